@@ -1,0 +1,4 @@
+//! The rules of three online-judge games.
+
+mod home;
+mod program;

@@ -1,0 +1,1 @@
+//! Someone else's program: its language, build, limits and confinement. Knows no game.
