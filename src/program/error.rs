@@ -1,0 +1,50 @@
+//! Faults of the call or of the machine. What a judged program does wrong is never one of them.
+
+use std::{io, path::PathBuf};
+
+/// Why a program could not be judged.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {}: {reason}", path.display())]
+    Unreadable { path: PathBuf, reason: io::Error },
+
+    #[error(
+        "cannot tell the language of {}: expected a name that ends in \
+         .py, .js, .java, .cs, .c, .cpp or .rs",
+        .0.display()
+    )]
+    UnknownLanguage(PathBuf),
+
+    #[error("no {language} toolchain was found: install {install}")]
+    MissingToolchain {
+        language: &'static str,
+        install: &'static str,
+    },
+
+    #[error("{toolchain} does not work: {reason}")]
+    BrokenToolchain { toolchain: String, reason: String },
+
+    #[error("command not found: {0}")]
+    CommandNotFound(String),
+
+    #[error("cannot {action}: {reason}")]
+    System { action: String, reason: io::Error },
+
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// Says what we were doing when the machine refused.
+pub(super) trait Doing<T> {
+    /// `action` completes "cannot …".
+    fn doing(self, action: impl Into<String>) -> Result<T, Error>;
+}
+
+impl<T> Doing<T> for io::Result<T> {
+    fn doing(self, action: impl Into<String>) -> Result<T, Error> {
+        self.map_err(|reason| Error::System {
+            action: action.into(),
+            reason,
+        })
+    }
+}

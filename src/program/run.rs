@@ -1,0 +1,73 @@
+//! What goes into one run of a program, and what comes out.
+
+/// How a run may start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// In a process of its own.
+    Fresh,
+    /// In a warm worker if one can reproduce the program faithfully, and otherwise fresh.
+    Warm,
+}
+
+/// The input of one run.
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// Sent at once. Without a dialogue it is the whole input.
+    pub opening: String,
+    pub dialogue: Option<Dialogue>,
+}
+
+/// Input that is released a line at a time: one reply for each non-blank line of output.
+#[derive(Clone, Debug)]
+pub struct Dialogue {
+    /// Each with its newline.
+    pub replies: Vec<String>,
+    /// The line before each reply, and the last line.
+    pub expected: Vec<String>,
+}
+
+/// What a program did with one [`Script`].
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub stdout: Vec<u8>,
+    pub ending: Ending,
+    /// Whether it really ran in a worker.
+    pub warm: bool,
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By itself, with exit code 0.
+    Exited,
+    Crashed(Crash),
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    /// It printed an unexpected line in a dialogue, so how it ended does not matter.
+    Stopped,
+    /// It waited for input while it owed a line, and spoke once it was given more.
+    Idle {
+        /// How many bytes it had printed when it began to wait.
+        heard: usize,
+        woken_by: Wake,
+    },
+}
+
+/// An uncaught error, a fatal signal or an exit code other than 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash {
+    /// One line, such as `IndexError: list index out of range` or `exit code 3`.
+    pub message: String,
+    /// The line in the program's own source file.
+    pub line: Option<u32>,
+}
+
+/// What an idle program had to be given before it spoke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wake {
+    /// One reply, while more remained.
+    NextReply,
+    AllReplies,
+    EndOfInput,
+}

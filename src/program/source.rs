@@ -1,0 +1,51 @@
+//! Reads a source file as editors save it: with a BOM, in UTF-16 or in a legacy encoding.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
+};
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use super::{Error, options::MIB};
+
+const LARGEST: u64 = 4 * MIB;
+
+/// The text of a source file.
+pub fn read_source(path: &Path) -> Result<String, Error> {
+    match read_bytes(path) {
+        Ok(bytes) => Ok(decode(&bytes)),
+        Err(reason) => Err(Error::Unreadable {
+            path: path.to_owned(),
+            reason,
+        }),
+    }
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    // Before opening it, because opening a FIFO waits for a writer.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(LARGEST + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST {
+        let reason = format!("it is larger than {} MiB", LARGEST / MIB);
+        return Err(io::Error::other(reason));
+    }
+    Ok(bytes)
+}
+
+fn decode(bytes: &[u8]) -> String {
+    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
+        let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+        return text.into_owned();
+    }
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into(),
+    }
+}
