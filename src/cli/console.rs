@@ -1,0 +1,41 @@
+//! The standard streams: results on one, warnings and errors on the other.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use super::input::BadInput;
+use crate::report::style::{BAD, WARNING, paint};
+use crate::text::escape;
+
+/// Writes a result to standard output, without its colours unless that is a terminal.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    write(&mut out)?;
+    out.flush()
+}
+
+/// The width of standard output, if it is a terminal.
+pub fn width() -> Option<usize> {
+    let size = io::stdout().is_terminal().then(crossterm::terminal::size)?;
+    size.ok().map(|(columns, _)| columns.into()).filter(|&columns| columns > 0)
+}
+
+pub fn warn(message: impl Display) {
+    tell(format_args!("{}: {}", paint(WARNING, "warning"), escape_lines(&message.to_string())));
+}
+
+pub fn error(error: &anyhow::Error) {
+    match error.downcast_ref::<BadInput>() {
+        Some(bad_input) => tell(bad_input),
+        None => tell(format_args!("{}: {}", paint(BAD, "error"), escape_lines(&format!("{error:#}")))),
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+fn escape_lines(text: &str) -> String {
+    Vec::from_iter(text.lines().map(escape)).join("\n")
+}

@@ -1,0 +1,76 @@
+//! A user's file, or standard input, behind the shared reader.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::console;
+use crate::text::{self, Mode, Notice, Reader};
+
+/// Input that a game cannot read, already laid out with its source line.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(String);
+
+pub struct Input {
+    name: String,
+    source: Box<dyn Read>,
+    mode: Mode,
+}
+
+impl Input {
+    /// No path, or `-`, is standard input.
+    pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(path) = path.filter(|&path| path != "-") else {
+            let mode = Mode { live: io::stdin().is_terminal(), strict: false };
+            return Ok(Self { name: "standard input".into(), source: Box::new(io::stdin()), mode });
+        };
+        let name = path.display().to_string();
+        ensure!(!path.is_dir(), "cannot read {name}: it is a folder");
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        Ok(Self { name, source: Box::new(file), mode: Mode::default() })
+    }
+
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.mode.strict = strict;
+        self
+    }
+
+    /// Hands `read` a reader whose warnings go to standard error.
+    pub fn read<T>(self, read: impl FnOnce(&mut Reader<'_>) -> Result<T, text::Error>) -> anyhow::Result<T> {
+        self.read_in_step_with(io::sink(), read)
+    }
+
+    /// As [`Self::read`], and `replies` is flushed whenever the reader may have to wait.
+    pub fn read_in_step_with<T>(
+        self,
+        replies: impl Write,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, text::Error>,
+    ) -> anyhow::Result<T> {
+        let Self { name, source, mode } = self;
+        let notify = |notice| match notice {
+            Notice::Warning(message) => console::warn(format_args!("{name}: {message}")),
+            Notice::BadLine(invalid) => console::tell(invalid.render(&name)),
+        };
+        let result = read(&mut Reader::new(FlushFirst { source, replies }, mode, notify));
+        result.map_err(|error| match error {
+            text::Error::Invalid(invalid) => BadInput(invalid.render(&name)).into(),
+            text::Error::Io(error) => anyhow::Error::new(error).context(format!("stopped while reading {name}")),
+        })
+    }
+}
+
+/// The reader asks for bytes only when it has none at hand, which is just when replies are due.
+struct FlushFirst<W> {
+    source: Box<dyn Read>,
+    replies: W,
+}
+
+impl<W: Write> Read for FlushFirst<W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.replies.flush()?;
+        self.source.read(buffer)
+    }
+}

@@ -1,0 +1,65 @@
+//! The command line: its definition, and how each command's result becomes an exit code.
+
+mod console;
+mod explain;
+mod input;
+mod play;
+mod rules;
+mod run;
+mod stats;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Run, play and check three online-judge games: typing, memory and rock-paper-scissors
+#[derive(Parser)]
+#[command(name = "turnwise", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  turnwise check memory_game.py
+  turnwise play
+
+Exit codes: 0 success, 1 a judged program failed, 2 a fault in the call, the input or the machine.";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Explain(explain::Args),
+    Rules(rules::Args),
+    Play(play::Args),
+    Stats(stats::Args),
+}
+
+/// The call, the input or the machine is at fault.
+const FAULT: u8 = 2;
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Run(args) => args.run(),
+        Command::Explain(args) => args.run(),
+        Command::Rules(args) => args.run(),
+        Command::Play(args) => args.run(),
+        Command::Stats(args) => args.run(),
+    };
+    match result {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::error(&error);
+            ExitCode::from(FAULT)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    io_errors.any(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,28 @@
+//! `turnwise rules`
+
+use std::process::ExitCode;
+
+use super::console;
+use crate::games::{Exercise, GameId, with_game};
+use crate::report::style::{STRONG, paint};
+
+/// Print a game's rules and an example
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  turnwise rules typing")]
+pub struct Args {
+    /// The exercise
+    game: GameId,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut lines = with_game!(self.game, G => G::RULES).lines();
+        console::print(|out| {
+            lines.try_for_each(|line| match line.strip_prefix('#') {
+                Some(heading) => writeln!(out, "{}", paint(STRONG, heading.trim_start_matches(['#', ' ']))),
+                None => writeln!(out, "{line}"),
+            })
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

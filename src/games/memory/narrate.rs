@@ -1,0 +1,167 @@
+//! A memory game told move by move.
+
+use std::collections::BTreeSet;
+
+use super::protocol::{self, Move, Record};
+use super::rules::{Cheat, Event, Game};
+use crate::games::{Message, Narration, Step, facts};
+use crate::text::{count, parse_integer};
+
+/// Longer boards are shown only at their ends and around the indexes in play.
+const LONGEST_WHOLE_BOARD: usize = 12;
+
+pub fn narrate(record: &Record) -> Narration {
+    let mut game = record.start();
+    let mut steps = Vec::new();
+    for (line, &next) in (1..).zip(&record.moves) {
+        let Some(mut step) = play(&mut game, next, line) else { break };
+        if game.is_won() {
+            step.rule += "; the board is empty, so the game is won";
+            step.printed.extend(protocol::ending(&game).iter().map(Message::line));
+            step.facts.extend(facts([
+                (true, "the board becomes empty"),
+                (line == 1, "the game is won in one move"),
+                (line >= 10, "the game is won in ten moves or more"),
+                (line == record.moves.len(), "`end` comes straight after the win"),
+                (line < record.moves.len(), "more moves follow the win"),
+            ]));
+        }
+        steps.push(step);
+    }
+    let unplayed = record.moves.len() - steps.len();
+    if !game.is_won() {
+        steps.push(end(&game, record.moves.len() + 1));
+    }
+    let note = format!("Not played, as the game had ended: {}.", count(unplayed, "more move"));
+    Narration { steps, notes: Vec::from_iter((unplayed > 0).then_some(note)) }
+}
+
+fn play(game: &mut Game, [first, second]: Move, line: usize) -> Option<Step> {
+    let state = board(game, &[first, second]);
+    let size = game.size();
+    let card = |index| usize::try_from(index).ok().and_then(|index| game.card(index));
+    let [one, other] = [first, second].map(|index| card(index).unwrap_or_default().to_owned());
+    let event = game.play(first, second).ok()?;
+    let rule = match &event {
+        Event::Match { element } => format!("both cards are {element}, so they leave"),
+        Event::Miss => format!("{one} and {other} differ, so nothing changes"),
+        Event::Cheat { cause, penalty, at } => {
+            let why = match cause {
+                Cheat::SameIndex => "the indexes are equal".to_owned(),
+                Cheat::OutOfRange => format!(
+                    "the board has {}, so its indexes are {}",
+                    count(size, "card"),
+                    match size {
+                        1 => "only 0".to_owned(),
+                        2 => "0 and 1".to_owned(),
+                        _ => format!("0 to {}", size - 1),
+                    }
+                ),
+            };
+            format!("{why}; a cheat puts two {penalty} at index {at}")
+        }
+    };
+    let mut facts = move_facts([first, second], size as i64, &event);
+    facts.extend(card_facts(&one, &other));
+    if line >= 10 {
+        facts.push("the move's number has two digits");
+    }
+    Some(Step {
+        label: format!("move {line}"),
+        input: format!("{first} {second}"),
+        input_line: line,
+        state,
+        rule,
+        printed: protocol::reply(event).line(),
+        facts,
+    })
+}
+
+fn end(game: &Game, line: usize) -> Step {
+    Step {
+        label: "end".into(),
+        input: "end".into(),
+        input_line: line,
+        state: board(game, &[]),
+        rule: format!("the game is lost with {} left", count(game.size(), "card")),
+        printed: protocol::ending(game).iter().map(Message::line).collect(),
+        facts: facts([
+            (true, "the game is lost"),
+            (line == 1, "`end` comes before any move"),
+            (game.size() == 2, "two cards are left"),
+            (game.size() > 10, "more than ten cards are left"),
+        ]),
+    }
+}
+
+fn move_facts([first, second]: Move, size: i64, event: &Event) -> Vec<&'static str> {
+    let is_cheat = matches!(event, Event::Cheat { .. });
+    let outside = |index| !(0..size).contains(&index);
+    facts([
+        (matches!(event, Event::Match { .. }), "the move is a match"),
+        (*event == Event::Miss, "the move is a miss"),
+        (is_cheat, "the move is a cheat"),
+        (first == second, "the indexes are equal"),
+        (first < second, "the first index is the smaller"),
+        (first > second, "the first index is the larger"),
+        (first == 0, "the first index is 0"),
+        (second == 0, "the second index is 0"),
+        (first == 0 || second == 0, "an index is 0"),
+        (first == size - 1, "the first index is the board's last"),
+        (second == size - 1, "the second index is the board's last"),
+        (first == size - 1 || second == size - 1, "an index is the board's last"),
+        (first == size, "the first index equals the board's length"),
+        (second == size, "the second index equals the board's length"),
+        (first > size, "the first index is above the board's length"),
+        (second > size, "the second index is above the board's length"),
+        (first < 0, "the first index is negative"),
+        (second < 0, "the second index is negative"),
+        (first < 0 || second < 0, "an index is negative"),
+        (outside(first) || outside(second), "an index is out of range"),
+        (outside(first) && outside(second), "both indexes are out of range"),
+        (first.max(second) >= 10, "an index has two digits or more"),
+        (!is_cheat && first.abs_diff(second) == 1, "the cards are neighbours"),
+        (!is_cheat && first.abs_diff(second) > 1, "the cards are not neighbours"),
+        (is_cheat && size % 4 == 2, "a cheat meets an odd number of pairs"),
+        (is_cheat && size % 4 == 0, "a cheat meets an even number of pairs"),
+        (size == 2, "the board has two cards"),
+        (size > 10, "the board has more than ten cards"),
+    ])
+}
+
+fn card_facts(one: &str, other: &str) -> Vec<&'static str> {
+    let differ = one != other && !one.is_empty() && !other.is_empty();
+    let number = parse_integer(one);
+    facts([
+        (one.starts_with('-') || other.starts_with('-'), "a penalty card is turned"),
+        (one.len().max(other.len()) > 1, "an element has several characters"),
+        (one.contains(char::is_uppercase), "an element has a capital letter"),
+        (number.is_some(), "an element is a number"),
+        (differ && one.eq_ignore_ascii_case(other), "the elements differ only in case"),
+        (differ && number.is_some() && number == parse_integer(other), "the elements are equal only as numbers"),
+        (differ && (one.contains(other) || other.contains(one)), "one element contains the other"),
+        (differ && one.chars().next() == other.chars().next(), "different elements start alike"),
+    ])
+}
+
+/// The cards with their indexes, those in play in brackets.
+fn board(game: &Game, in_play: &[i64]) -> String {
+    let size = game.size();
+    let in_play: Vec<usize> = in_play.iter().filter_map(|&index| index.try_into().ok()).collect();
+    let shown: BTreeSet<usize> = if size <= LONGEST_WHOLE_BOARD {
+        (0..size).collect()
+    } else {
+        let around = |&index: &usize| index.saturating_sub(1)..=index.saturating_add(1);
+        in_play.iter().flat_map(around).chain([0, size - 1]).collect()
+    };
+    let mut cells = Vec::new();
+    for &index in &shown {
+        let Some(card) = game.card(index) else { break };
+        if index > 0 && !shown.contains(&(index - 1)) {
+            cells.push("…".to_owned());
+        }
+        let cell = format!("{index}:{card}");
+        cells.push(if in_play.contains(&index) { format!("[{cell}]") } else { cell });
+    }
+    cells.join(" ")
+}

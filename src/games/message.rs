@@ -1,0 +1,51 @@
+//! Lines of output, kept as fixed words and values so that a slip in the words can be told from
+//! a slip in the logic.
+
+use std::{fmt, io};
+
+/// The fixed words of a line. A value goes between each two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Template(pub &'static [&'static str]);
+
+impl Template {
+    pub fn fill<const N: usize>(self, values: [String; N]) -> Message {
+        debug_assert_eq!(N + 1, self.0.len());
+        Message { template: self, values: values.into() }
+    }
+
+    /// Writes the line without building it first.
+    #[inline]
+    pub fn write_line(self, out: &mut impl io::Write, values: &[impl AsRef<str>]) -> io::Result<()> {
+        self.pieces(values).try_for_each(|piece| out.write_all(piece.as_bytes()))?;
+        out.write_all(b"\n")
+    }
+
+    fn pieces(self, values: &[impl AsRef<str>]) -> impl Iterator<Item = &str> {
+        let values = values.iter().map(AsRef::as_ref).chain([""]);
+        self.0.iter().zip(values).flat_map(|(words, value)| [*words, value])
+    }
+}
+
+/// One line of output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub template: Template,
+    pub values: Vec<String>,
+}
+
+impl Message {
+    pub fn write_line(&self, out: &mut impl io::Write) -> io::Result<()> {
+        self.template.write_line(out, &self.values)
+    }
+
+    /// The text with its line feed.
+    pub fn line(&self) -> String {
+        format!("{self}\n")
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.template.pieces(&self.values).try_for_each(|piece| f.write_str(piece))
+    }
+}

@@ -1,0 +1,78 @@
+//! A game of rock-paper-scissors told round by round.
+
+use super::protocol::{self, MAX_ROUNDS, Record};
+use super::rules::{Outcome, Round, Sign};
+use crate::games::{Narration, Step, facts};
+use crate::text::{count, elide};
+
+pub fn narrate(record: &Record) -> Narration {
+    let steps: Vec<Step> = record.rounds().map(|round| step(record, round)).collect();
+    let line: String = steps.iter().map(|step| step.printed.as_str()).collect();
+    let mut notes = vec![format!("The whole line: {}", elide(line.trim_end(), 200))];
+    let unplayed = record.signs.len() - steps.len();
+    if unplayed > 0 {
+        notes.push(format!("Not played, as the game had ended: {}.", count(unplayed, "more sign")));
+    }
+    Narration { steps, notes }
+}
+
+fn step(record: &Record, round: Round) -> Step {
+    let Round { number, opponent, player, outcome } = round;
+    let (earlier, later) = record.signs.split_at(number as usize - 1);
+    let is_counter = matches!(earlier, [.., one, other] if one == other);
+    let choice = match earlier.last() {
+        None => "the opponent opens with the given sign".to_owned(),
+        Some(&last) if is_counter => format!("the player threw {} twice, so the opponent counters", name(last)),
+        Some(_) => "the opponent copies the player's last sign".to_owned(),
+    };
+    let result = match outcome {
+        None => "a tie".to_owned(),
+        Some(Outcome::Draw) => "a tie in the last round is a draw".to_owned(),
+        Some(Outcome::OpponentWon) => format!("{} beats {}: he won", name(opponent), name(player)),
+        Some(Outcome::PlayerWon) => format!("{} beats {}: he lost", name(player), name(opponent)),
+    };
+    let sign = opponent.fingers().to_string();
+    let is_decided = outcome.is_some_and(|outcome| outcome != Outcome::Draw);
+    Step {
+        label: format!("round {number}"),
+        input: format!("{} {}", player.fingers(), name(player)),
+        input_line: 2,
+        state: format!("{sign} {}", name(opponent)),
+        rule: format!("{choice}; {result}"),
+        printed: match outcome {
+            None => sign + " ",
+            Some(outcome) => protocol::template(outcome).fill([sign, number.to_string()]).line(),
+        },
+        facts: facts([
+            (outcome.is_none(), "the round is a tie and more follow"),
+            (outcome == Some(Outcome::Draw), "the game is a draw"),
+            (outcome == Some(Outcome::OpponentWon), "the opponent wins"),
+            (outcome == Some(Outcome::PlayerWon), "the opponent loses"),
+            (number == 1, "it is round 1"),
+            (number == 2, "it is round 2"),
+            (number == 3, "it is round 3"),
+            (number > 3, "it is round 4 or later"),
+            (number == MAX_ROUNDS, "it is round 10"),
+            (is_counter, "the player's last two signs were equal"),
+            (number > 1 && !is_counter, "the opponent copies the player"),
+            (opponent == Sign::Rock, "the opponent throws rock"),
+            (opponent == Sign::Scissors, "the opponent throws scissors"),
+            (opponent == Sign::Paper, "the opponent throws paper"),
+            (player == Sign::Rock, "the player throws rock"),
+            (player == Sign::Scissors, "the player throws scissors"),
+            (player == Sign::Paper, "the player throws paper"),
+            (is_decided && later.len() == 1, "the last round decides the game"),
+            (is_decided && later.len() > 1, "signs follow the deciding round"),
+            (record.signs.len() == 1, "N is 1"),
+            (record.signs.len() == MAX_ROUNDS as usize, "N is 10"),
+        ]),
+    }
+}
+
+fn name(sign: Sign) -> &'static str {
+    match sign {
+        Sign::Rock => "rock",
+        Sign::Scissors => "scissors",
+        Sign::Paper => "paper",
+    }
+}

@@ -1,0 +1,1 @@
+//! The games in a terminal: screens, bots and the history of play.

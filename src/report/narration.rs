@@ -1,0 +1,89 @@
+//! A game's steps as a table.
+
+use std::io::{self, Write};
+
+use textwrap::core::display_width;
+
+use super::style::{FAINT, STRONG, pad, paint};
+use crate::games::{Narration, Step};
+use crate::text::{elide, escape};
+
+const GAP: &str = "  ";
+const LONGEST_CELL: usize = 300;
+const NARROWEST_WRAPPED: usize = 16;
+
+/// Label, input, state and rule, then the printed lines.
+type Row = [Vec<String>; 5];
+
+/// Given a `screen` width that is too narrow, the state and the rule wrap, and if that is not
+/// enough the printed lines go under their row. Printed lines never wrap.
+pub fn write(
+    out: &mut impl Write,
+    headings: [&str; 3],
+    narration: &Narration,
+    screen: Option<usize>,
+) -> io::Result<()> {
+    let [label, input, state] = headings;
+    let heading: Row = [label, input, state, "Rule", "Printed"].map(|text| vec![text.to_owned()]);
+    let rows = || narration.steps.iter().map(|step| row(step, label));
+    let mut widths = [0; 5];
+    for row in rows().chain([heading.clone()]) {
+        for (width, cell) in widths.iter_mut().zip(&row) {
+            *width = cell.iter().map(|line| display_width(line)).fold(*width, usize::max);
+        }
+    }
+    let columns = screen.map_or(widths.len(), |screen| fit(&mut widths, screen));
+    let widths = &widths[..columns];
+    for line in lines(&heading, widths) {
+        writeln!(out, "{}", paint(STRONG, line))?;
+    }
+    let rule: Vec<String> = widths.iter().map(|&width| "─".repeat(width)).collect();
+    writeln!(out, "{}", paint(FAINT, rule.join(GAP)))?;
+    for row in rows() {
+        lines(&row, widths).try_for_each(|line| writeln!(out, "{line}"))?;
+        for printed in row[columns..].iter().flatten() {
+            let indent = widths[0] + GAP.len();
+            writeln!(out, "{:indent$}{} {}", "", paint(FAINT, "prints"), paint(STRONG, printed))?;
+        }
+    }
+    narration.notes.iter().try_for_each(|note| writeln!(out, "\n{note}"))
+}
+
+fn row(step: &Step, label_heading: &str) -> Row {
+    let cell = |text: &str| escape(&elide(text, LONGEST_CELL));
+    // Under the heading "Move", "move 3" is just "3".
+    let label = step.label.strip_prefix(&label_heading.to_lowercase()).unwrap_or(&step.label);
+    [
+        vec![cell(label.trim_start())],
+        vec![cell(&step.input)],
+        vec![cell(&step.state)],
+        vec![cell(&step.rule)],
+        step.printed.lines().map(cell).collect(),
+    ]
+}
+
+/// Narrows the state and the rule to fit `screen`, and returns how many columns there is room for.
+fn fit(widths: &mut [usize; 5], screen: usize) -> usize {
+    let [label, input, state, rule, printed] = *widths;
+    let room = screen.saturating_sub(label + input + 3 * GAP.len());
+    let beside = room.saturating_sub(printed + GAP.len());
+    let has_room = beside >= state + rule.min(2 * NARROWEST_WRAPPED);
+    let room = if has_room { beside } else { room };
+    widths[2] = state.min(room.saturating_sub(rule.min(room / 2)).max(NARROWEST_WRAPPED));
+    widths[3] = rule.min(room.saturating_sub(widths[2]).max(NARROWEST_WRAPPED));
+    if has_room { 5 } else { 4 }
+}
+
+fn lines(row: &Row, widths: &[usize]) -> impl Iterator<Item = String> {
+    let wrap = |(cell, &width): (&Vec<String>, &usize)| -> Vec<String> {
+        let options = textwrap::Options::new(width).word_separator(textwrap::WordSeparator::AsciiSpace)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        cell.iter().flat_map(|line| textwrap::wrap(line, &options)).map(Into::into).collect()
+    };
+    let cells: Vec<Vec<String>> = row.iter().zip(widths).map(wrap).collect();
+    let height = cells.iter().map(Vec::len).max().unwrap_or(0);
+    (0..height).map(move |line| {
+        let parts = cells.iter().zip(widths).map(|(cell, &width)| pad(cell.get(line).map_or("", String::as_str), width));
+        Vec::from_iter(parts).join(GAP).trim_end().to_owned()
+    })
+}

@@ -1,0 +1,21 @@
+//! The few styles that terminal output uses. The streams strip them where they do not belong.
+
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+
+pub fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// `text` followed by the spaces that make it `width` columns wide.
+pub fn pad(text: &str, width: usize) -> String {
+    let padding = width.saturating_sub(textwrap::core::display_width(text));
+    format!("{text}{:padding$}", "")
+}

@@ -1,0 +1,76 @@
+//! Other people's text, made fit to show.
+
+use std::fmt::{Display, Write};
+
+/// Spells out whatever a terminal would obey or hide: control codes, a byte order mark,
+/// zero-width characters and those that turn the direction of text.
+pub fn escape(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\t' | '\n' | '\r' => shown.extend(character.escape_default()),
+            '\0'..='\x1f' | '\x7f' => push_byte(&mut shown, character as u8),
+            '\u{80}'..='\u{9f}'
+            | '\u{ad}'
+            | '\u{61c}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}'
+            | '\u{feff}'
+            | '\u{fffe}'
+            | '\u{ffff}' => shown.extend(character.escape_unicode()),
+            _ => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// Text in which each byte that is not UTF-8 is written as `\xNN`.
+pub fn escape_bytes(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        chunk.invalid().iter().for_each(|&byte| push_byte(&mut text, byte));
+    }
+    text
+}
+
+fn push_byte(text: &mut String, byte: u8) {
+    write!(text, "\\x{byte:02x}").expect("a String takes any write");
+}
+
+/// The first `most` characters, and `…` if there were more.
+pub fn elide(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1 card`, `2 cards`.
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let plural = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_that_a_terminal_obeys_survives() {
+        assert_eq!(escape("\x1b[2J\u{feff}a\u{202e}\t\u{9b}"), r"\x1b[2J\u{feff}a\u{202e}\t\u{9b}");
+        assert_eq!(escape("Иван 猜拳"), "Иван 猜拳");
+    }
+
+    #[test]
+    fn stray_bytes_are_spelled_out() {
+        assert_eq!(escape_bytes(b"a\xff\xd0\xb0\xd0"), r"a\xffа\xd0");
+    }
+
+    #[test]
+    fn eliding_counts_characters() {
+        assert_eq!(elide("猜拳猜", 2), "猜拳…");
+        assert_eq!(elide("猜拳", 2), "猜拳");
+    }
+}

@@ -1,0 +1,19 @@
+//! Bytes to tokens with positions, for input as people really save it, and text made safe to show.
+
+mod array;
+mod cursor;
+mod decode;
+mod error;
+mod escape;
+mod number;
+mod reader;
+
+pub use error::{Error, Invalid};
+pub use escape::{count, elide, escape, escape_bytes};
+pub use number::parse_integer;
+pub use reader::{Mode, Notice, Reader, Split};
+
+/// The most cards, words, moves or rounds in one game.
+pub const MAX_ITEMS: usize = 10_000_000;
+const MAX_TOKEN_BYTES: usize = 1024;
+const MAX_SETUP_BYTES: usize = 256 << 20;
