@@ -27,7 +27,9 @@ pub fn warn(message: impl Display) {
 pub fn error(error: &anyhow::Error) {
     match error.downcast_ref::<BadInput>() {
         Some(bad_input) => tell(bad_input),
-        None => tell(format_args!("{}: {}", paint(BAD, "error"), escape_lines(&format!("{error:#}")))),
+        None => {
+            tell(format_args!("{}: {}", paint(BAD, "error"), escape_lines(&format!("{error:#}"))))
+        }
     }
 }
 

@@ -20,7 +20,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let input = Input::open(self.file.as_deref())?;
-        let (headings, story) = with_game!(self.game, G => (G::HEADINGS, G::narrate(&input.read(G::read)?)));
+        let (headings, story) =
+            with_game!(self.game, G => (G::HEADINGS, G::narrate(&input.read(G::read)?)));
         console::print(|mut out| narration::write(&mut out, headings, &story, console::width()))?;
         Ok(ExitCode::SUCCESS)
     }

@@ -39,7 +39,10 @@ impl Input {
     }
 
     /// Hands `read` a reader whose warnings go to standard error.
-    pub fn read<T>(self, read: impl FnOnce(&mut Reader<'_>) -> Result<T, text::Error>) -> anyhow::Result<T> {
+    pub fn read<T>(
+        self,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, text::Error>,
+    ) -> anyhow::Result<T> {
         self.read_in_step_with(io::sink(), read)
     }
 
@@ -57,7 +60,9 @@ impl Input {
         let result = read(&mut Reader::new(FlushFirst { source, replies }, mode, notify));
         result.map_err(|error| match error {
             text::Error::Invalid(invalid) => BadInput(invalid.render(&name)).into(),
-            text::Error::Io(error) => anyhow::Error::new(error).context(format!("stopped while reading {name}")),
+            text::Error::Io(error) => {
+                anyhow::Error::new(error).context(format!("stopped while reading {name}"))
+            }
         })
     }
 }

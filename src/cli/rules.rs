@@ -19,7 +19,9 @@ impl Args {
         let mut lines = with_game!(self.game, G => G::RULES).lines();
         console::print(|out| {
             lines.try_for_each(|line| match line.strip_prefix('#') {
-                Some(heading) => writeln!(out, "{}", paint(STRONG, heading.trim_start_matches(['#', ' ']))),
+                Some(heading) => {
+                    writeln!(out, "{}", paint(STRONG, heading.trim_start_matches(['#', ' '])))
+                }
                 None => writeln!(out, "{line}"),
             })
         })?;

@@ -28,9 +28,10 @@ impl Args {
         let input = Input::open(self.file.as_deref())?.strict(self.strict);
         let stdout = RefCell::new(BufWriter::with_capacity(64 * 1024, io::stdout().lock()));
         let mut replies = Shared(&stdout);
-        let played = input.read_in_step_with(Shared(&stdout), |reader| {
-            with_game!(self.game, G => G::run(reader, &mut replies))
-        });
+        let played = input.read_in_step_with(
+            Shared(&stdout),
+            |reader| with_game!(self.game, G => G::run(reader, &mut replies)),
+        );
         // Replies made before an error stay printed, and come before its message.
         replies.flush().context("cannot write the output")?;
         played.map(|()| ExitCode::SUCCESS)

@@ -15,7 +15,11 @@ impl Template {
 
     /// Writes the line without building it first.
     #[inline]
-    pub fn write_line(self, out: &mut impl io::Write, values: &[impl AsRef<str>]) -> io::Result<()> {
+    pub fn write_line(
+        self,
+        out: &mut impl io::Write,
+        values: &[impl AsRef<str>],
+    ) -> io::Result<()> {
         self.pieces(values).try_for_each(|piece| out.write_all(piece.as_bytes()))?;
         out.write_all(b"\n")
     }

@@ -66,7 +66,9 @@ fn facts<const N: usize>(candidates: [(bool, &'static str); N]) -> Vec<&'static 
     candidates.into_iter().filter_map(|(holds, fact)| holds.then_some(fact)).collect()
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum, serde::Serialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum GameId {
     /// Type words a key at a time (Aizu Online Judge 2676)

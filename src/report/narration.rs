@@ -76,14 +76,18 @@ fn fit(widths: &mut [usize; 5], screen: usize) -> usize {
 
 fn lines(row: &Row, widths: &[usize]) -> impl Iterator<Item = String> {
     let wrap = |(cell, &width): (&Vec<String>, &usize)| -> Vec<String> {
-        let options = textwrap::Options::new(width).word_separator(textwrap::WordSeparator::AsciiSpace)
+        let options = textwrap::Options::new(width)
+            .word_separator(textwrap::WordSeparator::AsciiSpace)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         cell.iter().flat_map(|line| textwrap::wrap(line, &options)).map(Into::into).collect()
     };
     let cells: Vec<Vec<String>> = row.iter().zip(widths).map(wrap).collect();
     let height = cells.iter().map(Vec::len).max().unwrap_or(0);
     (0..height).map(move |line| {
-        let parts = cells.iter().zip(widths).map(|(cell, &width)| pad(cell.get(line).map_or("", String::as_str), width));
+        let parts = cells
+            .iter()
+            .zip(widths)
+            .map(|(cell, &width)| pad(cell.get(line).map_or("", String::as_str), width));
         Vec::from_iter(parts).join(GAP).trim_end().to_owned()
     })
 }

@@ -23,11 +23,8 @@ pub struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     /// Without `heed_bom`, a byte order mark stays in the text for the caller to refuse.
     pub fn new(source: Box<dyn Read + 'a>, heed_bom: bool) -> Self {
-        let decoder = if heed_bom {
-            UTF_8.new_decoder()
-        } else {
-            UTF_8.new_decoder_without_bom_handling()
-        };
+        let decoder =
+            if heed_bom { UTF_8.new_decoder() } else { UTF_8.new_decoder_without_bom_handling() };
         Self { source, decoder, bytes: vec![0; READ_SIZE] }
     }
 

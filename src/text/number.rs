@@ -32,7 +32,8 @@ mod tests {
 
     #[test]
     fn reads_every_spelling() {
-        for (text, value) in [("7", 7), ("+1", 1), ("01", 1), ("１２", 12), ("−3", -3), ("–3", -3)] {
+        for (text, value) in [("7", 7), ("+1", 1), ("01", 1), ("１２", 12), ("−3", -3), ("–3", -3)]
+        {
             assert_eq!(parse_integer(text), Some(value), "{text}");
         }
         assert_eq!(parse_integer(&"9".repeat(40)), Some(i64::MAX));

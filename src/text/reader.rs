@@ -213,7 +213,10 @@ impl<'a> Reader<'a> {
     /// Input that can be played though the exercise rules it out: a warning, unless strict.
     pub fn tolerate(&mut self, flaw: String, outcome: &str) -> Result<(), Error> {
         if self.mode.strict {
-            return Err(self.cursor.invalid(self.span.clone(), format!("{flaw} (--strict)")).fatal());
+            return Err(self
+                .cursor
+                .invalid(self.span.clone(), format!("{flaw} (--strict)"))
+                .fatal());
         }
         (self.notify)(Notice::Warning(format!("{flaw}; {outcome}")));
         Ok(())
@@ -303,7 +306,8 @@ impl<'a> Reader<'a> {
             Some(other) => format!("`{}`", other.escape_debug()),
         };
         let span = self.offset()..self.offset() + next.map_or(0, char::len_utf8);
-        let invalid = self.cursor.invalid(span, format!("expected {expected} (--strict), found {found}"));
+        let invalid =
+            self.cursor.invalid(span, format!("expected {expected} (--strict), found {found}"));
         if next.is_some() { invalid.into() } else { invalid.fatal() }
     }
 

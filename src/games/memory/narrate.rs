@@ -138,7 +138,10 @@ fn card_facts(one: &str, other: &str) -> Vec<&'static str> {
         (one.contains(char::is_uppercase), "an element has a capital letter"),
         (number.is_some(), "an element is a number"),
         (differ && one.eq_ignore_ascii_case(other), "the elements differ only in case"),
-        (differ && number.is_some() && number == parse_integer(other), "the elements are equal only as numbers"),
+        (
+            differ && number.is_some() && number == parse_integer(other),
+            "the elements are equal only as numbers",
+        ),
         (differ && (one.contains(other) || other.contains(one)), "one element contains the other"),
         (differ && one.chars().next() == other.chars().next(), "different elements start alike"),
     ])

@@ -1,6 +1,5 @@
 //! Rock-paper-scissors.
 
-
 mod narrate;
 mod protocol;
 pub mod rules;

@@ -22,7 +22,9 @@ fn step(record: &Record, round: Round) -> Step {
     let is_counter = matches!(earlier, [.., one, other] if one == other);
     let choice = match earlier.last() {
         None => "the opponent opens with the given sign".to_owned(),
-        Some(&last) if is_counter => format!("the player threw {} twice, so the opponent counters", name(last)),
+        Some(&last) if is_counter => {
+            format!("the player threw {} twice, so the opponent counters", name(last))
+        }
         Some(_) => "the opponent copies the player's last sign".to_owned(),
     };
     let result = match outcome {

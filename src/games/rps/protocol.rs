@@ -99,7 +99,11 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Record, Error> {
     Ok(Record { first, signs })
 }
 
-fn read_line_of_signs(reader: &mut Reader<'_>, signs: &mut Vec<Sign>, rounds: usize) -> Result<(), Error> {
+fn read_line_of_signs(
+    reader: &mut Reader<'_>,
+    signs: &mut Vec<Sign>,
+    rounds: usize,
+) -> Result<(), Error> {
     loop {
         let number = signs.len() + 1;
         signs.push(read_sign(reader, format_args!("the player's sign {number} of {rounds}"))?);

@@ -1,6 +1,5 @@
 //! The typing game.
 
-
 mod narrate;
 mod protocol;
 pub mod rules;

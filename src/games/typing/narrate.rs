@@ -34,7 +34,11 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
     let is_first_letter = game.typed().is_empty();
     let is_last_letter = game.remaining().len() == letter.len_utf8();
     let is_last_word = game.word_index() + 1 == game.words().len();
-    let state = format!("{}, mistypes {mistypes}/{allowance}, health {}", game.masked_word(), game.health());
+    let state = format!(
+        "{}, mistypes {mistypes}/{allowance}, health {}",
+        game.masked_word(),
+        game.health()
+    );
     let event = game.press(key).ok()?;
     let mistype = format!("not {letter}: mistype {} with {allowance} allowed", mistypes + 1);
     let mut rule = match event {
@@ -47,7 +51,8 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
         Some(Outcome::Over) => rule += "; no health is left",
         Some(Outcome::Clear) => {
             let keys = game.hits() + game.mistypes();
-            rule += &format!("; cleared with {} in {}", count(game.hits(), "hit"), count(keys, "key"));
+            rule +=
+                &format!("; cleared with {} in {}", count(game.hits(), "hit"), count(keys, "key"));
         }
         None => {}
     }
@@ -58,13 +63,19 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
         (event == Event::WordTyped, "a word is typed to its end"),
         (event == Event::WordFailed, "a word fails"),
         (event == Event::WordFailed && !is_first_letter, "a word fails after a hit"),
-        (event == Event::Mistype && mistypes + 1 == allowance.into(), "the last allowed mistype is made"),
+        (
+            event == Event::Mistype && mistypes + 1 == allowance.into(),
+            "the last allowed mistype is made",
+        ),
         (is_hit && mistypes > 0, "a hit follows a mistype on the same word"),
         (letter.is_uppercase(), "the letter is a capital"),
         (is_first_letter, "the letter is the word's first"),
         (is_last_letter, "the letter is the word's last"),
         (word.text().matches(letter).count() > 1, "the letter is in the word twice"),
-        (!is_hit && word.text().to_lowercase().contains(key), "the wrong key is elsewhere in the word"),
+        (
+            !is_hit && word.text().to_lowercase().contains(key),
+            "the wrong key is elsewhere in the word",
+        ),
         (is_last_word, "it is the last word"),
         (allowance == 0, "no mistype is allowed"),
         (allowance >= 10, "ten mistypes or more are allowed"),

@@ -35,7 +35,9 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.words.len(), self.health)?;
-        self.words.iter().try_for_each(|word| writeln!(f, "{} {}", word.text(), word.allowance()))?;
+        self.words
+            .iter()
+            .try_for_each(|word| writeln!(f, "{} {}", word.text(), word.allowance()))?;
         self.keys.iter().try_for_each(|key| writeln!(f, "{key}"))
     }
 }
@@ -51,7 +53,8 @@ pub fn run(reader: &mut Reader<'_>, out: &mut impl Write) -> Result<(), Error> {
 
 pub fn read(reader: &mut Reader<'_>) -> Result<Record, Error> {
     let mut game = read_setup(reader)?;
-    let mut record = Record { words: game.words().to_vec(), health: game.health(), keys: Vec::new() };
+    let mut record =
+        Record { words: game.words().to_vec(), health: game.health(), keys: Vec::new() };
     while game.outcome().is_none() {
         record.keys.push(press_next(reader, &mut game)?.to_ascii_lowercase());
     }
@@ -61,7 +64,8 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Record, Error> {
 pub fn output(record: &Record) -> Vec<Message> {
     let mut game = record.start();
     let opening = next_line(&game);
-    let replies = record.keys.iter().map_while(|&key| game.press(key).ok().map(|_| next_line(&game)));
+    let replies =
+        record.keys.iter().map_while(|&key| game.press(key).ok().map(|_| next_line(&game)));
     std::iter::once(opening).chain(replies).collect()
 }
 

@@ -125,7 +125,15 @@ impl Game {
         if health == 0 {
             return Err(SetupError::NoHealth);
         }
-        Ok(Self { words, health, word_index: 0, typed_bytes: 0, word_mistypes: 0, hits: 0, mistypes: 0 })
+        Ok(Self {
+            words,
+            health,
+            word_index: 0,
+            typed_bytes: 0,
+            word_mistypes: 0,
+            hits: 0,
+            mistypes: 0,
+        })
     }
 
     /// Presses a key. Its case does not matter.
