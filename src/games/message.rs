@@ -24,6 +24,17 @@ impl Template {
         out.write_all(b"\n")
     }
 
+    /// Whether `line` is this template with any values.
+    pub fn matches(self, line: &str) -> bool {
+        match self.0 {
+            [first, middle @ .., last] => {
+                let inner = line.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+                inner.is_some_and(|inner| middle.iter().all(|words| inner.contains(words)))
+            }
+            words => words == [line],
+        }
+    }
+
     fn pieces(self, values: &[impl AsRef<str>]) -> impl Iterator<Item = &str> {
         let values = values.iter().map(AsRef::as_ref).chain([""]);
         self.0.iter().zip(values).flat_map(|(words, value)| [*words, value])

@@ -1,9 +1,11 @@
 //! The games: a folder each, seen by the rest of the program through traits.
 //! Nothing here touches a file, a clock or a process.
 
+mod checkable;
 pub mod errors;
 pub mod memory;
 mod message;
+pub mod model;
 pub mod random;
 pub mod rps;
 pub mod typing;
@@ -12,9 +14,10 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::io::Write;
 
+pub use checkable::{Checkable, Layout, Silence, Size};
 pub use message::{Message, Template};
 
-use crate::text::{self, Reader};
+use crate::text::{self, Mode, Reader};
 
 /// An exercise as its judge sets it.
 pub trait Exercise: 'static {
@@ -24,6 +27,8 @@ pub trait Exercise: 'static {
     const ID: GameId;
     /// The rules in Markdown.
     const RULES: &'static str;
+    /// The inputs of the published examples.
+    const EXAMPLES: &'static [&'static str];
     /// The headings for a [`Step`]'s label, input and state.
     const HEADINGS: [&'static str; 3];
 
@@ -36,6 +41,16 @@ pub trait Exercise: 'static {
     fn output(record: &Self::Record) -> Vec<Message>;
 
     fn narrate(record: &Self::Record) -> Narration;
+
+    /// Reads a game that keeps to the exercise's limits and exact layout.
+    fn parse(input: &str) -> Result<Self::Record, text::Error> {
+        Self::read(&mut Reader::new(input.as_bytes(), Mode { strict: true, live: false }, drop))
+    }
+
+    fn examples() -> Vec<Self::Record> {
+        let parse = |input: &&str| Self::parse(input).expect("the published examples are valid");
+        Self::EXAMPLES.iter().map(parse).collect()
+    }
 }
 
 /// A game told step by step.

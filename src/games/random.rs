@@ -1,9 +1,15 @@
 //! Seeded randomness. A seed gives the same games on every machine.
 
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 
 pub type Rng = rand_pcg::Pcg64;
 
 pub fn seeded(seed: u64) -> Rng {
     Rng::seed_from_u64(seed)
+}
+
+/// One of `options`, which must not be empty.
+pub(super) fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
+    *options.choose(rng).expect("there is something to pick from")
 }

@@ -1,15 +1,23 @@
 //! The memory game.
 
 mod board;
+mod cases;
+mod mistakes;
+mod model;
 mod narrate;
 mod protocol;
 pub mod rules;
+mod shrink;
+mod silences;
+mod story;
 
 use std::io::Write;
 
 pub use protocol::Record;
 
-use super::{Exercise, GameId, Message, Narration};
+use super::model::{Model, Prediction};
+use super::random::Rng;
+use super::{Checkable, Exercise, GameId, Layout, Message, Narration, Silence, Size, Template};
 use crate::text::{Error, Reader};
 
 pub struct Memory;
@@ -19,6 +27,11 @@ impl Exercise for Memory {
 
     const ID: GameId = GameId::Memory;
     const RULES: &'static str = include_str!("../../../docs/rules/memory.md");
+    const EXAMPLES: &'static [&'static str] = &[
+        include_str!("../../../examples/memory-1.in"),
+        include_str!("../../../examples/memory-2.in"),
+        include_str!("../../../examples/memory-3.in"),
+    ];
     const HEADINGS: [&'static str; 3] = ["Move", "Input", "Board before (index:card)"];
 
     fn run(reader: &mut Reader<'_>, out: &mut impl Write) -> Result<(), Error> {
@@ -35,5 +48,57 @@ impl Exercise for Memory {
 
     fn narrate(record: &Record) -> Narration {
         narrate::narrate(record)
+    }
+}
+
+impl Checkable for Memory {
+    type Behaviour = model::Behaviour;
+
+    const TEMPLATES: &'static [Template] =
+        &[protocol::MATCH, protocol::MISS, protocol::CHEAT, protocol::WON, protocol::LOST];
+    const PHRASES: &'static [&'static str] = &[
+        "congrats",
+        "matching element",
+        "try again",
+        "adding additional",
+        "you have won",
+        "you lose",
+    ];
+    const LAYOUTS: &'static [Layout<Record>] = mistakes::LAYOUTS;
+
+    fn aimed() -> Vec<Record> {
+        cases::aimed()
+    }
+
+    fn small() -> Vec<Record> {
+        cases::small()
+    }
+
+    fn random(rng: &mut Rng) -> Record {
+        cases::random(rng)
+    }
+
+    fn size(record: &Record) -> Size {
+        shrink::size(record)
+    }
+
+    fn simpler(record: &Record) -> Vec<Record> {
+        shrink::simpler(record)
+    }
+
+    fn beginnings(record: &Record) -> Vec<Record> {
+        shrink::beginnings(record)
+    }
+
+    fn models() -> Vec<Model<Self::Behaviour>> {
+        mistakes::models()
+    }
+
+    fn predict(behaviour: &Self::Behaviour, record: &Record) -> Prediction {
+        behaviour.predict(record)
+    }
+
+    fn silences() -> Vec<Silence<Record>> {
+        silences::all()
     }
 }

@@ -1,14 +1,20 @@
 //! Rock-paper-scissors.
 
+mod cases;
+mod mistakes;
+mod model;
 mod narrate;
 mod protocol;
 pub mod rules;
+mod shrink;
 
 use std::io::Write;
 
 pub use protocol::Record;
 
-use super::{Exercise, GameId, Message, Narration};
+use super::model::{Model, Prediction};
+use super::random::Rng;
+use super::{Checkable, Exercise, GameId, Layout, Message, Narration, Size, Template};
 use crate::text::{Error, Reader};
 
 pub struct Rps;
@@ -18,6 +24,12 @@ impl Exercise for Rps {
 
     const ID: GameId = GameId::Rps;
     const RULES: &'static str = include_str!("../../../docs/rules/rps.md");
+    const EXAMPLES: &'static [&'static str] = &[
+        include_str!("../../../examples/rps-1.in"),
+        include_str!("../../../examples/rps-2.in"),
+        include_str!("../../../examples/rps-3.in"),
+        include_str!("../../../examples/rps-4.in"),
+    ];
     const HEADINGS: [&'static str; 3] = ["Round", "Player", "Opponent"];
 
     fn run(reader: &mut Reader<'_>, out: &mut impl Write) -> Result<(), Error> {
@@ -34,5 +46,46 @@ impl Exercise for Rps {
 
     fn narrate(record: &Record) -> Narration {
         narrate::narrate(record)
+    }
+}
+
+impl Checkable for Rps {
+    type Behaviour = model::Behaviour;
+
+    const TEMPLATES: &'static [Template] = &[protocol::WON, protocol::LOST, protocol::DREW];
+    const PHRASES: &'static [&'static str] = &["at round", "drew", "won at", "lost at"];
+    const LAYOUTS: &'static [Layout<Record>] = mistakes::LAYOUTS;
+    const IGNORES_BLANK_LINES: bool = true;
+
+    fn aimed() -> Vec<Record> {
+        cases::aimed()
+    }
+
+    fn small() -> Vec<Record> {
+        cases::small()
+    }
+
+    fn random(rng: &mut Rng) -> Record {
+        cases::random(rng)
+    }
+
+    fn size(record: &Record) -> Size {
+        shrink::size(record)
+    }
+
+    fn simpler(record: &Record) -> Vec<Record> {
+        shrink::simpler(record)
+    }
+
+    fn beginnings(record: &Record) -> Vec<Record> {
+        shrink::beginnings(record)
+    }
+
+    fn models() -> Vec<Model<Self::Behaviour>> {
+        mistakes::models()
+    }
+
+    fn predict(behaviour: &Self::Behaviour, record: &Record) -> Prediction {
+        behaviour.predict(record)
     }
 }

@@ -1,0 +1,346 @@
+//! The mistakes that memory programs make.
+
+use super::model::{Behaviour, Win};
+use super::protocol::Record;
+use crate::games::model::{MESSAGE_TEXT, Mistake, Model};
+use crate::games::{Layout, Template};
+use crate::text::parse_integer;
+
+pub fn models() -> Vec<Model<Behaviour>> {
+    [bounds(), matches(), counting(), penalties(), endings(), text()]
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect()
+}
+
+type Group = Vec<Vec<Model<Behaviour>>>;
+
+fn bounds() -> Group {
+    vec![
+        Mistake {
+            id: "index-equals-length",
+            summary: "an index equal to the board's length is accepted",
+            hint: "On a board of 2 cards, which is the largest index that exists?",
+        }
+        .forms(&[
+            |b| b.is_high = [|index, length| index > length; 2],
+            |b| b.is_high[0] = |index, length| index > length,
+            |b| b.is_high[1] = |index, length| index > length,
+        ]),
+        Mistake {
+            id: "equal-indexes-allowed",
+            summary: "the same index twice is not treated as a cheat",
+            hint: "The exercise names more than one way to cheat. Does your check cover them all?",
+        }
+        .forms(&[|b| b.same_index_is_cheat = false]),
+        Mistake {
+            id: "no-upper-bound",
+            summary: "an index past the end of the board is never refused",
+            hint: "An index can leave the board on two sides. Which of them do you check?",
+        }
+        .forms(&[|b| b.is_high = [|_, _| false; 2]]),
+        Mistake {
+            id: "negative-index-allowed",
+            summary: "a negative index is accepted",
+            hint: "Follow an index of -1 through your check. What does your language do with it?",
+        }
+        .forms(&[
+            |b| b.is_low = [|_, _| false; 2],
+            |b| b.is_low = [|index, length| index < -length; 2],
+        ]),
+        Mistake {
+            id: "one-index-checked",
+            summary: "the range check covers only one of the two indexes",
+            hint: "Try one good and one bad index, in both orders. How are your conditions joined?",
+        }
+        .forms(&[
+            |b| b.is_outside = |_, low, high| low[0] || high[0],
+            |b| b.is_outside = |_, low, high| low[1] || high[1],
+            |b| b.is_outside = |_, low, high| (low[0] || high[0]) && (low[1] || high[1]),
+            |b| b.is_outside = |_, low, high| (low[0] && low[1]) || (high[0] && high[1]),
+            |b| b.is_outside = |_, low, high| low[0] || high[1],
+            |b| b.is_outside = |_, low, high| low[1] || high[0],
+            |b| b.is_low[0] = |_, _| false,
+            |b| b.is_low[1] = |_, _| false,
+            |b| b.is_high[0] = |_, _| false,
+            |b| b.is_high[1] = |_, _| false,
+            // `(first or second) not in range(…)` and its twin with `and` pick one of the two.
+            |b| {
+                b.is_outside = |[first, _], low, high| {
+                    [low, high].iter().any(|bad| bad[usize::from(first == 0)])
+                }
+            },
+            |b| {
+                b.is_outside = |[first, _], low, high| {
+                    [low, high].iter().any(|bad| bad[usize::from(first != 0)])
+                }
+            },
+        ]),
+        Mistake {
+            id: "index-zero-rejected",
+            summary: "index 0 is treated as a cheat",
+            hint: "Which is the smallest index that exists?",
+        }
+        .forms(&[|b| b.is_low = [|index, _| index <= 0; 2]]),
+        Mistake {
+            id: "last-index-rejected",
+            summary: "the index of the last card is treated as a cheat",
+            hint: "On a board of 2 cards, which is the largest index that exists?",
+        }
+        .forms(&[|b| b.is_high = [|index, length| index >= length - 1; 2]]),
+        Mistake {
+            id: "length-of-first-board",
+            summary: "indexes are checked against the length that the board had at the start",
+            hint: "Matches and cheats change the board. When do you measure it?",
+        }
+        .forms(&[|b| b.bounds_follow_board = false]),
+    ]
+}
+
+fn matches() -> Group {
+    fn in_text_order([first, second]: [i64; 2]) -> [i64; 2] {
+        if first.to_string() < second.to_string() { [first, second] } else { [second, first] }
+    }
+    vec![
+        Mistake {
+            id: "indexes-ordered-as-text",
+            summary: "the indexes are compared as text, where \"2\" comes after \"10\"",
+            hint: "What type are the indexes at the point where you ask which is the larger?",
+        }
+        .forms(&[
+            |b| b.removals = |next| in_text_order(next).into_iter().rev().collect(),
+            |b| b.removals = |next| vec![in_text_order(next)[0], in_text_order(next)[1] - 1],
+        ]),
+        Mistake {
+            id: "second-index-always-shifted",
+            summary: "the index that is removed second is lowered even when it is the smaller one",
+            hint: "Removing a card moves some of the others, but not all. Which ones?",
+        }
+        .forms(&[
+            |b| b.removals = |[first, second]| vec![first, second - 1],
+            |b| b.removals = |[first, second]| vec![second, first - 1],
+        ]),
+        Mistake {
+            id: "second-index-never-shifted",
+            summary: "removing the first card moves the second, but its old index is still used",
+            hint: "Write the board down between your two removals. Where is the second card now?",
+        }
+        .forms(&[
+            |b| b.removals = |[first, second]| vec![first, second],
+            |b| b.removals = |[first, second]| vec![second, first],
+            |b| b.removals = |[first, second]| vec![first.min(second), first.max(second)],
+        ]),
+        Mistake {
+            id: "one-card-removed",
+            summary: "a match removes only one of its two cards",
+            hint: "Print the board's length before and after a match.",
+        }
+        .forms(&[
+            |b| b.removals = |[first, _]| vec![first],
+            |b| b.removals = |[_, second]| vec![second],
+            |b| b.removals = |[first, second]| vec![first.min(second)],
+        ]),
+        Mistake {
+            id: "equal-elements-never-match",
+            summary: "two elements with the same text are not seen as equal",
+            hint: "Does your comparison look at the text of the two, or at whether they are one object?",
+        }
+        .forms(&[
+            |b| b.are_equal = |_, _| false,
+            // The two cards of a penalty are often one object.
+            |b| b.are_equal = |one, other| one == other && one.starts_with('-'),
+        ]),
+        Mistake {
+            id: "elements-compared-loosely",
+            summary: "elements that only look alike are taken for a match",
+            hint: "Elements are text: `a` is not `A`, and `1` is not `01`.",
+        }
+        .forms(&[
+            |b| b.are_equal = |one, other| one.eq_ignore_ascii_case(other),
+            |b| b.are_equal = |one, other| one == other || parse_integer(one).is_some_and(|n| parse_integer(other) == Some(n)),
+        ]),
+    ]
+}
+
+fn counting() -> Group {
+    vec![
+        Mistake {
+            id: "misses-not-counted",
+            summary: "a miss is not counted as a move",
+            hint: "Which paths through your loop reach the line that counts?",
+        }
+        .forms(&[
+            |b| {
+                b.penalty_number = |tally| tally.moves() - tally.misses;
+                b.win_number = b.penalty_number;
+            },
+            |b| b.penalty_number = |tally| tally.moves() - tally.misses,
+            |b| b.win_number = |tally| tally.moves() - tally.misses,
+        ]),
+        Mistake {
+            id: "cheats-not-counted",
+            summary: "a cheat is not counted as a move",
+            hint: "Which paths through your loop reach the line that counts?",
+        }
+        .forms(&[
+            |b| {
+                b.penalty_number = |tally| tally.moves() - tally.cheats;
+                b.win_number = b.penalty_number;
+            },
+            |b| {
+                b.penalty_number = |tally| tally.moves() - tally.cheats + 1;
+                b.win_number = |tally| tally.moves() - tally.cheats;
+            },
+            |b| b.win_number = |tally| tally.moves() - tally.cheats,
+        ]),
+        Mistake {
+            id: "win-counts-matches-only",
+            summary: "the win reports the number of matches, not of moves",
+            hint: "Count the lines of input that were played. Which of them are turns?",
+        }
+        .forms(&[|b| b.win_number = |tally| tally.matches]),
+        Mistake {
+            id: "move-number-off-by-one",
+            summary: "the move's number is off by one",
+            hint: "The first move is number 1. Do you count a move before or after you use its number?",
+        }
+        .forms(&[
+            |b| b.penalty_number = |tally| tally.moves() - 1,
+            |b| b.penalty_number = |tally| tally.moves() + 1,
+            |b| b.win_number = |tally| tally.moves() - 1,
+            |b| b.win_number = |tally| tally.moves() + 1,
+            |b| {
+                b.penalty_number = |tally| tally.moves() - 1;
+                b.win_number = b.penalty_number;
+            },
+            |b| {
+                b.penalty_number = |tally| tally.moves() + 1;
+                b.win_number = b.penalty_number;
+            },
+        ]),
+    ]
+}
+
+fn penalties() -> Group {
+    vec![
+        Mistake {
+            id: "penalty-without-minus",
+            summary: "the penalty cards lack their minus sign",
+            hint: "Read the exercise's pattern for the new elements once more, character by character.",
+        }
+        .forms(&[|b| b.penalty_affixes[0] = ""]),
+        Mistake {
+            id: "penalty-counts-cheats",
+            summary: "the penalty cards are numbered by cheats, not by moves",
+            hint: "Which number does the exercise put into a penalty's name?",
+        }
+        .forms(&[|b| b.penalty_number = |tally| tally.cheats]),
+        Mistake {
+            id: "middle-of-first-board",
+            summary: "the middle is worked out once, for the board at the start",
+            hint: "Matches and cheats change the board. When do you measure it?",
+        }
+        .forms(&[|b| b.penalty_at = |_, first_length| first_length / 2]),
+        Mistake {
+            id: "penalty-misplaced",
+            summary: "the penalty cards do not go into the middle of the board",
+            hint: "After a cheat, as many cards should lie before the new pair as after it.",
+        }
+        .forms(&[
+            |b| b.penalty_at = |length, _| length / 2 + 1,
+            |b| b.penalty_at = |length, _| length.saturating_sub(1) / 2,
+            |b| b.penalty_at = |length, _| length,
+            |b| b.penalty_at = |_, _| 0,
+        ]),
+        Mistake {
+            id: "one-penalty-card",
+            summary: "a cheat adds one card, not two",
+            hint: "Could the player ever remove the card that you add?",
+        }
+        .forms(&[|b| b.penalty_cards = 1]),
+    ]
+}
+
+fn endings() -> Group {
+    vec![
+        Mistake {
+            id: "win-checked-late",
+            summary: "a win is noticed only when another move comes",
+            hint: "What happens if `end` comes straight after the last match?",
+        }
+        .forms(&[
+            |b| b.win = Win::AtNextMove { counts_it: false },
+            |b| b.win = Win::AtNextMove { counts_it: true },
+        ]),
+        Mistake {
+            id: "plays-on-after-win",
+            summary: "the game goes on after the board is empty",
+            hint: "There can be more lines after the winning move. What should happen to them?",
+        }
+        .forms(&[
+            |b| b.win = Win::AtEnd,
+            |b| b.win = Win::AtOnceButPlaysOn,
+            |b| (b.win, b.loses_after_win) = (Win::AtOnceButPlaysOn, true),
+        ]),
+        Mistake {
+            id: "loss-after-win",
+            summary: "the losing message is printed after a win too",
+            hint: "Your loop can end in two ways. Does the code after it know which it was?",
+        }
+        .forms(&[|b| b.loses_after_win = true]),
+    ]
+}
+
+/// Slips of text inside a value, which a comparison of a message's fixed words cannot find.
+fn text() -> Group {
+    const ONE_LINE: Template = Template(&["Sorry you lose :( ", ""]);
+    const RUN_TOGETHER: Template = Template(&["Sorry you lose :(", ""]);
+    vec![MESSAGE_TEXT.forms(&[
+        |b| b.penalty_affixes[1] = "\u{430}",
+        |b| b.penalty_affixes[1] = "A",
+        |b| b.penalty_affixes[1] = "",
+        |b| b.penalty_affixes[0] = "\u{2013}",
+        |b| b.board_text = |cards| cards.join(", "),
+        |b| b.board_text = |cards| cards.join(","),
+        |b| b.board_text = |cards| cards.join("  "),
+        |b| b.board_text = |cards| cards.concat(),
+        |b| b.board_text = |cards| format!("[{}]", cards.join(", ")),
+        |b| b.board_text = |cards| format!("['{}']", cards.join("', '")),
+        |b| b.loss = |board| vec![ONE_LINE.fill([board])],
+        |b| b.loss = |board| vec![RUN_TOGETHER.fill([board])],
+    ])]
+}
+
+pub const LAYOUTS: &[Layout<Record>] = &[
+    Layout {
+        description: "each index of a move is on a line of its own",
+        write: |record| lay_out(record, "", " ", "\n"),
+    },
+    Layout {
+        description: "the number of cards comes before the board",
+        write: |record| lay_out(record, &format!("{}\n", record.cards.len()), " ", " "),
+    },
+    Layout {
+        description: "the cards are parted by commas",
+        write: |record| lay_out(record, "", ", ", " "),
+    },
+    Layout {
+        description: "the cards are parted by commas",
+        write: |record| lay_out(record, "", ",", " "),
+    },
+    Layout {
+        description: "the indexes are parted by a comma",
+        write: |record| lay_out(record, "", " ", ", "),
+    },
+    Layout {
+        description: "everything is parted by commas",
+        write: |record| lay_out(record, "", ", ", ", "),
+    },
+];
+
+fn lay_out(record: &Record, heading: &str, between_cards: &str, between_indexes: &str) -> String {
+    let moves =
+        record.moves.iter().map(|[first, second]| format!("{first}{between_indexes}{second}\n"));
+    format!("{heading}{}\n{}end\n", record.cards.join(between_cards), String::from_iter(moves))
+}

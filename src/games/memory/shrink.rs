@@ -1,0 +1,148 @@
+//! Smaller memory games. Dropping a move or a pair shifts every later index, so most cuts are made
+//! on moves that name cards, not places.
+
+use std::collections::HashMap;
+
+use super::cases::{board_with_twins_at, plain_name, sorted_board};
+use super::protocol::Record;
+use super::story::Story;
+use crate::games::Size;
+use crate::games::checkable::{changed, cuts};
+
+pub fn size(record: &Record) -> Size {
+    let names = record.cards.iter().zip(plainly_named(record).cards);
+    let odd_names = names.map(|(card, plain)| if *card == plain { 0 } else { card.len() as u64 });
+    // 0, 1, 2, -1, 3, -2, …
+    let rank = |&index: &i64| {
+        index.unsigned_abs().saturating_mul(2).saturating_add(3 * u64::from(index < 0))
+    };
+    let mut size = vec![record.moves.len() as u64, record.cards.len() as u64, odd_names.sum()];
+    size.extend(record.moves.as_flattened().iter().map(rank));
+    size.extend(pair_numbers(record).map(|number| number as u64));
+    size
+}
+
+pub fn beginnings(record: &Record) -> Vec<Record> {
+    (0..record.moves.len())
+        .map(|moves| changed(record, |game| game.moves.truncate(moves)))
+        .collect()
+}
+
+pub fn simpler(record: &Record) -> Vec<Record> {
+    let story = Story::of(record);
+    let mut games = beginnings(record);
+    games.extend(later_starts(record));
+    for cut in cuts(record.moves.len()) {
+        games.push(story.without_moves(cut.clone(), true).retell(None));
+        games.push(story.without_moves(cut.clone(), false).retell(None));
+        games.push(changed(record, |game| drop(game.moves.drain(cut))));
+    }
+    let pairs: Vec<usize> = pair_numbers(record).collect();
+    for cut in cuts(record.cards.len() / 2) {
+        let fewer = story.without_cards(|index| cut.contains(&pairs[index]));
+        let (kept, filled) = (fewer.retell(None), fewer.retell(Some([0, 0])));
+        games.extend([
+            Record { cards: kept.cards.clone(), moves: record.moves.clone() },
+            kept,
+            filled,
+        ]);
+    }
+    games.extend(same_moves_on_plain_boards(record));
+    games.extend(lower_indexes(record, &story));
+    for index in 1..record.cards.len() {
+        games.push(story.with_cards_swapped(index).retell(None));
+        games.push(changed(record, |game| game.cards.swap(index - 1, index)));
+    }
+    games.retain(|game| !game.cards.is_empty());
+    // Names stay plain through every cut, unless the failure has needed them as they are.
+    let plain = plainly_named(record);
+    if *record == plain {
+        return games.iter().map(plainly_named).collect();
+    }
+    [vec![plain], games, plainer_names(record)].concat()
+}
+
+/// For each card, the number of its pair, in order of first appearance.
+fn pair_numbers(record: &Record) -> impl Iterator<Item = usize> {
+    let mut numbers = HashMap::new();
+    record.cards.iter().map(move |card| {
+        let next = numbers.len();
+        *numbers.entry(card).or_insert(next)
+    })
+}
+
+fn plainly_named(record: &Record) -> Record {
+    Record { cards: pair_numbers(record).map(plain_name).collect(), moves: record.moves.clone() }
+}
+
+/// One pair at a time, given its plain name or a shorter one.
+fn plainer_names(record: &Record) -> Vec<Record> {
+    let mut games = Vec::new();
+    for (old, number) in record.cards.iter().zip(pair_numbers(record)) {
+        let options = [plain_name(number), old[1..].to_owned(), old[..old.len() - 1].to_owned()];
+        for new in options.iter().filter(|new| !new.is_empty() && !record.cards.contains(new)) {
+            let rename = |card: &String| if card == old { new.clone() } else { card.clone() };
+            games.push(Record {
+                cards: record.cards.iter().map(rename).collect(),
+                moves: record.moves.clone(),
+            });
+        }
+    }
+    games
+}
+
+/// The game from each later move on, with the board as it then lay, shortest first.
+fn later_starts(record: &Record) -> Vec<Record> {
+    let mut state = record.start();
+    let mut games = Vec::new();
+    for (played, &[first, second]) in (1..).zip(&record.moves) {
+        if state.play(first, second).is_err() {
+            break;
+        }
+        let cards = state.cards().map(str::to_owned).collect();
+        let game = Record { cards, moves: record.moves[played..].to_vec() };
+        // A board may not start with a penalty's name.
+        let has_penalty = state.cards().any(|card| card.starts_with('-'));
+        games.push(if has_penalty { plainly_named(&game) } else { game });
+    }
+    games.reverse();
+    games
+}
+
+/// Tidy boards of each smaller size, on which the first move can still be a match.
+fn same_moves_on_plain_boards(record: &Record) -> Vec<Record> {
+    let mut boards = Vec::new();
+    for pairs in 1..=record.cards.len() / 2 {
+        boards.push(sorted_board(pairs));
+        let on_board = |index: i64| usize::try_from(index).ok().filter(|&index| index < 2 * pairs);
+        if let Some([Some(first), Some(second)]) =
+            record.moves.first().map(|next| next.map(on_board))
+            && first != second
+        {
+            boards.push(board_with_twins_at(pairs, [first, second]));
+        }
+    }
+    boards.into_iter().map(|cards| Record { cards, moves: record.moves.clone() }).collect()
+}
+
+fn lower_indexes(record: &Record, story: &Story) -> Vec<Record> {
+    let mut games = Vec::new();
+    for cut in cuts(record.moves.len()) {
+        games.extend(
+            [[0, 0], [0, 1], [0, 2]]
+                .map(|plain| changed(record, |game| game.moves[cut.clone()].fill(plain))),
+        );
+    }
+    for (at, &[first, second]) in record.moves.iter().enumerate() {
+        let lower = |index: i64| [0, 1, -1, index / 2, index - index.signum()];
+        let options = [[second, first], [first - 1, second - 1]]
+            .into_iter()
+            .chain(lower(first).map(|first| [first, second]))
+            .chain(lower(second).map(|second| [first, second]));
+        games.extend(options.map(|next| changed(record, |game| game.moves[at] = next)));
+        if at > 0 {
+            games.push(story.with_moves_swapped(at).retell(None));
+        }
+    }
+    games
+}

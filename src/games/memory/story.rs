@@ -1,0 +1,131 @@
+//! A memory game whose moves name cards, not places, so that it survives cuts.
+
+use std::ops::Range;
+
+use super::protocol::{Move, Record};
+use super::rules::{Event, Game};
+use crate::games::checkable::changed;
+
+/// A card for the length of a game: the move that brought it (0 for the deal) and its number there.
+#[derive(Clone, Copy, PartialEq)]
+struct Card(usize, usize);
+
+#[derive(Clone, Copy)]
+enum Aim {
+    At(Card),
+    PastEnd(i64),
+    Negative(i64),
+}
+
+#[derive(Clone)]
+struct Turn {
+    number: usize,
+    aims: [Aim; 2],
+    is_match: bool,
+}
+
+/// A game in which moves name cards.
+#[derive(Clone)]
+pub struct Story {
+    cards: Vec<(Card, String)>,
+    moves: Vec<Turn>,
+}
+
+impl Story {
+    pub fn of(record: &Record) -> Self {
+        let cards =
+            record.cards.iter().enumerate().map(|(index, name)| (Card(0, index), name.clone()));
+        let mut story = Self { cards: cards.collect(), moves: Vec::new() };
+        let mut table = Table::new(&story);
+        for (number, &next) in (1..).zip(&record.moves) {
+            let aims = next.map(|index| table.aim(index));
+            story.moves.push(Turn { number, aims, is_match: table.play(number, next) });
+        }
+        story
+    }
+
+    /// With `take_pairs`, the pairs that those moves found leave the deal too.
+    pub fn without_moves(&self, cut: Range<usize>, take_pairs: bool) -> Self {
+        changed(self, |story| {
+            let found = story.moves.drain(cut).filter(|turn| take_pairs && turn.is_match);
+            for aim in found.flat_map(|turn| turn.aims) {
+                story.cards.retain(|(card, _)| !matches!(aim, Aim::At(found) if found == *card));
+            }
+        })
+    }
+
+    /// Without the cards that were dealt at the indexes that `is_dropped` picks.
+    pub fn without_cards(&self, is_dropped: impl Fn(usize) -> bool) -> Self {
+        changed(self, |story| story.cards.retain(|(card, _)| !is_dropped(card.1)))
+    }
+
+    /// With a card of the deal and the one before it in each other's place.
+    pub fn with_cards_swapped(&self, later: usize) -> Self {
+        changed(self, |story| story.cards.swap(later - 1, later))
+    }
+
+    pub fn with_moves_swapped(&self, later: usize) -> Self {
+        changed(self, |story| story.moves.swap(later - 1, later))
+    }
+
+    /// Back to indexes. A move on a card that is no longer there becomes `filler`, or is dropped.
+    pub fn retell(&self, filler: Option<Move>) -> Record {
+        let mut table = Table::new(self);
+        let mut moves = Vec::new();
+        for turn in &self.moves {
+            let [first, second] = turn.aims.map(|aim| table.index(aim));
+            if let Some(next) = first.zip(second).map(Move::from).or(filler) {
+                table.play(turn.number, next);
+                moves.push(next);
+            }
+        }
+        Record { cards: self.cards.iter().map(|(_, name)| name.clone()).collect(), moves }
+    }
+}
+
+/// Follows which card lies where.
+struct Table {
+    game: Game,
+    cards: Vec<Card>,
+}
+
+impl Table {
+    fn new(story: &Story) -> Self {
+        let game = Game::new(story.cards.iter().map(|(_, name)| name.as_str()));
+        Self { game, cards: story.cards.iter().map(|(card, _)| *card).collect() }
+    }
+
+    fn aim(&self, index: i64) -> Aim {
+        match usize::try_from(index).map(|index| self.cards.get(index)) {
+            Ok(Some(&card)) => Aim::At(card),
+            Ok(None) => Aim::PastEnd(index - self.cards.len() as i64),
+            Err(_) => Aim::Negative(index),
+        }
+    }
+
+    fn index(&self, aim: Aim) -> Option<i64> {
+        match aim {
+            Aim::At(card) => {
+                self.cards.iter().position(|&other| other == card).map(|index| index as i64)
+            }
+            Aim::PastEnd(by) => Some(self.cards.len() as i64 + by),
+            Aim::Negative(index) => Some(index),
+        }
+    }
+
+    /// Whether the move was a match.
+    fn play(&mut self, number: usize, [first, second]: Move) -> bool {
+        match self.game.play(first, second) {
+            Ok(Event::Match { .. }) => {
+                self.cards.remove(first.max(second) as usize);
+                self.cards.remove(first.min(second) as usize);
+                return true;
+            }
+            Ok(Event::Cheat { at, .. }) => {
+                drop(self.cards.splice(at..at, [Card(number, 0), Card(number, 1)]))
+            }
+            Ok(Event::Miss) | Err(_) => {}
+        }
+        false
+    }
+}

@@ -1,0 +1,179 @@
+//! The mistakes that rock-paper-scissors programs make.
+
+use super::model::{Behaviour, LateDraw, Place};
+use super::protocol::{Record, spaced};
+use super::rules::{Outcome, Sign};
+use crate::games::Layout;
+use crate::games::model::{MESSAGE_TEXT, Mistake, Model};
+
+pub fn models() -> Vec<Model<Behaviour>> {
+    [results(), opponent(), output()].into_iter().flatten().flatten().collect()
+}
+
+type Group = Vec<Vec<Model<Behaviour>>>;
+
+fn results() -> Group {
+    vec![
+        Mistake {
+            id: "won-lost-swapped",
+            summary: "the result is told from the player's side",
+            hint: "Whose signs are printed? `Won` and `Lost` speak of the same person.",
+        }
+        .forms(&[|b| {
+            b.result = |outcome| match outcome {
+                Outcome::OpponentWon => Outcome::PlayerWon,
+                Outcome::PlayerWon => Outcome::OpponentWon,
+                Outcome::Draw => Outcome::Draw,
+            }
+        }]),
+        late_draws(),
+        Mistake {
+            id: "winner-by-number",
+            summary: "the winner is decided by which sign has the larger number",
+            hint: "The signs beat each other in a circle. Go through all six pairs that are no tie.",
+        }
+        .forms(&[
+            |b| b.opponent_wins = |opponent, player| opponent < player,
+            |b| b.opponent_wins = |opponent, player| opponent > player,
+        ]),
+        Mistake {
+            id: "plays-on-after-result",
+            summary: "the game goes on after a round has decided it",
+            hint: "There can be more signs after the deciding round. What should happen to them?",
+        }
+        .forms(&[|b| b.stops_at_result = false]),
+    ]
+}
+
+fn late_draws() -> Vec<Model<Behaviour>> {
+    const MISTAKE: Mistake = Mistake {
+        id: "draw-after-result",
+        summary: "the draw is printed after a win or a loss too",
+        hint: "Your loop can end in two ways. Does the code after it know which it was?",
+    };
+    let mut models = Vec::new();
+    for place in
+        [Place::OwnLine, Place::OwnLineWithSigns, Place::SameLine(""), Place::SameLine(" ")]
+    {
+        for (only_in_last_round, names_last_round) in [(false, true), (false, false), (true, true)]
+        {
+            let draw = Some(LateDraw { only_in_last_round, names_last_round, place });
+            models.push(Model {
+                mistake: &MISTAKE,
+                apply: Box::new(move |b: &mut Behaviour| b.late_draw = draw),
+            });
+        }
+    }
+    models
+}
+
+fn opponent() -> Group {
+    /// The rule for a repeat, with `stand_in` for the sign before the first.
+    fn looks_back(signs: &[Sign], round: usize, stand_in: Sign) -> bool {
+        signs[round - 1] == round.checked_sub(2).map_or(stand_in, |before| signs[before])
+    }
+    vec![
+        Mistake {
+            id: "looks-back-too-early",
+            summary: "round 2 already compares two earlier signs, though there is only one",
+            hint: "In round 2, which positions do you read? What lies at the one before the first?",
+        }
+        .forms(&[
+            |b| b.is_repeat = |signs, round| looks_back(signs, round, signs[signs.len() - 1]),
+            |b| b.is_repeat = |signs, round| looks_back(signs, round, Sign::Rock),
+            |b| b.is_repeat = |signs, round| looks_back(signs, round, signs[0]),
+        ]),
+        Mistake {
+            id: "counter-sign-wrong",
+            summary: "the opponent answers a repeated sign with the sign that loses to it",
+            hint: "After two rocks, which sign beats rock? Check all three answers.",
+        }
+        .forms(&[|b| b.counter = |sign| sign.beaten_by().beaten_by()]),
+        Mistake {
+            id: "repeat-not-countered",
+            summary: "the opponent copies the player even after a repeated sign",
+            hint: "The opponent has two rules. When does the other one apply?",
+        }
+        .forms(&[|b| b.is_repeat = |_, _| false]),
+        Mistake {
+            id: "looks-back-too-late",
+            summary: "the opponent does not counter a repeat until round 4",
+            hint: "Which is the first round that has two signs before it?",
+        }
+        .forms(&[|b| b.is_repeat = |signs, round| round > 2 && signs[round - 1] == signs[round - 2]]),
+        Mistake {
+            id: "looks-at-current-sign",
+            summary: "the repeat is looked for in this round's sign and the last, not in the last two",
+            hint: "When the opponent chooses, which of the player's signs has he seen?",
+        }
+        .forms(&[|b| b.is_repeat = |signs, round| signs[round] == signs[round - 1]]),
+    ]
+}
+
+fn output() -> Group {
+    vec![
+        Mistake {
+            id: "rounds-from-zero",
+            summary: "rounds are counted from 0",
+            hint: "What number does the exercise give the first round, and what does your loop give it?",
+        }
+        .forms(&[
+            |b| b.round = |round, outcome| round - usize::from(outcome != Outcome::Draw),
+            |b| b.round = |round, _| round - 1,
+            |b| b.round = |round, outcome| round - usize::from(outcome == Outcome::Draw),
+        ]),
+        Mistake {
+            id: "draw-round-too-high",
+            summary: "a draw names the round after the last",
+            hint: "What does your counter hold once the loop has run to its end?",
+        }
+        .forms(&[|b| b.round = |round, outcome| round + usize::from(outcome == Outcome::Draw)]),
+        Mistake {
+            id: "players-signs-printed",
+            summary: "the player's signs are printed, not the opponent's",
+            hint: "The two lists are equal until the deciding round. Which one does the exercise ask for?",
+        }
+        .forms(&[|b| b.shown = |thrown, signs| signs[..thrown.len()].to_vec()]),
+        MESSAGE_TEXT.forms(&[
+            |b| b.between_signs = "",
+            |b| b.between_signs = "  ",
+            |b| b.between_signs = ",",
+            |b| b.between_signs = ", ",
+        ]),
+    ]
+}
+
+pub const LAYOUTS: &[Layout<Record>] = &[
+    Layout {
+        description: "F and N share a line",
+        write: |record| lay_out(record, [" ", "\n", " "]),
+    },
+    Layout {
+        description: "each sign is on a line of its own",
+        write: |record| lay_out(record, ["\n"; 3]),
+    },
+    Layout {
+        description: "the whole input is on one line",
+        write: |record| lay_out(record, [" "; 3]),
+    },
+    Layout {
+        description: "N and the signs share a line",
+        write: |record| lay_out(record, ["\n", " ", " "]),
+    },
+    Layout {
+        description: "F and N share a line and each sign has its own",
+        write: |record| lay_out(record, [" ", "\n", "\n"]),
+    },
+    Layout {
+        description: "N comes before F",
+        write: |record| {
+            let signs = spaced(record.signs.iter().copied());
+            format!("{}\n{}\n{signs}\n", record.signs.len(), record.first.fingers())
+        },
+    },
+];
+
+fn lay_out(record: &Record, [after_first, after_count, between_signs]: [&str; 3]) -> String {
+    let signs = spaced(record.signs.iter().copied()).replace(' ', between_signs);
+    format!("{}{after_first}{}{after_count}{signs}\n", record.first.fingers(), record.signs.len())
+}

@@ -1,0 +1,40 @@
+//! Smaller games of rock-paper-scissors. A cut among the ties would break them, so they are rebuilt.
+
+use super::cases::after_ties;
+use super::protocol::Record;
+use super::rules::Sign;
+use crate::games::Size;
+use crate::games::checkable::{changed, cuts};
+
+pub fn size(record: &Record) -> Size {
+    let signs = [&record.first].into_iter().chain(&record.signs).map(|sign| sign.fingers().into());
+    [record.signs.len() as u64].into_iter().chain(signs).collect()
+}
+
+pub fn beginnings(record: &Record) -> Vec<Record> {
+    (1..record.signs.len())
+        .map(|rounds| changed(record, |game| game.signs.truncate(rounds)))
+        .collect()
+}
+
+pub fn simpler(record: &Record) -> Vec<Record> {
+    let mut games = beginnings(record);
+    let ties = record.rounds().filter(|round| round.opponent == round.player).count();
+    for fewer in 0..=ties {
+        for first in Sign::ALL {
+            let mut rest = record.signs[ties..].to_vec();
+            for _ in Sign::ALL {
+                games.push(after_ties(first, fewer, rest.iter().copied()));
+                rest.iter_mut().for_each(|sign| *sign = sign.beaten_by());
+            }
+        }
+    }
+    games.extend(
+        cuts(record.signs.len()).map(|cut| changed(record, |game| drop(game.signs.drain(cut)))),
+    );
+    for at in 0..record.signs.len() {
+        games.extend(Sign::ALL.map(|sign| changed(record, |game| game.signs[at] = sign)));
+    }
+    games.retain(|game| !game.signs.is_empty());
+    games
+}

@@ -1,0 +1,206 @@
+//! The mistakes that typing programs make.
+
+use super::model::{AfterMistype, Behaviour, RateText, in_tenths, masked};
+use super::protocol::Record;
+use super::rates::{FAULTY, Score};
+use crate::games::Layout;
+use crate::games::model::{MESSAGE_TEXT, Mistake, Model};
+
+pub fn models() -> Vec<Model<Behaviour>> {
+    [keys(), words(), rates()].into_iter().flatten().flatten().collect()
+}
+
+type Group = Vec<Vec<Model<Behaviour>>>;
+
+fn keys() -> Group {
+    vec![
+        Mistake {
+            id: "case-sensitive",
+            summary: "a key counts as a hit only in the same case as the letter",
+            hint: "The typist sends only small letters. How does a word with capitals get typed?",
+        }
+        .forms(&[|b| b.is_hit = |key, letter| key == letter]),
+        Mistake {
+            id: "prompt-case-lost",
+            summary: "the prompt does not keep the word's own case",
+            hint: "Case does not matter when you compare. Does it when you print?",
+        }
+        .forms(&[
+            |b| b.prompt = |word, typed| masked(word, typed).to_lowercase(),
+            |b| b.prompt = |word, typed| masked(word, typed).to_uppercase(),
+        ]),
+        Mistake {
+            id: "advances-after-miss",
+            summary: "a mistype moves on to the next letter",
+            hint: "After a wrong key, which letter is the typist still asked for?",
+        }
+        .forms(&[
+            |b| b.after_mistype = AfterMistype::MasksTheLetter,
+            |b| b.after_mistype = AfterMistype::SkipsTheLetter,
+        ]),
+        Mistake {
+            id: "restarts-after-miss",
+            summary: "a mistype sends the typist back to the start of the word",
+            hint: "After a wrong key, which letter is the typist still asked for?",
+        }
+        .forms(&[|b| b.after_mistype = AfterMistype::RestartsTheWord]),
+        MESSAGE_TEXT.forms(&[
+            |b| b.prompt = |word, typed| masked(word, typed).replace('_', "*"),
+            |b| b.prompt = |word, typed| masked(word, typed).replace('_', "-"),
+            |b| b.prompt = |word, typed| masked(word, typed).replace('_', "\u{ff3f}"),
+        ]),
+    ]
+}
+
+fn words() -> Group {
+    vec![
+        Mistake {
+            id: "fails-at-allowance",
+            summary: "a word fails on mistype number T, one too early",
+            hint: "If 1 mistype is allowed, which mistype is the first that is not?",
+        }
+        .forms(&[
+            |b| b.is_failed = |mistypes, allowance| mistypes >= allowance,
+            |b| (b.is_failed, b.is_unsure_of_zero) = (|mistypes, allowance| mistypes >= allowance, true),
+        ]),
+        Mistake {
+            id: "fails-too-late",
+            summary: "a word survives one mistype too many",
+            hint: "If no mistype is allowed, what should the first one do? When do you count it?",
+        }
+        .forms(&[|b| b.is_failed = |mistypes, allowance| mistypes > allowance + 1]),
+        carry_overs(),
+        Mistake {
+            id: "hit-resets-mistypes",
+            summary: "a hit forgets the word's earlier mistypes",
+            hint: "Is the allowance for each letter, or for something larger?",
+        }
+        .forms(&[|b| b.resets_after_hit = true]),
+        Mistake {
+            id: "clear-without-health",
+            summary: "the game is cleared although the last word took the last health",
+            hint: "When the last word fails, two endings apply at once. Which do you look at first?",
+        }
+        .forms(&[|b| b.is_over = |health, is_last_word| health <= 0 && !is_last_word]),
+        Mistake {
+            id: "plays-on-without-health",
+            summary: "the game does not end when health reaches 0",
+            hint: "At what health is the game over, and how soon do you look?",
+        }
+        .forms(&[
+            |b| b.is_over = |health, _| health < 0,
+            |b| b.is_over = |health, is_last_word| health <= 0 && is_last_word,
+        ]),
+    ]
+}
+
+fn carry_overs() -> Vec<Model<Behaviour>> {
+    const MISTAKE: Mistake = Mistake {
+        id: "mistypes-carry-over",
+        summary: "one word's mistypes are held against the next",
+        hint: "What does your count of mistypes hold when a new word starts?",
+    };
+    let tests: [fn(&mut Behaviour); 3] = [
+        |_| {},
+        |b| b.judges_hits_too = true,
+        |b| b.is_failed = |mistypes, allowance| mistypes == allowance + 1,
+    ];
+    let mut models = Vec::new();
+    for resets in [(false, false), (false, true), (true, false)] {
+        models.extend(tests.map(|test| Model {
+            mistake: &MISTAKE,
+            apply: Box::new(move |b: &mut Behaviour| {
+                (b.resets_after_typed_word, b.resets_after_failed_word) = resets;
+                test(b);
+            }),
+        }));
+    }
+    models
+}
+
+fn rates() -> Group {
+    vec![
+        Mistake {
+            id: "rate-rounded",
+            summary: "the rate is rounded, not cut",
+            hint: "2 hits in 3 keys is 66.66…: what should happen to the digits after the first decimal?",
+        }
+        .forms(&[
+            |b| b.rate = RateText::OneOf(|score| rounded(score, 1)),
+            |b| b.rate = RateText::OneOf(|score| rounded(score, 10)),
+            |b| b.rate = RateText::OneOf(|score| rounded(score, 100)),
+        ]),
+        float_errors(),
+        Mistake {
+            id: "rate-integer-division",
+            summary: "the rate loses its decimal in a division of whole numbers",
+            hint: "A division of whole numbers drops the rest. What could you do before you divide?",
+        }
+        .forms(&[
+            |b| b.rate = RateText::Written(|score| format!("{}.0", score.hits * 100 / score.keys)),
+            |b| b.rate = RateText::Written(|score| format!("{}.0", score.hits / score.keys * 100)),
+        ]),
+        Mistake {
+            id: "rate-format",
+            summary: "the rate is not printed with exactly one decimal",
+            hint: "How does your language print a number such as 100.0 unless you tell it otherwise?",
+        }
+        .forms(&[
+            |b| b.rate = RateText::Written(|score| score.rate().to_string().replace(".0", "")),
+            |b| b.rate = RateText::Written(|score| (score.hits * 100 / score.keys).to_string()),
+            |b| b.rate = RateText::Written(|score| format!("{}00000", score.rate())),
+        ]),
+        Mistake {
+            id: "rate-miscounted",
+            summary: "the rate miscounts the keys of a failed word",
+            hint: "Every key counts, whatever becomes of its word. Where do you add to each total?",
+        }
+        .forms(&[
+            |b| b.score = |tally| Score { hits: tally.hits, keys: tally.keys - tally.failed_words },
+            |b| b.score = |tally| Score { hits: tally.hits - tally.hits_on_failed_words, keys: tally.keys },
+            |b| b.score = |tally| Score { hits: tally.letters, keys: tally.keys },
+        ]),
+    ]
+}
+
+/// The rate rounded to one `part` of a tenth and then cut. An exact half may go either way.
+fn rounded(score: Score, part: u32) -> Vec<String> {
+    let halves = 2000 * part * score.hits;
+    let [up, down] = [0, 1].map(|less| (halves + score.keys - less) / (2 * score.keys) / part);
+    (down..=up).map(|tenths| in_tenths(tenths as i32)).collect()
+}
+
+fn float_errors() -> Vec<Model<Behaviour>> {
+    const MISTAKE: Mistake = Mistake {
+        id: "rate-float-error",
+        summary: "the rate is cut from a floating-point number that is a hair too small",
+        hint: "Print your rate with 20 decimals before you cut it. Can you do without fractions?",
+    };
+    let listed = FAULTY.iter().map(|&(formula, _)| RateText::Float(formula));
+    // What all such formulas share: a tenth too low, and only where there is nothing to cut.
+    let any = RateText::OneOf(|score| {
+        let tenths = i32::from(score.rate().tenths());
+        let mut texts = vec![in_tenths(tenths)];
+        texts.extend(score.is_exact().then(|| in_tenths(tenths - 1)));
+        texts.extend((score.hits == 0).then(|| "-0.0".to_owned()));
+        texts
+    });
+    let model =
+        |rate| Model { mistake: &MISTAKE, apply: Box::new(move |b: &mut Behaviour| b.rate = rate) };
+    listed.chain([any]).map(model).collect()
+}
+
+pub const LAYOUTS: &[Layout<Record>] = &[
+    Layout {
+        description: "N and H are on lines of their own",
+        write: |record| record.to_string().replacen(' ', "\n", 1),
+    },
+    Layout {
+        description: "every value is on a line of its own",
+        write: |record| record.to_string().replace(' ', "\n"),
+    },
+    Layout {
+        description: "a word and its T are on lines of their own",
+        write: |record| record.to_string().replace(' ', "\n").replacen('\n', " ", 1),
+    },
+];
