@@ -12,6 +12,7 @@
 //! # Ok::<(), turnwise::Finished>(())
 //! ```
 
+mod check;
 mod cli;
 mod games;
 mod home;

@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::Duration;
+
+use indicatif::ProgressBar;
 
 use super::input::BadInput;
 use crate::report::style::{BAD, WARNING, paint};
@@ -12,6 +15,20 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
     let mut out = BufWriter::new(anstream::stdout().lock());
     write(&mut out)?;
     out.flush()
+}
+
+/// As [`print`], for a verdict, whose exit code must stand even if nobody reads the rest.
+pub fn print_unless_closed(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    print(write).or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+/// A bar on standard error that stays hidden unless that is a terminal.
+pub fn progress_bar() -> ProgressBar {
+    let bar = ProgressBar::new_spinner();
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
 }
 
 /// The width of standard output, if it is a terminal.

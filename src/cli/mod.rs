@@ -1,9 +1,14 @@
 //! The command line: its definition, and how each command's result becomes an exit code.
 
+mod check;
 mod console;
+mod generate;
+mod judging;
+mod watch;
 mod explain;
 mod input;
 mod play;
+mod reproduce;
 mod rules;
 mod run;
 mod stats;
@@ -30,9 +35,11 @@ Exit codes: 0 success, 1 a judged program failed, 2 a fault in the call, the inp
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::Args),
     Run(run::Args),
     Explain(explain::Args),
     Rules(rules::Args),
+    Gen(generate::Args),
     Play(play::Args),
     Stats(stats::Args),
 }
@@ -43,6 +50,8 @@ const FAULT: u8 = 2;
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Check(args) => args.run(),
+        Command::Gen(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Rules(args) => args.run(),

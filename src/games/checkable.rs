@@ -16,6 +16,8 @@ pub trait Checkable: Exercise {
     /// The choices that a program makes. The default is a right program's.
     type Behaviour: Default + 'static;
 
+    /// What a step's state is called in a report.
+    const STATE_NAME: &'static str;
     /// The kinds of line that can be recognised by their words.
     const TEMPLATES: &'static [Template];
     /// Lower-case text that gives away a program for this game.
@@ -24,6 +26,9 @@ pub trait Checkable: Exercise {
     const LAYOUTS: &'static [Layout<Self::Record>];
     /// Whether the exercise's judge skips empty lines anywhere, not only at the end.
     const IGNORES_BLANK_LINES: bool = false;
+
+    /// The smallest game there is.
+    fn smallest() -> Self::Record;
 
     /// The games that every check plays, whatever its seed.
     fn aimed() -> Vec<Self::Record>;

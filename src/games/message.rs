@@ -26,18 +26,23 @@ impl Template {
 
     /// Whether `line` is this template with any values.
     pub fn matches(self, line: &str) -> bool {
-        match self.0 {
-            [first, middle @ .., last] => {
-                let inner = line.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-                inner.is_some_and(|inner| middle.iter().all(|words| inner.contains(words)))
-            }
-            words => words == [line],
-        }
+        fits_between(self.0, line)
     }
 
     fn pieces(self, values: &[impl AsRef<str>]) -> impl Iterator<Item = &str> {
         let values = values.iter().map(AsRef::as_ref).chain([""]);
         self.0.iter().zip(values).flat_map(|(words, value)| [*words, value])
+    }
+}
+
+/// Whether `line` is these fixed words with anything between them.
+pub fn fits_between(words: &[impl AsRef<str>], line: &str) -> bool {
+    match words {
+        [first, middle @ .., last] => {
+            let inner = line.strip_prefix(first.as_ref()).and_then(|rest| rest.strip_suffix(last.as_ref()));
+            inner.is_some_and(|inner| middle.iter().all(|words| inner.contains(words.as_ref())))
+        }
+        _ => words.iter().any(|only| only.as_ref() == line),
     }
 }
 

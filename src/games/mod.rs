@@ -15,7 +15,7 @@ use std::hash::Hash;
 use std::io::Write;
 
 pub use checkable::{Checkable, Layout, Silence, Size};
-pub use message::{Message, Template};
+pub use message::{Message, Template, fits_between};
 
 use crate::text::{self, Mode, Reader};
 

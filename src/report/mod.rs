@@ -1,4 +1,7 @@
 //! Results as people and programs read them.
 
+pub mod diff;
+pub mod json;
 pub mod narration;
 pub mod style;
+pub mod terminal;

@@ -2,24 +2,25 @@
 
 use std::fmt::{Display, Write};
 
-/// Spells out whatever a terminal would obey or hide: control codes, a byte order mark,
-/// zero-width characters and those that turn the direction of text.
+/// Whether a terminal would obey or hide this: a control code, a byte order mark, a zero-width
+/// character or one that turns the direction of text.
+pub fn is_invisible(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
+}
+
+/// Spells out every invisible character, line ends too.
 pub fn escape(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
+            _ if !is_invisible(character) => shown.push(character),
             '\t' | '\n' | '\r' => shown.extend(character.escape_default()),
-            '\0'..='\x1f' | '\x7f' => push_byte(&mut shown, character as u8),
-            '\u{80}'..='\u{9f}'
-            | '\u{ad}'
-            | '\u{61c}'
-            | '\u{200b}'..='\u{200f}'
-            | '\u{2028}'..='\u{202e}'
-            | '\u{2060}'..='\u{2069}'
-            | '\u{feff}'
-            | '\u{fffe}'
-            | '\u{ffff}' => shown.extend(character.escape_unicode()),
-            _ => shown.push(character),
+            '\0'..='\x7f' => push_byte(&mut shown, character as u8),
+            _ => shown.extend(character.escape_unicode()),
         }
     }
     shown

@@ -54,6 +54,7 @@ impl Exercise for Memory {
 impl Checkable for Memory {
     type Behaviour = model::Behaviour;
 
+    const STATE_NAME: &'static str = "board";
     const TEMPLATES: &'static [Template] =
         &[protocol::MATCH, protocol::MISS, protocol::CHEAT, protocol::WON, protocol::LOST];
     const PHRASES: &'static [&'static str] = &[
@@ -65,6 +66,10 @@ impl Checkable for Memory {
         "you lose",
     ];
     const LAYOUTS: &'static [Layout<Record>] = mistakes::LAYOUTS;
+
+    fn smallest() -> Record {
+        cases::game("a a", &[])
+    }
 
     fn aimed() -> Vec<Record> {
         cases::aimed()

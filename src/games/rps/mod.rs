@@ -52,10 +52,15 @@ impl Exercise for Rps {
 impl Checkable for Rps {
     type Behaviour = model::Behaviour;
 
+    const STATE_NAME: &'static str = "opponent";
     const TEMPLATES: &'static [Template] = &[protocol::WON, protocol::LOST, protocol::DREW];
     const PHRASES: &'static [&'static str] = &["at round", "drew", "won at", "lost at"];
     const LAYOUTS: &'static [Layout<Record>] = mistakes::LAYOUTS;
     const IGNORES_BLANK_LINES: bool = true;
+
+    fn smallest() -> Record {
+        cases::after_ties(rules::Sign::Rock, 1, [])
+    }
 
     fn aimed() -> Vec<Record> {
         cases::aimed()

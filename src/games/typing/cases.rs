@@ -41,6 +41,10 @@ fn games_of(attempts: &[Attempt], length: u32) -> impl Iterator<Item = Record> {
     })
 }
 
+pub fn smallest() -> Record {
+    Score { keys: 1, hits: 1 }.game().expect("one letter is within the limits")
+}
+
 pub fn aimed() -> Vec<Record> {
     let mut games = Vec::from_iter(games_of(&attempts(&["a", "A", "ab"], 1), 1));
     games.extend(games_of(&attempts(&["a"], 1), 2));

@@ -52,9 +52,14 @@ impl Exercise for Typing {
 impl Checkable for Typing {
     type Behaviour = model::Behaviour;
 
+    const STATE_NAME: &'static str = "state";
     const TEMPLATES: &'static [Template] = &[protocol::PROMPT, protocol::CLEAR, protocol::OVER];
     const PHRASES: &'static [&'static str] = &["game clear", "! game", "\"? ", "'? "];
     const LAYOUTS: &'static [Layout<Record>] = mistakes::LAYOUTS;
+
+    fn smallest() -> Record {
+        cases::smallest()
+    }
 
     fn aimed() -> Vec<Record> {
         cases::aimed()

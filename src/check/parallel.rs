@@ -1,0 +1,28 @@
+//! Work spread over the cores, with results in the order of the work.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{panic, thread};
+
+pub fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Maps `items` on up to `jobs` threads, which take them strictly in order.
+pub fn map_in_parallel<T: Sync, U: Send>(items: &[T], jobs: usize, work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        Vec::from_iter(taken.map_while(|index| Some((index, work(items.get(index)?)))))
+    };
+    let mut results = thread::scope(|scope| {
+        let others = Vec::from_iter((1..jobs.min(items.len())).map(|_| scope.spawn(take_turns)));
+        let mut results = take_turns();
+        for other in others {
+            results.extend(other.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
+        }
+        results
+    });
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,135 @@
+//! What a check found. Every kind of report is made from this alone.
+
+use crate::games::GameId;
+use crate::games::model::Mistake;
+use crate::program::{Crash, Language, Target};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    Idle,
+    CompileError,
+}
+
+impl Verdict {
+    /// In words, such as `Wrong answer`.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Accepted => "Accepted",
+            Self::WrongAnswer => "Wrong answer",
+            Self::RuntimeError => "Crashed",
+            Self::TimeLimit => "Out of time",
+            Self::MemoryLimit => "Out of memory",
+            Self::OutputLimit => "Too much output",
+            Self::Idle => "Silent",
+            Self::CompileError => "Does not compile",
+        }
+    }
+
+    /// Whether a run takes long to reach this verdict, so that few such runs can be afforded.
+    pub(super) fn is_slow(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit | Self::Idle)
+    }
+}
+
+/// Text that came from the program is as it was printed: whoever shows it must escape it.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Unknown only for a program that does not compile.
+    pub game: Option<GameId>,
+    /// `None` for a command.
+    pub language: Option<Language>,
+    /// Such as `Python 3.11`.
+    pub toolchain: String,
+    pub verdict: Verdict,
+    pub games: Counts,
+    /// One for each distinct fault, smallest first.
+    pub failures: Vec<Failure>,
+    pub warnings: Vec<Warning>,
+    /// The compiler's message.
+    pub compile_error: Option<String>,
+}
+
+impl Report {
+    /// A report with nothing found yet.
+    pub(super) fn new(target: &Target, game: Option<GameId>, toolchain: String) -> Self {
+        Self {
+            game,
+            language: match target {
+                Target::File(path) => Language::of_path(path),
+                Target::Command(_) => None,
+            },
+            toolchain,
+            verdict: Verdict::Accepted,
+            games: Counts::default(),
+            failures: Vec::new(),
+            warnings: Vec::new(),
+            compile_error: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Counts {
+    pub run: usize,
+    pub failed: usize,
+    /// More than `run` if the check stopped early because failures were slow.
+    pub planned: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub verdict: Verdict,
+    /// A whole game in the exercise's exact layout.
+    pub input: String,
+    pub expected: String,
+    /// Bytes that are not UTF-8 are spelled `\xNN`, and a very long output is cut.
+    pub actual: String,
+    /// Empty unless a name is certain.
+    pub mistakes: Vec<&'static Mistake>,
+    /// How many of the failed games show this fault.
+    pub games: usize,
+    pub difference: Difference,
+    /// Unknown if a crash may have lost output that was right.
+    pub step: Option<StepNote>,
+    pub crash: Option<Crash>,
+    /// Sentences that say more: what the failing steps share, how the program behaved.
+    pub notes: Vec<String>,
+}
+
+/// The first line of output that differs. `None` is no line at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// Counted from 0.
+    pub line: usize,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+}
+
+/// The step at which the output first differs.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct StepNote {
+    /// Such as `move 1`.
+    pub label: String,
+    /// The index of its line in [`Failure::input`].
+    #[serde(skip)]
+    pub input_line: usize,
+    /// What the state is, such as `board`.
+    #[serde(skip)]
+    pub state_name: &'static str,
+    /// The state before the step.
+    pub state: String,
+    pub rule: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Warning {
+    pub id: &'static str,
+    pub message: String,
+}

@@ -1,0 +1,170 @@
+//! One game played on a program, and how it went.
+
+use super::compare::{Comparison, first_difference};
+use super::{Difference, Failure, StepNote, Verdict};
+use crate::games::{Checkable, Message, Step};
+use crate::program::{self, Dialogue, Ending, Program, Script, Start};
+use crate::text::escape_bytes;
+
+/// How much more than the expected output is kept. The rest of a flood only takes memory.
+const KEPT_BEYOND_EXPECTED: usize = 4096;
+
+pub struct Trial<G: Checkable> {
+    pub record: G::Record,
+    pub expected: Vec<Message>,
+    pub output: String,
+    /// The output's lines that count.
+    pub lines: Vec<String>,
+    pub ending: Ending,
+    pub verdict: Verdict,
+    pub difference: Option<Difference>,
+    pub was_warm: bool,
+}
+
+impl<G: Checkable> Trial<G> {
+    pub fn play(program: &Program, record: &G::Record, comparison: Comparison, start: Start) -> Result<Self, program::Error> {
+        Self::play_as(&record.to_string(), program, record, comparison, start)
+    }
+
+    /// Plays `record` with its `input` laid out in some other way.
+    pub fn play_as(
+        input: &str,
+        program: &Program,
+        record: &G::Record,
+        comparison: Comparison,
+        start: Start,
+    ) -> Result<Self, program::Error> {
+        let expected = G::output(record);
+        let mut run = program.run(&script(input, G::replies(record), &expected), start)?;
+        if let Ending::Idle { heard, .. } = run.ending {
+            run.stdout.truncate(heard);
+        }
+        let expected_text = text(&expected);
+        let most = 4 * expected_text.len() + KEPT_BEYOND_EXPECTED;
+        if run.ending != Ending::Exited {
+            run.stdout.truncate(most);
+        }
+        // An output that ended well is compared whole, since any amount of it may be blank.
+        let mut output = escape_bytes(&run.stdout);
+        let mut lines = comparison.lines(&output);
+        let difference = first_difference(&comparison.lines(&expected_text), &lines);
+        output.truncate(output.floor_char_boundary(most));
+        output.shrink_to_fit();
+        keep_within(&mut lines, most);
+        let verdict = match run.ending {
+            Ending::Exited if difference.is_none() => Verdict::Accepted,
+            Ending::Exited | Ending::Stopped => Verdict::WrongAnswer,
+            Ending::Crashed(_) => Verdict::RuntimeError,
+            Ending::TimeLimit => Verdict::TimeLimit,
+            Ending::MemoryLimit => Verdict::MemoryLimit,
+            Ending::OutputLimit => Verdict::OutputLimit,
+            Ending::Idle { .. } => Verdict::Idle,
+        };
+        let difference = difference.map(|difference| Difference {
+            actual: difference.actual.map(|line| line[..line.floor_char_boundary(most)].to_owned()),
+            ..difference
+        });
+        Ok(Self { record: record.clone(), expected, output, lines, ending: run.ending, verdict, difference, was_warm: run.warm })
+    }
+
+    pub fn failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+
+    /// Whether two runs of one game went the same way, as far as chance has no part in it.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+            && match self.ending {
+                Ending::Exited => self.lines == other.lines,
+                Ending::Stopped => self.difference == other.difference,
+                _ => true,
+            }
+    }
+
+    /// Whether the program may have printed more than arrived, because it died with a full buffer.
+    pub fn may_have_lost_output(&self) -> bool {
+        self.output.is_empty() && !matches!(self.ending, Ending::Exited | Ending::Idle { .. })
+    }
+
+    /// The index of the first of `steps` whose part of the output is not all there.
+    pub fn first_wrong_step(&self, steps: &[Step]) -> usize {
+        let Some(Difference { line, expected, actual }) = &self.difference else { return steps.len() - 1 };
+        let [expected, actual] = [expected, actual].map(|line| line.as_deref().unwrap_or_default().bytes());
+        step_at(steps, &self.expected, *line, expected.zip(actual).take_while(|(one, other)| one == other).count())
+    }
+
+    /// This game as a fault of its own, with no name yet. Where output may have been lost, only
+    /// `right_lines` can say how far the program got.
+    pub fn failure(&self, right_lines: Option<usize>) -> Failure {
+        let steps = G::narrate(&self.record).steps;
+        let ended_well = || Difference { line: self.expected.len(), expected: None, actual: None };
+        let mut difference = self.difference.clone().unwrap_or_else(ended_well);
+        let step = match right_lines {
+            _ if !self.may_have_lost_output() => Some(self.first_wrong_step(&steps)),
+            Some(line) => {
+                let expected = self.expected.get(line).map(Message::to_string);
+                difference = Difference { line, expected, actual: None };
+                Some(step_at(&steps, &self.expected, line, 0))
+            }
+            None => None,
+        };
+        Failure {
+            verdict: self.verdict,
+            input: self.record.to_string(),
+            expected: text(&self.expected),
+            actual: self.output.clone(),
+            mistakes: Vec::new(),
+            games: 1,
+            difference,
+            step: step.and_then(|step| steps.into_iter().nth(step)).map(|step| StepNote {
+                label: step.label,
+                input_line: step.input_line,
+                state_name: G::STATE_NAME,
+                state: step.state,
+                rule: step.rule,
+            }),
+            crash: match &self.ending {
+                Ending::Crashed(crash) => Some(crash.clone()),
+                _ => None,
+            },
+            notes: Vec::new(),
+        }
+    }
+}
+
+pub fn text(messages: &[Message]) -> String {
+    messages.iter().map(Message::line).collect()
+}
+
+/// With `replies`, that many of the input's last lines each wait for a line of output.
+fn script(input: &str, replies: Option<usize>, expected: &[Message]) -> Script {
+    let lines: Vec<&str> = input.split_inclusive('\n').collect();
+    let (opening, rest) = lines.split_at(lines.len() - replies.unwrap_or(0));
+    Script {
+        opening: opening.concat(),
+        dialogue: replies.map(|_| Dialogue {
+            replies: rest.iter().map(|&reply| reply.to_owned()).collect(),
+            expected: expected.iter().map(Message::to_string).collect(),
+        }),
+    }
+}
+
+/// Keeps about `most` bytes of `lines`.
+fn keep_within(lines: &mut Vec<String>, most: usize) {
+    let mut room = most;
+    lines.retain_mut(|line| {
+        let has_room = room > 0;
+        line.truncate(line.floor_char_boundary(room));
+        line.shrink_to_fit();
+        room = room.saturating_sub(line.len() + 1);
+        has_room
+    });
+    lines.shrink_to_fit();
+}
+
+/// The step that prints byte `column` of the expected line `line`, or the last step.
+fn step_at(steps: &[Step], expected: &[Message], line: usize, column: usize) -> usize {
+    let mut left = text(&expected[..line.min(expected.len())]).len() + column;
+    let holds_it = |step: &Step| left.checked_sub(step.printed.len()).map(|rest| left = rest).is_none();
+    steps.iter().position(holds_it).unwrap_or(steps.len() - 1)
+}

@@ -1,0 +1,88 @@
+//! A check's result as JSON. These fields are a promise: more may come, and none may change.
+
+use serde::Serialize;
+
+use crate::check::{Counts, Failure, Report, StepNote, Verdict, Warning};
+use crate::games::GameId;
+
+pub const SCHEMA: u32 = 1;
+
+#[derive(Serialize)]
+pub struct CheckJson<'a> {
+    schema: u32,
+    game: Option<GameId>,
+    language: &'static str,
+    toolchain: &'a str,
+    verdict: Verdict,
+    games: Counts,
+    failures: Vec<FailureJson<'a>>,
+    warnings: &'a [Warning],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compile_error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct FailureJson<'a> {
+    verdict: Verdict,
+    input: &'a str,
+    expected: &'a str,
+    actual: &'a str,
+    mistakes: Vec<&'static str>,
+    games: usize,
+    step: Option<&'a StepNote>,
+    crash: Option<CrashJson<'a>>,
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct CrashJson<'a> {
+    message: &'a str,
+    line: Option<u32>,
+}
+
+impl<'a> From<&'a Report> for CheckJson<'a> {
+    fn from(report: &'a Report) -> Self {
+        Self {
+            schema: SCHEMA,
+            game: report.game,
+            language: report.language.map_or("command", |language| language.id()),
+            toolchain: &report.toolchain,
+            verdict: report.verdict,
+            games: report.games,
+            failures: report.failures.iter().map(FailureJson::from).collect(),
+            warnings: &report.warnings,
+            compile_error: report.compile_error.as_deref(),
+        }
+    }
+}
+
+impl<'a> From<&'a Failure> for FailureJson<'a> {
+    fn from(failure: &'a Failure) -> Self {
+        Self {
+            verdict: failure.verdict,
+            input: &failure.input,
+            expected: &failure.expected,
+            actual: &failure.actual,
+            mistakes: failure.mistakes.iter().map(|mistake| mistake.id).collect(),
+            games: failure.games,
+            step: failure.step.as_ref(),
+            crash: failure.crash.as_ref().map(|crash| CrashJson { message: &crash.message, line: crash.line }),
+            notes: &failure.notes,
+        }
+    }
+}
+
+/// `value` as one line of JSON that is also safe to show: every character that a terminal would
+/// obey or hide is written as an escape.
+pub fn line(value: &impl Serialize) -> String {
+    let json = serde_json::to_string(value).expect("reports hold only text and numbers");
+    let mut safe = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
+        if crate::text::is_invisible(character) {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe + "\n"
+}
