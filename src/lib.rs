@@ -14,12 +14,15 @@
 
 mod check;
 mod cli;
+mod export;
 mod games;
+mod grade;
 mod home;
 mod play;
 mod program;
 mod report;
 mod text;
+mod whole_file;
 
 pub use games::errors::{Finished, SetupError};
 pub use games::memory::rules as memory;

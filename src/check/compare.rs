@@ -8,7 +8,9 @@ const NO_LINE_FEED: &str = " (no line feed)";
 #[derive(Clone, Copy, Debug)]
 pub enum Comparison {
     /// Lines are trimmed, and line-end style and empty lines at the end do not count.
-    Tolerant { ignores_blank_lines: bool },
+    Tolerant {
+        ignores_blank_lines: bool,
+    },
     Exact,
 }
 
@@ -16,17 +18,26 @@ impl Comparison {
     /// The lines that count. Two outputs are the same if these are.
     pub fn lines(self, output: &str) -> Vec<String> {
         let Self::Tolerant { ignores_blank_lines } = self else {
-            let whole = |line: &str| line.strip_suffix('\n').map_or_else(|| format!("{line}{NO_LINE_FEED}"), str::to_owned);
+            let whole = |line: &str| {
+                line.strip_suffix('\n')
+                    .map_or_else(|| format!("{line}{NO_LINE_FEED}"), str::to_owned)
+            };
             return output.split_inclusive('\n').map(whole).collect();
         };
-        let lines = output.trim_ascii_end().lines().flat_map(|line| line.split('\r')).map(str::trim_ascii);
+        let lines =
+            output.trim_ascii_end().lines().flat_map(|line| line.split('\r')).map(str::trim_ascii);
         lines.filter(|line| !(ignores_blank_lines && line.is_empty())).map(str::to_owned).collect()
     }
 }
 
 pub fn first_difference(expected: &[String], actual: &[String]) -> Option<Difference> {
-    let line = (0..expected.len().max(actual.len())).find(|&line| expected.get(line) != actual.get(line))?;
-    Some(Difference { line, expected: expected.get(line).cloned(), actual: actual.get(line).cloned() })
+    let line = (0..expected.len().max(actual.len()))
+        .find(|&line| expected.get(line) != actual.get(line))?;
+    Some(Difference {
+        line,
+        expected: expected.get(line).cloned(),
+        actual: actual.get(line).cloned(),
+    })
 }
 
 #[cfg(test)]
@@ -51,7 +62,15 @@ mod tests {
 
     #[test]
     fn inner_spaces_case_and_invisible_characters_count() {
-        for actual in ["a  b\nc\n", "A b\nc\n", "\u{feff}a b\nc\n", "a\u{a0}b\nc\n", "a b\n", "a b\nc\nd\n", ""] {
+        for actual in [
+            "a  b\nc\n",
+            "A b\nc\n",
+            "\u{feff}a b\nc\n",
+            "a\u{a0}b\nc\n",
+            "a b\n",
+            "a b\nc\nd\n",
+            "",
+        ] {
             assert!(!same(TOLERANT, actual), "{actual:?}");
         }
     }
@@ -65,9 +84,19 @@ mod tests {
 
     #[test]
     fn the_difference_is_the_first_and_may_be_a_missing_line() {
-        let difference = |actual| first_difference(&TOLERANT.lines("a\nb\nc"), &TOLERANT.lines(actual)).unwrap();
-        assert_eq!(difference("a\nx\ny"), Difference { line: 1, expected: Some("b".into()), actual: Some("x".into()) });
-        assert_eq!(difference("a\nb"), Difference { line: 2, expected: Some("c".into()), actual: None });
-        assert_eq!(difference("a\nb\nc\nd"), Difference { line: 3, expected: None, actual: Some("d".into()) });
+        let difference =
+            |actual| first_difference(&TOLERANT.lines("a\nb\nc"), &TOLERANT.lines(actual)).unwrap();
+        assert_eq!(
+            difference("a\nx\ny"),
+            Difference { line: 1, expected: Some("b".into()), actual: Some("x".into()) }
+        );
+        assert_eq!(
+            difference("a\nb"),
+            Difference { line: 2, expected: Some("c".into()), actual: None }
+        );
+        assert_eq!(
+            difference("a\nb\nc\nd"),
+            Difference { line: 3, expected: None, actual: Some("d".into()) }
+        );
     }
 }

@@ -35,7 +35,11 @@ pub fn covering<G: Exercise>(games: &[G::Record], most: usize) -> Vec<&G::Record
     let mut pairs_of = |game| {
         let mut pairs: Pairs = [0; _];
         for bits in G::narrate(game).steps.iter().map(|step| facts.bits(step)) {
-            pairs.iter_mut().enumerate().filter(|(fact, _)| bits >> fact & 1 == 1).for_each(|(_, with)| *with |= bits);
+            pairs
+                .iter_mut()
+                .enumerate()
+                .filter(|(fact, _)| bits >> fact & 1 == 1)
+                .for_each(|(_, with)| *with |= bits);
         }
         pairs
     };

@@ -33,15 +33,22 @@ pub fn best_guess(target: &Target) -> Option<GameId> {
 fn phrases(target: &Target) -> Vec<(GameId, usize)> {
     let Target::File(path) = target else { return Vec::new() };
     let source = program::read_source(path).unwrap_or_default().to_lowercase();
-    let found = |game| with_game!(game, G => G::PHRASES).iter().filter(|&phrase| source.contains(phrase)).count();
+    let found = |game| {
+        with_game!(game, G => G::PHRASES).iter().filter(|&phrase| source.contains(phrase)).count()
+    };
     GameId::all().iter().map(|&game| (game, found(game))).collect()
 }
 
 fn from_name(target: &Target) -> Option<GameId> {
     let Target::File(path) = target else { return None };
     let name = path.file_stem()?.to_string_lossy().to_lowercase();
-    let starts_a_word = |game: GameId| name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(game.name()));
-    clear_winner(GameId::all().iter().map(|&game| (game, usize::from(starts_a_word(game)))).collect(), 1)
+    let starts_a_word = |game: GameId| {
+        name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(game.name()))
+    };
+    clear_winner(
+        GameId::all().iter().map(|&game| (game, usize::from(starts_a_word(game)))).collect(),
+        1,
+    )
 }
 
 /// How many lines of the game's own kinds the program prints on its first example.

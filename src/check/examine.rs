@@ -5,12 +5,18 @@ use std::rc::Rc;
 use super::compare::Comparison;
 use super::judge::{Halt, Judge, Trials};
 use super::trial::Trial;
-use super::{Counts, DEFAULT_GAMES, Error, Failure, Listener, Progress, Report, Request, Verdict, Warning};
+use super::{
+    Counts, DEFAULT_GAMES, Error, Failure, Listener, Progress, Report, Request, Verdict, Warning,
+};
 use super::{diagnose, suite, warnings};
 use crate::games::Checkable;
 use crate::program::{self, Program, Start};
 
-pub fn examine<G: Checkable>(program: &Program, request: &Request, listener: Listener<'_>) -> Result<Report, Error> {
+pub fn examine<G: Checkable>(
+    program: &Program,
+    request: &Request,
+    listener: Listener<'_>,
+) -> Result<Report, Error> {
     let comparison = match request.exact {
         true => Comparison::Exact,
         false => Comparison::Tolerant { ignores_blank_lines: G::IGNORES_BLANK_LINES },
@@ -61,12 +67,17 @@ impl<G: Checkable> Exam<'_, G> {
             None => self.judge.play_suite(games, self.listener)?,
         };
         let failed: Trials<G> = played.iter().filter(|trial| trial.failed()).cloned().collect();
-        self.report.games = Counts { run: played.len(), failed: failed.len(), planned: games.len() };
+        self.report.games =
+            Counts { run: played.len(), failed: failed.len(), planned: games.len() };
         let Some(first_failed) = failed.first() else {
             if self.request.only.is_none() {
                 self.report.warnings = warnings::silences(&self.judge, self.request.jobs)?;
             }
-            self.report.warnings.extend(warnings::sanitizers(&self.judge, games, self.request.jobs)?);
+            self.report.warnings.extend(warnings::sanitizers(
+                &self.judge,
+                games,
+                self.request.jobs,
+            )?);
             return Ok(());
         };
         if self.request.only.is_some()
@@ -97,7 +108,11 @@ impl<G: Checkable> Exam<'_, G> {
             verdict => format!("got the verdict \"{}\"", verdict.title()),
         };
         let games = &mut self.report.games;
-        *games = Counts { run: games.run.max(1), failed: games.failed.max(1), planned: games.planned.max(1) };
+        *games = Counts {
+            run: games.run.max(1),
+            failed: games.failed.max(1),
+            planned: games.planned.max(1),
+        };
         self.report.failures = vec![Failure { games: games.failed, ..failed.failure(None) }];
         self.report.warnings.push(Warning {
             id: "nondeterministic",
@@ -114,7 +129,9 @@ impl<G: Checkable> Exam<'_, G> {
         }
         warnings::locate_crashes(&self.judge, &mut self.report.failures)?;
         let notes = self.judge.program.notes().into_iter();
-        self.report.warnings.extend(notes.map(|note| Warning { id: note.id, message: note.message }));
+        self.report
+            .warnings
+            .extend(notes.map(|note| Warning { id: note.id, message: note.message }));
         Ok(self.report)
     }
 }

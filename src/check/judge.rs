@@ -19,7 +19,10 @@ pub enum Halt<G: Checkable> {
     /// A warm worker and a fresh process differ, so all that the workers said is in doubt.
     WorkersDisagree,
     /// Two fresh runs of one game differ.
-    Unsteady { failed: Rc<Trial<G>>, other: Rc<Trial<G>> },
+    Unsteady {
+        failed: Rc<Trial<G>>,
+        other: Rc<Trial<G>>,
+    },
 }
 
 impl<G: Checkable> From<program::Error> for Halt<G> {
@@ -56,16 +59,23 @@ impl<'a, G: Checkable> Judge<'a, G> {
     pub fn play(&mut self, record: &G::Record) -> Result<Rc<Trial<G>>, program::Error> {
         match self.by_record.get(record) {
             Some(trial) => Ok(Rc::clone(trial)),
-            None => Ok(self.remember(Trial::play(self.program, record, self.comparison, self.start)?)),
+            None => {
+                Ok(self.remember(Trial::play(self.program, record, self.comparison, self.start)?))
+            }
         }
     }
 
     /// Plays `games` in parallel. Where failures are slow it plays only a first part of them, which
     /// is the same however the runs fall in time.
-    pub fn play_suite(&mut self, games: &[G::Record], listener: Listener<'_>) -> Result<Trials<G>, program::Error> {
+    pub fn play_suite(
+        &mut self,
+        games: &[G::Record],
+        listener: Listener<'_>,
+    ) -> Result<Trials<G>, program::Error> {
         let (opening, done) = (suite::opening::<G>(), AtomicUsize::new(0));
         let (slow_failures, has_fault) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let (program, comparison, usual_start, jobs) = (self.program, self.comparison, self.start, self.jobs);
+        let (program, comparison, usual_start, jobs) =
+            (self.program, self.comparison, self.start, self.jobs);
         let play = |game: &G::Record| {
             if slow_failures.load(Relaxed) >= MOST_SLOW_FAILURES || has_fault.load(Relaxed) {
                 return None;
@@ -76,7 +86,10 @@ impl<'a, G: Checkable> Judge<'a, G> {
                 Ok(trial) => drop(slow_failures.fetch_add(trial.verdict.is_slow().into(), Relaxed)),
                 Err(_) => has_fault.store(true, Relaxed),
             }
-            listener(Progress::Playing { done: done.fetch_add(1, Relaxed) + 1, total: games.len() });
+            listener(Progress::Playing {
+                done: done.fetch_add(1, Relaxed) + 1,
+                total: games.len(),
+            });
             Some(trial)
         };
         // A program that is slow to fail both the smallest game and an example needs no more.
@@ -101,7 +114,9 @@ impl<'a, G: Checkable> Judge<'a, G> {
         let trial = self.play(record)?;
         let starts: &[Start] = if !trial.verdict.is_slow() {
             &[Start::Fresh, if trial.was_warm { Start::Fresh } else { self.start }]
-        } else if trial.was_warm || self.trials.iter().filter(|other| other.verdict == trial.verdict).count() == 1 {
+        } else if trial.was_warm
+            || self.trials.iter().filter(|other| other.verdict == trial.verdict).count() == 1
+        {
             &[Start::Fresh]
         } else {
             // Other games have failed in the same slow way, which rules out a fluke.
@@ -119,7 +134,9 @@ impl<'a, G: Checkable> Judge<'a, G> {
     fn replay(&self, plan: &[(&Rc<Trial<G>>, Start)]) -> Result<Trials<G>, Halt<G>> {
         let (program, comparison) = (self.program, self.comparison);
         let runs = Vec::from_iter(plan.iter().map(|(trial, start)| (&trial.record, *start)));
-        let reruns = map_in_parallel(&runs, self.jobs, |&(record, start)| Trial::play(program, record, comparison, start));
+        let reruns = map_in_parallel(&runs, self.jobs, |&(record, start)| {
+            Trial::play(program, record, comparison, start)
+        });
         let compare = |(&(trial, _), rerun): (&(&Rc<Trial<G>>, Start), Result<Trial<G>, _>)| {
             let (trial, rerun) = (Rc::clone(trial), Rc::new(rerun?));
             match trial.agrees_with(&rerun) {

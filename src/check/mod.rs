@@ -63,8 +63,14 @@ impl Request {
 pub enum Progress {
     Building,
     /// The outcome of one of [`Request::retry`].
-    Retried { index: usize, passed: bool },
-    Playing { done: usize, total: usize },
+    Retried {
+        index: usize,
+        passed: bool,
+    },
+    Playing {
+        done: usize,
+        total: usize,
+    },
     Diagnosing,
 }
 
@@ -88,7 +94,11 @@ pub fn check(request: &Request, listener: Listener<'_>) -> Result<Report, Error>
         Prepared::CompileError { toolchain, message } => {
             let game = request.game.or_else(|| detect::best_guess(&request.target));
             let report = Report::new(&request.target, game, toolchain);
-            return Ok(Report { verdict: Verdict::CompileError, compile_error: Some(message), ..report });
+            return Ok(Report {
+                verdict: Verdict::CompileError,
+                compile_error: Some(message),
+                ..report
+            });
         }
     };
     let game = match request.game {
@@ -105,6 +115,8 @@ pub fn game_of(request: &Request) -> Result<GameId, Error> {
     }
     match program::prepare(&request.target, &request.options)? {
         Prepared::Ready(program) => detect::game_of(&request.target, &program),
-        Prepared::CompileError { .. } => detect::best_guess(&request.target).ok_or(Error::UnclearGame),
+        Prepared::CompileError { .. } => {
+            detect::best_guess(&request.target).ok_or(Error::UnclearGame)
+        }
     }
 }

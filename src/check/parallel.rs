@@ -9,7 +9,11 @@ pub fn all_cores() -> usize {
 }
 
 /// Maps `items` on up to `jobs` threads, which take them strictly in order.
-pub fn map_in_parallel<T: Sync, U: Send>(items: &[T], jobs: usize, work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+pub fn map_in_parallel<T: Sync, U: Send>(
+    items: &[T],
+    jobs: usize,
+    work: impl Fn(&T) -> U + Sync,
+) -> Vec<U> {
     let next = AtomicUsize::new(0);
     let take_turns = || {
         let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));

@@ -24,7 +24,11 @@ impl<G: Checkable> SmallGames<G> {
     }
 
     /// The first that shows the fault, or `best` if none that is smaller does.
-    pub fn scan<O: Oracle<G>>(&self, best: G::Record, oracle: &mut O) -> Result<G::Record, O::Error> {
+    pub fn scan<O: Oracle<G>>(
+        &self,
+        best: G::Record,
+        oracle: &mut O,
+    ) -> Result<G::Record, O::Error> {
         let limit = G::size(&best);
         for (_, game) in self.0.iter().take_while(|(size, _)| *size < limit) {
             if oracle.shows(game)? == Some(true) {
@@ -36,7 +40,10 @@ impl<G: Checkable> SmallGames<G> {
 }
 
 /// Takes simpler games that show the fault until none does.
-pub fn descend<G: Checkable, O: Oracle<G>>(mut best: G::Record, oracle: &mut O) -> Result<G::Record, O::Error> {
+pub fn descend<G: Checkable, O: Oracle<G>>(
+    mut best: G::Record,
+    oracle: &mut O,
+) -> Result<G::Record, O::Error> {
     // After a success the search goes on from the same place in the new list: the bolder cuts before
     // it have just failed, and are tried again only once the finer ones are used up.
     let mut resume_at = 0;

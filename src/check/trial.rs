@@ -22,7 +22,12 @@ pub struct Trial<G: Checkable> {
 }
 
 impl<G: Checkable> Trial<G> {
-    pub fn play(program: &Program, record: &G::Record, comparison: Comparison, start: Start) -> Result<Self, program::Error> {
+    pub fn play(
+        program: &Program,
+        record: &G::Record,
+        comparison: Comparison,
+        start: Start,
+    ) -> Result<Self, program::Error> {
         Self::play_as(&record.to_string(), program, record, comparison, start)
     }
 
@@ -64,7 +69,16 @@ impl<G: Checkable> Trial<G> {
             actual: difference.actual.map(|line| line[..line.floor_char_boundary(most)].to_owned()),
             ..difference
         });
-        Ok(Self { record: record.clone(), expected, output, lines, ending: run.ending, verdict, difference, was_warm: run.warm })
+        Ok(Self {
+            record: record.clone(),
+            expected,
+            output,
+            lines,
+            ending: run.ending,
+            verdict,
+            difference,
+            was_warm: run.warm,
+        })
     }
 
     pub fn failed(&self) -> bool {
@@ -88,9 +102,17 @@ impl<G: Checkable> Trial<G> {
 
     /// The index of the first of `steps` whose part of the output is not all there.
     pub fn first_wrong_step(&self, steps: &[Step]) -> usize {
-        let Some(Difference { line, expected, actual }) = &self.difference else { return steps.len() - 1 };
-        let [expected, actual] = [expected, actual].map(|line| line.as_deref().unwrap_or_default().bytes());
-        step_at(steps, &self.expected, *line, expected.zip(actual).take_while(|(one, other)| one == other).count())
+        let Some(Difference { line, expected, actual }) = &self.difference else {
+            return steps.len() - 1;
+        };
+        let [expected, actual] =
+            [expected, actual].map(|line| line.as_deref().unwrap_or_default().bytes());
+        step_at(
+            steps,
+            &self.expected,
+            *line,
+            expected.zip(actual).take_while(|(one, other)| one == other).count(),
+        )
     }
 
     /// This game as a fault of its own, with no name yet. Where output may have been lost, only
@@ -165,6 +187,7 @@ fn keep_within(lines: &mut Vec<String>, most: usize) {
 /// The step that prints byte `column` of the expected line `line`, or the last step.
 fn step_at(steps: &[Step], expected: &[Message], line: usize, column: usize) -> usize {
     let mut left = text(&expected[..line.min(expected.len())]).len() + column;
-    let holds_it = |step: &Step| left.checked_sub(step.printed.len()).map(|rest| left = rest).is_none();
+    let holds_it =
+        |step: &Step| left.checked_sub(step.printed.len()).map(|rest| left = rest).is_none();
     steps.iter().position(holds_it).unwrap_or(steps.len() - 1)
 }

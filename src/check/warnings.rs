@@ -43,12 +43,18 @@ fn on_one_line(game: &impl ToString) -> String {
     elide(&game.to_string().trim_end().replace('\n', " / "), 48)
 }
 
-pub fn sanitizers<G: Checkable>(judge: &Judge<'_, G>, games: &[G::Record], jobs: usize) -> Result<Option<Warning>, Error> {
+pub fn sanitizers<G: Checkable>(
+    judge: &Judge<'_, G>,
+    games: &[G::Record],
+    jobs: usize,
+) -> Result<Option<Warning>, Error> {
     let Some(program) = judge.program.sanitized()? else { return Ok(None) };
     let comparison = judge.comparison;
     let mut sample = covering::<G>(games, SANITIZED_GAMES);
     sample.sort_by_cached_key(|game| G::size(game));
-    for trial in map_in_parallel(&sample, jobs, |game| Trial::<G>::play(&program, game, comparison, Start::Warm)) {
+    for trial in map_in_parallel(&sample, jobs, |game| {
+        Trial::<G>::play(&program, game, comparison, Start::Warm)
+    }) {
         let trial = trial?;
         if let Ending::Crashed(crash) = &trial.ending {
             let line = crash.line.map(|line| format!(" on line {line}")).unwrap_or_default();
@@ -65,9 +71,15 @@ pub fn sanitizers<G: Checkable>(judge: &Judge<'_, G>, games: &[G::Record], jobs:
 }
 
 /// A native program dies without saying where, but its sanitized build does say.
-pub fn locate_crashes<G: Checkable>(judge: &Judge<'_, G>, failures: &mut [Failure]) -> Result<(), Error> {
+pub fn locate_crashes<G: Checkable>(
+    judge: &Judge<'_, G>,
+    failures: &mut [Failure],
+) -> Result<(), Error> {
     let mut unlocated = Vec::from_iter(failures.iter_mut().filter_map(|failure| {
-        Some((G::parse(&failure.input).ok()?, failure.crash.as_mut().filter(|crash| crash.line.is_none())?))
+        Some((
+            G::parse(&failure.input).ok()?,
+            failure.crash.as_mut().filter(|crash| crash.line.is_none())?,
+        ))
     }));
     if !unlocated.is_empty()
         && let Some(program) = judge.program.sanitized()?

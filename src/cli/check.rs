@@ -53,7 +53,11 @@ impl Args {
             request.only = Some(with_game!(game, G => input.read(G::read)?.to_string()));
         }
         if self.watch {
-            return watch::watch(request, &|request, listener| self.check_and_show(request, listener), self.json);
+            return watch::watch(
+                request,
+                &|request, listener| self.check_and_show(request, listener),
+                self.json,
+            );
         }
         let verdict = self.check_and_show(&request, &|_| {})?.verdict;
         Ok(if verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
@@ -62,9 +66,13 @@ impl Args {
     fn target(&self) -> anyhow::Result<Target> {
         match (&self.file, &self.command[..], self.judging.game) {
             (Some(file), [], _) => Ok(Target::File(file.clone())),
-            (Some(_), _, _) => anyhow::bail!("give either a file or a command after `--`, not both"),
+            (Some(_), _, _) => {
+                anyhow::bail!("give either a file or a command after `--`, not both")
+            }
             // `--` is also how a file's name gets to start with a dash.
-            (None, [file], _) if program::Language::of_path(file.as_ref()).is_some() => Ok(Target::File(file.into())),
+            (None, [file], _) if program::Language::of_path(file.as_ref()).is_some() => {
+                Ok(Target::File(file.into()))
+            }
             (None, command, Some(_)) => Ok(Target::Command(command.to_vec())),
             (None, _, None) => anyhow::bail!("a command needs --game, to say which game it plays"),
         }
@@ -87,9 +95,17 @@ impl Args {
         Ok(report)
     }
 
-    fn write_for_people(&self, out: &mut dyn std::io::Write, request: &Request, report: &Report) -> std::io::Result<()> {
+    fn write_for_people(
+        &self,
+        out: &mut dyn std::io::Write,
+        request: &Request,
+        report: &Report,
+    ) -> std::io::Result<()> {
         let source = match &request.target {
-            Target::File(path) => path.file_name().map(|name| name.to_string_lossy()).zip(program::read_source(path).ok()),
+            Target::File(path) => path
+                .file_name()
+                .map(|name| name.to_string_lossy())
+                .zip(program::read_source(path).ok()),
             Target::Command(_) => None,
         };
         let setting = Setting {
@@ -114,7 +130,9 @@ fn show_progress(bar: &ProgressBar, progress: Progress) {
             }
             bar.set_position(done as u64);
         }
-        Progress::Diagnosing => bar.set_style(style("{spinner} Looking for the smallest game that fails")),
+        Progress::Diagnosing => {
+            bar.set_style(style("{spinner} Looking for the smallest game that fails"))
+        }
         Progress::Retried { .. } => {}
     }
 }

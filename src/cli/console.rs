@@ -19,7 +19,9 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
 
 /// As [`print`], for a verdict, whose exit code must stand even if nobody reads the rest.
 pub fn print_unless_closed(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    print(write).or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+    print(write).or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+    })
 }
 
 /// A bar on standard error that stays hidden unless that is a terminal.

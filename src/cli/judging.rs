@@ -55,7 +55,12 @@ impl Judging {
             games: self.games as usize,
             exact: self.exact,
             jobs: self.jobs.map_or_else(all_cores, usize::from),
-            options: Options { limits: self.limits(), confine: !self.no_sandbox, warm: !self.fresh, ..Options::default() },
+            options: Options {
+                limits: self.limits(),
+                confine: !self.no_sandbox,
+                warm: !self.fresh,
+                ..Options::default()
+            },
             ..Request::new(target)
         }
     }
@@ -83,7 +88,8 @@ impl Judging {
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
-    let seconds = text.trim_end_matches('s').parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
+    let seconds =
+        text.trim_end_matches('s').parse().ok().filter(|seconds| (0.01..=3600.0).contains(seconds));
     seconds.ok_or("expected seconds from 0.01 to 3600, such as 2 or 0.5")
 }
 

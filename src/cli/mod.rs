@@ -2,16 +2,18 @@
 
 mod check;
 mod console;
-mod generate;
-mod judging;
-mod watch;
 mod explain;
+mod export;
+mod generate;
+mod grade;
 mod input;
+mod judging;
 mod play;
 mod reproduce;
 mod rules;
 mod run;
 mod stats;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;
@@ -36,6 +38,8 @@ Exit codes: 0 success, 1 a judged program failed, 2 a fault in the call, the inp
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
+    Grade(grade::Args),
+    Export(export::Args),
     Run(run::Args),
     Explain(explain::Args),
     Rules(rules::Args),
@@ -52,6 +56,8 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Check(args) => args.run(),
         Command::Gen(args) => args.run(),
+        Command::Grade(args) => args.run(),
+        Command::Export(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Rules(args) => args.run(),

@@ -9,11 +9,15 @@ use super::console;
 use super::judging::Judging;
 use crate::check::Report;
 use crate::games::GameId;
-use crate::home;
 use crate::program::Target;
+use crate::{home, whole_file};
 
 /// For each failure, commands with a word for what each does.
-pub fn commands(report: &Report, target: &Target, judging: &Judging) -> Vec<Vec<(&'static str, String)>> {
+pub fn commands(
+    report: &Report,
+    target: &Target,
+    judging: &Judging,
+) -> Vec<Vec<(&'static str, String)>> {
     let Some(game) = report.game else { return Vec::new() };
     let commands_for = |input: &str| {
         let file = quote(&save(game, input)?.to_string_lossy());
@@ -21,7 +25,9 @@ pub fn commands(report: &Report, target: &Target, judging: &Judging) -> Vec<Vec<
         words.extend(judging.game.map(|game| format!("--game {game}")));
         words.push(format!("--input {file}"));
         match target {
-            Target::File(path) => words.insert(0, quote(&without_leading_dash(path).to_string_lossy())),
+            Target::File(path) => {
+                words.insert(0, quote(&without_leading_dash(path).to_string_lossy()))
+            }
             Target::Command(command) => {
                 words.push("--".into());
                 words.extend(command.iter().map(|word| quote(&word.to_string_lossy())));
@@ -32,7 +38,8 @@ pub fn commands(report: &Report, target: &Target, judging: &Judging) -> Vec<Vec<
             ("explain", format!("turnwise explain {game} {file}")),
         ])
     };
-    let commands: io::Result<_> = report.failures.iter().map(|failure| commands_for(&failure.input)).collect();
+    let commands: io::Result<_> =
+        report.failures.iter().map(|failure| commands_for(&failure.input)).collect();
     commands.unwrap_or_else(|error| {
         console::warn(format_args!("cannot save the failing game to play it again: {error}"));
         Vec::new()
@@ -43,9 +50,10 @@ pub fn commands(report: &Report, target: &Target, judging: &Judging) -> Vec<Vec<
 fn save(game: GameId, input: &str) -> io::Result<PathBuf> {
     let folder = home::cache_dir()?.join("games");
     fs::create_dir_all(&folder)?;
-    let digest = String::from_iter(Sha256::digest(input)[..4].iter().map(|byte| format!("{byte:02x}")));
+    let digest =
+        String::from_iter(Sha256::digest(input)[..4].iter().map(|byte| format!("{byte:02x}")));
     let path = folder.join(format!("{game}-{digest}.in"));
-    fs::write(&path, input)?;
+    whole_file::write(&path, input.as_bytes())?;
     Ok(path)
 }
 
@@ -54,13 +62,21 @@ fn without_leading_dash(path: &Path) -> PathBuf {
 }
 
 fn quote(word: &str) -> String {
-    if cfg!(windows) { quote_for_windows(word) } else { shlex::try_quote(word).map_or_else(|_| word.into(), Into::into) }
+    if cfg!(windows) {
+        quote_for_windows(word)
+    } else {
+        shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
+    }
 }
 
 /// Double quotes are the one form that both cmd and PowerShell take.
 fn quote_for_windows(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || r"\/:._-".contains(character);
-    if !word.is_empty() && word.chars().all(is_plain) { word.into() } else { format!("\"{}\"", word.replace('"', "\"\"")) }
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("\"{}\"", word.replace('"', "\"\""))
+    }
 }
 
 #[cfg(test)]

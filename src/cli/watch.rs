@@ -38,7 +38,8 @@ pub fn watch(mut request: Request, check: Check<'_>, is_json: bool) -> anyhow::R
                 say(retried(&failures[index], passed));
             }
         };
-        match unless_outdated(&path, &save, &request.options.cancel, || check(&request, &listener)) {
+        match unless_outdated(&path, &save, &request.options.cancel, || check(&request, &listener))
+        {
             // A file that does not compile has neither mended nor kept its failures.
             Some(Ok(report)) if report.compile_error.is_some() => {}
             Some(Ok(report)) => failures = report.failures,
@@ -55,15 +56,27 @@ pub fn watch(mut request: Request, check: Check<'_>, is_json: bool) -> anyhow::R
             }
         }
         save = next_save(&path, &save);
-        say(paint(FAINT, format!("\n── {name} was saved at {} ──\n", jiff::Zoned::now().strftime("%H:%M:%S"))));
+        say(paint(
+            FAINT,
+            format!(
+                "\n── {name} was saved at {} ──\n",
+                jiff::ZonedDateTime::now().strftime("%H:%M:%S")
+            ),
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn retried(failure: &Failure, passed: bool) -> String {
     let game = elide(&failure.input.trim_end().replace('\n', " / "), 40);
-    let what = failure.mistakes.first().map_or(game.clone(), |mistake| format!("{} ({game})", mistake.summary));
-    format!("{} {what}", if passed { paint(GOOD, "✓ Fixed:") } else { paint(BAD, "✗ Still fails:") })
+    let what = failure
+        .mistakes
+        .first()
+        .map_or(game.clone(), |mistake| format!("{} ({game})", mistake.summary));
+    format!(
+        "{} {what}",
+        if passed { paint(GOOD, "✓ Fixed:") } else { paint(BAD, "✗ Still fails:") }
+    )
 }
 
 /// The result of `work`, unless the file is saved again first, which cancels it.

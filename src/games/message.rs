@@ -39,7 +39,8 @@ impl Template {
 pub fn fits_between(words: &[impl AsRef<str>], line: &str) -> bool {
     match words {
         [first, middle @ .., last] => {
-            let inner = line.strip_prefix(first.as_ref()).and_then(|rest| rest.strip_suffix(last.as_ref()));
+            let inner =
+                line.strip_prefix(first.as_ref()).and_then(|rest| rest.strip_suffix(last.as_ref()));
             inner.is_some_and(|inner| middle.iter().all(|words| inner.contains(words.as_ref())))
         }
         _ => words.iter().any(|only| only.as_ref() == line),

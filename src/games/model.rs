@@ -67,8 +67,12 @@ pub enum Then {
 impl Prediction {
     /// Whether no program that ends normally could bear out both predictions.
     pub fn contradicts(&self, other: &Self) -> bool {
-        let rules_out = |one: &Self, other: &Self| other.then == Then::Stops && one.is_right(&other.lines) == Some(false);
-        self.lines.iter().zip(&other.lines).any(|(one, other)| one != other) || rules_out(self, other) || rules_out(other, self)
+        let rules_out = |one: &Self, other: &Self| {
+            other.then == Then::Stops && one.is_right(&other.lines) == Some(false)
+        };
+        self.lines.iter().zip(&other.lines).any(|(one, other)| one != other)
+            || rules_out(self, other)
+            || rules_out(other, self)
     }
 
     /// Whether the program's output is `expected`, if that can be told without running it.

@@ -40,11 +40,17 @@ pub fn compare(expected: &str, actual: &str, most: usize) -> LineDiff {
     let mut marks = [vec![false; expected.len()], vec![false; actual.len()]];
     let changes = similar::capture_diff_slices(Algorithm::Myers, &expected, &actual);
     let is_alike = similar::diff_ratio(&changes, expected.len(), actual.len()) >= LEAST_LIKENESS;
-    for change in changes.iter().filter(|change| is_alike && !matches!(change, DiffOp::Equal { .. })) {
+    for change in
+        changes.iter().filter(|change| is_alike && !matches!(change, DiffOp::Equal { .. }))
+    {
         marks[0][change.old_range()].fill(true);
         marks[1][change.new_range()].fill(true);
     }
-    LineDiff { expected: spans(&expected, &marks[0]), actual: spans(&actual, &marks[1]), note: note.filter(|_| is_alike) }
+    LineDiff {
+        expected: spans(&expected, &marks[0]),
+        actual: spans(&actual, &marks[1]),
+        note: note.filter(|_| is_alike),
+    }
 }
 
 fn spans(line: &[char], marks: &[bool]) -> Vec<Span> {
@@ -69,10 +75,18 @@ fn hard_to_see(expected: &[char], actual: &[char], at: usize) -> Option<String> 
                 _ => "not an ASCII character",
             };
             let shown = escape(&found.to_string());
-            Some(format!("Character {}, `{shown}`, is {kind} (U+{:04X}).", at + 1, u32::from(found)))
+            Some(format!(
+                "Character {}, `{shown}`, is {kind} (U+{:04X}).",
+                at + 1,
+                u32::from(found)
+            ))
         }
-        (_, Some(' ')) if actual.get(at + 1) == expected.get(at) => Some(format!("Character {} is a space too many.", at + 1)),
-        (Some(' '), _) if expected.get(at + 1) == actual.get(at) => Some(format!("A space is missing at character {}.", at + 1)),
+        (_, Some(' ')) if actual.get(at + 1) == expected.get(at) => {
+            Some(format!("Character {} is a space too many.", at + 1))
+        }
+        (Some(' '), _) if expected.get(at + 1) == actual.get(at) => {
+            Some(format!("A space is missing at character {}.", at + 1))
+        }
         _ => None,
     }
 }
@@ -82,20 +96,32 @@ mod tests {
     use super::*;
 
     fn shown(spans: &[Span]) -> String {
-        spans.iter().map(|span| if span.differs { format!("[{}]", span.text) } else { span.text.clone() }).collect()
+        spans
+            .iter()
+            .map(|span| if span.differs { format!("[{}]", span.text) } else { span.text.clone() })
+            .collect()
     }
 
     #[test]
     fn a_lookalike_is_marked_and_named() {
         let diff = compare("Try again!", "Try \u{430}gain!", 60);
-        assert_eq!((shown(&diff.expected), shown(&diff.actual)), ("Try [a]gain!".into(), "Try [\u{430}]gain!".into()));
+        assert_eq!(
+            (shown(&diff.expected), shown(&diff.actual)),
+            ("Try [a]gain!".into(), "Try [\u{430}]gain!".into())
+        );
         assert_eq!(diff.note.unwrap(), "Character 5, `\u{430}`, is a Cyrillic letter (U+0430).");
     }
 
     #[test]
     fn spaces_are_counted_for_the_reader() {
-        assert_eq!(compare("Try again!", "Try  again!", 60).note.unwrap(), "Character 5 is a space too many.");
-        assert_eq!(compare("0 : Won", "0: Won", 60).note.unwrap(), "A space is missing at character 2.");
+        assert_eq!(
+            compare("Try again!", "Try  again!", 60).note.unwrap(),
+            "Character 5 is a space too many."
+        );
+        assert_eq!(
+            compare("0 : Won", "0: Won", 60).note.unwrap(),
+            "A space is missing at character 2."
+        );
     }
 
     #[test]

@@ -66,7 +66,10 @@ impl<'a> From<&'a Failure> for FailureJson<'a> {
             mistakes: failure.mistakes.iter().map(|mistake| mistake.id).collect(),
             games: failure.games,
             step: failure.step.as_ref(),
-            crash: failure.crash.as_ref().map(|crash| CrashJson { message: &crash.message, line: crash.line }),
+            crash: failure
+                .crash
+                .as_ref()
+                .map(|crash| CrashJson { message: &crash.message, line: crash.line }),
             notes: &failure.notes,
         }
     }

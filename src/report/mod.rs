@@ -1,5 +1,6 @@
 //! Results as people and programs read them.
 
+pub mod class;
 pub mod diff;
 pub mod json;
 pub mod narration;

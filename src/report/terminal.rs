@@ -30,7 +30,8 @@ pub struct Setting<'a> {
 pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io::Result<()> {
     let mut page = Page { out, setting };
     let games = (report.games.run > 0).then(|| count(report.games.run, "game"));
-    let heading = [report.game.map(|game| game.to_string()), Some(escape(&report.toolchain)), games];
+    let heading =
+        [report.game.map(|game| game.to_string()), Some(escape(&report.toolchain)), games];
     page.line(paint(FAINT, Vec::from_iter(heading.into_iter().flatten()).join(" · ")))?;
     page.line("")?;
     match &report.compile_error {
@@ -41,7 +42,12 @@ pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io:
     if report.games.run < report.games.planned {
         let planned = report.games.planned;
         page.line("")?;
-        page.wrapped("", &format!("The check stopped short of its {planned} games, as each such failure takes long."))?;
+        page.wrapped(
+            "",
+            &format!(
+                "The check stopped short of its {planned} games, as each such failure takes long."
+            ),
+        )?;
     }
     for warning in &report.warnings {
         page.line("")?;
@@ -55,8 +61,12 @@ pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {
     let megabytes = |bytes: u64| bytes as f64 / f64::from(1 << 20);
     Some(match failure.verdict {
         Verdict::RuntimeError => escape(&elide(&failure.crash.as_ref()?.message, 200)),
-        Verdict::TimeLimit => format!("no end within the time limit of {} s", limits.cpu.as_secs_f64()),
-        Verdict::MemoryLimit => format!("more than {} MB of memory in use", megabytes(limits.memory)),
+        Verdict::TimeLimit => {
+            format!("no end within the time limit of {} s", limits.cpu.as_secs_f64())
+        }
+        Verdict::MemoryLimit => {
+            format!("more than {} MB of memory in use", megabytes(limits.memory))
+        }
         Verdict::OutputLimit => format!("more than {} MB of output", megabytes(limits.output)),
         Verdict::Idle => "no whole line, while the program waits for input".to_owned(),
         Verdict::Accepted | Verdict::WrongAnswer | Verdict::CompileError => return None,
@@ -117,7 +127,10 @@ impl Page<'_> {
         let title = failure.verdict.title();
         self.line(match failure.games {
             _ if self.setting.is_own_game => paint(BAD, format!("✗ {title} in this game:")),
-            games => format!("{} The smallest:", paint(BAD, format!("✗ {title} in {}.", count(games, "game")))),
+            games => format!(
+                "{} The smallest:",
+                paint(BAD, format!("✗ {title} in {}.", count(games, "game")))
+            ),
         })?;
         self.line("")?;
         self.game(failure)?;
@@ -125,35 +138,52 @@ impl Page<'_> {
         self.outputs(failure)?;
         self.line("")?;
         for mistake in &failure.mistakes {
-            self.wrapped("  ", &format!("{} {}.", paint(STRONG, "Likely mistake:"), mistake.summary))?;
+            self.wrapped(
+                "  ",
+                &format!("{} {}.", paint(STRONG, "Likely mistake:"), mistake.summary),
+            )?;
         }
         failure.notes.iter().try_for_each(|note| self.wrapped("  ", &escape(note)))?;
         if !failure.mistakes.is_empty() && report.games.failed > 1 {
             match report.games.failed {
-                all if all == failure.games => self.line(format!("  This explains all {all} failures."))?,
-                all => self.line(format!("  This shows in {} of the {all} failures.", failure.games))?,
+                all if all == failure.games => {
+                    self.line(format!("  This explains all {all} failures."))?
+                }
+                all => {
+                    self.line(format!("  This shows in {} of the {all} failures.", failure.games))?
+                }
             }
         }
-        failure.mistakes.iter().try_for_each(|mistake| self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), mistake.hint)))?;
+        failure.mistakes.iter().try_for_each(|mistake| {
+            self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), mistake.hint))
+        })?;
         if !failure.mistakes.is_empty() || !failure.notes.is_empty() {
             self.line("")?;
         }
         // One screen has room for every command of one failure, or the first of each.
         let room = if report.failures.len() == 1 { usize::MAX } else { 1 };
         let commands = self.setting.commands.get(index).into_iter().flatten();
-        commands.take(room).try_for_each(|(purpose, command)| self.labelled(purpose, &escape(command)))
+        commands
+            .take(room)
+            .try_for_each(|(purpose, command)| self.labelled(purpose, &escape(command)))
     }
 
     fn game(&mut self, failure: &Failure) -> io::Result<()> {
         let lines = Vec::from_iter(failure.input.lines());
         let marked = failure.step.as_ref().map(|step| step.input_line);
         let focus = marked.unwrap_or(lines.len() - 1);
-        let is_shown = |line: usize| lines.len() <= MOST_GAME_LINES || line < 4 || (focus.saturating_sub(3)..=focus + 1).contains(&line);
+        let is_shown = |line: usize| {
+            lines.len() <= MOST_GAME_LINES
+                || line < 4
+                || (focus.saturating_sub(3)..=focus + 1).contains(&line)
+        };
         let numbers = Vec::from_iter(0..lines.len());
         for run in numbers.chunk_by(|&one, &next| !is_shown(one) && !is_shown(next)) {
             let text = format!("    {}", elide(lines[run[0]], 200));
             match &failure.step {
-                _ if run.len() > 1 => self.line(paint(FAINT, format!("    … {} more lines", run.len())))?,
+                _ if run.len() > 1 => {
+                    self.line(paint(FAINT, format!("    … {} more lines", run.len())))?
+                }
                 Some(step) if marked == Some(run[0]) => {
                     let lead = format!("{}  {} ", pad(&text, 11), paint(BAD, "←"));
                     self.wrapped(&lead, &format!("{}: {}", step.label, step.rule))?;
@@ -169,36 +199,61 @@ impl Page<'_> {
             self.labelled(step.state_name, &step.state)?;
         }
         let room = self.setting.width.saturating_sub(LABEL_WIDTH + 2).max(60);
-        let (expected, actual) = (failure.difference.expected.as_deref(), failure.difference.actual.as_deref());
+        let (expected, actual) =
+            (failure.difference.expected.as_deref(), failure.difference.actual.as_deref());
         let diff = diff::compare(expected.unwrap_or_default(), actual.unwrap_or_default(), room);
         let ending = ending(failure, self.setting.limits);
         match expected {
-            Some(_) => self.marked("expected", &diff.expected, GOOD, !diff.actual.iter().any(|span| span.differs))?,
-            None => self.labelled("expected", &paint(FAINT, "(a normal end, with no more output)"))?,
+            Some(_) => self.marked(
+                "expected",
+                &diff.expected,
+                GOOD,
+                !diff.actual.iter().any(|span| span.differs),
+            )?,
+            None => {
+                self.labelled("expected", &paint(FAINT, "(a normal end, with no more output)"))?
+            }
         }
         match actual {
             Some("") => self.labelled("got", &paint(FAINT, "(an empty line)"))?,
             Some(_) => self.marked("got", &diff.actual, BAD, true)?,
             None if ending.is_some() => {}
-            None if failure.actual.is_empty() => self.labelled("got", &paint(FAINT, "(no output at all)"))?,
+            None if failure.actual.is_empty() => {
+                self.labelled("got", &paint(FAINT, "(no output at all)"))?
+            }
             None => self.labelled("got", &paint(FAINT, "(no more output)"))?,
         }
         if let Some(note) = diff.note {
             self.labelled("", &note)?;
         }
         match ending {
-            Some(ending) => self.abnormal_end(if actual.is_some() { "then" } else { "got" }, &ending, failure),
+            Some(ending) => {
+                self.abnormal_end(if actual.is_some() { "then" } else { "got" }, &ending, failure)
+            }
             None => Ok(()),
         }
     }
 
     /// With `carets`, the marks are repeated under the line, where they show without colour.
-    fn marked(&mut self, label: &str, spans: &[Span], style: anstyle::Style, carets: bool) -> io::Result<()> {
-        let coloured = |span: &Span| if span.differs { paint(style.underline(), &span.text) } else { span.text.clone() };
+    fn marked(
+        &mut self,
+        label: &str,
+        spans: &[Span],
+        style: anstyle::Style,
+        carets: bool,
+    ) -> io::Result<()> {
+        let coloured = |span: &Span| {
+            if span.differs { paint(style.underline(), &span.text) } else { span.text.clone() }
+        };
         self.labelled(label, &String::from_iter(spans.iter().map(coloured)))?;
-        let under = |span: &Span| if span.differs { "^" } else { " " }.repeat(display_width(&span.text));
+        let under =
+            |span: &Span| if span.differs { "^" } else { " " }.repeat(display_width(&span.text));
         let marks = String::from_iter(spans.iter().map(under));
-        if carets && marks.contains('^') { self.labelled("", &paint(style, marks.trim_end())) } else { Ok(()) }
+        if carets && marks.contains('^') {
+            self.labelled("", &paint(style, marks.trim_end()))
+        } else {
+            Ok(())
+        }
     }
 
     fn abnormal_end(&mut self, label: &str, ending: &str, failure: &Failure) -> io::Result<()> {
@@ -214,6 +269,9 @@ impl Page<'_> {
             self.labelled(label, &paint(BAD, ending))?;
             self.labelled("", &place)?;
         }
-        self.labelled("", &format!("{} {}", paint(FAINT, format!("{line} |")), escape(&elide(code.trim(), 100))))
+        self.labelled(
+            "",
+            &format!("{} {}", paint(FAINT, format!("{line} |")), escape(&elide(code.trim(), 100))),
+        )
     }
 }

@@ -14,7 +14,11 @@ pub struct Budget(pub usize);
 
 impl Budget {
     /// The game's trial, unless it is new and nothing is left to spend.
-    pub fn play<G: Checkable>(&mut self, judge: &mut Judge<'_, G>, record: &G::Record) -> Result<Option<Rc<Trial<G>>>, Error> {
+    pub fn play<G: Checkable>(
+        &mut self,
+        judge: &mut Judge<'_, G>,
+        record: &G::Record,
+    ) -> Result<Option<Rc<Trial<G>>>, Error> {
         let is_new = !judge.has_played(record);
         if is_new && self.0 == 0 {
             return Ok(None);

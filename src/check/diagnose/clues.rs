@@ -29,10 +29,12 @@ impl<G: Checkable> Steps<G> {
     pub fn of(played: &[Rc<Trial<G>>], is_output_flushed: bool) -> Self {
         let by_game = !is_output_flushed && played.iter().any(|trial| trial.may_have_lost_output());
         let unit = if by_game { "game" } else { "step" };
-        let mut all = Self { facts: Facts::default(), right: HashMap::new(), wrong: HashMap::new(), unit };
+        let mut all =
+            Self { facts: Facts::default(), right: HashMap::new(), wrong: HashMap::new(), unit };
         for trial in played {
             let steps = G::narrate(&trial.record).steps;
-            let mut bits = Vec::from_iter(steps.iter().map(|step| Conditions::from(all.facts.bits(step))));
+            let mut bits =
+                Vec::from_iter(steps.iter().map(|step| Conditions::from(all.facts.bits(step))));
             if by_game {
                 bits = vec![bits.iter().fold(0, |all, bits| all | bits)];
             } else if trial.failed() {
@@ -52,7 +54,10 @@ impl<G: Checkable> Steps<G> {
 
     /// The fewest conditions that hold at every wrong step of `failed` and at the fewest right ones.
     pub fn clue(&self, failed: &[Rc<Trial<G>>]) -> Option<Clue> {
-        let shared = failed.iter().filter_map(|trial| self.wrong.get(&trial.record)).fold(!0, |all, bits| all & bits);
+        let shared = failed
+            .iter()
+            .filter_map(|trial| self.wrong.get(&trial.record))
+            .fold(!0, |all, bits| all & bits);
         let options = || (0..Conditions::BITS as usize).filter(|bit| shared >> bit & 1 == 1);
         let right_under = |chosen: &[usize]| -> usize {
             let holds = |bits: Conditions| chosen.iter().all(|bit| bits >> bit & 1 == 1);
@@ -61,7 +66,8 @@ impl<G: Checkable> Steps<G> {
         let all_right = right_under(&[]);
         let (mut chosen, mut right) = (Vec::new(), all_right);
         while chosen.len() < MOST_CONDITIONS && right > 0 {
-            let (fewer, bit) = options().map(|bit| (right_under(&[&chosen[..], &[bit]].concat()), bit)).min()?;
+            let (fewer, bit) =
+                options().map(|bit| (right_under(&[&chosen[..], &[bit]].concat()), bit)).min()?;
             // A condition that rules out little is chance, and would mislead.
             if fewer * 2 > right {
                 break;
@@ -69,10 +75,11 @@ impl<G: Checkable> Steps<G> {
             chosen.push(bit);
             right = fewer;
         }
-        let conditions = Vec::from_iter(chosen.iter().map(|&bit| match bit.checked_sub(Facts::MOST) {
-            None => self.facts.text(bit).to_owned(),
-            Some(fact) => format!("at an earlier step {}", self.facts.text(fact)),
-        }));
+        let conditions =
+            Vec::from_iter(chosen.iter().map(|&bit| match bit.checked_sub(Facts::MOST) {
+                None => self.facts.text(bit).to_owned(),
+                Some(fact) => format!("at an earlier step {}", self.facts.text(fact)),
+            }));
         let clue = Clue { conditions, wrong: failed.len(), right, all_right, unit: self.unit };
         (failed.len() >= LEAST_FAILURES && !chosen.is_empty()).then_some(clue)
     }
@@ -97,6 +104,9 @@ impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { wrong, right, all_right, unit, .. } = self;
         let conditions = self.conditions.join(", and ");
-        write!(f, "It fails only when {conditions}: {wrong} of {wrong} failing {unit}s, and {right} of {all_right} right ones.")
+        write!(
+            f,
+            "It fails only when {conditions}: {wrong} of {wrong} failing {unit}s, and {right} of {all_right} right ones."
+        )
     }
 }

@@ -35,13 +35,17 @@ pub fn best_theory<'m, G: Checkable>(
     let mut theories = theories.into_iter();
     let Some(mut best) = theories.next() else { return Ok(None) };
     for rival in theories.map(|theory| theory.mistakes()) {
-        best.in_doubt.extend(best.mistakes().into_iter().filter(|mistake| !rival.contains(mistake)));
+        best.in_doubt
+            .extend(best.mistakes().into_iter().filter(|mistake| !rival.contains(mistake)));
     }
     Ok(Some(best))
 }
 
 /// All that fit among the simplest kind of theory of which any does.
-fn simplest_fits<'m, G: Checkable>(judge: &Judge<'_, G>, models: &'m [Model<G::Behaviour>]) -> Result<Vec<Theory<'m, G>>, Error> {
+fn simplest_fits<'m, G: Checkable>(
+    judge: &Judge<'_, G>,
+    models: &'m [Model<G::Behaviour>],
+) -> Result<Vec<Theory<'m, G>>, Error> {
     let mut evidence = Evidence::new(judge);
     let singles = || models.iter().map(|model| vec![model]);
     let fits = evidence.plain_fits(singles());
@@ -54,7 +58,10 @@ fn simplest_fits<'m, G: Checkable>(judge: &Judge<'_, G>, models: &'m [Model<G::B
         return Ok(fits);
     }
     let pairs = models.iter().enumerate().flat_map(|(index, second)| {
-        models[..index].iter().filter(|first| first.mistake != second.mistake).map(move |first| vec![first, second])
+        models[..index]
+            .iter()
+            .filter(|first| first.mistake != second.mistake)
+            .map(move |first| vec![first, second])
     });
     let fits = evidence.plain_fits(pairs);
     Ok(if fits.is_empty() { evidence.dressed_fits(singles(), questions.as_ref()) } else { fits })
@@ -74,12 +81,19 @@ impl<'j, G: Checkable> Evidence<'j, G> {
     }
 
     fn bears_out(&mut self, theory: &Theory<'_, G>) -> bool {
-        let refuting = self.trials.iter().position(|trial| !theory.reproduces(trial, self.judge.comparison));
+        let refuting =
+            self.trials.iter().position(|trial| !theory.reproduces(trial, self.judge.comparison));
         refuting.inspect(|&place| self.trials[..=place].rotate_right(1)).is_none()
     }
 
-    fn plain_fits<'m>(&mut self, choices: impl Iterator<Item = Vec<&'m Model<G::Behaviour>>>) -> Vec<Theory<'m, G>> {
-        choices.map(|models| Theory::new(models, Surface::Plain)).filter(|theory| self.bears_out(theory)).collect()
+    fn plain_fits<'m>(
+        &mut self,
+        choices: impl Iterator<Item = Vec<&'m Model<G::Behaviour>>>,
+    ) -> Vec<Theory<'m, G>> {
+        choices
+            .map(|models| Theory::new(models, Surface::Plain))
+            .filter(|theory| self.bears_out(theory))
+            .collect()
     }
 
     fn dressed_fits<'m>(
@@ -91,7 +105,11 @@ impl<'j, G: Checkable> Evidence<'j, G> {
         for models in choices {
             let mut theory = Theory::new(models, Surface::Plain);
             let lines = self.trials.iter().flat_map(|trial| {
-                theory.predict(&trial.record).lines.into_iter().zip(trial.lines.iter().map(String::as_str))
+                theory
+                    .predict(&trial.record)
+                    .lines
+                    .into_iter()
+                    .zip(trial.lines.iter().map(String::as_str))
             });
             let reworded = Wording::learn(lines, G::TEMPLATES).map(Surface::Reworded);
             for surface in questions.cloned().map(Surface::Prompted).into_iter().chain(reworded) {
@@ -107,7 +125,11 @@ impl<'j, G: Checkable> Evidence<'j, G> {
 }
 
 /// A new game on which the first theory and one that names other mistakes predict different things.
-fn telling_game<G: Checkable>(judge: &Judge<'_, G>, theories: &[Theory<'_, G>], small: &SmallGames<G>) -> Option<G::Record> {
+fn telling_game<G: Checkable>(
+    judge: &Judge<'_, G>,
+    theories: &[Theory<'_, G>],
+    small: &SmallGames<G>,
+) -> Option<G::Record> {
     let (first, others) = theories.split_first()?;
     let rivals = Vec::from_iter(others.iter().filter(|other| other.mistakes() != first.mistakes()));
     if rivals.is_empty() {
@@ -117,6 +139,7 @@ fn telling_game<G: Checkable>(judge: &Judge<'_, G>, theories: &[Theory<'_, G>], 
     let mut games = small.iter().cloned().chain((0..SEARCHED_GAMES).map(|_| G::random(&mut rng)));
     games.find(|game| {
         let prediction = first.predict(game);
-        !judge.has_played(game) && rivals.iter().any(|rival| rival.predict(game).contradicts(&prediction))
+        !judge.has_played(game)
+            && rivals.iter().any(|rival| rival.predict(game).contradicts(&prediction))
     })
 }

@@ -35,19 +35,32 @@ const LINE_NOT_ENDED: Mistake = Mistake {
 const PROOF_GAMES: usize = 60;
 
 /// The layout in which a program passes, though it fails most games in the exercise's own.
-pub fn expected_layout<G: Checkable>(judge: &Judge<'_, G>) -> Result<Option<&'static Layout<G::Record>>, Error> {
+pub fn expected_layout<G: Checkable>(
+    judge: &Judge<'_, G>,
+) -> Result<Option<&'static Layout<G::Record>>, Error> {
     let trials = judge.trials();
-    let quick_failures = trials.iter().filter(|trial| trial.failed() && trial.verdict != Verdict::TimeLimit);
+    let quick_failures =
+        trials.iter().filter(|trial| trial.failed() && trial.verdict != Verdict::TimeLimit);
     if quick_failures.count() * 2 <= trials.len() {
         return Ok(None);
     }
     // Those that failed come first, as a layout that is no cure fails the very first.
-    let mut games = Vec::from_iter(trials.iter().filter(|trial| trial.failed()).map(|trial| trial.record.clone()));
+    let mut games = Vec::from_iter(
+        trials.iter().filter(|trial| trial.failed()).map(|trial| trial.record.clone()),
+    );
     games.extend(G::examples());
     games.reverse();
     'layouts: for layout in G::LAYOUTS {
         for game in games.iter().take(PROOF_GAMES) {
-            if Trial::<G>::play_as(&(layout.write)(game), judge.program, game, judge.comparison, Start::Warm)?.failed() {
+            if Trial::<G>::play_as(
+                &(layout.write)(game),
+                judge.program,
+                game,
+                judge.comparison,
+                Start::Warm,
+            )?
+            .failed()
+            {
                 continue 'layouts;
             }
         }
@@ -57,9 +70,15 @@ pub fn expected_layout<G: Checkable>(judge: &Judge<'_, G>) -> Result<Option<&'st
 }
 
 /// Names `failure` if it comes of the `layout` that the program expects, or of its silence.
-pub fn name<G: Checkable>(judge: &Judge<'_, G>, layout: Option<&Layout<G::Record>>, failure: &mut Failure) {
+pub fn name<G: Checkable>(
+    judge: &Judge<'_, G>,
+    layout: Option<&Layout<G::Record>>,
+    failure: &mut Failure,
+) {
     let (mistake, proof) = match layout {
-        Some(layout) => (Some(&INPUT_LAYOUT), format!("The program passes when {}.", layout.description)),
+        Some(layout) => {
+            (Some(&INPUT_LAYOUT), format!("The program passes when {}.", layout.description))
+        }
         None if failure.verdict == Verdict::Idle => silence(judge, failure),
         None => return,
     };
@@ -67,7 +86,10 @@ pub fn name<G: Checkable>(judge: &Judge<'_, G>, layout: Option<&Layout<G::Record
     failure.notes = vec![proof];
 }
 
-fn silence<G: Checkable>(judge: &Judge<'_, G>, failure: &Failure) -> (Option<&'static Mistake>, String) {
+fn silence<G: Checkable>(
+    judge: &Judge<'_, G>,
+    failure: &Failure,
+) -> (Option<&'static Mistake>, String) {
     // Only a long dialogue tells waiting for one reply from waiting for all of them.
     let silent = judge.trials().iter().filter(|trial| trial.verdict == Verdict::Idle);
     let longest = silent.max_by_key(|trial| trial.expected.len().saturating_sub(trial.lines.len()));
@@ -75,9 +97,10 @@ fn silence<G: Checkable>(judge: &Judge<'_, G>, failure: &Failure) -> (Option<&'s
         _ if failure.actual.trim_end_matches(' ').ends_with(|last| last != '\n') => {
             (Some(&LINE_NOT_ENDED), "The program printed part of a line and then waited for input.")
         }
-        Some(Ending::Idle { woken_by: Wake::AllReplies, .. }) => {
-            (Some(&NO_FLUSH), "The line did arrive once the program was given the rest of its input.")
-        }
+        Some(Ending::Idle { woken_by: Wake::AllReplies, .. }) => (
+            Some(&NO_FLUSH),
+            "The line did arrive once the program was given the rest of its input.",
+        ),
         Some(Ending::Idle { woken_by: Wake::EndOfInput, .. }) => {
             (Some(&READS_ALL_INPUT), "The line arrived only once the input was closed.")
         }

@@ -22,7 +22,10 @@ use crate::games::Checkable;
 const REPEATS: usize = 12;
 
 /// The faults behind the failures among `played`, smallest first.
-pub fn faults<G: Checkable>(judge: &mut Judge<'_, G>, played: &[Rc<Trial<G>>]) -> Result<Vec<Failure>, Halt<G>> {
+pub fn faults<G: Checkable>(
+    judge: &mut Judge<'_, G>,
+    played: &[Rc<Trial<G>>],
+) -> Result<Vec<Failure>, Halt<G>> {
     let mut failed: Trials<G> = played.iter().filter(|trial| trial.failed()).cloned().collect();
     failed.sort_by_cached_key(|trial| G::size(&trial.record));
     let small = SmallGames::new();
@@ -42,7 +45,10 @@ pub fn faults<G: Checkable>(judge: &mut Judge<'_, G>, played: &[Rc<Trial<G>>]) -
 }
 
 /// A failed game as it is, with the names of the mistakes that show in it.
-pub fn one_game<G: Checkable>(judge: &mut Judge<'_, G>, trial: &Trial<G>) -> Result<Failure, Halt<G>> {
+pub fn one_game<G: Checkable>(
+    judge: &mut Judge<'_, G>,
+    trial: &Trial<G>,
+) -> Result<Failure, Halt<G>> {
     let models = G::models();
     if let Some(theory) = fit::best_theory(judge, &models, &SmallGames::new())? {
         return Ok(theory.failure(trial));

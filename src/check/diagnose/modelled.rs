@@ -23,13 +23,18 @@ const RUNS: usize = 500;
 pub type Faults<G> = Vec<(<G as crate::games::Exercise>::Record, Failure)>;
 
 /// `failed` is sorted by size.
-pub fn faults<G: Checkable>(judge: &mut Judge<'_, G>, failed: &[Rc<Trial<G>>], small: &SmallGames<G>) -> Result<Option<Faults<G>>, Halt<G>> {
+pub fn faults<G: Checkable>(
+    judge: &mut Judge<'_, G>,
+    failed: &[Rc<Trial<G>>],
+    small: &SmallGames<G>,
+) -> Result<Option<Faults<G>>, Halt<G>> {
     let models = G::models();
     for _ in 0..ATTEMPTS {
         let Some(theory) = best_theory(judge, &models, small)? else { break };
         let evidence = judge.trials().len();
         let faults = faults_of(&theory, judge, failed, small)?;
-        if judge.trials()[evidence..].iter().all(|trial| theory.reproduces(trial, judge.comparison)) {
+        if judge.trials()[evidence..].iter().all(|trial| theory.reproduces(trial, judge.comparison))
+        {
             return Ok(Some(faults).filter(|faults| !faults.is_empty()));
         }
     }
@@ -45,17 +50,22 @@ fn faults_of<G: Checkable>(
     let parts = theory.parts();
     let mut faults: Faults<G> = Vec::new();
     for (index, part) in parts.iter().enumerate() {
-        let mut search = Search { judge, theory, part, other: parts.get(index ^ 1), budget: Budget(RUNS) };
+        let mut search =
+            Search { judge, theory, part, other: parts.get(index ^ 1), budget: Budget(RUNS) };
         let mut smallest = search.smallest(failed, small)?;
         if smallest.is_none() {
             // The other mistake spoils every game in which this one shows.
             search.other = None;
             smallest = search.smallest(failed, small)?;
         }
-        let Some(game) = smallest.filter(|game| faults.iter().all(|(known, _)| known != game)) else { continue };
+        let Some(game) = smallest.filter(|game| faults.iter().all(|(known, _)| known != game))
+        else {
+            continue;
+        };
         let trial = judge.confirm(&game)?;
         if trial.failed() {
-            let games = failed.iter().filter(|trial| part.passes(&trial.record) != Some(true)).count();
+            let games =
+                failed.iter().filter(|trial| part.passes(&trial.record) != Some(true)).count();
             faults.push((game, Failure { games, ..theory.failure(&trial) }));
         }
     }
@@ -72,8 +82,13 @@ struct Search<'s, 'j, G: Checkable> {
 }
 
 impl<G: Checkable> Search<'_, '_, G> {
-    fn smallest(&mut self, failed: &[Rc<Trial<G>>], small: &SmallGames<G>) -> Result<Option<G::Record>, Error> {
-        let starts = Vec::from_iter(failed.iter().filter(|trial| self.is_about(&trial.record)).take(STARTS));
+    fn smallest(
+        &mut self,
+        failed: &[Rc<Trial<G>>],
+        small: &SmallGames<G>,
+    ) -> Result<Option<G::Record>, Error> {
+        let starts =
+            Vec::from_iter(failed.iter().filter(|trial| self.is_about(&trial.record)).take(STARTS));
         let mut ends = Vec::new();
         for start in starts {
             ends.push(descend(start.record.clone(), self)?);
@@ -84,7 +99,8 @@ impl<G: Checkable> Search<'_, '_, G> {
     }
 
     fn is_about(&self, record: &G::Record) -> bool {
-        self.part.passes(record) != Some(true) && self.other.is_none_or(|other| other.passes(record) == Some(true))
+        self.part.passes(record) != Some(true)
+            && self.other.is_none_or(|other| other.passes(record) == Some(true))
     }
 }
 

@@ -18,7 +18,8 @@ pub const INPUT_PROMPT: Mistake = Mistake {
 };
 
 const QUESTION_ENDS: [char; 5] = [':', '?', '>', '：', '？'];
-const ASKING_WORDS: [&str; 10] = ["enter", "input", "please", "type", "choose", "въведе", "введи", "輸入", "输入", "入力"];
+const ASKING_WORDS: [&str; 10] =
+    ["enter", "input", "please", "type", "choose", "въведе", "введи", "輸入", "输入", "入力"];
 /// Text that varies more than this is a program's data, not its questions.
 const MOST_QUESTIONS: usize = 8;
 
@@ -38,11 +39,14 @@ impl Questions {
         if !(1..=MOST_QUESTIONS).contains(&questions.len()) {
             return Ok(None);
         }
-        let pattern = format!(r"^(?:(?:{})\s*)+", Vec::from_iter(questions.iter().rev().cloned()).join("|"));
+        let pattern =
+            format!(r"^(?:(?:{})\s*)+", Vec::from_iter(questions.iter().rev().cloned()).join("|"));
         let Ok(pattern) = Regex::new(&pattern) else { return Ok(None) };
         // A label such as `Move 1:` also ends in a colon, but it is not printed before any input.
         let asks = questions.iter().any(|question| has_asking_word(question)) || {
-            let run = judge.program.run(&Script { opening: String::new(), dialogue: None }, Start::Warm)?;
+            let run = judge
+                .program
+                .run(&Script { opening: String::new(), dialogue: None }, Start::Warm)?;
             pattern.is_match(escape_bytes(&run.stdout).trim_start())
         };
         Ok(asks.then_some(Self(pattern)))
@@ -62,7 +66,9 @@ impl Questions {
 fn has_asking_word(text: &str) -> bool {
     let text = text.to_lowercase();
     // The games' own messages can hold such a word too, but none of them starts with one.
-    ASKING_WORDS.iter().any(|word| if word.is_ascii() { text.starts_with(word) } else { text.contains(word) })
+    ASKING_WORDS
+        .iter()
+        .any(|word| if word.is_ascii() { text.starts_with(word) } else { text.contains(word) })
 }
 
 /// What else the program printed, if each expected line ends one of its lines, in order.

@@ -29,7 +29,12 @@ pub struct Theory<'m, G: Checkable> {
 
 impl<'m, G: Checkable> Theory<'m, G> {
     pub fn new(models: Vec<&'m Model<G::Behaviour>>, surface: Surface) -> Self {
-        Self { behaviour: Model::combine(models.iter().copied()), models, surface, in_doubt: Vec::new() }
+        Self {
+            behaviour: Model::combine(models.iter().copied()),
+            models,
+            surface,
+            in_doubt: Vec::new(),
+        }
     }
 
     pub fn mistakes(&self) -> Vec<&'static Mistake> {
@@ -48,7 +53,8 @@ impl<'m, G: Checkable> Theory<'m, G> {
         if self.mistakes().len() == 1 {
             return vec![Self::new(self.models.clone(), self.surface.clone())];
         }
-        let mut parts = Vec::from_iter(self.models.iter().map(|&model| Self::new(vec![model], Surface::Plain)));
+        let mut parts =
+            Vec::from_iter(self.models.iter().map(|&model| Self::new(vec![model], Surface::Plain)));
         if !matches!(self.surface, Surface::Plain) {
             parts.push(Self::new(Vec::new(), self.surface.clone()));
         }
@@ -64,7 +70,11 @@ impl<'m, G: Checkable> Theory<'m, G> {
         let expected = G::output(record);
         match &self.surface {
             Surface::Prompted(_) => Some(false),
-            Surface::Reworded(wording) if expected.iter().any(|line| wording.changes(line.template)) => Some(false),
+            Surface::Reworded(wording)
+                if expected.iter().any(|line| wording.changes(line.template)) =>
+            {
+                Some(false)
+            }
             _ => self.predict(record).is_right(&expected),
         }
     }
@@ -78,7 +88,9 @@ impl<'m, G: Checkable> Theory<'m, G> {
             Surface::Reworded(wording) => (wording, Cow::Borrowed(&trial.lines)),
             Surface::Prompted(questions) => (&no_change, Cow::Owned(questions.strip(&trial.lines))),
         };
-        let render = |lines: &[Message]| comparison.lines(&String::from_iter(lines.iter().map(|line| wording.line(line))));
+        let render = |lines: &[Message]| {
+            comparison.lines(&String::from_iter(lines.iter().map(|line| wording.line(line))))
+        };
         let certain = render(&lines);
         if certain.iter().zip(actual.iter()).any(|(predicted, actual)| predicted != actual) {
             return false;
@@ -93,7 +105,9 @@ impl<'m, G: Checkable> Theory<'m, G> {
                 ended_well && options.chunks(1).any(|option| render(option) == rest)
             }
             (Then::Stops | Then::OneOf(_), rest) => was_stopped && rest.is_none_or(<[_]>::is_empty),
-            (Then::GoesOnWith(kinds), Some([next, ..])) => kinds.iter().any(|&kind| wording.matches(kind, next)),
+            (Then::GoesOnWith(kinds), Some([next, ..])) => {
+                kinds.iter().any(|&kind| wording.matches(kind, next))
+            }
             (Then::Anything, Some(_)) => true,
             (Then::GoesOnWith(_) | Then::Anything, _) => was_cut_short,
         }
@@ -102,7 +116,8 @@ impl<'m, G: Checkable> Theory<'m, G> {
     /// A failed trial that this theory reproduces, with the names of the mistakes that show in it.
     pub fn failure(&self, trial: &Trial<G>) -> Failure {
         let predicted = self.predict(&trial.record).lines;
-        let right_lines = predicted.iter().zip(&trial.expected).take_while(|(one, other)| one == other).count();
+        let right_lines =
+            predicted.iter().zip(&trial.expected).take_while(|(one, other)| one == other).count();
         let mut failure = trial.failure(Some(right_lines));
         let mut parts = self.parts();
         // Two mistakes can also fail a game together that each would pass.
@@ -110,7 +125,9 @@ impl<'m, G: Checkable> Theory<'m, G> {
             parts.retain(|part| part.passes(&trial.record) != Some(true));
         }
         for part in &parts {
-            failure.mistakes.extend(part.mistakes().into_iter().filter(|mistake| !self.in_doubt.contains(mistake)));
+            failure.mistakes.extend(
+                part.mistakes().into_iter().filter(|mistake| !self.in_doubt.contains(mistake)),
+            );
             if let Surface::Reworded(wording) = &part.surface {
                 failure.notes.extend(wording.notes(trial.expected.get(failure.difference.line)));
             }

@@ -26,7 +26,10 @@ const SLOW_SCAN_RUNS: usize = 300;
 enum Symptom {
     /// The kinds of the expected and the actual line, where the output first differs.
     WrongLine([LineKind; 2]),
-    Crash { error: String, line: Option<u32> },
+    Crash {
+        error: String,
+        line: Option<u32>,
+    },
     Other(Verdict),
 }
 
@@ -41,7 +44,10 @@ impl Symptom {
     fn of<G: Checkable>(trial: &Trial<G>) -> Self {
         let kind = |line: &Option<String>| match line {
             None => LineKind::Missing,
-            Some(line) => G::TEMPLATES.iter().position(|kind| kind.matches(line)).map_or(LineKind::Unknown, LineKind::Known),
+            Some(line) => G::TEMPLATES
+                .iter()
+                .position(|kind| kind.matches(line))
+                .map_or(LineKind::Unknown, LineKind::Known),
         };
         match (&trial.ending, &trial.difference) {
             (Ending::Exited | Ending::Stopped, Some(difference)) => {
@@ -88,7 +94,8 @@ pub fn faults<G: Checkable>(
             cause = known_cause(judge, &faults, G::beginnings(&smallest), |_| true)?;
             if cause.is_none() {
                 let size = G::size(&smallest);
-                let neighbours = G::simpler(&smallest).into_iter().filter(|game| G::size(game) < size).collect();
+                let neighbours =
+                    G::simpler(&smallest).into_iter().filter(|game| G::size(game) < size).collect();
                 cause = known_cause(judge, &faults, neighbours, |other| other.resembles(&symptom))?;
             }
             if cause.is_none() {
@@ -104,8 +111,14 @@ pub fn faults<G: Checkable>(
     let describe = |fault: Fault<G>| {
         let trial = judge.confirm(&fault.smallest)?;
         let mut failure = Failure { games: fault.failed.len(), ..failure(judge, &trial) };
-        if fault.failed.iter().all(|trial| trial.ending == Ending::Exited && prompts::extra_text(trial).is_some()) {
-            failure.notes.push("All that is expected is there, but the program prints more besides.".into());
+        if fault
+            .failed
+            .iter()
+            .all(|trial| trial.ending == Ending::Exited && prompts::extra_text(trial).is_some())
+        {
+            failure
+                .notes
+                .push("All that is expected is there, but the program prints more besides.".into());
         }
         failure.notes.extend(steps.clue(&fault.failed).map(|clue| clue.to_string()));
         Ok((fault.smallest, failure))
@@ -159,7 +172,12 @@ fn known_cause<G: Checkable>(
     Ok(None)
 }
 
-fn shrink<G: Checkable>(judge: &mut Judge<'_, G>, start: &Trial<G>, symptom: &Symptom, small: &SmallGames<G>) -> Result<G::Record, Error> {
+fn shrink<G: Checkable>(
+    judge: &mut Judge<'_, G>,
+    start: &Trial<G>,
+    symptom: &Symptom,
+    small: &SmallGames<G>,
+) -> Result<G::Record, Error> {
     let mut search = Search { judge, symptom, budget: Budget(SLOW_SCAN_RUNS) };
     let mut best = start.record.clone();
     if start.verdict.is_slow() {

@@ -16,10 +16,15 @@ pub struct Wording(BTreeMap<Template, Vec<String>>);
 impl Wording {
     /// The one wording under which each message reads as its line, if there is one and it differs
     /// from the right one. `kinds` are all of the game's messages.
-    pub fn learn<'a>(lines: impl Iterator<Item = (Message, &'a str)>, kinds: &[Template]) -> Option<Self> {
+    pub fn learn<'a>(
+        lines: impl Iterator<Item = (Message, &'a str)>,
+        kinds: &[Template],
+    ) -> Option<Self> {
         let mut readings: BTreeMap<Template, Vec<Vec<String>>> = BTreeMap::new();
         for (message, line) in lines {
-            let possible = readings.entry(message.template).or_insert_with(|| readings_of(line, &message.values));
+            let possible = readings
+                .entry(message.template)
+                .or_insert_with(|| readings_of(line, &message.values));
             possible.retain(|words| render(words, &message.values) == line);
             if possible.is_empty() {
                 return None;
@@ -27,7 +32,9 @@ impl Wording {
         }
         let mut wording = Self::default();
         for (template, possible) in readings {
-            let words = possible.into_iter().max_by(|one, other| likeness(template, one).total_cmp(&likeness(template, other)))?;
+            let words = possible.into_iter().max_by(|one, other| {
+                likeness(template, one).total_cmp(&likeness(template, other))
+            })?;
             let threshold = likeness(template, &words).max(MISTAKEN_FOR_ANOTHER);
             if kinds.iter().any(|&other| likeness(other, &words) > threshold) {
                 return None;
@@ -45,17 +52,26 @@ impl Wording {
 
     /// The message in this wording, with its line feed.
     pub fn line(&self, message: &Message) -> String {
-        self.0.get(&message.template).map_or_else(|| message.line(), |words| render(words, &message.values) + "\n")
+        self.0
+            .get(&message.template)
+            .map_or_else(|| message.line(), |words| render(words, &message.values) + "\n")
     }
 
     pub fn matches(&self, template: Template, line: &str) -> bool {
-        self.0.get(&template).map_or_else(|| template.matches(line), |words| fits_between(words, line))
+        self.0
+            .get(&template)
+            .map_or_else(|| template.matches(line), |words| fits_between(words, line))
     }
 
     /// A sentence for each wrong message but the one that is `shown`.
     pub fn notes(&self, shown: Option<&Message>) -> impl Iterator<Item = String> {
-        let others = self.0.iter().filter(move |(template, _)| shown.is_none_or(|shown| shown.template != **template));
-        others.map(|(template, words)| format!("Also: `{}` should be `{}`.", words.join("…"), template.0.join("…")))
+        let others = self
+            .0
+            .iter()
+            .filter(move |(template, _)| shown.is_none_or(|shown| shown.template != **template));
+        others.map(|(template, words)| {
+            format!("Also: `{}` should be `{}`.", words.join("…"), template.0.join("…"))
+        })
     }
 }
 
@@ -65,16 +81,24 @@ fn render(words: &[String], values: &[String]) -> String {
 }
 
 fn likeness(template: Template, words: &[String]) -> f64 {
-    strsim::normalized_levenshtein(&template.0.join("\0").to_lowercase(), &words.join("\0").to_lowercase())
+    strsim::normalized_levenshtein(
+        &template.0.join("\0").to_lowercase(),
+        &words.join("\0").to_lowercase(),
+    )
 }
 
 /// Each way to cut `line` into fixed words around `values`.
 fn readings_of(line: &str, values: &[String]) -> Vec<Vec<String>> {
-    let Some((value, later_values)) = values.split_first() else { return vec![vec![line.to_owned()]] };
+    let Some((value, later_values)) = values.split_first() else {
+        return vec![vec![line.to_owned()]];
+    };
     let starts = line.char_indices().map(|(start, _)| start).chain([line.len()]);
-    let cuts = starts.filter_map(|start| Some((&line[..start], line[start..].strip_prefix(value.as_str())?)));
+    let cuts = starts
+        .filter_map(|start| Some((&line[..start], line[start..].strip_prefix(value.as_str())?)));
     cuts.flat_map(|(before, after)| {
-        readings_of(after, later_values).into_iter().map(move |rest| [vec![before.to_owned()], rest].concat())
+        readings_of(after, later_values)
+            .into_iter()
+            .map(move |rest| [vec![before.to_owned()], rest].concat())
     })
     .take(MOST_READINGS)
     .collect()

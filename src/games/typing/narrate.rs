@@ -64,7 +64,7 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
         (event == Event::WordFailed, "a word fails"),
         (event == Event::WordFailed && !is_first_letter, "a word fails after a hit"),
         (
-            event == Event::Mistype && mistypes + 1 == allowance.into(),
+            event == Event::Mistype && mistypes + 1 == u64::from(allowance),
             "the last allowed mistype is made",
         ),
         (is_hit && mistypes > 0, "a hit follows a mistype on the same word"),
@@ -79,7 +79,7 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
         (is_last_word, "it is the last word"),
         (allowance == 0, "no mistype is allowed"),
         (allowance >= 10, "ten mistypes or more are allowed"),
-        (mistypes == MAX_ALLOWANCE.into(), "a word has had 20 mistypes"),
+        (mistypes == u64::from(MAX_ALLOWANCE), "a word has had 20 mistypes"),
     ]);
     facts.extend(line_facts(game));
     Some(Step {

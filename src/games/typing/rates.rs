@@ -145,7 +145,7 @@ pub static FAULTY: LazyLock<Vec<(Formula, Vec<Score>)>> = LazyLock::new(|| {
     let scores: Vec<Score> = exact_scores(MOST_KEYS).collect();
     let mut seen = HashSet::new();
     let with_failures = |formula: Formula| {
-        let is_wrong = |score: &Score| formula.tenths(*score) != score.rate().tenths().into();
+        let is_wrong = |score: &Score| formula.tenths(*score) != i32::from(score.rate().tenths());
         let failures =
             scores.iter().copied().filter(is_wrong).filter(|score| score.game().is_some());
         let failures: Vec<Score> = failures.take(2).collect();

@@ -1,0 +1,1 @@
+//! Judges a class: finds the submissions under a folder and checks each.

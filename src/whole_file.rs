@@ -1,0 +1,26 @@
+//! Files that are written whole or not at all.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Replaces `path` with `bytes` in one step, so that a failure leaves what was there before.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link keeps pointing at the file that it names.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe, such as `/dev/stdout`, must never be replaced.
+        return std::fs::write(path, bytes);
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Made as any new file is, since a temporary file would be readable by its owner alone.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".turnwise-")
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
