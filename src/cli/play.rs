@@ -1,11 +1,162 @@
 //! `turnwise play`
 
-/// Not built yet
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+
+use super::{FAULT, console, input::Input};
+use crate::games::{Exercise, GameId, with_game};
+use crate::play::history::History;
+use crate::play::{self, Ending, Files, GameFlags, Keeper, Menu, Replay, Round, SaveFile, Screen};
+use crate::text::{self, Mode, Reader, escape};
+
+const AFTER_HELP: &str = "\
+Examples:
+  turnwise play
+  turnwise play typing --level hard --count 50
+  turnwise play memory --pairs 12 --save game.in
+  turnwise play rps --match 10 --opponent adaptive
+  turnwise play --replay examples/memory-1.in";
+
+/// Play the games in the terminal
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = AFTER_HELP)]
+pub struct Args {
+    /// The game [default: a menu]
+    game: Option<GameId>,
+    /// Repeat the deal that had this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write the finished game as the exercise's input; later games get numbered names
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Watch an exercise's input being played (`-` is standard input)
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "save"])]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    flags: GameFlags,
+}
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        anyhow::bail!("`play` is not built yet")
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let mut files = ReadFiles::default();
+        let (screen, mut keeper) = match &self.replay {
+            Some(path) => (self.replay(path, &mut files)?, Keeper::new(History::default(), None)),
+            None => self.game(&mut files)?,
+        };
+        ensure_terminal(&files)?;
+        let ending = play::run(screen, &mut keeper);
+        let reported = report(keeper);
+        if let Ending::Signal(signal) = ending.context("cannot use the terminal")? {
+            // Whoever sent it expects to see the process die of it.
+            signal_hook::low_level::emulate_default_handler(signal)?;
+        }
+        reported
+    }
+
+    fn game(&self, files: &mut ReadFiles) -> anyhow::Result<(Box<dyn Screen>, Keeper)> {
+        self.flags.ensure_fit(self.game)?;
+        let history = History::load().unwrap_or_else(|error| {
+            console::warn(format_args!("{error:#}"));
+            History::unread()
+        });
+        history.warnings().iter().for_each(console::warn);
+        files.0.push(history.path.clone());
+        let save = self.save.as_deref().map(save_file).transpose()?;
+        let keeper = Keeper::new(history, save);
+        let screen: Box<dyn Screen> = match self.game {
+            None => Box::new(Menu::new(self.seed, &keeper)),
+            Some(game) => with_game!(game, G => {
+                Box::new(Round::<G>::from_flags(self.flags.of::<G>()?, self.seed, files, &keeper)?)
+            }),
+        };
+        if let Some(path) = self.save.as_ref().filter(|path| files.includes(path)) {
+            bail!("--save would replace {}, which this game reads", path.display());
+        }
+        Ok((screen, keeper))
+    }
+
+    fn replay(&self, path: &Path, files: &mut ReadFiles) -> anyhow::Result<Box<dyn Screen>> {
+        if let Some((flag, _)) = self.flags.given().first() {
+            bail!("{flag} sets up a new game, so it cannot go with --replay");
+        }
+        let game = self.game.map_or_else(|| game_of(path), Ok)?;
+        Ok(with_game!(game, G => Box::new(Replay::<G>::new(files.read(path, G::read)?))))
+    }
+}
+
+fn save_file(path: &Path) -> anyhow::Result<SaveFile> {
+    ensure!(path != "-", "--save needs a file, since standard output is the screen");
+    SaveFile::new(path.to_owned()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The one game that can read the file.
+fn game_of(path: &Path) -> anyhow::Result<GameId> {
+    Input::open(Some(path))?;
+    let reads = |&game: &GameId| {
+        File::open(path).is_ok_and(|file| {
+            let mut reader = Reader::new(file, Mode::default(), drop);
+            with_game!(game, G => G::read(&mut reader).is_ok())
+        })
+    };
+    // A pipe can be read only once.
+    match Vec::from_iter(GameId::all().iter().copied().filter(|_| path.is_file()).filter(reads))[..]
+    {
+        [game] => Ok(game),
+        _ => bail!(
+            "cannot tell which game {0} holds, so name it: turnwise play GAME --replay {0}",
+            path.display()
+        ),
+    }
+}
+
+fn ensure_terminal(files: &ReadFiles) -> anyhow::Result<()> {
+    const NEED: &str = "`play` needs a terminal";
+    const HINT: &str = "for files and pipes, use `turnwise run`";
+    ensure!(io::stdout().is_terminal(), "{NEED}, and standard output is not one; {HINT}");
+    // If a file came through standard input, keys are read from the terminal itself.
+    let has_keys = io::stdin().is_terminal() || files.0.iter().any(|path| path == "-");
+    ensure!(has_keys, "{NEED}, and standard input is not one; {HINT}");
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    ensure!(!is_dumb, "{NEED} that can move its cursor, and TERM is `dumb`");
+    Ok(())
+}
+
+/// Leaves the results in the scrollback, with any game that could not be saved.
+fn report(keeper: Keeper) -> anyhow::Result<ExitCode> {
+    let report = keeper.close();
+    console::print(|out| {
+        report.results.iter().try_for_each(|line| writeln!(out, "{}", escape(line)))
+    })?;
+    report.warnings.iter().for_each(console::warn);
+    for (why, input) in &report.unsaved {
+        console::error(&anyhow::anyhow!("{why}; here is the game instead"));
+        console::print(|out| out.write_all(input.as_bytes()))?;
+    }
+    Ok(if report.unsaved.is_empty() { ExitCode::SUCCESS } else { FAULT.into() })
+}
+
+/// The paths that have been read.
+#[derive(Default)]
+struct ReadFiles(Vec<PathBuf>);
+
+impl ReadFiles {
+    fn includes(&self, path: &Path) -> bool {
+        let mut read = self.0.iter().filter_map(|path| path.canonicalize().ok());
+        path.canonicalize().is_ok_and(|path| read.any(|other| other == path))
+    }
+}
+
+impl Files for ReadFiles {
+    fn read<T>(
+        &mut self,
+        path: &Path,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, text::Error>,
+    ) -> anyhow::Result<T> {
+        self.0.push(path.to_owned());
+        Input::open(Some(path))?.read(read)
     }
 }

@@ -1,11 +1,30 @@
 //! `turnwise stats`
 
-/// Not built yet
+use std::process::ExitCode;
+
+use super::console;
+use crate::play::{history::History, stats};
+
+/// Show the history of play: bests, trends and weak keys
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  turnwise stats")]
+pub struct Args {
+    /// Print the data as JSON
+    #[arg(long)]
+    json: bool,
+}
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        anyhow::bail!("`stats` is not built yet")
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let history = History::load()?;
+        history.warnings().iter().for_each(console::warn);
+        console::print(|out| {
+            if self.json {
+                writeln!(out, "{:#}", stats::json(&history))
+            } else {
+                stats::write(out, &history, console::width().unwrap_or(80))
+            }
+        })?;
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,0 +1,67 @@
+//! The history of play: a line of JSON for each finished game.
+
+mod entry;
+pub(super) mod file;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::playable::{Playable, Score};
+use crate::text::count;
+pub use entry::{Entry, FORMAT, Outcome, Skipped, Unranked, parse};
+
+/// Skipped lines beyond these are only counted.
+const MOST_WARNINGS: usize = 5;
+
+#[derive(Default)]
+pub struct History {
+    pub path: PathBuf,
+    /// Oldest first.
+    pub entries: Vec<Entry>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl History {
+    pub fn load() -> anyhow::Result<Self> {
+        let path = file::path().context("cannot find the history")?;
+        let bytes = file::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (entries, skipped) = parse(&bytes);
+        Ok(Self { path, entries, skipped })
+    }
+
+    /// Stands in for a history that could not be loaded, and which may still take new games.
+    pub fn unread() -> Self {
+        Self { path: file::path().unwrap_or_default(), ..Self::default() }
+    }
+
+    pub fn of<G: Playable>(&self) -> Vec<Entry<G::Score>> {
+        let own = self.entries.iter().filter(|entry| entry.game == G::ID);
+        own.filter_map(|entry| entry.typed().ok()).collect()
+    }
+
+    /// What to tell the user about the skipped lines.
+    pub fn warnings(&self) -> Vec<String> {
+        let path = self.path.display();
+        let first = self.skipped.iter().take(MOST_WARNINGS).map(|Skipped { line, reason }| {
+            format!("{path}, line {line}: {reason}; the line is kept but not counted")
+        });
+        let more = self.skipped.len().saturating_sub(MOST_WARNINGS);
+        let rest = (more > 0).then(|| format!("{path}: the same for {}", count(more, "more line")));
+        first.chain(rest).collect()
+    }
+}
+
+impl<S: Score> Entry<S> {
+    /// Only a fair win can be a best.
+    pub fn merit(&self) -> Option<f64> {
+        self.score.merit().filter(|_| self.outcome == Outcome::Won && self.unranked.is_none())
+    }
+}
+
+/// The best game in `mode`. Of equals, the earliest holds the record.
+pub fn best<'a, S: Score>(past: &'a [Entry<S>], mode: &str) -> Option<&'a Entry<S>> {
+    let in_mode = past.iter().rev().filter(|entry| entry.mode == mode);
+    let ranked = in_mode.filter_map(|entry| Some((entry.merit()?, entry)));
+    ranked.max_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, entry)| entry)
+}

@@ -1,0 +1,93 @@
+//! The memory game on screen.
+
+mod card;
+mod deck;
+mod grid;
+mod par;
+mod player;
+mod score;
+mod spread;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::fmt;
+
+use ratatui::prelude::{Buffer, Rect};
+
+use super::history::Entry;
+use super::playable::{Files, Playable, Reel};
+use super::screen::Moment;
+use crate::games::memory::{Memory, Record};
+use crate::games::random::Rng;
+use crate::text::count;
+use player::Player;
+use score::Score;
+use spread::Spread;
+
+const USUAL_PAIRS: u8 = 8;
+
+#[derive(Clone, clap::Args)]
+#[group(skip)]
+#[command(about = None, long_about = None)]
+pub struct Settings {
+    /// The number of pairs
+    #[arg(long, value_name = "N", default_value_t = USUAL_PAIRS)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=deck::FACES.len() as i64))]
+    pairs: u8,
+}
+
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&count(self.pairs, "pair"))
+    }
+}
+
+impl Playable for Memory {
+    type Flags = Settings;
+    type Settings = Settings;
+    type Score = Score;
+    type Table = Player;
+    type Reel = Spread;
+
+    const TITLE: &'static str = "Memory";
+    const PITCH: &'static str = "Find the pairs, and beat a bot that never forgets.";
+
+    fn settings(
+        flags: Settings,
+        _: &mut impl Files,
+        _: &[Entry<Score>],
+    ) -> anyhow::Result<Settings> {
+        Ok(flags)
+    }
+
+    fn presets(_past: &[Entry<Score>]) -> Vec<Settings> {
+        [USUAL_PAIRS, 12, 18, 4, 6].map(|pairs| Settings { pairs }).into()
+    }
+
+    fn deal(settings: &Settings, mut rng: Rng) -> Player {
+        Player::new(deck::deal(settings.pairs.into(), &mut rng))
+    }
+}
+
+impl Reel for Spread {
+    type Record = Record;
+
+    const PACE: Moment = Moment::from_millis(1500);
+
+    fn new(record: &Record) -> Self {
+        Self::lay_out(record.start())
+    }
+
+    fn step(&mut self, record: &Record, index: usize) {
+        match record.moves.get(index) {
+            Some(&indexes) => self.play(indexes),
+            // The step after the last move is `end`.
+            None => self.settle(),
+        }
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
+        view::draw_open(self, area, buffer);
+    }
+}

@@ -1,0 +1,114 @@
+//! The rounds between a player and an opponent: the exercise's game, or a match.
+
+use rand::seq::IndexedRandom;
+
+use super::adaptive::Adaptive;
+use super::score::Score;
+use super::{Settings, Style};
+use crate::games::random::Rng;
+use crate::games::rps::Record;
+use crate::games::rps::rules::{self, Game, Opponent, Sign};
+use crate::play::history::Outcome;
+
+/// The most that the exercise allows.
+const ROUNDS: u32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Throw {
+    pub player: Sign,
+    pub opponent: Sign,
+}
+
+impl Throw {
+    /// A round is judged as a game of one round.
+    pub fn outcome(self) -> Outcome {
+        let round =
+            Game::new(self.opponent, 1).ok().and_then(|mut game| game.play(self.player).ok());
+        round.and_then(|round| round.outcome).map_or(Outcome::Drew, for_player)
+    }
+}
+
+fn for_player(outcome: rules::Outcome) -> Outcome {
+    match outcome {
+        rules::Outcome::PlayerWon => Outcome::Won,
+        rules::Outcome::OpponentWon => Outcome::Lost,
+        rules::Outcome::Draw => Outcome::Drew,
+    }
+}
+
+pub fn random_sign(rng: &mut Rng) -> Sign {
+    *Sign::ALL.choose(rng).expect("there are signs")
+}
+
+pub enum Kind {
+    Exercise { game: Game, rounds: u32 },
+    Rule { opponent: Opponent, wins: u32 },
+    Adaptive { opponent: Box<Adaptive>, wins: u32 },
+}
+
+pub struct Bout {
+    kind: Kind,
+    throws: Vec<Throw>,
+}
+
+impl Bout {
+    pub fn deal(settings: Settings, mut rng: Rng) -> Self {
+        let kind = match settings {
+            Settings::Exercise => return Self::exercise(random_sign(&mut rng), ROUNDS),
+            Settings::Match { wins, style: Style::Rule } => {
+                Kind::Rule { opponent: Opponent::new(random_sign(&mut rng)), wins }
+            }
+            Settings::Match { wins, style: Style::Adaptive } => {
+                Kind::Adaptive { opponent: Box::new(Adaptive::new(rng)), wins }
+            }
+        };
+        Self { kind, throws: Vec::new() }
+    }
+
+    pub fn exercise(first: Sign, rounds: u32) -> Self {
+        let game = Game::new(first, rounds).expect("a game has at least one round");
+        Self { kind: Kind::Exercise { game, rounds }, throws: Vec::new() }
+    }
+
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    pub fn throws(&self) -> &[Throw] {
+        &self.throws
+    }
+
+    pub fn throw(&mut self, player: Sign) {
+        let opponent = match &mut self.kind {
+            Kind::Exercise { game, .. } => game.play(player).ok().map(|round| round.opponent),
+            Kind::Rule { opponent, .. } => {
+                Some(opponent.sign()).inspect(|_| opponent.observe(player))
+            }
+            Kind::Adaptive { opponent, .. } => {
+                Some(opponent.sign()).inspect(|_| opponent.observe(player))
+            }
+        };
+        self.throws.extend(opponent.map(|opponent| Throw { player, opponent }));
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.kind {
+            Kind::Exercise { ref game, .. } => game.outcome().map(for_player),
+            Kind::Rule { wins, .. } | Kind::Adaptive { wins, .. } => {
+                let Score { won, lost, .. } = Score::of(&self.throws);
+                (won.max(lost) >= wins).then_some(if won > lost {
+                    Outcome::Won
+                } else {
+                    Outcome::Lost
+                })
+            }
+        }
+    }
+
+    /// The rounds played as the exercise's input. A match has no such form.
+    pub fn record(&self) -> Option<Record> {
+        let first = self.throws.first().filter(|_| matches!(self.kind, Kind::Exercise { .. }))?;
+        let signs = self.throws.iter().map(|throw| throw.player).collect();
+        Some(Record { first: first.opponent, signs })
+    }
+}

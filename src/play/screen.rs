@@ -1,0 +1,89 @@
+//! What fills the terminal at one time, and the frame around it: a title above and the keys below.
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use ratatui::prelude::{Buffer, Constraint, Layout, Line, Position, Rect, Span, Text, Widget};
+
+use super::keeper::Keeper;
+use super::ui::{self, theme};
+
+/// Time since the terminal was opened. Screens are told the time, so that tests can choose it.
+pub type Moment = Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(KeyCode),
+    Click(Position),
+}
+
+/// A key's name and what it does.
+pub type Key = (&'static str, &'static str);
+
+pub trait Screen {
+    /// The title, and a remark for the opposite corner.
+    fn heading(&self) -> (String, String);
+
+    fn keys(&self, now: Moment) -> Vec<Key>;
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, now: Moment);
+
+    /// May return a screen to open on top of this one.
+    fn handle(&mut self, input: Input, now: Moment, keeper: &mut Keeper)
+    -> Option<Box<dyn Screen>>;
+
+    fn paste(&mut self, _text: &str, _now: Moment, _keeper: &mut Keeper) {}
+
+    /// When to draw again without an input.
+    fn next_frame(&self, _now: Moment) -> Option<Moment> {
+        None
+    }
+
+    /// Catching the mouse stops people from selecting text, so only screens that use it ask.
+    fn uses_mouse(&self, _now: Moment) -> bool {
+        false
+    }
+
+    /// The screen on top of this one has closed.
+    fn resume(&mut self, _keeper: &Keeper) {}
+
+    fn close(&mut self, _keeper: &mut Keeper) {}
+}
+
+/// Draws `screen` in its frame. `on_escape` says where Esc leads.
+pub fn draw(screen: &mut dyn Screen, on_escape: &'static str, buffer: &mut Buffer, now: Moment) {
+    let area = buffer.area;
+    let mut keys = screen.keys(now);
+    keys.push(("esc", on_escape));
+    let keys = key_lines(&keys, area);
+    let [top, body, bottom] = Layout::vertical([
+        Constraint::Length((area.height >= 10).into()),
+        Constraint::Fill(1),
+        Constraint::Length(ui::cells(keys.len())),
+    ])
+    .areas(area);
+
+    let (title, remark) = screen.heading();
+    let title = Line::from_iter([
+        Span::styled(" turnwise ", theme::BADGE),
+        Span::styled(format!(" {title}"), theme::STRONG),
+    ]);
+    ui::spread(title, Line::styled(format!("{remark} "), theme::FAINT), top, buffer);
+    screen.draw(body, buffer, now);
+    Text::from(keys).centered().render(bottom, buffer);
+}
+
+/// The keys with what they do, or their names alone if that would crowd out the game.
+fn key_lines(keys: &[Key], area: Rect) -> Vec<Line<'static>> {
+    let name = |name| Span::styled(name, theme::KEY);
+    let explained = keys
+        .iter()
+        .map(|&(key, action)| Line::from_iter([name(key), Span::raw(format!(" {action}"))]));
+    let lines = ui::flow(explained, 3, area.width);
+    if lines.len() <= usize::from(area.height / 4).max(1) {
+        return lines;
+    }
+    // The way out comes first, since the end of the line may be cut off.
+    let names = keys.iter().rev().map(|&(key, _)| name(key).into());
+    ui::flow(names, 1, area.width).into_iter().take(1).collect()
+}

@@ -1,0 +1,113 @@
+//! The typing game on screen.
+
+mod attempt;
+mod keys;
+mod result;
+mod score;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod view;
+pub mod words;
+
+use crossterm::event::KeyCode;
+use ratatui::prelude::{Buffer, Rect};
+
+use super::history::{Entry, Outcome};
+use super::playable::{Files, Finish, Playable, Reel, Table};
+use super::screen::{Input, Key, Moment};
+use super::ui::Column;
+use crate::games::random::Rng;
+use crate::games::typing::{Record, Typing, rules};
+use attempt::Attempt;
+use score::Score;
+use settings::{Flags, Settings};
+
+/// The pause before the result, which also swallows an Enter typed out of habit.
+const LAST_WORD_SHOWN: Moment = Moment::from_millis(400);
+
+impl Playable for Typing {
+    type Flags = Flags;
+    type Settings = Settings;
+    type Score = Score;
+    type Table = Attempt;
+    type Reel = Attempt;
+
+    const TITLE: &'static str = "Typing";
+    const PITCH: &'static str = "Type fast. Too many mistypes on a word cost a heart.";
+
+    fn settings(
+        flags: Flags,
+        files: &mut impl Files,
+        past: &[Entry<Score>],
+    ) -> anyhow::Result<Settings> {
+        Settings::from_flags(flags, files, past)
+    }
+
+    fn presets(past: &[Entry<Score>]) -> Vec<Settings> {
+        Settings::presets(past)
+    }
+
+    fn deal(settings: &Settings, mut rng: Rng) -> Attempt {
+        Attempt::start(settings.deal(&mut rng), settings.greeting())
+    }
+}
+
+impl Table for Attempt {
+    type Score = Score;
+
+    fn handle(&mut self, input: Input, now: Moment) {
+        // The exercise's keys are letters, so a habitual space or backspace costs nothing.
+        if let Input::Key(KeyCode::Char(key)) = input
+            && key.is_alphabetic()
+        {
+            self.press(key, now);
+        }
+    }
+
+    fn keys(&self, shows_result: bool) -> Vec<Key> {
+        if shows_result { Vec::new() } else { vec![("a-z", "type")] }
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, _now: Moment) {
+        view::draw(self, area, buffer);
+    }
+
+    fn next_frame(&self, now: Moment) -> Option<Moment> {
+        Some(self.ended()? + LAST_WORD_SHOWN).filter(|&result_due| now < result_due)
+    }
+
+    fn finish(&self) -> Option<Finish<Score>> {
+        let outcome = match self.game().outcome()? {
+            rules::Outcome::Clear => Outcome::Won,
+            rules::Outcome::Over => Outcome::Lost,
+        };
+        let (score, input) = (Score::of(self), Some(self.record().to_string()));
+        Some(Finish { outcome, score, input, looks_pasted: self.looks_pasted() })
+    }
+
+    fn result<'a>(&'a self, column: &mut Column<'a>) {
+        result::add(self, column);
+    }
+}
+
+impl Reel for Attempt {
+    type Record = Record;
+
+    const PACE: Moment = Moment::from_millis(400);
+
+    fn new(record: &Record) -> Self {
+        Self::start(record.start(), String::new())
+    }
+
+    fn step(&mut self, record: &Record, index: usize) {
+        // The first step is the opening prompt, which has no key.
+        if let Some(key) = index.checked_sub(1) {
+            self.press(record.keys[key], Moment::ZERO);
+        }
+    }
+
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
+        view::draw(self, area, buffer);
+    }
+}

@@ -1,0 +1,100 @@
+//! What the history keeps of a typing game, and what many such games add up to.
+
+use std::fmt;
+
+use ratatui::prelude::Line;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::attempt::Attempt;
+use super::keys::Keys;
+use crate::games::typing::rules::Rate;
+use crate::play::history::{Entry, Outcome, Unranked};
+use crate::play::playable::{self, Details};
+use crate::play::ui::{self, theme};
+
+/// Weak keys come from this many of the latest games, so that a mended key stops being one.
+const RECENT_GAMES: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub net_wpm: Option<f64>,
+    pub raw_wpm: Option<f64>,
+    pub consistency: Option<f64>,
+    pub seconds: f64,
+    pub hits: u64,
+    pub mistypes: u64,
+    pub words_typed: usize,
+    pub words_failed: usize,
+    pub keys: Keys,
+}
+
+impl Score {
+    pub fn of(attempt: &Attempt) -> Self {
+        let (game, words_failed) = (attempt.game(), attempt.failed_words().len());
+        let hundredths = |value: f64| (value * 100.0).round() / 100.0;
+        let (net, raw) = attempt.speeds().unzip();
+        Self {
+            net_wpm: net.map(hundredths),
+            raw_wpm: raw.map(hundredths),
+            consistency: attempt.consistency().map(hundredths),
+            seconds: hundredths(attempt.elapsed().as_secs_f64()),
+            hits: game.hits(),
+            mistypes: game.mistypes(),
+            words_typed: game.word_index() - words_failed,
+            words_failed,
+            keys: Keys::of(attempt.strokes()),
+        }
+    }
+}
+
+fn typed_by_hand(past: &[Entry<Score>]) -> impl DoubleEndedIterator<Item = &Entry<Score>> {
+    past.iter().filter(|entry| entry.unranked != Some(Unranked::Pasted))
+}
+
+pub fn recent_keys(past: &[Entry<Score>]) -> Keys {
+    typed_by_hand(past).rev().take(RECENT_GAMES).flat_map(|entry| entry.score.keys.iter()).collect()
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rate = Rate::new(self.hits, self.mistypes);
+        match self.net_wpm {
+            Some(speed) => write!(f, "{speed:.1} wpm at {rate}%"),
+            None => write!(f, "rate {rate}%"),
+        }
+    }
+}
+
+impl playable::Score for Score {
+    const TREND: &'static str = "Net words a minute in cleared games";
+
+    fn merit(&self) -> Option<f64> {
+        self.net_wpm
+    }
+
+    fn trend(past: &[Entry<Self>]) -> Vec<f64> {
+        let cleared = typed_by_hand(past).filter(|entry| entry.outcome == Outcome::Won);
+        cleared.filter_map(|entry| entry.score.net_wpm).collect()
+    }
+
+    fn details(past: &[Entry<Self>]) -> Details {
+        let keys = recent_keys(past);
+        let weakest = Vec::from_iter(keys.weakest().into_iter().map(|(key, _)| key));
+        let mut lines = Vec::new();
+        if keys != Keys::default() {
+            lines.push(Line::styled("Mistypes by key, in recent games", theme::STRONG));
+            lines.extend(keys.heat_map());
+        }
+        if !weakest.is_empty() {
+            let label = Line::styled("weakest", theme::FAINT);
+            lines.extend(ui::flow(std::iter::once(label).chain(keys.weakest_items()), 2, 76));
+            lines.push(Line::styled(
+                "Practise them with: turnwise play typing --drill",
+                theme::FAINT,
+            ));
+        }
+        let json = [("keys".into(), json!(keys)), ("weakest_keys".into(), json!(weakest))];
+        Details { lines, json: json.into_iter().collect() }
+    }
+}
