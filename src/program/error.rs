@@ -1,6 +1,6 @@
 //! Faults of the call or of the machine. What a judged program does wrong is never one of them.
 
-use std::{io, path::PathBuf};
+use std::{fmt::Display, io, path::PathBuf};
 
 /// Why a program could not be judged.
 #[derive(Debug, thiserror::Error)]
@@ -16,10 +16,7 @@ pub enum Error {
     UnknownLanguage(PathBuf),
 
     #[error("no {language} toolchain was found: install {install}")]
-    MissingToolchain {
-        language: &'static str,
-        install: &'static str,
-    },
+    MissingToolchain { language: &'static str, install: &'static str },
 
     #[error("{toolchain} does not work: {reason}")]
     BrokenToolchain { toolchain: String, reason: String },
@@ -37,14 +34,11 @@ pub enum Error {
 /// Says what we were doing when the machine refused.
 pub(super) trait Doing<T> {
     /// `action` completes "cannot …".
-    fn doing(self, action: impl Into<String>) -> Result<T, Error>;
+    fn doing(self, action: impl Display) -> Result<T, Error>;
 }
 
 impl<T> Doing<T> for io::Result<T> {
-    fn doing(self, action: impl Into<String>) -> Result<T, Error> {
-        self.map_err(|reason| Error::System {
-            action: action.into(),
-            reason,
-        })
+    fn doing(self, action: impl Display) -> Result<T, Error> {
+        self.map_err(|reason| Error::System { action: action.to_string(), reason })
     }
 }

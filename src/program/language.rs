@@ -15,21 +15,12 @@ pub enum Language {
 }
 
 impl Language {
-    pub const ALL: [Self; 7] = [
-        Self::Python,
-        Self::JavaScript,
-        Self::Java,
-        Self::CSharp,
-        Self::C,
-        Self::Cpp,
-        Self::Rust,
-    ];
+    pub const ALL: [Self; 7] =
+        [Self::Python, Self::JavaScript, Self::Java, Self::CSharp, Self::C, Self::Cpp, Self::Rust];
 
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-        Self::ALL
-            .into_iter()
-            .find(|language| language.extensions().contains(&extension.as_str()))
+        Self::ALL.into_iter().find(|language| language.extensions().contains(&extension.as_str()))
     }
 
     /// The stable name, for machines.

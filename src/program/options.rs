@@ -34,11 +34,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            cpu: Duration::from_secs(2),
-            memory: 256 * MIB,
-            output: 8 * MIB,
-        }
+        Self { cpu: Duration::from_secs(2), memory: 256 * MIB, output: 8 * MIB }
     }
 }
 

@@ -6,20 +6,18 @@ use std::{
     path::Path,
 };
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use super::{Error, options::MIB};
 
 const LARGEST: u64 = 4 * MIB;
 
-/// The text of a source file.
+/// The text of a source file, with `\n` for every line end.
 pub fn read_source(path: &Path) -> Result<String, Error> {
     match read_bytes(path) {
-        Ok(bytes) => Ok(decode(&bytes)),
-        Err(reason) => Err(Error::Unreadable {
-            path: path.to_owned(),
-            reason,
-        }),
+        Ok(bytes) => Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")),
+        Err(reason) => Err(Error::Unreadable { path: path.to_owned(), reason }),
     }
 }
 
@@ -29,9 +27,7 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a regular file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?
-        .take(LARGEST + 1)
-        .read_to_end(&mut bytes)?;
+    File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > LARGEST {
         let reason = format!("it is larger than {} MiB", LARGEST / MIB);
         return Err(io::Error::other(reason));
@@ -46,6 +42,11 @@ fn decode(bytes: &[u8]) -> String {
     }
     match str::from_utf8(bytes) {
         Ok(text) => text.to_owned(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into(),
+        Err(_) => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            let encoding = detector.guess(None, Utf8Detection::Deny);
+            encoding.decode_without_bom_handling(bytes).0.into()
+        }
     }
 }

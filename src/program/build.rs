@@ -1,0 +1,154 @@
+//! Runs a compiler, confined and limited, unless the cache has its result.
+
+use std::{
+    env::consts::EXE_SUFFIX,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Error, Options, cache,
+    error::Doing,
+    launch::Launch,
+    platform::{self, Status},
+    supervise::{Halt, ToolRun, run_tool},
+    toolchain::Toolchain,
+    watchdog::Excess,
+};
+
+/// Why there is no build.
+#[derive(Debug)]
+pub enum Refusal {
+    /// The source is at fault, as this message says.
+    Rejected(String),
+    Fault(Error),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Fault(error)
+    }
+}
+
+/// Files, and the ways to compile them.
+pub struct Build<'a> {
+    toolchain: &'a Toolchain,
+    files: Vec<(&'a str, &'a str)>,
+    /// Each with words of which an earlier complaint must hold one for it to be worth a try.
+    attempts: Vec<(&'a [&'a str], Launch)>,
+}
+
+impl<'a> Build<'a> {
+    /// `compiler` will run in a folder that holds `source` under `name`.
+    pub fn new(toolchain: &'a Toolchain, name: &'a str, source: &'a str, compiler: Launch) -> Self {
+        Self { toolchain, files: vec![(name, source)], attempts: vec![(&[], compiler)] }
+    }
+
+    pub fn with_file(mut self, name: &'a str, text: &'a str) -> Self {
+        self.files.push((name, text));
+        self
+    }
+
+    /// Tries `compiler` next, if the complaints so far hold one of `clues`.
+    pub fn or_on(mut self, clues: &'a [&'a str], compiler: Launch) -> Self {
+        self.attempts.push((clues, compiler));
+        self
+    }
+
+    /// The folder with the files and what the compiler made of them.
+    pub fn run(self, options: &Options) -> Result<PathBuf, Refusal> {
+        // A build outside the sandbox may hold what a confined one could not have read.
+        let fingerprint = format!("{} {}", self.toolchain.fingerprint(), options.confine);
+        let files = self.files.iter().flat_map(|&(name, text)| [name, text]);
+        let args = self.attempts.iter().flat_map(|(_, launch)| &launch.args);
+        let parts = files.chain([fingerprint.as_str()]).map(str::as_bytes);
+        let key = cache::key(parts.chain(args.map(|arg| arg.as_encoded_bytes())));
+        cache::build(&key, |folder| {
+            for (name, text) in &self.files {
+                let file = folder.join(name);
+                let written = fs::create_dir_all(file.parent().unwrap_or(folder))
+                    .and_then(|()| fs::write(&file, text));
+                written.doing(format_args!("write {}", file.display()))?;
+            }
+            self.compile(folder, options)?;
+            let executable = folder.join(executable_name());
+            if executable.exists() {
+                // The sandbox keeps a linker from doing this itself.
+                platform::grant_owner_access(&executable).doing("make the program executable")?;
+            }
+            Ok(())
+        })
+    }
+
+    fn compile(&self, folder: &Path, options: &Options) -> Result<(), Refusal> {
+        let mut complaints: Vec<String> = Vec::new();
+        for (clues, compiler) in &self.attempts {
+            let has_clue = |text: &String| clues.iter().any(|clue| text.contains(clue));
+            if !complaints.is_empty() && !complaints.iter().any(has_clue) {
+                continue;
+            }
+            let mut compiler = compiler.clone();
+            compiler.folder = Some(folder.into());
+            compiler.writable.push(folder.into());
+            let run = run_tool(compiler, options)?;
+            if run.succeeded() {
+                return Ok(());
+            }
+            complaints.push(self.complaint(run, folder)?);
+        }
+        // The shortest comes from the dialect that the author most likely meant.
+        let complaint = complaints.into_iter().min_by_key(String::len);
+        Err(Refusal::Rejected(complaint.unwrap_or_default()))
+    }
+
+    fn complaint(&self, run: ToolRun, folder: &Path) -> Result<String, Refusal> {
+        /// What linkers and compilers say about a source without naming it.
+        const BLAME: &[&str] =
+            &["undefined reference", "ndefined symbol", "relocation", "error CS"];
+        let text = without_folder(&(run.stdout + &run.stderr), folder);
+        let blames_source = BLAME.iter().chain([&self.files[0].0]).any(|clue| text.contains(clue));
+        let shortage = match run.halt {
+            Halt::Over(Excess::Time) => "takes too long",
+            Halt::Over(Excess::Memory) => "takes too much memory",
+            _ if blames_source => return Ok(text),
+            _ if text.contains("File size limit") => "writes too much",
+            Halt::Over(_) => "writes too much",
+            halt => {
+                let toolchain = self.toolchain.name.clone();
+                let reason = match halt {
+                    Halt::Exited(Status::Fault(fault)) if text.is_empty() => fault,
+                    _ => abridged(&text),
+                };
+                return Err(Error::BrokenToolchain { toolchain, reason }.into());
+            }
+        };
+        let name = self.files[0].0;
+        Err(Refusal::Rejected(format!("{name}: compiling it {shortage}")))
+    }
+}
+
+/// What a native compiler must call its result.
+pub fn executable_name() -> String {
+    format!("solution{EXE_SUFFIX}")
+}
+
+/// Shortens the paths of the files in `folder` to their names.
+fn without_folder(text: &str, folder: &Path) -> String {
+    let real = folder.canonicalize();
+    let forms = real.iter().map(PathBuf::as_path).chain([folder]);
+    forms.fold(text.trim().to_owned(), |text, folder| {
+        text.replace(&*folder.join("").to_string_lossy(), "")
+    })
+}
+
+/// The start of a compiler's message: later errors mostly follow from the first.
+pub fn abridged(message: &str) -> String {
+    const MOST_LINES: usize = 30;
+    const LONGEST_LINE: usize = 400;
+    let mut lines = message.lines();
+    let start = lines.by_ref().take(MOST_LINES);
+    let mut kept: Vec<_> =
+        start.map(|line| &line[..line.floor_char_boundary(LONGEST_LINE)]).collect();
+    kept.extend(lines.next().map(|_| "…"));
+    kept.join("\n")
+}

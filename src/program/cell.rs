@@ -1,0 +1,64 @@
+//! Where a program runs: a scratch folder, and a sandbox around it.
+
+use std::{sync::LazyLock, time::Duration};
+
+use super::{
+    Error, Options, access,
+    error::Doing,
+    launch::Launch,
+    platform::{Process, Role, Sandbox, Spawn},
+    scratch::Scratch,
+    watchdog::Budget,
+};
+
+/// Whether this platform can confine programs, or why not.
+pub fn confinement() -> Result<(), String> {
+    static ANSWER: LazyLock<Result<(), String>> = LazyLock::new(Sandbox::available);
+    ANSWER.clone()
+}
+
+/// Serves one process at a time. Making one costs more than a short run, so it is used again for
+/// as long as its scratch folder stays empty.
+pub struct Cell {
+    launch: Launch,
+    sandbox: Option<Sandbox>,
+    pub scratch: Scratch,
+}
+
+impl Cell {
+    pub fn new(launch: &Launch, options: &Options) -> Result<Self, Error> {
+        let scratch = Scratch::new()?;
+        let mut launch = launch.clone();
+        launch.writable.push(scratch.path().into());
+        for name in ["TMPDIR", "TEMP", "TMP"] {
+            launch = launch.env(name, scratch.path());
+        }
+        if !launch.env.iter().any(|(name, _)| name == "HOME") {
+            launch = launch.env("HOME", scratch.path());
+        }
+        let sandbox = (options.confine && confinement().is_ok()).then(|| {
+            let readable = access::readable(&launch.readable, &options.hidden);
+            Sandbox::new(&readable, &launch.writable, !launch.is_tool)
+        });
+        Ok(Self { sandbox: sandbox.transpose().doing("set up the sandbox")?, launch, scratch })
+    }
+
+    pub fn spawn(&self, role: Role, budget: &Budget) -> Result<Process, Error> {
+        let Launch { program, .. } = &self.launch;
+        let slack = match role {
+            Role::Once => Duration::from_secs(3),
+            Role::Host | Role::ForkServer => Duration::from_secs(600),
+        };
+        let spawn = Spawn {
+            program,
+            args: &self.launch.args,
+            env: &self.launch.env,
+            folder: self.launch.folder.as_deref().unwrap_or(self.scratch.path()),
+            role,
+            cpu_backstop: budget.cpu.saturating_add(slack),
+            largest_file: budget.disk,
+            sandbox: self.sandbox.as_ref(),
+        };
+        Process::spawn(&spawn).doing(format_args!("start {}", program.display()))
+    }
+}

@@ -1,0 +1,149 @@
+//! Decides what input a program gets and when, from what it has printed. Touches no process.
+
+use std::mem;
+
+use super::{Dialogue, Ending, Script, Wake};
+
+pub struct Conversation<'a> {
+    dialogue: Option<&'a Dialogue>,
+    stdout: Vec<u8>,
+    /// Where the line that is being printed starts.
+    line_start: usize,
+    replies_sent: usize,
+    /// Whether it has printed a line other than the one expected.
+    astray: bool,
+    phase: Phase,
+    unsent: Vec<u8>,
+    input_ended: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// Each line releases a reply.
+    TakingTurns,
+    /// It stalled while it owed a line, and gets more input at each stall to see if it speaks.
+    Waking {
+        heard: usize,
+        given: Wake,
+        woken_by: Option<Wake>,
+    },
+    /// It owes nothing, and has only to exit.
+    Finishing,
+    Stopped,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(script: &'a Script) -> Self {
+        let dialogue = script.dialogue.as_ref();
+        Self {
+            dialogue,
+            stdout: Vec::new(),
+            line_start: 0,
+            replies_sent: 0,
+            astray: false,
+            phase: dialogue.map_or(Phase::Finishing, |_| Phase::TakingTurns),
+            unsent: script.opening.clone().into_bytes(),
+            input_ended: dialogue.is_none(),
+        }
+    }
+
+    /// The input that has become due since the last call.
+    pub fn take_input(&mut self) -> Vec<u8> {
+        mem::take(&mut self.unsent)
+    }
+
+    /// Whether all input has become due, so that a program can no longer stall.
+    pub fn input_ended(&self) -> bool {
+        self.input_ended
+    }
+
+    /// Whether the run has failed already, however it goes on.
+    pub fn has_failed(&self) -> bool {
+        self.astray || matches!(self.phase, Phase::Waking { .. })
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.phase, Phase::Stopped)
+    }
+
+    pub fn stdout(&self) -> &[u8] {
+        &self.stdout
+    }
+
+    pub fn hear(&mut self, output: &[u8]) {
+        for piece in output.split_inclusive(|&byte| byte == b'\n') {
+            if !self.is_stopped() {
+                self.stdout.extend(piece);
+            }
+            match &mut self.phase {
+                Phase::TakingTurns if piece.ends_with(b"\n") => self.end_line(),
+                Phase::Waking { given, woken_by, .. } => *woken_by = woken_by.or(Some(*given)),
+                _ => {}
+            }
+        }
+    }
+
+    fn end_line(&mut self) {
+        let start = mem::replace(&mut self.line_start, self.stdout.len());
+        let line = String::from_utf8_lossy(&self.stdout[start..]);
+        let (line, Some(dialogue)) = (line.trim(), self.dialogue) else {
+            return;
+        };
+        if line.is_empty() {
+            return;
+        }
+        let expected = dialogue.expected.get(self.replies_sent);
+        self.astray |= expected.is_none_or(|expected| expected.trim() != line);
+        if !self.replies_left().is_empty() {
+            self.release(1);
+        } else if self.astray {
+            self.phase = Phase::Stopped;
+        } else {
+            self.phase = Phase::Finishing;
+            self.input_ended = true;
+        }
+    }
+
+    /// Takes note that the program waits for input which is not due.
+    pub fn stall(&mut self) {
+        let left = self.replies_left().len();
+        let (heard, woken_by, first) = match self.phase {
+            Phase::TakingTurns if self.astray => return self.phase = Phase::Stopped,
+            Phase::TakingTurns => (self.stdout.len(), None, true),
+            Phase::Waking { heard, woken_by, .. } => (heard, woken_by, false),
+            Phase::Finishing | Phase::Stopped => return,
+        };
+        let (given, count) = match left {
+            0 => (Wake::EndOfInput, 0),
+            2.. if first => (Wake::NextReply, 1),
+            _ => (Wake::AllReplies, left),
+        };
+        self.release(count);
+        self.input_ended = given == Wake::EndOfInput;
+        self.phase = Phase::Waking { heard, given, woken_by };
+    }
+
+    /// All that was printed, and the ending of a run whose process ended as `ending`.
+    pub fn conclude(self, ending: Ending) -> (Vec<u8>, Ending) {
+        let ending = match self.phase {
+            Phase::Waking { heard, woken_by: Some(woken_by), .. } => {
+                Ending::Idle { heard, woken_by }
+            }
+            Phase::Stopped => Ending::Stopped,
+            _ if self.astray && ending != Ending::Exited => Ending::Stopped,
+            _ => ending,
+        };
+        (self.stdout, ending)
+    }
+
+    fn replies_left(&self) -> &'a [String] {
+        self.dialogue.map_or(&[], |dialogue| &dialogue.replies[self.replies_sent..])
+    }
+
+    fn release(&mut self, count: usize) {
+        for reply in &self.replies_left()[..count] {
+            self.unsent.extend(reply.as_bytes());
+        }
+        self.replies_sent += count;
+    }
+}

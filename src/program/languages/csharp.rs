@@ -1,0 +1,180 @@
+//! C#, without a project: the SDK's compiler is called directly.
+
+use std::{
+    env::consts::EXE_SUFFIX,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Job,
+    code::{self, Syntax},
+    line_number, optional,
+};
+use crate::program::{
+    Error, Options,
+    build::{Build, Refusal},
+    error::Doing,
+    launch::Launch,
+    options::MIB,
+    platform::Role,
+    recipe::{Blueprint, Cause, Recipe},
+    toolchain::{Search, Toolchain},
+};
+
+const SOURCE: &str = "solution.cs";
+const ASSEMBLY: &str = "solution.dll";
+
+pub const SEARCH: Search = Search {
+    language: "C#",
+    commands: &["dotnet"],
+    question: &["--list-sdks"],
+    read: read_toolchain,
+    install: "the .NET SDK, version 8 or later, so that `dotnet` is on PATH",
+};
+
+/// What a new console project has without asking.
+const IMPLICIT_USINGS: &str = "global using System; global using System.Collections.Generic; \
+    global using System.IO; global using System.Linq; global using System.Net.Http; \
+    global using System.Threading; global using System.Threading.Tasks;";
+
+/// The errors for a name that the implicit usings may have made ambiguous.
+const AMBIGUITIES: &[&str] = &["CS0104", "CS0121", "CS0229"];
+
+/// Takes the newest SDK. Its parts are the compiler and the folder of reference assemblies.
+fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
+    let sdks: Vec<_> = regex!(r"(?m)^((\d+)\.\S+) \[(.+)\]").captures_iter(answer).collect();
+    sdks.iter().rev().find_map(|sdk| {
+        let (version, major, folder) = (&sdk[1], &sdk[2], Path::new(&sdk[3]));
+        let root = folder.parent()?;
+        let packs = fs::read_dir(root.join("packs").join("Microsoft.NETCore.App.Ref")).ok()?;
+        let references = packs
+            .flatten()
+            .map(|pack| pack.path().join("ref").join(format!("net{major}.0")))
+            .filter(|references| references.is_dir())
+            .max()?;
+        let compiler = folder.join(version).join("Roslyn").join("bincore").join("csc.dll");
+        Some(Toolchain {
+            name: format!("C# (.NET {major})"),
+            executable: root.join(format!("dotnet{EXE_SUFFIX}")),
+            parts: vec![compiler, references],
+        })
+    })
+}
+
+pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
+    let folder = job.as_author(SOURCE, compile(job.toolchain, job.text, job.options))?;
+    let launch = dotnet(job.toolchain, &folder, job.options);
+    let mut recipe = Recipe::new(launch, 96 * MIB, read_trace);
+    let Some(hosted) = hosted_text(job.text) else {
+        return Ok(recipe);
+    };
+    let toolchain = job.toolchain.clone();
+    recipe.worker = Some(Box::new(move |options| {
+        let host = compile(&toolchain, include_str!("../workers/Host.cs"), options);
+        // Mostly the text is the original, and so the cache has this build.
+        let program = compile(&toolchain, &hosted, options);
+        Ok(optional(host)?.zip(optional(program)?).map(|(host, program)| {
+            let launch = dotnet(&toolchain, &host, options).arg(program.join(ASSEMBLY));
+            Blueprint { launch: launch.reading([program]), role: Role::Host }
+        }))
+    }));
+    Ok(recipe)
+}
+
+fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathBuf, Refusal> {
+    let [compiler, references] = toolchain.parts.as_slice() else {
+        unreachable!("`read_toolchain` gives two parts");
+    };
+    let arguments = reference_arguments(references)?;
+    let framework = references.file_name().unwrap_or_default().to_string_lossy();
+    let config = serde_json::json!({ "runtimeOptions": {
+        "framework": {
+            "name": "Microsoft.NETCore.App",
+            // The lowest version there can be, so that a preview is accepted too.
+            "version": format!("{}.0-0", framework.trim_start_matches("net")),
+        },
+        "configProperties": { "System.GC.Concurrent": false, "System.Runtime.TieredPGO": false },
+    }});
+    let config = config.to_string();
+    let csc = toolchain
+        .launch()
+        .arg(compiler)
+        .args(["-nologo", "-noconfig", "-warn:0", "-unsafe", "-debug:portable", "-utf8output"])
+        .args(["-preferreduilang:en", "-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])
+        .args([&format!("-out:{ASSEMBLY}"), SOURCE]);
+    Build::new(toolchain, SOURCE, text, csc.clone().arg("usings.cs"))
+        .or_on(AMBIGUITIES, csc)
+        .with_file("usings.cs", IMPLICIT_USINGS)
+        .with_file("references.rsp", &arguments)
+        .with_file("solution.runtimeconfig.json", &config)
+        .run(options)
+}
+
+/// In a file, because they are too many for a command line on Windows.
+fn reference_arguments(folder: &Path) -> Result<String, Error> {
+    let entries = fs::read_dir(folder).doing(format_args!("read {}", folder.display()))?;
+    let mut arguments: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "dll"))
+        .map(|path| format!("-r:\"{}\"\n", path.display()))
+        .collect();
+    arguments.sort();
+    Ok(arguments.concat())
+}
+
+fn dotnet(toolchain: &Toolchain, build: &Path, options: &Options) -> Launch {
+    let heap = options.limits.memory.saturating_add(32 * MIB);
+    toolchain
+        .launch()
+        .reading([build])
+        // Left alone, the collector lets garbage grow with the size of the machine.
+        .env("DOTNET_GCHeapHardLimit", format!("{heap:x}"))
+        .env("DOTNET_GCgen0size", format!("{:x}", 4 * MIB))
+        .arg(build.join(ASSEMBLY))
+}
+
+/// The source as a worker runs it, or `None` if it reaches for what a worker cannot reset.
+fn hosted_text(text: &str) -> Option<String> {
+    let code = code::bare(text, Syntax::CSharp);
+    let replaceable = regex!(
+        r"(?:global::)?(?:System\.)?\b(?:Environment\.(Exit)|Console\.(OpenStandard(?:Input|Output|Error)))\b"
+    );
+    let harmless = regex!(
+        r"\bThread\.(CurrentThread|Sleep)\b|\bEnvironment\.NewLine\b|\bOutputEncoding\s*=\s*[\w.]*\bUTF8\b"
+    );
+    let unfit = regex!(
+        r"\b(Thread|ThreadPool|Task|async|Parallel|AsParallel|Timer|File|FileStream|SafeFileHandle|Process|Environment|AppDomain|AppContext|Assembly|DllImport|unsafe|GC|InputEncoding|OutputEncoding|OpenStandard\w+|ModuleInitializer|Trace|CancelKeyPress)\b|~\w+\s*\(\s*\)"
+    );
+    if unfit.is_match(&harmless.replace_all(&replaceable.replace_all(&code, ""), "")) {
+        return None;
+    }
+    let mut hosted = text.to_owned();
+    let uses: Vec<_> = replaceable.captures_iter(&code).collect();
+    for found in uses.iter().rev() {
+        let member = found.get(1).or(found.get(2))?.as_str();
+        hosted.replace_range(found.get(0)?.range(), &format!("global::Turnwise.Standin.{member}"));
+    }
+    if !uses.is_empty() {
+        hosted = hosted + "\n" + include_str!("../workers/Standin.cs");
+    }
+    Some(hosted)
+}
+
+pub fn read_trace(stderr: &str) -> Option<Cause> {
+    if regex!(r"(?m)^Out of memory\.|System\.OutOfMemoryException").is_match(stderr) {
+        return Some(Cause::OutOfMemory);
+    }
+    if regex!(r"(?m)^Stack overflow\.").is_match(stderr) {
+        return Some(Cause::crash("stack overflow", None));
+    }
+    let (_, trace) = stderr.rsplit_once("Unhandled exception. ")?;
+    let trace = match trace.split_once(" ---> ") {
+        Some((_, cause)) if trace.starts_with("System.TypeInitializationException") => cause,
+        _ => trace,
+    };
+    let error = regex!(r"\A(?:\w+\.)*").replace(trace.lines().next()?, "");
+    let line = line_number(regex!(r"solution\.cs:line (\d+)"), trace);
+    Some(Cause::crash(&error, line))
+}

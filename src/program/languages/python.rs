@@ -1,0 +1,108 @@
+//! Python.
+
+use std::path::{Path, PathBuf};
+
+use super::{Job, line_number};
+use crate::program::{
+    build::{Build, Refusal},
+    options::MIB,
+    platform::{CONVENTIONS, Role},
+    recipe::{Blueprint, Cause, Recipe},
+    toolchain::{Search, Toolchain},
+};
+
+const SOURCE: &str = "solution.py";
+const WORKER: &str = "worker/fork_server.py";
+
+pub const SEARCH: Search = Search {
+    language: "Python",
+    commands: CONVENTIONS.pythons,
+    question: &[
+        "-I",
+        "-Xutf8",
+        "-c",
+        "import site, sys; print('%d.%d' % sys.version_info[:2], sys.executable, sys.prefix, \
+         sys.base_prefix, site.getusersitepackages(), sep='\\n')",
+    ],
+    read: read_toolchain,
+    install: "Python 3.8 or later, so that `python3` (on Windows, `py`) is on PATH",
+};
+
+/// Prints a syntax error without a trace of its own.
+const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+
+fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
+    let mut lines = answer.lines();
+    let (version, executable) = (lines.next()?, lines.next()?);
+    let folders = lines.take(3).map(PathBuf::from);
+    Some(Toolchain {
+        name: format!("Python {version}"),
+        executable: executable.into(),
+        parts: folders.filter(|folder| folder.parent().is_some() && folder.is_dir()).collect(),
+    })
+}
+
+pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
+    if let Some(offset) = job.text.find('\0') {
+        let line = job.text[..offset].split('\n').count();
+        return Err(Refusal::Rejected(format!("{}:{line}: a null byte is not Python", job.name)));
+    }
+    // The copy is in UTF-8, whatever the original declares.
+    let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
+    let text = declaration.replace(job.text, "${1}utf-8");
+    let check = job.toolchain.launch().args(["-I", "-S", "-Xutf8", "-c", SYNTAX_CHECK, SOURCE]);
+    let built = Build::new(job.toolchain, SOURCE, &text, check)
+        .with_file(WORKER, include_str!("../workers/fork_server.py"))
+        .run(job.options);
+    let folder = job.as_author(SOURCE, built.map_err(blame_source))?;
+
+    let mut python = job.toolchain.launch().reading([&folder]);
+    // Its own idea of the user's packages rests on HOME, which it does not get.
+    let packages = job.toolchain.parts.iter().find(|part| part.ends_with("site-packages"));
+    if let Some(packages) = packages {
+        python = python.env("PYTHONPATH", packages);
+    }
+    let launch = python.clone().arg(folder.join(SOURCE));
+    let mut recipe = Recipe::new(launch, 16 * MIB, read_trace);
+    if CONVENTIONS.forks && suits_worker(&text) {
+        let blueprint = Blueprint {
+            launch: python.args([folder.join(WORKER), folder.join(SOURCE)]),
+            role: Role::ForkServer,
+        };
+        recipe.worker = Some(Box::new(move |_| Ok(Some(blueprint.clone()))));
+    }
+    Ok(recipe)
+}
+
+/// Python names no file when a source is too deeply nested to compile.
+fn blame_source(refusal: Refusal) -> Refusal {
+    use crate::program::Error::BrokenToolchain;
+    match refusal {
+        Refusal::Fault(BrokenToolchain { reason, .. })
+            if regex!("^(Memory|Recursion|Syntax)Error").is_match(&reason) =>
+        {
+            Refusal::Rejected(format!("{SOURCE}: {reason}"))
+        }
+        other => other,
+    }
+}
+
+/// A fork cannot hide its parent from a program that starts processes or looks at its own stack.
+fn suits_worker(text: &str) -> bool {
+    let revealing = regex!(
+        r"\b(fork|system|popen|posix_spawn|spawn[lv]p?e?|subprocess|multiprocessing|concurrent|ctypes|getppid|killpg|inspect|_getframe|__del__)\b"
+    );
+    !revealing.is_match(text)
+}
+
+pub fn read_trace(stderr: &str) -> Option<Cause> {
+    let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
+    let error = trace.lines().find(|line| !line.starts_with(' '))?;
+    if error.split(':').next()?.ends_with("MemoryError") {
+        return Some(Cause::OutOfMemory);
+    }
+    let frame = regex!(r#"^  File ".*solution\.py", line (\d+)"#);
+    let line = trace.lines().rev().find_map(|line| line_number(frame, line));
+    Some(Cause::crash(error, line))
+}

@@ -1,0 +1,59 @@
+//! Rust, with the standard library alone.
+
+use std::{env::consts::EXE_SUFFIX, path::Path};
+
+use super::{Job, capture, line_number, native};
+use crate::program::{
+    access,
+    build::{Build, Refusal, executable_name},
+    options::MIB,
+    recipe::{Cause, Recipe},
+    toolchain::{Search, Toolchain},
+};
+
+const SOURCE: &str = "solution.rs";
+
+pub const SEARCH: Search = Search {
+    language: "Rust",
+    commands: &["rustc"],
+    question: &["--print=sysroot"],
+    read: read_toolchain,
+    install: "Rust, so that `rustc` is on PATH",
+};
+
+fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
+    let root = Path::new(answer.lines().next()?);
+    let executable = root.join("bin").join(format!("rustc{EXE_SUFFIX}"));
+    // It answers only one question at a time.
+    let version = std::process::Command::new(&executable).arg("-V").output().ok()?;
+    let version = capture(regex!(r"rustc (\d+\.\d+)"), str::from_utf8(&version.stdout).ok()?)?;
+    Some(Toolchain { name: format!("Rust {version}"), executable, parts: vec![root.into()] })
+}
+
+pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
+    let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
+    let rustc = |edition: &str| {
+        let launch = job.toolchain.launch().reading(&linker);
+        launch.args(["-O", "-Awarnings", "--edition", edition]).args([
+            SOURCE,
+            "-o",
+            &executable_name(),
+        ])
+    };
+    let build = Build::new(job.toolchain, SOURCE, job.text, rustc("2021"));
+    let built = build.or_on(&["2024"], rustc("2024")).run(job.options);
+    let folder = job.as_author(SOURCE, built)?;
+    Ok(Recipe::new(native::launch(job.toolchain, &folder), 8 * MIB, read_trace))
+}
+
+pub fn read_trace(stderr: &str) -> Option<Cause> {
+    if regex!(r"memory allocation of \d+ bytes failed").is_match(stderr) {
+        return Some(Cause::OutOfMemory);
+    }
+    if stderr.contains("has overflowed its stack") {
+        return Some(Cause::crash("stack overflow", None));
+    }
+    let panic = regex!(r"panicked at (.*):\n(.*)").captures(stderr)?;
+    let line = line_number(regex!(r"^solution\.rs:(\d+)"), &panic[1]);
+    Some(Cause::crash(&format!("panic: {}", &panic[2]), line))
+}

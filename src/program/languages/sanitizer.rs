@@ -1,0 +1,72 @@
+//! C and C++ under the address and undefined-behaviour sanitizers, with findings in plain words.
+
+use super::{capture, line_number, native};
+use crate::program::{
+    launch::Launch,
+    options::MIB,
+    recipe::{Cause, Recipe},
+};
+
+pub const FLAGS: &[&str] = &[
+    "-g1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    // Finds an index past a vector's size that is still within its capacity.
+    "-D_GLIBCXX_ASSERTIONS",
+];
+
+const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:\
+    quarantine_size_mb=16:detect_stack_use_after_return=0";
+
+/// The address sanitizer's names for its findings.
+const FINDINGS: &[(&str, &str)] = &[
+    ("stack-overflow", "stack overflow"),
+    ("buffer-overflow", "outside an array"),
+    ("buffer-underflow", "outside an array"),
+    ("container-overflow", "outside a container"),
+    ("use-after-free", "of memory that was freed"),
+    ("use-after-", "of a variable that no longer exists"),
+    ("double-free", "memory is freed twice"),
+    ("negative-size-param", "a range with a negative length"),
+    ("SEGV", "segmentation fault"),
+    ("FPE", "arithmetic error, such as a division by zero"),
+    ("ABRT", "aborted"),
+];
+
+pub fn recipe(launch: Launch) -> Recipe {
+    let launch =
+        launch.env("ASAN_OPTIONS", ADDRESS_OPTIONS).env("UBSAN_OPTIONS", "print_stacktrace=1");
+    let mut recipe = Recipe::new(launch, 128 * MIB, read_trace);
+    // Only a report is a finding: a sanitizer that cannot start also exits with an error.
+    recipe.heeds_exit_code = false;
+    recipe
+}
+
+fn read_trace(stderr: &str) -> Option<Cause> {
+    let line = line_number(regex!(r"solution\.c(?:pp)?:(\d+)"), stderr);
+    if let Some(error) = capture(regex!(r"runtime error: (.*)"), stderr) {
+        // Addresses differ from run to run.
+        return Some(Cause::crash(&regex!(r" 0x[0-9a-f]+").replace_all(error, ""), line));
+    }
+    let kind = capture(regex!(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)"), stderr)?;
+    if regex!("^(out|allocat|requested|failed)").is_match(kind) {
+        return Some(Cause::OutOfMemory);
+    }
+    if let Some(condition) = capture(regex!(r"/c\+\+/.*Assertion '(.*)' failed"), stderr) {
+        let message = match condition.contains("empty") {
+            true => "an element is taken from an empty container",
+            false => "an index is outside its container",
+        };
+        return Some(Cause::crash(message, line));
+    }
+    if let Some(Cause::Crash(crash)) = native::read_trace(stderr) {
+        return Some(Cause::crash(&crash.message, line));
+    }
+    let plain = FINDINGS.iter().find(|(name, _)| kind.contains(name));
+    let plain = plain.map_or(kind, |(_, plain)| plain);
+    let message = match capture(regex!(r"(?m)^(READ|WRITE) of size"), stderr) {
+        Some(access) => format!("a {} {plain}", access.to_lowercase()),
+        None => plain.to_owned(),
+    };
+    Some(Cause::crash(&message, line))
+}

@@ -1,0 +1,85 @@
+//! Decides on the calls that the filter refers to us: new processes, and calls aimed at a process.
+//!
+//! `RLIMIT_NPROC` cannot cap processes here: it does not hold for root, and it counts all of a
+//! user's processes, so that one program could use up another's share.
+
+use std::{
+    mem,
+    os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd},
+};
+
+use rustix::{event::PollFlags, process::Pid};
+
+use super::{census, filter::AIMED};
+use crate::program::platform::{MOST_PROCESSES, unix::Swarm};
+
+pub struct Gatekeeper {
+    listener: Option<OwnedFd>,
+    /// How many more processes may start before they have to be counted again.
+    room: usize,
+}
+
+impl Gatekeeper {
+    pub fn new(listener: Option<OwnedFd>) -> Self {
+        let room = MOST_PROCESSES - 1;
+        Self { listener, room }
+    }
+
+    /// Readable when a call waits for [`Self::answer`].
+    pub fn bell(&self) -> Option<BorrowedFd<'_>> {
+        self.listener.as_ref().map(AsFd::as_fd)
+    }
+
+    /// Answers one waiting call, if `bell` says that there is one.
+    pub fn answer(&mut self, bell: PollFlags, group: Pid) -> Result<(), Swarm> {
+        if bell.contains(PollFlags::HUP) {
+            self.listener = None;
+        }
+        let listener = self.bell().filter(|_| bell.contains(PollFlags::IN));
+        let Some(listener) = listener.map(|fd| fd.as_raw_fd()) else {
+            return Ok(());
+        };
+        // SAFETY: all zeros is a valid request, and the kernel insists on it.
+        let mut request: libc::seccomp_notif = unsafe { mem::zeroed() };
+        // SAFETY: this request code fills in a `seccomp_notif`.
+        if unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut request) } < 0 {
+            // The caller has died since it rang.
+            return Ok(());
+        }
+        let mut response = libc::seccomp_notif_resp {
+            id: request.id,
+            val: 0,
+            error: 0,
+            flags: libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
+        };
+        if !AIMED.contains(&request.data.nr.into()) {
+            self.make_room(group)?;
+        } else if let Some(errno) = refusal(request.data.args[0] as i32, group) {
+            (response.error, response.flags) = (-errno, 0);
+        }
+        // SAFETY: this request code reads a `seccomp_notif_resp`.
+        unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
+        Ok(())
+    }
+
+    fn make_room(&mut self, group: Pid) -> Result<(), Swarm> {
+        if self.room == 0 {
+            self.room = MOST_PROCESSES.saturating_sub(census::members(group).count());
+        }
+        self.room = self.room.checked_sub(1).ok_or(Swarm)?;
+        Ok(())
+    }
+}
+
+/// Why a call may not be aimed at `target`: a process, or a group if it is negative.
+fn refusal(target: i32, group: Pid) -> Option<i32> {
+    let target_group = match target {
+        ..0 => Some(target.wrapping_neg()),
+        _ => census::group_of(target),
+    };
+    match target_group {
+        Some(theirs) if theirs == group.as_raw_pid() => None,
+        Some(_) => Some(libc::EPERM),
+        None => Some(libc::ESRCH),
+    }
+}

@@ -1,0 +1,144 @@
+//! Starts a process as `posix_spawn` does, with limits and a sandbox added on the way.
+//!
+//! `Command::pre_exec` would do, but it forks, and copying our page tables takes longer than a
+//! small program's whole run. Here the child borrows our memory until it calls `execve`, so until
+//! then it must not allocate, lock or unwind.
+
+use std::{
+    ffi::{CString, OsStr, c_char, c_int, c_void},
+    io, iter,
+    mem::{self, MaybeUninit},
+    os::{
+        fd::{AsRawFd, FromRawFd, OwnedFd, RawFd},
+        unix::ffi::OsStrExt,
+    },
+    ptr,
+};
+
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+
+use super::{Gatekeeper, Sandbox};
+use crate::program::platform::{Role, Spawn, unix::resource_limits};
+
+/// Shared with the child, which fills in the last two fields.
+struct Plan<'a> {
+    argv: &'a [*const c_char],
+    envp: &'a [*const c_char],
+    folder: CString,
+    streams: [RawFd; 3],
+    limits: [(Resource, Rlimit); 3],
+    role: Role,
+    sandbox: Option<&'a Sandbox>,
+    listener: Option<RawFd>,
+    failure: Option<io::Error>,
+}
+
+/// Starts the leader of a new session, with `streams` as its descriptors 0, 1 and 2.
+pub fn start(spawn: &Spawn, streams: [OwnedFd; 3]) -> io::Result<(Pid, Gatekeeper)> {
+    let words = iter::once(spawn.program.as_os_str()).chain(spawn.args.iter().map(AsRef::as_ref));
+    let words = words.map(c_string).collect::<io::Result<Vec<_>>>()?;
+    let variables = spawn
+        .env
+        .iter()
+        .map(|(name, value)| c_string(&[name.as_os_str(), value].join(OsStr::new("="))))
+        .collect::<io::Result<Vec<_>>>()?;
+    let mut plan = Plan {
+        argv: &pointers(&words),
+        envp: &pointers(&variables),
+        folder: c_string(spawn.folder.as_os_str())?,
+        streams: streams.each_ref().map(AsRawFd::as_raw_fd),
+        limits: resource_limits(spawn),
+        role: spawn.role,
+        sandbox: spawn.sandbox,
+        listener: None,
+        failure: None,
+    };
+    let child = clone(&mut plan)?;
+    // SAFETY: the child opened it in our table, and nothing else knows of it.
+    let listener = plan.listener.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) });
+    if let Some(failure) = plan.failure {
+        process::waitpid(Some(child), WaitOptions::empty())?;
+        return Err(failure);
+    }
+    Ok((child, Gatekeeper::new(listener)))
+}
+
+fn c_string(text: &OsStr) -> io::Result<CString> {
+    Ok(CString::new(text.as_bytes())?)
+}
+
+fn pointers(strings: &[CString]) -> Vec<*const c_char> {
+    let pointers = strings.iter().map(|string| string.as_ptr());
+    pointers.chain([ptr::null()]).collect()
+}
+
+/// Returns once the child has called `execve` or given up.
+fn clone(plan: &mut Plan) -> io::Result<Pid> {
+    let mut flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    if plan.sandbox.is_some() {
+        // So that the descriptor which the sandbox opens in the child is ours too.
+        flags |= libc::CLONE_FILES;
+    }
+    let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
+    // SAFETY: this thread is suspended while the child uses `stack` and `plan`, and the top of the
+    // stack is aligned. Signals are blocked, so that none of our handlers runs in the child.
+    unsafe {
+        let (mut all, mut before) = (mem::zeroed(), mem::zeroed());
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut before);
+        let top = stack.as_mut_ptr_range().end.cast();
+        let child = checked(libc::clone(child, top, flags, ptr::from_mut(plan).cast()));
+        libc::pthread_sigmask(libc::SIG_SETMASK, &before, ptr::null_mut());
+        Ok(Pid::from_raw_unchecked(child?))
+    }
+}
+
+extern "C" fn child(plan: *mut c_void) -> c_int {
+    // SAFETY: `clone` passes its own exclusive reference, and sleeps until we are done with it.
+    let plan = unsafe { &mut *plan.cast::<Plan>() };
+    plan.failure = become_program(plan).err();
+    127
+}
+
+/// Returns only on failure.
+fn become_program(plan: &mut Plan) -> io::Result<()> {
+    process::setsid()?;
+    process::chdir(plan.folder.as_c_str())?;
+    for (resource, limit) in plan.limits {
+        process::setrlimit(resource, limit)?;
+    }
+    if plan.role == Role::Once {
+        // The signal comes when the starting thread ends, which a worker outlives.
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    }
+    if let Some(sandbox) = plan.sandbox {
+        plan.listener = sandbox.enter()?;
+    }
+    // SAFETY: these are plain system calls on values that the parent keeps alive. The descriptor
+    // table is the child's own before it is changed, and both lists end with a null pointer.
+    unsafe {
+        let flags = libc::CLOSE_RANGE_UNSHARE | libc::CLOSE_RANGE_CLOEXEC;
+        let unshared = checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, flags));
+        // A kernel without this call has no sandbox either, so the table was never shared.
+        if plan.sandbox.is_some() {
+            unshared?;
+        }
+        for (target, stream) in (0..).zip(plan.streams) {
+            checked(libc::dup2(stream, target))?;
+        }
+        for signal in 1..=libc::SIGSYS {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        libc::sigprocmask(libc::SIG_SETMASK, &mem::zeroed(), ptr::null_mut());
+        libc::execve(plan.argv[0], plan.argv.as_ptr(), plan.envp.as_ptr());
+    }
+    Err(io::Error::last_os_error())
+}
+
+/// Turns a C function's negative result into the error in `errno`.
+pub(super) fn checked<T: Default + PartialOrd>(result: T) -> io::Result<T> {
+    if result < T::default() {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(result)
+}

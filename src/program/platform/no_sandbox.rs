@@ -1,0 +1,22 @@
+//! Stands for the sandbox on platforms that have none.
+
+use std::{io, path::PathBuf};
+
+const WHY: &str = "programs can be confined only on Linux";
+
+/// Has no values.
+pub enum Sandbox {}
+
+impl Sandbox {
+    pub fn available() -> Result<(), String> {
+        Err(WHY.to_owned())
+    }
+
+    pub fn system_paths() -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    pub fn new(_readable: &[PathBuf], _writable: &[PathBuf], _vet_forks: bool) -> io::Result<Self> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, WHY))
+    }
+}

@@ -1,0 +1,166 @@
+//! Our ends of a program's three standard streams, served without blocking and without threads.
+
+use std::{
+    collections::VecDeque,
+    io,
+    os::{
+        fd::{AsFd, BorrowedFd, OwnedFd},
+        unix::net::UnixStream,
+    },
+    time::Duration,
+};
+
+use rustix::{
+    buffer::spare_capacity,
+    event::{PollFd, PollFlags, Timespec, poll},
+    io::{Errno, ioctl_fionbio},
+};
+
+use crate::program::platform::Output;
+
+/// What a pipe holds by default.
+const CHUNK: usize = 64 << 10;
+
+pub struct Pipes {
+    stdin: Option<OwnedFd>,
+    stdout: Option<OwnedFd>,
+    stderr: Option<OwnedFd>,
+    unsent: VecDeque<u8>,
+    closing: bool,
+}
+
+impl Pipes {
+    /// Our ends, and the program's descriptors 0, 1 and 2.
+    pub fn new() -> io::Result<(Self, [OwnedFd; 3])> {
+        let (theirs, ours) = io::pipe()?;
+        Self::with_input(ours.into(), theirs.into())
+    }
+
+    /// The same, with an input that can carry descriptors.
+    pub fn with_socket() -> io::Result<(Self, [OwnedFd; 3])> {
+        let (ours, theirs) = UnixStream::pair()?;
+        Self::with_input(ours.into(), theirs.into())
+    }
+
+    fn with_input(stdin: OwnedFd, their_stdin: OwnedFd) -> io::Result<(Self, [OwnedFd; 3])> {
+        let (stdout, their_stdout) = io::pipe()?;
+        let (stderr, their_stderr) = io::pipe()?;
+        for ours in [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()] {
+            ioctl_fionbio(ours, true)?;
+        }
+        let pipes = Self {
+            stdin: Some(stdin),
+            stdout: Some(stdout.into()),
+            stderr: Some(stderr.into()),
+            unsent: VecDeque::new(),
+            closing: false,
+        };
+        let theirs = [their_stdin, their_stdout.into(), their_stderr.into()];
+        Ok((pipes, theirs))
+    }
+
+    pub fn input(&self) -> Option<BorrowedFd<'_>> {
+        self.stdin.as_ref().map(AsFd::as_fd)
+    }
+
+    pub fn output(&self) -> Option<BorrowedFd<'_>> {
+        self.stdout.as_ref().map(AsFd::as_fd)
+    }
+
+    pub fn send(&mut self, input: &[u8]) {
+        self.unsent.extend(input);
+        self.write();
+    }
+
+    pub fn close_input(&mut self) {
+        self.closing = true;
+        self.write();
+    }
+
+    /// Waits for a stream or for one of `others`, moves what can be moved, and returns what
+    /// happened to each of `others`.
+    pub fn serve(
+        &mut self,
+        timeout: Duration,
+        others: [Option<BorrowedFd>; 2],
+        output: &mut Output,
+    ) -> io::Result<[PollFlags; 2]> {
+        let watched = [
+            (self.input().filter(|_| !self.unsent.is_empty()), PollFlags::OUT),
+            (self.output(), PollFlags::IN),
+            (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
+            (others[0], PollFlags::IN),
+            (others[1], PollFlags::IN),
+        ];
+        let [stdin, stdout, stderr, first, second] = poll_present(watched, timeout)?;
+        if !stdin.is_empty() {
+            self.write();
+        }
+        if !stdout.is_empty() {
+            read(&mut self.stdout, &mut output.stdout)?;
+        }
+        if !stderr.is_empty() {
+            read(&mut self.stderr, &mut output.stderr)?;
+        }
+        Ok([first, second])
+    }
+
+    /// Takes what an ended program left in the pipes. It does not wait for their end, which a
+    /// surviving child could put off for ever.
+    pub fn drain(&mut self, output: &mut Output) -> io::Result<()> {
+        const LARGEST_PIPE: usize = 1 << 20;
+        for (pipe, sink) in
+            [(&mut self.stdout, &mut output.stdout), (&mut self.stderr, &mut output.stderr)]
+        {
+            let enough = sink.len() + LARGEST_PIPE;
+            while sink.len() < enough && read(pipe, sink)? > 0 {}
+        }
+        Ok(())
+    }
+
+    fn write(&mut self) {
+        while let Some(stdin) = self.stdin.as_ref().filter(|_| !self.unsent.is_empty()) {
+            match rustix::io::write(stdin, self.unsent.as_slices().0) {
+                Ok(written) => drop(self.unsent.drain(..written)),
+                Err(Errno::AGAIN | Errno::INTR) => return,
+                // The program has closed its input, which is its own affair.
+                Err(_) => self.stdin = None,
+            }
+        }
+        if self.closing {
+            self.stdin = None;
+        }
+    }
+}
+
+fn poll_present<const N: usize>(
+    watched: [(Option<BorrowedFd>, PollFlags); N],
+    timeout: Duration,
+) -> io::Result<[PollFlags; N]> {
+    let mut present: Vec<_> = watched
+        .iter()
+        .filter_map(|&(fd, flags)| Some(PollFd::from_borrowed_fd(fd?, flags)))
+        .collect();
+    let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+    match poll(&mut present, Some(&timeout)) {
+        Ok(_) | Err(Errno::INTR) => {}
+        Err(error) => return Err(error.into()),
+    }
+    let mut events = present.iter().map(PollFd::revents);
+    Ok(watched.map(|(fd, _)| fd.and_then(|_| events.next()).unwrap_or(PollFlags::empty())))
+}
+
+/// Reads once, and forgets the pipe at its end.
+fn read(pipe: &mut Option<OwnedFd>, sink: &mut Vec<u8>) -> io::Result<usize> {
+    let Some(fd) = pipe else { return Ok(0) };
+    sink.reserve(CHUNK);
+    match rustix::io::read(fd, spare_capacity(sink)) {
+        Ok(0) => {
+            *pipe = None;
+            Ok(0)
+        }
+        Ok(count) => Ok(count),
+        Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+        Err(error) => Err(error.into()),
+    }
+}

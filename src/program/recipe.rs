@@ -1,0 +1,77 @@
+//! All that is known about running one built program.
+
+use super::{
+    Crash, Error, Note, Options,
+    launch::Launch,
+    platform::{Role, Status},
+};
+
+/// Work that is put off until it is needed. It gives `None` where it cannot be done.
+pub type Later<T> = Box<dyn Fn(&Options) -> Result<Option<T>, Error> + Send + Sync>;
+
+/// Finds the cause of an unclean exit in standard error.
+pub type TraceReader = Box<dyn Fn(&str) -> Option<Cause> + Send + Sync>;
+
+pub struct Recipe {
+    pub launch: Launch,
+    /// What the runtime needs for itself, in bytes.
+    pub runtime_memory: u64,
+    pub read_trace: TraceReader,
+    /// False where an exit code alone means nothing, as after `void main()`.
+    pub heeds_exit_code: bool,
+    pub notes: Vec<Note>,
+    pub worker: Option<Later<Blueprint>>,
+    pub sanitized: Option<Later<Recipe>>,
+}
+
+/// How to start a warm worker for the program.
+#[derive(Clone)]
+pub struct Blueprint {
+    pub launch: Launch,
+    pub role: Role,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Cause {
+    OutOfMemory,
+    Crash(Crash),
+}
+
+impl Cause {
+    /// A crash, described by the start of the first line of `message`.
+    pub fn crash(message: &str, line: Option<u32>) -> Self {
+        const LONGEST: usize = 300;
+        let message = message.trim().lines().next().unwrap_or_default();
+        let message = message[..message.floor_char_boundary(LONGEST)].to_owned();
+        Self::Crash(Crash { message, line })
+    }
+}
+
+impl Recipe {
+    pub fn new(
+        launch: Launch,
+        runtime_memory: u64,
+        read_trace: impl Fn(&str) -> Option<Cause> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            launch,
+            runtime_memory,
+            read_trace: Box::new(read_trace),
+            heeds_exit_code: true,
+            notes: Vec::new(),
+            worker: None,
+            sanitized: None,
+        }
+    }
+
+    /// What went wrong in a run that ended by itself, if anything.
+    pub fn cause(&self, status: Status, stderr: &[u8]) -> Option<Cause> {
+        let plain = match status {
+            Status::Code(0) => return None,
+            Status::Code(code) => self.heeds_exit_code.then(|| format!("exit code {code}")),
+            Status::Fault(fault) => Some(fault),
+        };
+        let stderr = String::from_utf8_lossy(stderr).replace("\r\n", "\n");
+        (self.read_trace)(&stderr).or_else(|| Some(Cause::crash(&plain?, None)))
+    }
+}

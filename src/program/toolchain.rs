@@ -1,0 +1,136 @@
+//! Finds a language's compiler or interpreter, and remembers what it found.
+//!
+//! The command on `PATH` is often a version manager's shim, many times slower to start than what
+//! stands behind it. So it is asked once where the real one is.
+
+use std::{
+    env, fs,
+    io::Write,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Error, Options, access, cache,
+    launch::Launch,
+    supervise::{ToolRun, run_tool},
+};
+
+const REMEMBERED_FOR: Duration = Duration::from_hours(24);
+
+/// How the variables begin with which version managers choose a version.
+const SELECTORS: &[&str] = &["PYENV_", "RUSTUP_", "ASDF_", "MISE_", "JENV_", "NODENV_", "PY_"];
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Toolchain {
+    /// For people, such as `Python 3.11`.
+    pub name: String,
+    pub executable: PathBuf,
+    /// Other files and folders that it needs, in an order known to its language.
+    pub parts: Vec<PathBuf>,
+}
+
+/// How to look for a toolchain.
+pub struct Search {
+    pub language: &'static str,
+    /// The commands that may lead to it, best first.
+    pub commands: &'static [&'static str],
+    /// The arguments that make such a command describe itself.
+    pub question: &'static [&'static str],
+    /// Reads the answer of the command at the given path.
+    pub read: fn(&Path, &str) -> Option<Toolchain>,
+    /// Completes "install …".
+    pub install: &'static str,
+}
+
+impl Toolchain {
+    /// Starts the executable, with leave to read the whole toolchain.
+    pub fn launch(&self) -> Launch {
+        self.launch_other(&self.executable)
+    }
+
+    /// Starts another executable that needs this toolchain's files.
+    pub fn launch_other(&self, executable: &Path) -> Launch {
+        Launch::new(executable).reading(access::installation(&self.executable)).reading(&self.parts)
+    }
+
+    /// Changes when the toolchain does.
+    pub fn fingerprint(&self) -> String {
+        format!("{self:?} {}", stamp(&self.executable))
+    }
+}
+
+impl Search {
+    pub fn find(&self, options: &Options) -> Result<Toolchain, Error> {
+        for command in self.commands.iter().flat_map(which::which) {
+            let record = cache::section("toolchains")?.join(record_name(&command));
+            if let Some(toolchain) = recall(&record) {
+                return Ok(toolchain);
+            }
+            // In an empty folder, so that no file among the submissions can choose the toolchain.
+            if let Some(toolchain) = self.ask(&command, None, options)? {
+                remember(&record, &toolchain);
+                return Ok(toolchain);
+            }
+        }
+        Err(Error::MissingToolchain { language: self.language, install: self.install })
+    }
+
+    /// Asks `command` about itself, unconfined and in the user's own environment.
+    pub fn ask(
+        &self,
+        command: &Path,
+        folder: Option<PathBuf>,
+        options: &Options,
+    ) -> Result<Option<Toolchain>, Error> {
+        let launch = Launch::new(command).args(self.question);
+        let mut launch =
+            env::vars_os().fold(launch, |launch, (name, value)| launch.env(name, value));
+        launch.folder = folder;
+        let unconfined = Options { confine: false, ..options.clone() };
+        let answer = Some(run_tool(launch, &unconfined)?).filter(ToolRun::succeeded);
+        Ok(answer.and_then(|answer| (self.read)(command, &(answer.stdout + &answer.stderr))))
+    }
+}
+
+/// Covers what can change the answer of `command`.
+fn record_name(command: &Path) -> String {
+    let manager = command.ancestors().nth(2).unwrap_or(command);
+    let home = env::home_dir().unwrap_or_default();
+    let files = [
+        command.to_owned(),
+        manager.join("version"),
+        home.join(".tool-versions"),
+        home.join(".config/mise/config.toml"),
+        home.join(".rustup/settings.toml"),
+    ];
+    let selectors = env::vars_os()
+        .map(|(name, value)| format!("{}={}", name.display(), value.display()))
+        .filter(|variable| SELECTORS.iter().any(|start| variable.starts_with(start)));
+    let version = env!("CARGO_PKG_VERSION").to_owned();
+    cache::key(files.iter().map(|file| stamp(file)).chain(selectors).chain([version]))
+}
+
+fn stamp(file: &Path) -> String {
+    let facts = fs::metadata(file).map(|file| (file.len(), file.modified().ok()));
+    format!("{file:?} {:?}", facts.ok())
+}
+
+fn recall(record: &Path) -> Option<Toolchain> {
+    let (toolchain, fingerprint): (Toolchain, String) =
+        serde_json::from_slice(&fs::read(record).ok()?).ok()?;
+    let holds = cache::age(record)? < REMEMBERED_FOR
+        && toolchain.fingerprint() == fingerprint
+        && toolchain.parts.iter().all(|part| part.exists());
+    holds.then_some(toolchain)
+}
+
+/// Failing to remember costs only time.
+fn remember(record: &Path, toolchain: &Toolchain) -> Option<()> {
+    let text = serde_json::to_vec(&(toolchain, toolchain.fingerprint())).ok()?;
+    let mut draft = tempfile::NamedTempFile::new_in(record.parent()?).ok()?;
+    draft.write_all(&text).ok()?;
+    draft.persist(record).ok().map(drop)
+}

@@ -1,0 +1,163 @@
+//! Looks at a running program now and then, to see if it is over a limit or waits for input.
+//!
+//! Wall-clock time counts only while the program is blocked, so a loaded machine costs it nothing.
+
+use std::time::{Duration, Instant};
+
+use super::{
+    Limits,
+    options::MIB,
+    platform::{Activity, MOST_PROCESSES, Usage},
+};
+
+/// Most runs are over before the first look, and so pay nothing for it.
+const FIRST_LOOK: Duration = Duration::from_millis(8);
+const LONGEST_PAUSE: Duration = Duration::from_millis(25);
+const MOST_THREADS: usize = 1024;
+
+/// All that one run may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub cpu: Duration,
+    /// The runtime's own needs included.
+    pub memory: u64,
+    pub stdout: u64,
+    pub stderr: u64,
+    /// For one file, and for the whole scratch folder.
+    pub disk: u64,
+}
+
+impl Budget {
+    pub fn new(limits: Limits, runtime_memory: u64) -> Self {
+        Self {
+            cpu: limits.cpu,
+            memory: limits.memory.saturating_add(runtime_memory),
+            stdout: limits.output,
+            // Roomy, because debugging output is not a mistake.
+            stderr: limits.output.max(8 * MIB).saturating_mul(8),
+            disk: 32 * MIB,
+        }
+    }
+
+    fn wall(&self) -> Duration {
+        self.cpu.saturating_mul(2).saturating_add(Duration::from_secs(1))
+    }
+}
+
+/// A limit that a program has gone over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excess {
+    Time,
+    Memory,
+    Output,
+    Processes,
+}
+
+pub enum Finding {
+    Fine,
+    Stalled,
+    Over(Excess),
+}
+
+/// How much depends on finding that a program waits for input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stakes {
+    /// Its input has ended, so it cannot.
+    None,
+    /// It has failed anyway.
+    Low,
+    /// That would be its failure.
+    High,
+}
+
+pub struct Watchdog {
+    budget: Budget,
+    /// What a worker had used before this run. Learnt at the first look.
+    cpu_before: Option<Duration>,
+    last_look: Instant,
+    pause: Duration,
+    /// How long it has been seen blocked, in all.
+    blocked: Duration,
+    /// How long it may have waited for input, since the last input or output.
+    waited: Option<Duration>,
+    started: Instant,
+}
+
+impl Watchdog {
+    pub fn new(budget: Budget, in_worker: bool) -> Self {
+        let now = Instant::now();
+        Self {
+            budget,
+            cpu_before: (!in_worker).then_some(Duration::ZERO),
+            last_look: now,
+            pause: FIRST_LOOK,
+            blocked: Duration::ZERO,
+            waited: None,
+            started: now,
+        }
+    }
+
+    pub fn until_next_look(&self) -> Duration {
+        self.pause.saturating_sub(self.last_look.elapsed())
+    }
+
+    /// Takes note that the program printed something or was given something.
+    pub fn saw_progress(&mut self) {
+        self.waited = None;
+    }
+
+    pub fn look(&mut self, usage: &Usage, stakes: Stakes) -> Finding {
+        // A longer gap means that we were held up ourselves, and know nothing of it.
+        let gap = self.last_look.elapsed().min(2 * LONGEST_PAUSE);
+        self.last_look = Instant::now();
+        self.pause = (self.pause * 2).min(LONGEST_PAUSE);
+        let cpu = usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu));
+        if usage.processes > MOST_PROCESSES || usage.threads > MOST_THREADS {
+            return Finding::Over(Excess::Processes);
+        }
+        if usage.memory > self.budget.memory {
+            return Finding::Over(Excess::Memory);
+        }
+        if cpu > self.budget.cpu {
+            return Finding::Over(Excess::Time);
+        }
+        if usage.activity != Activity::Busy {
+            self.blocked += gap;
+        }
+        if self.has_waited_enough(usage.activity, stakes, gap) {
+            return Finding::Stalled;
+        }
+        // The last resort, for work that we cannot see, such as that of children nobody waits for.
+        let endless = self.started.elapsed() > self.budget.wall().saturating_mul(12);
+        if cpu + self.blocked <= self.budget.wall() && !endless {
+            return Finding::Fine;
+        }
+        if stakes == Stakes::High && self.waited.is_some() {
+            // It fails either way now. Some more time shows whether input is what it lacks.
+            self.blocked = self.blocked.saturating_sub(Duration::from_millis(1500));
+            return Finding::Stalled;
+        }
+        Finding::Over(Excess::Time)
+    }
+
+    fn has_waited_enough(&mut self, activity: Activity, stakes: Stakes, gap: Duration) -> bool {
+        let patience = Duration::from_millis(match (activity, stakes) {
+            (Activity::Busy, _) => return false,
+            (Activity::Sleeping, _) | (_, Stakes::None) => {
+                self.waited = None;
+                return false;
+            }
+            (Activity::Reading, Stakes::Low) => 1,
+            (Activity::Reading, Stakes::High) => 50,
+            (Activity::ReadingWithTimers, Stakes::Low) => 50,
+            (Activity::ReadingWithTimers, Stakes::High) => 700,
+            (Activity::Quiet, Stakes::Low) => 300,
+            (Activity::Quiet, Stakes::High) => u64::MAX,
+        });
+        // One sight is never enough: its output may be on its way to us.
+        let waited = self.waited.map_or(Duration::ZERO, |waited| waited + gap);
+        self.waited = Some(waited);
+        self.pause = self.pause.min(patience);
+        waited >= patience
+    }
+}

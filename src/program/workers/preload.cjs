@@ -1,0 +1,23 @@
+// Loaded before a JavaScript program in a fresh process.
+'use strict';
+
+// Node.js queues what a full pipe cannot take, and drops the queue at process.exit(). A judge
+// that collects output in a file sees none of that.
+for (const name of /** @type {const} */ (['stdout', 'stderr'])) {
+  const { get } = /** @type {{ get: () => any }} */ (Object.getOwnPropertyDescriptor(process, name));
+  Object.defineProperty(process, name, {
+    get() {
+      const stream = get.call(process);
+      stream._handle?.setBlocking?.(true);
+      Object.defineProperty(process, name, { get });
+      return stream;
+    },
+  });
+}
+
+if (process.platform === 'win32') {
+  const fs = require('node:fs');
+  const read = fs.readFileSync;
+  /** @type {(file: any, options?: any) => any} */
+  fs.readFileSync = (file, options) => read(file === '/dev/stdin' ? 0 : file, options);
+}
