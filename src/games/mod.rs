@@ -2,6 +2,8 @@
 //! Nothing here touches a file, a clock or a process.
 
 mod checkable;
+#[cfg(test)]
+mod conformance;
 pub mod errors;
 pub mod memory;
 mod message;

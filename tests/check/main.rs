@@ -1,0 +1,13 @@
+//! `turnwise check` on real programs. The wrong ones are the right ones in `tests/programs` after
+//! an edit, so that each test shows its mistake.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod command_line;
+mod misbehaviour;
+mod named;
+mod right;
+mod solution;
+mod unnamed;
+mod watch;

@@ -1,0 +1,103 @@
+//! A student's file in a folder of its own, and what `check` says of it.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::common::{Finished, finish, has, repo, turnwise};
+
+pub struct Solution {
+    pub folder: TempDir,
+    pub path: PathBuf,
+}
+
+impl Solution {
+    /// `None` if its language is not installed.
+    pub fn new(name: &str, source: &str) -> Option<Self> {
+        let tool = match name.rsplit('.').next().unwrap() {
+            "py" => "python3",
+            "js" => "node",
+            "java" => "javac",
+            "cs" => "dotnet",
+            "cpp" => "c++",
+            "rs" => "rustc",
+            _ => "cc",
+        };
+        let folder = TempDir::new().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, source).unwrap();
+        has(tool).then_some(Self { folder, path })
+    }
+
+    /// A program from `tests/programs`, after each of `edits`.
+    pub fn edited(program: &str, edits: &[(&str, &str)]) -> Option<Self> {
+        Self::new(program.rsplit('/').next().unwrap(), &source(program, edits))
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = turnwise();
+        command.arg("check").arg(&self.path);
+        command
+    }
+
+    pub fn text(&self, flags: &[&str]) -> Finished {
+        finish(self.command().args(flags))
+    }
+
+    pub fn json(&self, flags: &[&str]) -> Value {
+        let run = finish(self.command().arg("--json").args(flags));
+        let report: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
+        assert_eq!(run.code, Some(i32::from(report["verdict"] != "accepted")), "{report}");
+        assert_eq!(fs::read_dir(self.folder.path()).unwrap().count(), 1, "something was written beside the file");
+        report
+    }
+
+    /// The default check's report, which must be the same with warm workers as without.
+    pub fn report(&self) -> Value {
+        let report = self.json(&[]);
+        // Hundreds of fresh runtimes for each program take too long for every run of the tests.
+        if std::env::var_os("TURNWISE_TEST_FRESH").is_some() {
+            assert_eq!(report, self.json(&["--fresh"]));
+        }
+        report
+    }
+}
+
+pub fn source(program: &str, edits: &[(&str, &str)]) -> String {
+    let original = fs::read_to_string(repo("tests/programs").join(program)).unwrap();
+    edits.iter().fold(original, |source, (old, new)| {
+        assert!(source.contains(old), "{program} lacks {old:?}");
+        source.replace(old, new)
+    })
+}
+
+/// Each failure as its game on one line, then its mistakes: `a a / 0 2 / end: no-upper-bound`.
+pub fn faults(report: &Value) -> Vec<String> {
+    let describe = |failure: &Value| {
+        let ids = Vec::from_iter(failure["mistakes"].as_array().unwrap().iter().map(|id| id.as_str().unwrap()));
+        let game = failure["input"].as_str().unwrap().trim_end().replace('\n', " / ");
+        if ids.is_empty() { game } else { format!("{game}: {}", ids.join(" + ")) }
+    };
+    report["failures"].as_array().unwrap().iter().map(describe).collect()
+}
+
+pub fn warnings(report: &Value) -> Vec<&str> {
+    report["warnings"].as_array().unwrap().iter().map(|warning| warning["id"].as_str().unwrap()).collect()
+}
+
+/// A test for each row: a program, its edits, and the faults that must be reported.
+macro_rules! faults_of {
+    ($($name:ident: $program:expr, $edits:expr => $faults:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            if let Some(solution) = $crate::solution::Solution::edited($program, &$edits) {
+                let report = solution.report();
+                assert_eq!($crate::solution::faults(&report), $faults, "{report}");
+            }
+        }
+    )*};
+}
+pub(crate) use faults_of;
