@@ -75,16 +75,25 @@ fn all_265_716_games_of_rps_give_the_90_outcomes() {
                     () if beats(player, opponent) => Some(rps::Outcome::PlayerWon),
                     () => (round == rounds).then_some(rps::Outcome::Draw),
                 };
-                assert_eq!((played.number, played.opponent.fingers(), played.outcome), (round, opponent, expected));
+                assert_eq!(
+                    (played.number, played.opponent.fingers(), played.outcome),
+                    (round, opponent, expected)
+                );
                 if let Some(outcome) = expected {
                     outcomes.insert((sign(0), round, outcome as u8));
                     break;
                 }
                 let is_repeat = round > 1 && sign(round - 1) == sign(round);
-                opponent = [0, 2, 5].into_iter().find(|&next| if is_repeat { beats(next, player) } else { next == player }).unwrap();
+                opponent = [0, 2, 5]
+                    .into_iter()
+                    .find(|&next| if is_repeat { beats(next, player) } else { next == player })
+                    .unwrap();
             }
             assert_eq!(game.play(Sign::Rock), Err(Finished));
-            assert!((1..=rounds).contains(&game.played()) && outcomes.contains(&(sign(0), game.played(), game.outcome().unwrap() as u8)));
+            assert!(
+                (1..=rounds).contains(&game.played())
+                    && outcomes.contains(&(sign(0), game.played(), game.outcome().unwrap() as u8))
+            );
             games += 1;
         }
     }
@@ -92,19 +101,32 @@ fn all_265_716_games_of_rps_give_the_90_outcomes() {
 }
 
 fn typing_game(words: &[(&str, u32)], health: u32) -> typing::Game {
-    typing::Game::new(words.iter().map(|&(text, allowance)| Word::new(text, allowance).unwrap()), health).unwrap()
+    typing::Game::new(
+        words.iter().map(|&(text, allowance)| Word::new(text, allowance).unwrap()),
+        health,
+    )
+    .unwrap()
 }
 
 #[test]
 fn a_word_fails_on_one_mistype_too_many_and_the_next_starts_clean() {
     use typing::Event::{Hit, Mistype, WordFailed, WordTyped};
     let mut game = typing_game(&[("Ab", 1), ("Éz", 1)], 2);
-    assert_eq!("axx".chars().map(|key| game.press(key).unwrap()).collect::<Vec<_>>(), [Hit, Mistype, WordFailed]);
+    assert_eq!(
+        "axx".chars().map(|key| game.press(key).unwrap()).collect::<Vec<_>>(),
+        [Hit, Mistype, WordFailed]
+    );
     assert_eq!((game.health(), game.word_index(), game.word_mistypes()), (1, 1, 0));
-    assert_eq!("xé".chars().map(|key| game.press(key).unwrap()).collect::<Vec<_>>(), [Mistype, Hit]);
+    assert_eq!(
+        "xé".chars().map(|key| game.press(key).unwrap()).collect::<Vec<_>>(),
+        [Mistype, Hit]
+    );
     assert_eq!((game.typed(), game.remaining(), game.masked_word().as_str()), ("É", "z", "_z"));
     assert_eq!(game.press('Z'), Ok(WordTyped));
-    assert_eq!((game.outcome(), game.hits(), game.mistypes()), (Some(typing::Outcome::Clear), 3, 3));
+    assert_eq!(
+        (game.outcome(), game.hits(), game.mistypes()),
+        (Some(typing::Outcome::Clear), 3, 3)
+    );
     assert_eq!(game.press('a'), Err(Finished));
 }
 

@@ -106,6 +106,7 @@ for_every_game! {
 #[test]
 fn the_aimed_games_reach_all_90_outcomes_of_rps() {
     use super::{Exercise, rps::Rps};
-    let outputs: HashSet<String> = Rps::aimed().iter().map(|game| text(&Rps::output(game))).collect();
+    let outputs: HashSet<String> =
+        Rps::aimed().iter().map(|game| text(&Rps::output(game))).collect();
     assert_eq!(outputs.len(), 90);
 }

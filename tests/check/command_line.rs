@@ -19,7 +19,10 @@ fn reports_read_well() {
         ("lookalike", memory(&[("Try again", "Try \u{430}gain")])),
         ("clue", memory(&[("first == second or", "first == second or second == 0 or")])),
         ("two_mistakes", memory(&[("first == second or ", ""), ("-{moves}a", "{moves}a")])),
-        ("long_game", source("typing/plain.py", &[("hits * 1000 // keys", "int(hits / keys * 100 * 10)")])),
+        (
+            "long_game",
+            source("typing/plain.py", &[("hits * 1000 // keys", "int(hits / keys * 100 * 10)")]),
+        ),
         ("silence", source("typing/plain.py", &[(", flush=True", "")])),
         ("warnings", source("memory/by_value.py", &[])),
     ];
@@ -37,12 +40,23 @@ fn the_reports_commands_work_in_a_shell_whatever_the_file_is_called() {
     let wrong = source("rps/as_it_reads.c", &[("last = player;", "")]);
     let Some(solution) = Solution::new("-1. it's \"мой\" $game.c", &wrong) else { return };
     let mut check = turnwise();
-    let report = finish(check.current_dir(solution.folder.path()).args(["check", "--"]).arg(solution.path.file_name().unwrap()));
+    let report = finish(
+        check
+            .current_dir(solution.folder.path())
+            .args(["check", "--"])
+            .arg(solution.path.file_name().unwrap()),
+    );
     for (label, code, text) in [("rerun", 1, "Likely mistake"), ("explain", 0, "round 3")] {
-        let command = report.stdout.lines().find_map(|line| line.trim().strip_prefix(label)).unwrap();
+        let command =
+            report.stdout.lines().find_map(|line| line.trim().strip_prefix(label)).unwrap();
         let mut shell = std::process::Command::new("sh");
-        shell.arg("-c").arg(command.replacen("turnwise", "\"$0\"", 1)).arg(BINARY).current_dir(solution.folder.path());
-        let run = finish(shell.envs(check.get_envs().filter_map(|(name, value)| Some((name, value?)))));
+        shell
+            .arg("-c")
+            .arg(command.replacen("turnwise", "\"$0\"", 1))
+            .arg(BINARY)
+            .current_dir(solution.folder.path());
+        let run =
+            finish(shell.envs(check.get_envs().filter_map(|(name, value)| Some((name, value?)))));
         assert!(run.code == Some(code) && run.stdout.contains(text), "{command}: {run:?}");
     }
 }
@@ -50,7 +64,18 @@ fn the_reports_commands_work_in_a_shell_whatever_the_file_is_called() {
 #[test]
 fn a_command_is_judged_like_a_file() {
     for game in crate::common::GAMES {
-        let run = finish(turnwise().args(["check", "--json", "--exact", "--games=50", "--game", game, "--", BINARY, "run", game]));
+        let run = finish(turnwise().args([
+            "check",
+            "--json",
+            "--exact",
+            "--games=50",
+            "--game",
+            game,
+            "--",
+            BINARY,
+            "run",
+            game,
+        ]));
         assert!(run.code == Some(0) && run.stdout.contains(r#""language":"command""#), "{run:?}");
     }
 }
@@ -59,12 +84,17 @@ fn a_command_is_judged_like_a_file() {
 fn exact_compares_bytes() {
     let Some(solution) = Solution::edited("rps/as_it_reads.c", &[]) else { return };
     let report = solution.json(&["--exact"]);
-    assert_eq!((&report["verdict"], &report["failures"][0]["actual"]), (&"wrong_answer".into(), &"0 : Drew at round 1\n\n".into()));
+    assert_eq!(
+        (&report["verdict"], &report["failures"][0]["actual"]),
+        (&"wrong_answer".into(), &"0 : Drew at round 1\n\n".into())
+    );
 }
 
 #[test]
 fn the_seed_and_the_count_choose_the_games_and_the_cores_do_not() {
-    let Some(solution) = Solution::edited("memory/arrays.c", &[(">= size", "> size")]) else { return };
+    let Some(solution) = Solution::edited("memory/arrays.c", &[(">= size", "> size")]) else {
+        return;
+    };
     let report = solution.json(&["--games", "700", "--seed", "5", "--jobs", "1"]);
     assert_eq!(report["games"]["run"], 700);
     assert_eq!(report, solution.json(&["--games", "700", "--seed", "5", "--jobs", "3"]));
@@ -73,13 +103,18 @@ fn the_seed_and_the_count_choose_the_games_and_the_cores_do_not() {
 
 #[test]
 fn one_game_of_the_students_own() {
-    let Some(solution) = Solution::edited("memory/by_value.py", &[("a == b or ", "")]) else { return };
+    let Some(solution) = Solution::edited("memory/by_value.py", &[("a == b or ", "")]) else {
+        return;
+    };
     let judge = |game: &str| {
         let run = feed(&["check", solution.path.to_str().unwrap(), "--json", "--input", "-"], game);
         (run.code, serde_json::from_str(&run.stdout).unwrap_or_default())
     };
     let (code, report) = judge("x y x y\r\n0, 1\r\n1 1\r\nEND");
-    assert_eq!((code, faults(&report)), (Some(1), vec!["x y x y / 0 1 / 1 1 / end: equal-indexes-allowed".into()]));
+    assert_eq!(
+        (code, faults(&report)),
+        (Some(1), vec!["x y x y / 0 1 / 1 1 / end: equal-indexes-allowed".into()])
+    );
     assert_eq!(report["games"]["run"], 1);
     assert_eq!(judge("a a\n0 1\nend\n").0, Some(0));
     let (code, report) = judge("a b a a b a\n3 5\nend\n");
@@ -90,14 +125,19 @@ fn one_game_of_the_students_own() {
 
 #[test]
 fn the_game_is_found_from_what_a_program_prints() {
-    let disguised = source("rps/as_it_reads.c", &[("at round", "a\" \"t rou\" \"nd"), ("Drew", "Dr\" \"ew")]);
+    let disguised =
+        source("rps/as_it_reads.c", &[("at round", "a\" \"t rou\" \"nd"), ("Drew", "Dr\" \"ew")]);
     let Some(solution) = Solution::new("main.c", &disguised) else { return };
     assert_eq!(solution.json(&["--games", "5"])["game"], "rps");
 }
 
 #[test]
 fn a_compile_error_has_its_own_file_and_line() {
-    let Some(solution) = Solution::edited("rps/as_it_reads.c", &[("last = player;", "lost = player;")]) else { return };
+    let Some(solution) =
+        Solution::edited("rps/as_it_reads.c", &[("last = player;", "lost = player;")])
+    else {
+        return;
+    };
     let report = solution.json(&[]);
     assert_eq!((&report["verdict"], &report["game"]), (&"compile_error".into(), &"rps".into()));
     assert!(solution.text(&[]).stdout.contains("    as_it_reads.c:14:"), "{report}");
@@ -119,7 +159,10 @@ fn faults_of_the_call_are_exit_2_and_say_what_to_do() {
     ];
     for (args, message) in cases {
         let run = finish(turnwise().arg("check").args(args));
-        assert!(run.code == Some(2) && run.stdout.is_empty() && run.stderr.contains(message), "{args:?}: {run:?}");
+        assert!(
+            run.code == Some(2) && run.stdout.is_empty() && run.stderr.contains(message),
+            "{args:?}: {run:?}"
+        );
     }
 }
 

@@ -6,9 +6,20 @@ use crate::solution::{Solution, faults};
 
 /// The report on a C program with this `body` for its `main`.
 fn report_on(game: &str, body: &str) -> Option<Value> {
-    let headers = ["stdio.h", "stdlib.h", "string.h", "unistd.h"].map(|header| format!("#include <{header}>\n"));
-    let solution = Solution::new("main.c", &format!("{}int main(void) {{ {body} }}\n", headers.concat()))?;
-    Some(solution.json(&["--game", game, "--time-limit", "0.5", "--memory-limit", "32", "--output-limit", "1"]))
+    let headers = ["stdio.h", "stdlib.h", "string.h", "unistd.h"]
+        .map(|header| format!("#include <{header}>\n"));
+    let solution =
+        Solution::new("main.c", &format!("{}int main(void) {{ {body} }}\n", headers.concat()))?;
+    Some(solution.json(&[
+        "--game",
+        game,
+        "--time-limit",
+        "0.5",
+        "--memory-limit",
+        "32",
+        "--output-limit",
+        "1",
+    ]))
 }
 
 macro_rules! verdicts {
@@ -46,7 +57,10 @@ fn a_hang_in_some_games_is_shrunk_and_the_check_stops_early() {
     let edit = ("puts(\"Try again!\");", "for (volatile int i = 0;; i = 0) {}");
     let Some(solution) = Solution::edited("memory/arrays.c", &[edit]) else { return };
     let report = solution.json(&["--time-limit", "0.3"]);
-    assert_eq!((&report["verdict"], faults(&report)), (&"time_limit".into(), vec!["a b a b / 0 1 / end".into()]));
+    assert_eq!(
+        (&report["verdict"], faults(&report)),
+        (&"time_limit".into(), vec!["a b a b / 0 1 / end".into()])
+    );
     assert_eq!(report["games"]["failed"], 4);
     assert!(report["games"]["run"].as_u64() < report["games"]["planned"].as_u64());
 }
@@ -58,7 +72,12 @@ fn stray_bytes_and_escape_codes_are_shown_escaped() {
     let Some(solution) = Solution::new("main.c", source) else { return };
     let flags = ["--game", "rps", "--games", "5"];
     assert!(solution.text(&flags).stdout.contains(r"\u{feff}\x1b[2J\xff\u{9b}"));
-    assert!(solution.text(&[&flags[..], &["--json"]].concat()).stdout.contains(r#""\ufeff\u001b[2J\\xff\u009b\n""#));
+    assert!(
+        solution
+            .text(&[&flags[..], &["--json"]].concat())
+            .stdout
+            .contains(r#""\ufeff\u001b[2J\\xff\u009b\n""#)
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -67,5 +86,8 @@ fn a_native_crash_gets_its_line() {
     let edit = ("puts(\"Try again!\");", "*(volatile int *)(long)(size / 1000) = 1;");
     let Some(solution) = Solution::edited("memory/arrays.c", &[edit]) else { return };
     let report = solution.json(&[]);
-    assert_eq!((faults(&report), &report["failures"][0]["crash"]["line"]), (vec!["a b a b / 0 1 / end".into()], &30.into()));
+    assert_eq!(
+        (faults(&report), &report["failures"][0]["crash"]["line"]),
+        (vec!["a b a b / 0 1 / end".into()], &30.into())
+    );
 }

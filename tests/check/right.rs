@@ -15,7 +15,10 @@ fn assert_accepted(program: &str, language: &str, expected_warnings: &[&str]) {
     let Some(solution) = Solution::edited(program, &[]) else { return };
     let report = solution.report();
     assert_eq!(report["verdict"], "accepted", "{report}");
-    assert_eq!((&report["game"], &report["language"]), (&program.split('/').next().into(), &language.into()));
+    assert_eq!(
+        (&report["game"], &report["language"]),
+        (&program.split('/').next().into(), &language.into())
+    );
     assert!(report["games"]["run"].as_u64().unwrap() >= 500);
     assert_eq!(warnings(&report), expected_warnings, "{report}");
 }
@@ -43,7 +46,10 @@ accepted! {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_read_out_of_bounds_with_right_output_is_a_warning() {
-    let edit = ("i > 1 && signs[i - 2] == signs[i - 1]", "*(volatile int *)(signs.data() + i - 2) == signs[i - 1] && i > 1");
+    let edit = (
+        "i > 1 && signs[i - 2] == signs[i - 1]",
+        "*(volatile int *)(signs.data() + i - 2) == signs[i - 1] && i > 1",
+    );
     let Some(solution) = Solution::edited("rps/streams.cpp", &[edit]) else { return };
     let report = solution.json(&[]);
     assert_eq!((&report["verdict"], warnings(&report)), (&"accepted".into(), vec!["sanitizer"]));

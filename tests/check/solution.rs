@@ -51,7 +51,11 @@ impl Solution {
         let run = finish(self.command().arg("--json").args(flags));
         let report: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
         assert_eq!(run.code, Some(i32::from(report["verdict"] != "accepted")), "{report}");
-        assert_eq!(fs::read_dir(self.folder.path()).unwrap().count(), 1, "something was written beside the file");
+        assert_eq!(
+            fs::read_dir(self.folder.path()).unwrap().count(),
+            1,
+            "something was written beside the file"
+        );
         report
     }
 
@@ -77,7 +81,9 @@ pub fn source(program: &str, edits: &[(&str, &str)]) -> String {
 /// Each failure as its game on one line, then its mistakes: `a a / 0 2 / end: no-upper-bound`.
 pub fn faults(report: &Value) -> Vec<String> {
     let describe = |failure: &Value| {
-        let ids = Vec::from_iter(failure["mistakes"].as_array().unwrap().iter().map(|id| id.as_str().unwrap()));
+        let ids = Vec::from_iter(
+            failure["mistakes"].as_array().unwrap().iter().map(|id| id.as_str().unwrap()),
+        );
         let game = failure["input"].as_str().unwrap().trim_end().replace('\n', " / ");
         if ids.is_empty() { game } else { format!("{game}: {}", ids.join(" + ")) }
     };
@@ -85,7 +91,12 @@ pub fn faults(report: &Value) -> Vec<String> {
 }
 
 pub fn warnings(report: &Value) -> Vec<&str> {
-    report["warnings"].as_array().unwrap().iter().map(|warning| warning["id"].as_str().unwrap()).collect()
+    report["warnings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|warning| warning["id"].as_str().unwrap())
+        .collect()
 }
 
 /// A test for each row: a program, its edits, and the faults that must be reported.

@@ -29,9 +29,13 @@ faults_of! {
 fn the_clue_says_what_the_failing_steps_share() {
     let Some(solution) = Solution::edited(MEMORY, &[SECOND_INDEX_ZERO]) else { return };
     let failure = &solution.json(&[])["failures"][0];
-    let clue = format!("only when the second index is 0: {0} of {0} failing steps", failure["games"]);
+    let clue =
+        format!("only when the second index is 0: {0} of {0} failing steps", failure["games"]);
     assert!(failure["notes"][0].as_str().unwrap().contains(&clue), "{failure}");
-    assert_eq!((&failure["step"]["label"], &failure["step"]["state"]), (&"move 1".into(), &"[0:a] [1:a]".into()));
+    assert_eq!(
+        (&failure["step"]["label"], &failure["step"]["state"]),
+        (&"move 1".into(), &"[0:a] [1:a]".into())
+    );
 }
 
 #[test]
@@ -39,6 +43,9 @@ fn a_program_that_answers_at_random_is_told_so_and_gets_no_name() {
     let edit = ("{moves} turns", "{moves + __import__('os').urandom(1)[0] % 8} turns");
     let Some(solution) = Solution::edited(MEMORY, &[edit]) else { return };
     let report = solution.json(&["--games", "100"]);
-    assert_eq!((&report["verdict"], warnings(&report)), (&"wrong_answer".into(), vec!["nondeterministic"]));
+    assert_eq!(
+        (&report["verdict"], warnings(&report)),
+        (&"wrong_answer".into(), vec!["nondeterministic"])
+    );
     assert!(!faults(&report)[0].contains(':'), "{report}");
 }

@@ -20,9 +20,18 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
     const PROGRAM: &str = "memory/arrays.c";
     let (bound, minus) = ((">= size", "> size"), ("\"-%da\"", "\"%da\""));
     let Some(solution) = Solution::edited(PROGRAM, &[bound, minus]) else { return };
-    let mut watcher = Watcher(solution.command().args(["--watch", "--time-limit=600"]).stdout(Stdio::piped()).spawn().unwrap());
+    let mut watcher = Watcher(
+        solution
+            .command()
+            .args(["--watch", "--time-limit=600"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
     let mut lines = BufReader::new(watcher.0.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let mut read_until = |end: &str| Vec::from_iter(lines.by_ref().take_while(|line| !line.contains(end))).join("\n");
+    let mut read_until = |end: &str| {
+        Vec::from_iter(lines.by_ref().take_while(|line| !line.contains(end))).join("\n")
+    };
     // As many editors do: a new file takes the old one's name.
     let save = |text: String| {
         let draft = solution.folder.path().join("draft");
@@ -33,14 +42,24 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
 
     save(source(PROGRAM, &[bound]));
     let text = read_until("Watching");
-    assert!(text.contains("✓ Fixed: the penalty cards lack") && text.contains("✗ Still fails: an index equal"), "{text}");
+    assert!(
+        text.contains("✓ Fixed: the penalty cards lack")
+            && text.contains("✗ Still fails: an index equal"),
+        "{text}"
+    );
 
     save("int main(".into());
     assert!(read_until("Watching").contains("Does not compile"));
 
-    save(source(PROGRAM, &[("char line[1000];", "char line[1000]; for (volatile int i = 0;; i = 0) {}")]));
+    save(source(
+        PROGRAM,
+        &[("char line[1000];", "char line[1000]; for (volatile int i = 0;; i = 0) {}")],
+    ));
     read_until("was saved");
     save(source(PROGRAM, &[]));
     let text = read_until("Watching");
-    assert!(["Dropped", "✓ Fixed: an index equal", "Accepted"].iter().all(|part| text.contains(part)), "{text}");
+    assert!(
+        ["Dropped", "✓ Fixed: an index equal", "Accepted"].iter().all(|part| text.contains(part)),
+        "{text}"
+    );
 }

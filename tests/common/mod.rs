@@ -71,6 +71,6 @@ pub fn has(tool: &str) -> bool {
     assert!(std::env::var_os("TURNWISE_REQUIRE_TOOLCHAINS").is_none(), "{tool} is not installed");
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Written directly, since the harness hides what a passing test prints.
-    writeln!(std::io::stderr(), "skipped: {test} needs {tool}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {test} needs {tool}\n").as_bytes()).unwrap();
     false
 }

@@ -8,8 +8,14 @@ use crate::common::{example, repo, turnwise};
 /// Sends each text and reads the lines it is owed. The input stays open, so a reply that is held
 /// back, or a program that waits for the end of its input, stalls the test.
 fn converse(game: &str, turns: &[(&str, &str)]) {
-    let mut child = turnwise().args(["run", game]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut child = turnwise()
+        .args(["run", game])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, mut stdout) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
     for (text, replies) in turns {
         stdin.write_all(text.as_bytes()).unwrap();
         for expected in replies.lines() {
@@ -26,7 +32,10 @@ fn converse(game: &str, turns: &[(&str, &str)]) {
 fn typing_prompts_before_each_key() {
     let (input, output) = (example("typing-1.in"), example("typing-1.out"));
     let (setup, keys) = input.split_at(input.find("i\ng").unwrap());
-    converse("typing", &Vec::from_iter([setup].into_iter().chain(keys.split_inclusive('\n')).zip(output.lines())));
+    converse(
+        "typing",
+        &Vec::from_iter([setup].into_iter().chain(keys.split_inclusive('\n')).zip(output.lines())),
+    );
 }
 
 #[test]
@@ -37,7 +46,14 @@ fn a_key_needs_no_line_end() {
 #[test]
 fn memory_answers_each_move_whatever_ends_its_line() {
     let win = "Congrats! You have found matching elements - b!\nYou have won in 3 turns!";
-    converse("memory", &[("a b a b\n0 1\r", "Try again!"), ("0 2\r\n", "Congrats! You have found matching elements - a!"), ("1 0\n", win)]);
+    converse(
+        "memory",
+        &[
+            ("a b a b\n0 1\r", "Try again!"),
+            ("0 2\r\n", "Congrats! You have found matching elements - a!"),
+            ("1 0\n", win),
+        ],
+    );
     converse("memory", &[("a a\nend\n", "Sorry you lose :(\na a")]);
 }
 
@@ -46,7 +62,12 @@ fn a_closed_pipe_ends_the_program_quietly() {
     for command in ["run", "explain"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = turnwise().args([command, "memory"]).arg(repo("examples/memory-1.in")).stdout(writer).output().unwrap();
+        let output = turnwise()
+            .args([command, "memory"])
+            .arg(repo("examples/memory-1.in"))
+            .stdout(writer)
+            .output()
+            .unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
     }
 }

@@ -6,8 +6,15 @@ use crate::common::{Finished, GAMES, example, feed, finish, repo, turnwise};
 fn all_nine_match_to_the_byte_from_a_file_and_from_standard_input() {
     for (game, count) in [("typing", 2), ("memory", 3), ("rps", 4)] {
         for name in (1..=count).map(|number| format!("{game}-{number}")) {
-            let expected = Finished { code: Some(0), stdout: example(&format!("{name}.out")), stderr: String::new() };
-            assert_eq!(finish(turnwise().args(["run", game]).arg(repo(&format!("examples/{name}.in")))), expected);
+            let expected = Finished {
+                code: Some(0),
+                stdout: example(&format!("{name}.out")),
+                stderr: String::new(),
+            };
+            assert_eq!(
+                finish(turnwise().args(["run", game]).arg(repo(&format!("examples/{name}.in")))),
+                expected
+            );
             assert_eq!(feed(&["run", game, "--strict"], example(&format!("{name}.in"))), expected);
         }
     }
@@ -31,14 +38,20 @@ fn generated_games_are_strictly_valid() {
 
 #[test]
 fn a_seed_always_gives_the_same_game() {
-    insta::assert_snapshot!(GAMES.map(|game| feed(&["gen", game, "--seed", "3"], "").stdout.replace('\n', " / ")).join("\n"));
+    insta::assert_snapshot!(
+        GAMES
+            .map(|game| feed(&["gen", game, "--seed", "3"], "").stdout.replace('\n', " / "))
+            .join("\n")
+    );
 }
 
 #[test]
 fn the_rules_name_their_source_and_hold_an_example() {
     for (game, source) in [("typing", "2676"), ("memory", "SoftUni"), ("rps", "h026")] {
         let rules = feed(&["rules", game], "").stdout;
-        let shows = |number| example(&format!("{game}-{number}.out")).lines().all(|line| rules.contains(line));
+        let shows = |number| {
+            example(&format!("{game}-{number}.out")).lines().all(|line| rules.contains(line))
+        };
         assert!(rules.contains(source), "{rules}");
         assert!((1..=if game == "typing" { 2 } else { 3 }).any(shows), "{rules}");
     }

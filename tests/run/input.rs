@@ -4,12 +4,23 @@ use crate::common::{Finished, GAMES, example, feed, finish, turnwise};
 
 #[track_caller]
 fn assert_same_as_clean(game: &str, input: impl AsRef<[u8]>) {
-    let expected = Finished { code: Some(0), stdout: example(&format!("{game}-1.out")), stderr: String::new() };
-    assert_eq!(feed(&["run", game], &input), expected, "{:?}", String::from_utf8_lossy(input.as_ref()));
+    let expected = Finished {
+        code: Some(0),
+        stdout: example(&format!("{game}-1.out")),
+        stderr: String::new(),
+    };
+    assert_eq!(
+        feed(&["run", game], &input),
+        expected,
+        "{:?}",
+        String::from_utf8_lossy(input.as_ref())
+    );
 }
 
 fn for_every_game<T: AsRef<[u8]>>(vary: impl Fn(&str) -> T) {
-    GAMES.into_iter().for_each(|game| assert_same_as_clean(game, vary(&example(&format!("{game}-1.in")))));
+    GAMES
+        .into_iter()
+        .for_each(|game| assert_same_as_clean(game, vary(&example(&format!("{game}-1.in")))));
 }
 
 #[track_caller]
@@ -26,7 +37,9 @@ fn line_ends_and_encodings() {
     for_every_game(|clean| clean.trim_end().to_owned());
     for_every_game(|clean| format!("\u{feff}{clean}"));
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        for_every_game(|clean| Vec::from_iter(format!("\u{feff}{clean}").encode_utf16().flat_map(bytes)));
+        for_every_game(|clean| {
+            Vec::from_iter(format!("\u{feff}{clean}").encode_utf16().flat_map(bytes))
+        });
     }
 }
 
@@ -46,7 +59,10 @@ fn commas_and_other_spellings_of_numbers() {
     assert_same_as_clean("typing", "2 5\nICPC 2\nTsurai 5\ni,g;p, c,p,c,t,s,u,r,a,i");
     assert_same_as_clean("rps", "00\n+4\n２ ５ 0 02");
     for minus in ["−", "–"] {
-        assert_same_as_clean("memory", example("memory-1.in").replace('-', minus).replace("\n1 0", "\n+1 ００"));
+        assert_same_as_clean(
+            "memory",
+            example("memory-1.in").replace('-', minus).replace("\n1 0", "\n+1 ００"),
+        );
     }
 }
 
@@ -54,7 +70,10 @@ fn commas_and_other_spellings_of_numbers() {
 fn a_comma_stays_in_an_element_that_has_its_twin() {
     assert_eq!(feed(&["run", "memory"], "1,2 1,2\nend").stdout, "Sorry you lose :(\n1,2 1,2\n");
     let parted = feed(&["run", "memory"], "a, b, a, b\nend");
-    assert!(parted.stdout.ends_with("\na b a b\n") && parted.stderr.contains("commas"), "{parted:?}");
+    assert!(
+        parted.stdout.ends_with("\na b a b\n") && parted.stderr.contains("commas"),
+        "{parted:?}"
+    );
 }
 
 #[test]
@@ -168,6 +187,9 @@ fn an_endless_set_up_is_refused() {
 fn a_file_that_cannot_be_read_is_named() {
     for path in ["no such file", "."] {
         let run = finish(turnwise().args(["run", "rps", path]));
-        assert!(run.code == Some(2) && run.stderr.contains(&format!("cannot read {path}")), "{run:?}");
+        assert!(
+            run.code == Some(2) && run.stderr.contains(&format!("cannot read {path}")),
+            "{run:?}"
+        );
     }
 }

@@ -33,6 +33,10 @@ fn only_the_exercises_own_limits_and_layout_pass() {
     for (game, input, message) in cases {
         assert_eq!(feed(&["run", game], input).code, Some(0), "{input:?}");
         let strict = feed(&["run", game, "--strict"], input);
-        assert!(strict.code == Some(2) && strict.stderr.contains(message), "{input:?}: {}", strict.stderr);
+        assert!(
+            strict.code == Some(2) && strict.stderr.contains(message),
+            "{input:?}: {}",
+            strict.stderr
+        );
     }
 }
