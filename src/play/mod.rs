@@ -21,6 +21,8 @@ pub mod stats;
 mod terminal;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod ui;
 
 pub use app::{Ending, run};

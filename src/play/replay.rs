@@ -54,6 +54,13 @@ impl<G: Playable> Replay<G> {
         self.due = (!self.is_over()).then(|| now + G::Reel::PACE.div_f64(SPEEDS[self.speed]));
     }
 
+    fn set_speed(&mut self, speed: usize, now: Moment) {
+        self.speed = speed.min(SPEEDS.len() - 1);
+        if self.due.is_some() {
+            self.play_on(now);
+        }
+    }
+
     /// What the step reads, what it prints, and the rule that it follows.
     fn commentary(&self, width: u16) -> Vec<Line<'static>> {
         let Some(step) = self.position.checked_sub(1).map(|index| &self.steps[index]) else {
@@ -123,8 +130,8 @@ impl<G: Playable> Screen for Replay<G> {
             KeyCode::Left | KeyCode::Char('h') => self.seek(self.position.saturating_sub(1)),
             KeyCode::Home => self.seek(0),
             KeyCode::End => self.seek(self.steps.len()),
-            KeyCode::Up | KeyCode::Char('+') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            KeyCode::Down | KeyCode::Char('-') => self.speed = self.speed.saturating_sub(1),
+            KeyCode::Up | KeyCode::Char('+') => self.set_speed(self.speed + 1, now),
+            KeyCode::Down | KeyCode::Char('-') => self.set_speed(self.speed.saturating_sub(1), now),
             _ => {}
         }
         None

@@ -101,7 +101,9 @@ fn standing<S: Score>(entry: &Entry<S>, past: &[Entry<S>]) -> Option<(String, St
             (format!("★ A new best! It was {}.", best.score), theme::GOOD)
         }
         (None, Some(best)) => (format!("Your best is {}.", best.score), theme::FAINT),
-        (None, None) => entry.merit().map(|_| ("★ Your first record here.".into(), theme::GOOD))?,
+        (None, None) => {
+            entry.merit().map(|_| ("★ Your first record in this mode.".into(), theme::GOOD))?
+        }
     })
 }
 

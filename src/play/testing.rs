@@ -28,6 +28,7 @@ impl Bench {
     }
 
     pub fn press(&mut self, key: KeyCode) {
+        self.shown();
         self.send(Input::Key(key));
     }
 
@@ -91,11 +92,8 @@ impl Bench {
         }
     }
 
-    /// Draws first, as the real loop does.
-    fn send(&mut self, input: Input) {
-        self.shown();
-        if let Some(opened) = self.screen.handle(input, self.now, &mut self.keeper) {
-            self.screen = opened;
-        }
+    /// As in the real loop, an input refers to the screen as it was last drawn.
+    pub fn send(&mut self, input: Input) {
+        self.screen.handle(input, self.now, &mut self.keeper);
     }
 }

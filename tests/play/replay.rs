@@ -30,7 +30,7 @@ fn a_replay_pauses_and_steps_both_ways() {
     let mut pty = home.play("memory --replay game.in");
     pty.send(&format!("{HOME}{RIGHT}{RIGHT}{RIGHT}")).wait_for("paused, step 3 of 6");
     assert_snapshot!("memory", pty.send(LEFT).wait_for("paused, step 2 of 6"));
-    pty.send(" ").wait_for("playing");
+    pty.send("-- ").wait_for("playing");
     pty.send(" ").wait_for("paused");
 }
 

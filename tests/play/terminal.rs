@@ -64,6 +64,15 @@ fn a_game_survives_resizing() {
 }
 
 #[test]
+fn colours_are_the_basic_ones_in_their_oldest_codes() {
+    let home = Home::new();
+    let mut pty = home.play("memory --seed 11");
+    pty.send("0 1\r").wait_for("No match");
+    let output = String::from_utf8_lossy(&pty.output);
+    assert!(output.contains("\x1b[31") && !output.contains("[38;5;"));
+}
+
+#[test]
 fn no_color_leaves_the_cursor_plain_to_see() {
     let home = Home::new();
     let mut command = home.command("typing --seed 11");

@@ -1,8 +1,9 @@
 //! The full-screen terminal, which is put back as it was however the program ends.
 
 mod events;
+mod output;
 
-use std::io::{self, BufWriter, Stdout};
+use std::io;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
@@ -18,12 +19,13 @@ use ratatui::prelude::{Buffer, Color, CrosstermBackend};
 
 use super::screen::Moment;
 pub use events::Event;
+use output::Output;
 
 static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
     /// Never dropped: its own clean-up panics if the terminal has hung up.
-    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
     events: Receiver<io::Result<Event>>,
     opened: Instant,
     has_colour: bool,
@@ -33,7 +35,7 @@ pub struct Terminal {
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         let opened = Instant::now();
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(64 * 1024, io::stdout()));
+        let backend = CrosstermBackend::new(Output::default());
         let (sender, events) = events::channel()?;
         let this = Self {
             inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?),

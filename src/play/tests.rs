@@ -1,0 +1,60 @@
+//! What every game must bear, in each mode that the menu offers.
+
+use crossterm::event::KeyCode;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::playable::Playable;
+use super::screen::Input;
+use super::testing::Bench;
+use super::{Replay, Round};
+use crate::games::random::{Rng, seeded};
+use crate::games::{GameId, with_game};
+use crate::text::{Mode, Reader};
+
+const INPUTS: usize = 300;
+
+fn any_input(rng: &mut Rng) -> Input {
+    use KeyCode::{Backspace, Char, Down, End, Left, Right, Up};
+
+    Input::Key(match rng.random_range(0..10) {
+        0 => return Input::Click((rng.random_range(0..80), rng.random_range(0..24)).into()),
+        1 | 2 => *[Left, Right, Up, Down, Backspace, End].choose(rng).unwrap(),
+        3 | 4 => Char(*[' ', ' ', '-', '=', '?'].choose(rng).unwrap()),
+        5 => Char(rng.random_range('0'..='9')),
+        _ => Char(rng.random_range('a'..='z')),
+    })
+}
+
+fn mash(bench: &mut Bench, inputs: usize, rng: &mut Rng) {
+    for _ in 0..inputs {
+        bench.shown_in(rng.random_range(0..90), rng.random_range(0..30));
+        bench.wait(rng.random_range(0..500));
+        bench.send(any_input(rng));
+    }
+}
+
+fn bears_any_input<G: Playable>(rng: &mut Rng) {
+    let mut replayed = 0;
+    for settings in G::presets(&[]) {
+        let mut bench = Bench::new(Round::<G>::new(settings, Some(rng.random())));
+        mash(&mut bench, INPUTS, rng);
+        for entry in bench.entries() {
+            entry.typed::<G::Score>().expect("the history can read what it wrote");
+            let Some(input) = &entry.input else { continue };
+            let strict = Mode { strict: true, live: false };
+            let record = G::read(&mut Reader::new(input.as_bytes(), strict, drop)).unwrap();
+            assert_eq!(record.to_string(), *input);
+            mash(&mut Bench::new(Replay::<G>::new(record)), 10, rng);
+            replayed += 1;
+        }
+    }
+    assert!(replayed > 0, "no game of {} was finished", G::ID);
+}
+
+#[test]
+fn random_play_at_random_sizes_leaves_only_valid_games() {
+    for &game in GameId::all() {
+        with_game!(game, G => bears_any_input::<G>(&mut seeded(1)));
+    }
+}
