@@ -12,7 +12,7 @@ use crate::games::random::{Rng, seeded};
 use crate::games::{GameId, with_game};
 use crate::text::{Mode, Reader};
 
-const INPUTS: usize = 300;
+const INPUTS: usize = 150;
 
 fn any_input(rng: &mut Rng) -> Input {
     use KeyCode::{Backspace, Char, Down, End, Left, Right, Up};

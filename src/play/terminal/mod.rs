@@ -130,6 +130,7 @@ mod tests {
         let mut command = CommandBuilder::new(env::current_exe().unwrap());
         command.args(["--nocapture", "a_panic_restores_the_terminal"]);
         command.env(IS_CHILD, "1");
+        command.env("RUST_BACKTRACE", "0");
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut output = String::new();

@@ -174,7 +174,7 @@ fn word_files_are_read_however_they_were_saved() {
 
 #[test]
 fn words_that_the_game_has_no_keys_for_are_left_out_with_a_warning() {
-    let (words, warnings) = read_words("don't mp3 cafe\u{301} stop".as_bytes());
-    assert_eq!(words.unwrap(), ["stop"]);
+    let (words, warnings) = read_words("don't mp3 x\u{301} cafe\u{301}".as_bytes());
+    assert_eq!(words.unwrap(), ["café"]);
     assert!(warnings[0].contains("`don't`") && warnings[0].contains("3 "), "{warnings:?}");
 }

@@ -1,6 +1,7 @@
 //! Word lists: the built-in one, a player's own, and how a game's words are picked from them.
 
 use rand::seq::SliceRandom;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::keys::lower;
 use crate::games::random::Rng;
@@ -16,8 +17,9 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
     let mut words = Vec::new();
     let (mut left_out, mut first_left_out) = (0_usize, None);
     while let Some(token) = reader.token(Split::SpacesAndCommas)? {
-        let word = token
-            .trim_matches(|character: char| !character.is_alphanumeric() && !is_accent(character));
+        // Some systems save `é` as a letter and an accent, but it is typed as one key.
+        let token = String::from_iter(token.nfc());
+        let word = token.trim_matches(is_punctuation);
         if !word.chars().all(char::is_alphabetic) {
             left_out += 1;
             first_left_out.get_or_insert_with(|| escape(&elide(word, 30)));
@@ -36,9 +38,8 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
     Ok(words)
 }
 
-/// An accent written after its letter. Trimming one would quietly turn `café` into `cafe`.
-fn is_accent(character: char) -> bool {
-    ('\u{300}'..='\u{36f}').contains(&character)
+fn is_punctuation(character: char) -> bool {
+    !character.is_alphanumeric() && !is_combining_mark(character)
 }
 
 pub fn has_key(word: &str, key: char) -> bool {
