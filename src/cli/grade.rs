@@ -1,11 +1,194 @@
 //! `turnwise grade`
 
-/// Not built yet
+use std::io;
+use std::path::{self, Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::judging::{FAILED, Judging};
+use super::{FAULT, console};
+use crate::check::Request;
+use crate::grade::{self, Class, Progress};
+use crate::program::{self, Target};
+use crate::report::class::{csv, html, json, junit, terminal};
+use crate::text::count;
+use crate::whole_file;
+
+/// Judge a class's submissions, and show which mistakes to teach next
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  turnwise grade submissions --html report.html
+  turnwise grade submissions --game memory --csv scores.csv
+
+Exit codes: 0 every program was accepted, 1 some failed, 2 some could not be judged or another fault.")]
+pub struct Args {
+    /// A folder with a file or a folder for each student
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Write a page with the mistakes, the scores and each smallest failing game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the scores for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+type Render = fn(&Class, &Request) -> anyhow::Result<Vec<u8>>;
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
-        anyhow::bail!("`grade` is not built yet")
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        if !self.judging.no_sandbox {
+            insist_on(program::confinement())?;
+        }
+        self.check_report_paths()?;
+        program::end_children_on_interrupt();
+        let pattern = self.judging.request(Target::File(self.folder.clone()));
+        let bar = console::progress_bar();
+        let class = grade::grade(&self.folder, &pattern, &|progress| show_progress(&bar, progress));
+        bar.finish_and_clear();
+        let class = class?;
+        if class.without_program().count() == class.submissions.len() {
+            terminal::write_passed_over(&mut anstream::stderr(), &class.passed_over)?;
+            bail!("no program was found in {}", self.folder.display());
+        }
+
+        // The run was long, so no way of showing it is given up because another has failed.
+        let printed = console::print_unless_closed(|out| match self.json {
+            true => out.write_all(json::render(&class).as_bytes()),
+            false => terminal::write(out, &class, console::width().unwrap_or(100).min(100)),
+        });
+        let are_saved = self.save_reports(&class, &pattern);
+        printed?;
+        self.warn_about(&class);
+        Ok(if !are_saved || class.not_judged().next().is_some() {
+            ExitCode::from(FAULT)
+        } else if class.failed_count() > 0 {
+            ExitCode::from(FAILED)
+        } else {
+            ExitCode::SUCCESS
+        })
+    }
+
+    fn reports(&self) -> impl Iterator<Item = (&Path, Render)> {
+        let formats: [(_, Render); 3] = [
+            (&self.html, |class, request| Ok(html::render(class, request)?.into())),
+            (&self.csv, |class, _| Ok(csv::render(class)?)),
+            (
+                &self.junit,
+                |class, request| Ok(junit::render(class, request.options.limits)?.into()),
+            ),
+        ];
+        formats.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
+    }
+
+    /// Finds a mistyped path now, and not when the whole class has been judged.
+    fn check_report_paths(&self) -> anyhow::Result<()> {
+        let mut places = Vec::new();
+        for (path, _) in self.reports() {
+            let place = writable_place(path).with_context(|| cannot_write(path))?;
+            if places.contains(&place) {
+                bail!("two reports would be written to {}", path.display());
+            }
+            places.push(place);
+        }
+        Ok(())
+    }
+
+    /// Whether all were written.
+    fn save_reports(&self, class: &Class, pattern: &Request) -> bool {
+        let mut are_saved = true;
+        for (path, render) in self.reports() {
+            let saved =
+                render(class, pattern).and_then(|bytes| Ok(whole_file::write(path, &bytes)?));
+            if let Err(error) = saved {
+                console::error(&error.context(cannot_write(path)));
+                are_saved = false;
+            }
+        }
+        are_saved
+    }
+
+    fn warn_about(&self, class: &Class) {
+        match class.not_judged().count() {
+            0 => {}
+            number => {
+                console::warn(format_args!("{} could not be judged", count(number, "submission")))
+            }
+        }
+        // An unpacked download often has one folder around the class.
+        if let [first, _, ..] = &class.submissions[..]
+            && class.student_count() == 1
+            && let Some((inner, _)) = first.path.split_once('/')
+        {
+            console::warn(format_args!(
+                "all programs count as one student's; if {} holds the class, grade that folder",
+                self.folder.join(inner).display()
+            ));
+        }
+    }
+}
+
+fn insist_on(confinement: Result<(), String>) -> anyhow::Result<()> {
+    let Err(reason) = confinement else { return Ok(()) };
+    bail!(
+        "the submissions cannot be confined here: {reason}\n\
+         With --no-sandbox they run with all your rights, and can read or change your files."
+    )
+}
+
+/// The real place of `path`, once it has proved that a file can be made there.
+fn writable_place(path: &Path) -> io::Result<PathBuf> {
+    let place = match path.canonicalize() {
+        Ok(place) => place,
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        // Such as `/dev/stdout`, where that is a pipe.
+        Err(_) if path.exists() => path.to_owned(),
+        Err(_) => path::absolute(path)?,
+    };
+    if place.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
+        return Err(io::Error::other("it names a folder, not a file"));
+    }
+    let is_device = place.exists() && !place.is_file();
+    if let Some(folder) = place.parent().filter(|_| !is_device) {
+        tempfile::tempfile_in(folder.canonicalize()?)?;
+    }
+    Ok(place)
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn show_progress(bar: &ProgressBar, progress: Progress) {
+    match progress {
+        Progress::Found(total) => {
+            let style = ProgressStyle::with_template("{spinner} Judging {bar:30} {pos}/{len}");
+            bar.set_length(total as u64);
+            bar.set_style(style.expect("the template is valid"));
+        }
+        Progress::Judged => bar.inc(1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_confinement_it_says_why_and_names_the_flag() {
+        let message = insist_on(Err("no Landlock".into())).unwrap_err().to_string();
+        assert!(message.contains("no Landlock") && message.contains("--no-sandbox"), "{message}");
+        assert!(insist_on(Ok(())).is_ok());
     }
 }

@@ -1,0 +1,181 @@
+//! What grading found. Every kind of class report is made from this alone.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::check::{Counts, Report, Verdict};
+use crate::games::GameId;
+use crate::games::model::Mistake;
+
+/// Names and paths are as the students chose them: whoever shows them must escape them.
+pub struct Class {
+    /// The name of its folder.
+    pub name: String,
+    /// By student, and then by path.
+    pub submissions: Vec<Submission>,
+    /// By reason, and then by path.
+    pub passed_over: Vec<PassedOver>,
+}
+
+pub struct Submission {
+    pub student: String,
+    /// From the class's folder, with `/` between its parts on every system.
+    pub path: String,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    Judged(Report),
+    /// A program has no verdict, for this reason.
+    NotJudged(String),
+    /// Nothing that the student handed in is a program.
+    NoProgram,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct PassedOver {
+    pub reason: Reason,
+    pub path: String,
+}
+
+/// Why a file or folder is no submission. Those most likely to hide a student's work come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Unreadable,
+    Archive,
+    Link,
+    Helper,
+    OtherGame,
+    UnknownLanguage,
+    SpecialFile,
+    BuildOutput,
+    Hidden,
+}
+
+impl Reason {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Unreadable => "Cannot be read",
+            Self::Archive => "Archives, which must be unpacked to be judged",
+            Self::Link => "Links, which are never followed",
+            Self::Helper => "Code that plays no game, beside a program that does",
+            Self::OtherGame => "Programs for another game",
+            Self::UnknownLanguage => "Not source code in a known language",
+            Self::SpecialFile => "Not regular files",
+            Self::BuildOutput => "Build output and libraries",
+            Self::Hidden => "Hidden and system files",
+        }
+    }
+}
+
+/// A named mistake, and who made it.
+pub struct CommonMistake<'a> {
+    pub mistake: &'static Mistake,
+    pub games: BTreeSet<GameId>,
+    /// Each student once, with the index of their first submission that shows it.
+    pub students: BTreeMap<&'a str, usize>,
+}
+
+impl Class {
+    /// Everyone, also those with no program.
+    pub fn student_count(&self) -> usize {
+        self.submissions.chunk_by(|one, next| one.student == next.student).count()
+    }
+
+    pub fn reports(&self) -> impl Iterator<Item = &Report> {
+        self.submissions.iter().filter_map(Submission::report)
+    }
+
+    /// The submissions that have no verdict, each with the reason.
+    pub fn not_judged(&self) -> impl Iterator<Item = (&Submission, &str)> {
+        self.submissions.iter().filter_map(|submission| match &submission.outcome {
+            Outcome::NotJudged(reason) => Some((submission, reason.as_str())),
+            Outcome::Judged(_) | Outcome::NoProgram => None,
+        })
+    }
+
+    pub fn without_program(&self) -> impl Iterator<Item = &Submission> {
+        self.submissions.iter().filter(|each| matches!(each.outcome, Outcome::NoProgram))
+    }
+
+    pub fn accepted_count(&self) -> usize {
+        self.reports().filter(|report| report.verdict == Verdict::Accepted).count()
+    }
+
+    pub fn failed_count(&self) -> usize {
+        self.reports().count() - self.accepted_count()
+    }
+
+    /// The mistake that most students made comes first.
+    pub fn mistakes(&self) -> Vec<CommonMistake<'_>> {
+        let mut by_id = BTreeMap::new();
+        for (index, submission) in self.submissions.iter().enumerate() {
+            for mistake in submission.mistakes() {
+                let common = by_id.entry(mistake.id).or_insert_with(|| CommonMistake {
+                    mistake,
+                    games: BTreeSet::new(),
+                    students: BTreeMap::new(),
+                });
+                common.games.extend(submission.game());
+                common.students.entry(submission.student.as_str()).or_insert(index);
+            }
+        }
+        let mut mistakes = Vec::from_iter(by_id.into_values());
+        mistakes.sort_by_key(|common| Reverse(common.students.len()));
+        mistakes
+    }
+
+    /// How many submissions failed with no mistake named, so that [`Self::mistakes`] omits them.
+    pub fn unexplained_count(&self) -> usize {
+        let explained = self.submissions.iter().filter(|each| !each.mistakes().is_empty());
+        self.failed_count() - explained.count()
+    }
+}
+
+impl Submission {
+    pub fn report(&self) -> Option<&Report> {
+        match &self.outcome {
+            Outcome::Judged(report) => Some(report),
+            Outcome::NotJudged(_) | Outcome::NoProgram => None,
+        }
+    }
+
+    pub fn game(&self) -> Option<GameId> {
+        self.report()?.game
+    }
+
+    /// Without a verdict there is no score, which is not the same as 0.
+    pub fn score(&self) -> Option<usize> {
+        self.report().map(|report| score(report.games))
+    }
+
+    /// Each named mistake once, that of the smallest game first.
+    pub fn mistakes(&self) -> Vec<&'static Mistake> {
+        let failures = self.report().into_iter().flat_map(|report| &report.failures);
+        let mut seen = BTreeSet::new();
+        let named = failures.flat_map(|failure| failure.mistakes.iter().copied());
+        named.filter(|mistake| seen.insert(mistake.id)).collect()
+    }
+
+    /// The path without the student's own folder.
+    pub fn file(&self) -> &str {
+        self.path.split_once('/').map_or(&self.path, |(_, file)| file)
+    }
+}
+
+/// The percentage of games passed, rounded down so that 100 means all of them.
+fn score(games: Counts) -> usize {
+    (100 * (games.run - games.failed)).checked_div(games.run).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_program_that_passes_every_game_scores_100() {
+        let of = |run, failed| score(Counts { run, failed, planned: run });
+        assert_eq!([of(640, 0), of(640, 1), of(3, 1), of(640, 639), of(0, 0)], [100, 99, 66, 0, 0]);
+    }
+}

@@ -1,0 +1,57 @@
+//! A class's results as JUnit XML: a suite for each student, and a case for each submission.
+
+use anstream::StripStream;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::{mistake_ids, title};
+use crate::check::{Report, Verdict};
+use crate::grade::{Class, Outcome, Submission};
+use crate::program::Limits;
+use crate::report::terminal::{self, Setting};
+use crate::text::escape;
+
+pub fn render(class: &Class, limits: Limits) -> Result<String, quick_junit::SerializeError> {
+    let mut xml = quick_junit::Report::new(escape(&class.name));
+    for submissions in class.submissions.chunk_by(|one, next| one.student == next.student) {
+        let mut suite = TestSuite::new(escape(&submissions[0].student));
+        suite.add_test_cases(submissions.iter().map(|submission| case(submission, limits)));
+        xml.add_test_suite(suite);
+    }
+    xml.to_string()
+}
+
+fn case(submission: &Submission, limits: Limits) -> TestCase {
+    let mut case = TestCase::new(escape(&submission.path), status(submission, limits));
+    case.set_classname(escape(&submission.student));
+    if let Some(score) = submission.score() {
+        case.add_property(("score", score.to_string().as_str()));
+    }
+    case
+}
+
+fn status(submission: &Submission, limits: Limits) -> TestCaseStatus {
+    let (mut status, details) = match &submission.outcome {
+        Outcome::Judged(report) if report.verdict == Verdict::Accepted => {
+            return TestCaseStatus::success();
+        }
+        Outcome::Judged(report) => {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_description(as_check_prints_it(report, limits));
+            (status, mistake_ids(submission).join(", "))
+        }
+        Outcome::NotJudged(reason) => {
+            (TestCaseStatus::non_success(NonSuccessKind::Error), escape(reason))
+        }
+        Outcome::NoProgram => (TestCaseStatus::skipped(), String::new()),
+    };
+    let separator = if details.is_empty() { "" } else { ": " };
+    status.set_message(format!("{}{separator}{details}", title(submission)));
+    status
+}
+
+fn as_check_prints_it(report: &Report, limits: Limits) -> String {
+    let setting = Setting { width: 100, limits, source: None, is_own_game: false, commands: &[] };
+    let mut text = StripStream::new(Vec::new());
+    terminal::write(&mut text, report, &setting).expect("a Vec takes any write");
+    String::from_utf8_lossy(&text.into_inner()).trim_end().to_owned()
+}

@@ -1,0 +1,129 @@
+//! A class's results in the terminal. What to teach next comes last, where it stays in view.
+
+use std::io::{self, Write};
+
+use textwrap::core::display_width;
+
+use super::{Standing, games_of, mistake_ids, title, unexplained_note};
+use crate::grade::{Class, PassedOver, Reason, Submission};
+use crate::report::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint};
+use crate::text::{count, escape};
+
+/// A longer name pushes its own row aside, not the whole table.
+const WIDEST_COLUMN: usize = 32;
+const LONGEST_BAR: usize = 12;
+/// Of the things that cannot be a student's work, this many of each kind are named.
+const MOST_CLUTTER: usize = 5;
+
+pub fn write(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()> {
+    write_table(out, class)?;
+    write_passed_over(out, &class.passed_over)?;
+    write_not_judged(out, class, width)?;
+    writeln!(out, "\n{}", summary(class))?;
+    write_mistakes(out, class, width)
+}
+
+fn write_table(out: &mut dyn Write, class: &Class) -> io::Result<()> {
+    let heading = ["Student", "File", "Game", "Score", "Verdict", "Mistakes"];
+    let mut rows = vec![heading.map(|name| paint(FAINT, name))];
+    rows.extend(class.submissions.iter().map(cells));
+    let widths: [usize; 6] = std::array::from_fn(|column| {
+        let widths = rows.iter().map(|row| display_width(&row[column]));
+        widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
+    });
+    rows.iter().try_for_each(|row| {
+        let padded = Vec::from_iter(row.iter().zip(widths).map(|(cell, width)| pad(cell, width)));
+        writeln!(out, "{}", padded.join("  ").trim_end())
+    })
+}
+
+fn cells(submission: &Submission) -> [String; 6] {
+    let style = match Standing::of(submission) {
+        Standing::Passed => GOOD,
+        Standing::Failed => BAD,
+        Standing::Unscored => WARNING,
+    };
+    let mut remarks = Vec::from_iter(mistake_ids(submission).into_iter().map(String::from));
+    if let Some(report) = submission.report().filter(|report| !report.warnings.is_empty()) {
+        remarks.push(paint(FAINT, format!("({})", count(report.warnings.len(), "warning"))));
+    }
+    [
+        escape(&submission.student),
+        escape(submission.file()),
+        submission.game().map_or("", |game| game.name()).to_owned(),
+        format!("{:>5}", submission.score().map_or("-".into(), |score| score.to_string())),
+        paint(style, title(submission)),
+        remarks.join(" "),
+    ]
+}
+
+/// Lists `passed_over` by reason, after an empty line.
+pub fn write_passed_over(out: &mut dyn Write, passed_over: &[PassedOver]) -> io::Result<()> {
+    if !passed_over.is_empty() {
+        writeln!(out, "\n{}", paint(STRONG, "Passed over"))?;
+    }
+    for group in passed_over.chunk_by(|one, next| one.reason == next.reason) {
+        let reason = group[0].reason;
+        let is_clutter = matches!(reason, Reason::BuildOutput | Reason::Hidden);
+        let named = if is_clutter { group.len().min(MOST_CLUTTER) } else { group.len() };
+        writeln!(out, "  {}", paint(FAINT, format!("{}:", reason.description())))?;
+        group[..named].iter().try_for_each(|each| writeln!(out, "    {}", escape(&each.path)))?;
+        if named < group.len() {
+            writeln!(out, "    … and {} more", group.len() - named)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_not_judged(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()> {
+    if class.not_judged().next().is_some() {
+        writeln!(out, "\n{}", paint(WARNING, "Not judged"))?;
+    }
+    class.not_judged().try_for_each(|(submission, reason)| {
+        writeln!(out, "  {}\n{}", escape(&submission.path), indented(&escape(reason), 4, width))
+    })
+}
+
+fn summary(class: &Class) -> String {
+    let counts = [
+        (class.accepted_count(), "accepted"),
+        (class.failed_count(), "failed"),
+        (class.not_judged().count(), "not judged"),
+    ];
+    let programs: usize = counts.iter().map(|(number, _)| number).sum();
+    let present = counts.iter().filter(|(number, _)| *number > 0);
+    let outcomes = Vec::from_iter(present.map(|(number, what)| format!("{number} {what}")));
+    let absent = match class.without_program().count() {
+        0 => String::new(),
+        students => format!(" No program from {}.", count(students, "student")),
+    };
+    let (students, programs) =
+        (count(class.student_count(), "student"), count(programs, "submission"));
+    format!("{students}, {programs}: {}.{absent}", outcomes.join(", "))
+}
+
+fn write_mistakes(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()> {
+    let mistakes = class.mistakes();
+    if let Some(most) = mistakes.first().map(|common| common.students.len()) {
+        writeln!(out, "\n{}", paint(STRONG, "What to teach next"))?;
+        let (bar_width, label_width) = (most.min(LONGEST_BAR), count(most, "student").len());
+        for common in &mistakes {
+            let students = common.students.len();
+            let bar = "█".repeat((students * bar_width).div_ceil(most));
+            let lead = format!(
+                "  {}  {}  ",
+                pad(&count(students, "student"), label_width),
+                pad(&paint(WARNING, bar), bar_width)
+            );
+            writeln!(out, "{lead}{} ({})", paint(STRONG, common.mistake.id), games_of(common))?;
+            writeln!(out, "{}", indented(common.mistake.summary, display_width(&lead), width))?;
+        }
+    }
+    unexplained_note(class).map_or(Ok(()), |note| writeln!(out, "\n{note}"))
+}
+
+fn indented(text: &str, indent: usize, width: usize) -> String {
+    let margin = " ".repeat(indent);
+    let options = textwrap::Options::new(width).initial_indent(&margin).subsequent_indent(&margin);
+    textwrap::fill(text, options.word_separator(textwrap::WordSeparator::AsciiSpace))
+}
