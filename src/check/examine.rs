@@ -113,7 +113,7 @@ impl<G: Checkable> Exam<'_, G> {
             failed: games.failed.max(1),
             planned: games.planned.max(1),
         };
-        self.report.failures = vec![Failure { games: games.failed, ..failed.failure(None) }];
+        self.report.failures = vec![Failure { games: games.failed, ..failed.failure() }];
         self.report.warnings.push(Warning {
             id: "nondeterministic",
             message: format!(

@@ -27,7 +27,7 @@ impl Verdict {
             Self::TimeLimit => "Out of time",
             Self::MemoryLimit => "Out of memory",
             Self::OutputLimit => "Too much output",
-            Self::Idle => "Silent",
+            Self::Idle => "Fell silent",
             Self::CompileError => "Does not compile",
         }
     }

@@ -100,36 +100,28 @@ impl<G: Checkable> Trial<G> {
         self.output.is_empty() && !matches!(self.ending, Ending::Exited | Ending::Idle { .. })
     }
 
-    /// The index of the first of `steps` whose part of the output is not all there.
-    pub fn first_wrong_step(&self, steps: &[Step]) -> usize {
-        let Some(Difference { line, expected, actual }) = &self.difference else {
-            return steps.len() - 1;
-        };
-        let [expected, actual] =
-            [expected, actual].map(|line| line.as_deref().unwrap_or_default().bytes());
-        step_at(
-            steps,
-            &self.expected,
-            *line,
-            expected.zip(actual).take_while(|(one, other)| one == other).count(),
-        )
+    /// Where the output first differs, or else its end.
+    fn first_difference(&self) -> Difference {
+        self.difference.clone().unwrap_or(Difference {
+            line: self.expected.len(),
+            expected: None,
+            actual: None,
+        })
     }
 
-    /// This game as a fault of its own, with no name yet. Where output may have been lost, only
-    /// `right_lines` can say how far the program got.
-    pub fn failure(&self, right_lines: Option<usize>) -> Failure {
-        let steps = G::narrate(&self.record).steps;
-        let ended_well = || Difference { line: self.expected.len(), expected: None, actual: None };
-        let mut difference = self.difference.clone().unwrap_or_else(ended_well);
-        let step = match right_lines {
-            _ if !self.may_have_lost_output() => Some(self.first_wrong_step(&steps)),
-            Some(line) => {
-                let expected = self.expected.get(line).map(Message::to_string);
-                difference = Difference { line, expected, actual: None };
-                Some(step_at(&steps, &self.expected, line, 0))
-            }
-            None => None,
-        };
+    /// The index of the first of `steps` whose part of the output is not all there.
+    pub fn first_wrong_step(&self, steps: &[Step]) -> usize {
+        step_at(steps, &self.expected, &self.first_difference())
+    }
+
+    /// This game as a fault of its own, with no name yet.
+    pub fn failure(&self) -> Failure {
+        self.failure_at(self.first_difference())
+    }
+
+    pub fn failure_at(&self, difference: Difference) -> Failure {
+        let mut steps = G::narrate(&self.record).steps;
+        let step = steps.swap_remove(step_at(&steps, &self.expected, &difference));
         Failure {
             verdict: self.verdict,
             input: self.record.to_string(),
@@ -138,7 +130,7 @@ impl<G: Checkable> Trial<G> {
             mistakes: Vec::new(),
             games: 1,
             difference,
-            step: step.and_then(|step| steps.into_iter().nth(step)).map(|step| StepNote {
+            step: Some(StepNote {
                 label: step.label,
                 input_line: step.input_line,
                 state_name: G::STATE_NAME,
@@ -184,9 +176,12 @@ fn keep_within(lines: &mut Vec<String>, most: usize) {
     lines.shrink_to_fit();
 }
 
-/// The step that prints byte `column` of the expected line `line`, or the last step.
-fn step_at(steps: &[Step], expected: &[Message], line: usize, column: usize) -> usize {
-    let mut left = text(&expected[..line.min(expected.len())]).len() + column;
+/// The step that prints the first character that differs, or the last step.
+fn step_at(steps: &[Step], expected: &[Message], difference: &Difference) -> usize {
+    let [wanted, found] = [&difference.expected, &difference.actual]
+        .map(|line| line.as_deref().unwrap_or_default().bytes());
+    let column = wanted.zip(found).take_while(|(one, other)| one == other).count();
+    let mut left = text(&expected[..difference.line.min(expected.len())]).len() + column;
     let holds_it =
         |step: &Step| left.checked_sub(step.printed.len()).map(|rest| left = rest).is_none();
     steps.iter().position(holds_it).unwrap_or(steps.len() - 1)

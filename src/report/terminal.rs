@@ -146,6 +146,7 @@ impl Page<'_> {
         failure.notes.iter().try_for_each(|note| self.wrapped("  ", &escape(note)))?;
         if !failure.mistakes.is_empty() && report.games.failed > 1 {
             match report.games.failed {
+                2 if failure.games == 2 => self.line("  This explains both failures.")?,
                 all if all == failure.games => {
                     self.line(format!("  This explains all {all} failures."))?
                 }

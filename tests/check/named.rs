@@ -71,7 +71,7 @@ const RATE: &str = "{tenths // 10}.{tenths % 10}";
 
 faults_of! {
     rate_rounded: TYPING, [(RATE, "{hits / keys * 100:.1f}")] => ["1 1 / ab 1 / a / z / b: rate-rounded"];
-    rate_rounded_first_and_then_cut: TYPING_C, [(C_RATE, "floor(round(10000.0 * hits / keys) / 10) / 10")] => ["2 1 / ab 0 / ab 1: rate-rounded"];
+    rate_rounded_first_and_then_cut: TYPING_C, [(C_RATE, "floor(round(10000.0 * hits / keys) / 10) / 10")] => [format!("1 1 / abcdefgh 13 / {}: rate-rounded", keys("abcdefgzzzzzzzzzzzzzh"))];
     rate_float_error: TYPING_C, [(" + 1e-9", "")]
         => [format!("2 1 / abcdefghijklmno 0 / abcdefgh 17 / {}: rate-float-error", keys("abcdefghijklmnoabcdefgzzzzzzzzzzzzzzzzzh"))];
     rate_float_error_in_32_bits: TYPING_C, [(C_RATE, "floor((float)hits / keys * 1000.0) / 10")] => [format!("1 1 / abcdefg 3 / {}: rate-float-error", keys("abcdefzzzg"))];
@@ -120,5 +120,5 @@ faults_of! {
         => ["1 1 / A 0 / a: case-sensitive", "1 1 / ab 1 / a / z / b: rate-rounded"];
     a_mistake_and_a_wrong_message: RPS, [("i >= 2", "i >= 1"), ("Lost", "Lose")] => ["0 / 1 / 5: message-text", "0 / 2 / 0 0: looks-back-too-early"];
     a_mistake_behind_a_question: MEMORY, [("board = input()", "board = input(\"Enter the board: \")"), ("first == second or ", "")]
-        => ["a a / end: input-prompt", "a a / 0 0 / end: equal-indexes-allowed + input-prompt"];
+        => ["a a / end: input-prompt", "a a / 0 0 / end: equal-indexes-allowed"];
 }

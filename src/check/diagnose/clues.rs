@@ -94,9 +94,9 @@ pub struct Clue {
 }
 
 impl Clue {
-    /// Whether the conditions also hold at no right step.
-    pub fn is_perfect(&self) -> bool {
-        self.right == 0
+    /// Whether most steps under these conditions fail, so that they point at one cause.
+    pub fn is_strong(&self) -> bool {
+        self.wrong > self.right
     }
 }
 

@@ -44,14 +44,19 @@ pub fn faults<G: Checkable>(
     Ok(faults.into_iter().map(|(_, failure)| failure).collect())
 }
 
-/// A failed game as it is, with the names of the mistakes that show in it.
+/// A failed game as it is, with the name of the mistake that shows first in it.
 pub fn one_game<G: Checkable>(
     judge: &mut Judge<'_, G>,
     trial: &Trial<G>,
 ) -> Result<Failure, Halt<G>> {
     let models = G::models();
     if let Some(theory) = fit::best_theory(judge, &models, &SmallGames::new())? {
-        return Ok(theory.failure(trial));
+        let parts = theory.parts();
+        let departures =
+            parts.iter().filter_map(|part| Some((part.departure(&trial.record)?, part)));
+        if let Some((_, first)) = departures.min_by_key(|&(line, _)| line) {
+            return Ok(theory.failure(trial, first));
+        }
     }
     let mut failure = unmodelled::failure(judge, trial);
     input::name(judge, input::expected_layout(judge)?, &mut failure);

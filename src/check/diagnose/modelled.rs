@@ -54,25 +54,22 @@ fn faults_of<G: Checkable>(
             Search { judge, theory, part, other: parts.get(index ^ 1), budget: Budget(RUNS) };
         let mut smallest = search.smallest(failed, small)?;
         if smallest.is_none() {
-            // The other mistake spoils every game in which this one shows.
+            // The other mistake shows before this one in every game.
             search.other = None;
             smallest = search.smallest(failed, small)?;
         }
-        let Some(game) = smallest.filter(|game| faults.iter().all(|(known, _)| known != game))
-        else {
-            continue;
-        };
+        let Some(game) = smallest else { continue };
         let trial = judge.confirm(&game)?;
         if trial.failed() {
             let games =
                 failed.iter().filter(|trial| part.passes(&trial.record) != Some(true)).count();
-            faults.push((game, Failure { games, ..theory.failure(&trial) }));
+            faults.push((game, Failure { games, ..theory.failure(&trial, part) }));
         }
     }
     Ok(faults)
 }
 
-/// A search for games that `part` of the theory fails and the `other` part does not.
+/// A search for games in which `part` of the theory shows before the `other` part does.
 struct Search<'s, 'j, G: Checkable> {
     judge: &'s mut Judge<'j, G>,
     theory: &'s Theory<'s, G>,
@@ -99,8 +96,12 @@ impl<G: Checkable> Search<'_, '_, G> {
     }
 
     fn is_about(&self, record: &G::Record) -> bool {
-        self.part.passes(record) != Some(true)
-            && self.other.is_none_or(|other| other.passes(record) == Some(true))
+        let Some(line) = self.part.departure(record) else { return false };
+        match self.other.and_then(|other| other.departure(record)) {
+            // Unless this part is sure to fail, the failure could be the other's.
+            Some(other_line) => line < other_line && self.part.passes(record) == Some(false),
+            None => true,
+        }
     }
 }
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use super::prompts::{INPUT_PROMPT, Questions};
 use super::wording::Wording;
-use crate::check::Failure;
 use crate::check::compare::Comparison;
 use crate::check::trial::Trial;
+use crate::check::{Difference, Failure};
 use crate::games::model::{MESSAGE_TEXT, Mistake, Model, Prediction, Then};
 use crate::games::{Checkable, Message};
 use crate::program::Ending;
@@ -79,15 +79,41 @@ impl<'m, G: Checkable> Theory<'m, G> {
         }
     }
 
+    /// The first line of the game's output that such a program may get wrong.
+    pub fn departure(&self, record: &G::Record) -> Option<usize> {
+        let expected = G::output(record);
+        match &self.surface {
+            Surface::Prompted(_) => Some(0),
+            Surface::Reworded(wording) if self.models.is_empty() => {
+                expected.iter().position(|line| wording.changes(line.template))
+            }
+            _ if self.passes(record) == Some(true) => None,
+            _ => Some(
+                self.predict(record)
+                    .lines
+                    .iter()
+                    .zip(&expected)
+                    .take_while(|(one, other)| one == other)
+                    .count(),
+            ),
+        }
+    }
+
+    /// The trial's lines without the questions that the program asks.
+    fn answers<'t>(&self, trial: &'t Trial<G>) -> Cow<'t, [String]> {
+        match &self.surface {
+            Surface::Prompted(questions) => questions.strip(&trial.lines).into(),
+            _ => Cow::from(&trial.lines),
+        }
+    }
+
     /// Whether such a program could have done what `trial` shows.
     pub fn reproduces(&self, trial: &Trial<G>, comparison: Comparison) -> bool {
         let Prediction { lines, then } = self.predict(&trial.record);
         let no_change = Wording::default();
-        let (wording, actual) = match &self.surface {
-            Surface::Plain => (&no_change, Cow::Borrowed(&trial.lines)),
-            Surface::Reworded(wording) => (wording, Cow::Borrowed(&trial.lines)),
-            Surface::Prompted(questions) => (&no_change, Cow::Owned(questions.strip(&trial.lines))),
-        };
+        let wording =
+            if let Surface::Reworded(wording) = &self.surface { wording } else { &no_change };
+        let actual = self.answers(trial);
         let render = |lines: &[Message]| {
             comparison.lines(&String::from_iter(lines.iter().map(|line| wording.line(line))))
         };
@@ -113,24 +139,29 @@ impl<'m, G: Checkable> Theory<'m, G> {
         }
     }
 
-    /// A failed trial that this theory reproduces, with the names of the mistakes that show in it.
-    pub fn failure(&self, trial: &Trial<G>) -> Failure {
-        let predicted = self.predict(&trial.record).lines;
-        let right_lines =
-            predicted.iter().zip(&trial.expected).take_while(|(one, other)| one == other).count();
-        let mut failure = trial.failure(Some(right_lines));
-        let mut parts = self.parts();
-        // Two mistakes can also fail a game together that each would pass.
-        if parts.iter().any(|part| part.passes(&trial.record) != Some(true)) {
-            parts.retain(|part| part.passes(&trial.record) != Some(true));
-        }
-        for part in &parts {
-            failure.mistakes.extend(
-                part.mistakes().into_iter().filter(|mistake| !self.in_doubt.contains(mistake)),
-            );
-            if let Surface::Reworded(wording) = &part.surface {
-                failure.notes.extend(wording.notes(trial.expected.get(failure.difference.line)));
-            }
+    /// A failed trial that this theory reproduces, as it shows the theory's `part`.
+    pub fn failure(&self, trial: &Trial<G>, part: &Self) -> Failure {
+        let line = part.departure(&trial.record).unwrap_or_default();
+        let is_first_to_show = self.parts().iter().all(|other| {
+            other.mistakes() == part.mistakes()
+                || other.departure(&trial.record).is_none_or(|other| other > line)
+        });
+        // What shows first is in the first difference. What shows later has to be pointed at.
+        let is_hidden = !is_first_to_show && !matches!(part.surface, Surface::Prompted(_));
+        let mut failure = if is_hidden || trial.may_have_lost_output() {
+            let expected = trial.expected.get(line).map(Message::to_string);
+            trial.failure_at(Difference {
+                line,
+                expected,
+                actual: self.answers(trial).get(line).cloned(),
+            })
+        } else {
+            trial.failure()
+        };
+        failure.mistakes = part.mistakes();
+        failure.mistakes.retain(|mistake| !self.in_doubt.contains(mistake));
+        if let Surface::Reworded(wording) = &part.surface {
+            failure.notes.extend(wording.notes(trial.expected.get(failure.difference.line)));
         }
         failure
     }

@@ -82,13 +82,19 @@ pub fn faults<G: Checkable>(
     is_one_fault: bool,
 ) -> Result<Faults<G>, Halt<G>> {
     let steps = clues::Steps::of(played, is_output_flushed(judge));
-    let is_one_fault = is_one_fault || steps.clue(failed).is_some_and(|clue| clue.is_perfect());
+    // Where next to nothing passes, the first fault hides whatever else there is.
+    let is_one_fault = is_one_fault || failed.len() * 10 > played.len() * 9;
     let mut faults: Vec<Fault<G>> = Vec::new();
     for (symptom, group) in by_symptom(failed) {
-        let mut cause = match faults.is_empty() {
-            false if is_one_fault => Some(0),
-            _ => known_cause(judge, &faults, G::beginnings(&group[0].record), |_| true)?,
-        };
+        let mut cause = faults.iter().position(|fault| {
+            is_one_fault
+                || steps
+                    .clue(&[&fault.failed[..], &group].concat())
+                    .is_some_and(|clue| clue.is_strong())
+        });
+        if cause.is_none() {
+            cause = known_cause(judge, &faults, G::beginnings(&group[0].record), |_| true)?;
+        }
         if cause.is_none() && faults.len() < MOST_FAULTS {
             let smallest = shrink(judge, &group[0], &symptom, small)?;
             cause = known_cause(judge, &faults, G::beginnings(&smallest), |_| true)?;
@@ -128,7 +134,9 @@ pub fn faults<G: Checkable>(
 
 /// A failed game with no name.
 pub fn failure<G: Checkable>(judge: &Judge<'_, G>, trial: &Trial<G>) -> Failure {
-    trial.failure(is_output_flushed(judge).then_some(0))
+    let mut failure = trial.failure();
+    failure.step.take_if(|_| trial.may_have_lost_output() && !is_output_flushed(judge));
+    failure
 }
 
 /// Whether the program's output is known to arrive even when it dies.

@@ -101,6 +101,7 @@ fn move_facts([first, second]: Move, size: i64, event: &Event) -> Vec<&'static s
         (matches!(event, Event::Match { .. }), "the move is a match"),
         (*event == Event::Miss, "the move is a miss"),
         (is_cheat, "the move is a cheat"),
+        (!is_cheat, "both indexes are allowed"),
         (first == second, "the indexes are equal"),
         (first < second, "the first index is the smaller"),
         (first > second, "the first index is the larger"),

@@ -45,7 +45,6 @@ pub fn simpler(record: &Record) -> Vec<Record> {
         plans.push(changed(&plan, |plan| plan.attempts[cut].fill(Attempt::new("a", 0, [MISS]))));
     }
     plans.extend((1..plan.health).map(|health| Plan { health, ..plan.clone() }));
-    // The words of a long game are cut one by one only when each has few cuts to try.
     for (at, attempt) in plan.attempts.iter().enumerate() {
         let options =
             simpler_attempts(attempt).into_iter().take(MOST_OPTIONS / plan.attempts.len());
@@ -54,6 +53,7 @@ pub fn simpler(record: &Record) -> Vec<Record> {
     same_rate(&plan).chain(plans.iter().filter_map(Plan::record)).collect()
 }
 
+/// Shared among a game's words, so that a long game tries only each word's boldest cuts.
 const MOST_OPTIONS: usize = 600;
 
 /// The smallest games that keep the rate.
@@ -72,6 +72,7 @@ fn simpler_attempts(attempt: &Attempt) -> Vec<Attempt> {
             |at| attempt.strokes[..at].iter().filter(|&&stroke| stroke == Stroke::Hit).count();
         let letters = typed_before(cut.start)..typed_before(cut.end);
         let misses = (cut.len() - letters.len()) as u32;
+        let sooner = changed(attempt, |attempt| drop(attempt.strokes.drain(cut.clone())));
         let shorter = changed(attempt, |attempt| {
             attempt.strokes.drain(cut);
             attempt.text.replace_range(letters, "");
@@ -79,7 +80,7 @@ fn simpler_attempts(attempt: &Attempt) -> Vec<Attempt> {
         options.push(changed(&shorter, |attempt| {
             attempt.allowance = attempt.allowance.saturating_sub(misses)
         }));
-        options.push(shorter);
+        options.extend([shorter, sooner]);
     }
     let length = attempt.text.len();
     options.extend(
