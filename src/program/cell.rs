@@ -43,6 +43,11 @@ impl Cell {
         Ok(Self { sandbox: sandbox.transpose().doing("set up the sandbox")?, launch, scratch })
     }
 
+    /// Whether the process may be only a front, like `ssh`, for a program that we cannot see.
+    pub fn may_be_a_front(&self) -> bool {
+        self.launch.is_tool && self.sandbox.is_none()
+    }
+
     pub fn spawn(&self, role: Role, budget: &Budget) -> Result<Process, Error> {
         let Launch { program, .. } = &self.launch;
         let slack = match role {

@@ -85,15 +85,12 @@ impl<'a> Conversation<'a> {
 
     fn end_line(&mut self) {
         let start = mem::replace(&mut self.line_start, self.stdout.len());
-        let line = String::from_utf8_lossy(&self.stdout[start..]);
-        let (line, Some(dialogue)) = (line.trim(), self.dialogue) else {
+        let line = self.stdout[start..].trim_ascii();
+        let Some(dialogue) = self.dialogue.filter(|_| !line.is_empty()) else {
             return;
         };
-        if line.is_empty() {
-            return;
-        }
         let expected = dialogue.expected.get(self.replies_sent);
-        self.astray |= expected.is_none_or(|expected| expected.trim() != line);
+        self.astray |= expected.is_none_or(|expected| expected.as_bytes().trim_ascii() != line);
         if !self.replies_left().is_empty() {
             self.release(1);
         } else if self.astray {

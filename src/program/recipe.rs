@@ -17,8 +17,8 @@ pub struct Recipe {
     /// What the runtime needs for itself, in bytes.
     pub runtime_memory: u64,
     pub read_trace: TraceReader,
-    /// False where an exit code alone means nothing, as after `void main()`.
-    pub heeds_exit_code: bool,
+    /// Whether an unclean status is a crash even without a trace.
+    pub is_crash: fn(&Status) -> bool,
     pub notes: Vec<Note>,
     pub worker: Option<Later<Blueprint>>,
     pub sanitized: Option<Later<Recipe>>,
@@ -57,7 +57,7 @@ impl Recipe {
             launch,
             runtime_memory,
             read_trace: Box::new(read_trace),
-            heeds_exit_code: true,
+            is_crash: |_| true,
             notes: Vec::new(),
             worker: None,
             sanitized: None,
@@ -66,12 +66,12 @@ impl Recipe {
 
     /// What went wrong in a run that ended by itself, if anything.
     pub fn cause(&self, status: Status, stderr: &[u8]) -> Option<Cause> {
-        let plain = match status {
+        let plain = match &status {
             Status::Code(0) => return None,
-            Status::Code(code) => self.heeds_exit_code.then(|| format!("exit code {code}")),
-            Status::Fault(fault) => Some(fault),
+            Status::Code(code) => format!("exit code {code}"),
+            Status::Fault(fault) => fault.clone(),
         };
         let stderr = String::from_utf8_lossy(stderr).replace("\r\n", "\n");
-        (self.read_trace)(&stderr).or_else(|| Some(Cause::crash(&plain?, None)))
+        (self.read_trace)(&stderr).or((self.is_crash)(&status).then(|| Cause::crash(&plain, None)))
     }
 }

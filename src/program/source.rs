@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 
 use super::{Error, options::MIB};
 
-const LARGEST: u64 = 4 * MIB;
+const LARGEST: u64 = MIB;
 
 /// The text of a source file, with `\n` for every line end.
 pub fn read_source(path: &Path) -> Result<String, Error> {

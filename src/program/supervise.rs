@@ -8,8 +8,7 @@ use super::{
     conversation::Conversation,
     error::Doing,
     launch::Launch,
-    platform::{Event, Exit, Output, Role, Running, Status},
-    scratch::Scratch,
+    platform::{Activity, Event, Exit, Output, Role, Running, Status},
     watchdog::{Budget, Excess, Finding, Stakes, Watchdog},
 };
 
@@ -19,7 +18,7 @@ const KEPT_STDERR: usize = 256 << 10;
 pub struct Supervisor<'a> {
     pub budget: Budget,
     pub cancel: &'a Cancel,
-    pub scratch: &'a Scratch,
+    pub cell: &'a Cell,
     pub in_worker: bool,
 }
 
@@ -90,12 +89,16 @@ impl Supervisor<'_> {
                 Event::Continues => {}
             }
             if watchdog.until_next_look().is_zero() {
-                match watchdog.look(&program.usage(), stakes(&conversation)) {
+                let mut usage = program.usage();
+                if self.cell.may_be_a_front() && usage.activity != Activity::Busy {
+                    usage.activity = Activity::Quiet;
+                }
+                match watchdog.look(&usage, stakes(&conversation)) {
                     Finding::Over(Excess::Time) if volume.is_flood() => {
                         break Halt::Over(Excess::Output);
                     }
                     Finding::Over(excess) => break Halt::Over(excess),
-                    _ if self.scratch.holds_more_than(self.budget.disk) => {
+                    _ if self.cell.scratch.holds_more_than(self.budget.disk) => {
                         break Halt::Over(Excess::Output);
                     }
                     Finding::Stalled => conversation.stall(),
@@ -159,7 +162,7 @@ pub fn run_once<'s>(
     cancel: &Cancel,
     script: &'s Script,
 ) -> Result<Outcome<'s>, Error> {
-    let supervisor = Supervisor { budget, cancel, scratch: &cell.scratch, in_worker: false };
+    let supervisor = Supervisor { budget, cancel, cell, in_worker: false };
     supervisor.attend(&mut cell.spawn(Role::Once, &budget)?, script)
 }
 

@@ -7,13 +7,14 @@ use std::{
     env, fs,
     io::Write,
     path::{Path, PathBuf},
+    process::Command,
     time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Error, Options, access, cache,
+    Error, Language, Options, access, cache,
     launch::Launch,
     supervise::{ToolRun, run_tool},
 };
@@ -34,7 +35,7 @@ pub struct Toolchain {
 
 /// How to look for a toolchain.
 pub struct Search {
-    pub language: &'static str,
+    pub language: Language,
     /// The commands that may lead to it, best first.
     pub commands: &'static [&'static str],
     /// The arguments that make such a command describe itself.
@@ -75,7 +76,7 @@ impl Search {
                 return Ok(toolchain);
             }
         }
-        Err(Error::MissingToolchain { language: self.language, install: self.install })
+        Err(Error::MissingToolchain { language: self.language.name(), install: self.install })
     }
 
     /// Asks `command` about itself, unconfined and in the user's own environment.
@@ -93,6 +94,11 @@ impl Search {
         let answer = Some(run_tool(launch, &unconfined)?).filter(ToolRun::succeeded);
         Ok(answer.and_then(|answer| (self.read)(command, &(answer.stdout + &answer.stderr))))
     }
+}
+
+/// One more question to a tool that has just answered the first, and takes one at a time.
+pub fn follow_up(tool: &Path, question: &str) -> Option<String> {
+    String::from_utf8(Command::new(tool).arg(question).output().ok()?.stdout).ok()
 }
 
 /// Covers what can change the answer of `command`.

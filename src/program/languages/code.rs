@@ -2,6 +2,8 @@
 //!
 //! Every byte keeps its offset. The text may be anything at all: a compiler judges it later.
 
+use std::ops::Range;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     /// Also Java and C++.
@@ -29,8 +31,8 @@ pub fn bare(text: &str, syntax: Syntax) -> String {
             }
             [b'@', b'"', ..] if syntax == Syntax::CSharp => (1, verbatim(rest, 2)),
             [b'@', b'$', b'"', ..] if syntax == Syntax::CSharp => (1, verbatim(rest, 3)),
-            [b'"' | b'\'', ..] => (1, quoted(rest).unwrap_or(1)),
-            [b'/', ..] if is_script && expects_value(&code[..at]) => (1, quoted(rest).unwrap_or(1)),
+            [b'"' | b'\'', ..] => (1, quoted(rest)),
+            [b'/', ..] if is_script && expects_value(&code[..at]) => (1, quoted(rest)),
             [b'`', ..] if is_script => (1, template(rest, &mut holes)),
             [b'}', ..] if holes.last() == Some(&0) => {
                 holes.pop();
@@ -81,6 +83,19 @@ pub fn end_of_bracket(depths: &[u32], opening: usize) -> usize {
     later.find(|&at| depths[at] <= depths[opening]).unwrap_or(depths.len() - 1)
 }
 
+/// `text` with each range replaced. Of edits that overlap, the one that starts first is made.
+pub fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(range, _)| range.start);
+    let (mut result, mut done) = (String::new(), 0);
+    for (range, replacement) in edits {
+        if range.start >= done {
+            result.extend([&text[done..range.start], &replacement]);
+            done = range.end;
+        }
+    }
+    result + &text[done..]
+}
+
 /// The length up to and with `end`, looking from `from`, or else all of `rest`.
 fn until(rest: &[u8], from: usize, end: &[u8], escapes: bool) -> usize {
     let mut at = from;
@@ -93,21 +108,21 @@ fn until(rest: &[u8], from: usize, end: &[u8], escapes: bool) -> usize {
     rest.len()
 }
 
-/// The length of a string or a regular expression that closes on its line.
-fn quoted(rest: &[u8]) -> Option<usize> {
+/// The length of a string or a regular expression, which ends with its line at the latest.
+fn quoted(rest: &[u8]) -> usize {
     let mut in_class = false;
     let mut at = 1;
-    loop {
-        match *rest.get(at)? {
+    while let Some(&byte) = rest.get(at) {
+        match byte {
             b'\\' => at += 1,
-            b'\n' => return None,
             b'[' if rest[0] == b'/' => in_class = true,
             b']' => in_class = false,
-            byte if byte == rest[0] && !in_class => return Some(at + 1),
+            _ if byte == b'\n' || byte == rest[0] && !in_class => return at + 1,
             _ => {}
         }
         at += 1;
     }
+    rest.len()
 }
 
 /// The length of a C# string in which a quote is written twice.

@@ -12,7 +12,7 @@ use super::{
     line_number, optional,
 };
 use crate::program::{
-    Error, Options,
+    Error, Language, Options,
     build::{Build, Refusal},
     error::Doing,
     launch::Launch,
@@ -26,7 +26,7 @@ const SOURCE: &str = "solution.cs";
 const ASSEMBLY: &str = "solution.dll";
 
 pub const SEARCH: Search = Search {
-    language: "C#",
+    language: Language::CSharp,
     commands: &["dotnet"],
     question: &["--list-sdks"],
     read: read_toolchain,
@@ -150,16 +150,15 @@ fn hosted_text(text: &str) -> Option<String> {
     if unfit.is_match(&harmless.replace_all(&replaceable.replace_all(&code, ""), "")) {
         return None;
     }
-    let mut hosted = text.to_owned();
-    let uses: Vec<_> = replaceable.captures_iter(&code).collect();
-    for found in uses.iter().rev() {
+    let edits = replaceable.captures_iter(&code).filter_map(|found| {
         let member = found.get(1).or(found.get(2))?.as_str();
-        hosted.replace_range(found.get(0)?.range(), &format!("global::Turnwise.Standin.{member}"));
+        Some((found.get(0)?.range(), format!("global::Turnwise.Standin.{member}")))
+    });
+    let edits: Vec<_> = edits.collect();
+    if edits.is_empty() {
+        return Some(text.to_owned());
     }
-    if !uses.is_empty() {
-        hosted = hosted + "\n" + include_str!("../workers/Standin.cs");
-    }
-    Some(hosted)
+    Some(code::edited(text, edits) + "\n" + include_str!("../workers/Standin.cs"))
 }
 
 pub fn read_trace(stderr: &str) -> Option<Cause> {

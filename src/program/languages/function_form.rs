@@ -4,10 +4,35 @@
 
 use std::ops::Range;
 
-use super::code::{self, Syntax, end_of_bracket};
+use super::{
+    capture,
+    code::{self, Syntax, end_of_bracket},
+};
 
-/// Given to a function that has no name of its own.
-const UNNAMED: &str = "__solution";
+/// More than any solution has. It bounds the work on a file that is none.
+const MOST_FUNCTIONS: usize = 100;
+
+const EXPORTED_NAME: &str = r"(?x)
+    (?: \bmodule\.exports \s*=\s* \{? | \bexport\s+default\s ) \s* ([\w$]+) \s* (?: [;}\n] | $ )";
+
+/// A function that stands alone or is exported. Group 1 is where its name must go.
+const UNNAMED: &str = r"(?mx)
+    ^[\x20\t]* ( export\s+default\s+ | (?:module\.)? exports (?:\.[\w$]+)? \s*=\s* | )
+    (?: \(\s* )? (?: async\s+ )?
+    (?: function\s*\( | \([^()]*\) \s*=> | [\w$]+ \s*=> )";
+
+/// Group 1 is what exports something that has a name.
+const EXPORTS: [&str; 2] = [
+    r"(?mx) ^[\x20\t]* ( (?:module\.)? exports (?:\.[\w$]+)? \s*=\s* ) (?:async\s+)? function\s+[\w$]",
+    r"(?mx) ^[\x20\t]*
+      ( export\s*\{[^}]*\} | export\s+default\s+[\w$]+\s*(?:;|$) | export\s+(?:default\s)? )",
+];
+
+/// A function's declaration, up to the bracket before its parameters if it has one.
+const HEAD: &str = r"(?mx)
+    \bfunction\s+ (?<declared> [^\s(*]+ ) \s*\(
+    | (?: \b(?:const|let|var)\s+ | ^ ) (?<assigned> [^\s=(){}\[\],;.]+ ) \s*=\s* (?:async\b\s*)?
+      (?: \(?\s*function\b[^(]*\( | \( | (?<parameter> [\w$]+ ) \s*=> )";
 
 pub struct FunctionForm {
     /// The file as a valid script: its function has a name, and nothing is exported.
@@ -33,37 +58,47 @@ impl FunctionForm {
         if reads_input(text, &code) || regex!(r#"(?m)^\s*import[\s{*"']"#).is_match(&code) {
             return None;
         }
-        let exported = super::capture(
-            regex!(
-                r"(?:\bmodule\.exports\s*=\s*\{?|\bexport\s+default\s)\s*([\w$]+)\s*(?:[;}\n]|$)"
-            ),
-            &code,
-        );
+        let exported = capture(regex!(EXPORTED_NAME), &code);
         let script = as_script(text, &code);
         let code = code::bare(&script, Syntax::JavaScript);
         let functions = functions(&code);
-        let used_outside = |function: &Function| {
-            mentions(&code, function.name).any(|at| {
-                let line = code[..at].rsplit('\n').next().unwrap_or_default();
-                !functions.iter().any(|other| other.span.contains(&at)) && !line.contains("exports")
+        let reach = reach(&code, &functions);
+        let candidates = || (0..functions.len()).filter(|&index| functions[index].takes_input);
+        let is_helper = |index| candidates().any(|other| other != index && reach[other][index]);
+        let is_called = |index: usize| {
+            let own = functions.iter().zip(&reach[index]).filter(|(_, is_own)| **is_own);
+            mentions(&code, functions[index].name).take(MOST_FUNCTIONS).any(|at| {
+                let statement = code[..at].rsplit(';').next().unwrap_or_default();
+                !own.clone().any(|(function, _)| function.span.contains(&at))
+                    && !regex!(r"\bexports\b[^()]*$").is_match(statement)
             })
         };
-        let entry = functions.iter().max_by_key(|function| {
-            let others = functions.iter().filter(|other| other.name != function.name);
-            let is_helper = others
-                .into_iter()
-                .any(|other| mentions(&code[other.span.clone()], function.name).next().is_some());
-            let is_exported = exported == Some(function.name);
-            let size = function.span.len();
-            (function.takes_input, is_exported, !is_helper, used_outside(function), size)
-        });
-        let entry = entry.filter(|entry| entry.takes_input)?;
+        let entry = candidates().max_by_key(|&index| {
+            let Function { name, span, .. } = &functions[index];
+            (exported == Some(name), !is_helper(index), is_called(index), span.len())
+        })?;
         Some(Self {
-            called: called(&script, &code, entry),
-            has_sample_calls: used_outside(entry),
+            called: called(&script, &code, &functions[entry]),
+            has_sample_calls: is_called(entry),
             script,
         })
     }
+}
+
+/// For each function, which of them all it may call, in any number of steps, itself included.
+fn reach(code: &str, functions: &[Function]) -> Vec<Vec<bool>> {
+    let names = |caller: &Function| {
+        let text = &code[caller.span.clone()];
+        functions.iter().map(|callee| mentions(text, callee.name).next().is_some()).collect()
+    };
+    let mut reach: Vec<Vec<bool>> = functions.iter().map(names).collect();
+    for between in 0..functions.len() {
+        let further = reach[between].clone();
+        for row in reach.iter_mut().filter(|row| row[between]) {
+            row.iter_mut().zip(&further).for_each(|(reaches, also)| *reaches |= also);
+        }
+    }
+    reach
 }
 
 fn reads_input(text: &str, code: &str) -> bool {
@@ -76,36 +111,20 @@ fn reads_input(text: &str, code: &str) -> bool {
 /// Gives a bare function a name, and takes away what only a module may say.
 fn as_script(text: &str, code: &str) -> String {
     let depths = code::depths(code);
-    let unnamed = regex!(
-        r"(?m)^[ \t]*((?:export\s+default\s+|(?:module\.)?exports(?:\.[\w$]+)?\s*=\s*)?)(?:\(\s*)?(?:async\s+)?(?:function\s*\(|(?:\([^()]*\)|[\w$]+)\s*=>)"
-    );
-    let named_export = regex!(
-        r"(?m)^[ \t]*((?:module\.)?exports(?:\.[\w$]+)?\s*=\s*)(?:async\s+)?function\s+[\w$]"
-    );
-    let export = regex!(
-        r"(?m)^[ \t]*(export\s*\{[^}]*\}|export\s+default\s+[\w$]+\s*(?:;|$)|export\s+(?:default\s)?)"
-    );
     let starts_statement =
         |at: usize| depths[at] == 0 && !code[..at].trim_end().ends_with(['=', '>', ',']);
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
-    for pattern in [unnamed, named_export, export] {
-        for found in pattern.captures_iter(code).filter_map(|found| found.get(1)) {
-            if starts_statement(found.start())
-                && edits.iter().all(|(at, _)| at.start != found.start())
-            {
-                let lines = "\n".repeat(found.as_str().matches('\n').count());
-                let name = format!(";var {UNNAMED}{} = ", edits.len());
-                let name = if std::ptr::eq(pattern, unnamed) { &name } else { "" };
-                edits.push((found.range(), format!("{name}{lines}")));
-            }
+    let patterns =
+        [(regex!(UNNAMED), true), (regex!(EXPORTS[0]), false), (regex!(EXPORTS[1]), false)];
+    let mut edits = Vec::new();
+    for (pattern, needs_name) in patterns {
+        let places = pattern.captures_iter(code).filter_map(|found| found.get(1));
+        for place in places.filter(|place| starts_statement(place.start())) {
+            let name = needs_name.then(|| format!(";var __solution{} = ", edits.len()));
+            let lines = "\n".repeat(place.as_str().matches('\n').count());
+            edits.push((place.range(), name.unwrap_or_default() + &lines));
         }
     }
-    edits.sort_by_key(|(at, _)| at.start);
-    edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
-    let mut script = text.to_owned();
-    for (at, replacement) in edits.into_iter().rev() {
-        script.replace_range(at, &replacement);
-    }
+    let mut script = code::edited(text, edits);
     if script.starts_with("#!") {
         script.replace_range(..2, "//");
     }
@@ -113,15 +132,11 @@ fn as_script(text: &str, code: &str) -> String {
 }
 
 fn functions(code: &str) -> Vec<Function<'_>> {
-    const MOST: usize = 200;
     let depths = code::depths(code);
-    let head = regex!(
-        r"\b(?:const|let|var)\s+([^\s=(){}\[\],;]+)\s*=\s*(?:async\b\s*)?(?:\(?\s*function\b[^(]*\(|\(|([\w$]+)\s*=>)|\bfunction\s+([^\s(*]+)\s*\(|(?m:^)([\w$]+)\s*=\s*(?:function\b[^(]*)?\("
-    );
-    let heads = head.captures_iter(code).filter_map(|head| {
+    let heads = regex!(HEAD).captures_iter(code).filter_map(|head| {
         let whole = head.get(0).filter(|whole| depths[whole.start()] == 0)?;
-        let name = head.get(1).or(head.get(3)).or(head.get(4))?.as_str();
-        let (parameters, after) = match head.get(2) {
+        let name = head.name("declared").or(head.name("assigned"))?.as_str();
+        let (parameters, after) = match head.name("parameter") {
             Some(single) => (single.as_str(), single.end()),
             None => {
                 let end = end_of_bracket(&depths, whole.end() - 1);
@@ -141,7 +156,7 @@ fn functions(code: &str) -> Vec<Function<'_>> {
             && (!parameters.trim().is_empty() || code[span.clone()].contains("arguments"));
         Some(Function { name, span, body, takes_input })
     });
-    heads.take(MOST).collect()
+    heads.take(MOST_FUNCTIONS).collect()
 }
 
 /// Where an arrow's expression ends: at a semicolon, or before a line that is not indented.
@@ -180,4 +195,24 @@ fn called(script: &str, code: &str, entry: &Function) -> String {
         entry.name,
         include_str!("../workers/call_function.cjs"),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{collection::vec, proptest, sample::select};
+
+    use super::*;
+
+    const PIECES: &str = "function |const |export |default |module.exports|async |f|é|=|=>|(|)|{|}|\
+        ;|\n| |'|`|${|/|//|#!|'use strict'|(a)|function f(a) {|const g = (a) =>";
+
+    proptest! {
+        #[test]
+        fn any_text_keeps_its_lines(pieces in vec(select(Vec::from_iter(PIECES.split('|'))), 0..16)) {
+            let text = pieces.concat();
+            if let Some(form) = FunctionForm::find(&text) {
+                assert_eq!(form.script.matches('\n').count(), text.matches('\n').count());
+            }
+        }
+    }
 }

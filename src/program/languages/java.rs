@@ -8,7 +8,7 @@ use super::{
     optional,
 };
 use crate::program::{
-    Options,
+    Language, Options,
     build::{Build, Refusal},
     launch::Launch,
     options::MIB,
@@ -18,7 +18,7 @@ use crate::program::{
 };
 
 pub const SEARCH: Search = Search {
-    language: "Java",
+    language: Language::Java,
     // Not `java`, which may be a runtime without a compiler.
     commands: &["javac"],
     question: &["-J-XshowSettings:properties", "-version"],

@@ -9,7 +9,7 @@ use super::{
     line_number,
 };
 use crate::program::{
-    Note,
+    Language, Note,
     build::{Build, Refusal},
     options::MIB,
     platform::Role,
@@ -25,7 +25,7 @@ const PRELOAD: &str = "preload.cjs";
 const WORKER: &str = "host.cjs";
 
 pub const SEARCH: Search = Search {
-    language: "JavaScript",
+    language: Language::JavaScript,
     commands: &["node", "nodejs"],
     question: &["-p", "process.versions.node.split('.')[0] + '\\n' + process.execPath"],
     read: read_toolchain,

@@ -8,12 +8,13 @@ use super::{
     optional, sanitizer,
 };
 use crate::program::{
-    Options,
+    Error, Language, Options,
     build::{Build, Refusal, executable_name},
     launch::Launch,
     options::MIB,
+    platform::Status,
     recipe::{Cause, Recipe},
-    toolchain::{Search, Toolchain},
+    toolchain::{Search, Toolchain, follow_up},
 };
 
 /// C or C++.
@@ -27,10 +28,10 @@ pub struct Dialect {
 
 pub const C: Dialect = Dialect {
     search: Search {
-        language: "C",
+        language: Language::C,
         commands: &["gcc", "clang", "cc"],
         question: &["-v"],
-        read: |command, answer| read_toolchain("C", command, answer),
+        read: |command, answer| read_toolchain("C", &["libc.a"], command, answer),
         install: "GCC or Clang, so that `gcc` or `clang` is on PATH",
     },
     source: "solution.c",
@@ -49,10 +50,10 @@ pub const C: Dialect = Dialect {
 
 pub const CPP: Dialect = Dialect {
     search: Search {
-        language: "C++",
+        language: Language::Cpp,
         commands: &["g++", "clang++", "c++"],
         question: &["-v"],
-        read: |command, answer| read_toolchain("C++", command, answer),
+        read: |command, answer| read_toolchain("C++", &["libc.a", "libstdc++.a"], command, answer),
         install: "GCC or Clang, so that `g++` or `clang++` is on PATH",
     },
     source: "solution.cpp",
@@ -74,38 +75,46 @@ const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chron
     iterator limits list map memory numeric optional queue random regex set sstream stack \
     stdexcept string string_view tuple unordered_map unordered_set utility vector";
 
-fn read_toolchain(language: &str, command: &Path, answer: &str) -> Option<Toolchain> {
+/// Its parts are the static `libraries`, if it has them all.
+fn read_toolchain(
+    language: &str,
+    libraries: &[&str],
+    command: &Path,
+    answer: &str,
+) -> Option<Toolchain> {
     let version = regex!(r"\b(gcc|clang)[ -][^\d\n]{1,12} (\d+)\.").captures_iter(answer).last()?;
     let maker = if &version[1] == "gcc" { "GCC" } else { "Clang" };
+    let locate = |library| {
+        let path = follow_up(command, &format!("-print-file-name={library}"))?;
+        Some(PathBuf::from(path.trim())).filter(|path| path.is_absolute())
+    };
     Some(Toolchain {
         name: format!("{language} ({maker} {})", &version[2]),
         executable: command.into(),
-        parts: Vec::new(),
+        parts: libraries.iter().map(locate).collect::<Option<_>>().unwrap_or_default(),
     })
 }
 
 impl Dialect {
     pub fn recipe(&'static self, job: &Job) -> Result<Recipe, Refusal> {
-        // Loading the shared C++ library would take longer than most runs.
-        let linking: &[&str] = match job.toolchain.name.contains("GCC") {
-            true if self.source == CPP.source => &["-static-libstdc++", "-static-libgcc"],
-            _ => &[],
-        };
-        let flags = [&["-O2"], linking].concat();
-        let built = self.compile(job.toolchain, job.text, &flags, job.options).or_else(|refusal| {
-            match refusal {
-                // Some systems ship the static libraries in a package of their own.
-                Refusal::Fault(_) if !linking.is_empty() => {
-                    self.compile(job.toolchain, job.text, &["-O2"], job.options)
-                }
+        let link = |flags| self.compile(job.toolchain, job.text, flags, job.options);
+        // Loading shared libraries takes longer than most runs.
+        let built = match job.toolchain.parts.is_empty() {
+            true => link(&["-O2"]),
+            false => link(&["-O2", "-static"]).or_else(|refusal| match refusal {
+                // A name that the library also has is harmless in a dynamic link.
+                Refusal::Rejected(text) if text.contains("multiple definition") => link(&["-O2"]),
+                Refusal::Fault(Error::BrokenToolchain { .. }) => link(&["-O2"]),
                 refusal => Err(refusal),
-            }
-        });
+            }),
+        };
         let folder = job.as_author(self.source, built)?;
         let mut recipe = Recipe::new(launch(job.toolchain, &folder), 8 * MIB, read_trace);
         let code = code::bare(job.text, Syntax::C);
-        let has_void_main = regex!(r"\bvoid\s+main\s*\(").is_match(&code);
-        recipe.heeds_exit_code = !has_void_main;
+        if regex!(r"\bvoid\s+main\s*\(").is_match(&code) {
+            // Its exit code is whatever a register held.
+            recipe.is_crash = |status| matches!(status, Status::Fault(_));
+        }
         let (toolchain, text) = (job.toolchain.clone(), job.text.to_owned());
         recipe.sanitized = Some(Box::new(move |options| {
             let built = optional(self.compile(&toolchain, &text, sanitizer::FLAGS, options))?;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Job, line_number};
 use crate::program::{
+    Error, Language,
     build::{Build, Refusal},
     options::MIB,
     platform::{CONVENTIONS, Role},
@@ -15,7 +16,7 @@ const SOURCE: &str = "solution.py";
 const WORKER: &str = "worker/fork_server.py";
 
 pub const SEARCH: Search = Search {
-    language: "Python",
+    language: Language::Python,
     commands: CONVENTIONS.pythons,
     question: &[
         "-I",
@@ -77,9 +78,8 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
 
 /// Python names no file when a source is too deeply nested to compile.
 fn blame_source(refusal: Refusal) -> Refusal {
-    use crate::program::Error::BrokenToolchain;
     match refusal {
-        Refusal::Fault(BrokenToolchain { reason, .. })
+        Refusal::Fault(Error::BrokenToolchain { reason, .. })
             if regex!("^(Memory|Recursion|Syntax)Error").is_match(&reason) =>
         {
             Refusal::Rejected(format!("{SOURCE}: {reason}"))

@@ -4,17 +4,17 @@ use std::{env::consts::EXE_SUFFIX, path::Path};
 
 use super::{Job, capture, line_number, native};
 use crate::program::{
-    access,
+    Language, access,
     build::{Build, Refusal, executable_name},
     options::MIB,
     recipe::{Cause, Recipe},
-    toolchain::{Search, Toolchain},
+    toolchain::{Search, Toolchain, follow_up},
 };
 
 const SOURCE: &str = "solution.rs";
 
 pub const SEARCH: Search = Search {
-    language: "Rust",
+    language: Language::Rust,
     commands: &["rustc"],
     question: &["--print=sysroot"],
     read: read_toolchain,
@@ -24,9 +24,8 @@ pub const SEARCH: Search = Search {
 fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     let root = Path::new(answer.lines().next()?);
     let executable = root.join("bin").join(format!("rustc{EXE_SUFFIX}"));
-    // It answers only one question at a time.
-    let version = std::process::Command::new(&executable).arg("-V").output().ok()?;
-    let version = capture(regex!(r"rustc (\d+\.\d+)"), str::from_utf8(&version.stdout).ok()?)?;
+    let version = follow_up(&executable, "--version")?;
+    let version = capture(regex!(r"rustc (\d+\.\d+)"), &version)?;
     Some(Toolchain { name: format!("Rust {version}"), executable, parts: vec![root.into()] })
 }
 

@@ -37,8 +37,8 @@ pub fn recipe(launch: Launch) -> Recipe {
     let launch =
         launch.env("ASAN_OPTIONS", ADDRESS_OPTIONS).env("UBSAN_OPTIONS", "print_stacktrace=1");
     let mut recipe = Recipe::new(launch, 128 * MIB, read_trace);
-    // Only a report is a finding: a sanitizer that cannot start also exits with an error.
-    recipe.heeds_exit_code = false;
+    // Only a report is a finding: a sanitizer that cannot start also ends badly.
+    recipe.is_crash = |_| false;
     recipe
 }
 

@@ -73,6 +73,16 @@ fn the_trace_of_any_known_language_is_read() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_unconfined_command_gets_the_benefit_of_the_doubt_and_is_still_found_idle() {
+    let script = "read turns; read reply; echo '? 0'; echo done";
+    let words = vec!["sh".into(), "-c".into(), script.into()];
+    let options = Options { confine: false, ..impatient() };
+    let program = ready(prepare(&Target::Command(words), &options).unwrap());
+    assert_eq!(fresh(&program, &echo(1)).1, Ending::Idle { heard: 0, woken_by: Wake::AllReplies });
+}
+
+#[test]
 fn a_missing_command_is_an_error() {
     let target = Target::Command(vec!["turnwise-no-such-command".into()]);
     let prepared = prepare(&target, &Options::default());

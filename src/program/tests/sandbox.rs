@@ -3,7 +3,7 @@
 
 use std::{
     net::{TcpListener, UdpSocket},
-    os::unix::net::UnixListener,
+    os::unix::net::{UnixDatagram, UnixListener},
     process::Command,
 };
 
@@ -78,6 +78,11 @@ fn sockets_are_guarded() {
     let path = folder.path().join("socket");
     let _listener = UnixListener::bind(&path).unwrap();
     is_guarded(&connect("AF_UNIX", "SOCK_STREAM", "path"), path.display());
+    let path = folder.path().join("datagrams");
+    let _receiver = UnixDatagram::bind(&path).unwrap();
+    let through_a_pair = "socketpair(AF_UNIX, SOCK_DGRAM, 0, (int *)target) == 0 \
+        && connect(*(int *)target, (void *)&path, sizeof path) == 0";
+    is_guarded(through_a_pair, path.display());
 }
 
 fn guards_a_process(attempt: &str) {

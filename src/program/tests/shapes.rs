@@ -67,6 +67,9 @@ cases!(adds {
          main() { gets(a); gets(b); printf(\"%.0f\", sqrt(pow(atoi(a) + atoi(b), 2))); }";
     c_with_void_main: "a.c",
         "#include <stdio.h>\nvoid main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\\n\", a + b); }";
+    c_with_names_that_the_library_has: "a.c",
+        "int index, time, write; int _IO_puts = 1;
+         main() { scanf(\"%d%d\", &index, &time); printf(\"%d\", index + time + write); puts(\"\"); }";
     c_with_bool: "a.c",
         "#include <stdio.h>\nint main() { int a, b; bool ok = scanf(\"%d%d\", &a, &b); printf(\"%d\", ok * a + b); }";
     cpp_with_all_headers: "a b.cc",
@@ -108,6 +111,11 @@ cases!(is_called {
         "function add(a, b) { /* the longest body of them all, by quite some way */ return a + b }
          function solve(l) { return add(number(l[0]), number(l[1])) }
          const number = (text) => Number(text.replace(/['{]/g, ''));", false;
+    function_tried_from_a_wrapper:
+        "function add(a, b) { /* the longest body of them all, by quite some way */ return a + b }
+         let lines; const sum = () => add(+lines[0], +lines[1]);
+         function solve(l) { lines = l; return sum() }
+         function test() { solve(['1', '1']) }\ntest()", true;
     function_with_sample_calls:
         "function solve(l) { console.log(+l[0] + +l[1]) }\nsolve(['1', '1']);\nconsole.log('---')\nsolve(['7', '7'])", true;
     function_whose_sample_call_throws:

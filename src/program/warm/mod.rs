@@ -130,12 +130,8 @@ impl Worker {
         options: &Options,
         script: &'s Script,
     ) -> Result<Outcome<'s>, Error> {
-        let supervisor = Supervisor {
-            budget,
-            cancel: &options.cancel,
-            scratch: &self.cell.scratch,
-            in_worker: true,
-        };
+        let supervisor =
+            Supervisor { budget, cancel: &options.cancel, cell: &self.cell, in_worker: true };
         if self.role == Role::ForkServer {
             let outcome = self.process.fork(|run| supervisor.attend(run, script));
             return outcome.doing("use a worker")?;

@@ -11,16 +11,11 @@ use crate::program::platform::Activity;
 /// An event loop's timer this far off is the runtime's own housekeeping.
 const DISTANT_MILLISECONDS: i32 = 5000;
 
-#[cfg(target_arch = "x86_64")]
-const POLLS: [&[c_long]; 2] = [
-    &[libc::SYS_epoll_pwait, libc::SYS_epoll_wait],
-    &[libc::SYS_ppoll, libc::SYS_pselect6, libc::SYS_poll, libc::SYS_select],
+const EVENT_LOOPS: &[c_long] = &[
+    libc::SYS_epoll_pwait,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_epoll_wait,
 ];
-#[cfg(not(target_arch = "x86_64"))]
-const POLLS: [&[c_long]; 2] = [&[libc::SYS_epoll_pwait], &[libc::SYS_ppoll, libc::SYS_pselect6]];
-const EVENT_LOOPS: &[c_long] = POLLS[0];
-/// These keep their descriptors in memory, which we do not read.
-const OPAQUE_POLLS: &[c_long] = POLLS[1];
 
 /// What one blocked thread waits for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +27,7 @@ enum Wait {
     Timer,
     /// The end of a plain sleep.
     Sleep,
+    /// Such as `poll`, whose descriptors lie in memory that we do not read.
     Unknown,
 }
 
@@ -91,7 +87,6 @@ fn wait_of(thread: &str, input: u64) -> Option<Wait> {
                 (false, true) => Wait::Timer,
             }
         }
-        _ if OPAQUE_POLLS.contains(&number) => Wait::Unknown,
         libc::SYS_futex if timeout == 0 => Wait::Peer,
         libc::SYS_futex | libc::SYS_restart_syscall => Wait::Timer,
         libc::SYS_wait4 | libc::SYS_waitid => Wait::Peer,

@@ -51,8 +51,12 @@ const FORBIDDEN: &[c_long] = &[
     libc::SYS_shmctl,
     libc::SYS_semget,
     libc::SYS_semctl,
+    libc::SYS_semop,
+    libc::SYS_semtimedop,
     libc::SYS_msgget,
     libc::SYS_msgctl,
+    libc::SYS_msgsnd,
+    libc::SYS_msgrcv,
     libc::SYS_mq_open,
     libc::SYS_mq_unlink,
     libc::SYS_add_key,
@@ -64,20 +68,23 @@ const FORBIDDEN: &[c_long] = &[
     libc::SYS_unshare,
 ];
 
-/// Older forms of the calls above, and of `clone`.
-#[cfg(target_arch = "x86_64")]
-mod legacy {
-    use libc::*;
-    pub const FORBIDDEN: &[c_long] =
-        &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
-    pub const FORKS: &[c_long] = &[SYS_fork, SYS_vfork];
-}
+const FORKS: &[c_long] = cfg_select! {
+    target_arch = "x86_64" => &[libc::SYS_fork, libc::SYS_vfork],
+    _ => &[],
+};
 
-#[cfg(not(target_arch = "x86_64"))]
-mod legacy {
-    pub const FORBIDDEN: &[libc::c_long] = &[];
-    pub const FORKS: &[libc::c_long] = &[];
-}
+/// Older forms of the forbidden calls.
+const FORBIDDEN_TOO: &[c_long] = cfg_select! {
+    target_arch = "x86_64" => &[
+        libc::SYS_chmod,
+        libc::SYS_chown,
+        libc::SYS_lchown,
+        libc::SYS_utime,
+        libc::SYS_utimes,
+        libc::SYS_futimesat,
+    ],
+    _ => &[],
+};
 
 /// These report success and do nothing, so that no child can leave the group that we kill.
 const IGNORED: &[c_long] = &[libc::SYS_setsid, libc::SYS_setpgid];
@@ -133,10 +140,13 @@ fn program(on_fork: u32, on_aim: u32) -> Vec<sock_filter> {
     const FIOSETOWN: u32 = 0x8901;
     const SIOCSPGRP: u32 = 0x8902;
     const FS_IOC_SETFLAGS: u32 = 0x4008_6602;
+    const FS_IOC_FSSETXATTR: u32 = 0x401C_5820;
     let fail = |errno: c_int| SECCOMP_RET_ERRNO | errno as u32;
     // Naming a descriptor's owner is a way to have the kernel signal it.
     let owning = [libc::F_SETOWN as u32, F_SETOWN_EX];
-    let controls = [FIOSETOWN, SIOCSPGRP, FS_IOC_SETFLAGS];
+    let controls = [FIOSETOWN, SIOCSPGRP, FS_IOC_SETFLAGS, FS_IOC_FSSETXATTR];
+    // One of such a pair can still send to any socket that has a path.
+    let datagrams = [libc::SOCK_DGRAM as u32];
     let threads = [libc::CLONE_THREAD as u32];
     [
         vec![
@@ -148,10 +158,11 @@ fn program(on_fork: u32, on_aim: u32) -> Vec<sock_filter> {
             give(fail(ENOSYS)),
         ],
         on_calls(ABSENT, &[give(fail(ENOSYS))]),
-        on_calls(&[FORBIDDEN, legacy::FORBIDDEN].concat(), &[give(fail(EPERM))]),
+        on_calls(&[FORBIDDEN, FORBIDDEN_TOO].concat(), &[give(fail(EPERM))]),
         on_calls(&[libc::SYS_socket], &[give(fail(EACCES))]),
+        on_calls(&[libc::SYS_socketpair], &choose(1, BPF_JSET, &datagrams, fail(EACCES), ALLOW)),
         on_calls(IGNORED, &[give(fail(0))]),
-        on_calls(legacy::FORKS, &[give(on_fork)]),
+        on_calls(FORKS, &[give(on_fork)]),
         on_calls(&[libc::SYS_clone], &choose(0, BPF_JSET, &threads, ALLOW, on_fork)),
         on_calls(AIMED, &choose(0, BPF_JEQ, &[0], ALLOW, on_aim)),
         on_calls(&[libc::SYS_fcntl], &choose(1, BPF_JEQ, &owning, fail(EPERM), ALLOW)),
