@@ -8,6 +8,7 @@ pub mod errors;
 pub mod memory;
 mod message;
 pub mod model;
+pub mod package;
 pub mod random;
 pub mod rps;
 pub mod typing;

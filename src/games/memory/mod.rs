@@ -5,6 +5,7 @@ mod cases;
 mod mistakes;
 mod model;
 mod narrate;
+mod package;
 mod protocol;
 pub mod rules;
 mod shrink;

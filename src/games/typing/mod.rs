@@ -4,6 +4,7 @@ mod cases;
 mod mistakes;
 mod model;
 mod narrate;
+mod package;
 mod plan;
 mod protocol;
 mod rates;

@@ -1,0 +1,159 @@
+//! Puts an export on disk, whole or not at all.
+//!
+//! A folder may hold other work, such as a solution beside its tests. So each export lists its
+//! files, and a later one replaces those and touches nothing else.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use super::files::{Files, Output};
+use super::{Error, SIGNATURE};
+use crate::whole_file;
+
+/// [`SIGNATURE`], and then a path a line. Not a hidden file, since `verifyproblem` refuses those.
+const LIST: &str = "turnwise-export.txt";
+
+/// What was at the destination.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Found {
+    Nothing,
+    EarlierExport,
+    /// It has been replaced.
+    OtherFile,
+    /// They are still there.
+    OtherFilesInFolder,
+}
+
+pub fn write(output: &Output, path: &Path, force: bool) -> Result<Found, Error> {
+    match output {
+        Output::File(bytes) => write_file(bytes, path, force),
+        Output::Folder(files) if is_taken(path) => update_folder(files, path, force),
+        Output::Folder(files) => {
+            let draft = Draft::new(files, make_parent(path)?)?;
+            fs::rename(draft.new_files(), path)?;
+            Ok(Found::Nothing)
+        }
+    }
+}
+
+fn write_file(bytes: &[u8], path: &Path, force: bool) -> Result<Found, Error> {
+    let found = if !is_taken(path) {
+        make_parent(path)?;
+        Found::Nothing
+    } else if !path.is_file() {
+        return Err(Error::WrongKind { path: path.into(), needed: "file" });
+    } else if !force {
+        return Err(Error::Exists(path.into()));
+    } else if String::from_utf8_lossy(&fs::read(path)?).contains(SIGNATURE) {
+        Found::EarlierExport
+    } else {
+        Found::OtherFile
+    };
+    whole_file::write(path, bytes)?;
+    Ok(found)
+}
+
+fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Found, Error> {
+    if !folder.is_dir() {
+        return Err(Error::WrongKind { path: folder.into(), needed: "folder" });
+    }
+    let old = listed_files(folder);
+    let found = match (old.is_empty(), fs::read_dir(folder)?.next()) {
+        (_, None) => Found::Nothing,
+        (false, _) if force => Found::EarlierExport,
+        (false, _) => return Err(Error::Exists(folder.into())),
+        (true, _) if force => Found::OtherFilesInFolder,
+        (true, _) => return Err(Error::NotEmpty(folder.into())),
+    };
+    // The list goes first, so that it accounts for whatever a power cut leaves behind.
+    let new = Vec::from_iter([LIST].into_iter().chain(files.iter().map(|(path, _)| path)));
+    if let Some(path) =
+        new.iter().find(|&&path| !old.contains(path) && is_taken(&folder.join(path)))
+    {
+        return Err(Error::InTheWay(folder.join(path)));
+    }
+    let draft = Draft::new(files, folder)?;
+    let (old_files, new_files) = (draft.old_files(), draft.new_files());
+    let leaving = old.iter().rev().map(|path| (folder.join(path), old_files.join(path)));
+    let arriving = new.iter().map(|path| (new_files.join(path), folder.join(path)));
+    let moved = move_all(&Vec::from_iter(leaving.chain(arriving)));
+    for path in old.iter().map(String::as_str).chain(new) {
+        remove_empty_parents(folder, path);
+    }
+    moved?;
+    Ok(found)
+}
+
+/// The files of an earlier export that are still in `folder`, its list among them.
+fn listed_files(folder: &Path) -> BTreeSet<String> {
+    let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
+    let Some(paths) = list.strip_prefix(SIGNATURE) else { return BTreeSet::new() };
+    let is_inside =
+        |path: &&str| Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+    let paths = paths.lines().chain([LIST]).filter(is_inside);
+    paths.filter(|path| folder.join(path).is_file()).map(str::to_owned).collect()
+}
+
+/// Makes every move, or undoes those it has made.
+fn move_all(moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
+    for (done, (from, to)) in moves.iter().enumerate() {
+        if let Err(error) = make_parent(to).and_then(|_| fs::rename(from, to)) {
+            for (from, to) in moves[..done].iter().rev() {
+                // The first error is the one that explains the failure.
+                let _ = fs::rename(to, from);
+            }
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+fn remove_empty_parents(folder: &Path, file: &str) {
+    let parents = Path::new(file).ancestors().skip(1);
+    for parent in parents.take_while(|parent| !parent.as_os_str().is_empty()) {
+        // Fails, as it should, for a folder that still holds something.
+        let _ = fs::remove_dir(folder.join(parent));
+    }
+}
+
+/// Unlike [`Path::exists`], true of a link that leads nowhere.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+fn make_parent(path: &Path) -> io::Result<&Path> {
+    let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+    let parent = parent.unwrap_or(Path::new("."));
+    fs::create_dir_all(parent).map_err(|error| {
+        io::Error::new(
+            error.kind(),
+            format!("cannot make the folder {}: {error}", parent.display()),
+        )
+    })?;
+    Ok(parent)
+}
+
+/// A temporary folder on the destination's file system, so that files can move in one step.
+struct Draft(tempfile::TempDir);
+
+impl Draft {
+    fn new(files: &Files, inside: &Path) -> io::Result<Self> {
+        let draft = Self(tempfile::Builder::new().prefix(".turnwise-").tempdir_in(inside)?);
+        let list: String = files.iter().flat_map(|(path, _)| [path, "\n"]).collect();
+        for (path, text) in files.iter().chain([(LIST, format!("{SIGNATURE}\n{list}").as_str())]) {
+            let path = draft.new_files().join(path);
+            make_parent(&path)?;
+            fs::write(path, text)?;
+        }
+        Ok(draft)
+    }
+
+    fn new_files(&self) -> PathBuf {
+        self.0.path().join("new")
+    }
+
+    fn old_files(&self) -> PathBuf {
+        self.0.path().join("old")
+    }
+}

@@ -1,0 +1,30 @@
+//! The `legacy` version of the ICPC problem package format, which DOMjudge and Kattis read.
+
+use std::path::Path;
+
+use super::{Built, Format, icpc_common};
+use crate::export::Problem;
+use crate::export::problem::MEMORY_LIMIT_MIB;
+
+pub const FORMAT: Format = Format {
+    name: "icpc",
+    summary: "A problem package for DOMjudge or Kattis, in the legacy version",
+    holds_interactive: true,
+    build,
+};
+
+fn build(problem: &Problem, path: &Path) -> Built {
+    let mut files = icpc_common::files(problem);
+    files.add("problem_statement/problem.en.tex", problem.statement.latex());
+    let validation = if problem.is_interactive {
+        files.add("output_validators/interactor/interactor.cpp", icpc_common::INTERACTOR);
+        "validation: custom interactive"
+    } else {
+        "validator_flags: case_sensitive"
+    };
+    // This version has no time limit of its own, only a multiple of the slowest solution's time.
+    let limits = format!("limits:\n  memory: {MEMORY_LIMIT_MIB}\n  time_multiplier: 10");
+    let metadata = icpc_common::metadata(problem);
+    files.add("problem.yaml", format!("{metadata}{validation}\n{limits}\n"));
+    icpc_common::finish(files, path, |folder| format!("verifyproblem {folder}"))
+}

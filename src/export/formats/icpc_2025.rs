@@ -1,0 +1,61 @@
+//! The `2025-09` version of the ICPC problem package format, which BAPCtools reads.
+
+use std::path::Path;
+
+use super::icpc_common::{self, test_path};
+use super::{Built, Format};
+use crate::export::Problem;
+use crate::export::files::Files;
+use crate::export::problem::{MEMORY_LIMIT_MIB, TIME_LIMIT, Test};
+
+pub const FORMAT: Format = Format {
+    name: "icpc-2025",
+    summary: "A problem package in the 2025-09 version, for BAPCtools",
+    holds_interactive: true,
+    build,
+};
+
+fn build(problem: &Problem, path: &Path) -> Built {
+    let mut files = icpc_common::files(problem);
+    files.add("statement/problem.en.tex", problem.statement.latex());
+    let kind = if problem.is_interactive {
+        add_interactor(&mut files, problem);
+        "interactive"
+    } else {
+        add_answer_checks(&mut files, problem);
+        "pass-fail"
+    };
+    let settings = format!(
+        "{}problem_format_version: 2025-09\ntype: {kind}\n\
+         limits:\n  time_limit: {:.1}\n  memory: {MEMORY_LIMIT_MIB}\n",
+        icpc_common::metadata(problem),
+        TIME_LIMIT.as_secs_f64(),
+    );
+    files.add("problem.yaml", settings);
+    icpc_common::finish(files, path, |folder| format!("cd {folder} && bt validate && bt run"))
+}
+
+/// BAPCtools wants an interactive problem's answer files empty, so the interactor holds the answers.
+fn add_interactor(files: &mut Files, problem: &Problem) {
+    let mut recorded = String::from("// Each test's input, and what a right program prints.\n");
+    for (group, number, Test { input, answer, .. }) in problem.tests() {
+        // Debug quotes plain text as C++ does.
+        recorded += &format!("{{{input:?},\n {answer:?}}},\n");
+        files.add(test_path(group, number, "ans"), "");
+        if group == "sample" {
+            files.add(test_path(group, number, "in.download"), input);
+            files.add(test_path(group, number, "ans.download"), answer);
+        }
+    }
+    files.add("output_validator/interactor.cpp", icpc_common::INTERACTOR);
+    files.add("output_validator/recorded.h", recorded);
+}
+
+fn add_answer_checks(files: &mut Files, problem: &Problem) {
+    for group in ["sample", "secret"] {
+        let settings = "output_validator_args: [case_sensitive]\n";
+        files.add(format!("data/{group}/test_group.yaml"), settings);
+    }
+    files.add("answer_validators/solve/__main__.py", include_str!("answer_validator.py"));
+    files.add("answer_validators/solve/solution.py", problem.programs.python_solution);
+}

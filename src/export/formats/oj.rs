@@ -1,0 +1,35 @@
+//! A folder for `oj`, of online-judge-tools.
+
+use std::path::Path;
+
+use super::{Built, Format, quoted};
+use crate::export::Problem;
+use crate::export::files::{Files, Output};
+
+pub const FORMAT: Format = Format {
+    name: "oj",
+    summary: "A folder of tests for online-judge-tools",
+    holds_interactive: true,
+    build,
+};
+
+const TEST: &str = "oj test --ignore-spaces -c 'python3 solution.py'";
+const TEST_REACTIVE: &str = "for game in test/*.in; do
+    oj test-reactive -c 'python3 solution.py' \"python3 judge.py $game\" || break
+  done";
+
+fn build(problem: &Problem, path: &Path) -> Built {
+    let mut files = Files::default();
+    for (group, number, test) in problem.tests() {
+        files.add(format!("test/{group}-{number:03}.in"), &test.input);
+        files.add(format!("test/{group}-{number:03}.out"), &test.answer);
+    }
+    let command = if problem.is_interactive {
+        files.add("judge.py", include_str!("oj_judge.py"));
+        TEST_REACTIVE
+    } else {
+        TEST
+    };
+    let advice = format!("Test a program with:\n  cd {}\n  {command}", quoted(path));
+    Ok((Output::Folder(files), advice))
+}

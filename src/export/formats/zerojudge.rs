@@ -1,0 +1,56 @@
+//! A whole problem as the one JSON file that ZeroJudge imports.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::{Built, Format};
+use crate::export::files::Output;
+use crate::export::problem::{MEMORY_LIMIT_MIB, TIME_LIMIT};
+use crate::export::statement::html;
+use crate::export::{Problem, SIGNATURE};
+
+pub const FORMAT: Format = Format {
+    name: "zerojudge",
+    summary: "A .zjson problem for ZeroJudge (no interactive games)",
+    holds_interactive: false,
+    build,
+};
+
+/// The judge's editor refuses a problem whose time limits add up to more.
+const MOST_SECONDS_IN_ALL: u64 = 100;
+
+const ADVICE: &str = "Import it as a .zjson problem in the judge, where it starts out hidden.
+The file follows that judge's source code and has not been tried on a live judge.";
+
+fn build(problem: &Problem, _: &Path) -> Built {
+    let statement = &problem.statement;
+    let (inputs, answers): (Vec<_>, Vec<_>) =
+        problem.tests().map(|(_, _, test)| (&test.input, &test.answer)).unzip();
+    let seconds_each = TIME_LIMIT.as_secs().min(MOST_SECONDS_IN_ALL / inputs.len() as u64);
+    let file = json!({
+        "title": statement.title,
+        "content": html(statement.story),
+        "theinput": html(&[statement.section("Input"), statement.section("Limits")].concat()),
+        "theoutput": html(statement.section("Output")),
+        "hint": html(statement.section("Source")),
+        "comment": SIGNATURE,
+        "sampleinput": problem.examples[0].input,
+        "sampleoutput": problem.examples[0].answer,
+        "memorylimit": MEMORY_LIMIT_MIB,
+        "judgemode": "Tolerant",
+        // The importer walks this list, and has no default for it.
+        "problemimages": [],
+        "testfilelength": inputs.len(),
+        "testinfiles": inputs,
+        "testoutfiles": answers,
+        "timelimits": vec![seconds_each; inputs.len()],
+        "scores": scores(inputs.len()),
+    });
+    Ok((Output::File(format!("{file:#}\n").into_bytes()), ADVICE.into()))
+}
+
+/// Whole points that sum to 100. The later tests are the larger, so they get what is left over.
+fn scores(tests: usize) -> Vec<usize> {
+    (0..tests).map(|index| (100 + index) / tests).collect()
+}
