@@ -38,3 +38,20 @@ pub fn suite<G: Checkable>(seed: u64, count: usize) -> Vec<G::Record> {
 pub fn opening<G: Checkable>() -> Vec<G::Record> {
     std::iter::once(G::smallest()).chain(G::examples()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{GameId, with_game};
+
+    #[test]
+    fn the_default_suite_has_every_aimed_game_and_room_for_random_ones() {
+        fn test<G: Checkable>() {
+            let games: HashSet<G::Record> = suite::<G>(0, DEFAULT_GAMES).into_iter().collect();
+            let fixed: HashSet<G::Record> = opening::<G>().into_iter().chain(G::aimed()).collect();
+            assert_eq!(games.len(), DEFAULT_GAMES);
+            assert!(games.is_superset(&fixed) && fixed.len() + 150 <= games.len(), "{}: {}", G::ID, fixed.len());
+        }
+        GameId::all().iter().for_each(|&game| with_game!(game, G => test::<G>()));
+    }
+}

@@ -1,6 +1,7 @@
 //! The command line: its definition, and how each command's result becomes an exit code.
 
 mod check;
+mod completions;
 mod console;
 mod explain;
 mod export;
@@ -8,6 +9,7 @@ mod generate;
 mod grade;
 mod input;
 mod judging;
+mod man;
 mod play;
 mod reproduce;
 mod rules;
@@ -18,7 +20,7 @@ mod watch;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Run, play and check three online-judge games: typing, memory and rock-paper-scissors
 #[derive(Parser)]
@@ -46,6 +48,8 @@ enum Command {
     Gen(generate::Args),
     Play(play::Args),
     Stats(stats::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// The call, the input or the machine is at fault.
@@ -63,6 +67,8 @@ pub fn main() -> ExitCode {
         Command::Rules(args) => args.run(),
         Command::Play(args) => args.run(),
         Command::Stats(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
     };
     match result {
         Ok(code) => code,

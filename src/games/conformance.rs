@@ -79,14 +79,24 @@ for_every_game! {
     }
 
     fn the_aimed_games_alone_catch_every_form_of_every_mistake<G>() {
-        let games = Vec::from_iter(G::aimed().into_iter().chain(G::examples()).map(|game| (G::output(&game), game)));
-        for (number, model) in G::models().iter().enumerate() {
-            let behaviour = Model::combine([model]);
-            let outcomes = || games.iter().map(|(expected, game)| G::predict(&behaviour, game).is_right(expected));
-            // A catch-all form is never sure of a failure. Its listed siblings are.
-            let is_catch_all = model.mistake.id == "rate-float-error" && outcomes().all(|is_right| is_right != Some(false));
-            let mut outcomes = outcomes();
-            assert!(outcomes.any(|is_right| is_right == if is_catch_all { None } else { Some(false) }), "model {number}: {}", model.mistake.id);
+        let games = Vec::from_iter(G::aimed().into_iter().map(|game| (G::output(&game), game)));
+        let mut unsure = Vec::new();
+        for model in G::models() {
+            let behaviour = Model::combine([&model]);
+            let mut outcomes = games.iter().map(|(expected, game)| G::predict(&behaviour, game).is_right(expected));
+            if !outcomes.clone().any(|is_right| is_right == Some(false)) {
+                assert!(outcomes.any(|is_right| is_right.is_none()), "{}", model.mistake.id);
+                unsure.push(model.mistake.id);
+            }
+        }
+        // Each has one catch-all form, which is never sure of a failure.
+        assert!(matches!(unsure[..], [] | ["rate-float-error"] | ["indexes-ordered-as-text"]), "{unsure:?}");
+    }
+
+    fn the_docs_list_every_mistake<G>() {
+        for model in G::models() {
+            let row = format!("| `{}` | {} |", model.mistake.id, model.mistake.summary);
+            assert!(include_str!("../../docs/mistakes.md").contains(&row), "{row}");
         }
     }
 

@@ -24,6 +24,9 @@ faults_of! {
     indexes_ordered_as_text: MEMORY, [(REMOVALS, "[board.pop(int(word)) for word in sorted(line.split(), reverse=True)]")]
         => ["a a b c c d d e e f b f / 2 10 / end: indexes-ordered-as-text"];
     second_index_always_shifted: MEMORY, [(REMOVALS, "board.pop(first); board.pop(second - 1)")] => ["a a b b / 1 0 / end: second-index-always-shifted"];
+    second_index_shifted_unless_zero: MEMORY, [(REMOVALS, "board.pop(first); board.pop(max(second - 1, 0))")] => ["a b b a / 2 1 / end: second-index-always-shifted"];
+    indexes_ordered_as_text_in_an_unlisted_way: MEMORY, [(REMOVALS, "board.pop(first); board.pop(second - (str(first) < str(second)))")]
+        => ["a a b c c d d e e f b f / 2 10 / end: indexes-ordered-as-text"];
     second_index_never_shifted: MEMORY, [(REMOVALS, "board.pop(first); board.pop(second)")] => ["a a / 0 1 / end: second-index-never-shifted"];
     second_index_never_shifted_in_javascript: "memory/function.js", [("splice(Math.max(first, second)", "splice(first"), ("splice(Math.min(first, second)", "splice(second")]
         => ["a a / 0 1 / end: second-index-never-shifted"];

@@ -31,6 +31,7 @@ accepted! {
     memory_csharp: "memory/Program.cs", "csharp" => ["four-copies", "penalty-name-on-board"];
     memory_cpp: "memory/vector.cpp", "cpp" => [];
     memory_c_with_fixed_arrays: "memory/arrays.c", "c" => ["large-board"];
+    memory_rust: "memory/vector.rs", "rust" => [];
     rps_python: "rps/plain.py", "python" => [];
     rps_javascript: "rps/whole_input.js", "javascript" => [];
     rps_cpp: "rps/streams.cpp", "cpp" => [];

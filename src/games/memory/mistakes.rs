@@ -99,6 +99,8 @@ fn bounds() -> Group {
 }
 
 fn matches() -> Group {
+    /// Removing this leaves the rest of the game unknown.
+    const OFF_THE_BOARD: i64 = -1;
     fn in_text_order([first, second]: [i64; 2]) -> [i64; 2] {
         if first.to_string() < second.to_string() { [first, second] } else { [second, first] }
     }
@@ -111,6 +113,13 @@ fn matches() -> Group {
         .forms(&[
             |b| b.removals = |next| in_text_order(next).into_iter().rev().collect(),
             |b| b.removals = |next| vec![in_text_order(next)[0], in_text_order(next)[1] - 1],
+            // What all such programs share: only a match whose two orders differ can go wrong.
+            |b| {
+                b.removals = |next| match in_text_order(next) {
+                    [low, high] if low < high => vec![high, low],
+                    _ => vec![OFF_THE_BOARD],
+                }
+            },
         ]),
         Mistake {
             id: "second-index-always-shifted",
@@ -120,6 +129,8 @@ fn matches() -> Group {
         .forms(&[
             |b| b.removals = |[first, second]| vec![first, second - 1],
             |b| b.removals = |[first, second]| vec![second, first - 1],
+            |b| b.removals = |[first, second]| vec![first, (second - 1).max(0)],
+            |b| b.removals = |[first, second]| vec![second, (first - 1).max(0)],
         ]),
         Mistake {
             id: "second-index-never-shifted",
@@ -199,7 +210,7 @@ fn counting() -> Group {
             summary: "the win reports the number of matches, not of moves",
             hint: "Count the lines of input that were played. Which of them are turns?",
         }
-        .forms(&[|b| b.win_number = |tally| tally.matches]),
+        .forms(&[|b| b.win_number = |tally| tally.matches, |b| b.win_number = |tally| tally.matches.saturating_sub(tally.cheats)]),
         Mistake {
             id: "move-number-off-by-one",
             summary: "the move's number is off by one",

@@ -37,6 +37,7 @@ fn keys() -> Group {
         .forms(&[
             |b| b.after_mistype = AfterMistype::MasksTheLetter,
             |b| b.after_mistype = AfterMistype::SkipsTheLetter,
+            |b| b.after_mistype = AfterMistype::MovesOnSomehow,
         ]),
         Mistake {
             id: "restarts-after-miss",

@@ -27,6 +27,8 @@ pub enum AfterMistype {
     Stays,
     MasksTheLetter,
     SkipsTheLetter,
+    /// Shows in the next prompt, and what follows is unknown.
+    MovesOnSomehow,
     RestartsTheWord,
 }
 
@@ -153,6 +155,11 @@ impl Run<'_> {
             match behaviour.after_mistype {
                 AfterMistype::Stays if !is_hit => {}
                 AfterMistype::RestartsTheWord if !is_hit => typed = 0,
+                AfterMistype::MovesOnSomehow if !is_hit => {
+                    let next = (typed + 1 < letters.len()).then(|| (behaviour.prompt)(word.text(), typed + 1));
+                    self.lines.extend(next.map(|prompt| PROMPT.fill([prompt])));
+                    return Err(Then::Anything);
+                }
                 after => {
                     skipped.extend(
                         (!is_hit && after == AfterMistype::SkipsTheLetter).then_some(typed),

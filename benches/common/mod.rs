@@ -1,0 +1,72 @@
+//! Whole processes, timed. Every goal is a ratio within one run, so no machine is too slow for it.
+
+// Each benchmark uses its own part of this module.
+#![allow(dead_code)]
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use anyhow::{Result, ensure};
+
+pub const TURNWISE: &str = env!("CARGO_BIN_EXE_turnwise");
+
+/// `cargo test --all-targets` runs benchmarks too, without the flag.
+pub fn is_wanted() -> bool {
+    std::env::args().any(|argument| argument == "--bench")
+}
+
+pub fn repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Runs a step that must succeed, and returns what it printed.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.output()?;
+    let (stdout, stderr) = (String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?);
+    ensure!(output.status.success(), "{command:?} failed:\n{stdout}{stderr}");
+    Ok(stdout)
+}
+
+/// The seconds from start to exit, which must be with `code`.
+pub fn seconds(command: &mut Command, code: i32) -> Result<f64> {
+    let start = Instant::now();
+    let status = command.stderr(Stdio::null()).status()?;
+    let seconds = start.elapsed().as_secs_f64();
+    ensure!(status.code() == Some(code), "{command:?} ended with {status}");
+    Ok(seconds)
+}
+
+/// The median of each of `measures`. They take turns, so that a busy moment hits all alike.
+pub fn medians<const N: usize>(runs: usize, measures: [&dyn Fn() -> Result<f64>; N]) -> Result<[f64; N]> {
+    let mut samples = [const { Vec::new() }; N];
+    for _ in 0..runs {
+        for (samples, measure) in samples.iter_mut().zip(measures) {
+            samples.push(measure()?);
+        }
+    }
+    Ok(samples.map(|mut samples| {
+        samples.sort_by(f64::total_cmp);
+        samples[runs / 2]
+    }))
+}
+
+/// Waits for `child` and returns its own peak memory. Only Linux tells it.
+pub fn peak_megabytes(mut child: Child) -> Result<Option<f64>> {
+    let so_far = |process: u32| {
+        let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        Some(peak.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
+    };
+    let mut megabytes = None;
+    while child.try_wait()?.is_none() {
+        megabytes = so_far(child.id()).or(megabytes);
+        thread::sleep(Duration::from_millis(2));
+    }
+    Ok(megabytes)
+}
+
+pub fn goal(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}

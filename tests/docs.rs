@@ -1,0 +1,57 @@
+//! The help, the man pages and the docs' examples.
+
+mod common;
+
+use common::{feed, has, repo};
+
+fn commands() -> Vec<String> {
+    let help = feed(&["--help"], "").stdout;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    names.filter(|name| !["", "help"].contains(name)).map(String::from).collect()
+}
+
+#[test]
+fn the_examples_in_the_docs_give_what_they_show() {
+    if has("python3") && has("cc") {
+        let home = tempfile::tempdir().unwrap();
+        let cases = trycmd::TestCases::new();
+        cases.register_bin("turnwise", std::path::Path::new(common::BINARY));
+        cases.env("TURNWISE_HOME", home.path().to_str().unwrap()).case("README.md").case("docs/*.md").run();
+    }
+}
+
+#[test]
+fn every_command_has_an_example_a_man_page_and_completions() {
+    let pages = tempfile::tempdir().unwrap();
+    assert_eq!(feed(&["man", "--out", pages.path().to_str().unwrap()], "").code, Some(0));
+    let (completions, overview) = (feed(&["completions", "bash"], "").stdout, feed(&["man"], "").stdout);
+    assert!(commands().len() >= 11);
+    for command in commands() {
+        let help = feed(&[&command, "--help"], "").stdout;
+        let example = help.split_once("Example").unwrap_or_else(|| panic!("{help}")).1;
+        assert!(example.contains(&format!("turnwise {command}")), "{help}");
+        assert!(pages.path().join(format!("turnwise-{command}.1")).is_file(), "{command}");
+        assert!(completions.contains(&format!("turnwise,{command})")) && overview.contains(&command), "{command}");
+    }
+}
+
+#[test]
+fn a_mistyped_command_or_game_gets_a_suggestion() {
+    for (args, meant) in [(&["chek"][..], "'check'"), (&["run", "memroy"], "'memory'"), (&["play", "tyipng"], "'typing'")] {
+        let run = feed(args, "");
+        assert!(run.code == Some(2) && run.stderr.contains("similar") && run.stderr.contains(meant), "{run:?}");
+    }
+}
+
+#[test]
+fn links_between_the_docs_lead_somewhere() {
+    let pages = std::fs::read_dir(repo("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in pages.filter(|page| page.is_file()).chain([repo("README.md")]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        }
+    }
+}
