@@ -14,7 +14,8 @@ use common::{TURNWISE, goal, medians, output_of, repo, seconds};
 const RUNS: usize = 3;
 /// The bare loop and `oj` cost the same for each game, so a sample gives their rate.
 const SAMPLE: usize = 64;
-const PEERS: [&str; 3] = ["online-judge-tools==11.5.1", "setuptools==80.9.0", "hypothesis==6.140.2"];
+const PEERS: [&str; 3] =
+    ["online-judge-tools==11.5.1", "setuptools==80.9.0", "hypothesis==6.140.2"];
 
 struct Subject {
     name: &'static str,
@@ -26,24 +27,72 @@ struct Subject {
 
 const SECOND_IS_ZERO: (&str, &str) = ("first == second ||", "first == second || second == 0 ||");
 const SUBJECTS: [Subject; 7] = [
-    Subject { name: "python", file: "plain.py", goal: 5.0, mistakes: [(">= len", "> len"), ("first == second or", "first == second or second == 0 or")] },
-    Subject { name: "javascript", file: "function.js", goal: 10.0, mistakes: [(">= board", "> board"), ("first === second ||", "first === second || second === 0 ||")] },
-    Subject { name: "java", file: "MemoryGame.java", goal: 10.0, mistakes: [(">= board", "> board"), SECOND_IS_ZERO] },
-    Subject { name: "csharp", file: "Program.cs", goal: 10.0, mistakes: [(">= board", "> board"), ("indexes.Min() < 0", "indexes.Min() < 0 || indexes[1] == 0")] },
-    Subject { name: "c", file: "arrays.c", goal: 1.0, mistakes: [(">= size", "> size"), SECOND_IS_ZERO] },
-    Subject { name: "cpp", file: "vector.cpp", goal: 1.0, mistakes: [("first == second ||", ""), SECOND_IS_ZERO] },
-    Subject { name: "rust", file: "vector.rs", goal: 1.0, mistakes: [(">= board", "> board"), SECOND_IS_ZERO] },
+    Subject {
+        name: "python",
+        file: "plain.py",
+        goal: 5.0,
+        mistakes: [
+            (">= len", "> len"),
+            ("first == second or", "first == second or second == 0 or"),
+        ],
+    },
+    Subject {
+        name: "javascript",
+        file: "function.js",
+        goal: 10.0,
+        mistakes: [
+            (">= board", "> board"),
+            ("first === second ||", "first === second || second === 0 ||"),
+        ],
+    },
+    Subject {
+        name: "java",
+        file: "MemoryGame.java",
+        goal: 10.0,
+        mistakes: [(">= board", "> board"), SECOND_IS_ZERO],
+    },
+    Subject {
+        name: "csharp",
+        file: "Program.cs",
+        goal: 10.0,
+        mistakes: [
+            (">= board", "> board"),
+            ("indexes.Min() < 0", "indexes.Min() < 0 || indexes[1] == 0"),
+        ],
+    },
+    Subject {
+        name: "c",
+        file: "arrays.c",
+        goal: 1.0,
+        mistakes: [(">= size", "> size"), SECOND_IS_ZERO],
+    },
+    Subject {
+        name: "cpp",
+        file: "vector.cpp",
+        goal: 1.0,
+        mistakes: [("first == second ||", ""), SECOND_IS_ZERO],
+    },
+    Subject {
+        name: "rust",
+        file: "vector.rs",
+        goal: 1.0,
+        mistakes: [(">= board", "> board"), SECOND_IS_ZERO],
+    },
 ];
 
 fn main() -> Result<ExitCode> {
     if !common::is_wanted() {
         return Ok(ExitCode::SUCCESS);
     }
-    let chosen = Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
+    let chosen =
+        Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
     let folder = tempfile::tempdir()?;
     let bench = Bench::new(folder.path())?;
     let mut all_met = true;
-    for subject in SUBJECTS.iter().filter(|subject| chosen.is_empty() || chosen.iter().any(|name| name == subject.name)) {
+    for subject in SUBJECTS
+        .iter()
+        .filter(|subject| chosen.is_empty() || chosen.iter().any(|name| name == subject.name))
+    {
         all_met &= bench.measure(subject)?;
     }
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -68,10 +117,23 @@ impl<'a> Bench<'a> {
         fs::create_dir(&tests)?;
         let keeper = r#"n=$(printf %05d "$(ls "$1" | wc -l)"); cat >"$1/$n.in"; "$0" run memory "$1/$n.in" | tee "$1/$n.out""#;
         let mut record = Command::new(TURNWISE);
-        record.args(["check", "--json", "--game=memory", "--jobs=1", "--no-sandbox", "--", "sh", "-c"]);
-        let report = output_of(record.arg(keeper).arg(TURNWISE).arg(&tests).env("TURNWISE_HOME", folder))?;
-        let games = serde_json::from_str::<serde_json::Value>(&report)?["games"]["run"].as_u64().context("no count of games")?;
-        let mut files = fs::read_dir(&tests)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        record.args([
+            "check",
+            "--json",
+            "--game=memory",
+            "--jobs=1",
+            "--no-sandbox",
+            "--",
+            "sh",
+            "-c",
+        ]);
+        let report =
+            output_of(record.arg(keeper).arg(TURNWISE).arg(&tests).env("TURNWISE_HOME", folder))?;
+        let games = serde_json::from_str::<serde_json::Value>(&report)?["games"]["run"]
+            .as_u64()
+            .context("no count of games")?;
+        let mut files =
+            fs::read_dir(&tests)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         files.sort();
         files.drain(2 * SAMPLE..).try_for_each(fs::remove_file)?;
         files.retain(|file| file.extension().is_some_and(|extension| extension == "in"));
@@ -87,22 +149,35 @@ impl<'a> Bench<'a> {
             Ok(folder.join(subject.file))
         };
         let [named, unnamed] = subject.mistakes.map(|(old, new)| source.replace(old, new));
-        let (named, unnamed, right) = (save("named", named)?, save("unnamed", unnamed)?, save("right", source)?);
+        let (named, unnamed, right) =
+            (save("named", named)?, save("unnamed", unnamed)?, save("right", source)?);
         let plain = build_plainly(subject, &right)?;
-        let checks: [&dyn Fn() -> Result<f64>; 3] = [&|| self.check(&right, 0), &|| self.check(&named, 1), &|| self.check(&unnamed, 1)];
+        let checks: [&dyn Fn() -> Result<f64>; 3] =
+            [&|| self.check(&right, 0), &|| self.check(&named, 1), &|| self.check(&unnamed, 1)];
         // Once beforehand, for the builds.
         medians(1, checks)?;
-        let [bare, right, with_model, without] = medians(RUNS, [&|| self.bare_loop(&plain), checks[0], checks[1], checks[2]])?;
-        let rates = [self.games as f64 / right, SAMPLE as f64 / bare, SAMPLE as f64 / self.oj(&plain)?];
+        let [bare, right, with_model, without] =
+            medians(RUNS, [&|| self.bare_loop(&plain), checks[0], checks[1], checks[2]])?;
+        let rates =
+            [self.games as f64 / right, SAMPLE as f64 / bare, SAMPLE as f64 / self.oj(&plain)?];
         let (speed, wrong) = (rates[0] / rates[1], [with_model / right, without / right]);
         let is_met = [speed >= subject.goal, wrong[0].max(wrong[1]) <= 2.0];
         println!(
             "{}: {right:.2} s; games a second {:.0}, bare loop {:.0}, oj {:.0}; {speed:.1}× the loop, goal {}× {}; \
              wrong programs take {:.2}× and {:.2}×, goal 2× {}",
-            subject.name, rates[0], rates[1], rates[2], subject.goal, goal(is_met[0]), wrong[0], wrong[1], goal(is_met[1]),
+            subject.name,
+            rates[0],
+            rates[1],
+            rates[2],
+            subject.goal,
+            goal(is_met[0]),
+            wrong[0],
+            wrong[1],
+            goal(is_met[1]),
         );
         if subject.name == "python" {
-            let [theirs_with_model, theirs_without] = medians(RUNS, [&|| self.hypothesis(&named), &|| self.hypothesis(&unnamed)])?;
+            let [theirs_with_model, theirs_without] =
+                medians(RUNS, [&|| self.hypothesis(&named), &|| self.hypothesis(&unnamed)])?;
             println!(
                 "python, to a minimal failing game: {with_model:.2} s and {without:.2} s; \
                  Hypothesis {theirs_with_model:.2} s and {theirs_without:.2} s"
@@ -112,24 +187,53 @@ impl<'a> Bench<'a> {
     }
 
     fn check(&self, file: &Path, code: i32) -> Result<f64> {
-        seconds(Command::new(TURNWISE).arg("check").arg(file).env("TURNWISE_HOME", self.folder).stdout(Stdio::null()), code)
+        seconds(
+            Command::new(TURNWISE)
+                .arg("check")
+                .arg(file)
+                .env("TURNWISE_HOME", self.folder)
+                .stdout(Stdio::null()),
+            code,
+        )
     }
 
     fn bare_loop(&self, words: &[OsString]) -> Result<f64> {
-        let run = |game| seconds(Command::new(&words[0]).args(&words[1..]).stdin(File::open(game)?).stdout(Stdio::null()), 0);
+        let run = |game| {
+            seconds(
+                Command::new(&words[0])
+                    .args(&words[1..])
+                    .stdin(File::open(game)?)
+                    .stdout(Stdio::null()),
+                0,
+            )
+        };
         self.sample.iter().map(run).sum()
     }
 
     fn oj(&self, words: &[OsString]) -> Result<f64> {
         let command = shlex::try_join(words.iter().filter_map(|word| word.to_str()))?;
         let mut oj = Command::new(self.peers.join("bin/oj"));
-        oj.args(["test", "--silent", "--compare-mode=ignore-spaces-and-newlines", "--command", &command]);
+        oj.args([
+            "test",
+            "--silent",
+            "--compare-mode=ignore-spaces-and-newlines",
+            "--command",
+            &command,
+        ]);
         // A fresh note of its last look for updates keeps `oj` off the network.
         let cache = self.folder.join("online-judge-tools");
         fs::create_dir_all(&cache)?;
-        let note = serde_json::json!({ "time": jiff::Timestamp::now().as_second(), "version": "0" });
-        fs::write(cache.join("pypi.json"), serde_json::json!({ "online-judge-tools": note, "online-judge-api-client": note }).to_string())?;
-        seconds(oj.env("XDG_CACHE_HOME", self.folder).current_dir(self.folder).stdout(Stdio::null()), 0)
+        let note =
+            serde_json::json!({ "time": jiff::Timestamp::now().as_second(), "version": "0" });
+        fs::write(
+            cache.join("pypi.json"),
+            serde_json::json!({ "online-judge-tools": note, "online-judge-api-client": note })
+                .to_string(),
+        )?;
+        seconds(
+            oj.env("XDG_CACHE_HOME", self.folder).current_dir(self.folder).stdout(Stdio::null()),
+            0,
+        )
     }
 
     fn hypothesis(&self, file: &Path) -> Result<f64> {
@@ -142,10 +246,16 @@ impl<'a> Bench<'a> {
 /// Builds the program as its author would, and returns the command that starts it.
 fn build_plainly(subject: &Subject, file: &Path) -> Result<Vec<OsString>> {
     let out = file.with_file_name("out");
-    let build = |tool: &str, flags: &[&str]| output_of(Command::new(tool).args(flags).arg(&out).arg(file));
+    let build =
+        |tool: &str, flags: &[&str]| output_of(Command::new(tool).args(flags).arg(&out).arg(file));
     Ok(match subject.name {
         // The interpreter itself, since a version manager's shim would flatter the check.
-        "python" => vec![output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?.trim().into(), file.into()],
+        "python" => vec![
+            output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?
+                .trim()
+                .into(),
+            file.into(),
+        ],
         "javascript" => {
             let source = fs::read_to_string(file)?;
             let function = source.split("\nmemoryGame(").next().unwrap_or_default();
@@ -165,8 +275,15 @@ fn build_plainly(subject: &Subject, file: &Path) -> Result<Vec<OsString>> {
             let project_file = file.with_file_name("game.csproj");
             fs::write(&project_file, project)?;
             let mut dotnet = Command::new("dotnet");
-            dotnet.env("DOTNET_CLI_TELEMETRY_OPTOUT", "1").env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1");
-            output_of(dotnet.args(["build", "--disable-build-servers", "-c", "Release", "-o"]).arg(&out).arg(project_file))?;
+            dotnet
+                .env("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
+                .env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1");
+            output_of(
+                dotnet
+                    .args(["build", "--disable-build-servers", "-c", "Release", "-o"])
+                    .arg(&out)
+                    .arg(project_file),
+            )?;
             vec!["dotnet".into(), out.join("game.dll").into()]
         }
         native => {

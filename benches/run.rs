@@ -18,7 +18,8 @@ fn main() -> Result<ExitCode> {
     }
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
-    let save = |name: &str, input: String| fs::write(folder.join(name), input).map(|()| folder.join(name));
+    let save =
+        |name: &str, input: String| fs::write(folder.join(name), input).map(|()| folder.join(name));
     let cards = save("cards", cleared_board(100_000))?;
     let races = [
         ("a published rps example", "rps/streams.cpp", repo("examples/rps-4.in"), 1.0, 501),
@@ -31,26 +32,38 @@ fn main() -> Result<ExitCode> {
         let game = source.split('/').next().unwrap_or_default();
         let plain = compile(source, folder)?;
         let [our_output, their_output] = ["ours", "theirs"].map(|name| folder.join(name));
-        let [ours, theirs] = medians(runs, [
-            &|| time(&mut turnwise(game), &input, &our_output),
-            &|| time(&mut Command::new(&plain), &input, &their_output),
-        ])?;
+        let [ours, theirs] = medians(
+            runs,
+            [&|| time(&mut turnwise(game), &input, &our_output), &|| {
+                time(&mut Command::new(&plain), &input, &their_output)
+            }],
+        )?;
         ensure!(fs::read(our_output)? == fs::read(their_output)?, "{work}: the outputs differ");
         let (ratio, ours, theirs) = (theirs / ours, ours * 1e3, theirs * 1e3);
-        println!("{work}: {ours:.2} ms against {theirs:.2} ms, {ratio:.1}× as fast; goal {wanted}× {}", goal(ratio >= wanted));
+        println!(
+            "{work}: {ours:.2} ms against {theirs:.2} ms, {ratio:.1}× as fast; goal {wanted}× {}",
+            goal(ratio >= wanted)
+        );
         all_met &= ratio >= wanted;
     }
 
     let (many, output) = (save("many", cleared_board(1_000_000))?, folder.join("ours"));
-    let [small, large] = medians(7, [
-        &|| time(&mut turnwise("memory"), &cards, &output),
-        &|| time(&mut turnwise("memory"), &many, &output),
-    ])?;
+    let [small, large] = medians(
+        7,
+        [&|| time(&mut turnwise("memory"), &cards, &output), &|| {
+            time(&mut turnwise("memory"), &many, &output)
+        }],
+    )?;
     let child = turnwise("memory").arg(&many).stdout(Stdio::null()).spawn()?;
     let (growth, megabytes) = (large / small, common::peak_megabytes(child)?);
     let scales = growth <= 20.0 && megabytes.is_none_or(|megabytes| megabytes < 150.0);
-    let memory = megabytes.map_or("memory not measured".into(), |megabytes| format!("{megabytes:.0} MB"));
-    println!("memory, a million cards: {:.0} ms, {growth:.1}× the time, {memory}; goal 20× and 150 MB {}", large * 1e3, goal(scales));
+    let memory =
+        megabytes.map_or("memory not measured".into(), |megabytes| format!("{megabytes:.0} MB"));
+    println!(
+        "memory, a million cards: {:.0} ms, {growth:.1}× the time, {memory}; goal 20× and 150 MB {}",
+        large * 1e3,
+        goal(scales)
+    );
     Ok(if all_met && scales { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -66,7 +79,12 @@ fn time(command: &mut Command, input: &Path, output: &Path) -> Result<f64> {
 
 fn compile(source: &str, folder: &Path) -> Result<PathBuf> {
     let binary = folder.join("plain");
-    output_of(Command::new("c++").args(["-O2", "-o"]).arg(&binary).arg(repo("tests/programs").join(source)))?;
+    output_of(
+        Command::new("c++")
+            .args(["-O2", "-o"])
+            .arg(&binary)
+            .arg(repo("tests/programs").join(source)),
+    )?;
     Ok(binary)
 }
 
@@ -77,7 +95,11 @@ fn ties(rounds: usize) -> String {
 /// Words of nine letters, with one mistype each.
 fn keys(count: usize) -> String {
     let words = count / 10;
-    format!("{words} 1\n{}{}", "Wordiness 1\n".repeat(words), "w\no\nr\nz\nd\ni\nn\ne\ns\ns\n".repeat(words))
+    format!(
+        "{words} 1\n{}{}",
+        "Wordiness 1\n".repeat(words),
+        "w\no\nr\nz\nd\ni\nn\ne\ns\ns\n".repeat(words)
+    )
 }
 
 /// A shuffled board, and the matches that clear it in a random order.
@@ -95,11 +117,13 @@ fn cleared_board(cards: usize) -> String {
     let (mut has_left, mut left_in_block) = (vec![false; cards], vec![0; cards / BLOCK + 1]);
     for pair in places.chunks(2) {
         let index = |place: usize| {
-            let in_own_block = has_left[place / BLOCK * BLOCK..place].iter().filter(|&&left| left).count();
+            let in_own_block =
+                has_left[place / BLOCK * BLOCK..place].iter().filter(|&&left| left).count();
             place - left_in_block[..place / BLOCK].iter().sum::<usize>() - in_own_block
         };
         let first = rng.random_range(0..2);
-        writeln!(input, "{} {}", index(pair[first]), index(pair[1 - first])).expect("a String takes any write");
+        writeln!(input, "{} {}", index(pair[first]), index(pair[1 - first]))
+            .expect("a String takes any write");
         for &place in pair {
             has_left[place] = true;
             left_in_block[place / BLOCK] += 1;

@@ -6,7 +6,11 @@ use common::{feed, has, repo};
 
 fn commands() -> Vec<String> {
     let help = feed(&["--help"], "").stdout;
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
     let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     names.filter(|name| !["", "help"].contains(name)).map(String::from).collect()
 }
@@ -17,7 +21,26 @@ fn the_examples_in_the_docs_give_what_they_show() {
         let home = tempfile::tempdir().unwrap();
         let cases = trycmd::TestCases::new();
         cases.register_bin("turnwise", std::path::Path::new(common::BINARY));
-        cases.env("TURNWISE_HOME", home.path().to_str().unwrap()).case("README.md").case("docs/*.md").run();
+        cases.env("TURNWISE_HOME", home.path().to_str().unwrap()).case("docs/*.md").run();
+    }
+}
+
+#[test]
+fn the_readmes_report_is_what_check_prints() {
+    let readme = std::fs::read_to_string(repo("README.md")).unwrap();
+    let (command, shown) = readme
+        .split("```")
+        .nth(1)
+        .unwrap()
+        .strip_prefix("text\n$ turnwise ")
+        .unwrap()
+        .split_once('\n')
+        .unwrap();
+    if has("python3") {
+        // The first line names the version of Python.
+        let (_, shown) = shown.split_once(" · 640 games\n").unwrap();
+        let report = feed(&Vec::from_iter(command.split(' ')), "").stdout;
+        assert!(report.contains(&format!(" · 640 games\n{shown}")), "{report}");
     }
 }
 
@@ -25,22 +48,33 @@ fn the_examples_in_the_docs_give_what_they_show() {
 fn every_command_has_an_example_a_man_page_and_completions() {
     let pages = tempfile::tempdir().unwrap();
     assert_eq!(feed(&["man", "--out", pages.path().to_str().unwrap()], "").code, Some(0));
-    let (completions, overview) = (feed(&["completions", "bash"], "").stdout, feed(&["man"], "").stdout);
+    let (completions, overview) =
+        (feed(&["completions", "bash"], "").stdout, feed(&["man"], "").stdout);
     assert!(commands().len() >= 11);
     for command in commands() {
         let help = feed(&[&command, "--help"], "").stdout;
         let example = help.split_once("Example").unwrap_or_else(|| panic!("{help}")).1;
         assert!(example.contains(&format!("turnwise {command}")), "{help}");
         assert!(pages.path().join(format!("turnwise-{command}.1")).is_file(), "{command}");
-        assert!(completions.contains(&format!("turnwise,{command})")) && overview.contains(&command), "{command}");
+        assert!(
+            completions.contains(&format!("turnwise,{command})")) && overview.contains(&command),
+            "{command}"
+        );
     }
 }
 
 #[test]
 fn a_mistyped_command_or_game_gets_a_suggestion() {
-    for (args, meant) in [(&["chek"][..], "'check'"), (&["run", "memroy"], "'memory'"), (&["play", "tyipng"], "'typing'")] {
+    for (args, meant) in [
+        (&["chek"][..], "'check'"),
+        (&["run", "memroy"], "'memory'"),
+        (&["play", "tyipng"], "'typing'"),
+    ] {
         let run = feed(args, "");
-        assert!(run.code == Some(2) && run.stderr.contains("similar") && run.stderr.contains(meant), "{run:?}");
+        assert!(
+            run.code == Some(2) && run.stderr.contains("similar") && run.stderr.contains(meant),
+            "{run:?}"
+        );
     }
 }
 

@@ -39,7 +39,10 @@ pub fn seconds(command: &mut Command, code: i32) -> Result<f64> {
 }
 
 /// The median of each of `measures`. They take turns, so that a busy moment hits all alike.
-pub fn medians<const N: usize>(runs: usize, measures: [&dyn Fn() -> Result<f64>; N]) -> Result<[f64; N]> {
+pub fn medians<const N: usize>(
+    runs: usize,
+    measures: [&dyn Fn() -> Result<f64>; N],
+) -> Result<[f64; N]> {
     let mut samples = [const { Vec::new() }; N];
     for _ in 0..runs {
         for (samples, measure) in samples.iter_mut().zip(measures) {

@@ -137,16 +137,19 @@ impl<'a, G: Checkable> Judge<'a, G> {
         let reruns = map_in_parallel(&runs, self.jobs, |&(record, start)| {
             Trial::play(program, record, comparison, start)
         });
-        let compare = |(&(trial, _), rerun): (&(&Rc<Trial<G>>, Start), Result<Trial<G>, _>)| {
+        let mut agreeing = Vec::new();
+        for (&(trial, _), rerun) in plan.iter().zip(reruns) {
             let (trial, rerun) = (Rc::clone(trial), Rc::new(rerun?));
-            match trial.agrees_with(&rerun) {
-                true => Ok(rerun),
-                false if trial.was_warm || rerun.was_warm => Err(Halt::WorkersDisagree),
-                false if trial.failed() => Err(Halt::Unsteady { failed: trial, other: rerun }),
-                false => Err(Halt::Unsteady { failed: rerun, other: trial }),
+            if !trial.agrees_with(&rerun) {
+                return Err(match (trial.was_warm || rerun.was_warm, trial.failed()) {
+                    (true, _) => Halt::WorkersDisagree,
+                    (false, true) => Halt::Unsteady { failed: trial, other: rerun },
+                    (false, false) => Halt::Unsteady { failed: rerun, other: trial },
+                });
             }
-        };
-        plan.iter().zip(reruns).map(compare).collect()
+            agreeing.push(rerun);
+        }
+        Ok(agreeing)
     }
 
     fn remember(&mut self, trial: Trial<G>) -> Rc<Trial<G>> {

@@ -94,23 +94,31 @@ mod tests {
     fn assert_descends<G: Checkable>(shows: impl Fn(&G::Record) -> bool, smallest: &str) {
         let mut rng = random::seeded(3);
         for start in std::iter::repeat_with(|| G::random(&mut rng)).filter(&shows).take(12) {
-            let Ok(end) = descend::<G, _>(start.clone(), &mut Asks(|game: &G::Record| Some(shows(game))));
+            let Ok(end) =
+                descend::<G, _>(start.clone(), &mut Asks(|game: &G::Record| Some(shows(game))));
             assert_eq!(on_one_line(end), smallest, "from {}", on_one_line(start));
         }
     }
 
     fn makes<G: Checkable>(mistake: &str) -> impl Fn(&G::Record) -> bool {
-        let behaviour = Model::combine(G::models().iter().find(|model| model.mistake.id == mistake));
+        let behaviour =
+            Model::combine(G::models().iter().find(|model| model.mistake.id == mistake));
         move |game| G::predict(&behaviour, game).is_right(&G::output(game)) == Some(false)
     }
 
     fn has_step<G: Checkable>(facts: &'static [&str]) -> impl Fn(&G::Record) -> bool {
-        |game| G::narrate(game).steps.iter().any(|step| facts.iter().all(|fact| step.facts.contains(fact)))
+        |game| {
+            G::narrate(game)
+                .steps
+                .iter()
+                .any(|step| facts.iter().all(|fact| step.facts.contains(fact)))
+        }
     }
 
     #[test]
     fn memory_games_shrink_to_the_minimum() {
-        let assert = |mistake, smallest| assert_descends::<Memory>(makes::<Memory>(mistake), smallest);
+        let assert =
+            |mistake, smallest| assert_descends::<Memory>(makes::<Memory>(mistake), smallest);
         assert("index-equals-length", "a a / 0 2 / end");
         assert("negative-index-allowed", "a a / 0 -1 / end");
         assert("indexes-ordered-as-text", "a a b c c d d e e f b f / 2 10 / end");
@@ -118,20 +126,30 @@ mod tests {
         assert("misses-not-counted", "a b a b / 0 1 / 0 0 / end");
         assert("middle-of-first-board", "a a / 0 0 / 0 0 / end");
         assert("plays-on-after-win", "a a / 0 1 / 0 0 / end");
-        assert_descends::<Memory>(has_step::<Memory>(&["the elements differ only in case"]), "a A a A / 0 1 / end");
-        assert_descends::<Memory>(has_step::<Memory>(&["the move's number has two digits"]), &format!("a a / {}end", "0 0 / ".repeat(10)));
+        assert_descends::<Memory>(
+            has_step::<Memory>(&["the elements differ only in case"]),
+            "a A a A / 0 1 / end",
+        );
+        assert_descends::<Memory>(
+            has_step::<Memory>(&["the move's number has two digits"]),
+            &format!("a a / {}end", "0 0 / ".repeat(10)),
+        );
     }
 
     #[test]
     fn rps_games_shrink_to_the_minimum() {
         assert_descends::<Rps>(makes::<Rps>("won-lost-swapped"), "0 / 1 / 2");
         assert_descends::<Rps>(makes::<Rps>("counter-sign-wrong"), "0 / 3 / 0 0 0");
-        assert_descends::<Rps>(has_step::<Rps>(&["it is round 4 or later", "the opponent loses"]), "0 / 4 / 0 0 5 2");
+        assert_descends::<Rps>(
+            has_step::<Rps>(&["it is round 4 or later", "the opponent loses"]),
+            "0 / 4 / 0 0 5 2",
+        );
     }
 
     #[test]
     fn typing_games_shrink_to_the_minimum() {
-        let assert = |mistake, smallest| assert_descends::<Typing>(makes::<Typing>(mistake), smallest);
+        let assert =
+            |mistake, smallest| assert_descends::<Typing>(makes::<Typing>(mistake), smallest);
         assert("case-sensitive", "1 1 / A 0 / a");
         assert("fails-at-allowance", "1 1 / a 1 / z / a");
         assert("clear-without-health", "1 1 / a 0 / z");
@@ -143,7 +161,8 @@ mod tests {
     fn the_scan_takes_the_first_smaller_game_that_shows_the_fault() {
         let start = Rps::parse("2\n2\n5 5\n").unwrap();
         let scan = |wanted: &'static str| {
-            let mut oracle = Asks(|game: &<Rps as Exercise>::Record| Some(on_one_line(game).ends_with(wanted)));
+            let mut oracle =
+                Asks(|game: &<Rps as Exercise>::Record| Some(on_one_line(game).ends_with(wanted)));
             let Ok(found) = SmallGames::<Rps>::new().scan(start.clone(), &mut oracle);
             on_one_line(found)
         };
@@ -154,10 +173,13 @@ mod tests {
     #[test]
     fn a_search_that_can_afford_no_more_keeps_what_it_has() {
         let (start, mut asked) = (Rps::parse("2\n2\n5 5\n").unwrap(), 0);
-        let Ok(end) = descend::<Rps, _>(start.clone(), &mut Asks(|_: &_| {
-            asked += 1;
-            None
-        }));
+        let Ok(end) = descend::<Rps, _>(
+            start.clone(),
+            &mut Asks(|_: &_| {
+                asked += 1;
+                None
+            }),
+        );
         assert_eq!((end, asked), (start, 1));
     }
 }

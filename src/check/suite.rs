@@ -50,7 +50,12 @@ mod tests {
             let games: HashSet<G::Record> = suite::<G>(0, DEFAULT_GAMES).into_iter().collect();
             let fixed: HashSet<G::Record> = opening::<G>().into_iter().chain(G::aimed()).collect();
             assert_eq!(games.len(), DEFAULT_GAMES);
-            assert!(games.is_superset(&fixed) && fixed.len() + 150 <= games.len(), "{}: {}", G::ID, fixed.len());
+            assert!(
+                games.is_superset(&fixed) && fixed.len() + 150 <= games.len(),
+                "{}: {}",
+                G::ID,
+                fixed.len()
+            );
         }
         GameId::all().iter().for_each(|&game| with_game!(game, G => test::<G>()));
     }

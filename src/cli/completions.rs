@@ -6,7 +6,9 @@ use super::console;
 
 /// Print completions for a shell
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  turnwise completions bash > ~/.local/share/bash-completion/completions/turnwise")]
+#[command(
+    after_help = "Example:\n  turnwise completions bash > ~/.local/share/bash-completion/completions/turnwise"
+)]
 pub struct Args {
     /// The shell to complete in
     shell: clap_complete::Shell,

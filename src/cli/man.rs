@@ -10,7 +10,9 @@ use super::console;
 
 /// Print the man page, or write one for each command
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  turnwise man | man -l -\n  turnwise man --out ~/.local/share/man/man1")]
+#[command(
+    after_help = "Examples:\n  turnwise man | man -l -\n  turnwise man --out ~/.local/share/man/man1"
+)]
 pub struct Args {
     /// Write turnwise.1, turnwise-check.1 and so on into this folder
     #[arg(long, value_name = "DIR")]

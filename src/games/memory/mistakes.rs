@@ -291,8 +291,8 @@ fn endings() -> Group {
         }
         .forms(&[
             |b| b.win = Win::AtEnd,
-            |b| b.win = Win::AtOnceButPlaysOn,
-            |b| (b.win, b.loses_after_win) = (Win::AtOnceButPlaysOn, true),
+            |b| b.win = Win::InTimeButPlaysOn,
+            |b| (b.win, b.loses_after_win) = (Win::InTimeButPlaysOn, true),
         ]),
         Mistake {
             id: "loss-after-win",

@@ -46,8 +46,8 @@ impl Tally {
 /// When an empty board is noticed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Win {
-    AtOnce,
-    AtOnceButPlaysOn,
+    InTime,
+    InTimeButPlaysOn,
     AtNextMove { counts_it: bool },
     AtEnd,
 }
@@ -67,7 +67,7 @@ impl Default for Behaviour {
             penalty_at: |length, _| length / 2,
             penalty_cards: 2,
             win_number: Tally::moves,
-            win: Win::AtOnce,
+            win: Win::InTime,
             loses_after_win: false,
             board_text: |cards| cards.join(" "),
             loss: |board| vec![LOST.fill([]), BOARD.fill([board])],
@@ -122,7 +122,7 @@ impl Run<'_> {
                 self.lines.push(won(turns + u64::from(counts_it)))
             }
             (Win::AtEnd, true) => return Err(Then::GoesOnWith(&[CHEAT])),
-            (Win::AtOnceButPlaysOn, true) => {
+            (Win::InTimeButPlaysOn, true) => {
                 self.lines.push(won(turns));
                 return Err(Then::GoesOnWith(&[CHEAT]));
             }

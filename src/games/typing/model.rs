@@ -156,7 +156,8 @@ impl Run<'_> {
                 AfterMistype::Stays if !is_hit => {}
                 AfterMistype::RestartsTheWord if !is_hit => typed = 0,
                 AfterMistype::MovesOnSomehow if !is_hit => {
-                    let next = (typed + 1 < letters.len()).then(|| (behaviour.prompt)(word.text(), typed + 1));
+                    let next = (typed + 1 < letters.len())
+                        .then(|| (behaviour.prompt)(word.text(), typed + 1));
                     self.lines.extend(next.map(|prompt| PROMPT.fill([prompt])));
                     return Err(Then::Anything);
                 }

@@ -179,7 +179,7 @@ mod tests {
         for score in scores {
             let record = score.game().unwrap();
             let mut game = record.start();
-            record.keys.iter().for_each(|&key| drop(game.press(key).unwrap()));
+            assert!(record.keys.iter().all(|&key| game.press(key).is_ok()));
             assert_eq!(game.outcome(), Some(crate::typing::Outcome::Clear), "{score:?}");
             assert_eq!((game.hits(), record.keys.len()), (score.hits.into(), score.keys as usize));
         }
