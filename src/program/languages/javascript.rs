@@ -52,7 +52,9 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     let check = job.toolchain.launch().args(["--check", name]);
     let mut build = Build::new(job.toolchain, name, text, check)
         .with_file(PRELOAD, include_str!("../workers/preload.cjs"))
-        .with_file(WORKER, include_str!("../workers/host.cjs"));
+        .with_file(WORKER, include_str!("../workers/host.cjs"))
+        .with_file("frames.cjs", include_str!("../workers/frames.cjs"))
+        .with_file("imitations.cjs", include_str!("../workers/imitations.cjs"));
     if let Some(form) = &form {
         build = build.with_file(CALLED, &form.called);
     }

@@ -50,8 +50,8 @@ internal static class Host
         var context = new AssemblyLoadContext(null);
         Assembly program = context.LoadFromStream(new MemoryStream(image), new MemoryStream(symbols));
         Type? standin = program.GetType("Turnwise.Standin");
-        standin?.GetField("OnExit")?.SetValue(null, new Action<int>(code => throw End(code)));
-        standin?.GetField("OnOpen")?.SetValue(null, new Func<char, Stream>(letter => new Pipe(letter)));
+        standin?.GetProperty("OnExit")?.SetValue(null, new Action<int>(code => throw End(code)));
+        standin?.GetProperty("OnOpen")?.SetValue(null, new Func<char, Stream>(letter => new Pipe(letter)));
         return program;
     }
 

@@ -1,11 +1,12 @@
 // Appended to a hosted program that calls one of these members, which are then called in place of
-// the real ones. The host fills in the fields.
+// the real ones. The host sets the properties.
 namespace Turnwise
 {
     internal static class Standin
     {
-        public static System.Action<int> OnExit = null;
-        public static System.Func<char, System.IO.Stream> OnOpen = null;
+        public static System.Action<int> OnExit { get; set; }
+
+        public static System.Func<char, System.IO.Stream> OnOpen { get; set; }
 
         [System.Diagnostics.CodeAnalysis.DoesNotReturn]
         public static void Exit(int exitCode) => OnExit(exitCode);

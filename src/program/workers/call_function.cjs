@@ -5,7 +5,8 @@
  * @param {(judge: { loading: boolean, entry: () => Function }) => void} load the program's file
  */
 function __callFunction(load) {
-  const judge = { loading: true, entry: () => Function };
+  /** @type {Parameters<typeof load>[0]} */
+  const judge = { loading: true, entry: () => () => {} };
   const { stdout, exit } = process;
   const { write } = stdout;
   /** @type {unknown} */
@@ -35,7 +36,7 @@ function __callFunction(load) {
     } catch (error) {
       throw failure ?? error;
     }
-    const lines = require('fs').readFileSync(0, 'utf8').split(/\r?\n/);
+    const lines = require('node:fs').readFileSync(0, 'utf8').split(/\r?\n/);
     if (lines.at(-1) === '') lines.pop();
     Promise.resolve(solve(lines)).then((result) => {
       if (result !== undefined) console.log(result);

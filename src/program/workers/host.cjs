@@ -1,63 +1,30 @@
-// Runs a JavaScript program again and again, each time in a new context with imitations of
-// `process`, `console` and `fs`. The protocol is described in warm/hosted.rs.
+// Runs a JavaScript program again and again, each time in a new context.
 'use strict';
 
-const { EventEmitter } = require('node:events');
 const fs = require('node:fs');
 const path = require('node:path');
-const { Readable, Writable } = require('node:stream');
 const util = require('node:util');
 const vm = require('node:vm');
+const { send, receive } = require('./frames.cjs');
+const { giveUp, imitateConsole, imitateProcess, imitateRequire } = require('./imitations.cjs');
 
 const FILE = process.argv[2];
 const SOURCE = fs.readFileSync(FILE, 'utf8');
-/** Modules that keep nothing from run to run, and touch nothing outside what they are given. */
-const SHARED = /^(assert|buffer|events|os|path|readline|string_decoder|util)(\/|$)/;
+const HEAD = '(function (exports, require, module, __filename, __dirname) {';
+const SCRIPT = FILE.endsWith('.mjs')
+  ? undefined
+  : new vm.Script(`${HEAD}${SOURCE.replace(/^#!/, '//')}\n})`, { filename: FILE });
+
+const STANDARD = vm.runInNewContext('Object.getOwnPropertyNames(globalThis)');
+/** What Node.js adds to the language's own globals, as far as the program names it. */
+const BORROWED = Object.fromEntries(
+  Object.getOwnPropertyNames(globalThis)
+    .filter((name) => !STANDARD.includes(name) && new RegExp(`\\b${name}\\b`).test(SOURCE))
+    .map((name) => [name, Reflect.get(globalThis, name)]),
+);
+
 /** Thrown through the program to end it. */
 const OVER = Symbol('over');
-
-/** Leaves the program to fresh processes. @returns {never} */
-const giveUp = () => process.exit(1);
-
-/** @type {Buffer[]} */
-let frames = [];
-let queued = 0;
-let received = Buffer.alloc(0);
-const chunk = Buffer.alloc(1 << 16);
-
-/** @param {string} letter @param {Uint8Array} payload */
-function send(letter, payload) {
-  const head = Buffer.allocUnsafe(5);
-  head[0] = letter.charCodeAt(0);
-  head.writeUInt32BE(payload.length, 1);
-  frames.push(head, Buffer.from(payload));
-  queued += 5 + payload.length;
-  if (queued < chunk.length && (letter === 'O' || letter === 'E')) return;
-  const bytes = Buffer.concat(frames);
-  for (let done = 0; done < bytes.length; ) done += fs.writeSync(1, bytes, done);
-  [frames, queued] = [[], 0];
-}
-
-/** We are sent one frame at a time. */
-function receive() {
-  received = Buffer.alloc(0);
-  while (received.length < 5 || received.length < 5 + received.readUInt32BE(1)) {
-    const count = fs.readSync(0, chunk);
-    if (count === 0) process.exit(0);
-    received = Buffer.concat([received, chunk.subarray(0, count)]);
-  }
-  return { letter: String.fromCharCode(received[0]), payload: received.subarray(5) };
-}
-
-/**
- * An object with only these members: asking for another that `real` has gives up.
- * @template {object} T @param {T} members @param {object} real
- */
-function imitation(members, real) {
-  return new Proxy(members, {
-    get: (_, name) => (name in members || !(name in real) ? Reflect.get(members, name) : giveUp()),
-  });
-}
 
 /** One run of the program. */
 class Run {
@@ -65,17 +32,21 @@ class Run {
   constructor(input) {
     this.input = input;
     this.inputEnded = false;
-    /** Set once the program has ended. @type {number | undefined} */
+    /** @type {number | undefined} set once the program has ended */
     this.code = undefined;
     /** How many of its callbacks the event loop holds. */
     this.pending = 0;
-    /** @type {Readable | undefined} */
+    /** @type {import('node:stream').Readable | undefined} */
     this.stdin = undefined;
     this.stdinWants = false;
-    this.process = this.imitateProcess();
+    this.process = imitateProcess(this, FILE);
+    this.require = imitateRequire(this);
   }
 
-  /** @param {number} code @returns {never} */
+  /**
+   * @param {number} code
+   * @returns {never}
+   */
   end(code) {
     this.code ??= code & 0xff;
     throw OVER;
@@ -92,7 +63,10 @@ class Run {
     this.code = 1;
   }
 
-  /** @param {string} letter @param {string | Uint8Array} data */
+  /**
+   * @param {string} letter
+   * @param {string | Uint8Array} data
+   */
   write(letter, data) {
     if (this.code !== undefined) throw OVER;
     const bytes = typeof data === 'string' ? Buffer.from(data) : data;
@@ -115,83 +89,6 @@ class Run {
     return bytes;
   }
 
-  /** @param {string} letter @param {number} fd */
-  imitateOutput(letter, fd) {
-    const stream = new Writable({
-      write: (bytes, _, done) => (this.write(letter, bytes), done()),
-    });
-    return Object.assign(stream, { fd });
-  }
-
-  imitateProcess() {
-    const { platform, version, versions, hrtime, nextTick } = process;
-    const members = Object.assign(new EventEmitter(), {
-      ...{ platform, version, versions, hrtime, nextTick },
-      argv: [process.execPath, FILE],
-      env: { ...process.env },
-      stdout: this.imitateOutput('O', 1),
-      stderr: this.imitateOutput('E', 2),
-      /** @type {number | undefined} */
-      exitCode: undefined,
-      exit: (code = members.exitCode) => {
-        if (!Number.isInteger(code ?? 0)) giveUp();
-        const listeners = members.listeners('exit');
-        members.removeAllListeners('exit');
-        members.exitCode = code;
-        for (const listener of listeners) listener(code ?? 0);
-        this.end(members.exitCode ?? 0);
-      },
-    });
-    const read = () => void (this.stdinWants = true);
-    const get = () => (this.stdin ??= Object.assign(new Readable({ read }), { fd: 0 }));
-    return imitation(Object.defineProperty(members, 'stdin', { get }), process);
-  }
-
-  imitateConsole() {
-    /** @type {(stream: Writable) => (...values: unknown[]) => void} */
-    const printer = (stream) => (...values) => void stream.write(`${util.format(...values)}\n`);
-    const [log, error] = [printer(this.process.stdout), printer(this.process.stderr)];
-    return imitation({ log, info: log, debug: log, error, warn: error }, console);
-  }
-
-  imitateFs() {
-    /** @type {(file: unknown) => void} */
-    const mustBeInput = (file) => void ((file === 0 || file === '/dev/stdin') && !this.stdin || giveUp());
-    const members = {
-      /** @param {unknown} file @param {any} [options] */
-      readFileSync: (file, options) => {
-        mustBeInput(file);
-        const parts = [];
-        for (let part = this.read(); part.length > 0; part = this.read()) parts.push(part);
-        const encoding = typeof options === 'string' ? options : options?.encoding;
-        return encoding ? Buffer.concat(parts).toString(encoding) : Buffer.concat(parts);
-      },
-      /** @param {unknown} fd @param {Uint8Array} into @param {unknown} [position] */
-      readSync: (fd, into, offset = 0, length = into.length - offset, position) => {
-        mustBeInput(fd);
-        if (!Number.isInteger(offset) || length < 1 || position != null) giveUp();
-        const bytes = this.read(length);
-        into.set(bytes, offset);
-        return bytes.length;
-      },
-      /** @param {unknown} fd @param {unknown} text @param {unknown[]} rest */
-      writeSync: (fd, text, ...rest) =>
-        (fd === 1 || fd === 2) && typeof text === 'string' && rest.length === 0
-          ? this.write(fd === 1 ? 'O' : 'E', text)
-          : giveUp(),
-    };
-    return imitation(members, fs);
-  }
-
-  /** @param {string} specifier @returns {any} */
-  require(specifier) {
-    const name = specifier.replace(/^node:/, '');
-    if (name === 'process') return this.process;
-    if (name === 'fs') return this.imitateFs();
-    if (!SHARED.test(name)) giveUp();
-    return new Proxy(require(`node:${name}`), { set: giveUp });
-  }
-
   context() {
     /** @type {(callback: Function, ...values: unknown[]) => void} */
     const later = (callback, ...values) => {
@@ -201,15 +98,19 @@ class Run {
         if (this.code === undefined) callback(...values);
       });
     };
-    const own = { process: this.process, console: this.imitateConsole(), setImmediate: later };
+    const own = {
+      process: this.process,
+      console: imitateConsole(this.process),
+      setImmediate: later,
+    };
     const context = vm.createContext({ ...BORROWED, ...own });
-    if (SOURCE.includes('global')) vm.runInContext('globalThis.global = globalThis', context);
+    if ('global' in BORROWED) vm.runInContext('globalThis.global = globalThis', context);
     return context;
   }
 
   startScript() {
     const main = { exports: {} };
-    const load = Object.assign(this.require.bind(this), { main });
+    const load = Object.assign(this.require, { main });
     const body = SCRIPT?.runInContext(this.context());
     body.call(main.exports, main.exports, load, main, FILE, path.dirname(FILE));
   }
@@ -220,10 +121,14 @@ class Run {
     const link = (/** @type {string} */ specifier) => {
       const members = this.require(specifier);
       const names = Object.getOwnPropertyNames(members).filter((name) => SOURCE.includes(name));
-      const linked = new vm.SyntheticModule([...new Set(['default', ...names])], () => {
-        for (const name of names) linked.setExport(name, members[name]);
-        linked.setExport('default', members);
-      }, { context });
+      const linked = new vm.SyntheticModule(
+        [...new Set(['default', ...names])],
+        () => {
+          for (const name of names) linked.setExport(name, Reflect.get(members, name));
+          linked.setExport('default', members);
+        },
+        { context },
+      );
       return linked;
     };
     await main.link(link).catch(giveUp);
@@ -237,7 +142,12 @@ class Run {
       this.startScript();
     } else {
       loaded = false;
-      this.startModule().then(() => (loaded = true), (error) => this.crash(error));
+      this.startModule().then(
+        () => {
+          loaded = true;
+        },
+        (error) => this.crash(error),
+      );
     }
     for (;;) {
       await new Promise(setImmediate);
@@ -252,19 +162,6 @@ class Run {
     this.process.exit();
   }
 }
-
-const HEAD = '(function (exports, require, module, __filename, __dirname) {';
-const SCRIPT = FILE.endsWith('.mjs')
-  ? undefined
-  : new vm.Script(`${HEAD}${SOURCE.replace(/^#!/, '//')}\n})`, { filename: FILE });
-
-/** What Node.js adds to the language's own globals, as far as the program names it. */
-const BORROWED = Object.fromEntries(
-  Object.getOwnPropertyNames(globalThis)
-    .filter((name) => name !== 'global' && new RegExp(`\\b${name}\\b`).test(SOURCE))
-    .filter(((own) => (name) => !own.includes(name))(vm.runInNewContext('Object.getOwnPropertyNames(globalThis)')))
-    .map((name) => [name, Reflect.get(globalThis, name)]),
-);
 
 async function serve() {
   /** @type {Run} */

@@ -4,10 +4,10 @@
 // Node.js queues what a full pipe cannot take, and drops the queue at process.exit(). A judge
 // that collects output in a file sees none of that.
 for (const name of /** @type {const} */ (['stdout', 'stderr'])) {
-  const { get } = /** @type {{ get: () => any }} */ (Object.getOwnPropertyDescriptor(process, name));
+  const get = Object.getOwnPropertyDescriptor(process, name)?.get;
   Object.defineProperty(process, name, {
     get() {
-      const stream = get.call(process);
+      const stream = get?.call(process);
       stream._handle?.setBlocking?.(true);
       Object.defineProperty(process, name, { get });
       return stream;
@@ -18,6 +18,7 @@ for (const name of /** @type {const} */ (['stdout', 'stderr'])) {
 if (process.platform === 'win32') {
   const fs = require('node:fs');
   const read = fs.readFileSync;
-  /** @type {(file: any, options?: any) => any} */
-  fs.readFileSync = (file, options) => read(file === '/dev/stdin' ? 0 : file, options);
+  fs.readFileSync = new Proxy(read, {
+    apply: (_, self, [file, options]) => read.call(self, file === '/dev/stdin' ? 0 : file, options),
+  });
 }
