@@ -66,7 +66,7 @@ fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Found, Err
         (true, _) if force => Found::OtherFilesInFolder,
         (true, _) => return Err(Error::NotEmpty(folder.into())),
     };
-    // The list goes first, so that it accounts for whatever a power cut leaves behind.
+    // The list arrives first, so that it accounts for whatever a power cut leaves behind.
     let new = Vec::from_iter([LIST].into_iter().chain(files.iter().map(|(path, _)| path)));
     if let Some(path) =
         new.iter().find(|&&path| !old.contains(path) && is_taken(&folder.join(path)))
@@ -75,7 +75,7 @@ fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Found, Err
     }
     let draft = Draft::new(files, folder)?;
     let (old_files, new_files) = (draft.old_files(), draft.new_files());
-    let leaving = old.iter().rev().map(|path| (folder.join(path), old_files.join(path)));
+    let leaving = old.iter().map(|path| (folder.join(path), old_files.join(path)));
     let arriving = new.iter().map(|path| (new_files.join(path), folder.join(path)));
     let moved = move_all(&Vec::from_iter(leaving.chain(arriving)));
     for path in old.iter().map(String::as_str).chain(new) {

@@ -1,14 +1,14 @@
 //! A game as plain text, which is all that a format needs to know of it.
 
-use std::time::Duration;
-
 use super::selection::{self, Selection};
 use super::statement::Statement;
 use crate::games::package::{Packaged, Programs};
 use crate::games::{Checkable, GameId, Message};
 
 /// Far more than any test needs, so that a busy judge or a slow runtime fails nobody.
-pub const TIME_LIMIT: Duration = Duration::from_secs(3);
+const SECONDS: usize = 3;
+/// A busy judge makes a program wait for each reply, and that counts against its wall time.
+const REPLIES_PER_SECOND: usize = 300;
 pub const MEMORY_LIMIT_MIB: u32 = 512;
 
 pub struct Problem {
@@ -54,6 +54,11 @@ impl Problem {
             secrets: secrets.iter().map(test).collect(),
             mistakes_caught,
         }
+    }
+
+    pub fn time_limit_seconds(&self) -> usize {
+        let most_replies = self.tests().map(|(_, _, test)| test.replies).max().unwrap_or(0);
+        SECONDS + most_replies.div_ceil(REPLIES_PER_SECOND)
     }
 
     /// Each test with its group, `sample` or `secret`, and its number in that group.

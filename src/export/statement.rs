@@ -100,11 +100,12 @@ mod tests {
     }
 
     #[test]
-    fn the_rules_show_a_published_example_and_fit_a_terminal() {
+    fn the_rules_show_a_published_example_and_suit_a_terminal_and_latex() {
         for &game in GameId::all() {
             assert!(with_game!(game, G => shows_a_published_example::<G>()), "{game}");
             let rules = with_game!(game, G => G::RULES);
             assert!(rules.lines().all(|line| line.chars().count() <= 80), "{game}");
+            assert!(Statement::new(rules).latex().contains("\\section*{Limits}"), "{game}");
         }
     }
 }

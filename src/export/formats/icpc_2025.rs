@@ -6,7 +6,7 @@ use super::icpc_common::{self, test_path};
 use super::{Built, Format};
 use crate::export::Problem;
 use crate::export::files::Files;
-use crate::export::problem::{MEMORY_LIMIT_MIB, TIME_LIMIT, Test};
+use crate::export::problem::{MEMORY_LIMIT_MIB, Test};
 
 pub const FORMAT: Format = Format {
     name: "icpc-2025",
@@ -27,9 +27,9 @@ fn build(problem: &Problem, path: &Path) -> Built {
     };
     let settings = format!(
         "{}problem_format_version: 2025-09\ntype: {kind}\n\
-         limits:\n  time_limit: {:.1}\n  memory: {MEMORY_LIMIT_MIB}\n",
+         limits:\n  time_limit: {}.0\n  memory: {MEMORY_LIMIT_MIB}\n",
         icpc_common::metadata(problem),
-        TIME_LIMIT.as_secs_f64(),
+        problem.time_limit_seconds(),
     );
     files.add("problem.yaml", settings);
     icpc_common::finish(files, path, |folder| format!("cd {folder} && bt validate && bt run"))

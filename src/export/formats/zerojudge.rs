@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Built, Format};
 use crate::export::files::Output;
-use crate::export::problem::{MEMORY_LIMIT_MIB, TIME_LIMIT};
+use crate::export::problem::MEMORY_LIMIT_MIB;
 use crate::export::statement::html;
 use crate::export::{Problem, SIGNATURE};
 
@@ -18,7 +18,7 @@ pub const FORMAT: Format = Format {
 };
 
 /// The judge's editor refuses a problem whose time limits add up to more.
-const MOST_SECONDS_IN_ALL: u64 = 100;
+const MOST_SECONDS_IN_ALL: usize = 100;
 
 const ADVICE: &str = "Import it as a .zjson problem in the judge, where it starts out hidden.
 The file follows that judge's source code and has not been tried on a live judge.";
@@ -27,7 +27,7 @@ fn build(problem: &Problem, _: &Path) -> Built {
     let statement = &problem.statement;
     let (inputs, answers): (Vec<_>, Vec<_>) =
         problem.tests().map(|(_, _, test)| (&test.input, &test.answer)).unzip();
-    let seconds_each = TIME_LIMIT.as_secs().min(MOST_SECONDS_IN_ALL / inputs.len() as u64);
+    let seconds_each = problem.time_limit_seconds().min(MOST_SECONDS_IN_ALL / inputs.len());
     let file = json!({
         "title": statement.title,
         "content": html(statement.story),
