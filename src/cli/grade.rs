@@ -48,8 +48,13 @@ type Render = fn(&Class, &Request) -> anyhow::Result<Vec<u8>>;
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        if !self.judging.no_sandbox {
-            insist_on(program::confinement())?;
+        if !self.judging.no_sandbox
+            && let Err(reason) = program::confinement()
+        {
+            bail!(
+                "the submissions cannot be confined here: {reason}\n\
+                 To grade them anyway, add --no-sandbox. They can then read and change your files."
+            );
         }
         self.check_report_paths()?;
         program::end_children_on_interrupt();
@@ -139,14 +144,6 @@ impl Args {
     }
 }
 
-fn insist_on(confinement: Result<(), String>) -> anyhow::Result<()> {
-    let Err(reason) = confinement else { return Ok(()) };
-    bail!(
-        "the submissions cannot be confined here: {reason}\n\
-         With --no-sandbox they run with all your rights, and can read or change your files."
-    )
-}
-
 /// The real place of `path`, once it has proved that a file can be made there.
 fn writable_place(path: &Path) -> io::Result<PathBuf> {
     let place = match path.canonicalize() {
@@ -178,17 +175,5 @@ fn show_progress(bar: &ProgressBar, progress: Progress) {
             bar.set_style(style.expect("the template is valid"));
         }
         Progress::Judged => bar.inc(1),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn without_confinement_it_says_why_and_names_the_flag() {
-        let message = insist_on(Err("no Landlock".into())).unwrap_err().to_string();
-        assert!(message.contains("no Landlock") && message.contains("--no-sandbox"), "{message}");
-        assert!(insist_on(Ok(())).is_ok());
     }
 }

@@ -26,7 +26,7 @@ pub struct Submission {
 
 pub enum Outcome {
     Judged(Report),
-    /// A program has no verdict, for this reason.
+    /// There is no verdict, for this reason.
     NotJudged(String),
     /// Nothing that the student handed in is a program.
     NoProgram,
@@ -42,7 +42,6 @@ pub struct PassedOver {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
-    Unreadable,
     Archive,
     Link,
     Helper,
@@ -56,10 +55,9 @@ pub enum Reason {
 impl Reason {
     pub fn description(self) -> &'static str {
         match self {
-            Self::Unreadable => "Cannot be read",
             Self::Archive => "Archives, which must be unpacked to be judged",
             Self::Link => "Links, which are never followed",
-            Self::Helper => "Code that plays no game, beside a program that does",
+            Self::Helper => "Code that shows no game, beside a program that does",
             Self::OtherGame => "Programs for another game",
             Self::UnknownLanguage => "Not source code in a known language",
             Self::SpecialFile => "Not regular files",

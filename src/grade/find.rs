@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, mem};
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -25,6 +25,8 @@ pub struct Found {
     pub name: String,
     pub sources: Vec<Source>,
     pub passed_over: Vec<PassedOver>,
+    /// Folders that could not be listed, and so may hold programs.
+    unreadable: Vec<Submission>,
     /// Each student that a name gives away, with the first path that is theirs.
     students: BTreeMap<String, String>,
 }
@@ -48,6 +50,7 @@ pub fn find(folder: &Path) -> Result<Found, Error> {
         name: text_of(real.file_name().unwrap_or(real.as_os_str())),
         sources: Vec::new(),
         passed_over: Vec::new(),
+        unreadable: Vec::new(),
         students: BTreeMap::new(),
     };
     let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
@@ -60,24 +63,30 @@ pub fn find(folder: &Path) -> Result<Found, Error> {
                 }
                 found.add(folder, entry, reason);
             }
-            Err(error) => {
-                let path = path_within(folder, error.path().unwrap_or(folder));
-                found.passed_over.push(PassedOver { reason: Reason::Unreadable, path });
-            }
+            Err(error) => found.add_unreadable(folder, &error),
         }
     }
     Ok(found)
 }
 
 impl Found {
-    /// So that nobody drops out of the table for handing in nothing that runs.
-    pub fn students_without_a_program(&self) -> Vec<Submission> {
-        let mut students = self.students.clone();
-        for source in &self.sources {
-            students.remove(&source.student);
+    /// The results that need no judging, so that nobody drops out of the table.
+    pub fn take_unscored(&mut self) -> Vec<Submission> {
+        let mut students = mem::take(&mut self.students);
+        let authors = self.sources.iter().map(|source| &source.student);
+        for student in authors.chain(self.unreadable.iter().map(|folder| &folder.student)) {
+            students.remove(student);
         }
         let absent = |(student, path)| Submission { student, path, outcome: Outcome::NoProgram };
-        students.into_iter().map(absent).collect()
+        students.into_iter().map(absent).chain(self.unreadable.drain(..)).collect()
+    }
+
+    fn add_unreadable(&mut self, folder: &Path, error: &walkdir::Error) {
+        let path = path_within(folder, error.path().unwrap_or(folder)) + "/";
+        let reason = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+        let outcome = Outcome::NotJudged(format!("cannot read the folder: {reason}"));
+        let student = students::owner(&path).to_owned();
+        self.unreadable.push(Submission { student, path, outcome });
     }
 
     fn add(&mut self, folder: &Path, entry: DirEntry, reason: Option<Reason>) {

@@ -56,7 +56,7 @@ pub fn grade(
         listener(Progress::Judged);
         Submission { student: source.student.clone(), path: source.path.clone(), outcome }
     });
-    submissions.extend(found.students_without_a_program());
+    submissions.extend(found.take_unscored());
     submissions.sort_by(|one, other| (&one.student, &one.path).cmp(&(&other.student, &other.path)));
     found.passed_over.sort();
     Ok(Class { name: found.name, submissions, passed_over: found.passed_over })
