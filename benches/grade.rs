@@ -46,7 +46,7 @@ fn main() -> Result<ExitCode> {
 fn measure(students: usize) -> Result<Cost> {
     let folder = tempfile::tempdir()?;
     make_class(&folder.path().join("class"), students)?;
-    let start = Instant::now();
+    let (start, processor_before) = (Instant::now(), processor_seconds());
     let mut child = Command::new(env!("CARGO_BIN_EXE_turnwise"))
         .args(["grade", "class", "--games", GAMES])
         .args(["--html", "class.html", "--csv", "class.csv", "--junit", "class.xml"])
@@ -60,12 +60,14 @@ fn measure(students: usize) -> Result<Cost> {
         thread::sleep(Duration::from_millis(2));
     }
     let seconds = start.elapsed().as_secs_f64();
+    let processor = processor_seconds().zip(processor_before).map(|(now, before)| now - before);
 
     let scores = fs::read_to_string(folder.path().join("class.csv"))?;
     let verdicts = [",Accepted,", ",Wrong answer,"].map(|verdict| scores.matches(verdict).count());
     assert_eq!(verdicts, [students * 9 / 10, students / 10], "the class was not graded rightly");
     let memory = megabytes.map(|megabytes| format!(", {megabytes:.1} MB")).unwrap_or_default();
-    println!("{students:>3} submissions: {seconds:.1} s{memory}");
+    let work = processor.map(|seconds| format!(", {seconds:.1} s of CPU")).unwrap_or_default();
+    println!("{students:>3} submissions: {seconds:.1} s{work}{memory}");
     Ok(Cost { seconds, megabytes })
 }
 
@@ -88,4 +90,12 @@ fn peak_megabytes(process: u32) -> Option<f64> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
     Some(peak.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
+}
+
+/// The CPU time of all children that have ended, which a busy machine hardly changes.
+fn processor_seconds() -> Option<f64> {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let stat = fs::read_to_string("/proc/self/stat").ok()?;
+    let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(13).take(2);
+    user_and_system.map(|ticks| Some(ticks.parse::<f64>().ok()? / TICKS_A_SECOND)).sum()
 }
