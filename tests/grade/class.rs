@@ -1,0 +1,84 @@
+//! A class's folder that a test fills and grades.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::common::{self, Finished};
+
+/// Gets its verdict without a game played, so it costs a test next to nothing.
+pub const BROKEN: &str = "print('Won at round', 'Drew at round'\n";
+
+pub fn right() -> String {
+    sample("student-01/rps.py")
+}
+
+/// Makes the mistake `won-lost-swapped`.
+pub fn wrong() -> String {
+    sample("student-07/rps.py")
+}
+
+pub fn sample(path: &str) -> String {
+    fs::read_to_string(common::repo("examples/class").join(path)).unwrap()
+}
+
+/// A working folder that holds the folder `class`.
+pub struct Class(TempDir);
+
+impl Class {
+    pub fn of(files: &[(&str, &str)]) -> Self {
+        let class = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(class.path("class")).unwrap();
+        for (path, text) in files {
+            class.add(path, text);
+        }
+        class
+    }
+
+    pub fn add(&self, path: &str, text: &str) {
+        let path = self.path("class").join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    /// From the working folder.
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn command(&self, flags: &[&str]) -> Command {
+        let mut command = common::turnwise();
+        command.current_dir(self.0.path()).args(["grade", "class", "--games", "8"]).args(flags);
+        if !cfg!(target_os = "linux") && !flags.contains(&"--no-sandbox") {
+            command.arg("--no-sandbox");
+        }
+        command
+    }
+
+    pub fn grade(&self, flags: &[&str]) -> Finished {
+        common::finish(&mut self.command(flags))
+    }
+
+    pub fn json(&self, flags: &[&str]) -> Value {
+        parse(&self.grade(&[flags, &["--json"]].concat()))
+    }
+}
+
+pub fn parse(finished: &Finished) -> Value {
+    serde_json::from_str(&finished.stdout).unwrap_or_else(|_| panic!("no JSON: {finished:?}"))
+}
+
+/// For each object in `list`, its `fields` joined by spaces.
+pub fn rows(list: &Value, fields: &[&str]) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let row =
+        |item: &Value| Vec::from_iter(fields.iter().map(|&field| text(&item[field]))).join(" ");
+    list.as_array().unwrap().iter().map(row).collect()
+}

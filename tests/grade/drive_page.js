@@ -1,0 +1,29 @@
+// Uses the report as a reader would, and leaves what it saw as JSON in place of the page.
+
+const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+const students = () => texts("#scores tbody th");
+
+function press(name) {
+  const buttons = [...document.querySelectorAll("#scores button")];
+  buttons.find((button) => button.textContent === name).click();
+  return { students: students(), order: document.querySelector("[aria-sort]").ariaSort };
+}
+
+const links = [...document.links];
+const seen = {
+  atFirst: students(),
+  byScore: press("Score"),
+  byScoreAgain: press("Score"),
+  chart: texts(".chart .measure strong"),
+  barIsDrawn: document.querySelector(".bar").offsetWidth > 0,
+  games: texts(".game"),
+  got: texts(".diff .failed"),
+  marked: texts("mark").length > 0,
+  injected: texts("img, b").length + Number("injected" in window),
+  linksLead: links.length > 0 && links.every((link) => document.querySelector(link.hash)),
+  fetched: performance.getEntriesByType("resource").length,
+};
+// With `<` spelled as an escape, nothing in it can end the element.
+const result = Object.assign(document.createElement("script"), { type: "application/json" });
+result.textContent = JSON.stringify(seen).replaceAll("<", "\\u003c");
+document.body.replaceChildren(result);

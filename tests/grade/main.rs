@@ -1,0 +1,13 @@
+//! `turnwise grade` on real folders of real programs, most of them from the sample class.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod finding;
+mod page;
+mod refusal;
+mod reports;
+mod results;

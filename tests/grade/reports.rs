@@ -1,0 +1,130 @@
+//! The report files: their content, what they make of hostile text, and how they are written.
+
+use std::fs;
+
+use crate::class::{BROKEN, Class, right};
+use crate::common::has;
+
+#[test]
+fn the_csv_keeps_every_name_as_text_in_any_script() {
+    if !has("python3") {
+        return;
+    }
+    let class =
+        Class::of(&[("=1+1.py", BROKEN), ("Ученик, 1/rps.py", &right()), ("学生/notes.txt", "")]);
+    class.grade(&["--csv", "scores.csv"]);
+    assert_eq!(
+        class.read("scores.csv"),
+        "\u{feff}student,path,game,language,verdict,score,games_passed,games_run,mistakes,note\r\n\
+         '=1+1,'=1+1.py,rps,python,Does not compile,0,0,0,,\r\n\
+         \"Ученик, 1\",\"Ученик, 1/rps.py\",rps,python,Accepted,100,8,8,,\r\n\
+         学生,学生/,,,No program,,,,,\r\n"
+    );
+}
+
+#[test]
+fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
+    if !has("python3") {
+        return;
+    }
+    let class = Class::of(&[
+        ("a&b/right.py", &right()),
+        ("b/rps.py", r"print(']]></failure>\x00\uffff')"),
+        ("c/unclear.py", ""),
+        ("d/notes.txt", ""),
+    ]);
+    class.grade(&["--junit", "class.xml"]);
+    let summarize = "import sys, xml.etree.ElementTree as tree\n\
+        root = tree.parse(sys.argv[1])\n\
+        for case in root.iter('testcase'): print(case.get('name'), *(part.tag for part in case))\n\
+        print(*(line for line in root.find('.//failure').text.splitlines() if ' got ' in line))";
+    let mut parser = std::process::Command::new("python3");
+    let parsed = crate::common::finish(parser.args(["-c", summarize]).arg(class.path("class.xml")));
+    assert_eq!(
+        Vec::from_iter(parsed.stdout.lines()),
+        [
+            "a&b/right.py properties",
+            "b/rps.py properties failure",
+            "c/unclear.py error",
+            "d/ skipped",
+            r"  got       ]]></failure>\x00\u{ffff}",
+        ],
+        "{parsed:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn no_escape_code_gets_through_anywhere() {
+    if !has("python3") {
+        return;
+    }
+    let codes = "\x1b[2J\u{9b}\u{202e}\x07";
+    let class = Class::of(&[
+        (
+            &format!("a{codes}/{codes}-rps.py"),
+            &format!("print('{codes}')\nraise OSError('{codes}')"),
+        ),
+        (&format!("b{codes}.py"), &format!("{codes}(")),
+        (&format!("c{codes}.py"), &"#".repeat(5 << 20)),
+        (&format!("d{codes}\n.txt"), ""),
+    ]);
+    // With colour on, so that nothing is stripped on the way out.
+    let mut command = class.command(&["--html", "html", "--csv", "csv", "--junit", "junit"]);
+    let table = crate::common::finish(command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"));
+    let json = class.grade(&["--json"]).stdout;
+    for text in [table.stdout, json, class.read("html"), class.read("csv"), class.read("junit")] {
+        assert!(text.contains("202e"), "the name is missing from {text}");
+        assert!(
+            !text.contains("\x1b[2J") && !text.contains(['\u{9b}', '\u{202e}', '\x07']),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_found_before_any_judging() {
+    let class = Class::of(&[("a.py", &right())]);
+    let calls: [(&[&str], &str); 5] = [
+        (&["--html", "missing/report.html"], "cannot write missing/report.html"),
+        (&["--html", "class/a.py/report.html"], "cannot write class/a.py/report.html"),
+        (&["--csv", "class"], "names a folder"),
+        (&["--junit", "new/"], "names a folder"),
+        (&["--html", "report", "--csv", "./report"], "two reports"),
+    ];
+    for (flags, message) in calls {
+        let finished = class.grade(flags);
+        assert_eq!((finished.code, &*finished.stdout), (Some(2), ""));
+        assert!(finished.stderr.contains(message), "{finished:?}");
+    }
+    assert_eq!(fs::read_dir(class.path(".")).unwrap().count(), 1, "something was left behind");
+}
+
+#[test]
+fn an_old_report_is_replaced_in_one_step() {
+    if !has("python3") {
+        return;
+    }
+    let class = Class::of(&[("a.py", BROKEN)]);
+    fs::write(class.path("scores.csv"), "old").unwrap();
+    fs::hard_link(class.path("scores.csv"), class.path("same-file")).unwrap();
+    class.grade(&["--csv", "scores.csv"]);
+    assert!(class.read("scores.csv").contains("a.py"));
+    assert_eq!(class.read("same-file"), "old", "the old file was written into");
+}
+
+#[test]
+fn a_report_that_fails_late_does_not_cost_the_others() {
+    if !has("python3") {
+        return;
+    }
+    let class = Class::of(&[]);
+    let doomed = class.path("doomed");
+    fs::create_dir(&doomed).unwrap();
+    // The program takes the report's folder away in mid-run.
+    class.add("a.py", &format!("import shutil\nshutil.rmtree({doomed:?}, True)\n{}", right()));
+    let finished = class.grade(&["--no-sandbox", "--html", "doomed/a.html", "--csv", "scores.csv"]);
+    assert_eq!(finished.code, Some(2));
+    assert!(finished.stderr.contains("cannot write doomed/a.html"), "{finished:?}");
+    assert!(finished.stdout.contains("a.py") && class.read("scores.csv").contains("a.py"));
+}
