@@ -17,17 +17,24 @@ def games(draw: st.DrawFn) -> str:
 
 
 def output(command: list[str], game: str) -> str:
-    return subprocess.run(command, input=game, capture_output=True, text=True, check=False).stdout
+    return subprocess.run(
+        command, input=game, capture_output=True, text=True, check=False
+    ).stdout
 
 
 def main() -> None:
     turnwise, program = sys.argv[1:]
 
     def fails(game: str) -> bool:
-        return output([sys.executable, program], game) != output([turnwise, "run", "memory"], game)
+        return output([sys.executable, program], game) != output(
+            [turnwise, "run", "memory"], game
+        )
 
     unhurried = settings(
-        database=None, deadline=None, max_examples=640, suppress_health_check=list(HealthCheck)
+        database=None,
+        deadline=None,
+        max_examples=640,
+        suppress_health_check=list(HealthCheck),
     )
     print(find(games(), fails, settings=unhurried), end="")
 

@@ -28,7 +28,15 @@ class Terminal:
         self.home = home
 
     def tmux(self, *arguments: str) -> str:
-        command = ["tmux", "-u", "-f", os.devnull, "-S", f"{self.home}/socket", *arguments]
+        command = [
+            "tmux",
+            "-u",
+            "-f",
+            os.devnull,
+            "-S",
+            f"{self.home}/socket",
+            *arguments,
+        ]
         environment = {**os.environ, "TURNWISE_HOME": self.home, "NO_COLOR": ""}
         return subprocess.check_output(command, env=environment, encoding="utf-8")
 
@@ -55,7 +63,9 @@ def play(binary: Path, arguments: str) -> Iterator[Terminal]:
     with tempfile.TemporaryDirectory() as home:
         terminal = Terminal(home)
         size = ["-x", str(COLUMNS), "-y", str(ROWS)]
-        terminal.tmux("new-session", "-d", *size, str(binary), "play", *arguments.split())
+        terminal.tmux(
+            "new-session", "-d", *size, str(binary), "play", *arguments.split()
+        )
         try:
             terminal.wait_for("esc quit")
             yield terminal
@@ -64,7 +74,7 @@ def play(binary: Path, arguments: str) -> Iterator[Terminal]:
 
 
 def typing(binary: Path) -> list[str]:
-    """A typist with an uneven pace and a few slips: the game half-way, and its result."""
+    """An uneven typist with a few slips: the game half-way, and its result."""
     pace = random.Random(3)
     with play(binary, "typing --seed 11") as terminal:
         boxed = re.findall(r"│(.*)│", terminal.wait_for("clock"))

@@ -15,7 +15,13 @@ FONT = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
 ARMS = {"─": "lr", "│": "ud", "└": "ur", "╭": "dr", "╮": "dl", "╰": "ur", "╯": "ul"}
 HEAVY_ARMS = {"━": "lr", "┃": "ud", "┏": "dr", "┓": "dl", "┗": "ur", "┛": "ul"}
 # The top, the height and the opacity of each block character.
-BLOCKS = {"█": (0, 16, 1), "▀": (0, 8, 1), "▄": (8, 8, 1), "░": (0, 16, 0.3), "▒": (0, 16, 0.6)}
+BLOCKS = {
+    "█": (0, 16, 1),
+    "▀": (0, 8, 1),
+    "▄": (8, 8, 1),
+    "░": (0, 16, 0.3),
+    "▒": (0, 16, 0.6),
+}
 BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 SWITCHES = {1: "bold", 2: "dim", 7: "reverse", 9: "struck"}
 RESETS = {22: {"bold", "dim"}, 27: {"reverse"}, 29: {"struck"}}
@@ -31,7 +37,16 @@ class Theme:
 DARK = Theme(
     "#171a21",
     "#dde1e8",
-    ("#171a21", "#f2707a", "#8fd07a", "#e9c46a", "#6c9cf5", "#cf8df0", "#56c8d8", "#dde1e8"),
+    (
+        "#171a21",
+        "#f2707a",
+        "#8fd07a",
+        "#e9c46a",
+        "#6c9cf5",
+        "#cf8df0",
+        "#56c8d8",
+        "#dde1e8",
+    ),
 )
 
 
@@ -43,7 +58,9 @@ class Style:
     def after(self, sequence: str) -> "Style":
         """This style once a Select Graphic Rendition sequence has been applied."""
         style = self
-        for code in map(int, re.sub(r"38;5;(\d)\b", r"3\1", sequence or "0").split(";")):
+        for code in map(
+            int, re.sub(r"38;5;(\d)\b", r"3\1", sequence or "0").split(";")
+        ):
             if code == 0:
                 style = Style()
             elif code in SWITCHES:
@@ -72,16 +89,29 @@ def outline(x: int, y: int, character: str) -> tuple[str, str] | None:
     """The attributes and the path of a character that is drawn as a shape."""
     if character in BLOCKS:
         top, height, opacity = BLOCKS[character]
-        return f'fill="currentColor" fill-opacity="{opacity}"', f"M{x} {y + top}h8v{height}h-8z"
+        return (
+            f'fill="currentColor" fill-opacity="{opacity}"',
+            f"M{x} {y + top}h8v{height}h-8z",
+        )
     if arms := ARMS.get(character) or HEAVY_ARMS.get(character):
-        ends = {"l": (x, y + 8), "r": (x + 8, y + 8), "u": (x + 4, y), "d": (x + 4, y + 16)}
+        ends = {
+            "l": (x, y + 8),
+            "r": (x + 8, y + 8),
+            "u": (x + 4, y),
+            "d": (x + 4, y + 16),
+        }
         (x1, y1), (x2, y2) = ends[arms[0]], ends[arms[1]]
         joint = "Q" if character in "╭╮╰╯" else "L"
-        pen = f'fill="none" stroke="currentColor" stroke-width="{1 if character in ARMS else 2.5}"'
+        weight = 1 if character in ARMS else 2.5
+        pen = f'fill="none" stroke="currentColor" stroke-width="{weight}"'
         return pen, f"M{x1} {y1}{joint}{x + 4} {y + 8} {x2} {y2}"
     if "⠀" <= character <= "⣿":
-        dots = (dot for bit, dot in enumerate(BRAILLE_DOTS) if ord(character) >> bit & 1)
-        path = "".join(f"M{x + 2 + 4 * across} {y + 2 + 4 * down}h0" for across, down in dots)
+        dots = (
+            dot for bit, dot in enumerate(BRAILLE_DOTS) if ord(character) >> bit & 1
+        )
+        path = "".join(
+            f"M{x + 2 + 4 * across} {y + 2 + 4 * down}h0" for across, down in dots
+        )
         return 'stroke="currentColor" stroke-width="2.4" stroke-linecap="round"', path
     return None
 
@@ -107,7 +137,9 @@ def draw_screen(screen: str, theme: Theme) -> str:
     for (paint, y), placed in texts.items():
         xs = " ".join(str(x) for x, _ in placed)
         text = escape("".join(character for _, character in placed))
-        parts.append(f'<text {paint} fill="currentColor" x="{xs}" y="{y + 12}">{text}</text>')
+        parts.append(
+            f'<text {paint} fill="currentColor" x="{xs}" y="{y + 12}">{text}</text>'
+        )
     return "\n".join(parts)
 
 
@@ -119,7 +151,8 @@ def draw(screens: list[tuple[str, Theme]], columns: int, rows: int) -> str:
     parts = [
         (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{total_width}" '
-            f'viewBox="0 0 {total_width} {total_height}" font-family="{FONT}" font-size="13.3">'
+            f'viewBox="0 0 {total_width} {total_height}" '
+            f'font-family="{FONT}" font-size="13.3">'
         )
     ]
     for index, (screen, theme) in enumerate(screens):

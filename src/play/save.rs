@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use crate::whole_file;
+
 pub struct SaveFile {
     path: PathBuf,
     /// Whether the named file itself has been written, and whether any has.
@@ -38,7 +40,7 @@ impl SaveFile {
         // A device or a pipe takes any number of games.
         let is_stream = self.path.exists() && !self.path.is_file() && !self.path.is_dir();
         if is_stream || (is_finished && !self.is_used) {
-            fs::write(&self.path, input)?;
+            whole_file::write(&self.path, input.as_bytes())?;
             (self.is_used, self.has_game) = (true, true);
             return Ok(self.path.clone());
         }
