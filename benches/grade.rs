@@ -1,13 +1,14 @@
 //! Grades a class of 30 and one of 300, and fails if time grows faster than the class or if
 //! memory does not stay flat. Both are ratios within one run, so no machine is too slow for it.
 
-use std::error::Error;
+mod common;
+
+use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::time::Instant;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use anyhow::Result;
 
 const SMALL: usize = 30;
 const LARGE: usize = 300;
@@ -26,8 +27,7 @@ struct Cost {
 }
 
 fn main() -> Result<ExitCode> {
-    // `cargo test --all-targets` runs this too, without the flag.
-    if !std::env::args().any(|argument| argument == "--bench") {
+    if !common::is_wanted() {
         return Ok(ExitCode::SUCCESS);
     }
     let (small, large) = (measure(SMALL)?, measure(LARGE)?);
@@ -46,33 +46,27 @@ fn main() -> Result<ExitCode> {
 fn measure(students: usize) -> Result<Cost> {
     let folder = tempfile::tempdir()?;
     make_class(&folder.path().join("class"), students)?;
-    let (start, processor_before) = (Instant::now(), processor_seconds());
-    let mut child = Command::new(env!("CARGO_BIN_EXE_turnwise"))
+    let start = Instant::now();
+    let child = Command::new(common::TURNWISE)
         .args(["grade", "class", "--games", GAMES])
         .args(["--html", "class.html", "--csv", "class.csv", "--junit", "class.xml"])
         .current_dir(folder.path())
         .env("TURNWISE_HOME", folder.path().join("home"))
         .stdout(Stdio::null())
         .spawn()?;
-    let mut megabytes = None;
-    while child.try_wait()?.is_none() {
-        megabytes = peak_megabytes(child.id()).or(megabytes);
-        thread::sleep(Duration::from_millis(2));
-    }
+    let megabytes = common::peak_megabytes(child)?;
     let seconds = start.elapsed().as_secs_f64();
-    let processor = processor_seconds().zip(processor_before).map(|(now, before)| now - before);
 
     let scores = fs::read_to_string(folder.path().join("class.csv"))?;
     let verdicts = [",Accepted,", ",Wrong answer,"].map(|verdict| scores.matches(verdict).count());
     assert_eq!(verdicts, [students * 9 / 10, students / 10], "the class was not graded rightly");
     let memory = megabytes.map(|megabytes| format!(", {megabytes:.1} MB")).unwrap_or_default();
-    let work = processor.map(|seconds| format!(", {seconds:.1} s of CPU")).unwrap_or_default();
-    println!("{students:>3} submissions: {seconds:.1} s{work}{memory}");
+    println!("{students:>3} submissions: {seconds:.1} s{memory}");
     Ok(Cost { seconds, megabytes })
 }
 
 fn make_class(class: &Path, students: usize) -> Result<()> {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/class");
+    let samples = common::repo("examples/class");
     let programs = MIX.iter().flat_map(|&(program, share)| std::iter::repeat_n(program, share));
     fs::create_dir(class)?;
     for (student, program) in programs.cycle().take(students).enumerate() {
@@ -84,18 +78,4 @@ fn make_class(class: &Path, students: usize) -> Result<()> {
         )?;
     }
     Ok(())
-}
-
-fn peak_megabytes(process: u32) -> Option<f64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(peak.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
-}
-
-/// The CPU time of all children that have ended, which a busy machine hardly changes.
-fn processor_seconds() -> Option<f64> {
-    const TICKS_A_SECOND: f64 = 100.0;
-    let stat = fs::read_to_string("/proc/self/stat").ok()?;
-    let user_and_system = stat.rsplit_once(") ")?.1.split(' ').skip(13).take(2);
-    user_and_system.map(|ticks| Some(ticks.parse::<f64>().ok()? / TICKS_A_SECOND)).sum()
 }

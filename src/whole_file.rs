@@ -1,7 +1,7 @@
 //! Files that are written whole or not at all.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
 /// Replaces `path` with `bytes` in one step, so that a failure leaves what was there before.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -23,4 +23,26 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// The real place of `path`, once it has proved that a file can be made there.
+pub fn writable_place(path: &Path) -> io::Result<PathBuf> {
+    let place = match path.canonicalize() {
+        Ok(place) => place,
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+        // Such as `/dev/stdout`, where that is a pipe.
+        Err(_) if path.exists() => path.to_owned(),
+        Err(_) => path::absolute(path)?,
+    };
+    if place.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
+        return Err(io::Error::other("it is a folder, not a file"));
+    }
+    if place.is_file() {
+        std::fs::File::options().append(true).open(&place)?;
+    }
+    let is_device = place.exists() && !place.is_file();
+    if let Some(folder) = place.parent().filter(|_| !is_device) {
+        tempfile::tempfile_in(folder.canonicalize()?)?;
+    }
+    Ok(place)
 }

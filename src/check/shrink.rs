@@ -86,7 +86,7 @@ mod tests {
     }
 
     fn on_one_line(game: impl ToString) -> String {
-        game.to_string().trim_end().replace('\n', " / ")
+        crate::text::on_one_line(&game.to_string())
     }
 
     /// Descent alone, from each of the first random games that show the fault, ends at `smallest`.

@@ -6,7 +6,7 @@ use super::trial::Trial;
 use super::{Failure, Warning, covering, map_in_parallel};
 use crate::games::{Checkable, Silence};
 use crate::program::{Ending, Error, Start};
-use crate::text::elide;
+use crate::text::{elide, on_one_line};
 
 /// A sanitized program is slow to start, so it plays only the games that cover the most.
 const SANITIZED_GAMES: usize = 24;
@@ -34,13 +34,13 @@ fn warning<R: ToString>(silence: &Silence<R>, game: &R) -> Warning {
     let message = format!(
         "The program differs when {} ({}). The exercise does not say what is right there.",
         silence.description,
-        on_one_line(game),
+        in_brief(game),
     );
     Warning { id: silence.id, message }
 }
 
-fn on_one_line(game: &impl ToString) -> String {
-    elide(&game.to_string().trim_end().replace('\n', " / "), 48)
+fn in_brief(game: &impl ToString) -> String {
+    elide(&on_one_line(&game.to_string()), 48)
 }
 
 pub fn sanitizers<G: Checkable>(
@@ -62,7 +62,7 @@ pub fn sanitizers<G: Checkable>(
                 "The output is right, but a sanitizer found a fault{line}: {} (game: {}). \
                  It may go wrong on another machine.",
                 crash.message,
-                on_one_line(&trial.record),
+                in_brief(&trial.record),
             );
             return Ok(Some(Warning { id: "sanitizer", message }));
         }

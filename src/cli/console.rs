@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::input::BadInput;
 use crate::report::style::{BAD, WARNING, paint};
-use crate::text::escape;
+use crate::text::escape_lines;
 
 /// Writes a result to standard output, without its colours unless that is a terminal.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -55,8 +55,4 @@ pub fn error(error: &anyhow::Error) {
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 pub fn tell(message: impl Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
-}
-
-fn escape_lines(text: &str) -> String {
-    Vec::from_iter(text.lines().map(escape)).join("\n")
 }

@@ -1,7 +1,6 @@
 //! `turnwise grade`
 
-use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
@@ -101,7 +100,7 @@ impl Args {
     fn check_report_paths(&self) -> anyhow::Result<()> {
         let mut places = Vec::new();
         for (path, _) in self.reports() {
-            let place = writable_place(path).with_context(|| cannot_write(path))?;
+            let place = whole_file::writable_place(path).with_context(|| cannot_write(path))?;
             if places.contains(&place) {
                 bail!("two reports would be written to {}", path.display());
             }
@@ -142,25 +141,6 @@ impl Args {
             ));
         }
     }
-}
-
-/// The real place of `path`, once it has proved that a file can be made there.
-fn writable_place(path: &Path) -> io::Result<PathBuf> {
-    let place = match path.canonicalize() {
-        Ok(place) => place,
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        // Such as `/dev/stdout`, where that is a pipe.
-        Err(_) if path.exists() => path.to_owned(),
-        Err(_) => path::absolute(path)?,
-    };
-    if place.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
-        return Err(io::Error::other("it names a folder, not a file"));
-    }
-    let is_device = place.exists() && !place.is_file();
-    if let Some(folder) = place.parent().filter(|_| !is_device) {
-        tempfile::tempfile_in(folder.canonicalize()?)?;
-    }
-    Ok(place)
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -10,7 +10,7 @@ use super::console;
 use crate::check::{Failure, Listener, Progress, Report, Request};
 use crate::program::{Cancel, Target};
 use crate::report::style::{BAD, FAINT, GOOD, paint};
-use crate::text::{elide, escape};
+use crate::text::{elide, escape, on_one_line};
 
 /// Looking at the path, not at a handle, also follows editors that replace the file, and works on
 /// shared and network folders, which send no notice of changes.
@@ -68,7 +68,7 @@ pub fn watch(mut request: Request, check: Check<'_>, is_json: bool) -> anyhow::R
 }
 
 fn retried(failure: &Failure, passed: bool) -> String {
-    let game = elide(&failure.input.trim_end().replace('\n', " / "), 40);
+    let game = elide(&on_one_line(&failure.input), 40);
     let what = failure
         .mistakes
         .first()

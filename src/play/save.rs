@@ -1,6 +1,6 @@
 //! Where `--save` writes: the named file for the first finished game, and numbered ones after it.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -16,14 +16,7 @@ pub struct SaveFile {
 impl SaveFile {
     /// Finds out now, and without changing the file, whether a game could be written there.
     pub fn new(path: PathBuf) -> io::Result<Self> {
-        if path.is_dir() {
-            return Err(io::Error::other("it is a folder"));
-        } else if path.is_file() {
-            File::options().append(true).open(&path)?;
-        } else if fs::symlink_metadata(&path).is_err() {
-            File::create_new(&path)?;
-            fs::remove_file(&path)?;
-        }
+        whole_file::writable_place(&path)?;
         Ok(Self { path, is_used: false, has_game: false })
     }
 

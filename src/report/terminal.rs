@@ -8,7 +8,7 @@ use super::diff::{self, Span};
 use super::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint};
 use crate::check::{Failure, Report, Verdict};
 use crate::program::Limits;
-use crate::text::{count, elide, escape};
+use crate::text::{count, elide, escape, escape_lines};
 
 /// Longer games are shown by their start and the lines around the wrong step.
 const MOST_GAME_LINES: usize = 12;
@@ -111,7 +111,7 @@ impl Page<'_> {
         self.line("")?;
         let mut lines = message.lines();
         for line in lines.by_ref().take(MOST_COMPILER_LINES) {
-            self.line(format!("    {}", escape(&elide(&line.replace('\t', "    "), 300))))?;
+            self.line(format!("    {}", escape_lines(&elide(line, 300))))?;
         }
         match lines.count() {
             0 => Ok(()),

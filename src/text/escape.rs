@@ -26,6 +26,11 @@ pub fn escape(text: &str) -> String {
     shown
 }
 
+/// As [`escape`], but the lines stay lines and tabs become spaces.
+pub fn escape_lines(text: &str) -> String {
+    Vec::from_iter(text.lines().map(|line| escape(&line.replace('\t', "    ")))).join("\n")
+}
+
 /// Text in which each byte that is not UTF-8 is written as `\xNN`.
 pub fn escape_bytes(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
@@ -46,6 +51,11 @@ pub fn elide(text: &str, most: usize) -> String {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text.to_owned(),
     }
+}
+
+/// The lines of `text` on one, such as `a a / 0 1 / end`.
+pub fn on_one_line(text: &str) -> String {
+    text.trim_end().replace('\n', " / ")
 }
 
 /// `1 card`, `2 cards`.

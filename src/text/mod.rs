@@ -9,7 +9,7 @@ mod number;
 mod reader;
 
 pub use error::{Error, Invalid};
-pub use escape::{count, elide, escape, escape_bytes, is_invisible};
+pub use escape::{count, elide, escape, escape_bytes, escape_lines, is_invisible, on_one_line};
 pub use number::parse_integer;
 pub use reader::{Mode, Notice, Reader, Split};
 

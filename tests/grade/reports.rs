@@ -88,8 +88,8 @@ fn a_path_that_cannot_be_written_is_found_before_any_judging() {
     let calls: [(&[&str], &str); 5] = [
         (&["--html", "missing/report.html"], "cannot write missing/report.html"),
         (&["--html", "class/a.py/report.html"], "cannot write class/a.py/report.html"),
-        (&["--csv", "class"], "names a folder"),
-        (&["--junit", "new/"], "names a folder"),
+        (&["--csv", "class"], "is a folder"),
+        (&["--junit", "new/"], "is a folder"),
         (&["--html", "report", "--csv", "./report"], "two reports"),
     ];
     for (flags, message) in calls {

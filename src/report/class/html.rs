@@ -3,13 +3,13 @@
 
 use askama::Template;
 
-use super::{Standing, escape_lines, games_of, mistake_ids, title, unexplained_note};
+use super::{Standing, games_of, mistake_ids, title, unexplained_note};
 use crate::check::{Failure, Request};
 use crate::grade::{Class, CommonMistake, Outcome, PassedOver, Submission};
 use crate::program::Limits;
 use crate::report::diff::{self, LineDiff};
 use crate::report::terminal::ending;
-use crate::text::{count, elide, escape};
+use crate::text::{count, elide, escape, escape_lines};
 
 /// Characters shown of a line that differs, and of a whole output.
 const LONGEST_LINE: usize = 160;

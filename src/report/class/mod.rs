@@ -8,7 +8,7 @@ pub mod terminal;
 
 use crate::check::Verdict;
 use crate::grade::{Class, CommonMistake, Outcome, Submission};
-use crate::text::{count, escape};
+use crate::text::count;
 
 /// How a submission stands, which decides its colour.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,9 +50,4 @@ fn unexplained_note(class: &Class) -> Option<String> {
     let unexplained = class.unexplained_count();
     (unexplained > 0)
         .then(|| format!("{} failed with no mistake named.", count(unexplained, "submission")))
-}
-
-/// `text` made safe to show, with its lines kept.
-fn escape_lines(text: &str) -> String {
-    Vec::from_iter(text.lines().map(|line| escape(&line.replace('\t', "    ")))).join("\n")
 }
