@@ -36,7 +36,6 @@ pub struct Note {
 
 /// Dropping it ends its workers.
 pub struct Program {
-    language: Option<Language>,
     toolchain: String,
     recipe: Recipe,
     options: Options,
@@ -50,7 +49,7 @@ pub fn prepare(target: &Target, options: &Options) -> Result<Prepared, Error> {
         Target::File(path) => path,
         Target::Command(words) => {
             let (name, recipe) = command::recipe(words, options)?;
-            return Ok(Prepared::Ready(Program::new(None, name, recipe, options.clone())));
+            return Ok(Prepared::Ready(Program::new(name, recipe, options.clone())));
         }
     };
     let text = read_source(path)?;
@@ -59,7 +58,7 @@ pub fn prepare(target: &Target, options: &Options) -> Result<Prepared, Error> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     match languages::recipe(language, &name, &text, &toolchain, options) {
         Ok(recipe) => {
-            let program = Program::new(Some(language), toolchain.name, recipe, options.clone());
+            let program = Program::new(toolchain.name, recipe, options.clone());
             Ok(Prepared::Ready(program))
         }
         Err(Refusal::Rejected(message)) => Ok(Prepared::CompileError {
@@ -71,25 +70,8 @@ pub fn prepare(target: &Target, options: &Options) -> Result<Prepared, Error> {
 }
 
 impl Program {
-    fn new(
-        language: Option<Language>,
-        toolchain: String,
-        recipe: Recipe,
-        options: Options,
-    ) -> Self {
-        Self {
-            language,
-            toolchain,
-            recipe,
-            options,
-            spare_cells: Mutex::default(),
-            workers: Pool::default(),
-        }
-    }
-
-    /// `None` for a command.
-    pub fn language(&self) -> Option<Language> {
-        self.language
+    fn new(toolchain: String, recipe: Recipe, options: Options) -> Self {
+        Self { toolchain, recipe, options, spare_cells: Mutex::default(), workers: Pool::default() }
     }
 
     /// Such as `Python 3.11`, or a command's name.
@@ -137,7 +119,7 @@ impl Program {
             Limits { cpu: cpu.saturating_mul(2), memory: memory.saturating_mul(2), output };
         let options = Options { limits, ..self.options.clone() };
         let recipe = build(&options)?;
-        Ok(recipe.map(|recipe| Self::new(self.language, self.toolchain.clone(), recipe, options)))
+        Ok(recipe.map(|recipe| Self::new(self.toolchain.clone(), recipe, options)))
     }
 
     fn run_fresh(&self, budget: Budget, script: &Script) -> Result<Run, Error> {

@@ -48,6 +48,7 @@ pub struct Spawn<'a> {
     /// The whole environment.
     pub env: &'a [(OsString, OsString)],
     pub folder: &'a Path,
+    #[cfg_attr(windows, expect(dead_code, reason = "all processes start alike"))]
     pub role: Role,
     /// The kernel ends the process after this much, in case nobody is left to watch it.
     #[cfg_attr(windows, expect(dead_code, reason = "a job ends with its owner"))]
@@ -96,7 +97,7 @@ pub enum Event {
     /// It certainly waits for input.
     Starved,
     /// It asked for more than [`MOST_PROCESSES`].
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "needs a sandbox"))]
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "needs a sandbox"))]
     Swarmed,
     /// It has ended, and all its output was delivered.
     Exited(Exit),

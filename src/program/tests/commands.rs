@@ -25,7 +25,6 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
 
 fn says(words: &[&str], expected: &str) {
     if let Some(program) = command(words) {
-        assert_eq!(program.language(), None);
         assert_eq!(fresh(&program, &batch("hello\n")), (expected.into(), Ending::Exited));
     }
 }
