@@ -15,6 +15,8 @@
 mod check;
 mod cli;
 mod export;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod games;
 mod grade;
 mod home;

@@ -1,7 +1,5 @@
 //! Output against expected output, as the exercises' judges compare them.
 
-use super::Difference;
-
 /// Stands at the end of a last line without a line feed, where bytes are compared.
 const NO_LINE_FEED: &str = " (no line feed)";
 
@@ -28,6 +26,15 @@ impl Comparison {
             output.trim_ascii_end().lines().flat_map(|line| line.split('\r')).map(str::trim_ascii);
         lines.filter(|line| !(ignores_blank_lines && line.is_empty())).map(str::to_owned).collect()
     }
+}
+
+/// The first line of output that differs. `None` is no line at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// Counted from 0.
+    pub line: usize,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
 }
 
 pub fn first_difference(expected: &[String], actual: &[String]) -> Option<Difference> {

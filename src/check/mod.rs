@@ -14,9 +14,10 @@ mod suite;
 mod trial;
 mod warnings;
 
+pub use compare::Difference;
 pub use coverage::covering;
 pub use parallel::{all_cores, map_in_parallel};
-pub use result::{Counts, Difference, Failure, Report, StepNote, Verdict, Warning};
+pub use result::{Counts, Failure, Report, StepNote, Verdict, Warning};
 pub use suite::{DEFAULT_GAMES, suite};
 
 use crate::games::{GameId, with_game};

@@ -1,5 +1,6 @@
 //! What a check found. Every kind of report is made from this alone.
 
+use super::Difference;
 use crate::games::GameId;
 use crate::games::model::Mistake;
 use crate::program::{Crash, Language, Target};
@@ -101,15 +102,6 @@ pub struct Failure {
     pub crash: Option<Crash>,
     /// Sentences that say more: what the failing steps share, how the program behaved.
     pub notes: Vec<String>,
-}
-
-/// The first line of output that differs. `None` is no line at all.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    /// Counted from 0.
-    pub line: usize,
-    pub expected: Option<String>,
-    pub actual: Option<String>,
 }
 
 /// The step at which the output first differs.

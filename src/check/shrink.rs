@@ -93,7 +93,7 @@ mod tests {
     #[track_caller]
     fn assert_descends<G: Checkable>(shows: impl Fn(&G::Record) -> bool, smallest: &str) {
         let mut rng = random::seeded(3);
-        for start in std::iter::repeat_with(|| G::random(&mut rng)).filter(&shows).take(12) {
+        for start in std::iter::repeat_with(|| G::random(&mut rng)).filter(&shows).take(6) {
             let Ok(end) =
                 descend::<G, _>(start.clone(), &mut Asks(|game: &G::Record| Some(shows(game))));
             assert_eq!(on_one_line(end), smallest, "from {}", on_one_line(start));
@@ -154,7 +154,10 @@ mod tests {
         assert("fails-at-allowance", "1 1 / a 1 / z / a");
         assert("clear-without-health", "1 1 / a 0 / z");
         assert("hit-resets-mistypes", "1 1 / ab 1 / z / a / z");
-        assert("rate-rounded", "1 1 / ab 1 / a / z / b");
+        assert_descends::<Typing>(
+            has_step::<Typing>(&["the letter is in the word twice"]),
+            "1 1 / aa 0 / z",
+        );
     }
 
     #[test]

@@ -34,6 +34,8 @@ pub use cell::confinement;
 pub use cleanup::end_children_on_interrupt;
 pub use error::Error;
 pub use language::Language;
+#[cfg(any(fuzzing, test))]
+pub use languages::inspect_as_everything;
 pub use options::{Cancel, Limits, Options, Target};
 pub use prepared::{Note, Prepared, Program, prepare};
 pub use run::{Crash, Dialogue, Ending, Run, Script, Start, Wake};

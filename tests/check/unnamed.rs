@@ -11,7 +11,7 @@ faults_of! {
     penalty_keeps_one_digit: MEMORY, [("-{moves}a", "-{moves % 10}a")] => [format!("a a / {}end", "0 0 / ".repeat(10))];
     one_turn_is_singular: MEMORY, [("turns!", "turn{'s' * (moves > 1)}!")] => ["a a / 0 1 / end"];
     board_is_sorted_at_the_end: MEMORY, [("join(board)", "join(sorted(board))")] => ["a b a b / end"];
-    first_characters_are_compared: MEMORY, [("board[first] == board[second]", "board[first][0] == board[second][0]")] => ["1 1e 1 1e / 0 1 / end"];
+    first_characters_are_compared: MEMORY, [("board[first] == board[second]", "board[first][0] == board[second][0]")] => ["a aa a aa / 0 1 / end"];
     a_board_goes_wrong_unseen: MEMORY, [("print(\"Try again!\")", "print(\"Try again!\"); board.reverse()")] => ["a b a b / 0 1 / end"];
     a_label_is_not_a_question: MEMORY, [("        moves += 1\n", "        moves += 1\n        print(f\"Move {moves}: \", end=\"\")\n")] => ["a a / 0 0 / end"];
     one_message_for_another: MEMORY, [("Try again!", "Invalid input! Adding additional elements to the board")] => ["a b a b / 0 1 / end"];

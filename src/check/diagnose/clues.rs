@@ -52,6 +52,15 @@ impl<G: Checkable> Steps<G> {
         all
     }
 
+    /// Whether one clue points at both sets of failures about as sharply as each one's own does.
+    pub fn share_a_clue(&self, one: &[Rc<Trial<G>>], other: &[Rc<Trial<G>>]) -> bool {
+        let apart: usize =
+            [one, other].iter().filter_map(|failed| self.clue(failed)).map(|clue| clue.right).sum();
+        self.clue(&[one, other].concat()).is_some_and(|clue| {
+            clue.right < clue.wrong && clue.right <= 2 * apart + clue.wrong / 20
+        })
+    }
+
     /// The fewest conditions that hold at every wrong step of `failed` and at the fewest right ones.
     pub fn clue(&self, failed: &[Rc<Trial<G>>]) -> Option<Clue> {
         let shared = failed
@@ -91,13 +100,6 @@ pub struct Clue {
     right: usize,
     all_right: usize,
     unit: &'static str,
-}
-
-impl Clue {
-    /// Whether most steps under these conditions fail, so that they point at one cause.
-    pub fn is_strong(&self) -> bool {
-        self.wrong > self.right
-    }
 }
 
 impl fmt::Display for Clue {

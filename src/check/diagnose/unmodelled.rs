@@ -86,12 +86,9 @@ pub fn faults<G: Checkable>(
     let is_one_fault = is_one_fault || failed.len() * 10 > played.len() * 9;
     let mut faults: Vec<Fault<G>> = Vec::new();
     for (symptom, group) in by_symptom(failed) {
-        let mut cause = faults.iter().position(|fault| {
-            is_one_fault
-                || steps
-                    .clue(&[&fault.failed[..], &group].concat())
-                    .is_some_and(|clue| clue.is_strong())
-        });
+        let mut cause = faults
+            .iter()
+            .position(|fault| is_one_fault || steps.share_a_clue(&fault.failed, &group));
         if cause.is_none() {
             cause = known_cause(judge, &faults, G::beginnings(&group[0].record), |_| true)?;
         }

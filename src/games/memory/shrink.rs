@@ -1,7 +1,7 @@
 //! Smaller memory games. Dropping a move or a pair shifts every later index, so most cuts are made
 //! on moves that name cards, not places.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::cases::{board_with_twins_at, plain_name, sorted_board};
 use super::protocol::Record;
@@ -19,6 +19,8 @@ pub fn size(record: &Record) -> Size {
     let mut size = vec![record.moves.len() as u64, record.cards.len() as u64, odd_names.sum()];
     size.extend(record.moves.as_flattened().iter().map(rank));
     size.extend(pair_numbers(record).map(|number| number as u64));
+    // Small letters, then capitals, then digits.
+    size.extend(record.cards.concat().bytes().map(|byte| u64::from(byte ^ 0x60)));
     size
 }
 
@@ -48,6 +50,7 @@ pub fn simpler(record: &Record) -> Vec<Record> {
         ]);
     }
     games.extend(same_moves_on_plain_boards(record));
+    games.push(won_on_two_cards(record.moves.len()));
     games.extend(lower_indexes(record, &story));
     for index in 1..record.cards.len() {
         games.push(story.with_cards_swapped(index).retell(None));
@@ -75,19 +78,34 @@ fn plainly_named(record: &Record) -> Record {
     Record { cards: pair_numbers(record).map(plain_name).collect(), moves: record.moves.clone() }
 }
 
-/// One pair at a time, given its plain name or a shorter one.
+/// One pair with its plain name or a shorter one, or one character changed or dropped in all names.
 fn plainer_names(record: &Record) -> Vec<Record> {
+    let renamed = |rename: &dyn Fn(&str) -> String| Record {
+        cards: record.cards.iter().map(|card| rename(card)).collect(),
+        moves: record.moves.clone(),
+    };
     let mut games = Vec::new();
     for (old, number) in record.cards.iter().zip(pair_numbers(record)) {
-        let options = [plain_name(number), old[1..].to_owned(), old[..old.len() - 1].to_owned()];
-        for new in options.iter().filter(|new| !new.is_empty() && !record.cards.contains(new)) {
-            let rename = |card: &String| if card == old { new.clone() } else { card.clone() };
-            games.push(Record {
-                cards: record.cards.iter().map(rename).collect(),
-                moves: record.moves.clone(),
-            });
+        for new in [&plain_name(number), &old[1..], &old[..old.len() - 1]] {
+            games.push(renamed(&|card| if card == old { new } else { card }.to_owned()));
         }
     }
+    for old in BTreeSet::from_iter(record.cards.concat().to_lowercase().chars()) {
+        games.extend(["", "a", "b"].map(|new| {
+            renamed(&|card| {
+                card.replace(old, new).replace(old.to_ascii_uppercase(), &new.to_uppercase())
+            })
+        }));
+    }
+    games.retain(|game| {
+        !game.cards.contains(&String::new()) && pair_numbers(game).eq(pair_numbers(record))
+    });
+    let swap_case = |card: &str| {
+        card.chars()
+            .map(|c| if c.is_lowercase() { c.to_ascii_uppercase() } else { c.to_ascii_lowercase() })
+            .collect()
+    };
+    games.push(renamed(&swap_case));
     games
 }
 
@@ -123,6 +141,14 @@ fn same_moves_on_plain_boards(record: &Record) -> Vec<Record> {
         }
     }
     boards.into_iter().map(|cards| Record { cards, moves: record.moves.clone() }).collect()
+}
+
+/// A win in as many moves on the smallest board, where cheats bring the other pairs.
+fn won_on_two_cards(moves: usize) -> Record {
+    let (cheats, misses) = (moves.saturating_sub(1) / 2, moves.saturating_sub(1) % 2);
+    let outermost = (0..=cheats as i64).rev().map(|pairs_inside| [0, 2 * pairs_inside + 1]);
+    let moves = [vec![[0, 0]; cheats], vec![[0, 1]; misses], outermost.collect()].concat();
+    Record { cards: sorted_board(1), moves }
 }
 
 fn lower_indexes(record: &Record, story: &Story) -> Vec<Record> {

@@ -21,7 +21,8 @@ pub fn size(record: &Record) -> Size {
         strokes().filter(|&&stroke| stroke != Stroke::Hit && stroke != MISS).count(),
     ];
     let order = strokes().map(|&stroke| u64::from(stroke != Stroke::Hit));
-    counts.into_iter().map(|count| count as u64).chain(order).collect()
+    let spelling = letters().map(|(letter, _)| u64::from(letter));
+    counts.into_iter().map(|count| count as u64).chain(order).chain(spelling).collect()
 }
 
 pub fn beginnings(record: &Record) -> Vec<Record> {
@@ -88,6 +89,12 @@ fn simpler_attempts(attempt: &Attempt) -> Vec<Attempt> {
     );
     options
         .extend((0..attempt.allowance).map(|allowance| Attempt { allowance, ..attempt.clone() }));
+    options
+        .push(Attempt { strokes: vec![MISS; attempt.allowance as usize + 1], ..attempt.clone() });
+    for old in attempt.text.to_lowercase().chars() {
+        let text = attempt.text.replace(old, "a").replace(old.to_ascii_uppercase(), "A");
+        options.push(Attempt { text, ..attempt.clone() });
+    }
     let plain = plain_word(length);
     for cut in cuts(length) {
         let [small, capital] = [plain[cut.clone()].to_owned(), plain[cut.clone()].to_uppercase()];

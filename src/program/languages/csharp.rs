@@ -136,7 +136,7 @@ fn dotnet(toolchain: &Toolchain, build: &Path, options: &Options) -> Launch {
 }
 
 /// The source as a worker runs it, or `None` if it reaches for what a worker cannot reset.
-fn hosted_text(text: &str) -> Option<String> {
+pub fn hosted_text(text: &str) -> Option<String> {
     let code = code::bare(text, Syntax::CSharp);
     let replaceable = regex!(
         r"(?:global::)?(?:System\.)?\b(?:Environment\.(Exit)|Console\.(OpenStandard(?:Input|Output|Error)))\b"

@@ -97,7 +97,7 @@ fn java(toolchain: &Toolchain, options: &Options) -> Launch {
 }
 
 /// What the compiler and the launcher must be told about a source.
-struct Layout {
+pub struct Layout {
     /// A public class must be in a file of its name.
     file_stem: String,
     main_class: Option<String>,
@@ -110,7 +110,7 @@ struct Class<'a> {
 }
 
 impl Layout {
-    fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         let code = code::bare(text, Syntax::C);
         let classes = classes(&code);
         let public = classes.iter().find(|class| class.is_public);

@@ -84,7 +84,7 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     Ok(recipe)
 }
 
-fn is_module(name: &str, code: &str) -> bool {
+pub fn is_module(name: &str, code: &str) -> bool {
     let statement = regex!(
         r#"(?m)(^|;)\s*(import(\s+[\w$]|\s*[{*"'])|export(\s+\w|\s*[{*]))|\bimport\.meta\b"#
     );

@@ -116,6 +116,23 @@ pub fn read_any_trace(stderr: &str) -> Option<Cause> {
         })
 }
 
+/// Runs all that reads a source file or a trace, and needs no toolchain.
+#[cfg(any(fuzzing, test))]
+pub fn inspect_as_everything(bytes: &[u8]) {
+    let text = super::source::decode(bytes);
+    java::Layout::of(&text);
+    csharp::hosted_text(&text);
+    javascript::is_module("", &code::bare(&text, code::Syntax::JavaScript));
+    if let Some(form) = function_form::FunctionForm::find(&text) {
+        assert_eq!(
+            form.script.matches('\n').count(),
+            text.matches('\n').count(),
+            "line numbers must hold"
+        );
+    }
+    read_any_trace(&text);
+}
+
 /// What the first group of `pattern` first matches.
 fn capture<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
     Some(pattern.captures(text)?.get(1)?.as_str())

@@ -1,0 +1,76 @@
+//! What the fuzzers in `fuzz/` call. No bytes may make any of these panic.
+
+use crate::games::{Exercise, GameId, Message, with_game};
+use crate::text::{Error, Mode, Reader};
+use crate::{play, program};
+
+/// Also holds that strict input is tolerated, and that a game plays as its record does.
+pub fn game_input(bytes: &[u8]) {
+    fn run<G: Exercise>(bytes: &[u8], mode: Mode) -> Option<Vec<u8>> {
+        let mut printed = Vec::new();
+        let result = G::run(&mut Reader::new(bytes, mode, drop), &mut printed);
+        if let Err(Error::Invalid(invalid)) = &result {
+            assert!(invalid.render("input").contains("line "));
+        }
+        result.ok().map(|()| printed)
+    }
+    fn test<G: Exercise>(bytes: &[u8]) {
+        let tolerant = run::<G>(bytes, Mode::default());
+        let strict = run::<G>(bytes, Mode { strict: true, live: false });
+        assert!(strict.is_none() || strict == tolerant);
+        for strict in [false, true] {
+            run::<G>(bytes, Mode { strict, live: true });
+        }
+        let record = G::read(&mut Reader::new(bytes, Mode::default(), drop)).ok();
+        let output = record
+            .as_ref()
+            .map(|record| String::from_iter(G::output(record).iter().map(Message::line)));
+        assert_eq!(output.clone().map(String::into_bytes), tolerant);
+        let narrated = record
+            .map(|record| G::narrate(&record).steps.into_iter().map(|step| step.printed).collect());
+        assert_eq!(narrated, output);
+    }
+    GameId::all().iter().for_each(|&game| with_game!(game, G => test::<G>(bytes)));
+}
+
+/// Also holds that every word that is read can be typed.
+pub fn word_list(bytes: &[u8]) {
+    let words = play::typing::words::read(&mut Reader::new(bytes, Mode::default(), drop));
+    for word in words.unwrap_or_default() {
+        assert!(!word.is_empty() && word.chars().all(char::is_alphabetic));
+    }
+}
+
+/// Also holds that every entry that is read can be written and read again.
+pub fn history(bytes: &[u8]) {
+    for entry in play::history::parse(bytes).0 {
+        let line = serde_json::to_vec(&entry).expect("an entry can be written");
+        assert_eq!(play::history::parse(&line).0.len(), 1);
+    }
+}
+
+/// The bytes as a source file in each language, and as the trace of a crash.
+pub fn source_file(bytes: &[u8]) {
+    program::inspect_as_everything(bytes);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Inputs on which a fuzzer has found a fault.
+    const FINDINGS: &[&[u8]] = &[];
+
+    #[test]
+    fn the_samples_and_past_findings_pass_every_target() {
+        let samples = ["examples", "tests/programs", "tests/stats"]
+            .into_iter()
+            .flat_map(walkdir::WalkDir::new);
+        let samples =
+            Vec::from_iter(samples.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok()));
+        assert!(samples.len() > 40);
+        for bytes in samples.iter().map(Vec::as_slice).chain(FINDINGS.iter().copied()) {
+            [game_input, word_list, history, source_file].iter().for_each(|target| target(bytes));
+        }
+    }
+}
