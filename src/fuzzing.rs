@@ -1,12 +1,24 @@
 //! What the fuzzers in `fuzz/` call. No bytes may make any of these panic.
 
+use std::io::{self, Read};
+
 use crate::games::{Exercise, GameId, Message, with_game};
 use crate::text::{Error, Mode, Reader};
 use crate::{play, program};
 
-/// Also holds that strict input is tolerated, and that a game plays as its record does.
+/// Gives a byte for each read, which keeps the reader off its short cuts.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+/// Also holds that strict input is tolerated, that it does not matter how the bytes arrive, and
+/// that a game plays as its record does.
 pub fn game_input(bytes: &[u8]) {
-    fn run<G: Exercise>(bytes: &[u8], mode: Mode) -> Option<Vec<u8>> {
+    fn run<G: Exercise>(bytes: impl Read, mode: Mode) -> Option<Vec<u8>> {
         let mut printed = Vec::new();
         let result = G::run(&mut Reader::new(bytes, mode, drop), &mut printed);
         if let Err(Error::Invalid(invalid)) = &result {
@@ -18,7 +30,8 @@ pub fn game_input(bytes: &[u8]) {
         let tolerant = run::<G>(bytes, Mode::default());
         let strict = run::<G>(bytes, Mode { strict: true, live: false });
         assert!(strict.is_none() || strict == tolerant);
-        for strict in [false, true] {
+        for (strict, at_once) in [(false, &tolerant), (true, &strict)] {
+            assert_eq!(&run::<G>(Trickle(bytes), Mode { strict, live: false }), at_once);
             run::<G>(bytes, Mode { strict, live: true });
         }
         let record = G::read(&mut Reader::new(bytes, Mode::default(), drop)).ok();

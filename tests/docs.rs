@@ -53,6 +53,7 @@ fn every_command_has_an_example_a_man_page_and_completions() {
     assert!(commands().len() >= 11);
     for command in commands() {
         let help = feed(&[&command, "--help"], "").stdout;
+        assert!(!help.starts_with("Usage"), "no summary: {help}");
         let example = help.split_once("Example").unwrap_or_else(|| panic!("{help}")).1;
         assert!(example.contains(&format!("turnwise {command}")), "{help}");
         assert!(pages.path().join(format!("turnwise-{command}.1")).is_file(), "{command}");

@@ -31,6 +31,8 @@ pub fn output_of(command: &mut Command) -> Result<String> {
 
 /// The seconds from start to exit, which must be with `code`.
 pub fn seconds(command: &mut Command, code: i32) -> Result<f64> {
+    // Each of these slows a rival's start: Cargo's library path, and a site's certificates.
+    command.env_remove("LD_LIBRARY_PATH").env_remove("NODE_EXTRA_CA_CERTS");
     let start = Instant::now();
     let status = command.stderr(Stdio::null()).status()?;
     let seconds = start.elapsed().as_secs_f64();

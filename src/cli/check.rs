@@ -15,7 +15,6 @@ use crate::program::{self, Target};
 use crate::report::json::{self, CheckJson};
 use crate::report::terminal::{self, Setting};
 
-/// Judge a program, and show the smallest game that goes wrong and why
 #[derive(clap::Args)]
 #[command(
     override_usage = "turnwise check [OPTIONS] <FILE>\n       turnwise check [OPTIONS] --game <GAME> -- <COMMAND>...",

@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 use super::console;
 
-/// Print completions for a shell
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  turnwise completions bash > ~/.local/share/bash-completion/completions/turnwise"

@@ -7,7 +7,6 @@ use super::{console, input::Input};
 use crate::games::{Exercise, GameId, with_game};
 use crate::report::narration;
 
-/// Show a game step by step, with the state and the rule applied
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise explain memory examples/memory-1.in")]
 pub struct Args {

@@ -11,7 +11,6 @@ use crate::games::GameId;
 use crate::report::style::{GOOD, paint};
 use crate::text::{count, escape};
 
-/// Write a game's tests for a judge that you already run
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  turnwise export typing --format icpc --out typing\n  \
                         turnwise export memory --format softuni --out memory.zip")]

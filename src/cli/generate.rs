@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use super::console;
 use crate::games::{Checkable, GameId, random, with_game};
 
-/// Print one valid game
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise gen memory --seed 7 | turnwise explain memory")]
 pub struct Args {

@@ -15,7 +15,6 @@ use crate::report::class::{csv, html, json, junit, terminal};
 use crate::text::count;
 use crate::whole_file;
 
-/// Judge a class's submissions, and show which mistakes to teach next
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

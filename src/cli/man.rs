@@ -8,7 +8,6 @@ use anyhow::Context;
 
 use super::console;
 
-/// Print the man page, or write one for each command
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  turnwise man | man -l -\n  turnwise man --out ~/.local/share/man/man1"

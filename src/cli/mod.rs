@@ -37,18 +37,31 @@ Examples:
 
 Exit codes: 0 success, 1 a judged program failed, 2 a fault in the call, the input or the machine.";
 
+// Deferred, so that `run` does not wait for every other command's flags to be defined.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Judge a program, and show the smallest game that goes wrong and why
     Check(check::Args),
+    /// Judge a class's submissions, and show which mistakes to teach next
     Grade(grade::Args),
+    /// Write a game's tests for a judge that you already run
     Export(export::Args),
+    /// Be the program that the exercise asks for
     Run(run::Args),
+    /// Show a game step by step, with the state and the rule applied
     Explain(explain::Args),
+    /// Print a game's rules and an example
     Rules(rules::Args),
+    /// Print one valid game
     Gen(generate::Args),
+    /// Play the games in the terminal
     Play(play::Args),
+    /// Show the history of play: bests, trends and weak keys
     Stats(stats::Args),
+    /// Print completions for a shell
     Completions(completions::Args),
+    /// Print the man page, or write one for each command
     Man(man::Args),
 }
 

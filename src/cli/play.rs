@@ -21,7 +21,6 @@ Examples:
   turnwise play rps --match 10 --opponent adaptive
   turnwise play --replay examples/memory-1.in";
 
-/// Play the games in the terminal
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Args {

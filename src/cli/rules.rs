@@ -6,7 +6,6 @@ use super::console;
 use crate::games::{Exercise, GameId, with_game};
 use crate::report::style::{STRONG, paint};
 
-/// Print a game's rules and an example
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise rules typing")]
 pub struct Args {

@@ -10,7 +10,6 @@ use anyhow::Context;
 use super::input::Input;
 use crate::games::{Exercise, GameId, with_game};
 
-/// Be the program that the exercise asks for
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise run memory examples/memory-1.in")]
 pub struct Args {

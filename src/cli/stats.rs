@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use super::console;
 use crate::play::{history::History, stats};
 
-/// Show the history of play: bests, trends and weak keys
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise stats")]
 pub struct Args {

@@ -74,6 +74,43 @@ impl<'a> Cursor<'a> {
         self.at += peeked.len_utf8();
     }
 
+    /// Steps over a token of ASCII letters and digits, if one starts here and its end is at hand.
+    #[inline]
+    pub fn take_word(&mut self) -> Option<&str> {
+        let rest = &self.window.as_bytes()[self.at..];
+        let length = rest.iter().position(|byte| !byte.is_ascii_alphanumeric())?;
+        if !(1..=MAX_TOKEN_BYTES).contains(&length) || !matches!(rest[length], b' ' | b'\n') {
+            return None;
+        }
+        self.at += length;
+        self.window.get(self.at - length..self.at)
+    }
+
+    /// Steps over one space or line feed, if a letter or digit is at hand behind it.
+    #[inline]
+    pub fn take_gap_before_word(&mut self) -> Option<u8> {
+        match self.window.as_bytes()[self.at..] {
+            [gap @ (b' ' | b'\n'), next, ..] if next.is_ascii_alphanumeric() => {
+                self.at += 1;
+                Some(gap)
+            }
+            _ => None,
+        }
+    }
+
+    /// Steps over each digit and its space for as long as `take` accepts the digit's value. It
+    /// always stops in front of another digit.
+    #[inline]
+    pub fn take_spaced_digits(&mut self, mut take: impl FnMut(u8) -> bool) {
+        let mut rest = &self.window.as_bytes()[self.at..];
+        while let [digit @ b'0'..=b'9', b' ', b'0'..=b'9', ..] = rest
+            && take(digit - b'0')
+        {
+            rest = &rest[2..];
+        }
+        self.at = self.window.len() - rest.len();
+    }
+
     /// Whether the last character passed was a line end.
     pub fn at_line_start(&self) -> bool {
         self.window[..self.at].ends_with(LINE_ENDS)
@@ -95,11 +132,10 @@ impl<'a> Cursor<'a> {
 
     /// CRLF counts at its LF, so a pair that straddles `end` is counted once, later.
     fn line_ends_before(&self, end: usize) -> usize {
-        let before = &self.window[..end];
         let bytes = self.window.as_bytes();
-        let lone_returns =
-            before.match_indices('\r').filter(|(at, _)| bytes.get(at + 1) != Some(&b'\n'));
-        before.bytes().filter(|&byte| byte == b'\n').count() + lone_returns.count()
+        let places_of = |byte| memchr::memchr_iter(byte, &bytes[..end]);
+        let lone_returns = places_of(b'\r').filter(|at| bytes.get(at + 1) != Some(&b'\n'));
+        places_of(b'\n').count() + lone_returns.count()
     }
 
     /// An error about `span`, quoting as much of its line as is at hand without waiting for more.

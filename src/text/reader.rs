@@ -85,6 +85,20 @@ impl<'a> Reader<'a> {
     /// The next token, on this line or a later one.
     #[inline]
     pub fn token(&mut self, split: Split) -> Result<Option<&str>, Error> {
+        // Nearly every token is a few letters or digits, right here and with its end in sight.
+        let start = self.cursor.offset();
+        if self.array.is_none()
+            && let Some(word) = self.cursor.take_word()
+        {
+            self.span = start..start + word.len();
+            self.token.clear();
+            self.token.push_str(word);
+            return Ok(Some(&self.token));
+        }
+        self.token_by_characters(split)
+    }
+
+    fn token_by_characters(&mut self, split: Split) -> Result<Option<&str>, Error> {
         let mut next = self.skip_gap(split)?;
         if next.is_none() {
             return Ok(None);
@@ -115,6 +129,15 @@ impl<'a> Reader<'a> {
             self.token.push(character);
         }
         Ok(next)
+    }
+
+    /// A short cut through a long line of one-digit numbers: gives `take` those that are at hand,
+    /// until it declines one. Another token always follows the last one taken.
+    #[inline]
+    pub fn spaced_digits(&mut self, take: impl FnMut(u8) -> bool) {
+        if self.array.is_none() {
+            self.cursor.take_spaced_digits(take);
+        }
     }
 
     /// The last token, as a number.
@@ -163,6 +186,15 @@ impl<'a> Reader<'a> {
     /// Whether this line has another token. If not, its end is passed.
     #[inline]
     pub fn more_on_line(&mut self, split: Split) -> Result<bool, Error> {
+        if self.array.is_none()
+            && let Some(gap) = self.cursor.take_gap_before_word()
+        {
+            return Ok(gap == b' ');
+        }
+        self.more_on_line_by_characters(split)
+    }
+
+    fn more_on_line_by_characters(&mut self, split: Split) -> Result<bool, Error> {
         if self.mode.strict {
             let more = self.peek()? == Some(' ');
             return if more { self.space() } else { self.line_end() }.map(|()| more);

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+
+use compact_str::CompactString;
 
 use super::rules::{Event, Game};
 use crate::games::{Message, Template};
@@ -27,7 +30,7 @@ pub struct Record {
 
 impl Record {
     pub fn start(&self) -> Game {
-        Game::new(self.cards.iter().map(String::as_str))
+        Game::new(&self.cards)
     }
 }
 
@@ -48,7 +51,8 @@ pub fn run(reader: &mut Reader<'_>, out: &mut impl Write) -> Result<(), Error> {
 }
 
 pub fn read(reader: &mut Reader<'_>) -> Result<Record, Error> {
-    let mut record = Record { cards: read_board(reader)?, moves: Vec::new() };
+    let cards = read_board(reader)?.into_iter().map(String::from).collect();
+    let mut record = Record { cards, moves: Vec::new() };
     let mut game = record.start();
     while let Some((next, _)) = play_next(reader, &mut game)? {
         record.moves.push(next);
@@ -134,7 +138,7 @@ fn read_line(reader: &mut Reader<'_>, moves_so_far: usize) -> Result<Line, Error
     Ok(Line::Move([first, second]))
 }
 
-fn read_board(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
+fn read_board(reader: &mut Reader<'_>) -> Result<Vec<CompactString>, Error> {
     reader.allow_array()?;
     let mut cards = reader.attempt(read_cards)?;
     reader.end_setup();
@@ -152,16 +156,16 @@ fn read_board(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
             let flaw = "the board has commas or semicolons between its elements".to_owned();
             reader.tolerate(flaw, "reading them as spaces")?;
         }
-        cards = parted.into_iter().map(str::to_owned).collect();
+        cards = parted.into_iter().map(CompactString::new).collect();
     }
     Ok(cards)
 }
 
-fn read_cards(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
+fn read_cards(reader: &mut Reader<'_>) -> Result<Vec<CompactString>, Error> {
     let mut cards = Vec::new();
     loop {
         match reader.token(Split::Spaces)? {
-            Some(card) => cards.push(card.to_owned()),
+            Some(card) => cards.push(card.into()),
             None => return Err(reader.missing("the board's elements")),
         }
         reader.within_limit(cards.len(), "cards")?;
@@ -174,11 +178,16 @@ fn read_cards(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
 /// The first card that is there an odd number of times.
 fn without_twin(cards: &[impl AsRef<str>]) -> Option<&str> {
     let mut cards = cards.iter().map(AsRef::as_ref);
-    let mut unpaired = HashSet::with_capacity(cards.len() / 2);
+    // Twins cancel out, so the usual board needs no table. A single card's hash is 0 once in 2⁶⁴.
+    let hasher = RandomState::new();
+    if cards.clone().fold(0, |odd, card| odd ^ hasher.hash_one(card)) == 0 {
+        return None;
+    }
+    let mut unpaired = HashSet::new();
     for card in cards.clone() {
         if !unpaired.insert(card) {
             unpaired.remove(card);
         }
     }
-    if unpaired.is_empty() { None } else { cards.find(|card| unpaired.contains(card)) }
+    cards.find(|card| unpaired.contains(card))
 }

@@ -14,13 +14,16 @@
 //! # Ok::<(), turnwise::Finished>(())
 //! ```
 
+use compact_str::CompactString;
+
 use super::board::Board;
 use crate::games::errors::Finished;
 
 /// A game in progress. A move takes logarithmic time in the size of the board.
 #[derive(Clone, Debug)]
 pub struct Game {
-    board: Board<Box<str>>,
+    // Short cards lie in the board itself, which spares a large one a cache miss for each.
+    board: Board<CompactString>,
     moves: u64,
 }
 
@@ -56,8 +59,8 @@ pub enum Cheat {
 
 impl Game {
     /// Lays out the cards. They compare as text, and a card without a twin simply never leaves.
-    pub fn new(cards: impl IntoIterator<Item = impl Into<Box<str>>>) -> Self {
-        Self { board: cards.into_iter().map(Into::into).collect(), moves: 0 }
+    pub fn new(cards: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self { board: cards.into_iter().map(CompactString::new).collect(), moves: 0 }
     }
 
     /// Turns over the cards at two indexes, counted from 0.

@@ -39,8 +39,11 @@ impl fmt::Display for Record {
 pub fn spaced(signs: impl Iterator<Item = Sign>) -> String {
     let mut text = String::new();
     for sign in signs {
-        text.push(char::from(b'0' + sign.fingers()));
-        text.push(' ');
+        text.push_str(match sign {
+            Sign::Rock => "0 ",
+            Sign::Scissors => "2 ",
+            Sign::Paper => "5 ",
+        });
     }
     text.pop();
     text
@@ -105,6 +108,11 @@ fn read_line_of_signs(
     rounds: usize,
 ) -> Result<(), Error> {
     loop {
+        reader.spaced_digits(|fingers| {
+            let sign = Sign::from_fingers(fingers).filter(|_| signs.len() + 1 < rounds);
+            signs.extend(sign);
+            sign.is_some()
+        });
         let number = signs.len() + 1;
         signs.push(read_sign(reader, format_args!("the player's sign {number} of {rounds}"))?);
         reader.within_limit(number, "rounds")?;

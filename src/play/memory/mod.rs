@@ -29,7 +29,6 @@ const USUAL_PAIRS: u8 = 8;
 
 #[derive(Clone, clap::Args)]
 #[group(skip)]
-#[command(about = None, long_about = None)]
 pub struct Settings {
     /// The number of pairs
     #[arg(long, value_name = "N", default_value_t = USUAL_PAIRS)]

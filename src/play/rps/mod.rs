@@ -30,7 +30,6 @@ const BEAT: Moment = Moment::from_millis(90);
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(about = None, long_about = None)]
 pub struct Flags {
     /// Play a match to N wins, not the exercise's single game
     #[arg(long = "match", value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]

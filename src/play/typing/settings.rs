@@ -20,7 +20,6 @@ const USUAL_COUNT: u32 = 25;
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(about = None, long_about = None)]
 pub struct Flags {
     /// The health, the mistypes allowed on a word, and the length of the words
     #[arg(long, value_enum, default_value_t = Level::Normal)]
