@@ -17,7 +17,7 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
     out.flush()
 }
 
-/// As [`print`], for a verdict, whose exit code must stand even if nobody reads the rest.
+/// As [`print()`], for a verdict, whose exit code must stand even if nobody reads the rest.
 pub fn print_unless_closed(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     print(write).or_else(|error| {
         if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }

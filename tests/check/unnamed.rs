@@ -41,6 +41,18 @@ fn the_clue_says_what_the_failing_steps_share() {
 }
 
 #[test]
+fn a_hang_is_not_hidden_behind_a_wrong_line() {
+    let edits = [
+        ("        moves += 1\n", "        while True: pass\n"),
+        ("join(board)", "join(board * 2)"),
+    ];
+    let Some(solution) = Solution::edited(MEMORY, &edits) else { return };
+    let report = solution.json(&["--time-limit", "0.5"]);
+    assert_eq!(faults(&report), ["a a / end", "a a / 0 0 / end"]);
+    assert_eq!(report["failures"][1]["verdict"], "time_limit");
+}
+
+#[test]
 fn a_program_that_answers_at_random_is_told_so_and_gets_no_name() {
     let edit = ("{moves} turns", "{moves + __import__('os').urandom(1)[0] % 8} turns");
     let Some(solution) = Solution::edited(MEMORY, &[edit]) else { return };

@@ -1,6 +1,6 @@
 //! Lock step through pipes, and a person at a terminal.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use crate::common::{example, repo, turnwise};
@@ -88,8 +88,7 @@ fn at_a_terminal_a_bad_line_gets_its_message_and_the_game_goes_on() {
         drop(pty.slave);
         let mut keyboard = pty.master.take_writer().unwrap();
         keyboard.write_all(typed.as_bytes()).unwrap();
-        let mut screen = String::new();
-        pty.master.try_clone_reader().unwrap().read_to_string(&mut screen).unwrap();
+        let screen = std::io::read_to_string(pty.master.try_clone_reader().unwrap()).unwrap();
         assert!(child.wait().unwrap().success(), "{screen}");
         assert_eq!(screen.matches("expected").count(), errors, "{screen}");
         assert!(screen.trim_end().ends_with(last_line), "{screen}");

@@ -83,23 +83,31 @@ pub fn faults<G: Checkable>(
 ) -> Result<Faults<G>, Halt<G>> {
     let steps = clues::Steps::of(played, is_output_flushed(judge));
     // Where next to nothing passes, the first fault hides whatever else there is.
-    let is_one_fault = is_one_fault || failed.len() * 10 > played.len() * 9;
+    let is_hopeless = failed.len() * 10 > played.len() * 9;
     let mut faults: Vec<Fault<G>> = Vec::new();
     for (symptom, group) in by_symptom(failed) {
-        let mut cause = faults
+        // A hang is never put down to a wrong line: mending the line would leave it there.
+        let is_slow = group[0].verdict.is_slow();
+        let is_kin =
+            |fault: &Fault<G>| is_one_fault || fault.failed[0].verdict.is_slow() == is_slow;
+        let kin = Vec::from_iter(faults.iter().enumerate().filter(|(_, fault)| is_kin(fault)));
+        let mut cause = kin
             .iter()
-            .position(|fault| is_one_fault || steps.share_a_clue(&fault.failed, &group));
+            .find(|(_, fault)| {
+                is_one_fault || is_hopeless || steps.share_a_clue(&fault.failed, &group)
+            })
+            .map(|&(index, _)| index);
         if cause.is_none() {
-            cause = known_cause(judge, &faults, G::beginnings(&group[0].record), |_| true)?;
+            cause = known_cause(judge, &kin, G::beginnings(&group[0].record), |_| true)?;
         }
         if cause.is_none() && faults.len() < MOST_FAULTS {
             let smallest = shrink(judge, &group[0], &symptom, small)?;
-            cause = known_cause(judge, &faults, G::beginnings(&smallest), |_| true)?;
+            cause = known_cause(judge, &kin, G::beginnings(&smallest), |_| true)?;
             if cause.is_none() {
                 let size = G::size(&smallest);
                 let neighbours =
                     G::simpler(&smallest).into_iter().filter(|game| G::size(game) < size).collect();
-                cause = known_cause(judge, &faults, neighbours, |other| other.resembles(&symptom))?;
+                cause = known_cause(judge, &kin, neighbours, |other| other.resembles(&symptom))?;
             }
             if cause.is_none() {
                 cause = Some(faults.len());
@@ -158,7 +166,7 @@ fn by_symptom<G: Checkable>(failed: &[Rc<Trial<G>>]) -> Vec<(Symptom, Trials<G>)
 /// goes wrong unseen, say, spoils whichever move comes next, and shows if the game stops there.
 fn known_cause<G: Checkable>(
     judge: &mut Judge<'_, G>,
-    faults: &[Fault<G>],
+    faults: &[(usize, &Fault<G>)],
     related: Vec<G::Record>,
     counts: impl Fn(&Symptom) -> bool,
 ) -> Result<Option<usize>, Error> {
@@ -169,9 +177,9 @@ fn known_cause<G: Checkable>(
     for game in related.iter().rev() {
         let Some(trial) = budget.play(judge, game)? else { continue };
         let symptom = Symptom::of(&trial);
-        let cause = faults.iter().position(|fault| fault.symptoms.contains(&symptom));
-        if cause.is_some() && counts(&symptom) {
-            return Ok(cause);
+        let cause = faults.iter().find(|(_, fault)| fault.symptoms.contains(&symptom));
+        if let Some(&(index, _)) = cause.filter(|_| counts(&symptom)) {
+            return Ok(Some(index));
         }
     }
     Ok(None)

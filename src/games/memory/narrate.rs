@@ -15,6 +15,9 @@ pub fn narrate(record: &Record) -> Narration {
     let mut steps = Vec::new();
     for (line, &next) in (1..).zip(&record.moves) {
         let Some(mut step) = play(&mut game, next, line) else { break };
+        if line > 1 && record.moves[line - 2] == next {
+            step.facts.push("the move is the same as the one before");
+        }
         if game.is_won() {
             step.rule += "; the board is empty, so the game is won";
             step.printed.extend(protocol::ending(&game).iter().map(Message::line));
@@ -121,6 +124,10 @@ fn move_facts([first, second]: Move, size: i64, event: &Event) -> Vec<&'static s
         (outside(first) || outside(second), "an index is out of range"),
         (outside(first) && outside(second), "both indexes are out of range"),
         (first.max(second) >= 10, "an index has two digits or more"),
+        (
+            first.max(second) >= 100 || first.min(second) <= -100,
+            "an index has three digits or more",
+        ),
         (!is_cheat && first.abs_diff(second) == 1, "the cards are neighbours"),
         (!is_cheat && first.abs_diff(second) > 1, "the cards are not neighbours"),
         (is_cheat && size % 4 == 2, "a cheat meets an odd number of pairs"),

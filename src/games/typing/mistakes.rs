@@ -3,6 +3,7 @@
 use super::model::{AfterMistype, Behaviour, RateText, in_tenths, masked};
 use super::protocol::Record;
 use super::rates::{FAULTY, Score};
+use super::rules::Word;
 use crate::games::Layout;
 use crate::games::model::{MESSAGE_TEXT, Mistake, Model};
 
@@ -72,6 +73,16 @@ fn words() -> Group {
         .forms(&[|b| b.is_failed = |mistypes, allowance| mistypes > allowance + 1]),
         carry_overs(),
         Mistake {
+            id: "repeated-word-merged",
+            summary: "a word that is in the list twice is treated as one word",
+            hint: "Two words can be spelled alike and have different allowances. How do you store them?",
+        }
+        .forms(&[
+            |b| b.words = |words| words.iter().filter_map(|word| copies(words, word).next()).collect(),
+            |b| b.words = |words| words.iter().filter_map(|word| copies(words, word).next_back()).collect(),
+            |b| b.words = as_dictionary,
+        ]),
+        Mistake {
             id: "hit-resets-mistypes",
             summary: "a hit forgets the word's earlier mistypes",
             hint: "Is the allowance for each letter, or for something larger?",
@@ -93,6 +104,17 @@ fn words() -> Group {
             |b| b.is_over = |health, is_last_word| health <= 0 && is_last_word,
         ]),
     ]
+}
+
+fn copies<'a>(words: &'a [Word], of: &Word) -> impl DoubleEndedIterator<Item = &'a Word> {
+    words.iter().filter(|word| word.text() == of.text())
+}
+
+/// Each spelling once, in its first place and with its last allowance.
+fn as_dictionary(words: &[Word]) -> Vec<&Word> {
+    let firsts =
+        words.iter().enumerate().filter(|&(at, word)| copies(&words[..at], word).count() == 0);
+    firsts.filter_map(|(_, word)| copies(words, word).next_back()).collect()
 }
 
 fn carry_overs() -> Vec<Model<Behaviour>> {

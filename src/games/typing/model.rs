@@ -7,6 +7,8 @@ use crate::games::Message;
 use crate::games::model::{Prediction, Then};
 
 pub struct Behaviour {
+    /// The words that are played, of those that were read.
+    pub words: fn(&[Word]) -> Vec<&Word>,
     pub is_hit: fn(key: u8, letter: u8) -> bool,
     pub prompt: fn(word: &str, typed: usize) -> String,
     pub after_mistype: AfterMistype,
@@ -60,6 +62,7 @@ pub fn in_tenths(tenths: i32) -> String {
 impl Default for Behaviour {
     fn default() -> Self {
         Self {
+            words: |words| words.iter().collect(),
             is_hit: |key, letter| key == letter.to_ascii_lowercase(),
             prompt: masked,
             after_mistype: AfterMistype::Stays,
@@ -102,7 +105,8 @@ struct Run<'a> {
 impl Run<'_> {
     fn play_all(&mut self, record: &Record) -> Result<Then, Then> {
         let behaviour = self.behaviour;
-        for (index, word) in record.words.iter().enumerate() {
+        let words = (behaviour.words)(&record.words);
+        for (index, word) in words.iter().enumerate() {
             let is_typed = self.play_word(word)?;
             if if is_typed {
                 behaviour.resets_after_typed_word
@@ -112,7 +116,7 @@ impl Run<'_> {
                 self.mistypes = 0;
             }
             let health = i64::from(record.health) - i64::from(self.tally.failed_words);
-            if (behaviour.is_over)(health, index + 1 == record.words.len()) {
+            if (behaviour.is_over)(health, index + 1 == words.len()) {
                 self.lines.push(OVER.fill([]));
                 return Ok(Then::Stops);
             }
