@@ -57,7 +57,9 @@ pub fn grade(
         Submission { student: source.student.clone(), path: source.path.clone(), outcome }
     });
     submissions.extend(found.take_unscored());
-    submissions.sort_by(|one, other| (&one.student, &one.path).cmp(&(&other.student, &other.path)));
+    submissions.sort_by_cached_key(|Submission { student, path, .. }| {
+        (student.to_lowercase(), student.clone(), path.clone())
+    });
     found.passed_over.sort();
     Ok(Class { name: found.name, submissions, passed_over: found.passed_over })
 }

@@ -89,7 +89,7 @@ faults_of! {
     fails_at_allowance: TYPING, [("mistypes >", "mistypes >=")] => ["1 1 / a 1 / z / a: fails-at-allowance"];
     fails_too_late: TYPING_C, [("-- == 0", "-- < 0")] => ["1 1 / a 0 / z: fails-too-late"];
     mistypes_carry_over: TYPING, [("typed = mistypes = 0", "typed = 0"), ("hits = keys", "hits = mistypes = keys")] => ["2 2 / a 0 / a 1 / z / z / a: mistypes-carry-over"];
-    repeated_word_merged: TYPING, [("in words", "in dict(words).items()")] => ["2 1 / a 0 / a 0 / a / a: repeated-word-merged"];
+    repeated_word_merged: TYPING, [("in words", "in dict(words).items()")] => ["2 1 / a 0 / a 1 / z: repeated-word-merged"];
     repeated_word_shares_its_allowance: TYPING, [("int(allowance)", "int(dict(words)[word])")] => ["2 1 / a 0 / a 1 / z: repeated-word-merged"];
     hit_resets_mistypes: TYPING, [("hits += 1", "hits += 1; mistypes = 0")] => ["1 1 / ab 1 / z / a / z: hit-resets-mistypes"];
     clear_without_health: TYPING, [("for word, allowance in words", "for left, (word, allowance) in enumerate(words, 1 - count)"), ("health == 0", "health == 0 and left")]

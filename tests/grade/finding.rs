@@ -27,9 +27,9 @@ fn a_download_is_sorted_into_programs_and_things_passed_over() {
     assert_eq!(
         rows(&json["results"], &["student", "path", "score"]),
         [
-            "Student One_17 Student One_17_assignsubmission_file_/01. задача.py 100",
             "loose loose-rps.py 100",
             "project project/src/bin/game.py 100",
+            "Student One_17 Student One_17_assignsubmission_file_/01. задача.py 100",
         ]
     );
     assert_eq!(rows(&json["no_program"], &["student"]), ["Student Two_18"]);

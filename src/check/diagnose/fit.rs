@@ -28,7 +28,9 @@ pub fn best_theory<'m, G: Checkable>(
     }
     let mut theories = simplest_fits(judge, models)?;
     for _ in 0..MOST_TIE_BREAKS {
-        let Some(game) = telling_game(judge, &theories, small) else { break };
+        let Some(game) = telling_game(&theories, small, |game| judge.has_played(game)) else {
+            break;
+        };
         let trial = judge.play(&game)?;
         theories.retain(|theory| theory.reproduces(&trial, judge.comparison));
     }
@@ -126,20 +128,43 @@ impl<'j, G: Checkable> Evidence<'j, G> {
 
 /// A new game on which the first theory and one that names other mistakes predict different things.
 fn telling_game<G: Checkable>(
-    judge: &Judge<'_, G>,
     theories: &[Theory<'_, G>],
     small: &SmallGames<G>,
+    is_played: impl Fn(&G::Record) -> bool,
 ) -> Option<G::Record> {
     let (first, others) = theories.split_first()?;
     let rivals = Vec::from_iter(others.iter().filter(|other| other.mistakes() != first.mistakes()));
     if rivals.is_empty() {
         return None;
     }
-    let mut rng = random::seeded(judge.trials().len() as u64);
+    let mut rng = random::seeded(0);
     let mut games = small.iter().cloned().chain((0..SEARCHED_GAMES).map(|_| G::random(&mut rng)));
     games.find(|game| {
         let prediction = first.predict(game);
-        !judge.has_played(game)
-            && rivals.iter().any(|rival| rival.predict(game).contradicts(&prediction))
+        !is_played(game) && rivals.iter().any(|rival| rival.predict(game).contradicts(&prediction))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::memory::Memory;
+
+    #[test]
+    fn a_new_game_tells_two_mistakes_apart() {
+        let (models, small) = (Memory::models(), SmallGames::new());
+        let theory = |id: &str| {
+            let model = models.iter().find(|model| model.mistake.id == id).unwrap();
+            Theory::<Memory>::new(vec![model], Surface::Plain)
+        };
+        let rivals = ["index-equals-length", "no-upper-bound"].map(theory);
+        let first = telling_game(&rivals, &small, |_| false).unwrap();
+        let second = telling_game(&rivals, &small, |game| *game == first).unwrap();
+        assert_ne!(first, second);
+        for game in [first, second] {
+            // Only an index beyond the board's length parts these two.
+            assert!(game.moves.as_flattened().iter().any(|&index| index > 2), "{game}");
+        }
+        assert_eq!(telling_game(&["no-upper-bound"; 2].map(theory), &small, |_| false), None);
+    }
 }
