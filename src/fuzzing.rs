@@ -71,18 +71,15 @@ pub fn source_file(bytes: &[u8]) {
 mod tests {
     use super::*;
 
-    /// Inputs on which a fuzzer has found a fault.
-    const FINDINGS: &[&[u8]] = &[];
-
     #[test]
-    fn the_samples_and_past_findings_pass_every_target() {
+    fn the_samples_pass_every_target() {
         let samples = ["examples", "tests/programs", "tests/stats"]
             .into_iter()
             .flat_map(walkdir::WalkDir::new);
         let samples =
             Vec::from_iter(samples.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok()));
         assert!(samples.len() > 40);
-        for bytes in samples.iter().map(Vec::as_slice).chain(FINDINGS.iter().copied()) {
+        for bytes in &samples {
             [game_input, word_list, history, source_file].iter().for_each(|target| target(bytes));
         }
     }

@@ -146,3 +146,45 @@ fn impossible_set_ups_are_refused() {
     assert_eq!(typing::Game::new(Word::new("a", 0), 0).unwrap_err(), SetupError::NoHealth);
     assert_eq!(rps::Game::new(Sign::Rock, 0).unwrap_err(), SetupError::NoRounds);
 }
+
+#[test]
+fn a_typing_game_tells_its_state() {
+    let mut game = typing_game(&[("Ab", 2), ("c", 0)], 3);
+    let words = Vec::from_iter(game.words().iter().map(|word| (word.text(), word.allowance())));
+    assert_eq!(words, [("Ab", 2), ("c", 0)]);
+    // After each key: the word's index, its mistypes, health, and all hits and mistypes.
+    for (key, state) in [
+        ('z', (0, 1, 3, 0, 1)),
+        ('z', (0, 2, 3, 0, 2)),
+        ('a', (0, 2, 3, 1, 2)),
+        ('z', (1, 0, 2, 1, 3)),
+        ('c', (2, 0, 2, 2, 3)),
+    ] {
+        game.press(key).unwrap();
+        let (index, mistypes) = (game.word_index(), game.word_mistypes());
+        assert_eq!((index, mistypes, game.health(), game.hits(), game.mistypes()), state);
+    }
+}
+
+#[test]
+fn a_memory_game_counts_every_move_and_takes_none_after_the_win() {
+    let mut game = memory::Game::new(["a", "b", "b", "a"]);
+    for (number, (first, second)) in (1..).zip([(0, 1), (1, 2), (1, 0)]) {
+        assert!(!game.is_won());
+        game.play(first, second).unwrap();
+        assert_eq!(game.moves(), number);
+    }
+    assert!(game.is_won());
+    assert_eq!((game.play(0, 1), game.moves()), (Err(Finished), 3));
+}
+
+#[test]
+fn an_rps_game_counts_its_rounds_and_signs_are_their_fingers() {
+    let signs = [0, 1, 2, 5].map(Sign::from_fingers);
+    assert_eq!(signs, [Some(Sign::Rock), None, Some(Sign::Scissors), Some(Sign::Paper)]);
+    let mut game = rps::Game::new(Sign::Rock, 3).unwrap();
+    for played in 0..3 {
+        assert_eq!(game.played(), played);
+        game.play(Sign::Rock).unwrap();
+    }
+}

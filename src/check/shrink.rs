@@ -161,6 +161,15 @@ mod tests {
     }
 
     #[test]
+    fn a_typing_game_keeps_its_rate_and_puts_its_hits_first() {
+        let has_rate = |rate: &'static str| {
+            move |game: &_| Typing::output(game).last().unwrap().to_string().ends_with(rate)
+        };
+        assert_descends::<Typing>(has_rate(" 75.0"), "1 1 / abc 1 / a / b / z / c");
+        assert_descends::<Typing>(has_rate(" 60.0"), "1 1 / abc 2 / a / b / z / z / c");
+    }
+
+    #[test]
     fn the_scan_takes_the_first_smaller_game_that_shows_the_fault() {
         let start = Rps::parse("2\n2\n5 5\n").unwrap();
         let scan = |wanted: &'static str| {
@@ -171,6 +180,44 @@ mod tests {
         };
         assert_eq!(scan("5 2"), "0 / 2 / 5 2");
         assert_eq!(scan("0 0 0"), "2 / 2 / 5 5");
+        assert_eq!(SmallGames::<Rps>::new().iter().next().map(on_one_line).unwrap(), "0 / 1 / 0");
+    }
+
+    #[test]
+    fn a_large_index_comes_down_to_its_edge_in_few_runs() {
+        for (start, edge, smallest) in
+            [("9 1000000", 128, "a a / 0 128 / end"), ("-1000000 9", -129, "a a / 0 -129 / end")]
+        {
+            let mut runs = 0;
+            let mut oracle = Asks(|game: &<Memory as Exercise>::Record| {
+                runs += 1;
+                Some(game.moves.as_flattened().iter().any(|index| index / edge >= 1))
+            });
+            let start = Memory::parse(&format!("a a\n{start}\nend\n")).unwrap();
+            let Ok(end) = descend::<Memory, _>(start, &mut oracle);
+            assert_eq!(on_one_line(end), smallest);
+            assert!(runs < 1500, "{runs}");
+        }
+    }
+
+    #[test]
+    fn beginnings_are_the_game_stopped_earlier() {
+        fn beginnings<G: Checkable>(game: &str) -> Vec<String> {
+            G::beginnings(&G::parse(game).unwrap()).iter().map(on_one_line).collect()
+        }
+        assert_eq!(beginnings::<Memory>("a a\n0 0\n0 3\nend\n"), ["a a / end", "a a / 0 0 / end"]);
+        assert_eq!(beginnings::<Rps>("0\n3\n0 0 2\n"), ["0 / 1 / 0", "0 / 2 / 0 0"]);
+        assert_eq!(beginnings::<Typing>("2 1\na 0\nb 0\na\nb\n"), ["1 1 / a 0 / a"]);
+    }
+
+    #[test]
+    fn plain_indexes_and_names_count_as_smaller() {
+        let size = |cards, index| {
+            Memory::size(&Memory::parse(&format!("{cards}\n0 {index}\nend\n")).unwrap())
+        };
+        assert!([0, 1, 2, -1, 3, -2].map(|index| size("a a", index)).is_sorted_by(|a, b| a < b));
+        let names = ["a a", "b b", "A A", "1 1", "aa aa"];
+        assert!(names.map(|cards| size(cards, 0)).is_sorted_by(|a, b| a < b));
     }
 
     #[test]

@@ -129,3 +129,37 @@ impl Table {
         false
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{Exercise, memory::Memory};
+    use crate::text::on_one_line;
+
+    /// A match, a miss, a cheat one past the first index that is too large, and its penalty's match.
+    const GAME: &str = "a b b a c c\n1 2\n0 2\n0 5\n2 3\nend\n";
+
+    fn retold(cut: impl Fn(&Story) -> Story, filler: Option<Move>) -> String {
+        on_one_line(&cut(&Story::of(&Memory::parse(GAME).unwrap())).retell(filler).to_string())
+    }
+
+    #[test]
+    fn later_moves_follow_their_cards_through_a_cut() {
+        assert_eq!(retold(Story::clone, None), on_one_line(GAME));
+        let without_match =
+            |take_pairs| retold(|story| story.without_moves(0..1, take_pairs), None);
+        assert_eq!(without_match(true), "a a c c / 0 2 / 0 5 / 2 3 / end");
+        assert_eq!(without_match(false), "a b b a c c / 0 4 / 0 7 / 3 4 / end");
+        let without_miss = retold(|story| story.without_moves(1..2, true), None);
+        assert_eq!(without_miss, "a b b a c c / 1 2 / 0 5 / 2 3 / end");
+        let miss_first = retold(|story| story.with_moves_swapped(1), None);
+        assert_eq!(miss_first, "a b b a c c / 0 4 / 1 2 / 0 5 / 2 3 / end");
+    }
+
+    #[test]
+    fn a_move_on_a_card_that_is_gone_is_dropped_or_filled() {
+        let without_c = |filler| retold(|story| story.without_cards(|index| index >= 4), filler);
+        assert_eq!(without_c(None), "a b b a / 1 2 / 0 3 / 1 2 / end");
+        assert_eq!(without_c(Some([0, 0])), "a b b a / 1 2 / 0 0 / 0 5 / 2 3 / end");
+    }
+}
