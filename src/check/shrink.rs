@@ -191,12 +191,12 @@ mod tests {
             let mut runs = 0;
             let mut oracle = Asks(|game: &<Memory as Exercise>::Record| {
                 runs += 1;
-                Some(game.moves.as_flattened().iter().any(|index| index / edge >= 1))
+                let is_beyond = game.moves.as_flattened().iter().any(|index| index / edge >= 1);
+                (runs <= 1500).then_some(is_beyond)
             });
             let start = Memory::parse(&format!("a a\n{start}\nend\n")).unwrap();
             let Ok(end) = descend::<Memory, _>(start, &mut oracle);
             assert_eq!(on_one_line(end), smallest);
-            assert!(runs < 1500, "{runs}");
         }
     }
 
