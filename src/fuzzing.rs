@@ -35,9 +35,7 @@ pub fn game_input(bytes: &[u8]) {
             run::<G>(bytes, Mode { strict, live: true });
         }
         let record = G::read(&mut Reader::new(bytes, Mode::default(), drop)).ok();
-        let output = record
-            .as_ref()
-            .map(|record| String::from_iter(G::output(record).iter().map(Message::line)));
+        let output = record.as_ref().map(|record| Message::lines(&G::output(record)));
         assert_eq!(output.clone().map(String::into_bytes), tolerant);
         let narrated = record
             .map(|record| G::narrate(&record).steps.into_iter().map(|step| step.printed).collect());

@@ -71,13 +71,9 @@ impl<G: Checkable> Exam<'_, G> {
             Counts { run: played.len(), failed: failed.len(), planned: games.len() };
         let Some(first_failed) = failed.first() else {
             if self.request.only.is_none() {
-                self.report.warnings = warnings::silences(&self.judge, self.request.jobs)?;
+                self.report.warnings = warnings::silences(&self.judge)?;
             }
-            self.report.warnings.extend(warnings::sanitizers(
-                &self.judge,
-                games,
-                self.request.jobs,
-            )?);
+            self.report.warnings.extend(warnings::sanitizers(&self.judge, games)?);
             return Ok(());
         };
         if self.request.only.is_some()

@@ -37,7 +37,7 @@ pub struct Judge<'a, G: Checkable> {
     pub program: &'a Program,
     pub comparison: Comparison,
     start: Start,
-    jobs: usize,
+    pub jobs: usize,
     trials: Trials<G>,
     by_record: HashMap<G::Record, Rc<Trial<G>>>,
 }

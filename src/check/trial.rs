@@ -44,7 +44,7 @@ impl<G: Checkable> Trial<G> {
         if let Ending::Idle { heard, .. } = run.ending {
             run.stdout.truncate(heard);
         }
-        let expected_text = text(&expected);
+        let expected_text = Message::lines(&expected);
         let most = 4 * expected_text.len() + KEPT_BEYOND_EXPECTED;
         if run.ending != Ending::Exited {
             run.stdout.truncate(most);
@@ -125,7 +125,7 @@ impl<G: Checkable> Trial<G> {
         Failure {
             verdict: self.verdict,
             input: self.record.to_string(),
-            expected: text(&self.expected),
+            expected: Message::lines(&self.expected),
             actual: self.output.clone(),
             mistakes: Vec::new(),
             games: 1,
@@ -144,10 +144,6 @@ impl<G: Checkable> Trial<G> {
             notes: Vec::new(),
         }
     }
-}
-
-pub fn text(messages: &[Message]) -> String {
-    messages.iter().map(Message::line).collect()
 }
 
 /// With `replies`, that many of the input's last lines each wait for a line of output.
@@ -181,7 +177,7 @@ fn step_at(steps: &[Step], expected: &[Message], difference: &Difference) -> usi
     let [wanted, found] = [&difference.expected, &difference.actual]
         .map(|line| line.as_deref().unwrap_or_default().bytes());
     let column = wanted.zip(found).take_while(|(one, other)| one == other).count();
-    let mut left = text(&expected[..difference.line.min(expected.len())]).len() + column;
+    let mut left = Message::lines(&expected[..difference.line.min(expected.len())]).len() + column;
     let holds_it =
         |step: &Step| left.checked_sub(step.printed.len()).map(|rest| left = rest).is_none();
     steps.iter().position(holds_it).unwrap_or(steps.len() - 1)

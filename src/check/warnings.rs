@@ -11,7 +11,7 @@ use crate::text::{elide, on_one_line};
 /// A sanitized program is slow to start, so it plays only the games that cover the most.
 const SANITIZED_GAMES: usize = 24;
 
-pub fn silences<G: Checkable>(judge: &Judge<'_, G>, jobs: usize) -> Result<Vec<Warning>, Error> {
+pub fn silences<G: Checkable>(judge: &Judge<'_, G>) -> Result<Vec<Warning>, Error> {
     let (program, comparison) = (judge.program, judge.comparison);
     let probe = |silence: &Silence<G::Record>| {
         for game in &silence.games {
@@ -21,7 +21,10 @@ pub fn silences<G: Checkable>(judge: &Judge<'_, G>, jobs: usize) -> Result<Vec<W
         }
         Ok(None)
     };
-    map_in_parallel(&G::silences(), jobs, probe).into_iter().filter_map(Result::transpose).collect()
+    map_in_parallel(&G::silences(), judge.jobs, probe)
+        .into_iter()
+        .filter_map(Result::transpose)
+        .collect()
 }
 
 /// The warning that stands in for this failure, if the exercise is silent on its game.
@@ -46,13 +49,12 @@ fn in_brief(game: &impl ToString) -> String {
 pub fn sanitizers<G: Checkable>(
     judge: &Judge<'_, G>,
     games: &[G::Record],
-    jobs: usize,
 ) -> Result<Option<Warning>, Error> {
     let Some(program) = judge.program.sanitized()? else { return Ok(None) };
     let comparison = judge.comparison;
     let mut sample = covering::<G>(games, SANITIZED_GAMES);
     sample.sort_by_cached_key(|game| G::size(game));
-    for trial in map_in_parallel(&sample, jobs, |game| {
+    for trial in map_in_parallel(&sample, judge.jobs, |game| {
         Trial::<G>::play(&program, game, comparison, Start::Warm)
     }) {
         let trial = trial?;

@@ -108,7 +108,7 @@ impl Args {
             Target::Command(_) => None,
         };
         let setting = Setting {
-            width: console::width().unwrap_or(100).min(100),
+            width: console::report_width(),
             limits: request.options.limits,
             source: source.as_ref().map(|(name, text)| (name.as_ref(), text.as_str())),
             is_own_game: request.only.is_some(),

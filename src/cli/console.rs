@@ -33,6 +33,11 @@ pub fn progress_bar() -> ProgressBar {
     bar
 }
 
+/// The width for a report's prose, which is hard to read if it is wider.
+pub fn report_width() -> usize {
+    width().unwrap_or(usize::MAX).min(100)
+}
+
 /// The width of standard output, if it is a terminal.
 pub fn width() -> Option<usize> {
     let size = io::stdout().is_terminal().then(crossterm::terminal::size)?;

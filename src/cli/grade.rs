@@ -69,7 +69,7 @@ impl Args {
         // The run was long, so no way of showing it is given up because another has failed.
         let printed = console::print_unless_closed(|out| match self.json {
             true => out.write_all(json::render(&class).as_bytes()),
-            false => terminal::write(out, &class, console::width().unwrap_or(100).min(100)),
+            false => terminal::write(out, &class, console::report_width()),
         });
         let are_saved = self.save_reports(&class, &pattern);
         printed?;

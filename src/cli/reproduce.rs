@@ -1,6 +1,6 @@
 //! Commands that show a failure again. Its game is kept in a file, which every shell can name.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, io};
 
 use sha2::{Digest, Sha256};
@@ -10,6 +10,7 @@ use super::judging::Judging;
 use crate::check::Report;
 use crate::games::GameId;
 use crate::program::Target;
+use crate::text::{hex, quote, quote_path};
 use crate::{home, whole_file};
 
 /// For each failure, commands with a word for what each does.
@@ -25,9 +26,7 @@ pub fn commands(
         words.extend(judging.game.map(|game| format!("--game {game}")));
         words.push(format!("--input {file}"));
         match target {
-            Target::File(path) => {
-                words.insert(0, quote(&without_leading_dash(path).to_string_lossy()))
-            }
+            Target::File(path) => words.insert(0, quote_path(path)),
             Target::Command(command) => {
                 words.push("--".into());
                 words.extend(command.iter().map(|word| quote(&word.to_string_lossy())));
@@ -50,42 +49,8 @@ pub fn commands(
 fn save(game: GameId, input: &str) -> io::Result<PathBuf> {
     let folder = home::cache_dir()?.join("games");
     fs::create_dir_all(&folder)?;
-    let digest =
-        String::from_iter(Sha256::digest(input)[..4].iter().map(|byte| format!("{byte:02x}")));
+    let digest = hex(&Sha256::digest(input)[..4]);
     let path = folder.join(format!("{game}-{digest}.in"));
     whole_file::write(&path, input.as_bytes())?;
     Ok(path)
-}
-
-fn without_leading_dash(path: &Path) -> PathBuf {
-    if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path.into() }
-}
-
-fn quote(word: &str) -> String {
-    if cfg!(windows) {
-        quote_for_windows(word)
-    } else {
-        shlex::try_quote(word).map_or_else(|_| word.into(), Into::into)
-    }
-}
-
-/// Double quotes are the one form that both cmd and PowerShell take.
-fn quote_for_windows(word: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || r"\/:._-".contains(character);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("\"{}\"", word.replace('"', "\"\""))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn windows_paths_are_quoted_only_where_they_need_it() {
-        assert_eq!(quote_for_windows(r"C:\Users\Ива\game.py"), r"C:\Users\Ива\game.py");
-        assert_eq!(quote_for_windows(r"C:\My Work\a&b.py"), r#""C:\My Work\a&b.py""#);
-    }
 }

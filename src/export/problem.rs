@@ -40,7 +40,7 @@ impl Problem {
         let Selection { secrets, mistakes_caught } = selection::select::<G>(seed);
         let test = |game: &G::Record| Test {
             input: game.to_string(),
-            answer: G::output(game).iter().map(Message::line).collect(),
+            answer: Message::lines(&G::output(game)),
             replies: G::replies(game).unwrap_or(0),
         };
         Self {

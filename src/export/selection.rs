@@ -136,7 +136,7 @@ impl<G: Checkable> TestSet<G> {
 
     /// A game with few enough different outputs is tested on each of them.
     fn add_every_output_if_all_fit(&mut self, candidates: &[Case<G>]) {
-        let text = |case: &Case<G>| String::from_iter(case.expected.iter().map(Message::line));
+        let text = |case: &Case<G>| Message::lines(&case.expected);
         let mut seen: HashSet<String> = self.0.iter().map(text).collect();
         let missing = Vec::from_iter(candidates.iter().filter(|case| seen.insert(text(case))));
         if self.0.len() + missing.len() <= MOST_TESTS {

@@ -93,10 +93,9 @@ mod tests {
             let mut shown = shown.iter();
             text.lines().all(|line| shown.any(|shown| shown.trim() == line))
         };
-        G::examples().iter().any(|game| {
-            is_shown(game.to_string())
-                && is_shown(G::output(game).iter().map(Message::line).collect())
-        })
+        G::examples()
+            .iter()
+            .any(|game| is_shown(game.to_string()) && is_shown(Message::lines(&G::output(game))))
     }
 
     #[test]

@@ -23,10 +23,6 @@ fn sample<G: Checkable>() -> Vec<G::Record> {
     G::examples().into_iter().chain([G::smallest()]).chain(G::aimed()).chain(random).collect()
 }
 
-fn text(messages: &[Message]) -> String {
-    messages.iter().map(Message::line).collect()
-}
-
 fn assert_fair<G: Checkable>(games: impl IntoIterator<Item = G::Record>) {
     let silences = G::silences();
     for game in games {
@@ -61,10 +57,10 @@ for_every_game! {
             let (input, expected) = (game.to_string(), G::output(&game));
             let mut printed = Vec::new();
             G::run(&mut Reader::new(input.as_bytes(), Mode::default(), drop), &mut printed).unwrap();
-            assert_eq!(String::from_utf8(printed).unwrap(), text(&expected), "{game}");
+            assert_eq!(String::from_utf8(printed).unwrap(), Message::lines(&expected), "{game}");
 
             let steps = G::narrate(&game).steps;
-            assert_eq!(String::from_iter(steps.iter().map(|step| step.printed.as_str())), text(&expected));
+            assert_eq!(String::from_iter(steps.iter().map(|step| step.printed.as_str())), Message::lines(&expected));
             assert!(steps.iter().all(|step| step.input_line < input.lines().count()), "{game}");
 
             let prediction = G::predict(&G::Behaviour::default(), &game);
@@ -117,6 +113,6 @@ for_every_game! {
 fn the_aimed_games_reach_all_90_outcomes_of_rps() {
     use super::{Exercise, rps::Rps};
     let outputs: HashSet<String> =
-        Rps::aimed().iter().map(|game| text(&Rps::output(game))).collect();
+        Rps::aimed().iter().map(|game| Message::lines(&Rps::output(game))).collect();
     assert_eq!(outputs.len(), 90);
 }

@@ -20,7 +20,7 @@ impl Template {
         out: &mut impl io::Write,
         values: &[impl AsRef<str>],
     ) -> io::Result<()> {
-        self.pieces(values).try_for_each(|piece| out.write_all(piece.as_bytes()))?;
+        pieces(self.0, values).try_for_each(|piece| out.write_all(piece.as_bytes()))?;
         out.write_all(b"\n")
     }
 
@@ -28,11 +28,15 @@ impl Template {
     pub fn matches(self, line: &str) -> bool {
         fits_between(self.0, line)
     }
+}
 
-    fn pieces(self, values: &[impl AsRef<str>]) -> impl Iterator<Item = &str> {
-        let values = values.iter().map(AsRef::as_ref).chain([""]);
-        self.0.iter().zip(values).flat_map(|(words, value)| [*words, value])
-    }
+/// The fixed words with a value between each two.
+pub fn pieces<'a>(
+    words: &'a [impl AsRef<str>],
+    values: &'a [impl AsRef<str>],
+) -> impl Iterator<Item = &'a str> {
+    let values = values.iter().map(AsRef::as_ref).chain([""]);
+    words.iter().zip(values).flat_map(|(words, value)| [words.as_ref(), value])
 }
 
 /// Whether `line` is these fixed words with anything between them.
@@ -63,10 +67,15 @@ impl Message {
     pub fn line(&self) -> String {
         format!("{self}\n")
     }
+
+    /// A whole output.
+    pub fn lines(messages: &[Self]) -> String {
+        messages.iter().map(Self::line).collect()
+    }
 }
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.template.pieces(&self.values).try_for_each(|piece| f.write_str(piece))
+        pieces(self.template.0, &self.values).try_for_each(|piece| f.write_str(piece))
     }
 }

@@ -18,7 +18,7 @@ use std::hash::Hash;
 use std::io::Write;
 
 pub use checkable::{Checkable, Layout, Silence, Size};
-pub use message::{Message, Template, fits_between};
+pub use message::{Message, Template, fits_between, pieces};
 
 use crate::text::{self, Mode, Reader};
 

@@ -10,6 +10,6 @@ pub fn seeded(seed: u64) -> Rng {
 }
 
 /// One of `options`, which must not be empty.
-pub(super) fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
     *options.choose(rng).expect("there is something to pick from")
 }

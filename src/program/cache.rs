@@ -41,8 +41,7 @@ pub fn key(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
         hash.update(part.as_ref().len().to_le_bytes());
         hash.update(part);
     }
-    let digest = hash.finalize();
-    digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+    crate::text::hex(&hash.finalize()[..16])
 }
 
 /// The build under `key`. If there is none, `fill` makes it in a folder that takes its place only

@@ -5,7 +5,6 @@
 
 use std::{
     env, fs,
-    io::Write,
     path::{Path, PathBuf},
     process::Command,
     time::Duration,
@@ -136,7 +135,5 @@ fn recall(record: &Path) -> Option<Toolchain> {
 /// Failing to remember costs only time.
 fn remember(record: &Path, toolchain: &Toolchain) -> Option<()> {
     let text = serde_json::to_vec(&(toolchain, toolchain.fingerprint())).ok()?;
-    let mut draft = tempfile::NamedTempFile::new_in(record.parent()?).ok()?;
-    draft.write_all(&text).ok()?;
-    draft.persist(record).ok().map(drop)
+    crate::whole_file::write(record, &text).ok()
 }

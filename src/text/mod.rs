@@ -7,11 +7,15 @@ mod error;
 mod escape;
 mod number;
 mod reader;
+mod shell;
 
 pub use error::{Error, Invalid};
-pub use escape::{count, elide, escape, escape_bytes, escape_lines, is_invisible, on_one_line};
+pub use escape::{
+    count, elide, escape, escape_bytes, escape_lines, hex, is_invisible, on_one_line,
+};
 pub use number::parse_integer;
 pub use reader::{Mode, Notice, Reader, Split};
+pub use shell::{quote, quote_path};
 
 /// The most cards, words, moves or rounds in one game.
 pub const MAX_ITEMS: usize = 10_000_000;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::{Message, Template, fits_between};
+use crate::games::{Message, Template, fits_between, pieces};
 
 /// Wording that is at least this like another message is that message, printed in the wrong case.
 const MISTAKEN_FOR_ANOTHER: f64 = 0.6;
@@ -76,8 +76,7 @@ impl Wording {
 }
 
 fn render(words: &[String], values: &[String]) -> String {
-    let values = values.iter().map(String::as_str).chain([""]);
-    words.iter().zip(values).flat_map(|(words, value)| [words.as_str(), value]).collect()
+    pieces(words, values).collect()
 }
 
 fn likeness(template: Template, words: &[String]) -> f64 {

@@ -1,15 +1,15 @@
 //! What the versions of the ICPC problem package format share.
 
-use std::ops::Range;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::{Built, quoted};
+use super::Built;
 use crate::export::files::{Files, Output};
 use crate::export::problem::Test;
 use crate::export::{Error, Problem, SIGNATURE};
 use crate::games::package::Failure;
+use crate::text::{hex, quote_path};
 
 /// In C++ because BAPCtools gives an interactor a tenth of a second to speak first.
 pub const INTERACTOR: &str = include_str!("interactor.cpp");
@@ -75,7 +75,7 @@ pub fn finish(files: Files, path: &Path, verify: fn(&str) -> String) -> Built {
     check_name(&name, "")?;
     let advice = format!(
         "Test the package with:\n  {}\nFor an archive to upload, export to a path that ends in .zip.",
-        verify(&quoted(path))
+        verify(&quote_path(path))
     );
     Ok((Output::Folder(files), advice))
 }
@@ -110,8 +110,5 @@ fn uuid(problem: &Problem) -> String {
     let mut bytes = Sha256::digest(format!("turnwise {} {}", problem.game, problem.seed));
     bytes[6] = bytes[6] & 0x0f | 0x80;
     bytes[8] = bytes[8] & 0x3f | 0x80;
-    let hex = |group: Range<usize>| {
-        String::from_iter(bytes[group].iter().map(|byte| format!("{byte:02x}")))
-    };
-    [0..4, 4..6, 6..8, 8..10, 10..16].map(hex).join("-")
+    [0..4, 4..6, 6..8, 8..10, 10..16].map(|group| hex(&bytes[group])).join("-")
 }

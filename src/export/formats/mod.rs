@@ -30,13 +30,3 @@ pub struct Format {
 pub(super) fn interactive_names() -> Vec<&'static str> {
     FORMATS.iter().filter(|format| format.holds_interactive).map(|format| format.name).collect()
 }
-
-/// `path` as an argument in a shell command.
-fn quoted(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
-    match cfg!(windows) {
-        true => format!("\"{text}\""),
-        false => shlex::try_quote(&text).map_or(text.clone(), Into::into),
-    }
-}

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::{Built, Format, quoted};
+use super::{Built, Format};
 use crate::export::Problem;
 use crate::export::files::{Files, Output};
+use crate::text::quote_path;
 
 pub const FORMAT: Format = Format {
     name: "oj",
@@ -30,6 +31,6 @@ fn build(problem: &Problem, path: &Path) -> Built {
     } else {
         TEST
     };
-    let advice = format!("Test a program with:\n  cd {}\n  {command}", quoted(path));
+    let advice = format!("Test a program with:\n  cd {}\n  {command}", quote_path(path));
     Ok((Output::Folder(files), advice))
 }

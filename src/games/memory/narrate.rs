@@ -20,7 +20,7 @@ pub fn narrate(record: &Record) -> Narration {
         }
         if game.is_won() {
             step.rule += "; the board is empty, so the game is won";
-            step.printed.extend(protocol::ending(&game).iter().map(Message::line));
+            step.printed += &Message::lines(&protocol::ending(&game));
             step.facts.extend(facts([
                 (true, "the board becomes empty"),
                 (line == 1, "the game is won in one move"),
@@ -87,7 +87,7 @@ fn end(game: &Game, line: usize) -> Step {
         input_line: line,
         state: board(game, &[]),
         rule: format!("the game is lost with {} left", count(game.size(), "card")),
-        printed: protocol::ending(game).iter().map(Message::line).collect(),
+        printed: Message::lines(&protocol::ending(game)),
         facts: facts([
             (true, "the game is lost"),
             (line == 1, "`end` comes before any move"),

@@ -11,7 +11,7 @@ mod shrink;
 
 use std::io::Write;
 
-pub use protocol::Record;
+pub use protocol::{MAX_ROUNDS, Record};
 
 use super::model::{Model, Prediction};
 use super::random::Rng;

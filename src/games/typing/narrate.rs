@@ -56,7 +56,7 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
         }
         None => {}
     }
-    let is_hit = matches!(event, Event::Hit | Event::WordTyped);
+    let is_hit = event.is_hit();
     let mut facts = facts([
         (is_hit, "the key is a hit"),
         (!is_hit, "the key is a mistype"),

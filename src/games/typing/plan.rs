@@ -54,7 +54,7 @@ impl Plan {
         let mut game = record.start();
         for &key in &record.keys {
             let attempt = &mut attempts[game.word_index()];
-            let is_hit = matches!(game.press(key), Ok(Event::Hit | Event::WordTyped));
+            let is_hit = game.press(key).is_ok_and(Event::is_hit);
             attempt.strokes.push(if is_hit { Stroke::Hit } else { Stroke::Miss(key) });
         }
         Self { health: record.health, attempts }

@@ -59,6 +59,12 @@ pub enum Event {
     WordFailed,
 }
 
+impl Event {
+    pub(crate) fn is_hit(self) -> bool {
+        matches!(self, Self::Hit | Self::WordTyped)
+    }
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {

@@ -1,17 +1,12 @@
 //! The rounds between a player and an opponent: the exercise's game, or a match.
 
-use rand::seq::IndexedRandom;
-
 use super::adaptive::Adaptive;
 use super::score::Score;
 use super::{Settings, Style};
-use crate::games::random::Rng;
-use crate::games::rps::Record;
+use crate::games::random::{Rng, pick};
 use crate::games::rps::rules::{self, Game, Opponent, Sign};
+use crate::games::rps::{MAX_ROUNDS, Record};
 use crate::play::history::Outcome;
-
-/// The most that the exercise allows.
-const ROUNDS: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Throw {
@@ -37,7 +32,7 @@ fn for_player(outcome: rules::Outcome) -> Outcome {
 }
 
 pub fn random_sign(rng: &mut Rng) -> Sign {
-    *Sign::ALL.choose(rng).expect("there are signs")
+    pick(rng, &Sign::ALL)
 }
 
 pub enum Kind {
@@ -54,7 +49,7 @@ pub struct Bout {
 impl Bout {
     pub fn deal(settings: Settings, mut rng: Rng) -> Self {
         let kind = match settings {
-            Settings::Exercise => return Self::exercise(random_sign(&mut rng), ROUNDS),
+            Settings::Exercise => return Self::exercise(random_sign(&mut rng), MAX_ROUNDS),
             Settings::Match { wins, style: Style::Rule } => {
                 Kind::Rule { opponent: Opponent::new(random_sign(&mut rng)), wins }
             }

@@ -27,7 +27,7 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn is_hit(&self) -> bool {
-        matches!(self.event, Event::Hit | Event::WordTyped)
+        self.event.is_hit()
     }
 }
 
