@@ -241,3 +241,14 @@ impl Game {
         Rate::new(self.hits, self.mistypes)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Event::*;
+
+    #[test]
+    fn the_last_letter_is_a_hit_and_the_last_mistype_is_none() {
+        let hits = [Hit, WordTyped, Mistype, WordFailed].map(|event| event.is_hit());
+        assert_eq!(hits, [true, true, false, false]);
+    }
+}
