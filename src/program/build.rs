@@ -58,7 +58,8 @@ impl<'a> Build<'a> {
     /// The folder with the files and what the compiler made of them.
     pub fn run(self, options: &Options) -> Result<PathBuf, Refusal> {
         // A build outside the sandbox may hold what a confined one could not have read.
-        let fingerprint = format!("{} {}", self.toolchain.fingerprint(), options.confine);
+        // The word keeps apart the entries of older releases, which have no digest.
+        let fingerprint = format!("digested {} {}", self.toolchain.fingerprint(), options.confine);
         let files = self.files.iter().flat_map(|&(name, text)| [name, text]);
         let args = self.attempts.iter().flat_map(|(_, launch)| &launch.args);
         let parts = files.chain([fingerprint.as_str()]).map(str::as_bytes);
@@ -105,8 +106,19 @@ impl<'a> Build<'a> {
         /// What linkers and compilers say about a source without naming it.
         const BLAME: &[&str] =
             &["undefined reference", "ndefined symbol", "relocation", "error CS"];
+        /// What they say when the machine lets them down, perhaps beside the source's name.
+        const MACHINE: &[&str] = &[
+            "No space left on device",
+            "Disk quota exceeded",
+            "Too many open files",
+            "Cannot allocate memory",
+            "Resource temporarily unavailable",
+            "Killed signal terminated",
+        ];
         let text = without_folder(&(run.stdout + &run.stderr), folder);
-        let blames_source = BLAME.iter().chain([&self.files[0].0]).any(|clue| text.contains(clue));
+        let holds = |clue: &&str| text.contains(clue);
+        let names_source = BLAME.iter().any(holds) || text.contains(self.files[0].0);
+        let blames_source = names_source && !MACHINE.iter().any(holds);
         let shortage = match run.halt {
             Halt::Over(Excess::Time) => "takes too long",
             Halt::Over(Excess::Memory) => "takes too much memory",

@@ -8,14 +8,19 @@ use std::{
 };
 
 use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
 use super::{
     error::{Doing, Error},
     scratch::{self, Scratch},
 };
 
-/// Rewritten whenever an entry is used, so that its age tells when that last was.
+/// Rewritten whenever an entry is used, so that its age tells when that last was. Whoever checks
+/// or makes the entry holds a lock on it.
 const USED: &str = "used";
+/// An entry's build, and the digest that it had when it was made.
+const FILES: &str = "files";
+const DIGEST: &str = "digest";
 const KEPT_FOR: Duration = Duration::from_hours(7 * 24);
 
 pub fn root() -> io::Result<PathBuf> {
@@ -44,26 +49,61 @@ pub fn key(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
     crate::text::hex(&hash.finalize()[..16])
 }
 
-/// The build under `key`. If there is none, `fill` makes it in a folder that takes its place only
-/// once it is whole.
+/// The folder of the build under `key`. If there is none, or it is damaged, `fill` makes it.
 pub fn build<E: From<Error>>(
     key: &str,
     fill: impl FnOnce(&Path) -> Result<(), E>,
 ) -> Result<PathBuf, E> {
     let builds = section("builds")?;
     let entry = builds.join(key);
-    if File::create(entry.join(USED)).is_ok() {
-        return Ok(entry);
+    let action = format!("store a build in {}", builds.display());
+    fs::create_dir_all(&entry).doing(&action)?;
+    let lock = File::create(entry.join(USED)).doing(&action)?;
+    // Some network folders have no locks. There, two checks may do the same work.
+    let _ = lock.lock();
+
+    let files = entry.join(FILES);
+    if is_intact(&entry) {
+        return Ok(files);
     }
     forget_unused(&builds);
     let draft = Scratch::within(&builds)?;
     fill(draft.path())?;
-    match fs::rename(draft.path(), &entry) {
-        // Another check has built the same in the meantime.
-        Err(_) if entry.is_dir() => {}
-        stored => stored.doing(format_args!("store a build in {}", builds.display()))?,
+    if !is_intact(&entry) {
+        scratch::remove(&files);
+        fs::write(entry.join(DIGEST), digest(draft.path()).doing(&action)?).doing(&action)?;
+        fs::rename(draft.path(), &files).doing(&action)?;
     }
-    Ok(entry)
+    Ok(files)
+}
+
+/// A crash, a full disk or a cleaning tool can empty or remove any file of a build.
+fn is_intact(entry: &Path) -> bool {
+    let recorded = fs::read_to_string(entry.join(DIGEST));
+    recorded.is_ok_and(|recorded| digest(&entry.join(FILES)).is_ok_and(|found| found == recorded))
+}
+
+/// Stands for the names, permissions and contents of all files under `folder`.
+fn digest(folder: &Path) -> io::Result<String> {
+    let mut parts = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+            parts.push(format!("{name:?} {:?}", entry.metadata()?.permissions()).into_bytes());
+            parts.push(fs::read(entry.path())?);
+        }
+    }
+    Ok(key(parts))
+}
+
+/// `text` with the files of builds, finished or not, named without their folders.
+pub fn without_build_folders(text: &str) -> String {
+    let builds = root().unwrap_or_default().join("builds");
+    let builds = regex_lite::escape(&builds.to_string_lossy());
+    let folder = format!(r"(file://)?{builds}[/\\][\w-]+[/\\]({FILES}[/\\])?");
+    let folder = regex_lite::Regex::new(&folder).expect("the path is escaped");
+    folder.replace_all(text, "").into()
 }
 
 fn forget_unused(builds: &Path) {
@@ -81,4 +121,68 @@ fn forget_unused(builds: &Path) {
 /// How long ago a file was last changed.
 pub fn age(path: &Path) -> Option<Duration> {
     fs::metadata(path).ok()?.modified().ok()?.elapsed().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{
+        Barrier,
+        atomic::{AtomicUsize, Ordering},
+    };
+
+    use super::*;
+
+    /// An entry of its own, which counts how often it is made.
+    struct Entry {
+        key: String,
+        builds: AtomicUsize,
+    }
+
+    impl Entry {
+        fn new() -> Self {
+            Self { key: key([rand::random::<u128>().to_le_bytes()]), builds: AtomicUsize::new(0) }
+        }
+
+        fn get(&self) -> PathBuf {
+            let fill = |folder: &Path| {
+                self.builds.fetch_add(1, Ordering::Relaxed);
+                // Long enough for the other threads to arrive, as they would during a real build.
+                std::thread::sleep(Duration::from_millis(50));
+                fs::write(folder.join("program"), "whole").doing("write")
+            };
+            build(&self.key, fill).unwrap().join("program")
+        }
+    }
+
+    #[test]
+    fn a_build_is_made_once_however_many_ask() {
+        let (entry, start) = (Entry::new(), Barrier::new(4));
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    start.wait();
+                    assert_eq!(fs::read_to_string(entry.get()).unwrap(), "whole");
+                });
+            }
+        });
+        entry.get();
+        assert_eq!(entry.builds.into_inner(), 1);
+    }
+
+    #[test]
+    fn a_damaged_build_is_made_again() {
+        let entry = Entry::new();
+        let damages: [fn(&Path) -> io::Result<()>; 5] = [
+            |file| fs::write(file, ""),
+            |file| fs::write(file, "who"),
+            |file| fs::write(file, "whale"),
+            |file| fs::remove_file(file),
+            |file| fs::remove_dir_all(file.parent().unwrap()),
+        ];
+        for damage in damages {
+            damage(&entry.get()).unwrap();
+            assert_eq!(fs::read_to_string(entry.get()).unwrap(), "whole");
+        }
+        assert_eq!(entry.builds.into_inner(), 1 + damages.len());
+    }
 }

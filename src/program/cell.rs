@@ -62,6 +62,7 @@ impl Cell {
             role,
             cpu_backstop: budget.cpu.saturating_add(slack),
             largest_file: budget.disk,
+            stack: self.launch.stack,
             sandbox: self.sandbox.as_ref(),
         };
         Process::spawn(&spawn).doing(format_args!("start {}", program.display()))

@@ -57,7 +57,8 @@ pub fn recipe(words: &[OsString], options: &Options) -> Result<(String, Recipe),
         .inherit(OTHER_VARIABLES)
         .reading(named_folders(&words[1..]))
         .reading(tool_folders())
-        .reading([&here]);
+        .reading([&here])
+        .with_stack(options.limits.memory);
     launch.folder = Some(here);
     launch.is_tool = true;
     let recipe = Recipe::new(launch, RUNTIME_MEMORY, languages::read_any_trace);

@@ -59,7 +59,12 @@ impl<'a> Conversation<'a> {
 
     /// Whether the run has failed already, however it goes on.
     pub fn has_failed(&self) -> bool {
-        self.astray || matches!(self.phase, Phase::Waking { .. })
+        self.astray || self.has_stalled()
+    }
+
+    /// Whether it has waited for input while it owed a line.
+    pub fn has_stalled(&self) -> bool {
+        matches!(self.phase, Phase::Waking { .. })
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Faults of the call or of the machine. What a judged program does wrong is never one of them.
 
-use std::{fmt::Display, io, path::PathBuf};
+use std::{fmt::Display, io, path::PathBuf, time::Duration};
 
 /// Why a program could not be judged.
 #[derive(Debug, thiserror::Error)]
@@ -26,6 +26,12 @@ pub enum Error {
 
     #[error("cannot {action}: {reason}")]
     System { action: String, reason: io::Error },
+
+    #[error(
+        "the machine is too busy to judge the program, which got almost no processor time in {} s",
+        .0.as_secs()
+    )]
+    Crowded(Duration),
 
     #[error("cancelled")]
     Cancelled,

@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::platform::CONVENTIONS;
+use super::{options::MIB, platform::CONVENTIONS};
 
 /// Set for every program, so that its output does not depend on the user's settings.
 const FIXED_VARIABLES: &[(&str, &str)] = &[
@@ -22,6 +22,9 @@ const FIXED_VARIABLES: &[(&str, &str)] = &[
     ("DOTNET_EnableWriteXorExecute", "0"),
 ];
 
+/// What most systems give a program, and so what runtimes are made for.
+const USUAL_STACK: u64 = 8 * MIB;
+
 #[derive(Clone, Debug)]
 pub struct Launch {
     pub program: PathBuf,
@@ -36,6 +39,8 @@ pub struct Launch {
     /// Whether it is the user's own tool, which may be a shell. A shell takes a signal that comes
     /// while its fork awaits our leave for a failure, so a tool's processes are only counted.
     pub is_tool: bool,
+    /// The size of its stack in bytes, so that the user's shell has no say in it.
+    pub stack: u64,
 }
 
 impl Launch {
@@ -50,6 +55,7 @@ impl Launch {
             readable: Vec::new(),
             writable: Vec::new(),
             is_tool: false,
+            stack: USUAL_STACK,
         };
         launch.inherit(CONVENTIONS.essential_variables)
     }
@@ -75,6 +81,12 @@ impl Launch {
             Some(value) => launch.env(name, value),
             None => launch,
         })
+    }
+
+    /// Lets the stack grow to `memory` bytes, as judges do for native programs.
+    pub fn with_stack(mut self, memory: u64) -> Self {
+        self.stack = memory;
+        self
     }
 
     pub fn reading(mut self, paths: impl IntoIterator<Item: Into<PathBuf>>) -> Self {

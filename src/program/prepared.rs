@@ -5,12 +5,13 @@ use std::sync::Mutex;
 use super::{
     Crash, Ending, Error, Language, Limits, Options, Run, Script, Start, Target,
     build::{self, Refusal},
+    cache,
     cell::Cell,
     cleanup::lock,
     command, languages,
     platform::MOST_PROCESSES,
     read_source,
-    recipe::{Cause, Recipe},
+    recipe::{Cause, Recipe, Staged},
     supervise::{Halt, Outcome, run_once},
     warm::Pool,
     watchdog::{Budget, Excess},
@@ -83,6 +84,14 @@ impl Program {
         self.recipe.notes.clone()
     }
 
+    /// What the program wrote to standard error, with its author's name for its file.
+    pub fn as_author(&self, stderr: &str) -> String {
+        let Some(Staged { copy, original }) = &self.recipe.staged else {
+            return stderr.to_owned();
+        };
+        cache::without_build_folders(stderr).replace(copy, original)
+    }
+
     pub fn run(&self, script: &Script, start: Start) -> Result<Run, Error> {
         if self.options.cancel.is_cancelled() {
             return Err(Error::Cancelled);
@@ -149,7 +158,10 @@ impl Program {
             }),
             Halt::Stopped => Ending::Stopped,
         };
+        let stalled = outcome.conversation.has_stalled();
         let (stdout, ending) = outcome.conversation.conclude(ending);
-        Run { stdout, ending, warm }
+        let filled_memory = matches!(ending, Ending::Crashed(_))
+            && outcome.peak_memory > self.options.limits.memory / 10 * 9;
+        Run { stdout, stderr: outcome.stderr, ending, stalled, filled_memory, warm }
     }
 }

@@ -20,8 +20,16 @@ pub struct Recipe {
     /// Whether an unclean status is a crash even without a trace.
     pub is_crash: fn(&Status) -> bool,
     pub notes: Vec<Note>,
+    pub staged: Option<Staged>,
     pub worker: Option<Later<Blueprint>>,
     pub sanitized: Option<Later<Recipe>>,
+}
+
+/// The names of the source file.
+pub struct Staged {
+    /// In the build's folder, and so in the program's traces.
+    pub copy: String,
+    pub original: String,
 }
 
 /// How to start a warm worker for the program.
@@ -59,6 +67,7 @@ impl Recipe {
             read_trace: Box::new(read_trace),
             is_crash: |_| true,
             notes: Vec::new(),
+            staged: None,
             worker: None,
             sanitized: None,
         }

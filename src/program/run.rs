@@ -30,7 +30,13 @@ pub struct Dialogue {
 #[derive(Clone, Debug)]
 pub struct Run {
     pub stdout: Vec<u8>,
+    /// Its end, if there was much.
+    pub stderr: Vec<u8>,
     pub ending: Ending,
+    /// Whether it waited for input while it owed a line of a dialogue.
+    pub stalled: bool,
+    /// Whether it crashed with most of its memory in use, as endless recursion does.
+    pub filled_memory: bool,
     /// Whether it really ran in a worker.
     pub warm: bool,
 }

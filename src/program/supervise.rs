@@ -8,7 +8,7 @@ use super::{
     conversation::Conversation,
     error::Doing,
     launch::Launch,
-    platform::{Activity, Event, Exit, Output, Role, Running, Status},
+    platform::{Activity, Event, Exit, Output, Role, Running, Status, Usage},
     watchdog::{Budget, Excess, Finding, Stakes, Watchdog},
 };
 
@@ -27,6 +27,8 @@ pub struct Outcome<'a> {
     pub conversation: Conversation<'a>,
     pub stderr: Vec<u8>,
     pub halt: Halt,
+    /// Zero where it is not known.
+    pub peak_memory: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +50,7 @@ impl Supervisor<'_> {
         let mut watchdog = Watchdog::new(self.budget, self.in_worker);
         let mut output = Output::default();
         let mut volume = Volume::default();
+        let mut peak_memory = 0;
         let halt = loop {
             if self.cancel.is_cancelled() {
                 return Err(Error::Cancelled);
@@ -58,22 +61,30 @@ impl Supervisor<'_> {
             let input = conversation.take_input();
             if !input.is_empty() {
                 program.send(&input);
-                watchdog.saw_progress();
+                watchdog.saw_input();
             }
             if conversation.input_ended() {
                 program.close_input();
             }
 
+            // We look only once all input that is due has been sent, and listen before we judge.
+            // So a program that waits for us, to answer it or to empty its pipe, is found out.
+            let pause = watchdog.until_next_look();
+            let mut usage = pause.is_zero().then(|| self.usage(program));
             let known_stderr = output.stderr.len();
-            let event = program.wait(watchdog.until_next_look(), &mut output);
+            let event = program.wait(pause, &mut output);
             let event = event.doing("watch the program")?;
+            let has_printed = !output.stdout.is_empty() || output.stderr.len() > known_stderr;
+            if let Some(usage) = usage.as_mut().filter(|_| has_printed) {
+                usage.activity = Activity::Busy;
+            }
             let room = self.budget.stdout.saturating_sub(volume.stdout);
             volume.add(output.stdout.len(), output.stderr.len() - known_stderr);
             if !output.stdout.is_empty() {
                 output.stdout.truncate(room.try_into().unwrap_or(usize::MAX));
                 conversation.hear(&output.stdout);
                 output.stdout.clear();
-                watchdog.saw_progress();
+                watchdog.saw_output();
             }
             if output.stderr.len() > 2 * KEPT_STDERR {
                 output.stderr.drain(..output.stderr.len() - KEPT_STDERR);
@@ -83,21 +94,21 @@ impl Supervisor<'_> {
             }
 
             match event {
-                Event::Exited(exit) => break self.judge_exit(exit),
+                Event::Exited(exit) => {
+                    peak_memory = exit.peak_memory;
+                    break self.judge_exit(exit);
+                }
                 Event::Swarmed => break Halt::Over(Excess::Processes),
                 Event::Starved => conversation.stall(),
                 Event::Continues => {}
             }
-            if watchdog.until_next_look().is_zero() {
-                let mut usage = program.usage();
-                if self.cell.may_be_a_front() && usage.activity != Activity::Busy {
-                    usage.activity = Activity::Quiet;
-                }
+            if let Some(usage) = usage {
                 match watchdog.look(&usage, stakes(&conversation)) {
                     Finding::Over(Excess::Time) if volume.is_flood() => {
                         break Halt::Over(Excess::Output);
                     }
                     Finding::Over(excess) => break Halt::Over(excess),
+                    Finding::Crowded(time) => return Err(Error::Crowded(time)),
                     _ if self.cell.scratch.holds_more_than(self.budget.disk) => {
                         break Halt::Over(Excess::Output);
                     }
@@ -106,7 +117,15 @@ impl Supervisor<'_> {
                 }
             }
         };
-        Ok(Outcome { conversation, stderr: output.stderr, halt })
+        Ok(Outcome { conversation, stderr: output.stderr, halt, peak_memory })
+    }
+
+    fn usage(&self, program: &mut dyn Running) -> Usage {
+        let mut usage = program.usage();
+        if self.cell.may_be_a_front() && usage.activity != Activity::Busy {
+            usage.activity = Activity::Quiet;
+        }
+        usage
     }
 
     /// A program can go over a limit and end between two looks.

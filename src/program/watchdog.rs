@@ -1,6 +1,7 @@
 //! Looks at a running program now and then, to see if it is over a limit or waits for input.
 //!
-//! Wall-clock time counts only while the program is blocked, so a loaded machine costs it nothing.
+//! A program is charged for its processor time, and for the time in which it is blocked. It is not
+//! charged while it queues for a processor or waits for us, so a loaded machine costs it nothing.
 
 use std::time::{Duration, Instant};
 
@@ -57,6 +58,8 @@ pub enum Finding {
     Fine,
     Stalled,
     Over(Excess),
+    /// It is ready to run, but for this long it has hardly been given a processor.
+    Crowded(Duration),
 }
 
 /// How much depends on finding that a program waits for input.
@@ -80,20 +83,20 @@ pub struct Watchdog {
     blocked: Duration,
     /// How long it may have waited for input, since the last input or output.
     waited: Option<Duration>,
-    started: Instant,
+    /// How long we have watched it since its last input, without the times when we were held up.
+    watched: Duration,
 }
 
 impl Watchdog {
     pub fn new(budget: Budget, in_worker: bool) -> Self {
-        let now = Instant::now();
         Self {
             budget,
             cpu_before: (!in_worker).then_some(Duration::ZERO),
-            last_look: now,
+            last_look: Instant::now(),
             pause: FIRST_LOOK,
             blocked: Duration::ZERO,
             waited: None,
-            started: now,
+            watched: Duration::ZERO,
         }
     }
 
@@ -101,8 +104,12 @@ impl Watchdog {
         self.pause.saturating_sub(self.last_look.elapsed())
     }
 
-    /// Takes note that the program printed something or was given something.
-    pub fn saw_progress(&mut self) {
+    pub fn saw_input(&mut self) {
+        self.waited = None;
+        self.watched = Duration::ZERO;
+    }
+
+    pub fn saw_output(&mut self) {
         self.waited = None;
     }
 
@@ -110,6 +117,7 @@ impl Watchdog {
         // A longer gap means that we were held up ourselves, and know nothing of it.
         let gap = self.last_look.elapsed().min(2 * LONGEST_PAUSE);
         self.last_look = Instant::now();
+        self.watched += gap;
         self.pause = (self.pause * 2).min(LONGEST_PAUSE);
         let cpu = usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu));
         if usage.processes > MOST_PROCESSES || usage.threads > MOST_THREADS {
@@ -127,10 +135,14 @@ impl Watchdog {
         if self.has_waited_enough(usage.activity, stakes, gap) {
             return Finding::Stalled;
         }
-        // The last resort, for work that we cannot see, such as that of children nobody waits for.
-        let endless = self.started.elapsed() > self.budget.wall().saturating_mul(12);
-        if cpu + self.blocked <= self.budget.wall() && !endless {
-            return Finding::Fine;
+        if cpu + self.blocked <= self.budget.wall() {
+            // No run may last for ever, even one that stays within its limits.
+            let patience = self.budget.wall().saturating_mul(12).max(Duration::from_secs(60));
+            return if self.watched > patience {
+                Finding::Crowded(patience)
+            } else {
+                Finding::Fine
+            };
         }
         if stakes == Stakes::High && self.waited.is_some() {
             // It fails either way now. Some more time shows whether input is what it lacks.

@@ -63,10 +63,13 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 }
 
 pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
-    let folder = job.as_author(SOURCE, compile(job.toolchain, job.text, job.options))?;
+    // A single file for .NET 10 may start with lines that are for `dotnet run`, not the compiler.
+    let text = regex!(r"\A#!.*|(?m:^[ \t]*#:.*)").replace_all(job.text, "");
+    let folder = job.as_author(SOURCE, compile(job.toolchain, &text, job.options))?;
     let launch = dotnet(job.toolchain, &folder, job.options);
     let mut recipe = Recipe::new(launch, 96 * MIB, read_trace);
-    let Some(hosted) = hosted_text(job.text) else {
+    recipe.staged = job.staged_at(SOURCE);
+    let Some(hosted) = hosted_text(&text) else {
         return Ok(recipe);
     };
     let toolchain = job.toolchain.clone();
@@ -101,7 +104,7 @@ fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathB
         .launch()
         .arg(compiler)
         .args(["-nologo", "-noconfig", "-warn:0", "-unsafe", "-debug:portable", "-utf8output"])
-        .args(["-preferreduilang:en", "-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])
+        .args(["-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])
         .args([&format!("-out:{ASSEMBLY}"), SOURCE]);
     Build::new(toolchain, SOURCE, text, csc.clone().arg("usings.cs"))
         .or_on(AMBIGUITIES, csc)

@@ -8,6 +8,7 @@ use super::{
     capture,
     code::{self, Syntax, end_of_bracket},
 };
+use crate::program::Note;
 
 /// More than any solution has. It bounds the work on a file that is none.
 const MOST_FUNCTIONS: usize = 100;
@@ -39,7 +40,8 @@ pub struct FunctionForm {
     pub script: String,
     /// The same with code that calls the function.
     pub called: String,
-    pub has_sample_calls: bool,
+    /// What works here, but not on the judge that takes this form.
+    pub notes: Vec<Note>,
 }
 
 /// A function that is declared at the top level.
@@ -77,12 +79,62 @@ impl FunctionForm {
             let Function { name, span, .. } = &functions[index];
             (exported == Some(name), !is_helper(index), is_called(index), span.len())
         })?;
-        Some(Self {
-            called: called(&script, &code, &functions[entry]),
-            has_sample_calls: is_called(entry),
-            script,
-        })
+        let notes = [
+            is_called(entry).then(sample_calls_note),
+            outside_note(&code, &functions, &functions[entry]),
+            exit_note(&code),
+        ];
+        let notes = notes.into_iter().flatten().collect();
+        Some(Self { called: called(&script, &code, &functions[entry]), notes, script })
     }
+}
+
+fn sample_calls_note() -> Note {
+    let message = "The file calls its own function. Those calls were skipped here, but a judge \
+                   takes the bare function: remove them before you submit.";
+    Note { id: "sample-calls", message: message.into() }
+}
+
+/// For another function beside `entry`, or a variable or class outside it that it uses.
+fn outside_note(code: &str, functions: &[Function], entry: &Function) -> Option<Note> {
+    let helpers = functions.iter().filter(|function| function.span != entry.span);
+    let helpers = helpers.map(|function| (function.span.start, function.name));
+
+    let declaration = regex!(r"\b(?:const|let|var|class)\s+([\w$]+)");
+    let declared = declaration.captures_iter(code).filter_map(|found| found.get(1));
+    let (inside, outside): (Vec<_>, Vec<_>) =
+        declared.partition(|name| entry.span.contains(&name.start()));
+    let depths = code::depths(code);
+    let head = &code[entry.span.start..entry.body.unwrap_or(entry.span.start)];
+    let is_used = |name: &str| {
+        let is_hidden = mentions(head, name).next().is_some()
+            || inside.iter().any(|inner| inner.as_str() == name);
+        !is_hidden && mentions(&code[entry.span.clone()], name).next().is_some()
+    };
+    let variables = outside.iter().take(MOST_FUNCTIONS).map(|name| (name.start(), name.as_str()));
+    let variables = variables.filter(|&(at, name)| depths[at] == 0 && is_used(name));
+
+    let (at, name) = helpers.chain(variables).min()?;
+    let message = format!(
+        "`{name}` on line {} is outside the function that gets the input. SoftUni's judge pastes \
+         the file in as one expression, so move it inside before you submit.",
+        line_at(code, at),
+    );
+    Some(Note { id: "code-outside-function", message })
+}
+
+fn exit_note(code: &str) -> Option<Note> {
+    let call = regex!(r"\bprocess\s*\.\s*exit\s*\(").find(code)?;
+    let message = format!(
+        "`process.exit` on line {} ends the program here, but on SoftUni's judge it does nothing \
+         and the function goes on. Use `return`.",
+        line_at(code, call.start()),
+    );
+    Some(Note { id: "process-exit", message })
+}
+
+fn line_at(code: &str, offset: usize) -> usize {
+    code[..offset].matches('\n').count() + 1
 }
 
 /// For each function, which of them all it may call, in any number of steps, itself included.

@@ -63,13 +63,16 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     let classes = folder.join("classes");
     let java = java(job.toolchain, job.options).reading([&folder]);
     let launch = java.clone().arg("-cp").arg(&classes).arg(&main_class);
+    let staged = job.staged_at(&file);
     let mut recipe = Recipe::new(launch, 128 * MIB, move |stderr| read_trace(stderr, Some(&file)));
+    recipe.staged = staged;
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
-        let compiler = javac(&toolchain).args(["Host.java", "Standin.java"]);
+        let compiler = javac(&toolchain).args(["Host.java", "Standin.java", "StandinIO.java"]);
         let host =
             Build::new(&toolchain, "Host.java", include_str!("../workers/Host.java"), compiler)
-                .with_file("Standin.java", include_str!("../workers/Standin.java"));
+                .with_file("Standin.java", include_str!("../workers/Standin.java"))
+                .with_file("StandinIO.java", include_str!("../workers/StandinIO.java"));
         Ok(optional(host.run(options))?.map(|host| {
             let launch = java.clone().reading([&host]).arg("-cp").arg(host.join("classes"));
             Blueprint {
@@ -113,13 +116,17 @@ impl Layout {
     pub fn of(text: &str) -> Self {
         let code = code::bare(text, Syntax::C);
         let classes = classes(&code);
-        let public = classes.iter().find(|class| class.is_public);
+        let mains: Vec<_> = regex!(r"\bvoid\s+main\s*\(([^)]*)\)").captures_iter(&code).collect();
+        // With a `main` outside any class, the whole file is one class and all others are inside it.
+        let is_outside = |at: usize| !classes.iter().any(|class| class.body.contains(&at));
+        let is_compact =
+            mains.iter().filter_map(|main| main.get(0)).any(|main| is_outside(main.start()));
+        let public = classes.iter().find(|class| class.is_public && !is_compact);
         let file_stem = public.map_or("Solution", |class| class.name).to_owned();
         let package = capture(regex!(r"\bpackage\s+([^;]+);"), &code);
         let package =
             package.map_or(String::new(), |name| name.replace(char::is_whitespace, "") + ".");
-        let mains = regex!(r"\bvoid\s+main\s*\(([^)]*)\)").captures_iter(&code);
-        let mains = mains.filter_map(|main| {
+        let mains = mains.iter().filter_map(|main| {
             let at = main.get(0)?.start();
             let around: Vec<_> = classes.iter().filter(|class| class.body.contains(&at)).collect();
             let is_public = around.first().is_some_and(|class| class.is_public);

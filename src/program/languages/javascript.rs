@@ -9,7 +9,7 @@ use super::{
     line_number,
 };
 use crate::program::{
-    Language, Note,
+    Language,
     build::{Build, Refusal},
     options::MIB,
     platform::Role,
@@ -65,23 +65,28 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     let node = job.toolchain.launch().reading([&folder]).arg(heap);
     let launch = node.clone().arg("--require").arg(folder.join(PRELOAD)).arg(&program);
     let mut recipe = Recipe::new(launch, 96 * MIB, read_trace);
-    if form.is_some_and(|form| form.has_sample_calls) {
-        recipe.notes.push(Note {
-            id: "sample-calls",
-            message: "The file calls its own function. Those calls were skipped here, but a \
-                      judge takes the bare function: remove them before you submit."
-                .into(),
-        });
-    }
-    // A worker has no clock of the program's own, and cannot load modules on demand.
-    if !regex!(r"\b(setTimeout|setInterval|Atomics|WebAssembly)\b|\bimport\s*[(.]").is_match(&code)
-    {
+    recipe.staged = job.staged_at(if form.is_some() { CALLED } else { name });
+    if suits_worker(&code) {
         let node = node.args(["--experimental-vm-modules", "--no-warnings"]);
-        let blueprint =
-            Blueprint { launch: node.arg(folder.join(WORKER)).arg(program), role: Role::Host };
+        let launch = node.arg(folder.join(WORKER)).arg(program);
+        let launch = launch.args(form.is_some().then_some("function-form"));
+        let blueprint = Blueprint { launch, role: Role::Host };
         recipe.worker = Some(Box::new(move |_| Ok(Some(blueprint.clone()))));
     }
+    recipe.notes = form.map(|form| form.notes).unwrap_or_default();
     Ok(recipe)
+}
+
+/// A worker notices most of what it cannot imitate, but not this. Its runs share the prototypes of
+/// Node.js's own objects, which are not those of the program's context. And it cannot load modules
+/// on demand, or follow work outside the event loop.
+fn suits_worker(code: &str) -> bool {
+    let unfit = regex!(
+        r"(?x) \b( prototype | __proto__ | [gs]etPrototypeOf | instanceof | eval | Function
+                   | Atomics | WebAssembly )\b
+               | \.constructor\b | \bimport\s*[(.]"
+    );
+    !unfit.is_match(code)
 }
 
 pub fn is_module(name: &str, code: &str) -> bool {

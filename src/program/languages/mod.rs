@@ -21,6 +21,8 @@ mod native;
 mod python;
 mod rust;
 mod sanitizer;
+mod stack;
+mod visual_studio;
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +31,7 @@ use regex_lite::Regex;
 use super::{
     Error, Language, Options,
     build::Refusal,
-    recipe::{Cause, Recipe},
+    recipe::{Cause, Recipe, Staged},
     toolchain::Toolchain,
 };
 
@@ -49,6 +51,10 @@ impl Job<'_> {
             Refusal::Rejected(message) => Refusal::Rejected(message.replace(staged, self.name)),
             fault => fault,
         })
+    }
+
+    fn staged_at(&self, copy: &str) -> Option<Staged> {
+        Some(Staged { copy: copy.to_owned(), original: self.name.to_owned() })
     }
 }
 

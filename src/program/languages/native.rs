@@ -1,11 +1,14 @@
 //! C and C++, old and new, with GCC or Clang.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use super::{
     Job, capture,
     code::{self, Syntax},
-    optional, sanitizer,
+    optional, sanitizer, stack, visual_studio,
 };
 use crate::program::{
     Error, Language, Options,
@@ -22,6 +25,8 @@ pub struct Dialect {
     pub search: Search,
     source: &'static str,
     flags: &'static [&'static str],
+    /// More flags, which the fallbacks leave out.
+    first_try: &'static [&'static str],
     /// Flags for a source that the usual ones reject, each after the complaints that call for them.
     fallbacks: &'static [(&'static [&'static str], &'static [&'static str])],
 }
@@ -45,7 +50,12 @@ pub const C: Dialect = Dialect {
         "-Wno-return-type",
         "-Wno-return-mismatch",
     ],
-    fallbacks: &[(&["bool", "true", "false", "nullptr"], &["-std=gnu2x", "-include", "stdbool.h"])],
+    first_try: &["-include", "include/undeclared.h"],
+    fallbacks: &[
+        // The program has a use of its own for one of those names.
+        (&["undeclared.h"], &[]),
+        (&["bool", "true", "false", "nullptr"], &["-std=gnu2x", "-include", "stdbool.h"]),
+    ],
 };
 
 pub const CPP: Dialect = Dialect {
@@ -58,6 +68,7 @@ pub const CPP: Dialect = Dialect {
     },
     source: "solution.cpp",
     flags: &["-std=gnu++17"],
+    first_try: &[],
     fallbacks: &[
         // Such as a variable named `size` or `data`, which C++17 added to `std`.
         (&["ambiguous", "C++17 does not allow"], &["-std=gnu++14"]),
@@ -68,6 +79,11 @@ pub const CPP: Dialect = Dialect {
 
 /// The standards have dropped `gets`, but the libraries still have it.
 const GETS: &str = "extern \"C\" char *gets(char *);\n";
+
+/// Old C calls these without a declaration. The compiler would then take each result for an `int`,
+/// which cuts a pointer in half.
+const UNDECLARED: &str = "char *gets(char *); char *strtok(char *, const char *); \
+    double atof(const char *); long long atoll(const char *);\n";
 
 /// What `bits/stdc++.h` stands for where the library is not GCC's.
 const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath \
@@ -97,7 +113,8 @@ fn read_toolchain(
 
 impl Dialect {
     pub fn recipe(&'static self, job: &Job) -> Result<Recipe, Refusal> {
-        let link = |flags| self.compile(job.toolchain, job.text, flags, job.options);
+        let stack = job.options.limits.memory;
+        let link = |flags| self.compile(job.toolchain, job.text, flags, stack, job.options);
         // Loading shared libraries takes longer than most runs.
         let built = match job.toolchain.parts.is_empty() {
             true => link(&["-O2"]),
@@ -108,17 +125,24 @@ impl Dialect {
                 refusal => Err(refusal),
             }),
         };
-        let folder = job.as_author(self.source, built)?;
-        let mut recipe = Recipe::new(launch(job.toolchain, &folder), 8 * MIB, read_trace);
         let code = code::bare(job.text, Syntax::C);
-        if regex!(r"\bvoid\s+main\s*\(").is_match(&code) {
-            // Its exit code is whatever a register held.
+        let built = built.map_err(|refusal| match refusal {
+            Refusal::Rejected(complaint) => Refusal::Rejected(self.reword(&complaint, &code)),
+            fault => fault,
+        });
+        let folder = job.as_author(self.source, built)?;
+
+        let program = launch(job.toolchain, &folder).with_stack(stack);
+        let mut recipe = Recipe::new(program, 8 * MIB, read_trace);
+        recipe.staged = job.staged_at(self.source);
+        if has_no_exit_code(&code) {
             recipe.is_crash = |status| matches!(status, Status::Fault(_));
         }
         let (toolchain, text) = (job.toolchain.clone(), job.text.to_owned());
         recipe.sanitized = Some(Box::new(move |options| {
-            let built = optional(self.compile(&toolchain, &text, sanitizer::FLAGS, options))?;
-            Ok(built.map(|folder| sanitizer::recipe(launch(&toolchain, &folder))))
+            let built = self.compile(&toolchain, &text, sanitizer::FLAGS, stack, options);
+            let program = optional(built)?.map(|folder| launch(&toolchain, &folder));
+            Ok(program.map(|program| sanitizer::recipe(program.with_stack(stack))))
         }));
         Ok(recipe)
     }
@@ -128,25 +152,67 @@ impl Dialect {
         toolchain: &Toolchain,
         text: &str,
         flags: &[&str],
+        stack: u64,
         options: &Options,
     ) -> Result<PathBuf, Refusal> {
         let compiler = |extra: &[&str]| {
             let launch = toolchain.launch().env("CCACHE_DISABLE", "1");
             launch
-                .args(["-w", "-pipe", "-DONLINE_JUDGE", "-idirafter", "include"])
+                .args(["-w", "-pipe", "-DONLINE_JUDGE", "-idirafter", "include", self.source])
                 .args([self.flags, flags, extra].concat())
-                .args([self.source, "-o", &executable_name(), "-lm", "-pthread"])
+                .args(stack::link_flags(stack))
+                .args(["-o", &executable_name(), "-lm", "-pthread"])
         };
         let headers = COMMON_HEADERS.split_whitespace();
         let umbrella: String = headers.map(|name| format!("#include <{name}>\n")).collect();
-        let mut build = Build::new(toolchain, self.source, text, compiler(&[]))
+        let mut build = Build::new(toolchain, self.source, text, compiler(self.first_try))
             .with_file("include/bits/stdc++.h", &umbrella)
-            .with_file("include/gets.h", GETS);
+            .with_file("include/gets.h", GETS)
+            .with_file("include/undeclared.h", UNDECLARED)
+            .with_file(stack::FILE, stack::SOURCE)
+            .with_file(sanitizer::UNBUFFERED, include_str!("../workers/unbuffered.c"));
+        for header in visual_studio::PRECOMPILED_HEADERS {
+            build = build.with_file(header, "");
+        }
         for (clues, extra) in self.fallbacks {
             build = build.or_on(clues, compiler(extra));
         }
         build.run(options)
     }
+
+    /// A compiler's complaint about `code`, without what concerns only how we build it.
+    fn reword(&self, complaint: &str, code: &str) -> String {
+        // An older GCC does not know all our flags, and says so beside any error.
+        let ours = regex!(r"(?m)^.*(unrecognized command.line option|At top level:$).*\n?");
+        let complaint = ours.replace_all(complaint, "");
+        // The linker speaks of temporary files and offsets, and gives no line.
+        let missing = regex!(r"undefined reference to `(.+)'").captures_iter(&complaint);
+        let missing: BTreeSet<&str> =
+            missing.filter_map(|found| Some(found.get(1)?.as_str())).collect();
+        let mut lines = visual_studio::advice(self.source, code, &complaint);
+        if missing.is_empty() {
+            lines.push(complaint.trim_end().to_owned());
+        }
+        for name in missing.into_iter().filter(|name| !visual_studio::owns(name)) {
+            lines.push(match name {
+                "main" => format!("{}: there is no function `main`", self.source),
+                _ => format!("{}: `{name}` is used, but it is defined nowhere", self.source),
+            });
+        }
+        lines.join("\n")
+    }
+}
+
+/// Whether `main` can end without giving a value, so that the exit code is what a register held.
+fn has_no_exit_code(code: &str) -> bool {
+    let Some(head) =
+        regex!(r"(\bvoid\s+)?\bmain\s*\([^)]*\)(?:\s*[^\s;{][^{]*)?\s*\{").captures(code)
+    else {
+        return false;
+    };
+    let brace = head.get(0).map_or(0, |head| head.end() - 1);
+    let body = &code[brace..code::end_of_bracket(&code::depths(code), brace)];
+    head.get(1).is_some() || regex!(r"\breturn\s*;").is_match(body)
 }
 
 /// Starts the executable in a build's folder.

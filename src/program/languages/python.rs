@@ -66,6 +66,7 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     }
     let launch = python.clone().arg(folder.join(SOURCE));
     let mut recipe = Recipe::new(launch, 16 * MIB, read_trace);
+    recipe.staged = job.staged_at(SOURCE);
     if CONVENTIONS.forks && suits_worker(&text) {
         let blueprint = Blueprint {
             launch: python.args([folder.join(WORKER), folder.join(SOURCE)]),

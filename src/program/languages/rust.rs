@@ -2,7 +2,7 @@
 
 use std::{env::consts::EXE_SUFFIX, path::Path};
 
-use super::{Job, capture, line_number, native};
+use super::{Job, capture, line_number, native, stack};
 use crate::program::{
     Language, access,
     build::{Build, Refusal, executable_name},
@@ -31,18 +31,23 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 
 pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
+    let stack = job.options.limits.memory;
+    let link_flags = stack::link_flags(stack);
     let rustc = |edition: &str| {
         let launch = job.toolchain.launch().reading(&linker);
+        let launch = launch.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
         launch.args(["-O", "-Awarnings", "--edition", edition]).args([
             SOURCE,
             "-o",
             &executable_name(),
         ])
     };
-    let build = Build::new(job.toolchain, SOURCE, job.text, rustc("2021"));
+    let build = Build::new(job.toolchain, SOURCE, job.text, rustc("2021"))
+        .with_file(stack::FILE, stack::SOURCE);
     let built = build.or_on(&["2024"], rustc("2024")).run(job.options);
     let folder = job.as_author(SOURCE, built)?;
-    Ok(Recipe::new(native::launch(job.toolchain, &folder), 8 * MIB, read_trace))
+    let launch = native::launch(job.toolchain, &folder).with_stack(stack);
+    Ok(Recipe { staged: job.staged_at(SOURCE), ..Recipe::new(launch, 8 * MIB, read_trace) })
 }
 
 pub fn read_trace(stderr: &str) -> Option<Cause> {

@@ -7,7 +7,10 @@ use crate::program::{
     recipe::{Cause, Recipe},
 };
 
+pub const UNBUFFERED: &str = "unbuffered.c";
+
 pub const FLAGS: &[&str] = &[
+    UNBUFFERED,
     "-g1",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",

@@ -28,6 +28,15 @@ pub use unix::{CONVENTIONS, Group, Process, grant_owner_access, on_interrupt};
 #[cfg(windows)]
 pub use windows::{CONVENTIONS, Group, Process, grant_owner_access, on_interrupt};
 
+/// Whether a limit that we inherited, and cannot raise, keeps a stack from growing to `bytes`.
+pub fn caps_stack_below(bytes: u64) -> bool {
+    #[cfg(target_os = "linux")]
+    let cap = rustix::process::getrlimit(rustix::process::Resource::Stack).maximum;
+    #[cfg(not(target_os = "linux"))]
+    let cap: Option<u64> = None;
+    cap.is_some_and(|cap| cap < bytes)
+}
+
 /// How many processes one run may have at a time.
 pub const MOST_PROCESSES: usize = 64;
 
@@ -55,6 +64,8 @@ pub struct Spawn<'a> {
     pub cpu_backstop: Duration,
     #[cfg_attr(windows, expect(dead_code, reason = "only a sandbox limits files"))]
     pub largest_file: u64,
+    #[cfg_attr(windows, expect(dead_code, reason = "the executable sets the size of its stack"))]
+    pub stack: u64,
     #[cfg_attr(windows, expect(dead_code, reason = "there is no sandbox"))]
     pub sandbox: Option<&'a Sandbox>,
 }

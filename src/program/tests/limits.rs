@@ -80,12 +80,17 @@ fn a_run_never_sees_the_files_of_an_earlier_one() {
 
 #[test]
 fn cancelling_ends_a_run_in_flight_and_any_later_build() {
-    let mut options = Options::default();
+    let folder = tempfile::tempdir().unwrap();
+    let started = folder.path().join("started");
+    let mut options = Options { confine: false, ..Options::default() };
     options.limits.cpu = Duration::from_secs(60);
-    let program = c_program("sleep(60);", &options);
+    let program = c_program(&format!(r#"fclose(fopen({started:?}, "w")); sleep(60);"#), &options);
     let run = std::thread::scope(|scope| {
         let run = scope.spawn(|| program.run(&batch(""), Start::Fresh));
-        std::thread::sleep(Duration::from_millis(100));
+        // Cancelled any sooner, the run would never be in flight.
+        while !started.exists() && !run.is_finished() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
         options.cancel.cancel();
         run.join().unwrap()
     });

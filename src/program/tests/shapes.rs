@@ -65,6 +65,13 @@ cases!(adds {
     c_in_the_old_style: "a.c",
         "#include <math.h>\nchar a[9], b[9];
          main() { gets(a); gets(b); printf(\"%.0f\", sqrt(pow(atoi(a) + atoi(b), 2))); }";
+    c_with_undeclared_functions_that_give_pointers: "a.c",
+        "main() { char a[9], b[9]; int sum = atoi(strtok(gets(a), \" \")); printf(\"%.0f\", sum + atof(gets(b))); return; }";
+    c_with_its_own_gets: "a.c",
+        "int gets(void) { int a; scanf(\"%d\", &a); return a; }\nint main() { printf(\"%d\", gets() + gets()); }";
+    c_with_deep_recursion: "a.c",
+        "int f(int n) { volatile char pad[1000]; pad[0] = 0; return n ? f(n - 1) + pad[0] : 5; }\nint main() { printf(\"%d\", f(50000)); }";
+    cpp_with_an_old_precompiled_header: "a.cpp", "#include \"stdafx.h\"\n#include <cstdio>\nint main() { puts(\"5\"); }";
     c_with_void_main: "a.c",
         "#include <stdio.h>\nvoid main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\\n\", a + b); }";
     c_with_names_that_the_library_has: "a.c",
@@ -89,8 +96,7 @@ cases!(adds {
 
 fn is_called(source: &str, has_sample_calls: bool) {
     let Some(program) = adds("a.js", source) else { return };
-    let notes: Vec<_> = program.notes().iter().map(|note| note.id).collect();
-    assert_eq!(notes == ["sample-calls"], has_sample_calls);
+    assert_eq!(program.notes().iter().any(|note| note.id == "sample-calls"), has_sample_calls);
     assert!(program.run(&batch("1\n1\n"), Start::Warm).unwrap().warm);
 }
 
@@ -127,11 +133,30 @@ cases!(is_called {
         "// not process.stdin\nfunction solve(l) { return `${+l[0] + +l[1]}` }", false;
 });
 
+fn is_warned(source: &str, starts: &[&str]) {
+    let Some(program) = program("a.js", source) else { return };
+    let notes: Vec<_> = program.notes().into_iter().map(|note| note.message).collect();
+    assert_eq!(notes.len(), starts.len(), "{notes:?}");
+    assert!(notes.iter().zip(starts).all(|(note, start)| note.starts_with(start)), "{notes:?}");
+}
+
+cases!(is_warned {
+    not_for_a_helper_inside: "function f(l) { const a = 1; function g() { return a } return g() }", &[];
+    not_for_a_script_that_exits: "function f(l) { process.exit() }\nf(require('fs').readFileSync(0))", &[];
+    only_of_the_call_for_sample_input: "let l = ['1'];\nfunction f(l) { return l }\nf(l)", &["The file calls"];
+    of_a_helper_outside: "function f(l) { return g() }\nconst g = () => 1", &["`g` on line 2"];
+    of_a_variable_outside: "let moves = 0;\nfunction f(l) { return moves }", &["`moves` on line 1"];
+    of_a_class_outside: "function f(l) { new Board() }\n\nclass Board {}", &["`Board` on line 3"];
+    of_an_exit: "function f(l) {\n process.exit(0) }", &["`process.exit` on line 2"];
+});
+
 fn is_rejected(name: &str, source: &str, place: &str) {
     match prepared(name, source, &Options::default()) {
         Some(Prepared::CompileError { message, .. }) => {
             assert!(message.contains(place), "{message}");
-            assert!(!message.contains("turnwise-"), "{message}");
+            for ours in ["turnwise-", "-Wno", "CS2038", "undeclared.h", "/tmp/", "own_stack"] {
+                assert!(!message.contains(ours), "{message}");
+            }
         }
         Some(Prepared::Ready(_)) => panic!("{name} was accepted"),
         None => {}
@@ -147,6 +172,10 @@ cases!(is_rejected {
     csharp_error: "my game.cs", "int a = 1;\nb();", "my game.cs(2,1)";
     c_error: "my game.c", "int main() {\n return b; }", "my game.c:2";
     c_without_main: "my game.c", "int a;", "main";
+    c_with_a_missing_function: "my game.c", "int main() { helper(); }", "my game.c: `helper` is used";
+    c_from_visual_studio: "my game.c", "int main() { char a[9];\n gets_s(a, 9); }", "my game.c:2: `gets_s` is Visual";
+    cpp_from_visual_studio: "my game.cpp", "#include <cstdio>\nint main() { int a;\n scanf_s(\"%d\", &a); }", "Write `scanf`";
+    cpp_for_windows: "my game.cpp", "#include <Windows.h>\nint main() {}", "only on Windows";
     cpp_error: "my game.cpp", "int main() {\n return b; }", "my game.cpp:2";
     rust_error: "my game.rs", "fn main() {\n b(); }", "my game.rs:2";
 });
@@ -177,16 +206,4 @@ fn what_is_no_source_file_is_an_error() {
     for name in ["missing.py", "huge.py", "folder.py"] {
         assert!(matches!(error(name), Error::Unreadable { .. }), "{name}");
     }
-}
-
-#[test]
-fn a_build_is_made_once_however_many_ask() {
-    let nonce = tempfile::tempdir().unwrap();
-    let source = format!("/* {nonce:?} */ printf(\"%s %s\", __DATE__, __TIME__);");
-    let output = || fresh(&c_program(&source, &Options::default()), &batch("")).0;
-    let outputs = std::thread::scope(|scope| {
-        [(); 3].map(|()| scope.spawn(output)).map(|run| run.join().unwrap())
-    });
-    std::thread::sleep(Duration::from_secs(1));
-    assert_eq!(outputs, [(); 3].map(|()| output()));
 }

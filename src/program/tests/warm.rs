@@ -31,16 +31,37 @@ threading.Thread(target=lambda: (time.sleep(0.05), print('late'))).start()\nsys.
     python_deep_recursion: "a.py", "f = lambda n: n and f(n - 1)\nprint(f(997))", "0\n", true;
     python_with_a_child: "a.py", "import os\nos.system('exit')", "", false;
 
-    javascript_globals_and_prototypes: "a.js",
-        "runs = (globalThis.runs ?? 0) + 1; Array.prototype.seen ??= 0; console.log(runs, ++Array.prototype.seen, [1, 'a'])",
-        "1 1 [ 1, 'a' ]\n", true;
+    javascript_globals: "a.js",
+        "runs = (global.runs ?? 0) + 1; Array.seen ??= 0; console.log(runs, ++Array.seen, [1, 'a'])", "1 1 [ 1, 'a' ]\n", true;
+    javascript_changed_prototypes: "a.js",
+        "Object.prototype.size = function () { return this.length }; console.log(require('fs').readFileSync(0).size())", "8\n", false;
+    javascript_changed_buffer: "a.js", "Buffer.runs = (Buffer.runs ?? 0) + 1; console.log(Buffer.runs)", "1\n", false;
+    javascript_kinds_of_shared_objects: "a.js", "console.log(Buffer.alloc(1) instanceof Uint8Array)", "true\n", false;
+    javascript_ticks_before_promises: "a.js",
+        "Promise.resolve().then(() => console.log(2)); process.nextTick(() => console.log(1))", "1\n2\n", false;
+    javascript_promises_among_stream_events: "a.js",
+        "const say = (word) => { console.log(word); Promise.resolve().then(() => console.log('then', word)) };
+         const lines = require('readline').createInterface({ input: process.stdin });
+         process.stdin.on('end', () => say('end')); lines.on('line', say).on('close', () => say('close')); say('start')",
+        "start\nthen start\none\ntwo\nthen one\nthen two\nclose\nend\nthen close\nthen end\n", true;
+    javascript_lines_lost_between_questions: "a.mjs",
+        "import { createInterface } from 'readline/promises'; const lines = createInterface({ input: process.stdin });
+         lines.question('').then((line) => { console.log(line); lines.question('').then(console.log) })", "one\n", true;
+    javascript_immediate_after_input: "a.js",
+        "process.stdin.on('data', () => setImmediate(() => {})).on('end', () => console.log(1))", "1\n", false;
+    javascript_destroyed_output: "a.js", "console.log(1); process.stdout.destroy(); console.log(2)", "1\n2\n", false;
+    javascript_callback_of_a_write: "a.js", "process.stdout.write('1', () => process.exit()); console.log(2)", "12\n", false;
+    javascript_input_read_on_demand: "a.js",
+        "process.stdin.on('readable', () => process.stdout.write(`${process.stdin.read() ?? ''}`))", "one\ntwo\n", false;
+    javascript_destroyed_input: "a.js",
+        "process.stdin.on('data', () => { console.log(1); process.stdin.destroy() }).on('end', () => console.log(2))", "1\n", true;
     javascript_changed_modules: "a.js",
         "const util = require('util'); util.runs = (util.runs ?? 0) + 1; console.log(util.runs)", "1\n", false;
     javascript_exit_that_is_caught: "a.js",
         "try { console.log(1); process.exit(0) } catch { console.log(2) } finally { console.log(3) }", "1\n", true;
     javascript_work_queued_at_exit: "a.js",
-        "Promise.resolve().then(() => console.log(2)); setImmediate(() => console.log(3)); console.log(1); process.exit()", "1\n", true;
-    javascript_exit_hook: "a.js", "process.on('exit', () => console.log(2)); console.log(1)", "1\n2\n", true;
+        "Promise.resolve().then(() => console.log(2)); console.log(1); process.exit()", "1\n", true;
+    javascript_exit_hook: "a.js", "process.on('exit', () => console.log(2)); console.log(1)", "1\n2\n", false;
     javascript_module_with_fs: "a.mjs",
         "import * as fs from 'fs'; import { stdout } from 'process'; stdout.write(fs.readFileSync(0))", "one\ntwo\n", true;
     javascript_readline_with_output: "a.js",
@@ -104,4 +125,25 @@ fn after_a_worker_dies_runs_are_fresh() {
     if let Some(program) = program("a.py", source) {
         assert_eq!(both_ways(&program, &batch("")), ("1\n".into(), Ending::Exited, false));
     }
+}
+
+/// Runs itself again with the newest Java first on the `PATH`.
+#[test]
+fn java_25_gets_a_worker() {
+    let Some(newest) = env::var_os("TURNWISE_TEST_NEWEST") else {
+        return skip("this needs Java 25 in TURNWISE_TEST_NEWEST");
+    };
+    if env::var_os("PATH") != Some(newest.clone()) {
+        let mut again = std::process::Command::new(env::current_exe().unwrap());
+        let run = again.arg("java_25_gets_a_worker").env("PATH", newest).output().unwrap();
+        let said = String::from_utf8_lossy(&run.stdout);
+        return assert!(run.status.success() && said.contains("1 passed"), "{said}");
+    }
+    let compact = "int runs; void main() { IO.print(++runs); IO.println(IO.readln(\"? \")); }";
+    agrees("a.java", compact, "1? one\n", true);
+    let in_a_class =
+        "class A { static void main(String[] a) { System.out.println(IO.readln()); } }";
+    agrees("a.java", in_a_class, "one\n", true);
+    let two_mains = "void main() { IO.println(1); } void main(String[] a) { IO.println(2); }";
+    agrees("a.java", two_mains, "2\n", false);
 }

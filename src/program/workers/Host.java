@@ -14,11 +14,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -61,11 +63,13 @@ public final class Host {
     public static void main(String[] arguments) throws Exception {
         readClasses(Path.of(arguments[0]));
         SHARED_CLASSES.put(Standin.class.getName(), Standin.class);
+        SHARED_CLASSES.put(StandinIO.class.getName(), StandinIO.class);
         Locale locale = Locale.getDefault();
         while (CHECKER.read() == 'G') {
             exitCode = null;
             Locale.setDefault(locale);
             Standin.in = new BufferedInputStream(new Input(payload()));
+            StandinIO.reader = null;
             Standin.out = printStream('O');
             Standin.err = printStream('E');
             System.setErr(Standin.err);
@@ -84,6 +88,7 @@ public final class Host {
                     throw giveUp();
                 }
                 bytes = bytes.replace(constant("java/lang/System"), constant("turnwise/Standin"));
+                bytes = bytes.replace(constant("java/lang/IO"), constant("turnwise/StandinIO"));
                 OWN_CLASSES.put(name.replaceAll("[/\\\\]", "."), bytes.getBytes(ISO_8859_1));
             }
         }
@@ -111,19 +116,55 @@ public final class Host {
     }
 
     private static void run(String mainClass) throws ReflectiveOperationException {
-        Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
-        if (!Modifier.isStatic(main.getModifiers())) {
-            throw giveUp();
-        }
+        Class<?> program = new Loader().loadClass(mainClass);
+        Method main = mainOf(program);
         main.setAccessible(true);
+        Object[] arguments = main.getParameterCount() == 0 ? null : new Object[] {new String[0]};
         try {
-            main.invoke(null, (Object) new String[0]);
+            main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instanceOf(program), arguments);
             end(0);
         } catch (InvocationTargetException thrown) {
             crash(thrown.getCause());
         } catch (ExceptionInInitializerError | Over thrown) {
             crash(thrown);
         }
+    }
+
+    /** The method that the launcher would start. Gives up where the launcher has a choice to make. */
+    private static Method mainOf(Class<?> program) {
+        Method found = null;
+        for (Method method : program.getDeclaredMethods()) {
+            if (method.getName().equals("main")) {
+                if (found != null) {
+                    throw giveUp();
+                }
+                found = method;
+            }
+        }
+        if (found == null || found.getReturnType() != void.class) {
+            throw giveUp();
+        }
+        int modifiers = found.getModifiers();
+        boolean takesWords = Arrays.equals(found.getParameterTypes(), new Class<?>[] {String[].class});
+        boolean isClassic = takesWords && Modifier.isPublic(modifiers) && Modifier.isStatic(modifiers);
+        boolean isModern = Runtime.version().feature() >= 25
+                && (takesWords || found.getParameterCount() == 0)
+                && !Modifier.isPrivate(modifiers)
+                && program.getSuperclass() == Object.class
+                && program.getInterfaces().length == 0;
+        if (!isClassic && !isModern) {
+            throw giveUp();
+        }
+        return found;
+    }
+
+    private static Object instanceOf(Class<?> program) throws ReflectiveOperationException {
+        Constructor<?> constructor = program.getDeclaredConstructor();
+        if (Modifier.isPrivate(constructor.getModifiers())) {
+            throw giveUp();
+        }
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 
     private static void crash(Throwable thrown) {

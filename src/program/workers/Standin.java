@@ -4,9 +4,8 @@ import java.io.InputStream;
 import java.io.PrintStream;
 
 /**
- * What a hosted program gets in place of {@link System}. The two full names are equally long, so
- * one can overwrite the other in a class file. A program that needs a member which is not here is
- * left to fresh processes.
+ * What a hosted program gets in place of {@link System}: this name replaces that one in its class
+ * files. A program that needs a member which is not here is left to fresh processes.
  */
 public final class Standin {
     public static InputStream in;

@@ -6,9 +6,16 @@ const path = require('node:path');
 const util = require('node:util');
 const vm = require('node:vm');
 const { send, receive } = require('./frames.cjs');
-const { giveUp, imitateConsole, imitateProcess, imitateRequire } = require('./imitations.cjs');
+const {
+  giveUp,
+  imitateConsole,
+  imitateProcess,
+  imitateRequire,
+  unchangeable,
+} = require('./imitations.cjs');
 
 const FILE = process.argv[2];
+const IS_FUNCTION_FORM = process.argv[3] === 'function-form';
 const SOURCE = fs.readFileSync(FILE, 'utf8');
 const HEAD = '(function (exports, require, module, __filename, __dirname) {';
 const SCRIPT = FILE.endsWith('.mjs')
@@ -17,10 +24,8 @@ const SCRIPT = FILE.endsWith('.mjs')
 
 const STANDARD = vm.runInNewContext('Object.getOwnPropertyNames(globalThis)');
 /** What Node.js adds to the language's own globals, as far as the program names it. */
-const BORROWED = Object.fromEntries(
-  Object.getOwnPropertyNames(globalThis)
-    .filter((name) => !STANDARD.includes(name) && new RegExp(`\\b${name}\\b`).test(SOURCE))
-    .map((name) => [name, Reflect.get(globalThis, name)]),
+const ADDED = Object.getOwnPropertyNames(globalThis).filter(
+  (name) => !STANDARD.includes(name) && new RegExp(`\\b${name}\\b`).test(SOURCE),
 );
 
 /** Thrown through the program to end it. */
@@ -39,7 +44,8 @@ class Run {
     /** @type {import('node:stream').Readable | undefined} */
     this.stdin = undefined;
     this.stdinWants = false;
-    this.process = imitateProcess(this, FILE);
+    this.ignoresRejections = false;
+    this.process = imitateProcess(this, FILE, IS_FUNCTION_FORM);
     this.require = imitateRequire(this);
   }
 
@@ -55,8 +61,7 @@ class Run {
   /** @param {unknown} error */
   crash(error) {
     if (error === OVER || this.code !== undefined) return;
-    const handled = ['uncaughtException', 'unhandledRejection', 'exit'];
-    if (handled.some((event) => this.process.listenerCount(event))) giveUp();
+    if (this.ignoresRejections) giveUp();
     // Node.js shows anything else that is thrown in a way of its own.
     if (!util.types.isNativeError(error)) giveUp();
     this.write('E', `${util.inspect(error)}\n`);
@@ -90,21 +95,27 @@ class Run {
   }
 
   context() {
-    /** @type {(callback: Function, ...values: unknown[]) => void} */
+    /** @type {(callback: Function) => void} */
     const later = (callback, ...values) => {
+      if (values.length > 0) giveUp();
       this.pending++;
       setImmediate(() => {
         this.pending--;
-        if (this.code === undefined) callback(...values);
+        if (this.code === undefined) callback();
       });
     };
-    const own = {
+    const globals = {
       process: this.process,
       console: imitateConsole(this.process),
-      setImmediate: later,
+      Buffer: unchangeable(Buffer),
+      // Only without a stream, since we cannot tell whether it would come before the input.
+      ...(IS_FUNCTION_FORM && { setImmediate: later }),
     };
-    const context = vm.createContext({ ...BORROWED, ...own });
-    if ('global' in BORROWED) vm.runInContext('globalThis.global = globalThis', context);
+    for (const name of ADDED.filter((name) => !(name in globals) && name !== 'global')) {
+      Object.defineProperty(globals, name, { get: giveUp, set: giveUp });
+    }
+    const context = vm.createContext(globals);
+    if (ADDED.includes('global')) vm.runInContext('globalThis.global = globalThis', context);
     return context;
   }
 
@@ -120,6 +131,10 @@ class Run {
     const main = new vm.SourceTextModule(SOURCE, { context, identifier: FILE });
     const link = (/** @type {string} */ specifier) => {
       const members = this.require(specifier);
+      // `import * as fs` has no way to notice a missing member later, so each is asked for now.
+      const whole = new RegExp(`\\*\\s*as\\s+(\\w+)\\s+from\\s*['"]${specifier}['"]`).exec(SOURCE);
+      const uses = whole ? SOURCE.matchAll(new RegExp(`\\b${whole[1]}\\.(\\w+)`, 'g')) : [];
+      for (const [, name] of uses) Reflect.get(members, name);
       const names = Object.getOwnPropertyNames(members).filter((name) => SOURCE.includes(name));
       const linked = new vm.SyntheticModule(
         [...new Set(['default', ...names])],
@@ -137,30 +152,40 @@ class Run {
 
   /** Stands in for the event loop, in which only the input can keep a program alive. */
   async play() {
-    let loaded = true;
-    if (SCRIPT) {
-      this.startScript();
-    } else {
-      loaded = false;
-      this.startModule().then(
-        () => {
-          loaded = true;
-        },
-        (error) => this.crash(error),
-      );
+    let loaded = Boolean(SCRIPT);
+    const markLoaded = () => {
+      loaded = true;
+    };
+    await turn(() => {
+      if (SCRIPT) this.startScript();
+      else this.startModule().then(markLoaded, (error) => this.crash(error));
+    });
+    while (this.code === undefined) {
+      const { stdin } = this;
+      if (this.pending > 0) {
+        await turn(() => {});
+      } else if (stdin && this.stdinWants && !stdin.destroyed && !stdin.isPaused()) {
+        this.stdinWants = false;
+        const bytes = this.read();
+        await turn(() => stdin.push(bytes.length > 0 ? bytes : null));
+      } else {
+        if (!loaded) giveUp();
+        this.process.exit();
+      }
     }
-    for (;;) {
-      await new Promise(setImmediate);
-      if (this.code !== undefined) return;
-      if (this.pending > 0) continue;
-      if (!this.stdinWants || !this.stdin || this.stdin.destroyed || this.stdin.isPaused()) break;
-      this.stdinWants = false;
-      const bytes = this.read();
-      this.stdin.push(bytes.length > 0 ? bytes : null);
-    }
-    if (!loaded || this.process.listenerCount('beforeExit')) giveUp();
-    this.process.exit();
   }
+}
+
+/**
+ * Runs `action` as a callback of the real event loop, and waits for all that it queues. Inside a
+ * promise's callback, Node.js would run its own ticks and the program's promises in another order.
+ * @param {() => unknown} action
+ */
+function turn(action) {
+  return new Promise((resolve) => {
+    setImmediate(action);
+    setImmediate(resolve);
+  });
 }
 
 async function serve() {

@@ -1,9 +1,10 @@
-// What a hosted JavaScript program gets in place of `process`, `console` and `require`.
+// What a hosted JavaScript program gets in place of `process`, `console` and `require`: plain input
+// and output, and no more. Whatever else it asks for sends it to fresh processes.
 'use strict';
 
-const { EventEmitter } = require('node:events');
 const fs = require('node:fs');
-const { Readable, Writable } = require('node:stream');
+const { Socket } = require('node:net');
+const { Readable } = require('node:stream');
 const { format } = require('node:util');
 
 /**
@@ -13,10 +14,11 @@ const { format } = require('node:util');
  * @property {(code: number) => never} end
  * @property {Readable | undefined} stdin made when the program first asks for it
  * @property {boolean} stdinWants
+ * @property {boolean} ignoresRejections
  */
 
-/** Modules that keep nothing from run to run, and touch nothing but what they are given. */
-const SHARED = /^(assert|buffer|events|os|path|readline|string_decoder|util)(\/|$)/;
+/** From this size on, a real `write` may answer that its buffer is full. */
+const LARGEST_WRITE = 16000;
 
 /**
  * Leaves the program to fresh processes.
@@ -32,8 +34,18 @@ const giveUp = () => process.exit(1);
  */
 function imitation(members, real) {
   return new Proxy(members, {
-    get: (_, name) => (name in members || !(name in real) ? Reflect.get(members, name) : giveUp()),
+    get: (_, name) =>
+      name in members || !(name in real) ? Reflect.get(members, name) : giveUp(),
   });
+}
+
+/**
+ * One of Node.js's own objects, which all runs share. Changing it gives up.
+ * @template {object} T
+ * @param {T} shared
+ */
+function unchangeable(shared) {
+  return new Proxy(shared, { set: giveUp, defineProperty: giveUp, deleteProperty: giveUp });
 }
 
 /**
@@ -41,47 +53,76 @@ function imitation(members, real) {
  * @param {1 | 2} fd
  */
 function imitateOutput(run, fd) {
-  const stream = new Writable({
-    write(bytes, _, done) {
-      run.write(fd === 1 ? 'O' : 'E', bytes);
-      done();
+  /** @type {(text: unknown, ...rest: unknown[]) => boolean} */
+  const write = (text, ...rest) => {
+    const isPlain = (typeof text === 'string' || Buffer.isBuffer(text)) && rest.length === 0;
+    if (!isPlain || text.length > LARGEST_WRITE) return giveUp();
+    run.write(fd === 1 ? 'O' : 'E', text);
+    return true;
+  };
+  return imitation({ fd, write }, Socket.prototype);
+}
+
+/**
+ * A real stream stands behind it, for the events that a pipe gives in the same order.
+ * @param {Run} run
+ */
+function imitateInput(run) {
+  const stream = new Readable({
+    read() {
+      run.stdinWants = true;
     },
   });
-  return Object.assign(stream, { fd });
+  stream.on('newListener', (event) => ['data', 'end', 'error'].includes(event) || giveUp());
+  run.stdin = stream;
+  const members = { fd: 0 };
+  const input = imitation(members, Socket.prototype);
+  const methods = 'on once off removeListener listenerCount resume pause setEncoding destroy';
+  for (const name of methods.split(' ')) {
+    Reflect.set(members, name, (/** @type {unknown[]} */ ...values) => {
+      const result = Reflect.get(stream, name).apply(stream, values);
+      return result === stream ? input : result;
+    });
+  }
+  return input;
 }
 
 /**
  * @param {Run} run
  * @param {string} file
+ * @param {boolean} isFunctionForm
  */
-function imitateProcess(run, file) {
-  const { platform, version, versions, hrtime, nextTick } = process;
-  const members = Object.assign(new EventEmitter(), {
-    ...{ platform, version, versions, hrtime, nextTick },
+function imitateProcess(run, file, isFunctionForm) {
+  /** Only for call_function.cjs. @param {boolean} ignores */
+  const listen = (ignores) => (/** @type {unknown} */ event) => {
+    if (!isFunctionForm || event !== 'unhandledRejection') giveUp();
+    run.ignoresRejections = ignores;
+  };
+  /** @type {object | undefined} */
+  let stdin;
+  const members = {
+    platform: process.platform,
     argv: [process.execPath, file],
     env: { ...process.env },
+    get stdin() {
+      stdin ??= isFunctionForm ? giveUp() : imitateInput(run);
+      return stdin;
+    },
     stdout: imitateOutput(run, 1),
     stderr: imitateOutput(run, 2),
+    on: listen(true),
+    off: listen(false),
     /** @type {number | undefined} */
     exitCode: undefined,
     /** @type {(code?: number) => never} */
     exit(code = members.exitCode) {
-      if (!Number.isInteger(code ?? 0)) giveUp();
-      const listeners = members.listeners('exit');
-      members.removeAllListeners('exit');
-      members.exitCode = code;
-      for (const listener of listeners) listener(code ?? 0);
-      return run.end(members.exitCode ?? 0);
+      return Number.isInteger(code ?? 0) ? run.end(code ?? 0) : giveUp();
     },
-  });
-  const read = () => {
-    run.stdinWants = true;
   };
-  const get = () => (run.stdin ??= Object.assign(new Readable({ read }), { fd: 0 }));
-  return imitation(Object.defineProperty(members, 'stdin', { get }), process);
+  return imitation(members, process);
 }
 
-/** @param {{ stdout: Writable, stderr: Writable }} streams */
+/** @param {ReturnType<typeof imitateProcess>} streams */
 function imitateConsole({ stdout, stderr }) {
   /** @param {unknown[]} values */
   const log = (...values) => void stdout.write(`${format(...values)}\n`);
@@ -105,7 +146,8 @@ function imitateFs(run) {
     },
     /** @type {(fd: unknown, into: Uint8Array, offset?: number, length?: number, at?: unknown) => number} */
     readSync(fd, into, offset = 0, length = into.length - offset, at = null) {
-      if (!isInput(fd) || !Number.isInteger(offset) || length < 1 || at !== null) giveUp();
+      const fits = Number.isInteger(offset) && length >= 1 && offset + length <= into.length;
+      if (fd !== 0 || run.stdin || !Buffer.isBuffer(into) || !fits || at !== null) giveUp();
       const bytes = run.read(length);
       into.set(bytes, offset);
       return bytes.length;
@@ -119,17 +161,27 @@ function imitateFs(run) {
   return imitation(members, fs);
 }
 
+/** @param {{ createInterface: Function }} readline the real module, with or without promises */
+function imitateReadline(readline) {
+  /** @type {(...values: { terminal?: unknown }[]) => unknown} */
+  const createInterface = (...values) =>
+    // As a terminal, it would read keys and set timers.
+    values.length > 2 || values[0]?.terminal ? giveUp() : readline.createInterface(...values);
+  return imitation({ createInterface }, readline);
+}
+
 /**
  * @param {Run & { process: object }} run
  * @returns {(specifier: string) => object}
  */
 function imitateRequire(run) {
-  return (specifier) => {
-    const name = specifier.replace(/^node:/, '');
-    if (name === 'process') return run.process;
-    if (name === 'fs') return imitateFs(run);
-    return SHARED.test(name) ? new Proxy(require(`node:${name}`), { set: giveUp }) : giveUp();
-  };
+  /** @type {Map<string, object>} */
+  const modules = new Map();
+  modules.set('process', run.process);
+  modules.set('fs', imitateFs(run));
+  modules.set('readline', imitateReadline(require('node:readline')));
+  modules.set('readline/promises', imitateReadline(require('node:readline/promises')));
+  return (specifier) => modules.get(specifier.replace(/^node:/, '')) ?? giveUp();
 }
 
-module.exports = { giveUp, imitateConsole, imitateProcess, imitateRequire };
+module.exports = { giveUp, imitateConsole, imitateProcess, imitateRequire, unchangeable };

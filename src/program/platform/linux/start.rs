@@ -26,7 +26,7 @@ struct Plan<'a> {
     envp: &'a [*const c_char],
     folder: CString,
     streams: [RawFd; 3],
-    limits: [(Resource, Rlimit); 3],
+    limits: [(Resource, Rlimit); 4],
     role: Role,
     sandbox: Option<&'a Sandbox>,
     listener: Option<RawFd>,

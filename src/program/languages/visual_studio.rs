@@ -1,0 +1,63 @@
+//! What C and C++ from Visual Studio hold that other compilers do not know.
+
+/// A new project includes one of these. SoftUni's judge drops that line, so here they are empty.
+pub const PRECOMPILED_HEADERS: [&str; 2] = ["include/pch.h", "include/stdafx.h"];
+
+/// Each name, and what to do in its place.
+const OWN_NAMES: &[(&str, &str)] = &[
+    ("scanf_s", "Write `scanf`, without the sizes that follow `%s` and `%c`."),
+    ("sscanf_s", "Write `sscanf`, without the sizes that follow `%s` and `%c`."),
+    ("fscanf_s", "Write `fscanf`, without the sizes that follow `%s` and `%c`."),
+    ("printf_s", "Write `printf`."),
+    ("fprintf_s", "Write `fprintf`."),
+    ("sprintf_s", "Write `snprintf`, with the array's size after the array."),
+    ("gets_s", "Write `fgets(line, sizeof line, stdin)`, which keeps the line's end."),
+    ("strcpy_s", "Write `strcpy`, without the size."),
+    ("strncpy_s", "Write `strncpy`, without the size of the target."),
+    ("strcat_s", "Write `strcat`, without the size."),
+    ("strtok_s", "Write `strtok`, without the last argument."),
+    ("memcpy_s", "Write `memcpy`, without the size of the target."),
+    ("_strdup", "Write `strdup`."),
+    ("_stricmp", "Write `strcasecmp`."),
+    ("_itoa", "Write `sprintf(text, \"%d\", number)`."),
+    ("_itoa_s", "Write `sprintf(text, \"%d\", number)`."),
+    ("_getch", "Remove it: a judge presses no key at the end."),
+    ("__int64", "Write `long long`."),
+    ("_tmain", "Write `int main()`."),
+];
+
+/// Headers that only Windows has.
+const OWN_HEADERS: [&str; 3] = ["conio.h", "tchar.h", "windows.h"];
+
+pub fn owns(name: &str) -> bool {
+    OWN_NAMES.iter().any(|(own, _)| *own == name)
+}
+
+/// A sentence for each such name in `code` that the compiler's `complaint` is about.
+pub fn advice(file: &str, code: &str, complaint: &str) -> Vec<String> {
+    let mut advice = Vec::new();
+    for (name, remedy) in OWN_NAMES {
+        let has_name = |text: &str| words(text).any(|word| word == *name);
+        if let Some(index) = code.lines().position(has_name).filter(|_| has_name(complaint)) {
+            let line = index + 1;
+            advice
+                .push(format!("{file}:{line}: `{name}` is Visual Studio's own, so GCC lacks it."));
+            advice.push(format!("  {remedy}"));
+        }
+    }
+    if advice.iter().any(|line| line.contains("_s`")) {
+        advice.push("For Visual Studio to take that, make this the file's first line:".into());
+        advice.push("  #define _CRT_SECURE_NO_WARNINGS".into());
+    }
+    let complaint = complaint.to_lowercase();
+    for header in OWN_HEADERS {
+        if complaint.contains(&format!("{header}: no such file")) {
+            advice.push(format!("{file}: `{header}` is only on Windows. Remove it and its calls."));
+        }
+    }
+    advice
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_')
+}
