@@ -100,7 +100,7 @@ fn zerojudge_keeps_to_the_importers_rules() {
         }
         let numbers = |key| list(key).iter().map(|value| value.as_u64().unwrap());
         assert_eq!(numbers("scores").sum::<u64>(), 100);
-        assert!(numbers("timelimits").sum::<u64>() <= 100);
+        assert!(numbers("timelimits").sum::<u64>() <= 40);
         assert!(numbers("scores").chain(numbers("timelimits")).all(|number| number > 0));
         assert!(list("problemimages").is_empty());
         assert_eq!(problem["sampleinput"], example(&format!("{game}-1.in")));
@@ -115,6 +115,16 @@ fn an_icpc_zip_holds_what_the_folder_does() {
     let zip = unzip(&tree(exported("rps icpc rps.zip"))["rps.zip"]);
     assert_eq!(zip.len() + 1, folder.keys().filter(|name| !name.ends_with('/')).count());
     assert!(zip.iter().all(|(name, text)| folder[name] == text.as_bytes()));
+}
+
+#[test]
+fn domjudge_finds_a_statement_and_a_time_limit() {
+    for (game, seconds) in [("rps", 3), ("typing", 15)] {
+        let zip = unzip(&tree(exported(&format!("{game} icpc a.zip")))["a.zip"]);
+        assert_eq!(zip["domjudge-problem.ini"], format!("timelimit = {seconds}\n"));
+        let page = &zip["problem_statement/problem.html"];
+        assert!(page.contains("<h2>Input</h2>") && page.contains("<pre><code>"), "{page}");
+    }
 }
 
 #[test]

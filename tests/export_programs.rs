@@ -91,16 +91,20 @@ fn the_oj_judge_explains_each_fault() {
     let judge = |(output, complaint): (Vec<u8>, Option<&str>)| {
         let mut judge = Command::new("python3");
         judge.current_dir(&folder).args(["judge.py", "test/sample-002.in"]);
-        let judged = run(judge.env("JUDGE_PATIENCE", "2"), output);
+        // The pipe is closed after the output, so the judge never has to wait this long.
+        let judged = run(judge.env("JUDGE_PATIENCE", "600"), output);
         assert_eq!(judged.code, Some(complaint.is_some().into()), "{}", judged.stderr);
         assert!(judged.stderr.contains(complaint.unwrap_or("passed")), "{}", judged.stderr);
     };
-    // Together, since the judge spends its time waiting for silence.
-    std::thread::scope(|scope| {
-        for case in outputs() {
-            scope.spawn(move || judge(case));
-        }
-    });
+    outputs().into_iter().for_each(judge);
+
+    // As under oj, which never closes the pipe of a program that has fallen silent.
+    let (silent, _still_open) = std::io::pipe().unwrap();
+    let mut judge = Command::new("python3");
+    let judged = finish(
+        judge.current_dir(&folder).arg("judge.py").env("JUDGE_PATIENCE", "0.1").stdin(silent),
+    );
+    assert!(judged.code == Some(1) && judged.stderr.contains("nothing came"), "{judged:?}");
 }
 
 #[test]

@@ -70,7 +70,7 @@ pub fn export(request: &Request<'_>) -> Result<Exported, Error> {
     if !format.holds_interactive && with_game!(game, G => problem::is_interactive::<G>()) {
         return Err(Error::Interactive { format: format.name, game });
     }
-    let problem = with_game!(game, G => Problem::new::<G>(seed));
+    let problem = with_game!(game, G => Problem::new::<G>(seed, format.most_tests));
     let (output, advice) = (format.build)(&problem, path)?;
     let found = destination::write(&output, path, force)?;
     Ok(Exported { problem, found, advice })

@@ -36,8 +36,8 @@ pub fn is_interactive<G: Checkable>() -> bool {
 }
 
 impl Problem {
-    pub(super) fn new<G: Packaged>(seed: u64) -> Self {
-        let Selection { secrets, mistakes_caught } = selection::select::<G>(seed);
+    pub(super) fn new<G: Packaged>(seed: u64, most_tests: usize) -> Self {
+        let Selection { secrets, mistakes_caught } = selection::select::<G>(seed, most_tests);
         let test = |game: &G::Record| Test {
             input: game.to_string(),
             answer: Message::lines(&G::output(game)),

@@ -8,7 +8,7 @@ use crate::games::package::Packaged;
 use crate::games::{Checkable, Message, random};
 
 /// The examples included, so that each test can be worth a whole point out of 100.
-const MOST_TESTS: usize = 100;
+pub const MOST_TESTS: usize = 100;
 /// Chances given to a form of a mistake that no game is sure to catch.
 const CHANCES: usize = 3;
 /// Games that aim at nothing, for the mistakes that nobody has thought of.
@@ -21,7 +21,8 @@ pub struct Selection<R> {
     pub mistakes_caught: usize,
 }
 
-pub fn select<G: Packaged>(seed: u64) -> Selection<G::Record> {
+/// With the examples, there are at most `most_tests`.
+pub fn select<G: Packaged>(seed: u64, most_tests: usize) -> Selection<G::Record> {
     let mut pool = check::suite::<G>(seed, check::DEFAULT_GAMES);
     let played: HashSet<G::Record> = pool.iter().cloned().collect();
     pool.extend(G::aimed().into_iter().filter(|game| !played.contains(game)));
@@ -32,7 +33,7 @@ pub fn select<G: Packaged>(seed: u64) -> Selection<G::Record> {
     let forms = Vec::from_iter(G::models().iter().map(Form::<G>::new));
 
     // In order of importance, since a full set takes no more.
-    let mut set = TestSet::<G>(Vec::new());
+    let mut set = TestSet::<G>(Vec::new(), most_tests);
     set.extend(&G::examples());
     let examples = set.0.len();
     set.add(&G::smallest());
@@ -91,12 +92,12 @@ impl<G: Checkable> Form<G> {
     }
 }
 
-/// Different games, at most [`MOST_TESTS`].
-struct TestSet<G: Checkable>(Vec<Case<G>>);
+/// Different games, and how many there may be.
+struct TestSet<G: Checkable>(Vec<Case<G>>, usize);
 
 impl<G: Checkable> TestSet<G> {
     fn add(&mut self, game: &G::Record) {
-        if self.0.len() < MOST_TESTS && self.0.iter().all(|case| case.game != *game) {
+        if self.0.len() < self.1 && self.0.iter().all(|case| case.game != *game) {
             self.0.push(Case::new(game.clone()));
         }
     }
@@ -139,7 +140,7 @@ impl<G: Checkable> TestSet<G> {
         let text = |case: &Case<G>| Message::lines(&case.expected);
         let mut seen: HashSet<String> = self.0.iter().map(text).collect();
         let missing = Vec::from_iter(candidates.iter().filter(|case| seen.insert(text(case))));
-        if self.0.len() + missing.len() <= MOST_TESTS {
+        if self.0.len() + missing.len() <= self.1 {
             self.extend(missing.into_iter().map(|case| &case.game));
         }
     }
@@ -154,10 +155,10 @@ mod tests {
     use super::*;
     use crate::games::{GameId, with_game};
 
-    fn is_as_strong_as_a_check<G: Packaged>(seed: u64) {
-        let tests = [G::examples(), select::<G>(seed).secrets].concat();
+    fn is_as_strong_as_a_check<G: Packaged>(seed: u64, most_tests: usize) {
+        let tests = [G::examples(), select::<G>(seed, most_tests).secrets].concat();
         let played = check::suite::<G>(seed, check::DEFAULT_GAMES);
-        assert!(tests.len() <= MOST_TESTS);
+        assert!(tests.len() <= most_tests);
         assert_eq!(tests.iter().collect::<HashSet<_>>().len(), tests.len());
         for game in &tests {
             assert_eq!(&G::parse(&game.to_string()).unwrap(), game);
@@ -187,7 +188,11 @@ mod tests {
     fn an_export_catches_what_a_check_catches() {
         for &game in GameId::all() {
             for seed in [0, u64::MAX] {
-                with_game!(game, G => is_as_strong_as_a_check::<G>(seed));
+                with_game!(game, G => is_as_strong_as_a_check::<G>(seed, MOST_TESTS));
+            }
+            if game != GameId::Typing {
+                // What ZeroJudge has time for.
+                with_game!(game, G => is_as_strong_as_a_check::<G>(0, 40));
             }
         }
     }

@@ -30,6 +30,16 @@ impl Statement {
         }
         text
     }
+
+    /// A whole web page, with the example.
+    pub fn page(&self) -> String {
+        let title = html(&format!("# {}", self.title));
+        let mut body = title + &html(self.story);
+        for (heading, text) in &self.sections {
+            body += &html(&format!("## {heading}\n{text}"));
+        }
+        format!("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n{body}</html>\n")
+    }
 }
 
 pub fn html(markdown: &str) -> String {

@@ -5,17 +5,22 @@ use std::path::Path;
 use super::{Built, Format, icpc_common};
 use crate::export::Problem;
 use crate::export::problem::MEMORY_LIMIT_MIB;
+use crate::export::selection::MOST_TESTS;
 
 pub const FORMAT: Format = Format {
     name: "icpc",
     summary: "A problem package for DOMjudge or Kattis, in the legacy version",
     holds_interactive: true,
+    most_tests: MOST_TESTS,
     build,
 };
 
 fn build(problem: &Problem, path: &Path) -> Built {
     let mut files = icpc_common::files(problem);
     files.add("problem_statement/problem.en.tex", problem.statement.latex());
+    // DOMjudge reads neither the LaTeX nor `time_multiplier`, but these two.
+    files.add("problem_statement/problem.html", problem.statement.page());
+    files.add("domjudge-problem.ini", format!("timelimit = {}\n", problem.time_limit_seconds()));
     let validation = if problem.is_interactive {
         files.add("output_validators/interactor/interactor.cpp", icpc_common::INTERACTOR);
         "validation: custom interactive"

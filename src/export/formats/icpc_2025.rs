@@ -7,11 +7,13 @@ use super::{Built, Format};
 use crate::export::Problem;
 use crate::export::files::Files;
 use crate::export::problem::{MEMORY_LIMIT_MIB, Test};
+use crate::export::selection::MOST_TESTS;
 
 pub const FORMAT: Format = Format {
     name: "icpc-2025",
     summary: "A problem package in the 2025-09 version, for BAPCtools",
     holds_interactive: true,
+    most_tests: MOST_TESTS,
     build,
 };
 

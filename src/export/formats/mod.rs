@@ -24,6 +24,7 @@ pub struct Format {
     /// For the command's help.
     pub summary: &'static str,
     pub(super) holds_interactive: bool,
+    pub(super) most_tests: usize,
     pub(super) build: fn(&Problem, &Path) -> Built,
 }
 

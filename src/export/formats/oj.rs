@@ -5,12 +5,14 @@ use std::path::Path;
 use super::{Built, Format};
 use crate::export::Problem;
 use crate::export::files::{Files, Output};
+use crate::export::selection::MOST_TESTS;
 use crate::text::quote_path;
 
 pub const FORMAT: Format = Format {
     name: "oj",
     summary: "A folder of tests for online-judge-tools",
     holds_interactive: true,
+    most_tests: MOST_TESTS,
     build,
 };
 

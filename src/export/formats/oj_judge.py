@@ -24,6 +24,7 @@ LONGEST_LINE = 4096
 SPARE_REPLIES = 10_000
 
 printed: queue.Queue[bytes] = queue.Queue(maxsize=100)
+ended = threading.Event()
 
 
 def listen() -> None:
@@ -31,12 +32,14 @@ def listen() -> None:
     stream = os.fdopen(sys.stdin.fileno(), "rb", closefd=False)
     while line := stream.readline(LONGEST_LINE):
         printed.put(line)
+    ended.set()
+    printed.put(b"")
 
 
 def receive(seconds: float) -> bytes:
     """The program's next line, or no bytes if none comes in time."""
     try:
-        return printed.get(timeout=seconds)
+        return printed.get(block=not ended.is_set(), timeout=seconds)
     except queue.Empty:
         return b""
 
@@ -74,7 +77,7 @@ def play(lines: list[bytes], answer: list[bytes]) -> str:
             continue
         cause = "the set-up" if number == 1 else f"the reply {quote(text)}"
         silence = (
-            f"but nothing came for {PATIENCE_SECONDS:g} s. The program has ended, "
+            f"but nothing came within {PATIENCE_SECONDS:g} s. The program has ended, "
             "or does not end and flush each line before it reads."
         )
         found = f"got {quote(line)}." if line else silence

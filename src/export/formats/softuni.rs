@@ -5,11 +5,13 @@ use std::path::Path;
 use super::{Built, Format};
 use crate::export::Problem;
 use crate::export::files::Files;
+use crate::export::selection::MOST_TESTS;
 
 pub const FORMAT: Format = Format {
     name: "softuni",
     summary: "A zip of tests for SoftUni Judge (no interactive games)",
     holds_interactive: false,
+    most_tests: MOST_TESTS,
     build,
 };
 

@@ -14,11 +14,13 @@ pub const FORMAT: Format = Format {
     name: "zerojudge",
     summary: "A .zjson problem for ZeroJudge (no interactive games)",
     holds_interactive: false,
+    // So that each has a whole second, which Python and Java need.
+    most_tests: MOST_SECONDS_IN_ALL,
     build,
 };
 
-/// The judge's editor refuses a problem whose time limits add up to more.
-const MOST_SECONDS_IN_ALL: usize = 100;
+/// ZeroJudge 3.5 resets the time limits of an imported problem if they add up to more.
+const MOST_SECONDS_IN_ALL: usize = 40;
 
 const ADVICE: &str = "Import it as a .zjson problem in the judge, where it starts out hidden.
 The file follows that judge's source code and has not been tried on a live judge.";
