@@ -25,31 +25,25 @@ struct Subject {
     mistakes: [(&'static str, &'static str); 2],
 }
 
-const SECOND_IS_ZERO: (&str, &str) = ("first == second ||", "first == second || second == 0 ||");
+const LARGER_FIRST: (&str, &str) = ("first == second ||", "first >= second ||");
 const SUBJECTS: [Subject; 7] = [
     Subject {
         name: "python",
         file: "plain.py",
         goal: 5.0,
-        mistakes: [
-            (">= len", "> len"),
-            ("first == second or", "first == second or second == 0 or"),
-        ],
+        mistakes: [(">= len", "> len"), ("first == second or", "first >= second or")],
     },
     Subject {
         name: "javascript",
         file: "function.js",
         goal: 10.0,
-        mistakes: [
-            (">= board", "> board"),
-            ("first === second ||", "first === second || second === 0 ||"),
-        ],
+        mistakes: [(">= board", "> board"), ("first === second ||", "first >= second ||")],
     },
     Subject {
         name: "java",
         file: "MemoryGame.java",
         goal: 10.0,
-        mistakes: [(">= board", "> board"), SECOND_IS_ZERO],
+        mistakes: [(">= board", "> board"), LARGER_FIRST],
     },
     Subject {
         name: "csharp",
@@ -57,26 +51,26 @@ const SUBJECTS: [Subject; 7] = [
         goal: 10.0,
         mistakes: [
             (">= board", "> board"),
-            ("indexes.Min() < 0", "indexes.Min() < 0 || indexes[1] == 0"),
+            ("indexes[0] == indexes[1]", "indexes[0] >= indexes[1]"),
         ],
     },
     Subject {
         name: "c",
         file: "arrays.c",
         goal: 1.0,
-        mistakes: [(">= size", "> size"), SECOND_IS_ZERO],
+        mistakes: [(">= size", "> size"), LARGER_FIRST],
     },
     Subject {
         name: "cpp",
         file: "vector.cpp",
         goal: 1.0,
-        mistakes: [("first == second ||", ""), SECOND_IS_ZERO],
+        mistakes: [("first == second ||", ""), LARGER_FIRST],
     },
     Subject {
         name: "rust",
         file: "vector.rs",
         goal: 1.0,
-        mistakes: [(">= board", "> board"), SECOND_IS_ZERO],
+        mistakes: [(">= board", "> board"), LARGER_FIRST],
     },
 ];
 

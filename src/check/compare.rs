@@ -1,30 +1,34 @@
 //! Output against expected output, as the exercises' judges compare them.
 
+use crate::games::BlankLines;
+
 /// Stands at the end of a last line without a line feed, where bytes are compared.
 const NO_LINE_FEED: &str = " (no line feed)";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Comparison {
-    /// Lines are trimmed, and line-end style and empty lines at the end do not count.
-    Tolerant {
-        ignores_blank_lines: bool,
-    },
+    /// Lines are trimmed, and line-end style and these empty lines do not count.
+    Tolerant(BlankLines),
     Exact,
 }
 
 impl Comparison {
     /// The lines that count. Two outputs are the same if these are.
     pub fn lines(self, output: &str) -> Vec<String> {
-        let Self::Tolerant { ignores_blank_lines } = self else {
+        let Self::Tolerant(skipped) = self else {
             let whole = |line: &str| {
                 line.strip_suffix('\n')
                     .map_or_else(|| format!("{line}{NO_LINE_FEED}"), str::to_owned)
             };
             return output.split_inclusive('\n').map(whole).collect();
         };
-        let lines =
-            output.trim_ascii_end().lines().flat_map(|line| line.split('\r')).map(str::trim_ascii);
-        lines.filter(|line| !(ignores_blank_lines && line.is_empty())).map(str::to_owned).collect()
+        let output = match skipped {
+            BlankLines::AtTheEnd => output.trim_ascii_end(),
+            BlankLines::AtBothEnds | BlankLines::Anywhere => output.trim_ascii(),
+        };
+        let lines = output.lines().flat_map(|line| line.split('\r')).map(str::trim_ascii);
+        let counts = |line: &&str| skipped != BlankLines::Anywhere || !line.is_empty();
+        lines.filter(counts).map(str::to_owned).collect()
     }
 }
 
@@ -51,8 +55,8 @@ pub fn first_difference(expected: &[String], actual: &[String]) -> Option<Differ
 mod tests {
     use super::*;
 
-    const TOLERANT: Comparison = Comparison::Tolerant { ignores_blank_lines: false };
-    const WITHOUT_BLANKS: Comparison = Comparison::Tolerant { ignores_blank_lines: true };
+    const TOLERANT: Comparison = Comparison::Tolerant(BlankLines::AtTheEnd);
+    const WITHOUT_BLANKS: Comparison = Comparison::Tolerant(BlankLines::Anywhere);
 
     fn same(comparison: Comparison, actual: &str) -> bool {
         first_difference(&comparison.lines("a b\nc\n"), &comparison.lines(actual)).is_none()
@@ -87,6 +91,8 @@ mod tests {
         for actual in ["\na b\nc\n", "a b\n\nc\n"] {
             assert!(!same(TOLERANT, actual) && same(WITHOUT_BLANKS, actual), "{actual:?}");
         }
+        let trimmed = Comparison::Tolerant(BlankLines::AtBothEnds);
+        assert!(same(trimmed, " \n\na b\nc\n") && !same(trimmed, "a b\n\nc\n"));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::Error;
 use super::compare::Comparison;
 use super::trial::Trial;
-use crate::games::{Checkable, GameId, with_game};
+use crate::games::{BlankLines, Checkable, GameId, with_game};
 use crate::program::{self, Program, Start, Target};
 
 /// One phrase alone, such as "try again", is also found in programs for other exercises.
@@ -53,7 +53,7 @@ fn from_name(target: &Target) -> Option<GameId> {
 
 /// How many lines of the game's own kinds the program prints on its first example.
 fn familiar_lines<G: Checkable>(program: &Program) -> Result<usize, program::Error> {
-    let comparison = Comparison::Tolerant { ignores_blank_lines: true };
+    let comparison = Comparison::Tolerant(BlankLines::Anywhere);
     let trial = Trial::<G>::play(program, &G::examples()[0], comparison, Start::Fresh)?;
     Ok(trial.lines.iter().filter(|line| G::TEMPLATES.iter().any(|kind| kind.matches(line))).count())
 }

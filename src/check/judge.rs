@@ -1,13 +1,15 @@
 //! Plays games on one program and remembers each, so that no game is played twice by accident.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use super::compare::Comparison;
 use super::trial::Trial;
 use super::{Listener, Progress, map_in_parallel, suite};
-use crate::games::Checkable;
+use crate::games::{Checkable, Silence};
 use crate::program::{self, Program, Start};
 
 /// After this many slow failures, the rest of a suite is not played.
@@ -40,11 +42,69 @@ pub struct Judge<'a, G: Checkable> {
     pub jobs: usize,
     trials: Trials<G>,
     by_record: HashMap<G::Record, Rc<Trial<G>>>,
+    silences: Vec<Silence<G::Record>>,
+    /// Words that the program keeps for itself.
+    markers: Vec<String>,
+    /// After this, only games that a report must show are played.
+    deadline: Option<Instant>,
 }
 
 impl<'a, G: Checkable> Judge<'a, G> {
     pub fn new(program: &'a Program, comparison: Comparison, start: Start, jobs: usize) -> Self {
-        Self { program, comparison, start, jobs, trials: Vec::new(), by_record: HashMap::new() }
+        Self {
+            program,
+            comparison,
+            start,
+            jobs,
+            trials: Vec::new(),
+            by_record: HashMap::new(),
+            silences: G::silences(),
+            markers: Vec::new(),
+            deadline: None,
+        }
+    }
+
+    pub fn stop_after(&mut self, time: Duration) {
+        self.deadline = Some(Instant::now() + time);
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        has_passed(self.deadline)
+    }
+
+    /// Whether a verdict may rest on this game.
+    pub fn is_fair(&self, record: &G::Record) -> bool {
+        !self.silences.iter().any(|silence| (silence.covers)(record))
+            && self.markers.iter().all(|marker| G::without_marker(record, marker) == *record)
+    }
+
+    /// Makes every game with this word in it unfair, and forgets those that were played.
+    pub fn excuse_marker(&mut self, marker: &str) {
+        self.markers.push(marker.to_owned());
+        self.by_record.retain(|record, _| G::without_marker(record, marker) == *record);
+        self.trials.retain(|trial| self.by_record.contains_key(&trial.record));
+    }
+
+    /// Plays a game that does not become one of the trials. A failure is a fresh process's.
+    pub fn probe(&self, record: &G::Record) -> Result<Trial<G>, program::Error> {
+        let trial = Trial::play(self.program, record, self.comparison, self.start)?;
+        match trial.failed() && trial.was_warm {
+            true => Trial::play(self.program, record, self.comparison, Start::Fresh),
+            false => Ok(trial),
+        }
+    }
+
+    /// Plays the first `most` of `games` that are fair and new.
+    pub fn play_new(
+        &mut self,
+        games: impl IntoIterator<Item = G::Record>,
+        most: usize,
+    ) -> Result<Trials<G>, program::Error> {
+        let mut seen = HashSet::new();
+        let is_new = |game: &G::Record| !self.has_played(game) && seen.insert(game.clone());
+        let fair = games.into_iter().filter(is_new).filter(|game| self.is_fair(game));
+        let chosen: Vec<G::Record> = fair.take(most).collect();
+        self.play_suite(&chosen, &|_| {})
     }
 
     /// Every game played so far.
@@ -76,14 +136,18 @@ impl<'a, G: Checkable> Judge<'a, G> {
         let (slow_failures, has_fault) = (AtomicUsize::new(0), AtomicBool::new(false));
         let (program, comparison, usual_start, jobs) =
             (self.program, self.comparison, self.start, self.jobs);
+        let deadline = self.deadline;
         let play = |game: &G::Record| {
-            if slow_failures.load(Relaxed) >= MOST_SLOW_FAILURES || has_fault.load(Relaxed) {
+            if slow_failures.load(Relaxed) >= MOST_SLOW_FAILURES
+                || has_fault.load(Relaxed)
+                || has_passed(deadline)
+            {
                 return None;
             }
             let start = if opening.contains(game) { Start::Fresh } else { usual_start };
             let trial = Trial::<G>::play(program, game, comparison, start);
             match &trial {
-                Ok(trial) => drop(slow_failures.fetch_add(trial.verdict.is_slow().into(), Relaxed)),
+                Ok(trial) => drop(slow_failures.fetch_add(trial.is_slow().into(), Relaxed)),
                 Err(_) => has_fault.store(true, Relaxed),
             }
             listener(Progress::Playing {
@@ -102,7 +166,7 @@ impl<'a, G: Checkable> Judge<'a, G> {
         for trial in results.into_iter().flatten() {
             let trial = trial?;
             if slow < MOST_SLOW_FAILURES {
-                slow += usize::from(trial.verdict.is_slow());
+                slow += usize::from(trial.is_slow());
                 played.push(self.remember(trial));
             }
         }
@@ -112,7 +176,7 @@ impl<'a, G: Checkable> Judge<'a, G> {
     /// The game's outcome as a fresh process gives it, once it has proved steady.
     pub fn confirm(&mut self, record: &G::Record) -> Result<Rc<Trial<G>>, Halt<G>> {
         let trial = self.play(record)?;
-        let starts: &[Start] = if !trial.verdict.is_slow() {
+        let starts: &[Start] = if !trial.is_slow() {
             &[Start::Fresh, if trial.was_warm { Start::Fresh } else { self.start }]
         } else if trial.was_warm
             || self.trials.iter().filter(|other| other.verdict == trial.verdict).count() == 1
@@ -152,10 +216,16 @@ impl<'a, G: Checkable> Judge<'a, G> {
         Ok(agreeing)
     }
 
-    fn remember(&mut self, trial: Trial<G>) -> Rc<Trial<G>> {
+    pub fn remember(&mut self, trial: Trial<G>) -> Rc<Trial<G>> {
         let trial = Rc::new(trial);
-        self.by_record.insert(trial.record.clone(), Rc::clone(&trial));
-        self.trials.push(Rc::clone(&trial));
+        if let Entry::Vacant(entry) = self.by_record.entry(trial.record.clone()) {
+            entry.insert(Rc::clone(&trial));
+            self.trials.push(Rc::clone(&trial));
+        }
         trial
     }
+}
+
+fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }

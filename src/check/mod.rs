@@ -7,6 +7,7 @@ mod detect;
 mod diagnose;
 mod examine;
 mod judge;
+mod literals;
 mod parallel;
 mod result;
 mod shrink;
@@ -17,7 +18,7 @@ mod warnings;
 pub use compare::Difference;
 pub use coverage::covering;
 pub use parallel::{all_cores, map_in_parallel};
-pub use result::{Counts, Failure, Report, StepNote, Verdict, Warning};
+pub use result::{Counts, Failure, Report, StepNote, Transcript, Verdict, Warning};
 pub use suite::{DEFAULT_GAMES, suite};
 
 use crate::games::{GameId, with_game};

@@ -33,8 +33,8 @@ impl Verdict {
         }
     }
 
-    /// Whether a run takes long to reach this verdict, so that few such runs can be afforded.
-    pub(super) fn is_slow(self) -> bool {
+    /// Whether a run reaches this verdict only by being stopped.
+    pub(super) fn is_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit | Self::Idle)
     }
 }
@@ -52,7 +52,11 @@ pub struct Report {
     pub games: Counts,
     /// One for each distinct fault, smallest first.
     pub failures: Vec<Failure>,
+    /// How many of the failed games show none of those faults first.
+    pub other_failures: usize,
     pub warnings: Vec<Warning>,
+    /// For a game of the user's own.
+    pub transcript: Option<Transcript>,
     /// The compiler's message.
     pub compile_error: Option<String>,
 }
@@ -70,7 +74,9 @@ impl Report {
             verdict: Verdict::Accepted,
             games: Counts::default(),
             failures: Vec::new(),
+            other_failures: 0,
             warnings: Vec::new(),
+            transcript: None,
             compile_error: None,
         }
     }
@@ -94,14 +100,32 @@ pub struct Failure {
     pub actual: String,
     /// Empty unless a name is certain.
     pub mistakes: Vec<&'static Mistake>,
-    /// How many of the failed games show this fault.
+    /// How many of the failed games start with this fault. If it is hidden, how many show it.
     pub games: usize,
+    /// Whether another fault comes before this one in every game.
+    pub is_hidden: bool,
+    /// Whether some of those games got another verdict.
+    pub has_mixed_verdicts: bool,
     pub difference: Difference,
     /// Unknown if a crash may have lost output that was right.
     pub step: Option<StepNote>,
     pub crash: Option<Crash>,
     /// Sentences that say more: what the failing steps share, how the program behaved.
     pub notes: Vec<String>,
+}
+
+impl Failure {
+    /// What is true of all its games, such as `Wrong answer`.
+    pub fn title(&self) -> &'static str {
+        if self.has_mixed_verdicts { "Failed" } else { self.verdict.title() }
+    }
+}
+
+/// All that a program printed in one run. Only a flood is cut.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Transcript {
+    pub stdout: String,
+    pub stderr: String,
 }
 
 /// The step at which the output first differs.
@@ -124,4 +148,13 @@ pub struct StepNote {
 pub struct Warning {
     pub id: &'static str,
     pub message: String,
+    /// Whether there is nothing that a student need do about it.
+    #[serde(skip)]
+    pub is_minor: bool,
+}
+
+impl Warning {
+    pub(super) fn new(id: &'static str, message: impl Into<String>) -> Self {
+        Self { id, message: message.into(), is_minor: false }
+    }
 }

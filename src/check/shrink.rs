@@ -131,7 +131,7 @@ mod tests {
             "a A a A / 0 1 / end",
         );
         assert_descends::<Memory>(
-            has_step::<Memory>(&["the move's number has two digits"]),
+            has_step::<Memory>(&["it is move 10 or later"]),
             &format!("a a / {}end", "0 0 / ".repeat(10)),
         );
     }
@@ -155,7 +155,7 @@ mod tests {
         assert("clear-without-health", "1 1 / a 0 / z");
         assert("hit-resets-mistypes", "1 1 / ab 1 / z / a / z");
         assert_descends::<Typing>(
-            has_step::<Typing>(&["the letter is in the word twice"]),
+            has_step::<Typing>(&["the letter is in the word more than once"]),
             "1 1 / aa 0 / z",
         );
     }

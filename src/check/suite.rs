@@ -14,11 +14,16 @@ const PATIENCE: usize = 10_000;
 /// `count` different games: the smallest, the examples, and then aimed and random games mixed, so
 /// that a check that stops early has still seen a fair sample.
 pub fn suite<G: Checkable>(seed: u64, count: usize) -> Vec<G::Record> {
+    suite_with::<G>(seed, count, Vec::new())
+}
+
+/// The same, with games that aim at one program in place of some random ones.
+pub fn suite_with<G: Checkable>(seed: u64, count: usize, own: Vec<G::Record>) -> Vec<G::Record> {
     let mut rng = random::seeded(seed);
     let mut games = opening::<G>();
     let opening = games.len();
     let mut seen: HashSet<G::Record> = games.iter().cloned().collect();
-    games.extend(G::aimed().into_iter().filter(|game| seen.insert(game.clone())));
+    games.extend(G::aimed().into_iter().chain(own).filter(|game| seen.insert(game.clone())));
     let mut repeats = 0;
     while games.len() < count && repeats < PATIENCE {
         let game = G::random(&mut rng);

@@ -1,13 +1,17 @@
 //! One game played on a program, and how it went.
 
+use std::ops::RangeInclusive;
+
 use super::compare::{Comparison, first_difference};
-use super::{Difference, Failure, StepNote, Verdict};
+use super::{Difference, Failure, StepNote, Transcript, Verdict};
 use crate::games::{Checkable, Message, Step};
-use crate::program::{self, Dialogue, Ending, Program, Script, Start};
-use crate::text::escape_bytes;
+use crate::program::{self, Dialogue, Ending, Program, Run, Script, Start};
+use crate::text::{elide, escape_bytes};
 
 /// How much more than the expected output is kept. The rest of a flood only takes memory.
 const KEPT_BEYOND_EXPECTED: usize = 4096;
+/// The same for a game of the user's own, where the output is shown whole.
+const LONGEST_TRANSCRIPT: usize = 64 << 10;
 
 pub struct Trial<G: Checkable> {
     pub record: G::Record,
@@ -15,10 +19,15 @@ pub struct Trial<G: Checkable> {
     pub output: String,
     /// The output's lines that count.
     pub lines: Vec<String>,
+    /// What an idle program printed once it was given more input.
+    pub late_output: String,
     pub ending: Ending,
     pub verdict: Verdict,
     pub difference: Option<Difference>,
     pub was_warm: bool,
+    /// Whether it waited for input while it owed a line.
+    pub stalled: bool,
+    filled_memory: bool,
 }
 
 impl<G: Checkable> Trial<G> {
@@ -40,12 +49,39 @@ impl<G: Checkable> Trial<G> {
         start: Start,
     ) -> Result<Self, program::Error> {
         let expected = G::output(record);
-        let mut run = program.run(&script(input, G::replies(record), &expected), start)?;
-        if let Ending::Idle { heard, .. } = run.ending {
-            run.stdout.truncate(heard);
-        }
+        let run = program.run(&script(input, G::replies(record), &expected), start)?;
+        Ok(Self::of_run(record, expected, run, comparison))
+    }
+
+    /// Plays `record` in a fresh process, and keeps all that the program prints.
+    pub fn play_with_transcript(
+        program: &Program,
+        record: &G::Record,
+        comparison: Comparison,
+    ) -> Result<(Self, Transcript), program::Error> {
+        let expected = G::output(record);
+        let script = script(&record.to_string(), G::replies(record), &expected);
+        let run = program.run(&script, Start::Fresh)?;
+        let most = Message::lines(&expected).len() + LONGEST_TRANSCRIPT;
+        let transcript = Transcript {
+            stdout: elide(&escape_bytes(&run.stdout), most),
+            stderr: elide(&program.as_author(&escape_bytes(&run.stderr)), most),
+        };
+        Ok((Self::of_run(record, expected, run, comparison), transcript))
+    }
+
+    pub fn of_run(
+        record: &G::Record,
+        expected: Vec<Message>,
+        mut run: Run,
+        comparison: Comparison,
+    ) -> Self {
         let expected_text = Message::lines(&expected);
         let most = 4 * expected_text.len() + KEPT_BEYOND_EXPECTED;
+        let late_output = match run.ending {
+            Ending::Idle { heard, .. } => elide(&escape_bytes(&run.stdout.split_off(heard)), most),
+            _ => String::new(),
+        };
         if run.ending != Ending::Exited {
             run.stdout.truncate(most);
         }
@@ -69,20 +105,29 @@ impl<G: Checkable> Trial<G> {
             actual: difference.actual.map(|line| line[..line.floor_char_boundary(most)].to_owned()),
             ..difference
         });
-        Ok(Self {
+        Self {
             record: record.clone(),
             expected,
             output,
             lines,
+            late_output,
             ending: run.ending,
             verdict,
             difference,
             was_warm: run.warm,
-        })
+            stalled: run.stalled,
+            filled_memory: run.filled_memory,
+        }
     }
 
     pub fn failed(&self) -> bool {
         self.verdict != Verdict::Accepted
+    }
+
+    /// Whether it took long to fail, so that few such runs can be afforded. No clock decides that,
+    /// so it is the same on every machine.
+    pub fn is_slow(&self) -> bool {
+        self.verdict.is_limit() || self.failed() && (self.stalled || self.filled_memory)
     }
 
     /// Whether two runs of one game went the same way, as far as chance has no part in it.
@@ -109,9 +154,12 @@ impl<G: Checkable> Trial<G> {
         })
     }
 
-    /// The index of the first of `steps` whose part of the output is not all there.
-    pub fn first_wrong_step(&self, steps: &[Step]) -> usize {
-        step_at(steps, &self.expected, &self.first_difference())
+    /// Those of `steps` that print a part of the first wrong line.
+    pub fn steps_of_wrong_line(&self, steps: &[Step]) -> RangeInclusive<usize> {
+        let line = self.first_difference().line;
+        let start = start_of_line(&self.expected, line);
+        let end = start_of_line(&self.expected, line + 1).saturating_sub(1).max(start);
+        step_printing(steps, start)..=step_printing(steps, end)
     }
 
     /// This game as a fault of its own, with no name yet.
@@ -129,6 +177,8 @@ impl<G: Checkable> Trial<G> {
             actual: self.output.clone(),
             mistakes: Vec::new(),
             games: 1,
+            is_hidden: false,
+            has_mixed_verdicts: false,
             difference,
             step: Some(StepNote {
                 label: step.label,
@@ -177,8 +227,22 @@ fn step_at(steps: &[Step], expected: &[Message], difference: &Difference) -> usi
     let [wanted, found] = [&difference.expected, &difference.actual]
         .map(|line| line.as_deref().unwrap_or_default().bytes());
     let column = wanted.zip(found).take_while(|(one, other)| one == other).count();
-    let mut left = Message::lines(&expected[..difference.line.min(expected.len())]).len() + column;
-    let holds_it =
-        |step: &Step| left.checked_sub(step.printed.len()).map(|rest| left = rest).is_none();
-    steps.iter().position(holds_it).unwrap_or(steps.len() - 1)
+    step_printing(steps, start_of_line(expected, difference.line) + column)
+}
+
+/// How many bytes of the expected output come before this line.
+fn start_of_line(expected: &[Message], line: usize) -> usize {
+    expected.iter().take(line).map(|message| message.line().len()).sum()
+}
+
+/// The step that prints the byte at `offset` of the expected output, or the last step.
+fn step_printing(steps: &[Step], offset: usize) -> usize {
+    let mut printed = 0;
+    for (index, step) in steps.iter().enumerate() {
+        printed += step.printed.len();
+        if offset < printed {
+            return index;
+        }
+    }
+    steps.len() - 1
 }

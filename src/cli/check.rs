@@ -49,7 +49,7 @@ impl Args {
             let input = Input::open(Some(path))?;
             let game = check::game_of(&request)?;
             request.game = Some(game);
-            request.only = Some(with_game!(game, G => input.read(G::read)?.to_string()));
+            request.only = Some(with_game!(game, G => input.read_game(G::read)?.to_string()));
         }
         if self.watch {
             return watch::watch(
@@ -109,6 +109,7 @@ impl Args {
         };
         let setting = Setting {
             width: console::report_width(),
+            height: self.watch.then(|| watch::report_height(request)).flatten(),
             limits: request.options.limits,
             source: source.as_ref().map(|(name, text)| (name.as_ref(), text.as_str())),
             is_own_game: request.only.is_some(),

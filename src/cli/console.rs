@@ -40,8 +40,16 @@ pub fn report_width() -> usize {
 
 /// The width of standard output, if it is a terminal.
 pub fn width() -> Option<usize> {
+    size().map(|(columns, _)| columns.into())
+}
+
+pub fn height() -> Option<usize> {
+    size().map(|(_, rows)| rows.into())
+}
+
+fn size() -> Option<(u16, u16)> {
     let size = io::stdout().is_terminal().then(crossterm::terminal::size)?;
-    size.ok().map(|(columns, _)| columns.into()).filter(|&columns| columns > 0)
+    size.ok().filter(|&(columns, rows)| columns > 0 && rows > 0)
 }
 
 pub fn warn(message: impl Display) {

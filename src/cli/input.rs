@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::console;
+use crate::program::Language;
 use crate::text::{self, Mode, Notice, Reader};
 
 /// Input that a game cannot read, already laid out with its source line.
@@ -46,6 +47,20 @@ impl Input {
         self.read_in_step_with(io::sink(), read)
     }
 
+    /// As [`Self::read`], where a program may have been given by mistake in place of a game.
+    pub fn read_game<T>(
+        self,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, text::Error>,
+    ) -> anyhow::Result<T> {
+        if Language::of_path(self.name.as_ref()).is_none() {
+            return self.read(read);
+        }
+        // A game can have such a name too, as when an array of lines is saved as `input.js`.
+        let mut is_clean = true;
+        let game = read(&mut Reader::new(self.source, self.mode, |_| is_clean = false));
+        game.ok().filter(|_| is_clean).with_context(|| program_for_game(&self.name))
+    }
+
     /// As [`Self::read`], and `replies` is flushed whenever the reader may have to wait.
     pub fn read_in_step_with<T>(
         self,
@@ -65,6 +80,16 @@ impl Input {
             }
         })
     }
+}
+
+/// What to tell someone who has given the program `file` where a game is wanted.
+pub fn program_for_game(file: &str) -> String {
+    format!(
+        "{file} looks like a program, but this takes a game: the lines that a program reads.\n\
+         To find a game that your program gets wrong: turnwise check {}\n\
+         To see some game step by step: turnwise gen memory | turnwise explain memory",
+        text::quote_path(file.as_ref()),
+    )
 }
 
 /// The reader asks for bytes only when it has none at hand, which is just when replies are due.

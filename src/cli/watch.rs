@@ -16,6 +16,9 @@ use crate::text::{elide, escape, on_one_line};
 /// shared and network folders, which send no notice of changes.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
+/// In a smaller terminal, a report scrolls rather than lose its game.
+const LEAST_HEIGHT: usize = 16;
+
 /// Runs a check and shows its report.
 type Check<'a> = &'a (dyn Fn(&Request, Listener<'_>) -> anyhow::Result<Report> + Sync);
 
@@ -65,6 +68,12 @@ pub fn watch(mut request: Request, check: Check<'_>, is_json: bool) -> anyhow::R
         ));
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The rows of a terminal that are left for a report, between the lines on the games that were
+/// tried again and the three at the bottom.
+pub fn report_height(request: &Request) -> Option<usize> {
+    Some(console::height()?.saturating_sub(request.retry.len() + 3).max(LEAST_HEIGHT))
 }
 
 fn retried(failure: &Failure, passed: bool) -> String {

@@ -24,8 +24,7 @@ pub trait Checkable: Exercise {
     const PHRASES: &'static [&'static str];
     /// Other layouts of the input that a program might expect.
     const LAYOUTS: &'static [Layout<Self::Record>];
-    /// Whether the exercise's judge skips empty lines anywhere, not only at the end.
-    const IGNORES_BLANK_LINES: bool = false;
+    const BLANK_LINES: BlankLines = BlankLines::AtTheEnd;
 
     /// The smallest game there is.
     fn smallest() -> Self::Record;
@@ -56,10 +55,29 @@ pub trait Checkable: Exercise {
         None
     }
 
+    /// Games that have `word` as a card or as a word, if the exercise takes such a word.
+    fn games_with(_word: &str) -> Vec<Self::Record> {
+        Vec::new()
+    }
+
+    /// The game with a like word in place of `marker`, where the exercise lets a program keep a
+    /// word of its own to mark things with.
+    fn without_marker(record: &Self::Record, _marker: &str) -> Self::Record {
+        record.clone()
+    }
+
     /// Where the exercise does not say what is right.
     fn silences() -> Vec<Silence<Self::Record>> {
         Vec::new()
     }
+}
+
+/// Where the exercise's judge skips empty lines of output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlankLines {
+    AtTheEnd,
+    AtBothEnds,
+    Anywhere,
 }
 
 pub struct Layout<R> {
@@ -73,6 +91,8 @@ pub struct Silence<R> {
     pub id: &'static str,
     /// Worded to follow "when".
     pub description: &'static str,
+    /// Whether a real judge might well try it, so that its warning is worth a student's time.
+    pub is_likely: bool,
     pub covers: fn(&R) -> bool,
     pub games: Vec<R>,
 }

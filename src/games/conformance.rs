@@ -89,6 +89,37 @@ for_every_game! {
         assert!(matches!(unsure[..], [] | ["rate-float-error"] | ["indexes-ordered-as-text"]), "{unsure:?}");
     }
 
+    fn every_model_and_every_pair_of_models_can_play_any_game<G>() {
+        let (models, games) = (G::models(), sample::<G>());
+        for model in &models {
+            let behaviour = Model::combine([model]);
+            for game in &games {
+                let prediction = G::predict(&behaviour, game);
+                assert!(!prediction.contradicts(&prediction), "{}: {game}", model.mistake.id);
+            }
+        }
+        let short = Vec::from_iter(games.iter().filter(|game| G::output(game).len() < 40));
+        let mut rng = random::seeded(4);
+        for (index, first) in models.iter().enumerate() {
+            for second in &models[index + 1..] {
+                let behaviour = Model::combine([first, second]);
+                for game in (0..12).map(|_| random::pick(&mut rng, &short)) {
+                    let prediction = G::predict(&behaviour, game);
+                    let ids = [first.mistake.id, second.mistake.id];
+                    assert!(!prediction.contradicts(&prediction), "{ids:?}: {game}");
+                }
+            }
+        }
+    }
+
+    fn games_with_any_word_are_clearly_allowed<G>() {
+        for word in ["X", "b", "None", "007", "end", "utf8", "abcdefghijklmnopq"] {
+            for game in G::games_with(word) {
+                assert_fair::<G>([G::without_marker(&game, word), game]);
+            }
+        }
+    }
+
     fn the_docs_list_every_mistake<G>() {
         for model in G::models() {
             let row = format!("| `{}` | {} |", model.mistake.id, model.mistake.summary);

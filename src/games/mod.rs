@@ -17,7 +17,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::io::Write;
 
-pub use checkable::{Checkable, Layout, Silence, Size};
+pub use checkable::{BlankLines, Checkable, Layout, Silence, Size};
 pub use message::{Message, Template, fits_between, pieces};
 
 use crate::text::{self, Mode, Reader};

@@ -15,7 +15,7 @@ pub struct Mistake {
 
 pub const MESSAGE_TEXT: Mistake = Mistake {
     id: "message-text",
-    summary: "the logic is right, but the text of a message is not",
+    summary: "the text of a message differs from the exercise's",
     hint: "A judge compares every letter and space. Copy the text from the exercise.",
 };
 

@@ -1,7 +1,7 @@
 //! Seeded randomness. A seed gives the same games on every machine.
 
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 pub type Rng = rand_pcg::Pcg64;
 
@@ -12,4 +12,9 @@ pub fn seeded(seed: u64) -> Rng {
 /// One of `options`, which must not be empty.
 pub fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
     *options.choose(rng).expect("there is something to pick from")
+}
+
+/// Mixes `items`, the same way every time.
+pub fn shuffle<T>(items: &mut [T]) {
+    items.shuffle(&mut seeded(0));
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::check::{Counts, Failure, Report, StepNote, Verdict, Warning};
+use crate::check::{Counts, Failure, Report, StepNote, Transcript, Verdict, Warning};
 use crate::games::GameId;
 
 pub const SCHEMA: u32 = 1;
@@ -16,7 +16,10 @@ pub struct CheckJson<'a> {
     verdict: Verdict,
     games: Counts,
     failures: Vec<FailureJson<'a>>,
+    other_failures: usize,
     warnings: &'a [Warning],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transcript: Option<&'a Transcript>,
     #[serde(skip_serializing_if = "Option::is_none")]
     compile_error: Option<&'a str>,
 }
@@ -50,7 +53,9 @@ impl<'a> From<&'a Report> for CheckJson<'a> {
             verdict: report.verdict,
             games: report.games,
             failures: report.failures.iter().map(FailureJson::from).collect(),
+            other_failures: report.other_failures,
             warnings: &report.warnings,
+            transcript: report.transcript.as_ref(),
             compile_error: report.compile_error.as_deref(),
         }
     }

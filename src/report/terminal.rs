@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use super::diff::{self, Span};
 use super::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint};
-use crate::check::{Failure, Report, Verdict};
+use crate::check::{Failure, Report, Transcript, Verdict, Warning};
 use crate::program::Limits;
 use crate::text::{count, elide, escape, escape_lines};
 
@@ -18,6 +18,8 @@ const LABEL_WIDTH: usize = 10;
 /// What the report needs to know of the call.
 pub struct Setting<'a> {
     pub width: usize,
+    /// The most rows to fill, where the start of the report must stay in view.
+    pub height: Option<usize>,
     pub limits: Limits,
     /// The name and text of the program's file.
     pub source: Option<(&'a str, &'a str)>,
@@ -28,32 +30,42 @@ pub struct Setting<'a> {
 }
 
 pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io::Result<()> {
-    let mut page = Page { out, setting };
-    let games = (report.games.run > 0).then(|| count(report.games.run, "game"));
-    let heading =
-        [report.game.map(|game| game.to_string()), Some(escape(&report.toolchain)), games];
-    page.line(paint(FAINT, Vec::from_iter(heading.into_iter().flatten()).join(" · ")))?;
-    page.line("")?;
-    match &report.compile_error {
-        Some(message) => page.compile_error(message)?,
-        None if report.failures.is_empty() => page.acceptance(report)?,
-        None => (0..report.failures.len()).try_for_each(|index| page.failure(report, index))?,
+    let Some(height) = setting.height else {
+        return Page { out, setting, room: Room::Plenty }.report(report);
+    };
+    let mut text = Vec::new();
+    for room in [Room::Plenty, Room::OneFailure, Room::Tight] {
+        text.clear();
+        Page { out: &mut text, setting, room }.report(report)?;
+        if rows(&text, setting.width).sum::<usize>() <= height {
+            break;
+        }
     }
-    if report.games.run < report.games.planned {
-        let planned = report.games.planned;
-        page.line("")?;
-        page.wrapped(
-            "",
-            &format!(
-                "The check stopped short of its {planned} games, as each such failure takes long."
-            ),
-        )?;
-    }
-    for warning in &report.warnings {
-        page.line("")?;
-        page.wrapped(&paint(WARNING, "! "), &escape(&warning.message))?;
+    // What is left over is cut from the end, so that the start stays in view.
+    let mut used = 0;
+    for (line, rows) in text.split_inclusive(|&byte| byte == b'\n').zip(rows(&text, setting.width))
+    {
+        used += rows;
+        if used > height {
+            break;
+        }
+        out.write_all(line)?;
     }
     Ok(())
+}
+
+/// How many rows of a terminal each line of `text` takes.
+fn rows(text: &[u8], width: usize) -> impl Iterator<Item = usize> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n').map(String::from_utf8_lossy);
+    lines.map(move |line| display_width(line.trim_end()).div_ceil(width).max(1))
+}
+
+/// A sentence for the failed games that no failure in the report stands for.
+pub fn other_failures(report: &Report) -> Option<String> {
+    let games = count(report.other_failures, "more game");
+    (report.other_failures > 0).then(|| {
+        format!("Not shown: {games} failed, and more may be wrong. Mend this, then check again.")
+    })
 }
 
 /// What a run did in place of printing the expected line, for any verdict but a wrong answer.
@@ -67,20 +79,122 @@ pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {
         Verdict::MemoryLimit => {
             format!("more than {} MB of memory in use", megabytes(limits.memory))
         }
-        Verdict::OutputLimit => format!("more than {} MB of output", megabytes(limits.output)),
+        Verdict::OutputLimit => {
+            format!("output without end, or more than {} MB of it", megabytes(limits.output))
+        }
         Verdict::Idle => "no whole line, while the program waits for input".to_owned(),
         Verdict::Accepted | Verdict::WrongAnswer | Verdict::CompileError => return None,
     })
 }
 
+/// How many of the `failed` games a named mistake is behind. What would be left once it is mended
+/// is not known, since one mistake can hide another.
+fn share(failure: &Failure, failed: usize) -> String {
+    match failure.games {
+        games if failure.is_hidden => {
+            format!("It comes after the other mistake, in {games} of the {failed} failures.")
+        }
+        2 if failed == 2 => "Both failures start with this mistake.".to_owned(),
+        games if games == failed => format!("All {failed} failures start with this mistake."),
+        1 => format!("One of the {failed} failures starts with this mistake."),
+        games => format!("{games} of the {failed} failures start with this mistake."),
+    }
+}
+
 struct Page<'a> {
     out: &'a mut dyn Write,
     setting: &'a Setting<'a>,
+    room: Room,
+}
+
+/// How much of a report there is room for.
+#[derive(Clone, Copy, PartialEq)]
+enum Room {
+    Plenty,
+    /// The first failure, without its commands.
+    OneFailure,
+    /// The same without empty lines, and with less of a long game.
+    Tight,
 }
 
 impl Page<'_> {
+    fn report(&mut self, report: &Report) -> io::Result<()> {
+        let games = (report.games.run > 0).then(|| count(report.games.run, "game"));
+        let heading =
+            [report.game.map(|game| game.to_string()), Some(escape(&report.toolchain)), games];
+        self.line(paint(FAINT, Vec::from_iter(heading.into_iter().flatten()).join(" · ")))?;
+        self.gap()?;
+        if let Some(transcript) = report.transcript.as_ref().filter(|_| self.room == Room::Plenty) {
+            self.transcript(transcript)?;
+        }
+        match &report.compile_error {
+            Some(message) => self.compile_error(message)?,
+            None if report.failures.is_empty() => self.acceptance(report)?,
+            None => self.failures(report)?,
+        }
+        if report.games.run < report.games.planned {
+            let planned = report.games.planned;
+            self.paragraph(&format!(
+                "The check stopped short of its {planned} games, as each such failure takes long."
+            ))?;
+        }
+        self.warnings(&report.warnings)
+    }
+
     fn line(&mut self, text: impl AsRef<str>) -> io::Result<()> {
         writeln!(self.out, "{}", text.as_ref().trim_end())
+    }
+
+    fn gap(&mut self) -> io::Result<()> {
+        if self.room == Room::Tight { Ok(()) } else { writeln!(self.out) }
+    }
+
+    fn paragraph(&mut self, text: &str) -> io::Result<()> {
+        self.gap()?;
+        self.wrapped("", text)
+    }
+
+    fn transcript(&mut self, transcript: &Transcript) -> io::Result<()> {
+        for (title, text) in
+            [("Output", &transcript.stdout), ("Standard error", &transcript.stderr)]
+        {
+            if text.is_empty() {
+                self.line(paint(FAINT, format!("{title}: none.")))?;
+            } else {
+                self.line(paint(STRONG, format!("{title}:")))?;
+                escape_lines(text).lines().try_for_each(|line| self.line(format!("    {line}")))?;
+            }
+            self.gap()?;
+        }
+        Ok(())
+    }
+
+    fn warnings(&mut self, warnings: &[Warning]) -> io::Result<()> {
+        for warning in warnings.iter().filter(|warning| !warning.is_minor) {
+            self.gap()?;
+            self.wrapped(&paint(WARNING, "! "), &escape(&warning.message))?;
+        }
+        match warnings.iter().filter(|warning| warning.is_minor).count() {
+            0 => Ok(()),
+            minor => {
+                let cases = count(minor, "odd case");
+                let text =
+                    format!("It differs in {cases} that the exercise leaves open (see --json).");
+                self.paragraph(&paint(FAINT, text))
+            }
+        }
+    }
+
+    fn failures(&mut self, report: &Report) -> io::Result<()> {
+        let shown = if self.room == Room::Plenty { report.failures.len() } else { 1 };
+        (0..shown).try_for_each(|index| self.failure(report, index))?;
+        match report.failures.len() - shown {
+            0 => other_failures(report).map_or(Ok(()), |note| self.paragraph(&note)),
+            more => {
+                let faults = count(more, "more fault");
+                self.paragraph(&format!("No room for {faults}. A check without --watch shows all."))
+            }
+        }
     }
 
     /// `text` after `lead`, wrapped to stand clear of it.
@@ -108,7 +222,7 @@ impl Page<'_> {
 
     fn compile_error(&mut self, message: &str) -> io::Result<()> {
         self.line(paint(BAD, format!("✗ {}.", Verdict::CompileError.title())))?;
-        self.line("")?;
+        self.gap()?;
         let mut lines = message.lines();
         for line in lines.by_ref().take(MOST_COMPILER_LINES) {
             self.line(format!("    {}", escape_lines(&elide(line, 300))))?;
@@ -122,9 +236,9 @@ impl Page<'_> {
     fn failure(&mut self, report: &Report, index: usize) -> io::Result<()> {
         let failure = &report.failures[index];
         if index > 0 {
-            self.line("")?;
+            self.gap()?;
         }
-        let title = failure.verdict.title();
+        let title = failure.title();
         self.line(match failure.games {
             _ if self.setting.is_own_game => paint(BAD, format!("✗ {title} in this game:")),
             games => format!(
@@ -132,51 +246,49 @@ impl Page<'_> {
                 paint(BAD, format!("✗ {title} in {}.", count(games, "game")))
             ),
         })?;
-        self.line("")?;
+        self.gap()?;
         self.game(failure)?;
-        self.line("")?;
+        self.gap()?;
         self.outputs(failure)?;
-        self.line("")?;
+        if !failure.mistakes.is_empty() || !failure.notes.is_empty() {
+            self.gap()?;
+        }
         for mistake in &failure.mistakes {
-            self.wrapped(
-                "  ",
-                &format!("{} {}.", paint(STRONG, "Likely mistake:"), mistake.summary),
-            )?;
+            let lead = paint(STRONG, "Likely mistake:");
+            self.wrapped("  ", &format!("{lead} {}.", mistake.summary))?;
         }
         failure.notes.iter().try_for_each(|note| self.wrapped("  ", &escape(note)))?;
         if !failure.mistakes.is_empty() && report.games.failed > 1 {
-            match report.games.failed {
-                2 if failure.games == 2 => self.line("  This explains both failures.")?,
-                all if all == failure.games => {
-                    self.line(format!("  This explains all {all} failures."))?
-                }
-                all => {
-                    self.line(format!("  This shows in {} of the {all} failures.", failure.games))?
-                }
-            }
+            self.wrapped("  ", &share(failure, report.games.failed))?;
         }
-        failure.mistakes.iter().try_for_each(|mistake| {
-            self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), mistake.hint))
-        })?;
-        if !failure.mistakes.is_empty() || !failure.notes.is_empty() {
-            self.line("")?;
+        for mistake in &failure.mistakes {
+            self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), mistake.hint))?;
         }
         // One screen has room for every command of one failure, or the first of each.
-        let room = if report.failures.len() == 1 { usize::MAX } else { 1 };
+        let most = match self.room {
+            Room::Plenty if report.failures.len() == 1 => usize::MAX,
+            Room::Plenty => 1,
+            Room::OneFailure | Room::Tight => 0,
+        };
         let commands = self.setting.commands.get(index).into_iter().flatten();
-        commands
-            .take(room)
-            .try_for_each(|(purpose, command)| self.labelled(purpose, &escape(command)))
+        for (number, (purpose, command)) in commands.take(most).enumerate() {
+            if number == 0 {
+                self.gap()?;
+            }
+            self.labelled(purpose, &escape(command))?;
+        }
+        Ok(())
     }
 
     fn game(&mut self, failure: &Failure) -> io::Result<()> {
         let lines = Vec::from_iter(failure.input.lines());
         let marked = failure.step.as_ref().map(|step| step.input_line);
         let focus = marked.unwrap_or(lines.len() - 1);
+        let (whole, around) = if self.room == Room::Tight { (5, 0) } else { (MOST_GAME_LINES, 3) };
         let is_shown = |line: usize| {
-            lines.len() <= MOST_GAME_LINES
-                || line < 4
-                || (focus.saturating_sub(3)..=focus + 1).contains(&line)
+            lines.len() <= whole
+                || line <= around
+                || (focus.saturating_sub(around)..=focus + 1).contains(&line)
         };
         let numbers = Vec::from_iter(0..lines.len());
         for run in numbers.chunk_by(|&one, &next| !is_shown(one) && !is_shown(next)) {

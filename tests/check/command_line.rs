@@ -17,7 +17,7 @@ fn reports_read_well() {
     let cases = [
         ("crash", fs::read_to_string(repo("examples/programs/memory_game.py")).unwrap()),
         ("lookalike", memory(&[("Try again", "Try \u{430}gain")])),
-        ("clue", memory(&[("first == second or", "first == second or second == 0 or")])),
+        ("clue", memory(&[("first == second or", "first >= second or")])),
         ("two_mistakes", memory(&[("first == second or ", ""), ("-{moves}a", "{moves}a")])),
         (
             "long_game",
@@ -121,6 +121,50 @@ fn one_game_of_the_students_own() {
     assert_eq!((code, warnings(&report)), (Some(0), vec!["four-copies"]));
     assert_eq!(judge("a a b\nend\n").0, Some(2));
     assert_eq!(judge("a a\n0\n").0, Some(2));
+}
+
+#[test]
+fn an_own_game_comes_with_all_that_the_program_printed() {
+    let edits = [
+        (
+            "        moves += 1\n",
+            "        moves += 1\n        print('move', moves, file=__import__('sys').stderr)\n",
+        ),
+        (">= len", "> len"),
+    ];
+    let Some(solution) = Solution::edited("memory/plain.py", &edits) else { return };
+    let judge =
+        |game| feed(&["check", solution.path.to_str().unwrap(), "--input", "-"], game).stdout;
+    let passed = judge("a a\n0 1\nend\n");
+    assert!(
+        passed.contains("    You have won in 1 turns!\n\nStandard error:\n    move 1\n"),
+        "{passed}"
+    );
+    let failed = judge("a b a b\n0 1\n0 4\nend\n");
+    assert!(failed.contains("Output:\n    Try again!\n"), "{failed}");
+    assert!(
+        failed.contains("    move 2\n    Traceback")
+            && failed.contains("File \"plain.py\", line 15"),
+        "{failed}"
+    );
+}
+
+#[test]
+fn a_program_in_place_of_a_game_is_told_apart() {
+    let program = "tests/programs/memory/plain.py";
+    for args in
+        [&["explain", program][..], &["explain", "memory", program], &["explain", "rps", program]]
+    {
+        let run = feed(args, "");
+        let advice = format!("turnwise check {program}");
+        assert!(
+            run.code == Some(2) && run.stderr.contains(&advice) && !run.stderr.contains("twin"),
+            "{run:?}"
+        );
+    }
+    let game = tempfile::NamedTempFile::with_suffix(".js").unwrap();
+    fs::copy(repo("examples/memory-1.json"), &game).unwrap();
+    assert_eq!(feed(&["explain", "memory", game.path().to_str().unwrap()], "").code, Some(0));
 }
 
 #[test]

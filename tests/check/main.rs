@@ -4,10 +4,16 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod blind_edits;
+mod cases;
+mod claims;
 mod command_line;
+#[cfg(target_os = "linux")]
+mod machine;
 mod misbehaviour;
 mod named;
 mod right;
 mod solution;
 mod unnamed;
+mod warm;
 mod watch;

@@ -19,6 +19,7 @@ faults_of! {
     one_index_checked: MEMORY, [(RANGE, "not 0 <= first < len(board)")] => ["a a / 0 2 / end: one-index-checked"];
     one_index_picked_by_or: MEMORY, [(RANGE, "(first or second) not in range(len(board))")] => ["a a / 1 2 / end: one-index-checked"];
     index_zero_rejected: MEMORY, [("second) < 0", "second) <= 0")] => ["a a / 0 1 / end: index-zero-rejected"];
+    index_zero_rejected_second: MEMORY, [("first == second or", "first == second or second == 0 or")] => ["a a / 1 0 / end: index-zero-rejected"];
     last_index_rejected: MEMORY, [(">= len(board)", ">= len(board) - 1")] => ["a a / 0 1 / end: last-index-rejected"];
     length_of_first_board: MEMORY, [("moves = 0", "moves, size = 0, len(board)"), (">= len(board)", ">= size")] => ["a a / 0 0 / 0 2 / end: length-of-first-board"];
     indexes_ordered_as_text: MEMORY, [(REMOVALS, "[board.pop(int(word)) for word in sorted(line.split(), reverse=True)]")]

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{Finished, finish, has, repo, turnwise};
+use crate::common::{Finished, finish, has, repo, skip, turnwise};
 
 pub struct Solution {
     pub folder: TempDir,
@@ -43,6 +43,20 @@ impl Solution {
         command
     }
 
+    /// As [`Self::command`], with the newest Java and .NET first on the `PATH`. `None` unless
+    /// `TURNWISE_TEST_NEWEST` lists their folders.
+    pub fn command_with_newest_toolchains(&self) -> Option<Command> {
+        let Some(newest) = std::env::var_os("TURNWISE_TEST_NEWEST") else {
+            skip("Java 25 and .NET 10 in TURNWISE_TEST_NEWEST");
+            return None;
+        };
+        let usual = std::env::var_os("PATH").unwrap();
+        let folders = std::env::split_paths(&newest).chain(std::env::split_paths(&usual));
+        let mut command = self.command();
+        command.env("PATH", std::env::join_paths(folders).unwrap());
+        Some(command)
+    }
+
     pub fn text(&self, flags: &[&str]) -> Finished {
         finish(self.command().args(flags))
     }
@@ -63,7 +77,9 @@ impl Solution {
     pub fn report(&self) -> Value {
         let report = self.json(&[]);
         // Hundreds of fresh runtimes for each program take too long for every run of the tests.
-        if std::env::var_os("TURNWISE_TEST_FRESH").is_some() {
+        let has_worker =
+            ["python", "javascript", "java", "csharp"].iter().any(|id| report["language"] == *id);
+        if has_worker && std::env::var_os("TURNWISE_TEST_FRESH").is_some() {
             assert_eq!(report, self.json(&["--fresh"]));
         }
         report
@@ -97,6 +113,13 @@ pub fn warnings(report: &Value) -> Vec<&str> {
         .iter()
         .map(|warning| warning["id"].as_str().unwrap())
         .collect()
+}
+
+/// The sentences under all of a report's failures.
+pub fn notes(report: &Value) -> String {
+    let failures = report["failures"].as_array().unwrap().iter();
+    let notes = failures.flat_map(|failure| failure["notes"].as_array().unwrap());
+    Vec::from_iter(notes.map(|note| note.as_str().unwrap())).join("\n")
 }
 
 /// A test for each row: a program, its edits, and the faults that must be reported.

@@ -3,10 +3,10 @@
 use crate::solution::{Solution, faults, faults_of, warnings};
 
 const MEMORY: &str = "memory/plain.py";
-const SECOND_INDEX_ZERO: (&str, &str) = ("first == second or", "first == second or second == 0 or");
+const LARGER_INDEX_FIRST: (&str, &str) = ("first == second or", "first >= second or");
 
 faults_of! {
-    second_index_zero: MEMORY, [SECOND_INDEX_ZERO] => ["a a / 1 0 / end"];
+    larger_index_first: MEMORY, [LARGER_INDEX_FIRST] => ["a a / 1 0 / end"];
     only_one_digit_is_read: MEMORY, [("int(word)", "int(word[:2] if word[0] == '-' else word[0])")] => ["a a / 0 10 / end"];
     penalty_keeps_one_digit: MEMORY, [("-{moves}a", "-{moves % 10}a")] => [format!("a a / {}end", "0 0 / ".repeat(10))];
     one_turn_is_singular: MEMORY, [("turns!", "turn{'s' * (moves > 1)}!")] => ["a a / 0 1 / end"];
@@ -15,7 +15,7 @@ faults_of! {
     a_board_goes_wrong_unseen: MEMORY, [("print(\"Try again!\")", "print(\"Try again!\"); board.reverse()")] => ["a b a b / 0 1 / end"];
     a_label_is_not_a_question: MEMORY, [("        moves += 1\n", "        moves += 1\n        print(f\"Move {moves}: \", end=\"\")\n")] => ["a a / 0 0 / end"];
     one_message_for_another: MEMORY, [("Try again!", "Invalid input! Adding additional elements to the board")] => ["a b a b / 0 1 / end"];
-    two_faults: MEMORY, [SECOND_INDEX_ZERO, ("turns!", "turn{'s' * (moves > 1)}!")] => ["a a / 0 1 / end", "a a / 1 0 / end"];
+    two_faults: MEMORY, [LARGER_INDEX_FIRST, ("turns!", "turn{'s' * (moves > 1)}!")] => ["a a / 0 1 / end", "a a / 1 0 / end"];
 
     one_counter_is_wrong: "rps/plain.py", [("sign = BEATEN_BY[signs[i - 1]]", "sign = {0: 5, 2: 0, 5: 0}[signs[i - 1]]")] => ["5 / 3 / 5 5 0"];
     only_nine_rounds: "rps/as_it_reads.c", [("round <= rounds &&", "round <= rounds && round < 10 &&")] => ["0 / 10 / 0 0 5 5 2 2 0 0 5 0"];
@@ -27,13 +27,10 @@ faults_of! {
 
 #[test]
 fn the_clue_says_what_the_failing_steps_share() {
-    let Some(solution) = Solution::edited(MEMORY, &[SECOND_INDEX_ZERO]) else { return };
+    let Some(solution) = Solution::edited(MEMORY, &[LARGER_INDEX_FIRST]) else { return };
     let failure = &solution.json(&[])["failures"][0];
-    let clue = format!(
-        "only when the second index is 0, and both indexes are allowed: {0} of {0} failing steps, and 0 of",
-        failure["games"]
-    );
-    assert!(failure["notes"][0].as_str().unwrap().contains(&clue), "{failure}");
+    let clue = "only when the first index is the larger, and both indexes are allowed.";
+    assert!(failure["notes"][0].as_str().unwrap().ends_with(clue), "{failure}");
     assert_eq!(
         (&failure["step"]["label"], &failure["step"]["state"]),
         (&"move 1".into(), &"[0:a] [1:a]".into())

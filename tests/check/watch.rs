@@ -1,10 +1,15 @@
 //! `check --watch` follows saves.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, iter, thread};
 
 use crate::solution::{Solution, source};
+
+/// Only so that a test that has gone wrong ends.
+const DEADLINE: Duration = Duration::from_secs(120);
 
 struct Watcher(Child);
 
@@ -28,7 +33,12 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
             .spawn()
             .unwrap(),
     );
-    let mut lines = BufReader::new(watcher.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let output = BufReader::new(watcher.0.stdout.take().unwrap());
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let mut lines = iter::repeat_with(|| receiver.recv_timeout(DEADLINE).expect("another line"));
     let mut read_until = |end: &str| {
         Vec::from_iter(lines.by_ref().take_while(|line| !line.contains(end))).join("\n")
     };
@@ -62,4 +72,45 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
         ["Dropped", "✓ Fixed: an index equal", "Accepted"].iter().all(|part| text.contains(part)),
         "{text}"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_first_failure_stays_in_view_in_a_small_terminal() {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use std::io::Read;
+
+    let long_game = [("hits * 1000 // keys", "int(hits / keys * 100 * 10)")];
+    let two_mistakes = [(">= len", "> len"), ("-{moves}a", "{moves}a")];
+    let cases = [
+        (Solution::edited("typing/plain.py", &long_game), "Hint:"),
+        (Solution::edited("memory/plain.py", &two_mistakes), "No room for 1 more fault"),
+    ];
+    for (solution, last_words) in cases {
+        let Some(solution) = solution else { return };
+        let size = PtySize { rows: 24, cols: 80, ..PtySize::default() };
+        let terminal = native_pty_system().openpty(size).unwrap();
+        let check = solution.command();
+        let mut command = CommandBuilder::new(check.get_program());
+        command.args(check.get_args().chain(["--watch".as_ref()]));
+        check.get_envs().for_each(|(name, value)| command.env(name, value.unwrap_or_default()));
+        let mut watcher = terminal.slave.spawn_command(command).unwrap();
+        let output = BufReader::new(terminal.master.try_clone_reader().unwrap());
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || {
+            output.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte))
+        });
+
+        let mut screen = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        while let Ok(byte) = receiver.recv_timeout(DEADLINE) {
+            screen.process(&[byte]);
+            if byte == b'\n' && screen.screen().contents().contains("Ctrl-C stops.") {
+                break;
+            }
+        }
+        watcher.kill().unwrap();
+        let shown = screen.screen().contents();
+        let parts = ["games. The smallest:", "expected", "Likely mistake", last_words, "Watching"];
+        assert!(parts.iter().all(|part| shown.contains(part)), "{shown}");
+    }
 }

@@ -62,15 +62,16 @@ pub fn feed(args: &[&str], input: impl AsRef<[u8]>) -> Finished {
     })
 }
 
-/// Whether `tool` is installed. If not, says that the test is skipped, or fails it where
-/// `TURNWISE_REQUIRE_TOOLCHAINS` is set.
+/// Whether `tool` is installed. If not, the test is skipped.
 pub fn has(tool: &str) -> bool {
-    if which::which(tool).is_ok() {
-        return true;
-    }
-    assert!(std::env::var_os("TURNWISE_REQUIRE_TOOLCHAINS").is_none(), "{tool} is not installed");
+    which::which(tool).map_err(|_| skip(tool)).is_ok()
+}
+
+/// Says that the test is skipped for lack of `needed`, or fails it where
+/// `TURNWISE_REQUIRE_TOOLCHAINS` is set.
+pub fn skip(needed: &str) {
+    assert!(std::env::var_os("TURNWISE_REQUIRE_TOOLCHAINS").is_none(), "this needs {needed}");
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     // Written directly, since the harness hides what a passing test prints.
-    std::io::stderr().write_all(format!("skipped: {test} needs {tool}\n").as_bytes()).unwrap();
-    false
+    std::io::stderr().write_all(format!("skipped: {test} needs {needed}\n").as_bytes()).unwrap();
 }

@@ -36,6 +36,7 @@ fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
     class.grade(&["--junit", "class.xml"]);
     let summarize = "import sys, xml.etree.ElementTree as tree\n\
         root = tree.parse(sys.argv[1])\n\
+        print(*sorted(root.getroot().attrib))\n\
         for case in root.iter('testcase'): print(case.get('name'), *(part.tag for part in case))\n\
         print(*(line for line in root.find('.//failure').text.splitlines() if ' got ' in line))";
     let mut parser = std::process::Command::new("python3");
@@ -43,6 +44,7 @@ fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
     assert_eq!(
         Vec::from_iter(parsed.stdout.lines()),
         [
+            "errors failures name tests",
             "a&b/right.py properties",
             "b/rps.py properties failure",
             "c/unclear.py error",

@@ -1,4 +1,5 @@
-//! A bound on the runs that a search may spend. It counts runs, not seconds, so results repeat.
+//! A bound on the runs that a search may spend. It counts runs, so results repeat. Only a very slow
+//! program or machine meets the judge's deadline first.
 
 use std::rc::Rc;
 
@@ -20,12 +21,12 @@ impl Budget {
         record: &G::Record,
     ) -> Result<Option<Rc<Trial<G>>>, Error> {
         let is_new = !judge.has_played(record);
-        if is_new && self.0 == 0 {
+        if is_new && (self.0 == 0 || judge.is_out_of_time()) {
             return Ok(None);
         }
         let trial = judge.play(record)?;
         if is_new {
-            self.0 = self.0.saturating_sub(if trial.verdict.is_slow() { SLOW_RUN } else { 1 });
+            self.0 = self.0.saturating_sub(if trial.is_slow() { SLOW_RUN } else { 1 });
         }
         Ok(Some(trial))
     }

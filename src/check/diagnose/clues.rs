@@ -1,114 +1,148 @@
 //! What the failing steps have in common that the right ones lack.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::rc::Rc;
 
 use crate::check::coverage::Facts;
 use crate::check::trial::Trial;
-use crate::games::Checkable;
+use crate::games::{Checkable, Step};
 
 const LEAST_FAILURES: usize = 3;
 const MOST_CONDITIONS: usize = 3;
 
 /// The facts at a step in the low half, and those at any earlier step of its game in the high half.
-type Conditions = u128;
+pub type Conditions = u128;
 
-/// The steps of a suite, up to the first wrong one in each game.
+/// The steps of the games that were played, up to the first wrong line in each.
 pub struct Steps<G: Checkable> {
     facts: Facts,
+    is_output_flushed: bool,
     /// How many right steps there were under each set of conditions.
     right: HashMap<Conditions, usize>,
-    wrong: HashMap<G::Record, Conditions>,
-    unit: &'static str,
+    /// The steps of each game that passed.
+    passed: Vec<Vec<Conditions>>,
+    /// For each failed game, the steps at one of which it went wrong.
+    suspects: HashMap<G::Record, Vec<Conditions>>,
+}
+
+/// Conditions that hold together at a suspect step of each of some failed games.
+#[derive(Clone)]
+pub struct Clue {
+    /// Single bits, the most telling first.
+    pub conditions: Vec<Conditions>,
+    /// At how many right steps they hold too.
+    right: usize,
+}
+
+impl Clue {
+    pub fn all(&self) -> Conditions {
+        self.conditions.iter().fold(0, |all, condition| all | condition)
+    }
+}
+
+/// Whether all `conditions` hold at one of `steps`.
+pub fn hold_in(conditions: Conditions, steps: &[Conditions]) -> bool {
+    steps.iter().any(|step| step & conditions == conditions)
 }
 
 impl<G: Checkable> Steps<G> {
-    /// Unless `is_output_flushed`, nobody can tell at which step a program died. Then each whole
-    /// game counts as one step.
-    pub fn of(played: &[Rc<Trial<G>>], is_output_flushed: bool) -> Self {
-        let by_game = !is_output_flushed && played.iter().any(|trial| trial.may_have_lost_output());
-        let unit = if by_game { "game" } else { "step" };
-        let mut all =
-            Self { facts: Facts::default(), right: HashMap::new(), wrong: HashMap::new(), unit };
-        for trial in played {
-            let steps = G::narrate(&trial.record).steps;
-            let mut bits =
-                Vec::from_iter(steps.iter().map(|step| Conditions::from(all.facts.bits(step))));
-            if by_game {
-                bits = vec![bits.iter().fold(0, |all, bits| all | bits)];
-            } else if trial.failed() {
-                bits.truncate(trial.first_wrong_step(&steps) + 1);
-            }
-            let mut earlier = 0;
-            for bits in &mut bits {
-                (*bits, earlier) = (*bits | earlier << Facts::MOST, earlier | *bits);
-            }
-            if let Some(wrong) = bits.pop_if(|_| trial.failed()) {
-                all.wrong.insert(trial.record.clone(), wrong);
-            }
-            bits.into_iter().for_each(|right| *all.right.entry(right).or_default() += 1);
+    /// Unless `is_output_flushed`, nobody can tell at which step a program died.
+    pub fn new(is_output_flushed: bool) -> Self {
+        Self {
+            facts: Facts::default(),
+            is_output_flushed,
+            right: HashMap::new(),
+            passed: Vec::new(),
+            suspects: HashMap::new(),
         }
-        all
+    }
+
+    pub fn add(&mut self, trials: &[Rc<Trial<G>>]) {
+        for trial in trials {
+            let steps = G::narrate(&trial.record).steps;
+            let mut conditions = self.conditions(&steps);
+            if trial.failed() {
+                let suspects = match trial.may_have_lost_output() && !self.is_output_flushed {
+                    true => 0..=steps.len() - 1,
+                    false => trial.steps_of_wrong_line(&steps),
+                };
+                self.suspects.insert(trial.record.clone(), conditions[suspects.clone()].to_vec());
+                conditions.truncate(*suspects.start());
+            } else {
+                self.passed.push(conditions.clone());
+            }
+            for right in conditions {
+                *self.right.entry(right).or_default() += 1;
+            }
+        }
+    }
+
+    /// What holds at each of a game's steps.
+    pub fn conditions(&mut self, steps: &[Step]) -> Vec<Conditions> {
+        let mut earlier: Conditions = 0;
+        let mut conditions = Vec::new();
+        for step in steps {
+            let now = Conditions::from(self.facts.bits(step));
+            conditions.push(now | earlier << Facts::MOST);
+            earlier |= now;
+        }
+        conditions
     }
 
     /// Whether one clue points at both sets of failures about as sharply as each one's own does.
     pub fn share_a_clue(&self, one: &[Rc<Trial<G>>], other: &[Rc<Trial<G>>]) -> bool {
         let apart: usize =
             [one, other].iter().filter_map(|failed| self.clue(failed)).map(|clue| clue.right).sum();
-        self.clue(&[one, other].concat()).is_some_and(|clue| {
-            clue.right < clue.wrong && clue.right <= 2 * apart + clue.wrong / 20
-        })
+        let wrong = one.len() + other.len();
+        self.clue(&[one, other].concat())
+            .is_some_and(|clue| clue.right < wrong && clue.right <= 2 * apart + wrong / 20)
     }
 
-    /// The fewest conditions that hold at every wrong step of `failed` and at the fewest right ones.
+    /// The fewest conditions that hold in all of `failed` and at the fewest right steps.
     pub fn clue(&self, failed: &[Rc<Trial<G>>]) -> Option<Clue> {
-        let shared = failed
-            .iter()
-            .filter_map(|trial| self.wrong.get(&trial.record))
-            .fold(!0, |all, bits| all & bits);
-        let options = || (0..Conditions::BITS as usize).filter(|bit| shared >> bit & 1 == 1);
-        let right_under = |chosen: &[usize]| -> usize {
-            let holds = |bits: Conditions| chosen.iter().all(|bit| bits >> bit & 1 == 1);
-            self.right.iter().filter(|&(&bits, _)| holds(bits)).map(|(_, count)| count).sum()
-        };
-        let all_right = right_under(&[]);
-        let (mut chosen, mut right) = (Vec::new(), all_right);
-        while chosen.len() < MOST_CONDITIONS && right > 0 {
-            let (fewer, bit) =
-                options().map(|bit| (right_under(&[&chosen[..], &[bit]].concat()), bit)).min()?;
+        let suspects: Vec<_> =
+            failed.iter().filter_map(|trial| self.suspects.get(&trial.record)).collect();
+        let mut clue = Clue { conditions: Vec::new(), right: self.right_under(0) };
+        while clue.conditions.len() < MOST_CONDITIONS && clue.right > 0 {
+            let chosen = clue.all();
+            let (right, condition) = (0..Conditions::BITS)
+                .map(|bit| 1 << bit)
+                .filter(|condition| suspects.iter().all(|steps| hold_in(chosen | condition, steps)))
+                .map(|condition| (self.right_under(chosen | condition), condition))
+                .min()?;
             // A condition that rules out little is chance, and would mislead.
-            if fewer * 2 > right {
+            if right * 2 > clue.right {
                 break;
             }
-            chosen.push(bit);
-            right = fewer;
+            clue.conditions.push(condition);
+            clue.right = right;
         }
-        let conditions =
-            Vec::from_iter(chosen.iter().map(|&bit| match bit.checked_sub(Facts::MOST) {
-                None => self.facts.text(bit).to_owned(),
-                Some(fact) => format!("at an earlier step {}", self.facts.text(fact)),
-            }));
-        let clue = Clue { conditions, wrong: failed.len(), right, all_right, unit: self.unit };
-        (failed.len() >= LEAST_FAILURES && !chosen.is_empty()).then_some(clue)
+        (failed.len() >= LEAST_FAILURES && !clue.conditions.is_empty()).then_some(clue)
     }
-}
 
-pub struct Clue {
-    conditions: Vec<String>,
-    wrong: usize,
-    right: usize,
-    all_right: usize,
-    unit: &'static str,
-}
+    /// Whether the clue tells games apart. "It is round 1", say, holds in every game.
+    pub fn is_telling(&self, clue: &Clue) -> bool {
+        let spared = self.passed.iter().filter(|steps| !hold_in(clue.all(), steps)).count();
+        spared >= LEAST_FAILURES && 4 * spared >= self.passed.len()
+    }
 
-impl fmt::Display for Clue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { wrong, right, all_right, unit, .. } = self;
-        let conditions = self.conditions.join(", and ");
-        write!(
-            f,
-            "It fails only when {conditions}: {wrong} of {wrong} failing {unit}s, and {right} of {all_right} right ones."
-        )
+    /// Worded to follow "only when".
+    pub fn describe(&self, clue: &Clue) -> String {
+        let describe = |condition: &Conditions| {
+            let bit = condition.trailing_zeros() as usize;
+            match bit.checked_sub(Facts::MOST) {
+                None => self.facts.text(bit).to_owned(),
+                Some(fact) => format!("earlier in the game {}", self.facts.text(fact)),
+            }
+        };
+        // What is earlier goes last, so that "earlier" is not read as part of the rest.
+        let mut conditions = clue.conditions.clone();
+        conditions.sort_by_key(|condition| condition >> Facts::MOST != 0);
+        conditions.iter().map(describe).collect::<Vec<_>>().join(", and ")
+    }
+
+    fn right_under(&self, conditions: Conditions) -> usize {
+        let holding = self.right.iter().filter(|&(step, _)| step & conditions == conditions);
+        holding.map(|(_, count)| count).sum()
     }
 }

@@ -28,9 +28,11 @@ pub fn best_theory<'m, G: Checkable>(
     }
     let mut theories = simplest_fits(judge, models)?;
     for _ in 0..MOST_TIE_BREAKS {
-        let Some(game) = telling_game(&theories, small, |game| judge.has_played(game)) else {
+        if judge.is_out_of_time() {
             break;
-        };
+        }
+        let is_of_no_use = |game: &G::Record| judge.has_played(game) || !judge.is_fair(game);
+        let Some(game) = telling_game(&theories, small, is_of_no_use) else { break };
         let trial = judge.play(&game)?;
         theories.retain(|theory| theory.reproduces(&trial, judge.comparison));
     }
@@ -130,7 +132,7 @@ impl<'j, G: Checkable> Evidence<'j, G> {
 fn telling_game<G: Checkable>(
     theories: &[Theory<'_, G>],
     small: &SmallGames<G>,
-    is_played: impl Fn(&G::Record) -> bool,
+    is_of_no_use: impl Fn(&G::Record) -> bool,
 ) -> Option<G::Record> {
     let (first, others) = theories.split_first()?;
     let rivals = Vec::from_iter(others.iter().filter(|other| other.mistakes() != first.mistakes()));
@@ -141,7 +143,8 @@ fn telling_game<G: Checkable>(
     let mut games = small.iter().cloned().chain((0..SEARCHED_GAMES).map(|_| G::random(&mut rng)));
     games.find(|game| {
         let prediction = first.predict(game);
-        !is_played(game) && rivals.iter().any(|rival| rival.predict(game).contradicts(&prediction))
+        !is_of_no_use(game)
+            && rivals.iter().any(|rival| rival.predict(game).contradicts(&prediction))
     })
 }
 

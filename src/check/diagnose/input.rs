@@ -1,11 +1,12 @@
 //! Mistakes in how a program reads and waits. They are proved by experiment, not by a model.
 
+use crate::check::Verdict;
 use crate::check::judge::Judge;
 use crate::check::trial::Trial;
-use crate::check::{Failure, Verdict};
 use crate::games::model::Mistake;
 use crate::games::{Checkable, Layout};
 use crate::program::{Ending, Error, Start, Wake};
+use crate::text::elide;
 
 const INPUT_LAYOUT: Mistake = Mistake {
     id: "input-layout",
@@ -52,6 +53,9 @@ pub fn expected_layout<G: Checkable>(
     games.reverse();
     'layouts: for layout in G::LAYOUTS {
         for game in games.iter().take(PROOF_GAMES) {
+            if judge.is_out_of_time() {
+                return Ok(None);
+            }
             if Trial::<G>::play_as(
                 &(layout.write)(game),
                 judge.program,
@@ -69,46 +73,64 @@ pub fn expected_layout<G: Checkable>(
     Ok(None)
 }
 
-/// Names `failure` if it comes of the `layout` that the program expects, or of its silence.
-pub fn name<G: Checkable>(
-    judge: &Judge<'_, G>,
-    layout: Option<&Layout<G::Record>>,
-    failure: &mut Failure,
-) {
-    let (mistake, proof) = match layout {
-        Some(layout) => {
-            (Some(&INPUT_LAYOUT), format!("The program passes when {}.", layout.description))
-        }
-        None if failure.verdict == Verdict::Idle => silence(judge, failure),
-        None => return,
-    };
-    failure.mistakes.extend(mistake);
-    failure.notes = vec![proof];
+/// A mistake if one is proved, and a sentence on what was seen.
+type Finding = (Option<&'static Mistake>, String);
+
+pub fn wrong_layout<R>(layout: &Layout<R>) -> Finding {
+    (Some(&INPUT_LAYOUT), format!("The program passes when {}.", layout.description))
 }
 
-fn silence<G: Checkable>(
-    judge: &Judge<'_, G>,
-    failure: &Failure,
-) -> (Option<&'static Mistake>, String) {
+/// For a `trial` in which the program waited for input while it owed a line.
+pub fn stall<G: Checkable>(judge: &Judge<'_, G>, trial: &Trial<G>) -> Finding {
+    let unnamed = |note: &str| (None, note.to_owned());
+    if trial.verdict != Verdict::Idle {
+        return unnamed("Before that, it waited for input while it still owed this line.");
+    }
+    let unended = trial.output.rsplit('\n').next().unwrap_or_default().trim_ascii();
+    if !unended.is_empty() {
+        let is_owed = strsim::normalized_levenshtein(unended, &owed_line(trial)) >= 0.5;
+        let note = "The program printed part of a line and then waited for input.";
+        return (is_owed.then_some(&LINE_NOT_ENDED), note.to_owned());
+    }
+    let idle = || judge.trials().iter().filter(|other| other.verdict == Verdict::Idle);
+    if idle().all(|other| other.lines.is_empty() && late_lines(other).len() <= 1) {
+        let only = elide(trial.late_output.trim_ascii(), 60);
+        let note =
+            format!("It never prints a prompt. Given all its input, it printed only `{only}`.");
+        return (None, note);
+    }
     // Only a long dialogue tells waiting for one reply from waiting for all of them.
-    let silent = judge.trials().iter().filter(|trial| trial.verdict == Verdict::Idle);
-    let longest = silent.max_by_key(|trial| trial.expected.len().saturating_sub(trial.lines.len()));
-    let (mistake, proof) = match longest.map(|trial| &trial.ending) {
-        _ if failure.actual.trim_end_matches(' ').ends_with(|last| last != '\n') => {
-            (Some(&LINE_NOT_ENDED), "The program printed part of a line and then waited for input.")
-        }
-        Some(Ending::Idle { woken_by: Wake::AllReplies, .. }) => (
+    let owed_lines = |other: &Trial<G>| other.expected.len().saturating_sub(other.lines.len());
+    let longest = idle().max_by_key(|other| owed_lines(other)).map_or(trial, |longest| longest);
+    if !did_arrive(trial) {
+        let next = elide(late_lines(trial).first().unwrap_or(&""), 60);
+        return (None, format!("It was then given more input, and its next line was `{next}`."));
+    }
+    match longest.ending {
+        Ending::Idle { woken_by: Wake::AllReplies, .. } if did_arrive(longest) => (
             Some(&NO_FLUSH),
-            "The line did arrive once the program was given the rest of its input.",
+            "The line did arrive once the program was given the rest of its input.".into(),
         ),
-        Some(Ending::Idle { woken_by: Wake::EndOfInput, .. }) => {
-            (Some(&READS_ALL_INPUT), "The line arrived only once the input was closed.")
+        Ending::Idle { woken_by: Wake::EndOfInput, .. } if did_arrive(longest) => {
+            (Some(&READS_ALL_INPUT), "The line arrived only once the input was closed.".into())
         }
-        _ => (
-            None,
-            "The line arrived once the program was given one more line of input. \
-             Either it reads before it prints, or it flushes too late.",
+        _ => unnamed(
+            "The line arrived once the program was given more input. Does it read before it \
+             prints, or flush too late?",
         ),
-    };
-    (mistake, proof.to_owned())
+    }
+}
+
+fn owed_line<G: Checkable>(trial: &Trial<G>) -> String {
+    let line = trial.output.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+    let heard = line.filter(|line| !line.trim_ascii().is_empty()).count();
+    trial.expected.get(heard).map(ToString::to_string).unwrap_or_default()
+}
+
+fn late_lines<G: Checkable>(trial: &Trial<G>) -> Vec<&str> {
+    trial.late_output.lines().map(str::trim_ascii).filter(|line| !line.is_empty()).collect()
+}
+
+fn did_arrive<G: Checkable>(trial: &Trial<G>) -> bool {
+    late_lines(trial).first() == Some(&owed_line(trial).as_str())
 }

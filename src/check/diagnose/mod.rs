@@ -2,11 +2,15 @@
 
 mod budget;
 mod clues;
+mod evidence;
 mod fit;
 mod input;
 mod modelled;
+mod nearby;
+mod only_when;
 mod prompts;
 mod theory;
+mod unchanging;
 mod unmodelled;
 mod wording;
 
@@ -21,44 +25,50 @@ use crate::games::Checkable;
 /// Failed games that are played again before a program without a model is taken to be steady.
 const REPEATS: usize = 12;
 
-/// The faults behind the failures among `played`, smallest first.
+pub struct Diagnosis {
+    /// Smallest first.
+    pub failures: Vec<Failure>,
+    /// How many failed games start with none of those faults.
+    pub other_failures: usize,
+}
+
+/// The faults behind the failures among `played`.
 pub fn faults<G: Checkable>(
     judge: &mut Judge<'_, G>,
     played: &[Rc<Trial<G>>],
-) -> Result<Vec<Failure>, Halt<G>> {
+) -> Result<Diagnosis, Halt<G>> {
     let mut failed: Trials<G> = played.iter().filter(|trial| trial.failed()).cloned().collect();
     failed.sort_by_cached_key(|trial| G::size(&trial.record));
     let small = SmallGames::new();
-    let mut faults = match modelled::faults(judge, &failed, &small)? {
-        Some(faults) => faults,
+    let mut diagnosis = match modelled::diagnose(judge, &failed, &small)? {
+        Some(diagnosis) => diagnosis,
         None => {
-            let quick = failed.iter().filter(|trial| !trial.verdict.is_slow());
+            let quick = failed.iter().filter(|trial| !trial.is_slow());
             judge.repeat(&Vec::from_iter(quick.take(REPEATS).cloned()))?;
-            let layout = input::expected_layout(judge)?;
-            let mut faults = unmodelled::faults(judge, played, &failed, &small, layout.is_some())?;
-            faults.iter_mut().for_each(|(_, failure)| input::name(judge, layout, failure));
-            faults
+            unmodelled::diagnose(judge, played, &failed, &small)?
         }
     };
-    faults.sort_by_cached_key(|(record, _)| G::size(record));
-    Ok(faults.into_iter().map(|(_, failure)| failure).collect())
+    let size = |failure: &Failure| G::parse(&failure.input).ok().map(|game| G::size(&game));
+    diagnosis.failures.sort_by_cached_key(size);
+    if let Some(last) = diagnosis.failures.last_mut().filter(|_| judge.is_out_of_time()) {
+        last.notes.push("The search ran out of time, so a smaller game may fail too.".into());
+    }
+    Ok(diagnosis)
 }
 
 /// A failed game as it is, with the name of the mistake that shows first in it.
 pub fn one_game<G: Checkable>(
     judge: &mut Judge<'_, G>,
     trial: &Trial<G>,
-) -> Result<Failure, Halt<G>> {
+) -> Result<Diagnosis, Halt<G>> {
+    let alone = |failure| Diagnosis { failures: vec![failure], other_failures: 0 };
     let models = G::models();
-    if let Some(theory) = fit::best_theory(judge, &models, &SmallGames::new())? {
+    if let Some(theory) = evidence::tested_theory(judge, &models, &SmallGames::new())? {
         let parts = theory.parts();
-        let departures =
-            parts.iter().filter_map(|part| Some((part.departure(&trial.record)?, part)));
-        if let Some((_, first)) = departures.min_by_key(|&(line, _)| line) {
-            return Ok(theory.failure(trial, first));
+        if let Some(&first) = theory::first_to_show(&parts, trial).first() {
+            return Ok(alone(theory.failure(trial, &parts[first])));
         }
     }
-    let mut failure = unmodelled::failure(judge, trial);
-    input::name(judge, input::expected_layout(judge)?, &mut failure);
-    Ok(failure)
+    let common = unmodelled::CommonCause::find(judge)?;
+    Ok(alone(unmodelled::failure(judge, trial, common.as_ref())))
 }

@@ -3,9 +3,10 @@
 
 use std::rc::Rc;
 
+use super::Diagnosis;
 use super::budget::Budget;
-use super::fit::best_theory;
-use super::theory::Theory;
+use super::evidence::tested_theory;
+use super::theory::{Theory, first_to_show};
 use crate::check::Failure;
 use crate::check::judge::{Halt, Judge};
 use crate::check::shrink::{Oracle, SmallGames, descend};
@@ -13,42 +14,40 @@ use crate::check::trial::Trial;
 use crate::games::Checkable;
 use crate::program::Error;
 
-/// Theories that may be tried, each after the games played for the last have refuted it.
+/// Theories that may be tried, each after the search for the last one's games has refuted it.
 const ATTEMPTS: usize = 3;
 /// Failed games that a search starts from, since one alone can end in a local minimum.
 const STARTS: usize = 4;
 /// Runs for games that the theory is unsure of.
 const RUNS: usize = 500;
 
-pub type Faults<G> = Vec<(<G as crate::games::Exercise>::Record, Failure)>;
-
 /// `failed` is sorted by size.
-pub fn faults<G: Checkable>(
+pub fn diagnose<G: Checkable>(
     judge: &mut Judge<'_, G>,
     failed: &[Rc<Trial<G>>],
     small: &SmallGames<G>,
-) -> Result<Option<Faults<G>>, Halt<G>> {
+) -> Result<Option<Diagnosis>, Halt<G>> {
     let models = G::models();
     for _ in 0..ATTEMPTS {
-        let Some(theory) = best_theory(judge, &models, small)? else { break };
-        let evidence = judge.trials().len();
-        let faults = faults_of(&theory, judge, failed, small)?;
-        if judge.trials()[evidence..].iter().all(|trial| theory.reproduces(trial, judge.comparison))
-        {
-            return Ok(Some(faults).filter(|faults| !faults.is_empty()));
+        let Some(theory) = tested_theory(judge, &models, small)? else { break };
+        let known = judge.trials().len();
+        let diagnosis = diagnose_with(&theory, judge, failed, small)?;
+        if judge.trials()[known..].iter().all(|trial| theory.reproduces(trial, judge.comparison)) {
+            return Ok(Some(diagnosis).filter(|diagnosis| !diagnosis.failures.is_empty()));
         }
     }
     Ok(None)
 }
 
-fn faults_of<G: Checkable>(
+fn diagnose_with<G: Checkable>(
     theory: &Theory<'_, G>,
     judge: &mut Judge<'_, G>,
     failed: &[Rc<Trial<G>>],
     small: &SmallGames<G>,
-) -> Result<Faults<G>, Halt<G>> {
+) -> Result<Diagnosis, Halt<G>> {
     let parts = theory.parts();
-    let mut faults: Faults<G> = Vec::new();
+    let firsts: Vec<Vec<usize>> = failed.iter().map(|trial| first_to_show(&parts, trial)).collect();
+    let (mut failures, mut shown) = (Vec::new(), Vec::new());
     for (index, part) in parts.iter().enumerate() {
         let mut search =
             Search { judge, theory, part, other: parts.get(index ^ 1), budget: Budget(RUNS) };
@@ -60,13 +59,28 @@ fn faults_of<G: Checkable>(
         }
         let Some(game) = smallest else { continue };
         let trial = judge.confirm(&game)?;
-        if trial.failed() {
-            let games =
-                failed.iter().filter(|trial| part.passes(&trial.record) != Some(true)).count();
-            faults.push((game, Failure { games, ..theory.failure(&trial, part) }));
+        if !trial.failed() {
+            continue;
         }
+        let started = failed.iter().zip(&firsts).filter(|(_, first)| first.contains(&index));
+        let mut games: Vec<_> = started.map(|(trial, _)| trial).collect();
+        let is_hidden = games.is_empty();
+        if is_hidden {
+            games = failed.iter().filter(|trial| part.departure(&trial.record).is_some()).collect();
+        }
+        shown.push(index);
+        failures.push(Failure {
+            games: games.len(),
+            is_hidden,
+            has_mixed_verdicts: games.iter().any(|other| other.verdict != trial.verdict),
+            ..theory.failure(&trial, part)
+        });
     }
-    Ok(faults)
+    let is_shown = |first: &&Vec<usize>| first.iter().any(|part| shown.contains(part));
+    Ok(Diagnosis {
+        failures,
+        other_failures: failed.len() - firsts.iter().filter(is_shown).count(),
+    })
 }
 
 /// A search for games in which `part` of the theory shows before the `other` part does.
@@ -109,7 +123,7 @@ impl<G: Checkable> Oracle<G> for Search<'_, '_, G> {
     type Error = Error;
 
     fn shows(&mut self, record: &G::Record) -> Result<Option<bool>, Error> {
-        if !self.is_about(record) {
+        if !self.is_about(record) || !self.judge.is_fair(record) {
             return Ok(Some(false));
         }
         match self.theory.passes(record) {

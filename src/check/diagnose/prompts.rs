@@ -8,7 +8,7 @@ use crate::check::judge::Judge;
 use crate::check::trial::Trial;
 use crate::games::Checkable;
 use crate::games::model::Mistake;
-use crate::program::{Error, Script, Start};
+use crate::program::{Dialogue, Ending, Error, Script, Start};
 use crate::text::escape_bytes;
 
 pub const INPUT_PROMPT: Mistake = Mistake {
@@ -27,29 +27,36 @@ const MOST_QUESTIONS: usize = 8;
 pub struct Questions(Regex);
 
 impl Questions {
-    /// The text that stands before and between right lines, if it reads as questions.
+    /// The text that stands before and between right lines, if it is questions.
     pub fn learn<G: Checkable>(judge: &Judge<'_, G>) -> Result<Option<Self>, Error> {
-        let digits = Regex::new(r"\d+").expect("the pattern is valid");
         let extras = judge.trials().iter().filter_map(|trial| extra_text(trial)).flatten();
-        let pieces = extras.flat_map(|extra| extra.split_inclusive(QUESTION_ENDS)).map(str::trim);
-        let questions: BTreeSet<String> = pieces
-            .filter(|piece| piece.ends_with(QUESTION_ENDS) || has_asking_word(piece))
-            .map(|piece| digits.replace_all(&regex_lite::escape(piece), r"\d+").into_owned())
-            .collect();
-        if !(1..=MOST_QUESTIONS).contains(&questions.len()) {
+        let extras: BTreeSet<&str> = extras.filter(|extra| !extra.is_empty()).collect();
+        if extras.is_empty() {
             return Ok(None);
         }
-        let pattern =
-            format!(r"^(?:(?:{})\s*)+", Vec::from_iter(questions.iter().rev().cloned()).join("|"));
-        let Ok(pattern) = Regex::new(&pattern) else { return Ok(None) };
-        // A label such as `Move 1:` also ends in a colon, but it is not printed before any input.
-        let asks = questions.iter().any(|question| has_asking_word(question)) || {
-            let run = judge
-                .program
-                .run(&Script { opening: String::new(), dialogue: None }, Start::Warm)?;
-            pattern.is_match(escape_bytes(&run.stdout).trim_start())
-        };
-        Ok(asks.then_some(Self(pattern)))
+        let pieces = extras.iter().flat_map(|extra| extra.split_inclusive(QUESTION_ENDS));
+        let mut questions: Vec<String> = pieces
+            .map(str::trim)
+            .filter(|piece| piece.ends_with(QUESTION_ENDS) || has_asking_word(piece))
+            .map(str::to_owned)
+            .collect();
+        // A label such as `Move 1:` also ends in a colon, but it does not come before a read.
+        if !questions.iter().any(|question| has_asking_word(question)) {
+            let asked = asked_before_reading(judge)?;
+            if asked.is_empty() {
+                return Ok(None);
+            }
+            questions.extend(asked);
+        }
+        let digits = Regex::new(r"\d+").expect("the pattern is valid");
+        let pattern = |text: &String| digits.replace_all(&regex_lite::escape(text), r"\d+").into();
+        let patterns: BTreeSet<String> = questions.iter().map(pattern).collect();
+        if patterns.len() > MOST_QUESTIONS {
+            return Ok(None);
+        }
+        // Backwards, so that a question comes before a shorter one that it starts with.
+        let choices = patterns.into_iter().rev().collect::<Vec<_>>().join("|");
+        Ok(Regex::new(&format!(r"^(?:(?:{choices})\s*)+")).ok().map(Self))
     }
 
     /// The lines as they would be without the questions.
@@ -61,6 +68,43 @@ impl Questions {
         };
         lines.iter().filter_map(rest).collect()
     }
+}
+
+/// What the program prints while it waits for each line of the smallest game.
+fn asked_before_reading<G: Checkable>(judge: &Judge<'_, G>) -> Result<Vec<String>, Error> {
+    // C holds its questions back in a buffer, but its sanitized build does not.
+    let sanitized = judge.program.sanitized()?;
+    let program = sanitized.as_ref().unwrap_or(judge.program);
+    let game = G::smallest();
+    let answers: Vec<String> = G::output(&game).iter().map(ToString::to_string).collect();
+    let (mut questions, mut given, mut printed) = (Vec::new(), String::new(), String::new());
+    for line in game.to_string().split_inclusive('\n') {
+        // With no reply to give, the input stays open until the program waits for it.
+        let dialogue = Some(Dialogue { replies: Vec::new(), expected: Vec::new() });
+        let mut run = program.run(&Script { opening: given.clone(), dialogue }, Start::Warm)?;
+        if let Ending::Idle { heard: heard @ 1.., .. } = run.ending {
+            run.stdout.truncate(heard);
+        }
+        let output = escape_bytes(&run.stdout);
+        if answers.iter().any(|answer| output.contains(answer)) || has_message::<G>(&output) {
+            break;
+        }
+        let new = output.strip_prefix(&printed).unwrap_or_default();
+        // A whole line with no such end is more likely a greeting.
+        let asks = !new.ends_with('\n') || new.trim().ends_with(QUESTION_ENDS);
+        if asks && !new.trim().is_empty() {
+            questions.push(new.trim().to_owned());
+        }
+        printed = output;
+        given += line;
+    }
+    Ok(questions)
+}
+
+/// Whether `output` holds the words of one of the game's own messages.
+fn has_message<G: Checkable>(output: &str) -> bool {
+    let words = G::TEMPLATES.iter().flat_map(|template| template.0);
+    words.filter(|words| words.len() > 5).any(|words| output.contains(words))
 }
 
 fn has_asking_word(text: &str) -> bool {
@@ -79,5 +123,5 @@ pub fn extra_text<G: Checkable>(trial: &Trial<G>) -> Option<Vec<&str>> {
         &line[..line.len() - ending.map_or(0, |ending| ending.len())]
     }));
     // A dialogue is stopped after its due number of lines, before the later ones can come.
-    (expected.peek().is_none() || trial.ending == crate::program::Ending::Stopped).then_some(extras)
+    (expected.peek().is_none() || trial.ending == Ending::Stopped).then_some(extras)
 }

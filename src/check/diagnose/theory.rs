@@ -166,3 +166,15 @@ impl<'m, G: Checkable> Theory<'m, G> {
         failure
     }
 }
+
+/// The indexes of those `parts` of a theory with which a failed `trial` starts to go wrong.
+pub fn first_to_show<G: Checkable>(parts: &[Theory<'_, G>], trial: &Trial<G>) -> Vec<usize> {
+    let departures: Vec<Option<usize>> =
+        parts.iter().map(|part| part.departure(&trial.record)).collect();
+    let lines = departures.iter().flatten().copied();
+    // A mistake may have had its chance on an earlier line, and done no harm there.
+    let wrong_line = trial.difference.as_ref().map_or(usize::MAX, |difference| difference.line);
+    let latest_in_time = lines.clone().filter(|&line| line <= wrong_line).max();
+    let Some(line) = latest_in_time.or(lines.min()) else { return Vec::new() };
+    (0..parts.len()).filter(|&part| departures[part] == Some(line)).collect()
+}

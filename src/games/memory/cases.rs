@@ -12,6 +12,8 @@ use crate::games::random::{Rng, pick};
 
 /// The exercise gives no limit, so a fixed array of 100 cards is no mistake.
 pub const LARGEST_BOARD: usize = 96;
+/// The longest ordinary word that a verdict may rest on.
+pub const LONGEST_ELEMENT: usize = 12;
 const FOUR_CARDS: [&str; 3] = ["a a b b", "a b a b", "a b b a"];
 
 /// Elements that a careless comparison confuses.
@@ -25,6 +27,20 @@ const LOOKALIKES: [[&str; 2]; 9] = [
     ["ab", "ba"],
     ["1", "1a"],
     ["10", "1e1"],
+];
+
+/// What people really put on a board: long words that start alike, `end` inside a word, and
+/// numbers with zeros in front.
+const EVERYDAY: [[&str; 2]; 9] = [
+    ["banana", "cherry"],
+    ["Apple", "apple"],
+    ["elephant", "elephants"],
+    ["grandmother", "grandmothers"],
+    ["hippopotamus", "strawberry"],
+    ["friend", "friends"],
+    ["ending", "weekend"],
+    ["calendar", "legend"],
+    ["007", "7"],
 ];
 
 pub fn game(cards: &str, moves: &[Move]) -> Record {
@@ -82,6 +98,11 @@ pub fn aimed() -> Vec<Record> {
     for [one, other] in LOOKALIKES {
         let cards = [one, other, other, one].join(" ");
         games.push(game(&cards, &[[0, 1], [1, 0], [1, 2]]));
+    }
+    for [one, other] in EVERYDAY {
+        let cards = [one, other, other, one].join(" ");
+        games.push(game(&cards, &[[0, 1], [1, 2], [0, 0]]));
+        games.push(game(&cards, &[[3, 0], [0, 1]]));
     }
     for indexes in [[2, 10], [10, 2], [9, 10], [10, 9], [0, 11], [11, 0], [10, 11], [11, 1]] {
         let moves = vec![indexes.map(|index| index as i64)];

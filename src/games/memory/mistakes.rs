@@ -48,6 +48,7 @@ fn bounds() -> Group {
         .forms(&[
             |b| b.is_low = [|_, _| false; 2],
             |b| b.is_low = [|index, length| index < -length; 2],
+            |b| b.is_low = [|index, _| index < -1; 2],
         ]),
         Mistake {
             id: "one-index-checked",
@@ -82,19 +83,31 @@ fn bounds() -> Group {
             summary: "index 0 is treated as a cheat",
             hint: "Which is the smallest index that exists?",
         }
-        .forms(&[|b| b.is_low = [|index, _| index <= 0; 2]]),
+        .forms(&[
+            |b| b.is_low = [|index, _| index <= 0; 2],
+            |b| b.is_low[0] = |index, _| index <= 0,
+            |b| b.is_low[1] = |index, _| index <= 0,
+        ]),
         Mistake {
             id: "last-index-rejected",
             summary: "the index of the last card is treated as a cheat",
             hint: "On a board of 2 cards, which is the largest index that exists?",
         }
-        .forms(&[|b| b.is_high = [|index, length| index >= length - 1; 2]]),
+        .forms(&[
+            |b| b.is_high = [|index, length| index >= length - 1; 2],
+            |b| b.is_high[0] = |index, length| index >= length - 1,
+            |b| b.is_high[1] = |index, length| index >= length - 1,
+        ]),
         Mistake {
             id: "length-of-first-board",
             summary: "indexes are checked against the length that the board had at the start",
             hint: "Matches and cheats change the board. When do you measure it?",
         }
-        .forms(&[|b| b.bounds_follow_board = false]),
+        .forms(&[
+            |b| b.bounds_follow_board = [false; 2],
+            |b| b.bounds_follow_board[0] = false,
+            |b| b.bounds_follow_board[1] = false,
+        ]),
     ]
 }
 

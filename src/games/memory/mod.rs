@@ -2,6 +2,7 @@
 
 mod board;
 mod cases;
+mod markers;
 mod mistakes;
 mod model;
 mod narrate;
@@ -18,7 +19,9 @@ pub use protocol::Record;
 
 use super::model::{Model, Prediction};
 use super::random::Rng;
-use super::{Checkable, Exercise, GameId, Layout, Message, Narration, Silence, Size, Template};
+use super::{
+    BlankLines, Checkable, Exercise, GameId, Layout, Message, Narration, Silence, Size, Template,
+};
 use crate::text::{Error, Reader};
 
 pub struct Memory;
@@ -67,6 +70,7 @@ impl Checkable for Memory {
         "you lose",
     ];
     const LAYOUTS: &'static [Layout<Record>] = mistakes::LAYOUTS;
+    const BLANK_LINES: BlankLines = BlankLines::AtBothEnds;
 
     fn smallest() -> Record {
         cases::game("a a", &[])
@@ -102,6 +106,14 @@ impl Checkable for Memory {
 
     fn predict(behaviour: &Self::Behaviour, record: &Record) -> Prediction {
         behaviour.predict(record)
+    }
+
+    fn games_with(word: &str) -> Vec<Record> {
+        markers::games_with(word)
+    }
+
+    fn without_marker(record: &Record, marker: &str) -> Record {
+        markers::without_marker(record, marker)
     }
 
     fn silences() -> Vec<Silence<Record>> {

@@ -14,7 +14,7 @@ pub struct Behaviour {
     pub is_high: [Bound; 2],
     /// Joins what the bounds say of each index.
     pub is_outside: fn(Move, low: [bool; 2], high: [bool; 2]) -> bool,
-    pub bounds_follow_board: bool,
+    pub bounds_follow_board: [bool; 2],
     pub are_equal: fn(&str, &str) -> bool,
     /// The indexes that a match removes, one after the other.
     pub removals: fn(Move) -> Vec<i64>,
@@ -59,7 +59,7 @@ impl Default for Behaviour {
             is_low: [|index, _| index < 0; 2],
             is_high: [|index, length| index >= length; 2],
             is_outside: |_, low, high| low.contains(&true) || high.contains(&true),
-            bounds_follow_board: true,
+            bounds_follow_board: [true; 2],
             are_equal: |one, other| one == other,
             removals: |[first, second]| vec![first.max(second), first.min(second)],
             penalty_number: Tally::moves,
@@ -167,9 +167,9 @@ impl Run<'_> {
 
     fn is_cheat(&self, next: Move) -> bool {
         let behaviour = self.behaviour;
-        let length =
-            if behaviour.bounds_follow_board { self.board.len() } else { self.first_length };
-        let ask = |bounds: [Bound; 2]| [0, 1].map(|side| bounds[side](next[side], length as i64));
+        let length = |follows| if follows { self.board.len() } else { self.first_length } as i64;
+        let lengths = behaviour.bounds_follow_board.map(length);
+        let ask = |bounds: [Bound; 2]| [0, 1].map(|side| bounds[side](next[side], lengths[side]));
         (behaviour.same_index_is_cheat && next[0] == next[1])
             || (behaviour.is_outside)(next, ask(behaviour.is_low), ask(behaviour.is_high))
     }

@@ -35,6 +35,9 @@ pub fn narrate(record: &Record) -> Narration {
     if !game.is_won() {
         steps.push(end(&game, record.moves.len() + 1));
     }
+    if record.cards.iter().any(|card| card.contains("end")) {
+        steps[0].facts.push("an element on the board has `end` in it");
+    }
     let note = format!("Not played, as the game had ended: {}.", count(unplayed, "more move"));
     Narration { steps, notes: Vec::from_iter((unplayed > 0).then_some(note)) }
 }
@@ -67,7 +70,7 @@ fn play(game: &mut Game, [first, second]: Move, line: usize) -> Option<Step> {
     let mut facts = move_facts([first, second], size as i64, &event);
     facts.extend(card_facts(&one, &other));
     if line >= 10 {
-        facts.push("the move's number has two digits");
+        facts.push("it is move 10 or later");
     }
     Some(Step {
         label: format!("move {line}"),
@@ -140,11 +143,13 @@ fn move_facts([first, second]: Move, size: i64, event: &Event) -> Vec<&'static s
 fn card_facts(one: &str, other: &str) -> Vec<&'static str> {
     let differ = one != other && !one.is_empty() && !other.is_empty();
     let number = parse_integer(one);
+    let either = |holds: &dyn Fn(&str) -> bool| holds(one) || holds(other);
     facts([
         (one.starts_with('-') || other.starts_with('-'), "a penalty card is turned"),
         (one.len().max(other.len()) > 1, "an element has several characters"),
-        (one.contains(char::is_uppercase), "an element has a capital letter"),
-        (number.is_some(), "an element is a number"),
+        (one.len().max(other.len()) > 5, "an element has more than five characters"),
+        (either(&|card| card.contains(char::is_uppercase)), "an element has a capital letter"),
+        (either(&|card| parse_integer(card).is_some()), "an element is a number"),
         (differ && one.eq_ignore_ascii_case(other), "the elements differ only in case"),
         (
             differ && number.is_some() && number == parse_integer(other),

@@ -15,7 +15,7 @@ pub use protocol::{MAX_ROUNDS, Record};
 
 use super::model::{Model, Prediction};
 use super::random::Rng;
-use super::{Checkable, Exercise, GameId, Layout, Message, Narration, Size, Template};
+use super::{BlankLines, Checkable, Exercise, GameId, Layout, Message, Narration, Size, Template};
 use crate::text::{Error, Reader};
 
 pub struct Rps;
@@ -57,7 +57,7 @@ impl Checkable for Rps {
     const TEMPLATES: &'static [Template] = &[protocol::WON, protocol::LOST, protocol::DREW];
     const PHRASES: &'static [&'static str] = &["at round", "drew", "won at", "lost at"];
     const LAYOUTS: &'static [Layout<Record>] = mistakes::LAYOUTS;
-    const IGNORES_BLANK_LINES: bool = true;
+    const BLANK_LINES: BlankLines = BlankLines::Anywhere;
 
     fn smallest() -> Record {
         cases::after_ties(rules::Sign::Rock, 1, [])

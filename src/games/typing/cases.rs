@@ -51,7 +51,22 @@ pub fn aimed() -> Vec<Record> {
     games.extend(games_of(&attempts(&["aa", "aA", "Ab", "aB", "aba", "z", "Z"], 0), 1));
     games.extend(telling_scores().into_iter().filter_map(Score::game));
     games.extend(extremes().iter().filter_map(Plan::record));
+    games.extend(["end", "friend", "Keyboard", "null"].into_iter().flat_map(games_with));
+    for words in [["ab", "Ab"], ["Ab", "ab"], ["END", "end"], ["ab", "ab"]] {
+        // The second allows a mistype that the first does not, in case the two are taken for one.
+        let attempts = vec![Attempt::new(words[0], 0, []), Attempt::new(words[1], 1, [MISS])];
+        games.extend(Plan { health: 1, attempts }.record());
+    }
     games
+}
+
+/// A game with `word` among others, if it is a word of letters within the limits.
+pub fn games_with(word: &str) -> Vec<Record> {
+    if !word.chars().all(|letter| letter.is_ascii_alphabetic()) {
+        return Vec::new();
+    }
+    let attempts = vec![Attempt::new(word, 1, [MISS]), Attempt::new("ab", 0, [])];
+    Plan { health: 1, attempts }.record().into_iter().collect()
 }
 
 /// The exercise's limits, each on its own and then all at once.

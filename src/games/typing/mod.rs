@@ -94,6 +94,10 @@ impl Checkable for Typing {
         behaviour.predict(record)
     }
 
+    fn games_with(word: &str) -> Vec<Record> {
+        cases::games_with(word)
+    }
+
     fn replies(record: &Record) -> Option<usize> {
         Some(record.keys.len())
     }

@@ -131,15 +131,16 @@ impl Run<'_> {
             return Err(Then::Anything);
         }
         let letters = word.text().as_bytes();
-        let mut skipped = Vec::new();
+        let mut skipped: Vec<usize> = Vec::new();
         let (mut typed, hits_before) = (0, self.tally.hits);
         self.tally.letters += letters.len() as u32;
         while typed < letters.len() {
-            let mut prompt = (behaviour.prompt)(word.text(), typed);
-            skipped
-                .iter()
-                .for_each(|&at: &usize| prompt.replace_range(at..=at, &word.text()[at..=at]));
-            self.lines.push(PROMPT.fill([prompt]));
+            // By characters, since a mask such as `＿` takes several bytes.
+            let mut prompt: Vec<char> = (behaviour.prompt)(word.text(), typed).chars().collect();
+            for &at in &skipped {
+                prompt[at] = char::from(letters[at]);
+            }
+            self.lines.push(PROMPT.fill([prompt.into_iter().collect()]));
             let key = *self.keys.next().ok_or(Then::Anything)?;
             let is_hit = (behaviour.is_hit)(key as u8, letters[typed]);
             self.tally.keys += 1;

@@ -1,7 +1,9 @@
 //! A typing game told key by key. A step prints what follows its key: the next prompt or the result.
 
+use std::collections::HashSet;
+
 use super::protocol::{self, MAX_ALLOWANCE, MAX_HEALTH, MAX_LETTERS, MAX_WORDS, Record};
-use super::rules::{Event, Game, Outcome};
+use super::rules::{Event, Game, Outcome, Word};
 use crate::games::{Narration, Step, facts};
 use crate::text::count;
 
@@ -19,12 +21,19 @@ pub fn narrate(record: &Record) -> Narration {
             (record.words.len() >= 10, "there are ten words or more"),
             (record.words.len() == MAX_WORDS as usize, "there are 100 words"),
             (record.health == MAX_HEALTH, "health starts at 10"),
+            (has_words_that_differ_in_case(record), "two words differ only in case"),
         ]),
     }];
     steps[0].facts.extend(line_facts(&game));
     steps.extend((1..).zip(&record.keys).map_while(|(number, &key)| press(&mut game, key, number)));
     let is_clear = game.outcome() == Some(Outcome::Clear);
     Narration { steps, notes: Vec::from_iter(is_clear.then(|| arithmetic(&game))) }
+}
+
+fn has_words_that_differ_in_case(record: &Record) -> bool {
+    let spellings: HashSet<&str> = record.words.iter().map(Word::text).collect();
+    let lower_case: HashSet<String> = spellings.iter().map(|word| word.to_lowercase()).collect();
+    lower_case.len() < spellings.len()
 }
 
 fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
@@ -71,7 +80,7 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
         (letter.is_uppercase(), "the letter is a capital"),
         (is_first_letter, "the letter is the word's first"),
         (is_last_letter, "the letter is the word's last"),
-        (word.text().matches(letter).count() > 1, "the letter is in the word twice"),
+        (word.text().matches(letter).count() > 1, "the letter is in the word more than once"),
         (
             !is_hit && word.text().to_lowercase().contains(key),
             "the wrong key is elsewhere in the word",

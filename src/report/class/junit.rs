@@ -17,7 +17,8 @@ pub fn render(class: &Class, limits: Limits) -> Result<String, quick_junit::Seri
         suite.add_test_cases(submissions.iter().map(|submission| case(submission, limits)));
         xml.add_test_suite(suite);
     }
-    xml.to_string()
+    // Jenkins's schema has no such count on the root, and the library cannot leave it out.
+    Ok(xml.to_string()?.replacen(&format!(" skipped=\"{}\"", xml.skipped), "", 1))
 }
 
 fn case(submission: &Submission, limits: Limits) -> TestCase {
@@ -50,7 +51,14 @@ fn status(submission: &Submission, limits: Limits) -> TestCaseStatus {
 }
 
 fn as_check_prints_it(report: &Report, limits: Limits) -> String {
-    let setting = Setting { width: 100, limits, source: None, is_own_game: false, commands: &[] };
+    let setting = Setting {
+        width: 100,
+        height: None,
+        limits,
+        source: None,
+        is_own_game: false,
+        commands: &[],
+    };
     let mut text = StripStream::new(Vec::new());
     terminal::write(&mut text, report, &setting).expect("a Vec takes any write");
     String::from_utf8_lossy(&text.into_inner()).trim_end().to_owned()

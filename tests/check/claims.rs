@@ -1,0 +1,80 @@
+//! A report claims only what was tested.
+
+use crate::solution::{Solution, faults, faults_of, notes, warnings};
+
+const MEMORY: &str = "memory/plain.py";
+const TYPING: &str = "typing/plain.py";
+const RPS_C: &str = "rps/as_it_reads.c";
+const PROMPT: &str = "print(\"? \" + \"_\" * typed + word[typed:], flush=True)";
+const REMOVALS: &str = "board.pop(max(first, second))\n            board.pop(min(first, second))";
+
+faults_of! {
+    a_question_without_punctuation: "rps/plain.py", [("rounds = int(input())", "rounds = int(input(\"N = \"))")] => ["0 / 1 / 0: input-prompt"];
+    a_label_before_the_answer_is_no_question: "rps/plain.py", [("for i in", "print(\"Result:\", end=\" \")\nfor i in")] => ["0 / 1 / 0: message-text"];
+    a_question_in_a_dialogue_is_no_unended_prompt: TYPING, [(PROMPT, "print(\"Your turn\", end=\"\", flush=True)")] => ["1 1 / a 0 / a"];
+    a_word_of_the_programs_own: TYPING, [("        typed = mistypes = 0", "        if word == \"stop\": break\n        typed = mistypes = 0")] => ["1 1 / stop 0 / z"];
+    zeros_in_front: MEMORY, [("board = input().split()", "board = [str(int(c)) if c.startswith('00') and int(c) else c for c in input().split()]")] => ["007 007 / 0 1 / end"];
+}
+
+#[cfg(target_os = "linux")]
+faults_of! {
+    a_question_in_a_buffer: RPS_C, [("    if (scanf(", "    printf(\"F, N: \");\n    if (scanf(")] => ["0 / 1 / 0: input-prompt"];
+    a_label_in_a_buffer: RPS_C, [("\"%d \", sign", "\"%s%d \", round == 1 ? \"Result: \" : \"\", sign")] => ["0 / 1 / 0: message-text"];
+}
+
+#[test]
+fn a_marker_that_the_suite_also_uses_is_a_warning() {
+    let marks = "board[first] = board[second] = '0'; board = [c for c in board if c != '0']";
+    let Some(solution) = Solution::edited(MEMORY, &[(REMOVALS, marks)]) else { return };
+    let report = solution.report();
+    assert_eq!((&report["verdict"], warnings(&report)), (&"accepted".into(), vec!["own-marker"]));
+    assert_eq!(report["games"]["run"], 640);
+
+    // Beside a real mistake, it neither hides the name nor gets into the game that is shown.
+    let solution = Solution::edited(MEMORY, &[(REMOVALS, marks), (">= len", "> len")]).unwrap();
+    assert_eq!(faults(&solution.report()), ["a a / 0 2 / end: index-equals-length"]);
+}
+
+#[test]
+fn a_program_that_prints_nothing_is_told_so() {
+    let Some(solution) = Solution::edited(MEMORY, &[("\nmain()", "")]) else { return };
+    assert!(notes(&solution.report()).starts_with("It prints nothing in any game."));
+}
+
+#[test]
+fn a_line_that_never_came_is_not_said_to_have_arrived() {
+    let after_mistypes_only = format!("if not mistypes: {PROMPT}");
+    let Some(solution) = Solution::edited(TYPING, &[(PROMPT, &after_mistypes_only)]) else {
+        return;
+    };
+    let report = solution.report();
+    assert_eq!(faults(&report), ["1 1 / a 1 / z / a"]);
+    assert_eq!(
+        notes(&report).lines().next().unwrap(),
+        "It was then given more input, and its next line was `! Game Clear 50.0`."
+    );
+}
+
+#[test]
+fn a_dialogue_that_reads_everything_and_then_crashes_is_stopped_early() {
+    let edit = ("import sys", "import sys\nsys.stdin.read()");
+    let Some(solution) = Solution::edited(TYPING, &[edit]) else { return };
+    let report = solution.report();
+    assert_eq!((&report["verdict"], &report["games"]["run"]), (&"runtime_error".into(), &2.into()));
+    assert!(notes(&report).contains("waited for input"), "{report}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn endless_recursion_is_a_crash_that_stops_the_check_early() {
+    let recursion = "int deeper(volatile int n) { return deeper(n + 1) + n; }\nint main(void) {\n    deeper(0);";
+    let Some(solution) = Solution::edited(RPS_C, &[("int main(void) {", recursion)]) else {
+        return;
+    };
+    let report = solution.json(&["--memory-limit=64", "--time-limit=10"]);
+    assert_eq!(report["games"]["run"], 2);
+    assert!(
+        report["failures"][0]["crash"]["message"].as_str().unwrap().contains("stack overflow"),
+        "{report}"
+    );
+}

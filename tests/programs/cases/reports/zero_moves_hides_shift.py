@@ -1,0 +1,26 @@
+# A slip on the game with no move, beside a catalogued mistake that causes most failures.
+board = input().split()
+turn = 0
+while board:
+    line = input()
+    if line == "end":
+        break
+    turn += 1
+    a, b = map(int, line.split())
+    n = len(board)
+    if a == b or not 0 <= a < n or not 0 <= b < n:
+        board[n // 2:n // 2] = [f"-{turn}a"] * 2
+        print("Invalid input! Adding additional elements to the board")
+    elif board[a] == board[b]:
+        print(f"Congrats! You have found matching elements - {board[a]}!")
+        del board[a]
+        del board[b - 1 if b else 0]
+    else:
+        print("Try again!")
+if turn == 0:
+    pass
+elif board:
+    print("Sorry you lose :(")
+    print(*board)
+else:
+    print(f"You have won in {turn} turns!")
