@@ -78,3 +78,11 @@ fn endless_recursion_is_a_crash_that_stops_the_check_early() {
         "{report}"
     );
 }
+
+#[test]
+fn a_fault_from_some_round_on_is_not_pinned_to_that_round() {
+    let edit = ("sign = BEATEN_BY[signs[i - 1]]", "sign = BEATEN_BY[signs[-1]]");
+    let Some(solution) = Solution::edited("rps/plain.py", &[edit]) else { return };
+    let notes = notes(&solution.report());
+    assert!(notes.contains("only when") && !notes.contains("it is round 3."), "{notes}");
+}

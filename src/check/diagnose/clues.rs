@@ -102,10 +102,13 @@ impl<G: Checkable> Steps<G> {
     pub fn clue(&self, failed: &[Rc<Trial<G>>]) -> Option<Clue> {
         let suspects: Vec<_> =
             failed.iter().filter_map(|trial| self.suspects.get(&trial.record)).collect();
+        // "Earlier" means nothing unless it is known which step went wrong.
+        let is_located = suspects.iter().all(|steps| steps.len() == 1);
+        let bits = if is_located { 2 * Facts::MOST } else { Facts::MOST };
         let mut clue = Clue { conditions: Vec::new(), right: self.right_under(0) };
         while clue.conditions.len() < MOST_CONDITIONS && clue.right > 0 {
             let chosen = clue.all();
-            let (right, condition) = (0..Conditions::BITS)
+            let (right, condition) = (0..bits)
                 .map(|bit| 1 << bit)
                 .filter(|condition| suspects.iter().all(|steps| hold_in(chosen | condition, steps)))
                 .map(|condition| (self.right_under(chosen | condition), condition))

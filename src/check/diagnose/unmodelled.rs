@@ -144,7 +144,7 @@ pub fn diagnose<G: Checkable>(
             ..failure(judge, &trial, common.as_ref())
         };
         if common.is_none() {
-            failure.notes.extend(fault.note());
+            failure.notes.extend(fault.note(is_hopeless));
         }
         failures.push(failure);
     }
@@ -159,7 +159,7 @@ pub fn diagnose<G: Checkable>(
 
 impl<G: Checkable> Fault<G> {
     /// What is to be said of its games as a whole.
-    fn note(&self) -> Option<String> {
+    fn note(&self, is_hopeless: bool) -> Option<String> {
         let prints_more = |trial: &Rc<Trial<G>>| {
             trial.ending == Ending::Exited && prompts::extra_text(trial).is_some()
         };
@@ -168,10 +168,10 @@ impl<G: Checkable> Fault<G> {
                 "All that is expected is there, but the program prints more besides.".into(),
             );
         }
-        // They were put down to this fault on good signs, but that is no proof.
+        // Then they were put down to this fault for lack of any sign.
         let unlike =
             self.failed.iter().filter(|trial| Symptom::of(trial) != self.symptoms[0]).count();
-        (2 * unlike > self.failed.len()).then(|| {
+        (is_hopeless && 2 * unlike > self.failed.len()).then(|| {
             format!(
                 "{unlike} of these games go wrong in other ways, so more may be wrong than this."
             )

@@ -46,13 +46,14 @@ fn step(record: &Record, round: Round) -> Step {
             Some(outcome) => protocol::template(outcome).fill([sign, number.to_string()]).line(),
         },
         facts: facts([
-            (outcome.is_none(), "the round is a tie and more follow"),
+            (outcome.is_none(), "a round before the last is a tie"),
             (outcome == Some(Outcome::Draw), "the game is a draw"),
             (outcome == Some(Outcome::OpponentWon), "the opponent wins"),
             (outcome == Some(Outcome::PlayerWon), "the opponent loses"),
             (number == 1, "it is round 1"),
-            (number == 2, "it is round 2"),
-            (number == 3, "it is round 3"),
+            // Not "it is round 2": all rounds share one line, so it may go wrong in any later one.
+            (number > 1, "it is round 2 or later"),
+            (number > 2, "it is round 3 or later"),
             (number > 3, "it is round 4 or later"),
             (number == MAX_ROUNDS, "it is round 10"),
             (is_counter, "the player's last two signs were equal"),
