@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use crate::games::{Exercise, GameId, Message, with_game};
+use crate::exercise::Message;
+use crate::games::GameId;
 use crate::text::{Error, Mode, Reader};
 use crate::{play, program};
 
@@ -18,30 +19,30 @@ impl Read for Trickle<'_> {
 /// Also holds that strict input is tolerated, that it does not matter how the bytes arrive, and
 /// that a game plays as its record does.
 pub fn game_input(bytes: &[u8]) {
-    fn run<G: Exercise>(bytes: impl Read, mode: Mode) -> Option<Vec<u8>> {
-        let mut printed = Vec::new();
-        let result = G::run(&mut Reader::new(bytes, mode, drop), &mut printed);
-        if let Err(Error::Invalid(invalid)) = &result {
-            assert!(invalid.render("input").contains("line "));
-        }
-        result.ok().map(|()| printed)
-    }
-    fn test<G: Exercise>(bytes: &[u8]) {
-        let tolerant = run::<G>(bytes, Mode::default());
-        let strict = run::<G>(bytes, Mode { strict: true, live: false });
+    for game in GameId::ALL {
+        let tolerant = run(game, bytes, Mode::default());
+        let strict = run(game, bytes, Mode { strict: true, live: false });
         assert!(strict.is_none() || strict == tolerant);
         for (strict, at_once) in [(false, &tolerant), (true, &strict)] {
-            assert_eq!(&run::<G>(Trickle(bytes), Mode { strict, live: false }), at_once);
-            run::<G>(bytes, Mode { strict, live: true });
+            assert_eq!(&run(game, Trickle(bytes), Mode { strict, live: false }), at_once);
+            run(game, bytes, Mode { strict, live: true });
         }
-        let record = G::read(&mut Reader::new(bytes, Mode::default(), drop)).ok();
-        let output = record.as_ref().map(|record| Message::lines(&G::output(record)));
+        let case = game.read(&mut Reader::new(bytes, Mode::default(), drop)).ok();
+        let expected = game.exercise().expected(case.as_slice()).expect("games always answer");
+        let output = expected.iter().flatten().map(|lines| Message::lines(lines)).next();
         assert_eq!(output.clone().map(String::into_bytes), tolerant);
-        let narrated = record
-            .map(|record| G::narrate(&record).steps.into_iter().map(|step| step.printed).collect());
-        assert_eq!(narrated, output);
+        let steps = case.map(|case| game.exercise().narrate(&case).steps);
+        assert_eq!(steps.map(|steps| steps.into_iter().map(|step| step.printed).collect()), output);
     }
-    GameId::all().iter().for_each(|&game| with_game!(game, G => test::<G>(bytes)));
+}
+
+fn run(game: GameId, bytes: impl Read, mode: Mode) -> Option<Vec<u8>> {
+    let mut printed = Vec::new();
+    let result = game.run(&mut Reader::new(bytes, mode, drop), &mut printed);
+    if let Err(Error::Invalid(invalid)) = &result {
+        assert!(invalid.render("input").contains("line "));
+    }
+    result.ok().map(|()| printed)
 }
 
 /// Also holds that every word that is read can be typed.
@@ -74,8 +75,8 @@ mod tests {
         let samples = ["examples", "tests/programs", "tests/stats"]
             .into_iter()
             .flat_map(walkdir::WalkDir::new);
-        let samples =
-            Vec::from_iter(samples.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok()));
+        let samples: Vec<_> =
+            samples.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok()).collect();
         assert!(samples.len() > 40);
         for bytes in &samples {
             [game_input, word_list, history, source_file].iter().for_each(|target| target(bytes));

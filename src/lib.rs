@@ -12,19 +12,32 @@
 //! # Ok::<(), turnwise::Finished>(())
 //! ```
 
+// Without a system, nothing public calls the checker yet.
+#![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+
 mod check;
-mod cli;
-mod export;
-#[cfg(any(fuzzing, test))]
-pub mod fuzzing;
+mod exercise;
 mod games;
-mod grade;
-mod home;
-mod play;
-mod program;
 mod report;
 mod text;
+
+#[cfg(feature = "system")]
+mod cli;
+#[cfg(feature = "system")]
+mod export;
+#[cfg(feature = "system")]
+mod grade;
+#[cfg(feature = "system")]
+mod home;
+#[cfg(feature = "system")]
+mod play;
+#[cfg(feature = "system")]
+mod program;
+#[cfg(feature = "system")]
 mod whole_file;
+
+#[cfg(all(feature = "system", any(fuzzing, test)))]
+pub mod fuzzing;
 
 pub use games::errors::{Finished, SetupError};
 pub use games::memory::rules as memory;
@@ -32,5 +45,6 @@ pub use games::rps::rules as rps;
 pub use games::typing::rules as typing;
 
 // The binary's way in. It is no part of the library's API.
+#[cfg(feature = "system")]
 #[doc(hidden)]
 pub use cli::main;

@@ -1,6 +1,6 @@
 //! Output against expected output, as the exercises' judges compare them.
 
-use crate::games::BlankLines;
+use crate::exercise::BlankLines;
 
 /// Stands at the end of a last line without a line feed, where bytes are compared.
 const NO_LINE_FEED: &str = " (no line feed)";
@@ -39,6 +39,15 @@ pub struct Difference {
     pub line: usize,
     pub expected: Option<String>,
     pub actual: Option<String>,
+}
+
+impl Difference {
+    /// How many bytes at the start of the line are right.
+    pub fn column(&self) -> usize {
+        let expected = self.expected.as_deref().unwrap_or_default().bytes();
+        let actual = self.actual.as_deref().unwrap_or_default().bytes();
+        expected.zip(actual).take_while(|(one, other)| one == other).count()
+    }
 }
 
 pub fn first_difference(expected: &[String], actual: &[String]) -> Option<Difference> {
@@ -87,7 +96,7 @@ mod tests {
     }
 
     #[test]
-    fn other_empty_lines_count_unless_the_game_says_not() {
+    fn other_empty_lines_count_unless_the_exercise_says_not() {
         for actual in ["\na b\nc\n", "a b\n\nc\n"] {
             assert!(!same(TOLERANT, actual) && same(WITHOUT_BLANKS, actual), "{actual:?}");
         }

@@ -1,65 +1,65 @@
-//! Works out which game a program plays: from its text, or else from what it prints.
+//! Works out which exercise a program is for: from its text, or else from what it prints.
 
-use super::Error;
 use super::compare::Comparison;
-use super::trial::Trial;
-use crate::games::{BlankLines, Checkable, GameId, with_game};
-use crate::program::{self, Program, Start, Target};
+use super::run::Start;
+use super::runner::{Runner, Source};
+use super::tester::Tester;
+use crate::exercise::{BlankLines, BoxError, Exercise};
 
 /// One phrase alone, such as "try again", is also found in programs for other exercises.
 const ENOUGH_PHRASES: usize = 2;
 
-pub fn game_of(target: &Target, program: &Program) -> Result<GameId, Error> {
-    if let Some(game) = from_text(target) {
-        return Ok(game);
+type Guess<'a> = Option<&'a dyn Exercise>;
+
+/// The only exercise, or the one that the source's phrases give away, or else the file's name.
+pub fn from_source<'a>(exercises: &[&'a dyn Exercise], source: &Source) -> Guess<'a> {
+    if let &[only] = exercises {
+        return Some(only);
     }
+    let name = source.name.to_lowercase();
+    let words: Vec<&str> = name.split(|letter: char| !letter.is_alphabetic()).collect();
+    let is_in_name = |exercise: &&dyn Exercise| {
+        usize::from(words.iter().any(|word| word.starts_with(exercise.name())))
+    };
+    by_phrases(exercises, source, ENOUGH_PHRASES)
+        .or_else(|| clear_winner(exercises, exercises.iter().map(is_in_name).collect(), 1))
+}
+
+/// For a program that cannot be run, so that one phrase is all there is to go by.
+pub fn from_one_phrase<'a>(exercises: &[&'a dyn Exercise], source: &Source) -> Guess<'a> {
+    by_phrases(exercises, source, 1)
+}
+
+/// The exercise of whose kinds of line the program prints the most, on its first example.
+pub fn from_output<'a>(
+    exercises: &[&'a dyn Exercise],
+    runner: &dyn Runner,
+) -> Result<Guess<'a>, BoxError> {
     let mut scores = Vec::new();
-    for &game in GameId::all() {
-        scores.push((game, with_game!(game, G => familiar_lines::<G>(program))?));
+    for &exercise in exercises {
+        let tester = Tester::new(exercise, runner, Comparison::Tolerant(BlankLines::Anywhere));
+        let first: Vec<_> = exercise.examples().into_iter().take(1).collect();
+        let results = tester.run_all(tester.jobs(&first, Start::Fresh)?)?;
+        let lines = results.iter().flat_map(|result| &result.lines);
+        let is_familiar =
+            |line: &&String| exercise.templates().iter().any(|kind| kind.matches(line));
+        scores.push(lines.filter(is_familiar).count());
     }
-    clear_winner(scores, 1).ok_or(Error::UnclearGame)
+    Ok(clear_winner(exercises, scores, 1))
 }
 
-/// The game that the source's phrases give away, or else the file's name.
-pub fn from_text(target: &Target) -> Option<GameId> {
-    clear_winner(phrases(target), ENOUGH_PHRASES).or_else(|| from_name(target))
-}
-
-/// For a program that cannot be run.
-pub fn best_guess(target: &Target) -> Option<GameId> {
-    from_text(target).or_else(|| clear_winner(phrases(target), 1))
-}
-
-fn phrases(target: &Target) -> Vec<(GameId, usize)> {
-    let Target::File(path) = target else { return Vec::new() };
-    let source = program::read_source(path).unwrap_or_default().to_lowercase();
-    let found = |game| {
-        with_game!(game, G => G::PHRASES).iter().filter(|&phrase| source.contains(phrase)).count()
+fn by_phrases<'a>(exercises: &[&'a dyn Exercise], source: &Source, least: usize) -> Guess<'a> {
+    let text = source.text.to_lowercase();
+    let found = |exercise: &&dyn Exercise| {
+        exercise.phrases().iter().filter(|&phrase| text.contains(phrase)).count()
     };
-    GameId::all().iter().map(|&game| (game, found(game))).collect()
+    clear_winner(exercises, exercises.iter().map(found).collect(), least)
 }
 
-fn from_name(target: &Target) -> Option<GameId> {
-    let Target::File(path) = target else { return None };
-    let name = path.file_stem()?.to_string_lossy().to_lowercase();
-    let starts_a_word = |game: GameId| {
-        name.split(|c: char| !c.is_alphabetic()).any(|word| word.starts_with(game.name()))
-    };
-    clear_winner(
-        GameId::all().iter().map(|&game| (game, usize::from(starts_a_word(game)))).collect(),
-        1,
-    )
-}
-
-/// How many lines of the game's own kinds the program prints on its first example.
-fn familiar_lines<G: Checkable>(program: &Program) -> Result<usize, program::Error> {
-    let comparison = Comparison::Tolerant(BlankLines::Anywhere);
-    let trial = Trial::<G>::play(program, &G::examples()[0], comparison, Start::Fresh)?;
-    Ok(trial.lines.iter().filter(|line| G::TEMPLATES.iter().any(|kind| kind.matches(line))).count())
-}
-
-fn clear_winner(mut scores: Vec<(GameId, usize)>, least: usize) -> Option<GameId> {
-    scores.sort_by_key(|&(_, score)| score);
-    let (game, score) = scores.pop()?;
-    (score >= least && scores.iter().all(|&(_, other)| other < score)).then_some(game)
+/// The exercise that alone has the best of the `scores`, if that is at least `least`.
+fn clear_winner<'a>(exercises: &[&'a dyn Exercise], scores: Vec<usize>, least: usize) -> Guess<'a> {
+    let best = scores.iter().copied().max().filter(|&best| best >= least)?;
+    let mut winners = exercises.iter().zip(scores).filter(|&(_, score)| score == best);
+    let (&winner, _) = winners.next()?;
+    winners.next().is_none().then_some(winner)
 }

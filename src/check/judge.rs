@@ -1,231 +1,230 @@
-//! Plays games on one program and remembers each, so that no game is played twice by accident.
+//! Remembers how a program did on each test case, so that none is run twice by accident.
 
-use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::slice;
 
-use super::compare::Comparison;
-use super::trial::Trial;
-use super::{Listener, Progress, map_in_parallel, suite};
-use crate::games::{Checkable, Silence};
-use crate::program::{self, Program, Start};
+use super::request::{Listener, Progress};
+use super::run::Start;
+use super::suite;
+use super::test_result::{TestResult, TestResults};
+use super::tester::{Job, Tester};
+use crate::exercise::{BoxError, Exercise, TestCase, Unspecified};
 
-/// After this many slow failures, the rest of a suite is not played.
+/// After this many slow failures, the rest of a suite is not run.
 const MOST_SLOW_FAILURES: usize = 4;
 
 /// Why the work on a program cannot go on as it was.
-pub enum Halt<G: Checkable> {
-    Fault(program::Error),
+pub enum Interruption {
+    Machine(BoxError),
     /// A warm worker and a fresh process differ, so all that the workers said is in doubt.
     WorkersDisagree,
-    /// Two fresh runs of one game differ.
+    /// Two fresh runs of one case differ.
     Unsteady {
-        failed: Rc<Trial<G>>,
-        other: Rc<Trial<G>>,
+        failed: Rc<TestResult>,
+        other: Rc<TestResult>,
     },
 }
 
-impl<G: Checkable> From<program::Error> for Halt<G> {
-    fn from(error: program::Error) -> Self {
-        Self::Fault(error)
+impl From<BoxError> for Interruption {
+    fn from(error: BoxError) -> Self {
+        Self::Machine(error)
     }
 }
 
-pub type Trials<G> = Vec<Rc<Trial<G>>>;
+/// What a search learns about one case.
+pub enum Tried {
+    Done(Rc<TestResult>),
+    /// No verdict may rest on it.
+    NotAllowed,
+    OutOfBudget,
+}
 
-pub struct Judge<'a, G: Checkable> {
-    pub program: &'a Program,
-    pub comparison: Comparison,
+pub struct Judge<'a> {
+    pub exercise: &'a dyn Exercise,
+    pub tester: Tester<'a>,
     start: Start,
-    pub jobs: usize,
-    trials: Trials<G>,
-    by_record: HashMap<G::Record, Rc<Trial<G>>>,
-    silences: Vec<Silence<G::Record>>,
+    results: TestResults,
+    by_input: HashMap<String, Rc<TestResult>>,
+    unspecified: Vec<Unspecified>,
     /// Words that the program keeps for itself.
     markers: Vec<String>,
-    /// After this, only games that a report must show are played.
-    deadline: Option<Instant>,
 }
 
-impl<'a, G: Checkable> Judge<'a, G> {
-    pub fn new(program: &'a Program, comparison: Comparison, start: Start, jobs: usize) -> Self {
-        Self {
-            program,
-            comparison,
-            start,
-            jobs,
-            trials: Vec::new(),
-            by_record: HashMap::new(),
-            silences: G::silences(),
-            markers: Vec::new(),
-            deadline: None,
-        }
+impl<'a> Judge<'a> {
+    pub fn new(tester: Tester<'a>, start: Start) -> Self {
+        let exercise = tester.exercise;
+        let (results, by_input, markers) = Default::default();
+        let unspecified = exercise.unspecified();
+        Self { exercise, tester, start, results, by_input, unspecified, markers }
     }
 
-    pub fn stop_after(&mut self, time: Duration) {
-        self.deadline = Some(Instant::now() + time);
+    /// Of every case that has been run so far.
+    pub fn results(&self) -> &[Rc<TestResult>] {
+        &self.results
     }
 
-    pub fn is_out_of_time(&self) -> bool {
-        has_passed(self.deadline)
+    pub fn failed(&self) -> impl Iterator<Item = &Rc<TestResult>> {
+        self.results.iter().filter(|result| result.failed())
     }
 
-    /// Whether a verdict may rest on this game.
-    pub fn is_fair(&self, record: &G::Record) -> bool {
-        !self.silences.iter().any(|silence| (silence.covers)(record))
-            && self.markers.iter().all(|marker| G::without_marker(record, marker) == *record)
+    pub fn has_run(&self, case: &TestCase) -> bool {
+        self.by_input.contains_key(case.input())
     }
 
-    /// Makes every game with this word in it unfair, and forgets those that were played.
+    /// Whether a verdict may rest on this case.
+    pub fn is_fair(&self, case: &TestCase) -> bool {
+        !self.unspecified.iter().any(|kind| (kind.covers)(case))
+            && self.markers.iter().all(|marker| self.exercise.without_marker(case, marker) == *case)
+    }
+
+    /// Makes every case with this word in it unfair, and forgets those that were run.
     pub fn excuse_marker(&mut self, marker: &str) {
         self.markers.push(marker.to_owned());
-        self.by_record.retain(|record, _| G::without_marker(record, marker) == *record);
-        self.trials.retain(|trial| self.by_record.contains_key(&trial.record));
+        let exercise = self.exercise;
+        self.by_input
+            .retain(|_, result| exercise.without_marker(&result.case, marker) == result.case);
+        self.results.retain(|result| self.by_input.contains_key(result.case.input()));
     }
 
-    /// Plays a game that does not become one of the trials. A failure is a fresh process's.
-    pub fn probe(&self, record: &G::Record) -> Result<Trial<G>, program::Error> {
-        let trial = Trial::play(self.program, record, self.comparison, self.start)?;
-        match trial.failed() && trial.was_warm {
-            true => Trial::play(self.program, record, self.comparison, Start::Fresh),
-            false => Ok(trial),
+    /// `None` if the exercise refuses the case.
+    pub fn result_of(&mut self, case: &TestCase) -> Result<Option<Rc<TestResult>>, BoxError> {
+        if let Some(known) = self.by_input.get(case.input()) {
+            return Ok(Some(Rc::clone(known)));
         }
+        let jobs = self.tester.jobs(slice::from_ref(case), self.start)?;
+        Ok(self.tester.run_all(jobs)?.pop().map(|result| self.remember(result)))
     }
 
-    /// Plays the first `most` of `games` that are fair and new.
-    pub fn play_new(
+    /// The same for a search, which must keep to its budget and to what is fair.
+    pub fn try_case(&mut self, case: &TestCase) -> Result<Tried, BoxError> {
+        if !self.is_fair(case) {
+            return Ok(Tried::NotAllowed);
+        }
+        if !self.has_run(case) && !self.tester.can_afford_a_run() {
+            return Ok(Tried::OutOfBudget);
+        }
+        Ok(self.result_of(case)?.map_or(Tried::NotAllowed, Tried::Done))
+    }
+
+    /// Whether the case's result passes `test`. `None` if the budget is spent.
+    pub fn shows(
         &mut self,
-        games: impl IntoIterator<Item = G::Record>,
+        case: &TestCase,
+        test: impl Fn(&TestResult) -> bool,
+    ) -> Result<Option<bool>, BoxError> {
+        Ok(match self.try_case(case)? {
+            Tried::Done(result) => Some(test(&result)),
+            Tried::NotAllowed => Some(false),
+            Tried::OutOfBudget => None,
+        })
+    }
+
+    /// How a fresh process fails a case, if it does. The result is not remembered.
+    pub fn probe(&self, case: &TestCase) -> Result<Option<TestResult>, BoxError> {
+        let jobs = self.tester.jobs(slice::from_ref(case), self.start)?;
+        let mut result = self.tester.run_all(jobs)?.pop().filter(TestResult::failed);
+        if let Some(warm) = result.take_if(|result| result.was_warm) {
+            result = Some(self.tester.run_one(Job::again(&warm, Start::Fresh))?);
+        }
+        Ok(result.filter(TestResult::failed))
+    }
+
+    /// Runs the first `most` of `cases` that are fair and new.
+    pub fn run_new(
+        &mut self,
+        cases: impl IntoIterator<Item = TestCase>,
         most: usize,
-    ) -> Result<Trials<G>, program::Error> {
+    ) -> Result<(), BoxError> {
         let mut seen = HashSet::new();
-        let is_new = |game: &G::Record| !self.has_played(game) && seen.insert(game.clone());
-        let fair = games.into_iter().filter(is_new).filter(|game| self.is_fair(game));
-        let chosen: Vec<G::Record> = fair.take(most).collect();
-        self.play_suite(&chosen, &|_| {})
+        let is_new = |case: &TestCase| !self.has_run(case) && seen.insert(case.input().to_owned());
+        let fair = cases.into_iter().filter(is_new).filter(|case| self.is_fair(case));
+        let jobs = self.jobs(&fair.take(most).collect::<Vec<_>>())?;
+        self.run_suite(&jobs, &|_| {}).map(drop)
     }
 
-    /// Every game played so far.
-    pub fn trials(&self) -> &[Rc<Trial<G>>] {
-        &self.trials
-    }
-
-    pub fn has_played(&self, record: &G::Record) -> bool {
-        self.by_record.contains_key(record)
-    }
-
-    pub fn play(&mut self, record: &G::Record) -> Result<Rc<Trial<G>>, program::Error> {
-        match self.by_record.get(record) {
-            Some(trial) => Ok(Rc::clone(trial)),
-            None => {
-                Ok(self.remember(Trial::play(self.program, record, self.comparison, self.start)?))
-            }
+    /// A job for each of `cases` that the exercise does not refuse.
+    pub fn jobs(&self, cases: &[TestCase]) -> Result<Vec<Job>, BoxError> {
+        let opening = suite::opening(self.exercise);
+        let mut jobs = self.tester.jobs(cases, self.start)?;
+        for job in jobs.iter_mut().filter(|job| opening.contains(&job.case)) {
+            job.start = Start::Fresh;
         }
+        Ok(jobs)
     }
 
-    /// Plays `games` in parallel. Where failures are slow it plays only a first part of them, which
-    /// is the same however the runs fall in time.
-    pub fn play_suite(
+    /// Where failures are slow it runs only a first part of `jobs`, which is the same however the
+    /// runs fall in time.
+    pub fn run_suite(
         &mut self,
-        games: &[G::Record],
+        jobs: &[Job],
         listener: Listener<'_>,
-    ) -> Result<Trials<G>, program::Error> {
-        let (opening, done) = (suite::opening::<G>(), AtomicUsize::new(0));
-        let (slow_failures, has_fault) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let (program, comparison, usual_start, jobs) =
-            (self.program, self.comparison, self.start, self.jobs);
-        let deadline = self.deadline;
-        let play = |game: &G::Record| {
-            if slow_failures.load(Relaxed) >= MOST_SLOW_FAILURES
-                || has_fault.load(Relaxed)
-                || has_passed(deadline)
-            {
-                return None;
-            }
-            let start = if opening.contains(game) { Start::Fresh } else { usual_start };
-            let trial = Trial::<G>::play(program, game, comparison, start);
-            match &trial {
-                Ok(trial) => drop(slow_failures.fetch_add(trial.is_slow().into(), Relaxed)),
-                Err(_) => has_fault.store(true, Relaxed),
-            }
-            listener(Progress::Playing {
-                done: done.fetch_add(1, Relaxed) + 1,
-                total: games.len(),
-            });
-            Some(trial)
+    ) -> Result<TestResults, BoxError> {
+        let (mut done, mut slow) = (0, 0);
+        let mut goes_on = |result: &TestResult| {
+            done += 1;
+            slow += usize::from(result.is_slow());
+            listener(Progress::Running { done, total: jobs.len() });
+            slow < MOST_SLOW_FAILURES
         };
-        // A program that is slow to fail both the smallest game and an example needs no more.
-        let (first, rest) = games.split_at(games.len().min(2));
-        let mut results = map_in_parallel(first, jobs, play);
-        if slow_failures.load(Relaxed) < first.len() {
-            results.extend(map_in_parallel(rest, jobs, play));
+        // A program that is slow to fail both the smallest case and an example needs no more.
+        let (first, rest) = jobs.split_at(jobs.len().min(2));
+        let mut results = self.tester.run_while(first, &mut goes_on)?;
+        if !results.iter().all(TestResult::is_slow) {
+            results.extend(self.tester.run_while(rest, &mut goes_on)?);
         }
-        let (mut played, mut slow) = (Vec::new(), 0);
-        for trial in results.into_iter().flatten() {
-            let trial = trial?;
-            if slow < MOST_SLOW_FAILURES {
-                slow += usize::from(trial.is_slow());
-                played.push(self.remember(trial));
-            }
+        // What was under way beside the last slow failure is left out.
+        let mut slow_ones = (0..results.len()).filter(|&index| results[index].is_slow());
+        if let Some(last) = slow_ones.nth(MOST_SLOW_FAILURES - 1) {
+            results.truncate(last + 1);
         }
-        Ok(played)
+        Ok(results.into_iter().map(|result| self.remember(result)).collect())
     }
 
-    /// The game's outcome as a fresh process gives it, once it has proved steady.
-    pub fn confirm(&mut self, record: &G::Record) -> Result<Rc<Trial<G>>, Halt<G>> {
-        let trial = self.play(record)?;
-        let starts: &[Start] = if !trial.is_slow() {
-            &[Start::Fresh, if trial.was_warm { Start::Fresh } else { self.start }]
-        } else if trial.was_warm
-            || self.trials.iter().filter(|other| other.verdict == trial.verdict).count() == 1
-        {
-            &[Start::Fresh]
-        } else {
-            // Other games have failed in the same slow way, which rules out a fluke.
-            &[]
+    /// The result as a fresh process gives it, once it has proved steady.
+    pub fn confirm(&self, result: Rc<TestResult>) -> Result<Rc<TestResult>, Interruption> {
+        let alike = self.results.iter().filter(|other| other.verdict == result.verdict).count();
+        let starts: &[Start] = match (result.is_slow(), result.was_warm) {
+            (false, true) => &[Start::Fresh, Start::Fresh],
+            (false, false) => &[Start::Fresh, self.start],
+            // Other cases have failed in the same slow way, which rules out a fluke.
+            (true, false) if alike != 1 => &[],
+            (true, _) => &[Start::Fresh],
         };
-        let reruns = self.replay(&Vec::from_iter(starts.iter().map(|&start| (&trial, start))))?;
-        Ok(reruns.into_iter().find(|rerun| !rerun.was_warm).unwrap_or(trial))
+        let reruns = self.rerun(starts.iter().map(|&start| (&result, start)).collect())?;
+        Ok(reruns.into_iter().find(|rerun| !rerun.was_warm).unwrap_or(result))
     }
 
-    /// Plays `trials` again, to see that they go the same way.
-    pub fn repeat(&self, trials: &[Rc<Trial<G>>]) -> Result<(), Halt<G>> {
-        self.replay(&Vec::from_iter(trials.iter().map(|trial| (trial, self.start)))).map(drop)
+    /// Runs the cases of `results` again, to see that they go the same way.
+    pub fn repeat<'r>(
+        &self,
+        results: impl Iterator<Item = &'r Rc<TestResult>>,
+    ) -> Result<(), Interruption> {
+        self.rerun(results.map(|result| (result, self.start)).collect()).map(drop)
     }
 
-    fn replay(&self, plan: &[(&Rc<Trial<G>>, Start)]) -> Result<Trials<G>, Halt<G>> {
-        let (program, comparison) = (self.program, self.comparison);
-        let runs = Vec::from_iter(plan.iter().map(|(trial, start)| (&trial.record, *start)));
-        let reruns = map_in_parallel(&runs, self.jobs, |&(record, start)| {
-            Trial::play(program, record, comparison, start)
-        });
-        let mut agreeing = Vec::new();
-        for (&(trial, _), rerun) in plan.iter().zip(reruns) {
-            let (trial, rerun) = (Rc::clone(trial), Rc::new(rerun?));
-            if !trial.agrees_with(&rerun) {
-                return Err(match (trial.was_warm || rerun.was_warm, trial.failed()) {
-                    (true, _) => Halt::WorkersDisagree,
-                    (false, true) => Halt::Unsteady { failed: trial, other: rerun },
-                    (false, false) => Halt::Unsteady { failed: rerun, other: trial },
-                });
+    fn rerun(&self, plan: Vec<(&Rc<TestResult>, Start)>) -> Result<TestResults, Interruption> {
+        let jobs = plan.iter().map(|&(result, start)| Job::again(result, start)).collect();
+        let reruns: TestResults = self.tester.run_all(jobs)?.into_iter().map(Rc::new).collect();
+        for ((first, _), second) in plan.into_iter().zip(&reruns) {
+            if first.agrees_with(second) {
+                continue;
             }
-            agreeing.push(rerun);
+            if first.was_warm || second.was_warm {
+                return Err(Interruption::WorkersDisagree);
+            }
+            let (failed, other) = if first.failed() { (first, second) } else { (second, first) };
+            return Err(Interruption::Unsteady { failed: failed.clone(), other: other.clone() });
         }
-        Ok(agreeing)
+        Ok(reruns)
     }
 
-    pub fn remember(&mut self, trial: Trial<G>) -> Rc<Trial<G>> {
-        let trial = Rc::new(trial);
-        if let Entry::Vacant(entry) = self.by_record.entry(trial.record.clone()) {
-            entry.insert(Rc::clone(&trial));
-            self.trials.push(Rc::clone(&trial));
+    pub fn remember(&mut self, result: TestResult) -> Rc<TestResult> {
+        let result = Rc::new(result);
+        if !self.has_run(&result.case) {
+            self.by_input.insert(result.case.input().to_owned(), Rc::clone(&result));
+            self.results.push(Rc::clone(&result));
         }
-        trial
+        result
     }
-}
-
-fn has_passed(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }

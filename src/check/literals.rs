@@ -4,33 +4,30 @@ use std::collections::HashSet;
 
 use regex_lite::Regex;
 
-use super::Warning;
 use super::judge::Judge;
-use crate::games::Checkable;
-use crate::program::{self, Error, Target};
+use super::report::Warning;
+use crate::exercise::{BoxError, Exercise, TestCase};
 use crate::text::on_one_line;
 
 /// More than a solution has. It bounds the runs on a file that is full of data.
 const MOST_WORDS: usize = 24;
 
 /// Each once, in the order of the source.
-pub fn words(target: &Target) -> Vec<String> {
-    let Target::File(path) = target else { return Vec::new() };
-    let source = program::read_source(path).unwrap_or_default();
+pub fn words(source: &str) -> Vec<String> {
     let quoted = Regex::new(r#"["'`]([[:alnum:]]{1,15})["'`]"#).expect("the pattern is valid");
     let mut seen = HashSet::new();
-    let words = quoted.captures_iter(&source).map(|found| found[1].to_owned());
+    let words = quoted.captures_iter(source).map(|found| found[1].to_owned());
     words.filter(|word| seen.insert(word.clone())).take(MOST_WORDS).collect()
 }
 
-/// The games with those `words` that a program must get right like any other.
-pub fn fair_games<G: Checkable>(words: &[String]) -> Vec<G::Record> {
-    let mut games = Vec::new();
+/// The cases with those `words` that a program must get right like any other.
+pub fn fair_cases(exercise: &dyn Exercise, words: &[String]) -> Vec<TestCase> {
+    let mut cases = Vec::new();
     for word in words {
-        let is_fair = |game: &G::Record| G::without_marker(game, word) == *game;
-        games.extend(G::games_with(word).into_iter().filter(is_fair));
+        let is_fair = |case: &TestCase| exercise.without_marker(case, word) == *case;
+        cases.extend(exercise.cases_with(word).into_iter().filter(is_fair));
     }
-    games
+    cases
 }
 
 /// A word that the program keeps for itself.
@@ -39,21 +36,21 @@ pub struct Marker {
     pub warning: Warning,
 }
 
-/// Those `words` with which the program fails a game that it passes with a like word instead.
-pub fn markers<G: Checkable>(judge: &Judge<'_, G>, words: &[String]) -> Result<Vec<Marker>, Error> {
+/// Those `words` with which the program fails a case that it passes with a like word instead.
+pub fn markers(judge: &Judge, words: &[String]) -> Result<Vec<Marker>, BoxError> {
     let mut markers = Vec::new();
     for word in words {
-        for game in G::games_with(word) {
-            let renamed = G::without_marker(&game, word);
-            if renamed == game {
+        for case in judge.exercise.cases_with(word) {
+            let renamed = judge.exercise.without_marker(&case, word);
+            if renamed == case {
                 break;
             }
-            let trial = judge.probe(&game)?;
-            if trial.failed() && !judge.probe(&renamed)?.failed() {
-                markers.push(Marker { word: word.clone(), warning: warning(word, &game) });
+            let Some(failed) = judge.probe(&case)? else { continue };
+            if judge.probe(&renamed)?.is_none() {
+                markers.push(Marker { word: word.clone(), warning: warning(word, &case) });
                 break;
             }
-            if trial.is_slow() {
+            if failed.is_slow() {
                 return Ok(markers);
             }
         }
@@ -61,12 +58,12 @@ pub fn markers<G: Checkable>(judge: &Judge<'_, G>, words: &[String]) -> Result<V
     Ok(markers)
 }
 
-fn warning(word: &str, game: &impl ToString) -> Warning {
+fn warning(word: &str, case: &TestCase) -> Warning {
     let message = format!(
         "The program differs when an element is `{word}`, which its source also has in quotes \
          ({}). If that is your mark for a found card, take one that no card can be, such as an \
          empty text.",
-        on_one_line(&game.to_string()),
+        on_one_line(case.input()),
     );
     Warning::new("own-marker", message)
 }

@@ -1,124 +1,123 @@
-//! The search for the smallest game that still shows a fault.
+//! The search for the smallest test case that still shows a fault.
 
-use crate::games::{Checkable, Size};
+use crate::exercise::{BoxError, Exercise, Size, TestCase};
 
-/// Says whether a game shows the fault. `None` means that it cannot afford to find out.
-pub trait Oracle<G: Checkable> {
-    type Error;
+/// Says whether a case shows the fault. `None` means that it cannot afford to find out.
+pub type Shows<'a> = &'a mut dyn FnMut(&TestCase) -> Result<Option<bool>, BoxError>;
 
-    fn shows(&mut self, record: &G::Record) -> Result<Option<bool>, Self::Error>;
+pub struct Shrinker<'a> {
+    exercise: &'a dyn Exercise,
+    /// The exercise's enumerated tiny cases, smallest first.
+    small: Vec<(Size, TestCase)>,
 }
 
-/// The game's enumerated tiny games, smallest first.
-pub struct SmallGames<G: Checkable>(Vec<(Size, G::Record)>);
-
-impl<G: Checkable> SmallGames<G> {
-    pub fn new() -> Self {
-        let mut games = Vec::from_iter(G::small().into_iter().map(|game| (G::size(&game), game)));
-        games.sort_by(|(one, _), (other, _)| one.cmp(other));
-        Self(games)
+impl<'a> Shrinker<'a> {
+    pub fn new(exercise: &'a dyn Exercise) -> Self {
+        let with_size = |case| (exercise.size(&case), case);
+        let mut small: Vec<_> = exercise.small().into_iter().map(with_size).collect();
+        small.sort_by(|(one, _), (other, _)| one.cmp(other));
+        Self { exercise, small }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &G::Record> {
-        self.0.iter().map(|(_, game)| game)
+    pub fn small_cases(&self) -> impl Iterator<Item = TestCase> {
+        self.small.iter().map(|(_, case)| case.clone())
     }
 
-    /// The first that shows the fault, or `best` if none that is smaller does.
-    pub fn scan<O: Oracle<G>>(
-        &self,
-        best: G::Record,
-        oracle: &mut O,
-    ) -> Result<G::Record, O::Error> {
-        let limit = G::size(&best);
-        for (_, game) in self.0.iter().take_while(|(size, _)| *size < limit) {
-            if oracle.shows(game)? == Some(true) {
-                return Ok(game.clone());
+    /// The first tiny case that shows the fault, or `best` if none that is smaller does.
+    pub fn scan(&self, best: TestCase, shows: Shows) -> Result<TestCase, BoxError> {
+        let limit = self.exercise.size(&best);
+        for (_, case) in self.small.iter().take_while(|(size, _)| *size < limit) {
+            if shows(case)? == Some(true) {
+                return Ok(case.clone());
             }
         }
         Ok(best)
     }
-}
 
-/// Takes simpler games that show the fault until none does.
-pub fn descend<G: Checkable, O: Oracle<G>>(
-    mut best: G::Record,
-    oracle: &mut O,
-) -> Result<G::Record, O::Error> {
-    // After a success the search goes on from the same place in the new list: the bolder cuts before
-    // it have just failed, and are tried again only once the finer ones are used up.
-    let mut resume_at = 0;
-    'search: loop {
-        let (limit, candidates) = (G::size(&best), G::simpler(&best));
-        let (earlier, later) = candidates.split_at(resume_at.min(candidates.len()));
-        for (place, candidate) in (earlier.len()..).zip(later).chain((0..).zip(earlier)) {
-            if G::size(candidate) >= limit {
-                continue;
-            }
-            match oracle.shows(candidate)? {
-                Some(true) => {
-                    (best, resume_at) = (candidate.clone(), place);
-                    continue 'search;
+    /// Takes simpler cases that show the fault until none does.
+    pub fn descend(&self, mut best: TestCase, shows: Shows) -> Result<TestCase, BoxError> {
+        // After a success the search goes on from the same place in the new list: the bolder cuts
+        // before it have just failed, and are tried again only once the finer ones are used up.
+        let mut resume_at = 0;
+        'search: loop {
+            let (limit, candidates) = (self.exercise.size(&best), self.exercise.simpler(&best));
+            let first = resume_at.min(candidates.len());
+            for place in (first..candidates.len()).chain(0..first) {
+                let candidate = &candidates[place];
+                if self.exercise.size(candidate) >= limit {
+                    continue;
                 }
-                Some(false) => {}
-                None => break,
+                match shows(candidate)? {
+                    Some(true) => {
+                        (best, resume_at) = (candidate.clone(), place);
+                        continue 'search;
+                    }
+                    Some(false) => {}
+                    None => break,
+                }
             }
+            return Ok(best);
         }
-        return Ok(best);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::convert::Infallible;
-
     use super::*;
-    use crate::games::model::Model;
-    use crate::games::{Exercise, memory::Memory, random, rps::Rps, typing::Typing};
+    use crate::exercise::random;
+    use crate::games::GameId::{self, Memory, Rps, Typing};
 
-    struct Asks<F>(F);
-
-    impl<G: Checkable, F: FnMut(&G::Record) -> Option<bool>> Oracle<G> for Asks<F> {
-        type Error = Infallible;
-
-        fn shows(&mut self, record: &G::Record) -> Result<Option<bool>, Infallible> {
-            Ok(self.0(record))
-        }
+    fn line(case: &TestCase) -> String {
+        crate::text::on_one_line(case.input())
     }
 
-    fn on_one_line(game: impl ToString) -> String {
-        crate::text::on_one_line(&game.to_string())
+    fn parse(game: GameId, input: &str) -> TestCase {
+        game.exercise().parse(input).unwrap()
     }
 
-    /// Descent alone, from each of the first random games that show the fault, ends at `smallest`.
+    fn descend(
+        game: GameId,
+        start: TestCase,
+        mut shows: impl FnMut(&TestCase) -> Option<bool>,
+    ) -> String {
+        line(&Shrinker::new(game.exercise()).descend(start, &mut |case| Ok(shows(case))).unwrap())
+    }
+
+    /// Descent alone, from each of the first random cases that show the fault, ends at `smallest`.
     #[track_caller]
-    fn assert_descends<G: Checkable>(shows: impl Fn(&G::Record) -> bool, smallest: &str) {
+    fn assert_descends(game: GameId, shows: impl Fn(&TestCase) -> bool, smallest: &str) {
         let mut rng = random::seeded(3);
-        for start in std::iter::repeat_with(|| G::random(&mut rng)).filter(&shows).take(6) {
-            let Ok(end) =
-                descend::<G, _>(start.clone(), &mut Asks(|game: &G::Record| Some(shows(game))));
-            assert_eq!(on_one_line(end), smallest, "from {}", on_one_line(start));
+        for start in std::iter::from_fn(|| game.exercise().random(&mut rng)).filter(&shows).take(6)
+        {
+            assert_eq!(
+                descend(game, start.clone(), |case| Some(shows(case))),
+                smallest,
+                "from {start:?}"
+            );
         }
     }
 
-    fn makes<G: Checkable>(mistake: &str) -> impl Fn(&G::Record) -> bool {
-        let behaviour =
-            Model::combine(G::models().iter().find(|model| model.mistake.id == mistake));
-        move |game| G::predict(&behaviour, game).is_right(&G::output(game)) == Some(false)
+    #[track_caller]
+    fn assert_mistake_descends(game: GameId, id: &str, smallest: &str) {
+        let models = game.exercise().models().unwrap();
+        let model = models.mistakes().iter().position(|mistake| mistake.id == id).unwrap();
+        let passes =
+            |case: &_| models.predict(&[model], case).is_right(&models.predict(&[], case).lines);
+        assert_descends(game, |case| passes(case) == Some(false), smallest);
     }
 
-    fn has_step<G: Checkable>(facts: &'static [&str]) -> impl Fn(&G::Record) -> bool {
-        |game| {
-            G::narrate(game)
-                .steps
-                .iter()
-                .any(|step| facts.iter().all(|fact| step.facts.contains(fact)))
-        }
+    #[track_caller]
+    fn assert_step_descends(game: GameId, facts: &[&str], smallest: &str) {
+        let has_step = |case: &_| {
+            let steps = game.exercise().narrate(case).steps;
+            steps.iter().any(|step| facts.iter().all(|fact| step.facts.contains(fact)))
+        };
+        assert_descends(game, has_step, smallest);
     }
 
     #[test]
     fn memory_games_shrink_to_the_minimum() {
-        let assert =
-            |mistake, smallest| assert_descends::<Memory>(makes::<Memory>(mistake), smallest);
+        let assert = |mistake, smallest| assert_mistake_descends(Memory, mistake, smallest);
         assert("index-equals-length", "a a / 0 2 / end");
         assert("negative-index-allowed", "a a / 0 -1 / end");
         assert("indexes-ordered-as-text", "a a b c c d d e e f b f / 2 10 / end");
@@ -126,61 +125,58 @@ mod tests {
         assert("misses-not-counted", "a b a b / 0 1 / 0 0 / end");
         assert("middle-of-first-board", "a a / 0 0 / 0 0 / end");
         assert("plays-on-after-win", "a a / 0 1 / 0 0 / end");
-        assert_descends::<Memory>(
-            has_step::<Memory>(&["the elements differ only in case"]),
-            "a A a A / 0 1 / end",
-        );
-        assert_descends::<Memory>(
-            has_step::<Memory>(&["it is move 10 or later"]),
-            &format!("a a / {}end", "0 0 / ".repeat(10)),
-        );
+        assert_step_descends(Memory, &["the elements differ only in case"], "a A a A / 0 1 / end");
+        let ten_moves = format!("a a / {}end", "0 0 / ".repeat(10));
+        assert_step_descends(Memory, &["it is move 10 or later"], &ten_moves);
     }
 
     #[test]
     fn rps_games_shrink_to_the_minimum() {
-        assert_descends::<Rps>(makes::<Rps>("won-lost-swapped"), "0 / 1 / 2");
-        assert_descends::<Rps>(makes::<Rps>("counter-sign-wrong"), "0 / 3 / 0 0 0");
-        assert_descends::<Rps>(
-            has_step::<Rps>(&["it is round 4 or later", "the opponent loses"]),
-            "0 / 4 / 0 0 5 2",
-        );
+        assert_mistake_descends(Rps, "won-lost-swapped", "0 / 1 / 2");
+        assert_mistake_descends(Rps, "counter-sign-wrong", "0 / 3 / 0 0 0");
+        let facts = ["it is round 4 or later", "the opponent loses"];
+        assert_step_descends(Rps, &facts, "0 / 4 / 0 0 5 2");
     }
 
     #[test]
     fn typing_games_shrink_to_the_minimum() {
-        let assert =
-            |mistake, smallest| assert_descends::<Typing>(makes::<Typing>(mistake), smallest);
+        let assert = |mistake, smallest| assert_mistake_descends(Typing, mistake, smallest);
         assert("case-sensitive", "1 1 / A 0 / a");
         assert("fails-at-allowance", "1 1 / a 1 / z / a");
         assert("clear-without-health", "1 1 / a 0 / z");
         assert("hit-resets-mistypes", "1 1 / ab 1 / z / a / z");
-        assert_descends::<Typing>(
-            has_step::<Typing>(&["the letter is in the word more than once"]),
+        assert_step_descends(
+            Typing,
+            &["the letter is in the word more than once"],
             "1 1 / aa 0 / z",
         );
     }
 
     #[test]
     fn a_typing_game_keeps_its_rate_and_puts_its_hits_first() {
-        let has_rate = |rate: &'static str| {
-            move |game: &_| Typing::output(game).last().unwrap().to_string().ends_with(rate)
-        };
-        assert_descends::<Typing>(has_rate(" 75.0"), "1 1 / abc 1 / a / b / z / c");
-        assert_descends::<Typing>(has_rate(" 60.0"), "1 1 / abc 2 / a / b / z / z / c");
+        let last_line = |case: &_| Typing.exercise().narrate(case).steps.pop().unwrap().printed;
+        assert_descends(
+            Typing,
+            |case| last_line(case).ends_with(" 75.0\n"),
+            "1 1 / abc 1 / a / b / z / c",
+        );
+        assert_descends(
+            Typing,
+            |case| last_line(case).ends_with(" 60.0\n"),
+            "1 1 / abc 2 / a / b / z / z / c",
+        );
     }
 
     #[test]
-    fn the_scan_takes_the_first_smaller_game_that_shows_the_fault() {
-        let start = Rps::parse("2\n2\n5 5\n").unwrap();
-        let scan = |wanted: &'static str| {
-            let mut oracle =
-                Asks(|game: &<Rps as Exercise>::Record| Some(on_one_line(game).ends_with(wanted)));
-            let Ok(found) = SmallGames::<Rps>::new().scan(start.clone(), &mut oracle);
-            on_one_line(found)
+    fn the_scan_takes_the_first_smaller_case_that_shows_the_fault() {
+        let shrinker = Shrinker::new(Rps.exercise());
+        let scan = |wanted: &str| {
+            let shows: Shows = &mut |case| Ok(Some(line(case).ends_with(wanted)));
+            line(&shrinker.scan(parse(Rps, "2\n2\n5 5\n"), shows).unwrap())
         };
         assert_eq!(scan("5 2"), "0 / 2 / 5 2");
         assert_eq!(scan("0 0 0"), "2 / 2 / 5 5");
-        assert_eq!(SmallGames::<Rps>::new().iter().next().map(on_one_line).unwrap(), "0 / 1 / 0");
+        assert_eq!(line(&shrinker.small_cases().next().unwrap()), "0 / 1 / 0");
     }
 
     #[test]
@@ -189,31 +185,29 @@ mod tests {
             [("9 1000000", 128, "a a / 0 128 / end"), ("-1000000 9", -129, "a a / 0 -129 / end")]
         {
             let mut runs = 0;
-            let mut oracle = Asks(|game: &<Memory as Exercise>::Record| {
+            let end = descend(Memory, parse(Memory, &format!("a a\n{start}\nend\n")), |case| {
                 runs += 1;
-                let is_beyond = game.moves.as_flattened().iter().any(|index| index / edge >= 1);
-                (runs <= 1500).then_some(is_beyond)
+                let mut indexes = case.input().split_whitespace().flat_map(str::parse::<i64>);
+                (runs <= 1500).then_some(indexes.any(|index| index / edge >= 1))
             });
-            let start = Memory::parse(&format!("a a\n{start}\nend\n")).unwrap();
-            let Ok(end) = descend::<Memory, _>(start, &mut oracle);
-            assert_eq!(on_one_line(end), smallest);
+            assert_eq!(end, smallest);
         }
     }
 
     #[test]
     fn beginnings_are_the_game_stopped_earlier() {
-        fn beginnings<G: Checkable>(game: &str) -> Vec<String> {
-            G::beginnings(&G::parse(game).unwrap()).iter().map(on_one_line).collect()
-        }
-        assert_eq!(beginnings::<Memory>("a a\n0 0\n0 3\nend\n"), ["a a / end", "a a / 0 0 / end"]);
-        assert_eq!(beginnings::<Rps>("0\n3\n0 0 2\n"), ["0 / 1 / 0", "0 / 2 / 0 0"]);
-        assert_eq!(beginnings::<Typing>("2 1\na 0\nb 0\na\nb\n"), ["1 1 / a 0 / a"]);
+        let beginnings = |game: GameId, input| -> Vec<String> {
+            game.exercise().beginnings(&parse(game, input)).iter().map(line).collect()
+        };
+        assert_eq!(beginnings(Memory, "a a\n0 0\n0 3\nend\n"), ["a a / end", "a a / 0 0 / end"]);
+        assert_eq!(beginnings(Rps, "0\n3\n0 0 2\n"), ["0 / 1 / 0", "0 / 2 / 0 0"]);
+        assert_eq!(beginnings(Typing, "2 1\na 0\nb 0\na\nb\n"), ["1 1 / a 0 / a"]);
     }
 
     #[test]
     fn plain_indexes_and_names_count_as_smaller() {
         let size = |cards, index| {
-            Memory::size(&Memory::parse(&format!("{cards}\n0 {index}\nend\n")).unwrap())
+            Memory.exercise().size(&parse(Memory, &format!("{cards}\n0 {index}\nend\n")))
         };
         assert!([0, 1, 2, -1, 3, -2].map(|index| size("a a", index)).is_sorted_by(|a, b| a < b));
         let names = ["a a", "b b", "A A", "1 1", "aa aa"];
@@ -222,14 +216,11 @@ mod tests {
 
     #[test]
     fn a_search_that_can_afford_no_more_keeps_what_it_has() {
-        let (start, mut asked) = (Rps::parse("2\n2\n5 5\n").unwrap(), 0);
-        let Ok(end) = descend::<Rps, _>(
-            start.clone(),
-            &mut Asks(|_: &_| {
-                asked += 1;
-                None
-            }),
-        );
-        assert_eq!((end, asked), (start, 1));
+        let mut asked = 0;
+        let end = descend(Rps, parse(Rps, "2\n2\n5 5\n"), |_| {
+            asked += 1;
+            None
+        });
+        assert_eq!((end.as_str(), asked), ("2 / 2 / 5 5", 1));
     }
 }

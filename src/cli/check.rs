@@ -4,14 +4,16 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::exit_code::FAILED;
 use super::input::Input;
-use super::judging::{FAILED, Judging};
+use super::judging::Judging;
 use super::{console, reproduce, watch};
-use crate::check::{self, Listener, Progress, Report, Request, Verdict};
-use crate::games::{Exercise, with_game};
-use crate::program::{self, Target};
+use crate::check::{self, Builder, Language, Listener, Progress, Report, Request, Source, Verdict};
+use crate::games::GameId;
+use crate::program::{self, Cancel, Options, Solution, Target};
 use crate::report::json::{self, CheckJson};
 use crate::report::terminal::{self, Setting};
 
@@ -44,21 +46,22 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         program::end_children_on_interrupt();
-        let mut request = self.judging.request(self.target()?);
+        let (target, mut request) = (self.target()?, self.judging.request());
         if let Some(path) = &self.input {
             let input = Input::open(Some(path))?;
-            let game = check::game_of(&request)?;
-            request.game = Some(game);
-            request.only = Some(with_game!(game, G => input.read_game(G::read)?.to_string()));
+            let solution = Solution::open(&target, &self.judging.options())?;
+            let exercise = check::exercise_of(&request, &solution)?;
+            let game = GameId::named(exercise.name()).context("--input needs one of the games")?;
+            request.exercises = vec![exercise];
+            request.own_input = Some(input.read_game(|reader| game.read(reader))?.input().into());
         }
+        let check = |request: &Request, cancel: Cancel, listener: Listener<'_>| {
+            self.check_and_show(&target, request, cancel, listener)
+        };
         if self.watch {
-            return watch::watch(
-                request,
-                &|request, listener| self.check_and_show(request, listener),
-                self.json,
-            );
+            return watch::watch(&target, request, &check, self.json);
         }
-        let verdict = self.check_and_show(&request, &|_| {})?.verdict;
+        let verdict = check(&request, Cancel::default(), &|_| {})?.verdict;
         Ok(if verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
     }
 
@@ -69,7 +72,7 @@ impl Args {
                 anyhow::bail!("give either a file or a command after `--`, not both")
             }
             // `--` is also how a file's name gets to start with a dash.
-            (None, [file], _) if program::Language::of_path(file.as_ref()).is_some() => {
+            (None, [file], _) if Language::of_path(file.as_ref()).is_some() => {
                 Ok(Target::File(file.into()))
             }
             (None, command, Some(_)) => Ok(Target::Command(command.to_vec())),
@@ -77,9 +80,16 @@ impl Args {
         }
     }
 
-    fn check_and_show(&self, request: &Request, listener: Listener<'_>) -> anyhow::Result<Report> {
+    fn check_and_show(
+        &self,
+        target: &Target,
+        request: &Request,
+        cancel: Cancel,
+        listener: Listener<'_>,
+    ) -> anyhow::Result<Report> {
+        let solution = Solution::open(target, &Options { cancel, ..self.judging.options() })?;
         let bar = console::progress_bar();
-        let result = check::check(request, &|progress| {
+        let result = check::check(request, &solution, &|progress| {
             show_progress(&bar, progress);
             if matches!(progress, Progress::Retried { .. }) {
                 bar.suspend(|| listener(progress));
@@ -87,35 +97,22 @@ impl Args {
         });
         bar.finish_and_clear();
         let report = result?;
-        console::print_unless_closed(|out| match self.json {
-            true => out.write_all(json::line(&CheckJson::from(&report)).as_bytes()),
-            false => self.write_for_people(out, request, &report),
+        console::print_unless_closed(|out| {
+            if self.json {
+                return out.write_all(json::line(&CheckJson::from(&report)).as_bytes());
+            }
+            let Source { name, text, language } = solution.source();
+            let setting = Setting {
+                width: console::report_width(),
+                height: self.watch.then(|| watch::report_height(request)).flatten(),
+                limits: self.judging.limits(),
+                source: language.map(|_| (name.as_str(), text.as_str())),
+                is_own_game: request.own_input.is_some(),
+                commands: &reproduce::commands(&report, target, &self.judging),
+            };
+            terminal::write(out, &report, &setting)
         })?;
         Ok(report)
-    }
-
-    fn write_for_people(
-        &self,
-        out: &mut dyn std::io::Write,
-        request: &Request,
-        report: &Report,
-    ) -> std::io::Result<()> {
-        let source = match &request.target {
-            Target::File(path) => path
-                .file_name()
-                .map(|name| name.to_string_lossy())
-                .zip(program::read_source(path).ok()),
-            Target::Command(_) => None,
-        };
-        let setting = Setting {
-            width: console::report_width(),
-            height: self.watch.then(|| watch::report_height(request)).flatten(),
-            limits: request.options.limits,
-            source: source.as_ref().map(|(name, text)| (name.as_ref(), text.as_str())),
-            is_own_game: request.only.is_some(),
-            commands: &reproduce::commands(report, &request.target, &self.judging),
-        };
-        terminal::write(out, report, &setting)
     }
 }
 
@@ -123,7 +120,7 @@ fn show_progress(bar: &ProgressBar, progress: Progress) {
     let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
     match progress {
         Progress::Building => bar.set_style(style("{spinner} Building")),
-        Progress::Playing { done, total } => {
+        Progress::Running { done, total } => {
             if done == 1 {
                 bar.set_style(style("{spinner} Playing {bar:30} {pos}/{len}"));
                 bar.set_length(total as u64);

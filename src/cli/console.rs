@@ -6,9 +6,13 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::input::BadInput;
 use crate::report::style::{BAD, WARNING, paint};
 use crate::text::escape_lines;
+
+/// Input that a game cannot read, already laid out with its source line.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);
 
 /// Writes a result to standard output, without its colours unless that is a terminal.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

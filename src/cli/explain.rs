@@ -9,8 +9,8 @@ use clap::error::ErrorKind;
 
 use super::console;
 use super::input::{Input, program_for_game};
-use crate::games::{Exercise, GameId, with_game};
-use crate::program::Language;
+use crate::check::Language;
+use crate::games::GameId;
 use crate::report::narration;
 
 #[derive(clap::Args)]
@@ -26,9 +26,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let input = Input::open(self.file.as_deref())?;
-        let (headings, story) =
-            with_game!(self.game, G => (G::HEADINGS, G::narrate(&input.read_game(G::read)?)));
-        console::print(|mut out| narration::write(&mut out, headings, &story, console::width()))?;
+        let case = input.read_game(|reader| self.game.read(reader))?;
+        let story = self.game.exercise().narrate(&case);
+        console::print(|mut out| narration::write(&mut out, &story, console::width()))?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -54,6 +54,6 @@ impl TypedValueParser for GameNotProgram {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(GameId::all().iter().filter_map(clap::ValueEnum::to_possible_value)))
+        Some(Box::new(GameId::ALL.iter().filter_map(clap::ValueEnum::to_possible_value)))
     }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValue;
 
 use super::console;
-use crate::export::{self, Exported, FORMATS, Format, Found, Request};
+use crate::export::{self, Existing, Exported, FORMATS, Format, Request};
 use crate::games::GameId;
 use crate::report::style::{GOOD, paint};
 use crate::text::{count, escape};
@@ -44,13 +44,20 @@ impl clap::ValueEnum for Format {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let Self { game, format, out, seed, force } = self;
-        let Exported { problem, found, advice } =
-            export::export(&Request { game, format: &format, seed, path: &out, force })?;
+        let Exported { problem, found, advice } = export::export(&Request {
+            exercise: game.exercise(),
+            format: &format,
+            seed,
+            path: &out,
+            force,
+        })?;
         let path = escape(&out.to_string_lossy());
         match found {
-            Found::Nothing | Found::EarlierExport => {}
-            Found::OtherFile => console::warn(format_args!("replaced {path}, which was no export")),
-            Found::OtherFilesInFolder => {
+            Existing::Nothing | Existing::EarlierExport => {}
+            Existing::OtherFile => {
+                console::warn(format_args!("replaced {path}, which was no export"))
+            }
+            Existing::OtherFilesInFolder => {
                 console::warn(format_args!("{path} holds other files, which were left as they are"))
             }
         }

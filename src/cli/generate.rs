@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 use super::console;
-use crate::games::{Checkable, GameId, random, with_game};
+use crate::exercise::random;
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise gen memory --seed 7 | turnwise explain memory")]
@@ -18,8 +19,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut rng = random::seeded(self.seed);
-        let input = with_game!(self.game, G => G::random(&mut rng).to_string());
-        console::print(|out| out.write_all(input.as_bytes()))?;
+        let case = self.game.exercise().random(&mut rng).expect("every game has random cases");
+        console::print(|out| out.write_all(case.input().as_bytes()))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::judging::{FAILED, Judging};
-use super::{FAULT, console};
-use crate::check::Request;
-use crate::grade::{self, Class, Progress};
-use crate::program::{self, Target};
+use super::console;
+use super::exit_code::{FAILED, FAULT};
+use super::judging::Judging;
+use crate::grade::{self, Class, Progress, Settings};
+use crate::program;
 use crate::report::class::{csv, html, json, junit, terminal};
 use crate::text::count;
 use crate::whole_file;
@@ -42,7 +42,7 @@ pub struct Args {
     judging: Judging,
 }
 
-type Render = fn(&Class, &Request) -> anyhow::Result<Vec<u8>>;
+type Render = fn(&Class, &Settings) -> anyhow::Result<Vec<u8>>;
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
@@ -56,9 +56,11 @@ impl Args {
         }
         self.check_report_paths()?;
         program::end_children_on_interrupt();
-        let pattern = self.judging.request(Target::File(self.folder.clone()));
+        let settings =
+            Settings { request: self.judging.request(), options: self.judging.options() };
         let bar = console::progress_bar();
-        let class = grade::grade(&self.folder, &pattern, &|progress| show_progress(&bar, progress));
+        let class =
+            grade::grade(&self.folder, &settings, &|progress| show_progress(&bar, progress));
         bar.finish_and_clear();
         let class = class?;
         if class.without_program().count() == class.submissions.len() {
@@ -71,7 +73,7 @@ impl Args {
             true => out.write_all(json::render(&class).as_bytes()),
             false => terminal::write(out, &class, console::report_width()),
         });
-        let are_saved = self.save_reports(&class, &pattern);
+        let are_saved = self.save_reports(&class, &settings);
         printed?;
         self.warn_about(&class);
         Ok(if !are_saved || class.not_judged().next().is_some() {
@@ -85,12 +87,11 @@ impl Args {
 
     fn reports(&self) -> impl Iterator<Item = (&Path, Render)> {
         let formats: [(_, Render); 3] = [
-            (&self.html, |class, request| Ok(html::render(class, request)?.into())),
+            (&self.html, |class, settings| Ok(html::render(class, settings)?.into())),
             (&self.csv, |class, _| Ok(csv::render(class)?)),
-            (
-                &self.junit,
-                |class, request| Ok(junit::render(class, request.options.limits)?.into()),
-            ),
+            (&self.junit, |class, settings| {
+                Ok(junit::render(class, settings.options.limits)?.into())
+            }),
         ];
         formats.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
     }
@@ -109,11 +110,11 @@ impl Args {
     }
 
     /// Whether all were written.
-    fn save_reports(&self, class: &Class, pattern: &Request) -> bool {
+    fn save_reports(&self, class: &Class, settings: &Settings) -> bool {
         let mut are_saved = true;
         for (path, render) in self.reports() {
             let saved =
-                render(class, pattern).and_then(|bytes| Ok(whole_file::write(path, &bytes)?));
+                render(class, settings).and_then(|bytes| Ok(whole_file::write(path, &bytes)?));
             if let Err(error) = saved {
                 console::error(&error.context(cannot_write(path)));
                 are_saved = false;

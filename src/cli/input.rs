@@ -6,14 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::console;
-use crate::program::Language;
+use super::console::{self, BadInput};
+use crate::check::Language;
 use crate::text::{self, Mode, Notice, Reader};
-
-/// Input that a game cannot read, already laid out with its source line.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadInput(String);
 
 pub struct Input {
     name: String,

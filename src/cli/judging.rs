@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use crate::check::{DEFAULT_GAMES, Request, all_cores};
+use crate::check::{DEFAULT_CASES, Limits, Request};
 use crate::games::GameId;
-use crate::program::{Limits, Options, Target};
+use crate::program::{Options, all_cores};
 
 const MEGABYTE: u64 = 1 << 20;
-
-/// A judged program failed.
-pub const FAILED: u8 = 1;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Judging")]
@@ -21,7 +18,7 @@ pub struct Judging {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES as u32,
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES as u32,
           value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// Compare bytes, not trimmed lines
@@ -48,20 +45,24 @@ pub struct Judging {
 }
 
 impl Judging {
-    pub fn request(&self, target: Target) -> Request {
+    pub fn request(&self) -> Request<'static> {
+        let games = self.game.map_or(GameId::ALL.to_vec(), |game| vec![game]);
+        let exercises = games.into_iter().map(GameId::exercise).collect();
         Request {
-            game: self.game,
             seed: self.seed,
-            games: self.games as usize,
+            cases: self.games as usize,
             exact: self.exact,
+            ..Request::new(exercises)
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        Options {
+            limits: self.limits(),
+            confine: !self.no_sandbox,
+            warm: !self.fresh,
             jobs: self.jobs.map_or_else(all_cores, usize::from),
-            options: Options {
-                limits: self.limits(),
-                confine: !self.no_sandbox,
-                warm: !self.fresh,
-                ..Options::default()
-            },
-            ..Request::new(target)
+            ..Options::default()
         }
     }
 

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod console;
+mod exit_code;
 mod explain;
 mod export;
 mod generate;
@@ -65,9 +66,6 @@ enum Command {
     Man(man::Args),
 }
 
-/// The call, the input or the machine is at fault.
-const FAULT: u8 = 2;
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
@@ -88,7 +86,7 @@ pub fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             console::error(&error);
-            ExitCode::from(FAULT)
+            ExitCode::from(exit_code::FAULT)
         }
     }
 }

@@ -7,10 +7,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 
-use super::{FAULT, console, input::Input};
-use crate::games::{Exercise, GameId, with_game};
+use super::{console, exit_code::FAULT, input::Input};
+use crate::games::GameId;
 use crate::play::history::History;
-use crate::play::{self, Ending, Files, GameFlags, Keeper, Menu, Replay, Round, SaveFile, Screen};
+use crate::play::{
+    self, Ending, Files, GameFlags, Keeper, Menu, Playable, Replay, Round, SaveFile, Screen,
+    with_game,
+};
 use crate::text::{self, Mode, Reader, escape};
 
 const AFTER_HELP: &str = "\
@@ -83,7 +86,7 @@ impl Args {
             bail!("{flag} sets up a new game, so it cannot go with --replay");
         }
         let game = self.game.map_or_else(|| game_of(path), Ok)?;
-        Ok(with_game!(game, G => Box::new(Replay::<G>::new(files.read(path, G::read)?))))
+        Ok(with_game!(game, G => Box::new(Replay::<G>::new(files.read(path, G::READ)?))))
     }
 }
 
@@ -98,11 +101,11 @@ fn game_of(path: &Path) -> anyhow::Result<GameId> {
     let reads = |&game: &GameId| {
         File::open(path).is_ok_and(|file| {
             let mut reader = Reader::new(file, Mode::default(), drop);
-            with_game!(game, G => G::read(&mut reader).is_ok())
+            game.read(&mut reader).is_ok()
         })
     };
     // A pipe can be read only once.
-    match Vec::from_iter(GameId::all().iter().copied().filter(|_| path.is_file()).filter(reads))[..]
+    match GameId::ALL.iter().copied().filter(|_| path.is_file()).filter(reads).collect::<Vec<_>>()[..]
     {
         [game] => Ok(game),
         _ => bail!(

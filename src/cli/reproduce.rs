@@ -8,7 +8,6 @@ use sha2::{Digest, Sha256};
 use super::console;
 use super::judging::Judging;
 use crate::check::Report;
-use crate::games::GameId;
 use crate::program::Target;
 use crate::text::{hex, quote, quote_path};
 use crate::{home, whole_file};
@@ -19,7 +18,7 @@ pub fn commands(
     target: &Target,
     judging: &Judging,
 ) -> Vec<Vec<(&'static str, String)>> {
-    let Some(game) = report.game else { return Vec::new() };
+    let Some(game) = &report.exercise else { return Vec::new() };
     let commands_for = |input: &str| {
         let file = quote(&save(game, input)?.to_string_lossy());
         let mut words = judging.flags_for_one_game();
@@ -38,7 +37,7 @@ pub fn commands(
         ])
     };
     let commands: io::Result<_> =
-        report.failures.iter().map(|failure| commands_for(&failure.input)).collect();
+        report.failures.iter().map(|failure| commands_for(failure.case.input())).collect();
     commands.unwrap_or_else(|error| {
         console::warn(format_args!("cannot save the failing game to play it again: {error}"));
         Vec::new()
@@ -46,7 +45,7 @@ pub fn commands(
 }
 
 /// Named by its content, so that an earlier report's command keeps its meaning.
-fn save(game: GameId, input: &str) -> io::Result<PathBuf> {
+fn save(game: &str, input: &str) -> io::Result<PathBuf> {
     let folder = home::cache_dir()?.join("games");
     fs::create_dir_all(&folder)?;
     let digest = hex(&Sha256::digest(input)[..4]);

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::console;
-use crate::games::{Exercise, GameId, with_game};
+use crate::games::GameId;
 use crate::report::style::{STRONG, paint};
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut lines = with_game!(self.game, G => G::RULES).lines();
+        let mut lines = self.game.rules().lines();
         console::print(|out| {
             lines.try_for_each(|line| match line.strip_prefix('#') {
                 Some(heading) => {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::input::Input;
-use crate::games::{Exercise, GameId, with_game};
+use crate::games::GameId;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise run memory examples/memory-1.in")]
@@ -27,10 +27,8 @@ impl Args {
         let input = Input::open(self.file.as_deref())?.strict(self.strict);
         let stdout = RefCell::new(BufWriter::with_capacity(64 * 1024, io::stdout().lock()));
         let mut replies = Shared(&stdout);
-        let played = input.read_in_step_with(
-            Shared(&stdout),
-            |reader| with_game!(self.game, G => G::run(reader, &mut replies)),
-        );
+        let played =
+            input.read_in_step_with(Shared(&stdout), |reader| self.game.run(reader, &mut replies));
         // Replies made before an error stay printed, and come before its message.
         replies.flush().context("cannot write the output")?;
         played.map(|()| ExitCode::SUCCESS)

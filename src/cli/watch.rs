@@ -20,11 +20,16 @@ const LOOK_EVERY: Duration = Duration::from_millis(50);
 const LEAST_HEIGHT: usize = 16;
 
 /// Runs a check and shows its report.
-type Check<'a> = &'a (dyn Fn(&Request, Listener<'_>) -> anyhow::Result<Report> + Sync);
+type Check<'a> = &'a (dyn Fn(&Request, Cancel, Listener<'_>) -> anyhow::Result<Report> + Sync);
 
 /// With `is_json`, standard output holds only the reports, and the rest goes to standard error.
-pub fn watch(mut request: Request, check: Check<'_>, is_json: bool) -> anyhow::Result<ExitCode> {
-    let Target::File(path) = request.target.clone() else {
+pub fn watch(
+    target: &Target,
+    mut request: Request,
+    check: Check<'_>,
+    is_json: bool,
+) -> anyhow::Result<ExitCode> {
+    let Target::File(path) = target.clone() else {
         anyhow::bail!("--watch needs a file to watch, not a command");
     };
     let say = |line: String| match is_json {
@@ -34,14 +39,14 @@ pub fn watch(mut request: Request, check: Check<'_>, is_json: bool) -> anyhow::R
     let mut save = Save::of(&path);
     let mut failures: Vec<Failure> = Vec::new();
     for round in 0.. {
-        request.retry = failures.iter().map(|failure| failure.input.clone()).collect();
-        request.options.cancel = Cancel::default();
+        request.retry = failures.iter().map(|failure| failure.case.input().to_owned()).collect();
+        let cancel = Cancel::default();
         let listener = |progress| {
             if let Progress::Retried { index, passed } = progress {
                 say(retried(&failures[index], passed));
             }
         };
-        match unless_outdated(&path, &save, &request.options.cancel, || check(&request, &listener))
+        match unless_outdated(&path, &save, &cancel, || check(&request, cancel.clone(), &listener))
         {
             // A file that does not compile has neither mended nor kept its failures.
             Some(Ok(report)) if report.compile_error.is_some() => {}
@@ -77,7 +82,7 @@ pub fn report_height(request: &Request) -> Option<usize> {
 }
 
 fn retried(failure: &Failure, passed: bool) -> String {
-    let game = elide(&on_one_line(&failure.input), 40);
+    let game = elide(&on_one_line(failure.case.input()), 40);
     let what = failure
         .mistakes
         .first()

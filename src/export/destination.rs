@@ -16,7 +16,7 @@ const LIST: &str = "turnwise-export.txt";
 
 /// What was at the destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Found {
+pub enum Existing {
     Nothing,
     EarlierExport,
     /// It has been replaced.
@@ -25,49 +25,49 @@ pub enum Found {
     OtherFilesInFolder,
 }
 
-pub fn write(output: &Output, path: &Path, force: bool) -> Result<Found, Error> {
+pub fn write(output: &Output, path: &Path, force: bool) -> Result<Existing, Error> {
     match output {
         Output::File(bytes) => write_file(bytes, path, force),
         Output::Folder(files) if is_taken(path) => update_folder(files, path, force),
         Output::Folder(files) => {
             let draft = Draft::new(files, make_parent(path)?)?;
             fs::rename(draft.new_files(), path)?;
-            Ok(Found::Nothing)
+            Ok(Existing::Nothing)
         }
     }
 }
 
-fn write_file(bytes: &[u8], path: &Path, force: bool) -> Result<Found, Error> {
+fn write_file(bytes: &[u8], path: &Path, force: bool) -> Result<Existing, Error> {
     let found = if !is_taken(path) {
         make_parent(path)?;
-        Found::Nothing
+        Existing::Nothing
     } else if !path.is_file() {
         return Err(Error::WrongKind { path: path.into(), needed: "file" });
     } else if !force {
         return Err(Error::Exists(path.into()));
     } else if String::from_utf8_lossy(&fs::read(path)?).contains(SIGNATURE) {
-        Found::EarlierExport
+        Existing::EarlierExport
     } else {
-        Found::OtherFile
+        Existing::OtherFile
     };
     whole_file::write(path, bytes)?;
     Ok(found)
 }
 
-fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Found, Error> {
+fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Existing, Error> {
     if !folder.is_dir() {
         return Err(Error::WrongKind { path: folder.into(), needed: "folder" });
     }
     let old = listed_files(folder);
     let found = match (old.is_empty(), fs::read_dir(folder)?.next()) {
-        (_, None) => Found::Nothing,
-        (false, _) if force => Found::EarlierExport,
+        (_, None) => Existing::Nothing,
+        (false, _) if force => Existing::EarlierExport,
         (false, _) => return Err(Error::Exists(folder.into())),
-        (true, _) if force => Found::OtherFilesInFolder,
+        (true, _) if force => Existing::OtherFilesInFolder,
         (true, _) => return Err(Error::NotEmpty(folder.into())),
     };
     // The list arrives first, so that it accounts for whatever a power cut leaves behind.
-    let new = Vec::from_iter([LIST].into_iter().chain(files.iter().map(|(path, _)| path)));
+    let new: Vec<_> = [LIST].into_iter().chain(files.iter().map(|(path, _)| path)).collect();
     if let Some(path) =
         new.iter().find(|&&path| !old.contains(path) && is_taken(&folder.join(path)))
     {
@@ -77,7 +77,7 @@ fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Found, Err
     let (old_files, new_files) = (draft.old_files(), draft.new_files());
     let leaving = old.iter().map(|path| (folder.join(path), old_files.join(path)));
     let arriving = new.iter().map(|path| (new_files.join(path), folder.join(path)));
-    let moved = move_all(&Vec::from_iter(leaving.chain(arriving)));
+    let moved = move_all(&leaving.chain(arriving).collect::<Vec<_>>());
     for path in old.iter().map(String::as_str).chain(new) {
         remove_empty_parents(folder, path);
     }

@@ -6,7 +6,8 @@ use std::io::{self, Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use super::SIGNATURE;
+/// In every export, so that a later one can tell it from someone's own work.
+pub const SIGNATURE: &str = "Exported by Turnwise";
 
 pub enum Output {
     File(Vec<u8>),

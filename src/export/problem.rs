@@ -1,9 +1,9 @@
-//! A game as plain text, which is all that a format needs to know of it.
+//! An exercise as plain text, which is all that a format needs to know of it.
 
-use super::selection::{self, Selection};
+use super::error::Error;
+use super::selection::{self, Selection, Solved};
 use super::statement::Statement;
-use crate::games::package::{Packaged, Programs};
-use crate::games::{Checkable, GameId, Message};
+use crate::exercise::{Exercise, Message, Package};
 
 /// Far more than any test needs, so that a busy judge or a slow runtime fails nobody.
 const SECONDS: usize = 3;
@@ -11,12 +11,11 @@ const SECONDS: usize = 3;
 const REPLIES_PER_SECOND: usize = 300;
 pub const MEMORY_LIMIT_MIB: u32 = 512;
 
-pub struct Problem {
-    pub game: GameId,
+pub struct Problem<'a> {
+    pub name: &'a str,
     pub seed: u64,
-    pub statement: Statement,
-    pub source: &'static str,
-    pub programs: Programs,
+    pub statement: Statement<'a>,
+    pub package: Package<'a>,
     pub is_interactive: bool,
     pub examples: Vec<Test>,
     pub secrets: Vec<Test>,
@@ -31,29 +30,31 @@ pub struct Test {
     pub replies: usize,
 }
 
-pub fn is_interactive<G: Checkable>() -> bool {
-    G::replies(&G::smallest()).is_some()
-}
-
-impl Problem {
-    pub(super) fn new<G: Packaged>(seed: u64, most_tests: usize) -> Self {
-        let Selection { secrets, mistakes_caught } = selection::select::<G>(seed, most_tests);
-        let test = |game: &G::Record| Test {
-            input: game.to_string(),
-            answer: Message::lines(&G::output(game)),
-            replies: G::replies(game).unwrap_or(0),
+impl<'a> Problem<'a> {
+    pub(super) fn new(
+        exercise: &'a dyn Exercise,
+        seed: u64,
+        most_tests: usize,
+    ) -> Result<Self, Error> {
+        let name = exercise.name();
+        let package = exercise.package().ok_or_else(|| Error::NoPackage(name.to_owned()))?;
+        let Selection { examples, secrets, mistakes_caught } =
+            selection::select(exercise, seed, most_tests).map_err(Error::Exercise)?;
+        let test = |Solved { case, expected }: &Solved| Test {
+            input: case.input().to_owned(),
+            answer: Message::lines(expected),
+            replies: exercise.replies(case).unwrap_or(0),
         };
-        Self {
-            game: G::ID,
+        Ok(Self {
+            name,
             seed,
-            statement: Statement::new(G::RULES),
-            source: G::SOURCE,
-            programs: G::PROGRAMS,
-            is_interactive: is_interactive::<G>(),
-            examples: G::examples().iter().map(test).collect(),
+            statement: Statement::new(package.statement),
+            package,
+            is_interactive: secrets.iter().any(|test| exercise.replies(&test.case).is_some()),
+            examples: examples.iter().map(test).collect(),
             secrets: secrets.iter().map(test).collect(),
             mistakes_caught,
-        }
+        })
     }
 
     pub fn time_limit_seconds(&self) -> usize {

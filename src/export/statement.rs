@@ -3,23 +3,24 @@
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 /// Markdown: a `#` title, the story, and then `##` sections.
-pub struct Statement {
-    pub title: &'static str,
-    pub story: &'static str,
-    sections: Vec<(&'static str, &'static str)>,
+pub struct Statement<'a> {
+    pub title: &'a str,
+    pub story: &'a str,
+    sections: Vec<(&'a str, &'a str)>,
 }
 
-impl Statement {
-    pub fn new(rules: &'static str) -> Self {
+impl<'a> Statement<'a> {
+    pub fn new(rules: &'a str) -> Self {
         let mut parts =
             rules.split("\n## ").map(|part| part.split_once('\n').unwrap_or((part, "")));
         let (title, story) = parts.next().unwrap_or_default();
         Self { title: title.trim_start_matches("# "), story, sections: parts.collect() }
     }
 
-    pub fn section(&self, heading: &str) -> &'static str {
+    /// Empty if there is no such section.
+    pub fn section(&self, heading: &str) -> &'a str {
         let section = self.sections.iter().find(|(own, _)| *own == heading);
-        section.expect("every game's rules have the same sections").1
+        section.map_or("", |(_, text)| text)
     }
 
     /// Without the example, since a judge shows the samples itself.
@@ -84,7 +85,8 @@ fn escape(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{Exercise, GameId, Message, with_game};
+    use crate::exercise::Message;
+    use crate::games::GameId;
 
     #[test]
     fn markdown_becomes_latex() {
@@ -96,23 +98,23 @@ mod tests {
         );
     }
 
-    fn shows_a_published_example<G: Exercise>() -> bool {
-        let lines = Statement::new(G::RULES).section("Example").lines();
-        let shown = Vec::from_iter(lines.filter_map(|line| line.strip_prefix("    ")));
-        let is_shown = |text: String| {
-            let mut shown = shown.iter();
+    fn shows_a_published_example(game: GameId) -> bool {
+        let shown = Statement::new(game.rules()).section("Example");
+        let is_shown = |text: &str| {
+            let mut shown = shown.lines().filter(|line| line.starts_with("    "));
             text.lines().all(|line| shown.any(|shown| shown.trim() == line))
         };
-        G::examples()
-            .iter()
-            .any(|game| is_shown(game.to_string()) && is_shown(Message::lines(&G::output(game))))
+        let examples = game.exercise().examples();
+        let outputs = game.exercise().expected(&examples).unwrap().into_iter().flatten();
+        let mut both = examples.iter().zip(outputs);
+        both.any(|(case, output)| is_shown(case.input()) && is_shown(&Message::lines(&output)))
     }
 
     #[test]
     fn the_rules_show_a_published_example_and_suit_a_terminal_and_latex() {
-        for &game in GameId::all() {
-            assert!(with_game!(game, G => shows_a_published_example::<G>()), "{game}");
-            let rules = with_game!(game, G => G::RULES);
+        for game in GameId::ALL {
+            assert!(shows_a_published_example(game), "{game}");
+            let rules = game.rules();
             assert!(rules.lines().all(|line| line.chars().count() <= 80), "{game}");
             assert!(Statement::new(rules).latex().contains("\\section*{Limits}"), "{game}");
         }

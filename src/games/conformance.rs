@@ -1,149 +1,149 @@
 //! What every game must satisfy.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
-use super::model::{Model, Then};
-use super::{Checkable, GameId, Message, random, with_game};
+use super::GameId;
+use crate::exercise::{Exercise, Expected, Message, TestCase, Then, random};
 use crate::text::{Mode, Reader};
 
-/// Runs a generic function as a test, for each game in turn.
+/// Makes each function a test, which is run for each game in turn.
 macro_rules! for_every_game {
-    ($(fn $name:ident<G>() $body:block)*) => {$(
+    ($(fn $name:ident($game:ident) $body:block)*) => {$(
         #[test]
         fn $name() {
-            fn test<G: Checkable>() $body
-            GameId::all().iter().for_each(|&game| with_game!(game, G => test::<G>()));
+            for $game in GameId::ALL.map(GameId::exercise) $body
         }
     )*};
 }
 
-fn sample<G: Checkable>() -> Vec<G::Record> {
-    let mut rng = random::seeded(1);
-    let random = (0..150).map(|_| G::random(&mut rng));
-    G::examples().into_iter().chain([G::smallest()]).chain(G::aimed()).chain(random).collect()
+fn random_cases(game: &dyn Exercise, seed: u64, count: usize) -> Vec<TestCase> {
+    let mut rng = random::seeded(seed);
+    (0..count).map(|_| game.random(&mut rng).unwrap()).collect()
 }
 
-fn assert_fair<G: Checkable>(games: impl IntoIterator<Item = G::Record>) {
-    let silences = G::silences();
-    for game in games {
-        assert_eq!(G::parse(&game.to_string()).ok().as_ref(), Some(&game), "{game}");
-        assert!(!silences.iter().any(|silence| (silence.covers)(&game)), "{game}");
+fn sample(game: &dyn Exercise) -> Vec<TestCase> {
+    [game.examples(), vec![game.smallest().unwrap()], game.aimed(), random_cases(game, 1, 150)]
+        .concat()
+}
+
+fn expected(game: &dyn Exercise, case: &TestCase) -> Expected {
+    game.expected(std::slice::from_ref(case)).unwrap().remove(0).unwrap()
+}
+
+fn assert_fair(game: &dyn Exercise, cases: Vec<TestCase>) {
+    let unspecified = game.unspecified();
+    for case in cases {
+        assert_eq!(game.parse(case.input()).unwrap(), case);
+        assert!(!unspecified.iter().any(|kind| (kind.covers)(&case)), "{case:?}");
     }
 }
 
 for_every_game! {
-    fn generated_games_are_clearly_allowed<G>() {
-        assert_fair::<G>(sample::<G>());
-        assert_fair::<G>(G::small());
-    }
-
-    fn shrinking_stays_within_what_is_allowed<G>() {
-        let mut rng = random::seeded(2);
-        for game in (0..40).map(|_| G::random(&mut rng)).filter(|game| G::output(game).len() < 30) {
-            assert_fair::<G>(G::simpler(&game));
-            assert_fair::<G>(G::beginnings(&game));
+    fn generated_cases_are_clearly_allowed(game) {
+        assert_fair(game, [sample(game), game.small()].concat());
+        for word in ["X", "b", "None", "007", "end", "utf8", "abcdefghijklmnopq"] {
+            for case in game.cases_with(word) {
+                assert_fair(game, vec![game.without_marker(&case, word), case]);
+            }
         }
     }
 
-    fn nothing_is_smaller_than_the_smallest<G>() {
-        let (smallest, size) = (G::smallest(), G::size(&G::smallest()));
-        for game in sample::<G>().into_iter().chain(G::small()) {
-            assert!(game == smallest || G::size(&game) > size, "{game}");
+    fn shrinking_stays_within_what_is_allowed(game) {
+        for case in random_cases(game, 2, 40).iter().filter(|case| expected(game, case).len() < 30) {
+            assert_fair(game, [game.simpler(case), game.beginnings(case)].concat());
         }
     }
 
-    fn running_narrating_and_modelling_give_the_same_output<G>() {
-        for game in sample::<G>() {
-            let (input, expected) = (game.to_string(), G::output(&game));
-            let mut printed = Vec::new();
-            G::run(&mut Reader::new(input.as_bytes(), Mode::default(), drop), &mut printed).unwrap();
-            assert_eq!(String::from_utf8(printed).unwrap(), Message::lines(&expected), "{game}");
-
-            let steps = G::narrate(&game).steps;
-            assert_eq!(String::from_iter(steps.iter().map(|step| step.printed.as_str())), Message::lines(&expected));
-            assert!(steps.iter().all(|step| step.input_line < input.lines().count()), "{game}");
-
-            let prediction = G::predict(&G::Behaviour::default(), &game);
-            assert_eq!((prediction.lines, prediction.then), (expected, Then::Stops), "{game}");
+    fn nothing_is_smaller_than_the_smallest(game) {
+        let smallest = game.smallest().unwrap();
+        for case in [sample(game), game.small()].concat() {
+            assert!(case == smallest || game.size(&case) > game.size(&smallest), "{case:?}");
         }
     }
 
-    fn the_facts_fit_in_one_word_of_bits<G>() {
-        let steps = sample::<G>().into_iter().flat_map(|game| G::narrate(&game).steps);
+    fn running_narrating_and_modelling_give_the_same_output(game) {
+        for case in sample(game) {
+            let (input, expected) = (case.input(), expected(game, &case));
+            let (mut reader, mut printed) = (Reader::new(input.as_bytes(), Mode::default(), drop), Vec::new());
+            GameId::named(game.name()).unwrap().run(&mut reader, &mut printed).unwrap();
+            assert_eq!(String::from_utf8(printed).unwrap(), Message::lines(&expected), "{case:?}");
+
+            let steps = game.narrate(&case).steps;
+            assert_eq!(steps.iter().map(|step| &*step.printed).collect::<String>(), Message::lines(&expected));
+            assert!(steps.iter().all(|step| step.input_line < input.lines().count()), "{case:?}");
+
+            let prediction = game.models().unwrap().predict(&[], &case);
+            assert_eq!((prediction.lines, prediction.then), (expected, Then::Stops), "{case:?}");
+        }
+    }
+
+    fn the_facts_fit_in_one_word_of_bits(game) {
+        let steps = sample(game).into_iter().flat_map(|case| game.narrate(&case).steps);
         let facts: HashSet<&str> = steps.flat_map(|step| step.facts).collect();
         assert!((15..=64).contains(&facts.len()), "{}", facts.len());
     }
 
-    fn the_aimed_games_alone_catch_every_form_of_every_mistake<G>() {
-        let games = Vec::from_iter(G::aimed().into_iter().map(|game| (G::output(&game), game)));
-        let mut unsure = Vec::new();
-        for model in G::models() {
-            let behaviour = Model::combine([&model]);
-            let mut outcomes = games.iter().map(|(expected, game)| G::predict(&behaviour, game).is_right(expected));
+    fn the_aimed_cases_alone_catch_every_form_of_every_mistake(game) {
+        let cases: Vec<_> = game.aimed().into_iter().map(|case| (expected(game, &case), case)).collect();
+        let (models, mut unsure) = (game.models().unwrap(), Vec::new());
+        for (model, mistake) in models.mistakes().into_iter().enumerate() {
+            let mut outcomes = cases.iter().map(|(expected, case)| models.predict(&[model], case).is_right(expected));
             if !outcomes.clone().any(|is_right| is_right == Some(false)) {
-                assert!(outcomes.any(|is_right| is_right.is_none()), "{}", model.mistake.id);
-                unsure.push(model.mistake.id);
+                assert!(outcomes.any(|is_right| is_right.is_none()), "{}", mistake.id);
+                unsure.push(&*mistake.id);
             }
         }
         // Each has one catch-all form, which is never sure of a failure.
         assert!(matches!(unsure[..], [] | ["rate-float-error"] | ["indexes-ordered-as-text"]), "{unsure:?}");
     }
 
-    fn every_model_and_every_pair_of_models_can_play_any_game<G>() {
-        let (models, games) = (G::models(), sample::<G>());
-        for model in &models {
-            let behaviour = Model::combine([model]);
-            for game in &games {
-                let prediction = G::predict(&behaviour, game);
-                assert!(!prediction.contradicts(&prediction), "{}: {game}", model.mistake.id);
-            }
-        }
-        let short = Vec::from_iter(games.iter().filter(|game| G::output(game).len() < 40));
+    fn every_model_and_every_pair_of_models_can_play_any_case(game) {
+        let (models, cases) = (game.models().unwrap(), sample(game));
+        let short: Vec<_> = cases.iter().filter(|case| expected(game, case).len() < 40).collect();
+        let assert_plays = |chosen: &[usize], case| {
+            let prediction = models.predict(chosen, case);
+            assert!(!prediction.contradicts(&prediction), "{chosen:?}: {case:?}");
+        };
         let mut rng = random::seeded(4);
-        for (index, first) in models.iter().enumerate() {
-            for second in &models[index + 1..] {
-                let behaviour = Model::combine([first, second]);
-                for game in (0..12).map(|_| random::pick(&mut rng, &short)) {
-                    let prediction = G::predict(&behaviour, game);
-                    let ids = [first.mistake.id, second.mistake.id];
-                    assert!(!prediction.contradicts(&prediction), "{ids:?}: {game}");
-                }
+        for second in 0..models.mistakes().len() {
+            cases.iter().for_each(|case| assert_plays(&[second], case));
+            for first in 0..second {
+                (0..12).for_each(|_| assert_plays(&[first, second], random::pick(&mut rng, &short)));
             }
         }
     }
 
-    fn games_with_any_word_are_clearly_allowed<G>() {
-        for word in ["X", "b", "None", "007", "end", "utf8", "abcdefghijklmnopq"] {
-            for game in G::games_with(word) {
-                assert_fair::<G>([G::without_marker(&game, word), game]);
-            }
-        }
-    }
-
-    fn the_docs_list_every_mistake<G>() {
-        for model in G::models() {
-            let row = format!("| `{}` | {} |", model.mistake.id, model.mistake.summary);
+    fn the_docs_list_every_mistake(game) {
+        for mistake in game.models().unwrap().mistakes() {
+            let row = format!("| `{}` | {} |", mistake.id, mistake.summary);
             assert!(include_str!("../../docs/mistakes.md").contains(&row), "{row}");
         }
     }
 
-    fn silences_cover_their_own_games<G>() {
-        for silence in G::silences() {
-            assert!(silence.games.iter().all(|game| (silence.covers)(game) && G::parse(&game.to_string()).is_ok()));
+    fn what_is_unspecified_covers_its_own_cases(game) {
+        for kind in game.unspecified() {
+            assert!(kind.cases.iter().all(|case| (kind.covers)(case) && game.parse(case.input()).is_ok()));
         }
     }
 
-    fn other_layouts_differ_from_the_exercises<G>() {
-        let example = &G::examples()[0];
-        let layouts: BTreeSet<String> = G::LAYOUTS.iter().map(|layout| (layout.write)(example)).collect();
-        assert!(layouts.len() == G::LAYOUTS.len() && !layouts.contains(&example.to_string()));
+    fn other_layouts_differ_from_the_exercises(game) {
+        let example = &game.examples()[0];
+        let mut inputs = HashSet::from([example.input().to_owned()]);
+        assert!(game.other_layouts(example).into_iter().all(|layout| inputs.insert(layout.input)));
+    }
+
+    fn each_flaw_edits_one_place(game) {
+        let programs = game.package().unwrap().programs;
+        for flaw in programs.flaws {
+            assert_eq!(programs.python_solution.matches(flaw.right).count(), 1, "{}", flaw.id);
+        }
     }
 }
 
 #[test]
-fn the_aimed_games_reach_all_90_outcomes_of_rps() {
-    use super::{Exercise, rps::Rps};
-    let outputs: HashSet<String> =
-        Rps::aimed().iter().map(|game| Message::lines(&Rps::output(game))).collect();
+fn the_aimed_cases_reach_all_90_outcomes_of_rps() {
+    let rps = GameId::Rps.exercise();
+    let outputs: HashSet<_> =
+        rps.aimed().iter().map(|case| Message::lines(&expected(rps, case))).collect();
     assert_eq!(outputs.len(), 90);
 }

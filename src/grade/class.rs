@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::check::{Counts, Report, Verdict};
+use crate::exercise::Mistake;
 use crate::games::GameId;
-use crate::games::model::Mistake;
 
 /// Names and paths are as the students chose them: whoever shows them must escape them.
 pub struct Class {
@@ -69,8 +69,9 @@ impl Reason {
 
 /// A named mistake, and who made it.
 pub struct CommonMistake<'a> {
-    pub mistake: &'static Mistake,
-    pub games: BTreeSet<GameId>,
+    pub mistake: &'a Mistake,
+    /// The names of those in which it was made.
+    pub exercises: Vec<&'a str>,
     /// Each student once, with the index of their first submission that shows it.
     pub students: BTreeMap<&'a str, usize>,
 }
@@ -110,16 +111,18 @@ impl Class {
         let mut by_id = BTreeMap::new();
         for (index, submission) in self.submissions.iter().enumerate() {
             for mistake in submission.mistakes() {
-                let common = by_id.entry(mistake.id).or_insert_with(|| CommonMistake {
+                let common = by_id.entry(&mistake.id).or_insert_with(|| CommonMistake {
                     mistake,
-                    games: BTreeSet::new(),
+                    exercises: Vec::new(),
                     students: BTreeMap::new(),
                 });
-                common.games.extend(submission.game());
+                common.exercises.extend(submission.exercise());
+                common.exercises.sort_by_key(|&name| (GameId::named(name), name));
+                common.exercises.dedup();
                 common.students.entry(submission.student.as_str()).or_insert(index);
             }
         }
-        let mut mistakes = Vec::from_iter(by_id.into_values());
+        let mut mistakes: Vec<_> = by_id.into_values().collect();
         mistakes.sort_by_key(|common| Reverse(common.students.len()));
         mistakes
     }
@@ -139,21 +142,21 @@ impl Submission {
         }
     }
 
-    pub fn game(&self) -> Option<GameId> {
-        self.report()?.game
+    pub fn exercise(&self) -> Option<&str> {
+        self.report()?.exercise.as_deref()
     }
 
     /// Without a verdict there is no score, which is not the same as 0.
     pub fn score(&self) -> Option<usize> {
-        self.report().map(|report| score(report.games))
+        self.report().map(|report| score(report.cases))
     }
 
     /// Each named mistake once, that of the smallest game first.
-    pub fn mistakes(&self) -> Vec<&'static Mistake> {
+    pub fn mistakes(&self) -> Vec<&Mistake> {
         let failures = self.report().into_iter().flat_map(|report| &report.failures);
         let mut seen = BTreeSet::new();
-        let named = failures.flat_map(|failure| failure.mistakes.iter().copied());
-        named.filter(|mistake| seen.insert(mistake.id)).collect()
+        let named = failures.flat_map(|failure| &failure.mistakes);
+        named.filter(|mistake| seen.insert(&mistake.id)).collect()
     }
 
     /// The path without the student's own folder.

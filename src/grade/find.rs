@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
+use std::{fs, io, mem};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Error, Outcome, PassedOver, Reason, Submission, students};
-use crate::program::Language;
+use super::{Outcome, PassedOver, Reason, Submission, students};
+use crate::check::Language;
 use crate::text::escape_bytes;
 
 /// Matched with their case, since `Bin` is also a person's name.
@@ -20,10 +20,19 @@ const GENERATED_FILES: &[&str] =
 const SYSTEM_FILES: &[&str] = &["__MACOSX", "Thumbs.db", "desktop.ini"];
 const ARCHIVES: &[&str] = &["7z", "bz2", "gz", "jar", "rar", "tar", "tgz", "xz", "zip", "zst"];
 
-pub struct Found {
+/// Why there are no results at all. Trouble with one submission is never one of these.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {}: {reason}", folder.display())]
+    Unreadable { folder: PathBuf, reason: io::Error },
+    #[error("{} is not a folder; `turnwise check` judges one file", .0.display())]
+    NotAFolder(PathBuf),
+}
+
+pub struct Listing {
     /// The name of the class's folder.
     pub name: String,
-    pub sources: Vec<Source>,
+    pub sources: Vec<SourceFile>,
     pub passed_over: Vec<PassedOver>,
     /// Folders that could not be listed, and so may hold programs.
     unreadable: Vec<Submission>,
@@ -32,21 +41,21 @@ pub struct Found {
 }
 
 /// A file in a known language.
-pub struct Source {
+pub struct SourceFile {
     pub file: PathBuf,
     /// As [`Submission::path`].
     pub path: String,
     pub student: String,
 }
 
-pub fn find(folder: &Path) -> Result<Found, Error> {
+pub fn find(folder: &Path) -> Result<Listing, Error> {
     let unreadable = |reason| Error::Unreadable { folder: folder.to_owned(), reason };
     let real = folder.canonicalize().map_err(unreadable)?;
     if !real.is_dir() {
         return Err(Error::NotAFolder(folder.to_owned()));
     }
     fs::read_dir(folder).map_err(unreadable)?;
-    let mut found = Found {
+    let mut found = Listing {
         name: text_of(real.file_name().unwrap_or(real.as_os_str())),
         sources: Vec::new(),
         passed_over: Vec::new(),
@@ -69,7 +78,7 @@ pub fn find(folder: &Path) -> Result<Found, Error> {
     Ok(found)
 }
 
-impl Found {
+impl Listing {
     /// The results that need no judging, so that nobody drops out of the table.
     pub fn take_unscored(&mut self) -> Vec<Submission> {
         let mut students = mem::take(&mut self.students);
@@ -102,7 +111,7 @@ impl Found {
             None if is_folder => {}
             None => {
                 let student = students::owner(&path).to_owned();
-                self.sources.push(Source { file: entry.into_path(), path, student });
+                self.sources.push(SourceFile { file: entry.into_path(), path, student });
             }
         }
     }
@@ -137,7 +146,7 @@ fn is_build_folder(path: &Path, name: &str) -> bool {
 }
 
 fn path_within(folder: &Path, path: &Path) -> String {
-    Vec::from_iter(path.strip_prefix(folder).unwrap_or(path).iter().map(text_of)).join("/")
+    path.strip_prefix(folder).unwrap_or(path).iter().map(text_of).collect::<Vec<_>>().join("/")
 }
 
 /// Stray bytes are spelled out, not replaced, so that two such names stay apart.

@@ -3,13 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::mem;
 
-use super::find::{Found, Source};
-use super::{PassedOver, Reason, isolated, request_for};
-use crate::check::{self, Request, map_in_parallel};
+use super::find::{Listing, SourceFile};
+use super::{PassedOver, Reason, Settings};
+use crate::check::{self, Request};
+use crate::games::GameId;
+use crate::program::map_in_parallel;
 
 /// What a source file turns out to be.
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum FileKind {
     Solution,
     /// No solution to what is graded.
     Other(Reason),
@@ -19,20 +21,20 @@ enum Role {
 
 /// Passes over the other files of each student who has a solution. For a student who has none,
 /// every file is kept, since any of them may be the attempt.
-pub fn set_aside(found: &mut Found, pattern: &Request) {
+pub fn set_aside(found: &mut Listing, settings: &Settings) {
     let mut file_counts = HashMap::new();
     for source in &found.sources {
         *file_counts.entry(&source.student).or_insert(0) += 1;
     }
-    let roles = map_in_parallel(&found.sources, pattern.jobs, |source| {
-        if file_counts[&source.student] > 1 { role(source, pattern) } else { Role::Unknown }
+    let kinds = map_in_parallel(&found.sources, settings.options.jobs, |source| {
+        if file_counts[&source.student] > 1 { kind(source, settings) } else { FileKind::Unknown }
     });
-    let sources = Vec::from_iter(mem::take(&mut found.sources).into_iter().zip(roles));
-    let solutions = sources.iter().filter(|(_, role)| *role == Role::Solution);
+    let sources: Vec<_> = mem::take(&mut found.sources).into_iter().zip(kinds).collect();
+    let solutions = sources.iter().filter(|(_, kind)| *kind == FileKind::Solution);
     let solvers: HashSet<String> = solutions.map(|(source, _)| source.student.clone()).collect();
-    for (source, role) in sources {
-        match role {
-            Role::Other(reason) if solvers.contains(&source.student) => {
+    for (source, kind) in sources {
+        match kind {
+            FileKind::Other(reason) if solvers.contains(&source.student) => {
                 found.passed_over.push(PassedOver { reason, path: source.path });
             }
             _ => found.sources.push(source),
@@ -40,12 +42,15 @@ pub fn set_aside(found: &mut Found, pattern: &Request) {
     }
 }
 
-fn role(source: &Source, pattern: &Request) -> Role {
-    let request = Request { game: None, ..request_for(source, pattern) };
-    match isolated(|| check::game_of(&request)) {
-        Some(Ok(game)) if pattern.game.is_none_or(|graded| graded == game) => Role::Solution,
-        Some(Ok(_)) => Role::Other(Reason::OtherGame),
-        Some(Err(check::Error::UnclearGame)) => Role::Other(Reason::Helper),
-        Some(Err(_)) | None => Role::Unknown,
+fn kind(source: &SourceFile, settings: &Settings) -> FileKind {
+    let graded = &settings.request.exercises;
+    let any_game = Request::new(GameId::ALL.map(GameId::exercise).into());
+    match settings.with_solution(&source.file, |solution| check::exercise_of(&any_game, solution)) {
+        Ok(found) if graded.iter().any(|exercise| exercise.name() == found.name()) => {
+            FileKind::Solution
+        }
+        Ok(_) => FileKind::Other(Reason::OtherGame),
+        Err(check::Error::UnclearExercise) => FileKind::Other(Reason::Helper),
+        Err(_) => FileKind::Unknown,
     }
 }

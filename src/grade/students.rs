@@ -24,7 +24,7 @@ pub fn named_owner(path: &str) -> Option<&str> {
 /// `NAME` from `NAME-GAME`, so that one student's loose files count as one student's.
 fn without_game(stem: &str) -> Option<&str> {
     let (name, last_word) = stem.rsplit_once(['-', '_', ' ', '.'])?;
-    let is_game = GameId::all().iter().any(|game| last_word.eq_ignore_ascii_case(game.name()));
+    let is_game = GameId::ALL.iter().any(|game| last_word.eq_ignore_ascii_case(game.name()));
     (is_game && !name.is_empty()).then_some(name)
 }
 
@@ -40,7 +40,7 @@ mod tests {
     #[test]
     fn a_loose_file_is_a_student_whatever_its_game() {
         assert_eq!(owner("student-01.py"), "student-01");
-        for game in GameId::all() {
+        for game in GameId::ALL {
             assert_eq!(owner(&format!("student-01_{game}.py")), "student-01");
             assert_eq!(owner(&format!("{game}.py")), game.name());
         }

@@ -5,7 +5,8 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::playable::Playable;
-use crate::games::{GameId, with_game};
+use crate::games::GameId;
+use crate::play::with_game;
 
 pub struct GameFlags(ArgMatches);
 
@@ -17,7 +18,7 @@ impl GameFlags {
     /// The flags that were given, each with the game it belongs to.
     pub fn given(&self) -> Vec<(String, GameId)> {
         let mut given = Vec::new();
-        for &game in GameId::all() {
+        for game in GameId::ALL {
             let own = add_flags(game, Command::new(game.name()));
             let used = own.get_arguments().filter(|flag| {
                 self.0.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
@@ -49,7 +50,7 @@ fn add_flags(game: GameId, command: Command) -> Command {
 
 impl Args for GameFlags {
     fn augment_args(command: Command) -> Command {
-        GameId::all().iter().fold(command, |command, &game| add_flags(game, command))
+        GameId::ALL.iter().fold(command, |command, &game| add_flags(game, command))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

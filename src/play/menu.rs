@@ -5,12 +5,14 @@ use ratatui::prelude::{Buffer, Line, Rect, Span, Widget};
 use ratatui::widgets::{Block, BorderType, Padding};
 
 use super::history;
+use super::input::{Input, Key, Moment};
 use super::keeper::Keeper;
 use super::playable::Playable;
 use super::round::Round;
-use super::screen::{Input, Key, Moment, Screen};
+use super::screen::Screen;
 use super::ui::{self, Column, Need, theme};
-use crate::games::{GameId, with_game};
+use crate::games::GameId;
+use crate::play::with_game;
 
 const LOGO: [&str; 3] = [
     "▀█▀ █ █ █▀▄ █▄ █ █   █ ▀█▀ ▄▀▀ █▀▀",
@@ -41,7 +43,7 @@ struct Mode {
 
 impl Menu {
     pub fn new(seed: Option<u64>, keeper: &Keeper) -> Self {
-        let offers = GameId::all().iter().map(|&id| with_game!(id, G => offer::<G>(seed, keeper)));
+        let offers = GameId::ALL.iter().map(|&id| with_game!(id, G => offer::<G>(seed, keeper)));
         Self { games: offers.filter(|offer| !offer.modes.is_empty()).collect(), selected: 0, seed }
     }
 }

@@ -1,15 +1,17 @@
 //! The games in a terminal: screens, bots and the history of play.
 //!
-//! A game joins by implementing [`playable::Playable`] in a folder of its own. Nothing outside
-//! those folders names a game.
+//! A game joins by implementing [`playable::Playable`] in a folder of its own. Outside those
+//! folders, only `games` names a game.
 
-mod memory;
-mod rps;
+pub mod memory;
+pub mod rps;
 pub mod typing;
 
 mod app;
 mod flags;
+mod games;
 pub mod history;
+mod input;
 mod keeper;
 mod menu;
 mod playable;
@@ -27,9 +29,10 @@ mod ui;
 
 pub use app::{Ending, run};
 pub use flags::GameFlags;
+pub(crate) use games::with_game;
 pub use keeper::Keeper;
 pub use menu::Menu;
-pub use playable::Files;
+pub use playable::{Files, Playable};
 pub use replay::Replay;
 pub use round::Round;
 pub use save::SaveFile;

@@ -7,12 +7,15 @@ use ratatui::prelude::{Buffer, Line, Rect};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::history::{Entry, Outcome};
-use super::screen::{Input, Key, Moment};
+use super::input::{Input, Key, Moment};
 use super::ui::Column;
-use crate::games::{Exercise, random::Rng};
+use crate::exercise::{Narration, random::Rng};
+use crate::games::GameId;
 use crate::text::{self, Reader};
 
-pub trait Playable: Exercise {
+pub trait Playable: 'static {
+    /// A whole game, as the exercise's input gives it.
+    type Record: Display;
     /// The game's own part of the command line.
     type Flags: clap::Args;
     /// All that a deal depends on, but for its seed. It displays as the name of its mode. Bests are
@@ -20,8 +23,11 @@ pub trait Playable: Exercise {
     type Settings: Clone + Display;
     type Score: Score;
     type Table: Table<Score = Self::Score>;
-    type Reel: Reel<Record = Self::Record>;
+    type Playback: Playback<Record = Self::Record>;
 
+    const ID: GameId;
+    const READ: fn(&mut Reader<'_>) -> Result<Self::Record, text::Error>;
+    const NARRATE: fn(&Self::Record) -> Narration;
     const TITLE: &'static str;
     /// A line for the menu.
     const PITCH: &'static str;
@@ -91,7 +97,7 @@ pub struct Finish<S> {
 }
 
 /// A recorded game, shown a step at a time.
-pub trait Reel {
+pub trait Playback {
     type Record;
 
     /// How long a step stays on screen at normal speed.

@@ -4,11 +4,12 @@ use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Constraint, Layout, Line, Rect, Span, Widget};
 use ratatui::widgets::{Block, Borders, Padding, Paragraph};
 
+use super::input::{Input, Key, Moment};
 use super::keeper::Keeper;
-use super::playable::{Playable, Reel};
-use super::screen::{Input, Key, Moment, Screen};
+use super::playable::{Playable, Playback};
+use super::screen::Screen;
 use super::ui::theme;
-use crate::games::Step;
+use crate::exercise::Step;
 use crate::text::{elide, escape};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -20,7 +21,7 @@ const LABEL_WIDTH: usize = 8;
 pub struct Replay<G: Playable> {
     record: G::Record,
     steps: Vec<Step>,
-    reel: G::Reel,
+    playback: G::Playback,
     /// The number of steps played.
     position: usize,
     speed: usize,
@@ -30,8 +31,15 @@ pub struct Replay<G: Playable> {
 
 impl<G: Playable> Replay<G> {
     pub fn new(record: G::Record) -> Self {
-        let (steps, reel) = (G::narrate(&record).steps, G::Reel::new(&record));
-        Self { record, steps, reel, position: 0, speed: NORMAL_SPEED, due: Some(G::Reel::PACE) }
+        let (steps, playback) = (G::NARRATE(&record).steps, G::Playback::new(&record));
+        Self {
+            record,
+            steps,
+            playback,
+            position: 0,
+            speed: NORMAL_SPEED,
+            due: Some(G::Playback::PACE),
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -41,17 +49,17 @@ impl<G: Playable> Replay<G> {
     /// Rules only run forwards, so going back means playing again from the start.
     fn seek(&mut self, position: usize) {
         if position < self.position {
-            (self.reel, self.position) = (G::Reel::new(&self.record), 0);
+            (self.playback, self.position) = (G::Playback::new(&self.record), 0);
         }
         while self.position < position && !self.is_over() {
-            self.reel.step(&self.record, self.position);
+            self.playback.step(&self.record, self.position);
             self.position += 1;
         }
         self.due = None;
     }
 
     fn play_on(&mut self, now: Moment) {
-        self.due = (!self.is_over()).then(|| now + G::Reel::PACE.div_f64(SPEEDS[self.speed]));
+        self.due = (!self.is_over()).then(|| now + G::Playback::PACE.div_f64(SPEEDS[self.speed]));
     }
 
     fn set_speed(&mut self, speed: usize, now: Moment) {
@@ -68,7 +76,8 @@ impl<G: Playable> Replay<G> {
         };
         let mut lines = Vec::new();
         let mut add = |label: &str, text: &str, style| {
-            let text = Vec::from_iter(text.lines().map(|line| escape(&elide(line, LONGEST_LINE))));
+            let text: Vec<_> =
+                text.lines().map(|line| escape(&elide(line, LONGEST_LINE))).collect();
             let room = usize::from(width).saturating_sub(LABEL_WIDTH).max(1);
             let labels = std::iter::once(label).chain(std::iter::repeat(""));
             for (label, row) in labels.zip(textwrap::wrap(&text.join("\n"), room)) {
@@ -105,7 +114,7 @@ impl<G: Playable> Screen for Replay<G> {
         let height = (area.height / 3).min(5);
         let [table, below] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
-        self.reel.draw(table, buffer);
+        self.playback.draw(table, buffer);
         let state = match self.due {
             Some(_) => "▸ playing",
             None if self.is_over() => "■ finished",

@@ -5,11 +5,12 @@ use jiff::Timestamp;
 use ratatui::prelude::{Buffer, Rect, Style};
 
 use super::history::{self, Entry, Unranked};
+use super::input::{Input, Key, Moment};
 use super::keeper::Keeper;
 use super::playable::{Files, Finish, Playable, Score, Table};
-use super::screen::{Input, Key, Moment, Screen};
+use super::screen::Screen;
 use super::ui::{Column, Need, theme};
-use crate::games::random;
+use crate::exercise::random;
 use crate::text::escape;
 
 /// Seeds that are short enough to pass on.

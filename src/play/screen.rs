@@ -1,24 +1,10 @@
 //! What fills the terminal at one time, and the frame around it: a title above and the keys below.
 
-use std::time::Duration;
+use ratatui::prelude::{Buffer, Constraint, Layout, Line, Rect, Span, Text, Widget};
 
-use crossterm::event::KeyCode;
-use ratatui::prelude::{Buffer, Constraint, Layout, Line, Position, Rect, Span, Text, Widget};
-
+use super::input::{Input, Key, Moment};
 use super::keeper::Keeper;
 use super::ui::{self, theme};
-
-/// Time since the terminal was opened. Screens are told the time, so that tests can choose it.
-pub type Moment = Duration;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    Key(KeyCode),
-    Click(Position),
-}
-
-/// A key's name and what it does.
-pub type Key = (&'static str, &'static str);
 
 pub trait Screen {
     /// The title, and a remark for the opposite corner.

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 use super::history::{self, Entry, History, Outcome};
 use super::playable::{Playable, Score};
 use super::ui::{self, Plot, theme};
-use crate::games::{GameId, with_game};
+use crate::games::GameId;
+use crate::play::with_game;
 use crate::report::style::pad;
 use crate::text::{count, elide, escape};
 
@@ -43,7 +44,7 @@ fn wins<'a, S: 'a>(games: impl IntoIterator<Item = &'a Entry<S>>) -> usize {
 }
 
 pub fn json(history: &History) -> Value {
-    let games = GameId::all()
+    let games = GameId::ALL
         .iter()
         .map(|&id| (id.to_string(), with_game!(id, G => game_json(&history.of::<G>()))));
     json!({
@@ -69,9 +70,8 @@ pub fn write(out: &mut dyn Write, history: &History, width: usize) -> io::Result
     if history.entries.is_empty() {
         return writeln!(out, "No games yet. Play one with: turnwise play");
     }
-    let sections =
-        GameId::all().iter().map(|&id| with_game!(id, G => section::<G>(history, width)));
-    let sections = Vec::from_iter(sections.filter(|lines| !lines.is_empty()));
+    let sections = GameId::ALL.iter().map(|&id| with_game!(id, G => section::<G>(history, width)));
+    let sections: Vec<_> = sections.filter(|lines| !lines.is_empty()).collect();
     sections.join(&Line::default()).iter().try_for_each(|line| ui::print(out, line))
 }
 
@@ -98,7 +98,7 @@ fn section<G: Playable>(history: &History, width: usize) -> Vec<Line<'static>> {
 
 fn table<S: Score>(past: &[Entry<S>]) -> Vec<Line<'static>> {
     let modes = modes(past);
-    let names = Vec::from_iter(modes.iter().map(|summary| escape(&elide(summary.mode, 40))));
+    let names: Vec<_> = modes.iter().map(|summary| escape(&elide(summary.mode, 40))).collect();
     let width = names.iter().map(|name| Span::raw(name).width()).fold("Mode".len(), usize::max);
     let heading = Line::styled(format!("{}  Played  Won  Best", pad("Mode", width)), theme::FAINT);
     let rows = names.iter().zip(&modes).map(|(name, ModeSummary { played, won, best, .. })| {

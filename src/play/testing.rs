@@ -5,8 +5,9 @@ use ratatui::prelude::{Buffer, Position, Rect};
 use tempfile::TempDir;
 
 use super::history::{Entry, History};
+use super::input::{Input, Moment};
 use super::keeper::Keeper;
-use super::screen::{self, Input, Moment, Screen};
+use super::screen::{self, Screen};
 
 pub struct Bench {
     screen: Box<dyn Screen>,
@@ -70,9 +71,9 @@ impl Bench {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         screen::draw(self.screen.as_mut(), "quit", &mut buffer, self.now);
         let rows = buffer.content.chunks(width.max(1).into()).map(|row| {
-            String::from_iter(row.iter().map(|cell| cell.symbol())).trim_end().to_owned()
+            row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
         });
-        Vec::from_iter(rows).join("\n")
+        rows.collect::<Vec<_>>().join("\n")
     }
 
     /// Draws at many sizes. The way out is always shown, and `vital` from 30 by 8 on.

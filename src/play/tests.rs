@@ -4,12 +4,13 @@ use crossterm::event::KeyCode;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::input::Input;
 use super::playable::Playable;
-use super::screen::Input;
 use super::testing::Bench;
 use super::{Replay, Round};
-use crate::games::random::{Rng, seeded};
-use crate::games::{GameId, with_game};
+use crate::exercise::random::{Rng, seeded};
+use crate::games::GameId;
+use crate::play::with_game;
 use crate::text::{Mode, Reader};
 
 const INPUTS: usize = 150;
@@ -43,7 +44,7 @@ fn bears_any_input<G: Playable>(rng: &mut Rng) {
             entry.typed::<G::Score>().expect("the history can read what it wrote");
             let Some(input) = &entry.input else { continue };
             let strict = Mode { strict: true, live: false };
-            let record = G::read(&mut Reader::new(input.as_bytes(), strict, drop)).unwrap();
+            let record = G::READ(&mut Reader::new(input.as_bytes(), strict, drop)).unwrap();
             assert_eq!(record.to_string(), *input);
             mash(&mut Bench::new(Replay::<G>::new(record)), 10, rng);
             replayed += 1;
@@ -54,7 +55,7 @@ fn bears_any_input<G: Playable>(rng: &mut Rng) {
 
 #[test]
 fn random_play_at_random_sizes_leaves_only_valid_games() {
-    for &game in GameId::all() {
+    for game in GameId::ALL {
         with_game!(game, G => bears_any_input::<G>(&mut seeded(1)));
     }
 }

@@ -11,22 +11,22 @@ use super::{
     error::Doing,
     launch::Launch,
     platform::{self, Status},
-    supervise::{Halt, ToolRun, run_tool},
+    supervise::{Stop, ToolRun, run_tool},
     toolchain::Toolchain,
-    watchdog::Excess,
+    watchdog::Limit,
 };
 
 /// Why there is no build.
 #[derive(Debug)]
-pub enum Refusal {
+pub enum BuildError {
     /// The source is at fault, as this message says.
     Rejected(String),
-    Fault(Error),
+    Machine(Error),
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for BuildError {
     fn from(error: Error) -> Self {
-        Self::Fault(error)
+        Self::Machine(error)
     }
 }
 
@@ -56,7 +56,7 @@ impl<'a> Build<'a> {
     }
 
     /// The folder with the files and what the compiler made of them.
-    pub fn run(self, options: &Options) -> Result<PathBuf, Refusal> {
+    pub fn run(self, options: &Options) -> Result<PathBuf, BuildError> {
         // A build outside the sandbox may hold what a confined one could not have read.
         // The word keeps apart the entries of older releases, which have no digest.
         let fingerprint = format!("digested {} {}", self.toolchain.fingerprint(), options.confine);
@@ -64,7 +64,7 @@ impl<'a> Build<'a> {
         let args = self.attempts.iter().flat_map(|(_, launch)| &launch.args);
         let parts = files.chain([fingerprint.as_str()]).map(str::as_bytes);
         let key = cache::key(parts.chain(args.map(|arg| arg.as_encoded_bytes())));
-        cache::build(&key, |folder| {
+        let fill = |folder: &Path| {
             for (name, text) in &self.files {
                 let file = folder.join(name);
                 let written = fs::create_dir_all(file.parent().unwrap_or(folder))
@@ -78,10 +78,13 @@ impl<'a> Build<'a> {
                 platform::grant_owner_access(&executable).doing("make the program executable")?;
             }
             Ok(())
-        })
+        };
+        let Some(scratch) = &options.uncached else { return cache::build(&key, fill) };
+        let folder = scratch.path().join(key);
+        fill(&folder).map(|()| folder)
     }
 
-    fn compile(&self, folder: &Path, options: &Options) -> Result<(), Refusal> {
+    fn compile(&self, folder: &Path, options: &Options) -> Result<(), BuildError> {
         let mut complaints: Vec<String> = Vec::new();
         for (clues, compiler) in &self.attempts {
             let has_clue = |text: &String| clues.iter().any(|clue| text.contains(clue));
@@ -99,10 +102,10 @@ impl<'a> Build<'a> {
         }
         // The shortest comes from the dialect that the author most likely meant.
         let complaint = complaints.into_iter().min_by_key(String::len);
-        Err(Refusal::Rejected(complaint.unwrap_or_default()))
+        Err(BuildError::Rejected(complaint.unwrap_or_default()))
     }
 
-    fn complaint(&self, run: ToolRun, folder: &Path) -> Result<String, Refusal> {
+    fn complaint(&self, run: ToolRun, folder: &Path) -> Result<String, BuildError> {
         /// What linkers and compilers say about a source without naming it.
         const BLAME: &[&str] =
             &["undefined reference", "ndefined symbol", "relocation", "error CS"];
@@ -119,23 +122,23 @@ impl<'a> Build<'a> {
         let holds = |clue: &&str| text.contains(clue);
         let names_source = BLAME.iter().any(holds) || text.contains(self.files[0].0);
         let blames_source = names_source && !MACHINE.iter().any(holds);
-        let shortage = match run.halt {
-            Halt::Over(Excess::Time) => "takes too long",
-            Halt::Over(Excess::Memory) => "takes too much memory",
+        let shortage = match run.stop {
+            Stop::Over(Limit::Time) => "takes too long",
+            Stop::Over(Limit::Memory) => "takes too much memory",
             _ if blames_source => return Ok(text),
             _ if text.contains("File size limit") => "writes too much",
-            Halt::Over(_) => "writes too much",
-            halt => {
+            Stop::Over(_) => "writes too much",
+            stop => {
                 let toolchain = self.toolchain.name.clone();
-                let reason = match halt {
-                    Halt::Exited(Status::Fault(fault)) if text.is_empty() => fault,
+                let reason = match stop {
+                    Stop::Exited(Status::Fault(fault)) if text.is_empty() => fault,
                     _ => abridged(&text),
                 };
                 return Err(Error::BrokenToolchain { toolchain, reason }.into());
             }
         };
         let name = self.files[0].0;
-        Err(Refusal::Rejected(format!("{name}: compiling it {shortage}")))
+        Err(BuildError::Rejected(format!("{name}: compiling it {shortage}")))
     }
 }
 

@@ -4,9 +4,11 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    sync::LazyLock,
     time::Duration,
 };
 
+use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
@@ -99,11 +101,13 @@ fn digest(folder: &Path) -> io::Result<String> {
 
 /// `text` with the files of builds, finished or not, named without their folders.
 pub fn without_build_folders(text: &str) -> String {
-    let builds = root().unwrap_or_default().join("builds");
-    let builds = regex_lite::escape(&builds.to_string_lossy());
-    let folder = format!(r"(file://)?{builds}[/\\][\w-]+[/\\]({FILES}[/\\])?");
-    let folder = regex_lite::Regex::new(&folder).expect("the path is escaped");
-    folder.replace_all(text, "").into()
+    static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
+        let builds =
+            regex_lite::escape(&root().unwrap_or_default().join("builds").to_string_lossy());
+        let folder = format!(r"(file://)?{builds}[/\\][\w-]+[/\\]({FILES}[/\\])?");
+        Regex::new(&folder).expect("the path is escaped")
+    });
+    FOLDER.replace_all(text, "").into()
 }
 
 fn forget_unused(builds: &Path) {

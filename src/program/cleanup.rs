@@ -3,66 +3,50 @@
 use std::{
     collections::BTreeMap,
     io, mem,
-    path::PathBuf,
     sync::{
-        Mutex, PoisonError, RwLock,
+        Mutex, MutexGuard, PoisonError, RwLock,
         atomic::{AtomicU64, Ordering},
     },
 };
 
-use super::{platform, scratch};
+/// Ends some processes or removes a folder.
+pub type Cleanup = Box<dyn Fn() + Send>;
 
-static LEFTOVERS: Mutex<BTreeMap<u64, Leftover>> = Mutex::new(BTreeMap::new());
+static CLEANUPS: Mutex<BTreeMap<u64, Cleanup>> = Mutex::new(BTreeMap::new());
 
 /// Shared while something is made or let go, and taken for good by an interrupt. So nothing starts
-/// after the sweep, and no thread reports a program that the sweep killed.
-static CARRY_ON: RwLock<()> = RwLock::new(());
+/// after the clean-up, and no thread reports a program that the clean-up killed.
+static NOT_INTERRUPTED: RwLock<()> = RwLock::new(());
 
-pub enum Leftover {
-    Processes(platform::Group),
-    Folder(PathBuf),
-}
+/// While this lives, an interrupt runs one [`Cleanup`].
+pub struct CleanupGuard(u64);
 
-/// While this lives, an interrupt removes one [`Leftover`].
-pub struct Duty(u64);
-
-impl Duty {
-    /// Calls `make`, and lists what it made before an interrupt can come between.
-    pub fn take_on<T>(make: impl FnOnce() -> io::Result<(T, Leftover)>) -> io::Result<(T, Self)> {
+impl CleanupGuard {
+    /// Calls `make`, and lists its clean-up before an interrupt can come between.
+    pub fn new<T>(make: impl FnOnce() -> io::Result<(T, Cleanup)>) -> io::Result<(T, Self)> {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let _carry_on = CARRY_ON.read();
-        let (made, leftover) = make()?;
+        let _held = NOT_INTERRUPTED.read();
+        let (made, cleanup) = make()?;
         let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        lock(&LEFTOVERS).insert(id, leftover);
+        lock(&CLEANUPS).insert(id, cleanup);
         Ok((made, Self(id)))
     }
 }
 
-impl Drop for Duty {
+impl Drop for CleanupGuard {
     fn drop(&mut self) {
-        let _carry_on = CARRY_ON.read();
-        lock(&LEFTOVERS).remove(&self.0);
+        let _held = NOT_INTERRUPTED.read();
+        lock(&CLEANUPS).remove(&self.0);
     }
 }
 
-/// Makes Ctrl-C and its kin end every program and remove every scratch folder before we die.
-pub fn end_children_on_interrupt() {
-    // Without the handler we can still work, and the kernel's limits end what is left.
-    let _ = platform::on_interrupt(sweep);
-}
-
-fn sweep() {
-    mem::forget(CARRY_ON.write());
+pub fn clean_up_everything() {
+    mem::forget(NOT_INTERRUPTED.write());
     // Newest first, so that processes go before the folder that they work in.
-    for leftover in lock(&LEFTOVERS).values().rev() {
-        match leftover {
-            Leftover::Processes(group) => group.kill(),
-            Leftover::Folder(folder) => scratch::remove(folder),
-        }
-    }
+    lock(&CLEANUPS).values().rev().for_each(|cleanup| cleanup());
 }
 
 /// Locks a collection that stays whole even if a holder panicked.
-pub fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

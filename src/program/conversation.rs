@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Dialogue, Ending, Script, Wake};
+use crate::check::{Dialogue, Ending, RunInput, Wake};
 
 pub struct Conversation<'a> {
     dialogue: Option<&'a Dialogue>,
@@ -11,7 +11,7 @@ pub struct Conversation<'a> {
     line_start: usize,
     replies_sent: usize,
     /// Whether it has printed a line other than the one expected.
-    astray: bool,
+    has_wrong_line: bool,
     phase: Phase,
     unsent: Vec<u8>,
     input_ended: bool,
@@ -33,16 +33,16 @@ enum Phase {
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(script: &'a Script) -> Self {
-        let dialogue = script.dialogue.as_ref();
+    pub fn new(run_input: &'a RunInput) -> Self {
+        let dialogue = run_input.dialogue.as_ref();
         Self {
             dialogue,
             stdout: Vec::new(),
             line_start: 0,
             replies_sent: 0,
-            astray: false,
+            has_wrong_line: false,
             phase: dialogue.map_or(Phase::Finishing, |_| Phase::TakingTurns),
-            unsent: script.opening.clone().into_bytes(),
+            unsent: run_input.opening.clone().into_bytes(),
             input_ended: dialogue.is_none(),
         }
     }
@@ -59,7 +59,7 @@ impl<'a> Conversation<'a> {
 
     /// Whether the run has failed already, however it goes on.
     pub fn has_failed(&self) -> bool {
-        self.astray || self.has_stalled()
+        self.has_wrong_line || self.has_stalled()
     }
 
     /// Whether it has waited for input while it owed a line.
@@ -95,10 +95,11 @@ impl<'a> Conversation<'a> {
             return;
         };
         let expected = dialogue.expected.get(self.replies_sent);
-        self.astray |= expected.is_none_or(|expected| expected.as_bytes().trim_ascii() != line);
+        self.has_wrong_line |=
+            expected.is_none_or(|expected| expected.as_bytes().trim_ascii() != line);
         if !self.replies_left().is_empty() {
             self.release(1);
-        } else if self.astray {
+        } else if self.has_wrong_line {
             self.phase = Phase::Stopped;
         } else {
             self.phase = Phase::Finishing;
@@ -110,7 +111,7 @@ impl<'a> Conversation<'a> {
     pub fn stall(&mut self) {
         let left = self.replies_left().len();
         let (heard, woken_by, first) = match self.phase {
-            Phase::TakingTurns if self.astray => return self.phase = Phase::Stopped,
+            Phase::TakingTurns if self.has_wrong_line => return self.phase = Phase::Stopped,
             Phase::TakingTurns => (self.stdout.len(), None, true),
             Phase::Waking { heard, woken_by, .. } => (heard, woken_by, false),
             Phase::Finishing | Phase::Stopped => return,
@@ -132,7 +133,7 @@ impl<'a> Conversation<'a> {
                 Ending::Idle { heard, woken_by }
             }
             Phase::Stopped => Ending::Stopped,
-            _ if self.astray && ending != Ending::Exited => Ending::Stopped,
+            _ if self.has_wrong_line && ending != Ending::Exited => Ending::Stopped,
             _ => ending,
         };
         (self.stdout, ending)

@@ -31,7 +31,7 @@ pub enum Error {
         "the machine is too busy to judge the program, which got almost no processor time in {} s",
         .0.as_secs()
     )]
-    Crowded(Duration),
+    MachineTooBusy(Duration),
 
     #[error("cancelled")]
     Cancelled,

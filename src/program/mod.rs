@@ -1,27 +1,27 @@
-//! Someone else's program: its language, build, limits and confinement. Knows no game.
+//! Someone else's program: its build, limits and confinement. Knows no exercise.
 //!
-//! [`prepare`] turns a [`Target`] into a `Recipe` (`languages`, `command`), by way of `toolchain`,
-//! `build` and `cache`. [`Program::run`] starts it in a `cell` or hands it to a `warm` worker, and
+//! A [`Solution`] is the checker's `Builder`. It turns a [`Target`] into a `Recipe` (`languages`,
+//! `command`), by way of `toolchain`, `build` and `cache`. The `Program` that comes of it is the
+//! checker's `Runner`. It starts each run in a `workspace` or hands it to a `warm` worker, and
 //! either way `supervise` sees the run through, with a `conversation` for the input and a
 //! `watchdog` for the limits. All that differs between systems is in `platform`.
 
 mod access;
 mod build;
 mod cache;
-mod cell;
 mod cleanup;
 mod command;
 mod conversation;
 mod error;
-mod language;
 mod languages;
 mod launch;
 mod options;
+mod parallel;
 mod platform;
-mod prepared;
 mod recipe;
-mod run;
+mod runner;
 mod scratch;
+mod solution;
 mod source;
 mod supervise;
 #[cfg(test)]
@@ -29,14 +29,19 @@ mod tests;
 mod toolchain;
 mod warm;
 mod watchdog;
+mod workspace;
 
-pub use cell::confinement;
-pub use cleanup::end_children_on_interrupt;
 pub use error::Error;
-pub use language::Language;
 #[cfg(any(fuzzing, test))]
 pub use languages::inspect_as_everything;
-pub use options::{Cancel, Limits, Options, Target};
-pub use prepared::{Note, Prepared, Program, prepare};
-pub use run::{Crash, Dialogue, Ending, Run, Script, Start, Wake};
+pub use options::{Cancel, Options, Target};
+pub use parallel::{all_cores, map_in_parallel};
+pub use solution::Solution;
 pub use source::read_source;
+pub use workspace::confinement;
+
+/// Makes Ctrl-C and the like end every program and remove every scratch folder before we die.
+pub fn end_children_on_interrupt() {
+    // Without the handler we can still work, and the kernel's limits end what is left.
+    let _ = platform::on_interrupt(cleanup::clean_up_everything);
+}

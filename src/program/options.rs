@@ -7,8 +7,10 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
 };
+
+use super::{parallel::all_cores, scratch::Scratch};
+use crate::check::Limits;
 
 pub(super) const MIB: u64 = 1 << 20;
 
@@ -19,23 +21,6 @@ pub enum Target {
     File(PathBuf),
     /// A program and its arguments, never passed through a shell.
     Command(Vec<OsString>),
-}
-
-/// What one run may use.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    /// Processor time, of all its threads and children.
-    pub cpu: Duration,
-    /// Bytes of real memory, above what the language's runtime needs for itself.
-    pub memory: u64,
-    /// Bytes of standard output.
-    pub output: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { cpu: Duration::from_secs(2), memory: 256 * MIB, output: 8 * MIB }
-    }
 }
 
 /// Ends builds and runs in flight from another thread. Clones share one state.
@@ -54,7 +39,7 @@ impl Cancel {
 }
 
 /// The conditions for building and running one program.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Options {
     pub limits: Limits,
     /// Confine builds and runs, where the platform can.
@@ -64,6 +49,10 @@ pub struct Options {
     pub cancel: Cancel,
     /// Folders that stay unreadable even if they lie under a toolchain or system folder.
     pub hidden: Vec<PathBuf>,
+    /// How many runs are made at once.
+    pub jobs: usize,
+    /// For an edited copy: where its builds go in place of the cache, until the last clone is gone.
+    pub uncached: Option<Arc<Scratch>>,
 }
 
 impl Default for Options {
@@ -74,6 +63,15 @@ impl Default for Options {
             warm: true,
             cancel: Cancel::default(),
             hidden: Vec::new(),
+            jobs: all_cores(),
+            uncached: None,
         }
+    }
+}
+
+impl Options {
+    /// For builds of our own code, which is the same for every program.
+    pub(super) fn cached(&self) -> Self {
+        Self { uncached: None, ..self.clone() }
     }
 }

@@ -1,10 +1,11 @@
 //! All that is known about running one built program.
 
 use super::{
-    Crash, Error, Note, Options,
+    Error, Options,
     launch::Launch,
     platform::{Role, Status},
 };
+use crate::check::{Crash, Warning};
 
 /// Work that is put off until it is needed. It gives `None` where it cannot be done.
 pub type Later<T> = Box<dyn Fn(&Options) -> Result<Option<T>, Error> + Send + Sync>;
@@ -19,9 +20,9 @@ pub struct Recipe {
     pub read_trace: TraceReader,
     /// Whether an unclean status is a crash even without a trace.
     pub is_crash: fn(&Status) -> bool,
-    pub notes: Vec<Note>,
+    pub warnings: Vec<Warning>,
     pub staged: Option<Staged>,
-    pub worker: Option<Later<Blueprint>>,
+    pub worker: Option<Later<WorkerLaunch>>,
     pub sanitized: Option<Later<Recipe>>,
 }
 
@@ -34,7 +35,7 @@ pub struct Staged {
 
 /// How to start a warm worker for the program.
 #[derive(Clone)]
-pub struct Blueprint {
+pub struct WorkerLaunch {
     pub launch: Launch,
     pub role: Role,
 }
@@ -66,7 +67,7 @@ impl Recipe {
             runtime_memory,
             read_trace: Box::new(read_trace),
             is_crash: |_| true,
-            notes: Vec::new(),
+            warnings: Vec::new(),
             staged: None,
             worker: None,
             sanitized: None,

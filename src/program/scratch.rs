@@ -8,14 +8,14 @@ use std::{
 use walkdir::WalkDir;
 
 use super::{
-    cleanup::{Duty, Leftover},
+    cleanup::{Cleanup, CleanupGuard},
     error::{Doing, Error},
     platform,
 };
 
 pub struct Scratch {
     path: PathBuf,
-    _duty: Duty,
+    _guard: CleanupGuard,
 }
 
 impl Scratch {
@@ -29,11 +29,15 @@ impl Scratch {
             // On Unix this also shuts out other users.
             platform::grant_owner_access(folder.path())?;
             let path = folder.keep();
-            Ok((path.clone(), Leftover::Folder(path)))
+            let cleanup: Cleanup = Box::new({
+                let path = path.clone();
+                move || remove(&path)
+            });
+            Ok((path, cleanup))
         };
-        let (path, _duty) =
-            Duty::take_on(make).doing(format!("make a folder in {}", parent.display()))?;
-        Ok(Self { path, _duty })
+        let (path, _guard) =
+            CleanupGuard::new(make).doing(format!("make a folder in {}", parent.display()))?;
+        Ok(Self { path, _guard })
     }
 
     pub fn path(&self) -> &Path {

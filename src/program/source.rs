@@ -7,7 +7,6 @@ use std::{
 };
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
 
 use super::{Error, options::MIB};
 
@@ -36,17 +35,8 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn decode(bytes: &[u8]) -> String {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
-        return text.into_owned();
-    }
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            let encoding = detector.guess(None, Utf8Detection::Deny);
-            encoding.decode_without_bom_handling(bytes).0.into()
-        }
-    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte order mark overrules the guess.
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into()
 }

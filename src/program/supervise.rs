@@ -3,60 +3,61 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Cancel, Error, Options, Script,
-    cell::Cell,
+    Cancel, Error, Options,
     conversation::Conversation,
     error::Doing,
     launch::Launch,
     platform::{Activity, Event, Exit, Output, Role, Running, Status, Usage},
-    watchdog::{Budget, Excess, Finding, Stakes, Watchdog},
+    watchdog::{Allowance, IfStalled, Limit, Observation, Watchdog},
+    workspace::Workspace,
 };
+use crate::check::RunInput;
 
 /// How much of the end of standard error is kept, for the trace of a crash.
 const KEPT_STDERR: usize = 256 << 10;
 
 pub struct Supervisor<'a> {
-    pub budget: Budget,
+    pub allowance: Allowance,
     pub cancel: &'a Cancel,
-    pub cell: &'a Cell,
+    pub workspace: &'a Workspace,
     pub in_worker: bool,
 }
 
 /// How a run went, before its language has had a say.
-pub struct Outcome<'a> {
+pub struct Supervised<'a> {
     pub conversation: Conversation<'a>,
     pub stderr: Vec<u8>,
-    pub halt: Halt,
+    pub stop: Stop,
     /// Zero where it is not known.
     pub peak_memory: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Halt {
+pub enum Stop {
     Exited(Status),
-    Over(Excess),
-    /// The conversation had heard enough.
-    Stopped,
+    Over(Limit),
+    /// The conversation needs no more.
+    HeardEnough,
 }
 
 impl Supervisor<'_> {
     /// Returns as soon as the outcome is known. The caller then ends the program.
-    pub fn attend<'s>(
+    pub fn supervise<'s>(
         &self,
         program: &mut dyn Running,
-        script: &'s Script,
-    ) -> Result<Outcome<'s>, Error> {
-        let mut conversation = Conversation::new(script);
-        let mut watchdog = Watchdog::new(self.budget, self.in_worker);
+        run_input: &'s RunInput,
+    ) -> Result<Supervised<'s>, Error> {
+        let mut conversation = Conversation::new(run_input);
+        let mut watchdog = Watchdog::new(self.allowance, self.in_worker);
         let mut output = Output::default();
         let mut volume = Volume::default();
         let mut peak_memory = 0;
-        let halt = loop {
+        let stop = loop {
             if self.cancel.is_cancelled() {
                 return Err(Error::Cancelled);
             }
             if conversation.is_stopped() {
-                break Halt::Stopped;
+                break Stop::HeardEnough;
             }
             let input = conversation.take_input();
             if !input.is_empty() {
@@ -78,7 +79,7 @@ impl Supervisor<'_> {
             if let Some(usage) = usage.as_mut().filter(|_| has_printed) {
                 usage.activity = Activity::Busy;
             }
-            let room = self.budget.stdout.saturating_sub(volume.stdout);
+            let room = self.allowance.stdout.saturating_sub(volume.stdout);
             volume.add(output.stdout.len(), output.stderr.len() - known_stderr);
             if !output.stdout.is_empty() {
                 output.stdout.truncate(room.try_into().unwrap_or(usize::MAX));
@@ -89,8 +90,8 @@ impl Supervisor<'_> {
             if output.stderr.len() > 2 * KEPT_STDERR {
                 output.stderr.drain(..output.stderr.len() - KEPT_STDERR);
             }
-            if volume.stdout > self.budget.stdout || volume.stderr > self.budget.stderr {
-                break Halt::Over(Excess::Output);
+            if volume.stdout > self.allowance.stdout || volume.stderr > self.allowance.stderr {
+                break Stop::Over(Limit::Output);
             }
 
             match event {
@@ -98,55 +99,55 @@ impl Supervisor<'_> {
                     peak_memory = exit.peak_memory;
                     break self.judge_exit(exit);
                 }
-                Event::Swarmed => break Halt::Over(Excess::Processes),
-                Event::Starved => conversation.stall(),
+                Event::TooManyProcesses => break Stop::Over(Limit::Processes),
+                Event::WantsInput => conversation.stall(),
                 Event::Continues => {}
             }
             if let Some(usage) = usage {
-                match watchdog.look(&usage, stakes(&conversation)) {
-                    Finding::Over(Excess::Time) if volume.is_flood() => {
-                        break Halt::Over(Excess::Output);
+                match watchdog.look(&usage, if_stalled(&conversation)) {
+                    Observation::Over(Limit::Time) if volume.is_flood() => {
+                        break Stop::Over(Limit::Output);
                     }
-                    Finding::Over(excess) => break Halt::Over(excess),
-                    Finding::Crowded(time) => return Err(Error::Crowded(time)),
-                    _ if self.cell.scratch.holds_more_than(self.budget.disk) => {
-                        break Halt::Over(Excess::Output);
+                    Observation::Over(limit) => break Stop::Over(limit),
+                    Observation::MachineTooBusy(time) => return Err(Error::MachineTooBusy(time)),
+                    _ if self.workspace.scratch.holds_more_than(self.allowance.disk) => {
+                        break Stop::Over(Limit::Output);
                     }
-                    Finding::Stalled => conversation.stall(),
-                    Finding::Fine => {}
+                    Observation::Stalled => conversation.stall(),
+                    Observation::Fine => {}
                 }
             }
         };
-        Ok(Outcome { conversation, stderr: output.stderr, halt, peak_memory })
+        Ok(Supervised { conversation, stderr: output.stderr, stop, peak_memory })
     }
 
     fn usage(&self, program: &mut dyn Running) -> Usage {
         let mut usage = program.usage();
-        if self.cell.may_be_a_front() && usage.activity != Activity::Busy {
+        if self.workspace.may_run_elsewhere() && usage.activity != Activity::Busy {
             usage.activity = Activity::Quiet;
         }
         usage
     }
 
     /// A program can go over a limit and end between two looks.
-    fn judge_exit(&self, exit: Exit) -> Halt {
-        if exit.peak_memory > self.budget.memory {
-            Halt::Over(Excess::Memory)
-        } else if exit.cpu > self.budget.cpu {
-            Halt::Over(Excess::Time)
+    fn judge_exit(&self, exit: Exit) -> Stop {
+        if exit.peak_memory > self.allowance.memory {
+            Stop::Over(Limit::Memory)
+        } else if exit.cpu > self.allowance.cpu {
+            Stop::Over(Limit::Time)
         } else {
-            Halt::Exited(exit.status)
+            Stop::Exited(exit.status)
         }
     }
 }
 
-fn stakes(conversation: &Conversation) -> Stakes {
+fn if_stalled(conversation: &Conversation) -> IfStalled {
     if conversation.input_ended() {
-        Stakes::None
+        IfStalled::Impossible
     } else if conversation.has_failed() {
-        Stakes::Low
+        IfStalled::HasFailedAnyway
     } else {
-        Stakes::High
+        IfStalled::Fails
     }
 }
 
@@ -174,33 +175,33 @@ impl Volume {
     }
 }
 
-/// Runs a fresh process in `cell`.
+/// Runs a fresh process in `workspace`.
 pub fn run_once<'s>(
-    cell: &Cell,
-    budget: Budget,
+    workspace: &Workspace,
+    allowance: Allowance,
     cancel: &Cancel,
-    script: &'s Script,
-) -> Result<Outcome<'s>, Error> {
-    let supervisor = Supervisor { budget, cancel, cell, in_worker: false };
-    supervisor.attend(&mut cell.spawn(Role::Once, &budget)?, script)
+    run_input: &'s RunInput,
+) -> Result<Supervised<'s>, Error> {
+    let supervisor = Supervisor { allowance, cancel, workspace, in_worker: false };
+    supervisor.supervise(&mut workspace.spawn(Role::Once, &allowance)?, run_input)
 }
 
 /// What a compiler or another tool said.
 pub struct ToolRun {
     pub stdout: String,
     pub stderr: String,
-    pub halt: Halt,
+    pub stop: Stop,
 }
 
 impl ToolRun {
     pub fn succeeded(&self) -> bool {
-        self.halt == Halt::Exited(Status::Code(0))
+        self.stop == Stop::Exited(Status::Code(0))
     }
 }
 
 /// Runs a tool without input, under limits that any honest build stays within.
 pub fn run_tool(mut launch: Launch, options: &Options) -> Result<ToolRun, Error> {
-    const BUDGET: Budget = Budget {
+    const ALLOWANCE: Allowance = Allowance {
         cpu: Duration::from_secs(30),
         memory: 2 << 30,
         stdout: 4 << 20,
@@ -208,11 +209,12 @@ pub fn run_tool(mut launch: Launch, options: &Options) -> Result<ToolRun, Error>
         disk: 256 << 20,
     };
     launch.is_tool = true;
-    let silence = Script { opening: String::new(), dialogue: None };
-    let outcome = run_once(&Cell::new(&launch, options)?, BUDGET, &options.cancel, &silence)?;
+    let silence = RunInput { opening: String::new(), dialogue: None };
+    let outcome =
+        run_once(&Workspace::new(&launch, options)?, ALLOWANCE, &options.cancel, &silence)?;
     Ok(ToolRun {
         stdout: String::from_utf8_lossy(outcome.conversation.stdout()).into(),
         stderr: String::from_utf8_lossy(&outcome.stderr).into(),
-        halt: outcome.halt,
+        stop: outcome.stop,
     })
 }

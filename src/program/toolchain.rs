@@ -13,10 +13,11 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Error, Language, Options, access, cache,
+    Error, Options, access, cache,
     launch::Launch,
     supervise::{ToolRun, run_tool},
 };
+use crate::check::Language;
 
 const REMEMBERED_FOR: Duration = Duration::from_hours(24);
 
@@ -33,7 +34,7 @@ pub struct Toolchain {
 }
 
 /// How to look for a toolchain.
-pub struct Search {
+pub struct Lookup {
     pub language: Language,
     /// The commands that may lead to it, best first.
     pub commands: &'static [&'static str],
@@ -62,7 +63,7 @@ impl Toolchain {
     }
 }
 
-impl Search {
+impl Lookup {
     pub fn find(&self, options: &Options) -> Result<Toolchain, Error> {
         for command in self.commands.iter().flat_map(which::which) {
             let record = cache::section("toolchains")?.join(record_name(&command));

@@ -6,10 +6,10 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Limits,
     options::MIB,
     platform::{Activity, MOST_PROCESSES, Usage},
 };
+use crate::check::Limits;
 
 /// Most runs are over before the first look, and so pay nothing for it.
 const FIRST_LOOK: Duration = Duration::from_millis(8);
@@ -18,7 +18,7 @@ const MOST_THREADS: usize = 1024;
 
 /// All that one run may use.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct Allowance {
     pub cpu: Duration,
     /// The runtime's own needs included.
     pub memory: u64,
@@ -28,7 +28,7 @@ pub struct Budget {
     pub disk: u64,
 }
 
-impl Budget {
+impl Allowance {
     pub fn new(limits: Limits, runtime_memory: u64) -> Self {
         Self {
             cpu: limits.cpu,
@@ -47,34 +47,32 @@ impl Budget {
 
 /// A limit that a program has gone over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Excess {
+pub enum Limit {
     Time,
     Memory,
     Output,
     Processes,
 }
 
-pub enum Finding {
+pub enum Observation {
     Fine,
     Stalled,
-    Over(Excess),
+    Over(Limit),
     /// It is ready to run, but for this long it has hardly been given a processor.
-    Crowded(Duration),
+    MachineTooBusy(Duration),
 }
 
-/// How much depends on finding that a program waits for input.
+/// What it would mean if the program waited for input now. The more, the surer we must be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stakes {
+pub enum IfStalled {
     /// Its input has ended, so it cannot.
-    None,
-    /// It has failed anyway.
-    Low,
-    /// That would be its failure.
-    High,
+    Impossible,
+    HasFailedAnyway,
+    Fails,
 }
 
 pub struct Watchdog {
-    budget: Budget,
+    allowance: Allowance,
     /// What a worker had used before this run. Learnt at the first look.
     cpu_before: Option<Duration>,
     last_look: Instant,
@@ -88,9 +86,9 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn new(budget: Budget, in_worker: bool) -> Self {
+    pub fn new(allowance: Allowance, in_worker: bool) -> Self {
         Self {
-            budget,
+            allowance,
             cpu_before: (!in_worker).then_some(Duration::ZERO),
             last_look: Instant::now(),
             pause: FIRST_LOOK,
@@ -113,7 +111,7 @@ impl Watchdog {
         self.waited = None;
     }
 
-    pub fn look(&mut self, usage: &Usage, stakes: Stakes) -> Finding {
+    pub fn look(&mut self, usage: &Usage, if_stalled: IfStalled) -> Observation {
         // A longer gap means that we were held up ourselves, and know nothing of it.
         let gap = self.last_look.elapsed().min(2 * LONGEST_PAUSE);
         self.last_look = Instant::now();
@@ -121,50 +119,55 @@ impl Watchdog {
         self.pause = (self.pause * 2).min(LONGEST_PAUSE);
         let cpu = usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(usage.cpu));
         if usage.processes > MOST_PROCESSES || usage.threads > MOST_THREADS {
-            return Finding::Over(Excess::Processes);
+            return Observation::Over(Limit::Processes);
         }
-        if usage.memory > self.budget.memory {
-            return Finding::Over(Excess::Memory);
+        if usage.memory > self.allowance.memory {
+            return Observation::Over(Limit::Memory);
         }
-        if cpu > self.budget.cpu {
-            return Finding::Over(Excess::Time);
+        if cpu > self.allowance.cpu {
+            return Observation::Over(Limit::Time);
         }
         if usage.activity != Activity::Busy {
             self.blocked += gap;
         }
-        if self.has_waited_enough(usage.activity, stakes, gap) {
-            return Finding::Stalled;
+        if self.has_waited_enough(usage.activity, if_stalled, gap) {
+            return Observation::Stalled;
         }
-        if cpu + self.blocked <= self.budget.wall() {
+        if cpu + self.blocked <= self.allowance.wall() {
             // No run may last for ever, even one that stays within its limits.
-            let patience = self.budget.wall().saturating_mul(12).max(Duration::from_secs(60));
+            let patience = self.allowance.wall().saturating_mul(12).max(Duration::from_secs(60));
             return if self.watched > patience {
-                Finding::Crowded(patience)
+                Observation::MachineTooBusy(patience)
             } else {
-                Finding::Fine
+                Observation::Fine
             };
         }
-        if stakes == Stakes::High && self.waited.is_some() {
+        if if_stalled == IfStalled::Fails && self.waited.is_some() {
             // It fails either way now. Some more time shows whether input is what it lacks.
             self.blocked = self.blocked.saturating_sub(Duration::from_millis(1500));
-            return Finding::Stalled;
+            return Observation::Stalled;
         }
-        Finding::Over(Excess::Time)
+        Observation::Over(Limit::Time)
     }
 
-    fn has_waited_enough(&mut self, activity: Activity, stakes: Stakes, gap: Duration) -> bool {
-        let patience = Duration::from_millis(match (activity, stakes) {
+    fn has_waited_enough(
+        &mut self,
+        activity: Activity,
+        if_stalled: IfStalled,
+        gap: Duration,
+    ) -> bool {
+        let patience = Duration::from_millis(match (activity, if_stalled) {
             (Activity::Busy, _) => return false,
-            (Activity::Sleeping, _) | (_, Stakes::None) => {
+            (Activity::Sleeping, _) | (_, IfStalled::Impossible) => {
                 self.waited = None;
                 return false;
             }
-            (Activity::Reading, Stakes::Low) => 1,
-            (Activity::Reading, Stakes::High) => 50,
-            (Activity::ReadingWithTimers, Stakes::Low) => 50,
-            (Activity::ReadingWithTimers, Stakes::High) => 700,
-            (Activity::Quiet, Stakes::Low) => 300,
-            (Activity::Quiet, Stakes::High) => u64::MAX,
+            (Activity::Reading, IfStalled::HasFailedAnyway) => 1,
+            (Activity::Reading, IfStalled::Fails) => 50,
+            (Activity::ReadingWithTimers, IfStalled::HasFailedAnyway) => 50,
+            (Activity::ReadingWithTimers, IfStalled::Fails) => 700,
+            (Activity::Quiet, IfStalled::HasFailedAnyway) => 300,
+            (Activity::Quiet, IfStalled::Fails) => u64::MAX,
         });
         // One sight is never enough: its output may be on its way to us.
         let waited = self.waited.map_or(Duration::ZERO, |waited| waited + gap);

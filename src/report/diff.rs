@@ -25,7 +25,8 @@ pub struct LineDiff {
 
 /// At most `most` characters of each line, around the first difference.
 pub fn compare(expected: &str, actual: &str, most: usize) -> LineDiff {
-    let [mut expected, mut actual] = [expected, actual].map(|line| Vec::from_iter(line.chars()));
+    let [mut expected, mut actual] =
+        [expected, actual].map(|line| line.chars().collect::<Vec<_>>());
     let shared = expected.iter().zip(&actual).take_while(|(one, other)| one == other).count();
     let note = hard_to_see(&expected, &actual, shared);
     let is_long = expected.len().max(actual.len()) > most;
@@ -54,9 +55,9 @@ pub fn compare(expected: &str, actual: &str, most: usize) -> LineDiff {
 }
 
 fn spans(line: &[char], marks: &[bool]) -> Vec<Span> {
-    let marked = Vec::from_iter(line.iter().zip(marks));
+    let marked: Vec<_> = line.iter().zip(marks).collect();
     let span = |run: &[(&char, &bool)]| Span {
-        text: escape(&String::from_iter(run.iter().map(|(character, _)| **character))),
+        text: escape(&run.iter().map(|(character, _)| **character).collect::<String>()),
         differs: *run[0].1,
     };
     marked.chunk_by(|one, other| one.1 == other.1).map(span).collect()

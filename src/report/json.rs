@@ -3,14 +3,13 @@
 use serde::Serialize;
 
 use crate::check::{Counts, Failure, Report, StepNote, Transcript, Verdict, Warning};
-use crate::games::GameId;
 
 pub const SCHEMA: u32 = 1;
 
 #[derive(Serialize)]
 pub struct CheckJson<'a> {
     schema: u32,
-    game: Option<GameId>,
+    game: Option<&'a str>,
     language: &'static str,
     toolchain: &'a str,
     verdict: Verdict,
@@ -30,7 +29,7 @@ struct FailureJson<'a> {
     input: &'a str,
     expected: &'a str,
     actual: &'a str,
-    mistakes: Vec<&'static str>,
+    mistakes: Vec<&'a str>,
     games: usize,
     step: Option<&'a StepNote>,
     crash: Option<CrashJson<'a>>,
@@ -47,11 +46,11 @@ impl<'a> From<&'a Report> for CheckJson<'a> {
     fn from(report: &'a Report) -> Self {
         Self {
             schema: SCHEMA,
-            game: report.game,
+            game: report.exercise.as_deref(),
             language: report.language.map_or("command", |language| language.id()),
             toolchain: &report.toolchain,
             verdict: report.verdict,
-            games: report.games,
+            games: report.cases,
             failures: report.failures.iter().map(FailureJson::from).collect(),
             other_failures: report.other_failures,
             warnings: &report.warnings,
@@ -65,11 +64,11 @@ impl<'a> From<&'a Failure> for FailureJson<'a> {
     fn from(failure: &'a Failure) -> Self {
         Self {
             verdict: failure.verdict,
-            input: &failure.input,
+            input: failure.case.input(),
             expected: &failure.expected,
             actual: &failure.actual,
-            mistakes: failure.mistakes.iter().map(|mistake| mistake.id).collect(),
-            games: failure.games,
+            mistakes: failure.mistakes.iter().map(|mistake| &*mistake.id).collect(),
+            games: failure.count,
             step: failure.step.as_ref(),
             crash: failure
                 .crash

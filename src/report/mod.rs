@@ -1,5 +1,6 @@
 //! Results as people and programs read them.
 
+#[cfg(feature = "system")]
 pub mod class;
 pub mod diff;
 pub mod json;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use textwrap::core::display_width;
 
 use super::style::{FAINT, STRONG, pad, paint};
-use crate::games::{Narration, Step};
+use crate::exercise::{Narration, Step};
 use crate::text::{elide, escape};
 
 const GAP: &str = "  ";
@@ -17,13 +17,8 @@ type Row = [Vec<String>; 5];
 
 /// Given a `screen` width that is too narrow, the state and the rule wrap, and if that is not
 /// enough the printed lines go under their row. Printed lines never wrap.
-pub fn write(
-    out: &mut impl Write,
-    headings: [&str; 3],
-    narration: &Narration,
-    screen: Option<usize>,
-) -> io::Result<()> {
-    let [label, input, state] = headings;
+pub fn write(out: &mut impl Write, narration: &Narration, screen: Option<usize>) -> io::Result<()> {
+    let [label, input, state] = narration.headings;
     let heading: Row = [label, input, state, "Rule", "Printed"].map(|text| vec![text.to_owned()]);
     let rows = || narration.steps.iter().map(|step| row(step, label));
     let mut widths = [0; 5];
@@ -88,6 +83,6 @@ fn lines(row: &Row, widths: &[usize]) -> impl Iterator<Item = String> {
             .iter()
             .zip(widths)
             .map(|(cell, &width)| pad(cell.get(line).map_or("", String::as_str), width));
-        Vec::from_iter(parts).join(GAP).trim_end().to_owned()
+        parts.collect::<Vec<_>>().join(GAP).trim_end().to_owned()
     })
 }

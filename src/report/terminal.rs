@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use anstream::StripStream;
 use textwrap::core::display_width;
 
 use super::diff::{self, Span};
 use super::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint};
-use crate::check::{Failure, Report, Transcript, Verdict, Warning};
-use crate::program::Limits;
+use crate::check::{Failure, Limits, Report, Transcript, Verdict, Warning};
 use crate::text::{count, elide, escape, escape_lines};
 
 /// Longer games are shown by their start and the lines around the wrong step.
@@ -54,6 +54,21 @@ pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io:
     Ok(())
 }
 
+/// The report without colours, commands or the program's source.
+pub fn plain_text(report: &Report, limits: Limits) -> String {
+    let setting = Setting {
+        width: 100,
+        height: None,
+        limits,
+        source: None,
+        is_own_game: false,
+        commands: &[],
+    };
+    let mut text = StripStream::new(Vec::new());
+    write(&mut text, report, &setting).expect("a Vec takes any write");
+    String::from_utf8_lossy(&text.into_inner()).trim_end().to_owned()
+}
+
 /// How many rows of a terminal each line of `text` takes.
 fn rows(text: &[u8], width: usize) -> impl Iterator<Item = usize> {
     let lines = text.split_inclusive(|&byte| byte == b'\n').map(String::from_utf8_lossy);
@@ -90,7 +105,7 @@ pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {
 /// How many of the `failed` games a named mistake is behind. What would be left once it is mended
 /// is not known, since one mistake can hide another.
 fn share(failure: &Failure, failed: usize) -> String {
-    match failure.games {
+    match failure.count {
         games if failure.is_hidden => {
             format!("It comes after the other mistake, in {games} of the {failed} failures.")
         }
@@ -119,10 +134,11 @@ enum Room {
 
 impl Page<'_> {
     fn report(&mut self, report: &Report) -> io::Result<()> {
-        let games = (report.games.run > 0).then(|| count(report.games.run, "game"));
+        let games = (report.cases.run > 0).then(|| count(report.cases.run, "game"));
         let heading =
-            [report.game.map(|game| game.to_string()), Some(escape(&report.toolchain)), games];
-        self.line(paint(FAINT, Vec::from_iter(heading.into_iter().flatten()).join(" · ")))?;
+            [report.exercise.as_deref().map(escape), Some(escape(&report.toolchain)), games];
+        let heading: Vec<String> = heading.into_iter().flatten().collect();
+        self.line(paint(FAINT, heading.join(" · ")))?;
         self.gap()?;
         if let Some(transcript) = report.transcript.as_ref().filter(|_| self.room == Room::Plenty) {
             self.transcript(transcript)?;
@@ -132,8 +148,8 @@ impl Page<'_> {
             None if report.failures.is_empty() => self.acceptance(report)?,
             None => self.failures(report)?,
         }
-        if report.games.run < report.games.planned {
-            let planned = report.games.planned;
+        if report.cases.run < report.cases.planned {
+            let planned = report.cases.planned;
             self.paragraph(&format!(
                 "The check stopped short of its {planned} games, as each such failure takes long."
             ))?;
@@ -213,7 +229,7 @@ impl Page<'_> {
     }
 
     fn acceptance(&mut self, report: &Report) -> io::Result<()> {
-        let summary = match report.games.run {
+        let summary = match report.cases.run {
             1 => "the game did not fail".to_owned(),
             games => format!("all {games} games passed"),
         };
@@ -239,7 +255,7 @@ impl Page<'_> {
             self.gap()?;
         }
         let title = failure.title();
-        self.line(match failure.games {
+        self.line(match failure.count {
             _ if self.setting.is_own_game => paint(BAD, format!("✗ {title} in this game:")),
             games => format!(
                 "{} The smallest:",
@@ -255,14 +271,14 @@ impl Page<'_> {
         }
         for mistake in &failure.mistakes {
             let lead = paint(STRONG, "Likely mistake:");
-            self.wrapped("  ", &format!("{lead} {}.", mistake.summary))?;
+            self.wrapped("  ", &format!("{lead} {}.", escape(&mistake.summary)))?;
         }
         failure.notes.iter().try_for_each(|note| self.wrapped("  ", &escape(note)))?;
-        if !failure.mistakes.is_empty() && report.games.failed > 1 {
-            self.wrapped("  ", &share(failure, report.games.failed))?;
+        if !failure.mistakes.is_empty() && report.cases.failed > 1 {
+            self.wrapped("  ", &share(failure, report.cases.failed))?;
         }
         for mistake in &failure.mistakes {
-            self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), mistake.hint))?;
+            self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), escape(&mistake.hint)))?;
         }
         // One screen has room for every command of one failure, or the first of each.
         let most = match self.room {
@@ -281,7 +297,10 @@ impl Page<'_> {
     }
 
     fn game(&mut self, failure: &Failure) -> io::Result<()> {
-        let lines = Vec::from_iter(failure.input.lines());
+        let lines: Vec<&str> = failure.case.input().lines().collect();
+        if lines.is_empty() {
+            return self.line(paint(FAINT, "    (no input)"));
+        }
         let marked = failure.step.as_ref().map(|step| step.input_line);
         let focus = marked.unwrap_or(lines.len() - 1);
         let (whole, around) = if self.room == Room::Tight { (5, 0) } else { (MOST_GAME_LINES, 3) };
@@ -290,9 +309,9 @@ impl Page<'_> {
                 || line <= around
                 || (focus.saturating_sub(around)..=focus + 1).contains(&line)
         };
-        let numbers = Vec::from_iter(0..lines.len());
+        let numbers: Vec<_> = (0..lines.len()).collect();
         for run in numbers.chunk_by(|&one, &next| !is_shown(one) && !is_shown(next)) {
-            let text = format!("    {}", elide(lines[run[0]], 200));
+            let text = format!("    {}", escape(&elide(lines[run[0]], 200)));
             match &failure.step {
                 _ if run.len() > 1 => {
                     self.line(paint(FAINT, format!("    … {} more lines", run.len())))?
@@ -358,10 +377,10 @@ impl Page<'_> {
         let coloured = |span: &Span| {
             if span.differs { paint(style.underline(), &span.text) } else { span.text.clone() }
         };
-        self.labelled(label, &String::from_iter(spans.iter().map(coloured)))?;
+        self.labelled(label, &spans.iter().map(coloured).collect::<String>())?;
         let under =
             |span: &Span| if span.differs { "^" } else { " " }.repeat(display_width(&span.text));
-        let marks = String::from_iter(spans.iter().map(under));
+        let marks: String = spans.iter().map(under).collect();
         if carets && marks.contains('^') {
             self.labelled("", &paint(style, marks.trim_end()))
         } else {

@@ -94,7 +94,7 @@ fn unescape(cursor: &mut Cursor<'_>) -> Result<Option<char>, Error> {
         Some('n') => Some('\n'),
         Some('r') => Some('\r'),
         Some('u') => {
-            let mut units = Vec::from_iter(code_unit(cursor)?);
+            let mut units: Vec<_> = code_unit(cursor)?.into_iter().collect();
             let is_high_surrogate = matches!(units[..], [0xd800..=0xdbff]);
             if is_high_surrogate && (take(cursor)?, take(cursor)?) == (Some('\\'), Some('u')) {
                 units.extend(code_unit(cursor)?);

@@ -28,7 +28,7 @@ pub fn escape(text: &str) -> String {
 
 /// As [`escape`], but the lines stay lines and tabs become spaces.
 pub fn escape_lines(text: &str) -> String {
-    Vec::from_iter(text.lines().map(|line| escape(&line.replace('\t', "    ")))).join("\n")
+    text.lines().map(|line| escape(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
 }
 
 /// Text in which each byte that is not UTF-8 is written as `\xNN`.

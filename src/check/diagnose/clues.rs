@@ -4,28 +4,29 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::check::coverage::Facts;
-use crate::check::trial::Trial;
-use crate::games::{Checkable, Step};
+use crate::check::test_result::TestResult;
+use crate::exercise::{Exercise, Step};
 
 const LEAST_FAILURES: usize = 3;
 const MOST_CONDITIONS: usize = 3;
 
-/// The facts at a step in the low half, and those at any earlier step of its game in the high half.
+/// The facts at a step in the low half, and those at any earlier step of its case in the high half.
 pub type Conditions = u128;
 
-/// The steps of the games that were played, up to the first wrong line in each.
-pub struct Steps<G: Checkable> {
+/// The steps of the cases that were run, up to the first wrong line in each.
+pub struct Steps<'a> {
+    exercise: &'a dyn Exercise,
     facts: Facts,
     is_output_flushed: bool,
     /// How many right steps there were under each set of conditions.
     right: HashMap<Conditions, usize>,
-    /// The steps of each game that passed.
+    /// The steps of each case that passed.
     passed: Vec<Vec<Conditions>>,
-    /// For each failed game, the steps at one of which it went wrong.
-    suspects: HashMap<G::Record, Vec<Conditions>>,
+    /// For each failed case, the steps at one of which it went wrong.
+    suspects: HashMap<String, Vec<Conditions>>,
 }
 
-/// Conditions that hold together at a suspect step of each of some failed games.
+/// Conditions that hold together at a suspect step of each of some failed cases.
 #[derive(Clone)]
 pub struct Clue {
     /// Single bits, the most telling first.
@@ -45,10 +46,11 @@ pub fn hold_in(conditions: Conditions, steps: &[Conditions]) -> bool {
     steps.iter().any(|step| step & conditions == conditions)
 }
 
-impl<G: Checkable> Steps<G> {
+impl<'a> Steps<'a> {
     /// Unless `is_output_flushed`, nobody can tell at which step a program died.
-    pub fn new(is_output_flushed: bool) -> Self {
+    pub fn new(exercise: &'a dyn Exercise, is_output_flushed: bool) -> Self {
         Self {
+            exercise,
             facts: Facts::default(),
             is_output_flushed,
             right: HashMap::new(),
@@ -57,16 +59,17 @@ impl<G: Checkable> Steps<G> {
         }
     }
 
-    pub fn add(&mut self, trials: &[Rc<Trial<G>>]) {
-        for trial in trials {
-            let steps = G::narrate(&trial.record).steps;
+    pub fn add(&mut self, results: &[Rc<TestResult>]) {
+        for result in results {
+            let steps = self.exercise.narrate(&result.case).steps;
             let mut conditions = self.conditions(&steps);
-            if trial.failed() {
-                let suspects = match trial.may_have_lost_output() && !self.is_output_flushed {
-                    true => 0..=steps.len() - 1,
-                    false => trial.steps_of_wrong_line(&steps),
-                };
-                self.suspects.insert(trial.record.clone(), conditions[suspects.clone()].to_vec());
+            if result.failed() {
+                let Some(mut suspects) = result.steps_of_wrong_line(&steps) else { continue };
+                if result.may_have_lost_output() && !self.is_output_flushed {
+                    suspects = 0..=steps.len() - 1;
+                }
+                self.suspects
+                    .insert(result.case.input().to_owned(), conditions[suspects.clone()].to_vec());
                 conditions.truncate(*suspects.start());
             } else {
                 self.passed.push(conditions.clone());
@@ -77,7 +80,7 @@ impl<G: Checkable> Steps<G> {
         }
     }
 
-    /// What holds at each of a game's steps.
+    /// What holds at each of a case's steps.
     pub fn conditions(&mut self, steps: &[Step]) -> Vec<Conditions> {
         let mut earlier: Conditions = 0;
         let mut conditions = Vec::new();
@@ -90,7 +93,7 @@ impl<G: Checkable> Steps<G> {
     }
 
     /// Whether one clue points at both sets of failures about as sharply as each one's own does.
-    pub fn share_a_clue(&self, one: &[Rc<Trial<G>>], other: &[Rc<Trial<G>>]) -> bool {
+    pub fn share_a_clue(&self, one: &[Rc<TestResult>], other: &[Rc<TestResult>]) -> bool {
         let apart: usize =
             [one, other].iter().filter_map(|failed| self.clue(failed)).map(|clue| clue.right).sum();
         let wrong = one.len() + other.len();
@@ -99,9 +102,9 @@ impl<G: Checkable> Steps<G> {
     }
 
     /// The fewest conditions that hold in all of `failed` and at the fewest right steps.
-    pub fn clue(&self, failed: &[Rc<Trial<G>>]) -> Option<Clue> {
+    pub fn clue(&self, failed: &[Rc<TestResult>]) -> Option<Clue> {
         let suspects: Vec<_> =
-            failed.iter().filter_map(|trial| self.suspects.get(&trial.record)).collect();
+            failed.iter().filter_map(|result| self.suspects.get(result.case.input())).collect();
         // "Earlier" means nothing unless it is known which step went wrong.
         let is_located = suspects.iter().all(|steps| steps.len() == 1);
         let bits = if is_located { 2 * Facts::MOST } else { Facts::MOST };
@@ -123,7 +126,7 @@ impl<G: Checkable> Steps<G> {
         (failed.len() >= LEAST_FAILURES && !clue.conditions.is_empty()).then_some(clue)
     }
 
-    /// Whether the clue tells games apart. "It is round 1", say, holds in every game.
+    /// Whether the clue tells cases apart. "It is round 1", say, holds in every case.
     pub fn is_telling(&self, clue: &Clue) -> bool {
         let spared = self.passed.iter().filter(|steps| !hold_in(clue.all(), steps)).count();
         spared >= LEAST_FAILURES && 4 * spared >= self.passed.len()

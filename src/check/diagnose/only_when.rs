@@ -1,29 +1,28 @@
-//! The sentence "it fails only when…", once a search has found no game that belies it.
+//! The sentence "it fails only when…", once a search has found no case that belies it.
 
 use super::clues::{Clue, Conditions, Steps, hold_in};
 use super::nearby;
-use crate::check::judge::{Judge, Trials};
-use crate::check::shrink::SmallGames;
-use crate::games::Checkable;
-use crate::program::Error;
+use crate::check::judge::Judge;
+use crate::check::shrink::Shrinker;
+use crate::check::test_result::TestResults;
+use crate::exercise::{BoxError, TestCase};
 
 /// Clues that may be tried, each after a counter-example to the last.
 const ATTEMPTS: usize = 4;
-/// Games of each kind that are played for each condition of a clue.
-const SEARCHED_GAMES: usize = 16;
+/// Cases of each kind that are run for each condition of a clue.
+const SEARCHED_CASES: usize = 16;
 
-/// `steps` has all of the judge's trials. The sentence is about all of the program's failures.
-pub fn note<G: Checkable>(
-    judge: &mut Judge<'_, G>,
-    steps: &mut Steps<G>,
-    small: &SmallGames<G>,
-) -> Result<Option<String>, Error> {
+/// `steps` has all of the judge's results. The sentence is about all of the program's failures.
+pub fn note(
+    judge: &mut Judge,
+    steps: &mut Steps,
+    shrinker: &Shrinker,
+) -> Result<Option<String>, BoxError> {
     let mut searched: Option<Conditions> = None;
     for attempt in 0..=ATTEMPTS {
-        let failed: Trials<G> =
-            judge.trials().iter().filter(|trial| trial.failed()).cloned().collect();
+        let failed: TestResults = judge.failed().cloned().collect();
         let Some(clue) = steps.clue(&failed).filter(|clue| steps.is_telling(clue)) else { break };
-        if judge.is_out_of_time() {
+        if judge.tester.is_out_of_time() {
             break;
         }
         if searched == Some(clue.all()) {
@@ -31,30 +30,33 @@ pub fn note<G: Checkable>(
             return Ok(Some(format!("In all the games tried, it fails only when {conditions}.")));
         }
         if attempt < ATTEMPTS {
-            search(&clue, judge, steps, small)?;
+            search(&clue, judge, steps, shrinker)?;
             searched = Some(clue.all());
         }
     }
     Ok(None)
 }
 
-/// Plays games that the clue only just spares: they meet all its conditions but one.
-fn search<G: Checkable>(
+/// Runs cases that the clue only just spares: they meet all its conditions but one.
+fn search(
     clue: &Clue,
-    judge: &mut Judge<'_, G>,
-    steps: &mut Steps<G>,
-    small: &SmallGames<G>,
-) -> Result<(), Error> {
-    let known = judge.trials().len();
+    judge: &mut Judge,
+    steps: &mut Steps,
+    shrinker: &Shrinker,
+) -> Result<(), BoxError> {
+    let (exercise, known) = (judge.exercise, judge.results().len());
     let neighbours = nearby::neighbours_of_failures(judge);
     for condition in &clue.conditions {
-        let mut is_near_miss = |game: &G::Record| {
-            let steps = steps.conditions(&G::narrate(game).steps);
+        let mut is_near_miss = |case: &TestCase| {
+            let steps = steps.conditions(&exercise.narrate(case).steps);
             !hold_in(clue.all(), &steps) && hold_in(clue.all() & !condition, &steps)
         };
-        judge.play_new(neighbours.iter().cloned().filter(&mut is_near_miss), SEARCHED_GAMES)?;
-        judge.play_new(nearby::others(small).filter(is_near_miss), SEARCHED_GAMES)?;
+        judge.run_new(
+            neighbours.iter().filter(|case| is_near_miss(case)).cloned(),
+            SEARCHED_CASES,
+        )?;
+        judge.run_new(nearby::others(exercise, shrinker).filter(is_near_miss), SEARCHED_CASES)?;
     }
-    steps.add(&judge.trials()[known..]);
+    steps.add(&judge.results()[known..]);
     Ok(())
 }

@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use regex_lite::Regex;
 
 use crate::check::judge::Judge;
-use crate::check::trial::Trial;
-use crate::games::Checkable;
-use crate::games::model::Mistake;
-use crate::program::{Dialogue, Ending, Error, Script, Start};
+use crate::check::run::{Dialogue, Ending, RunInput, Start};
+use crate::check::test_result::TestResult;
+use crate::check::tester::Variant;
+use crate::exercise::{BoxError, Exercise, Mistake};
 use crate::text::escape_bytes;
 
-pub const INPUT_PROMPT: Mistake = Mistake {
-    id: "input-prompt",
-    summary: "the program prints a question before it reads",
-    hint: "A judge takes all that is printed for the answer. Read without asking.",
-};
+pub static INPUT_PROMPT: Mistake = Mistake::new(
+    "input-prompt",
+    "the program prints a question before it reads",
+    "A judge takes all that is printed for the answer. Read without asking.",
+);
 
 const QUESTION_ENDS: [char; 5] = [':', '?', '>', '：', '？'];
 const ASKING_WORDS: [&str; 10] =
@@ -28,8 +28,8 @@ pub struct Questions(Regex);
 
 impl Questions {
     /// The text that stands before and between right lines, if it is questions.
-    pub fn learn<G: Checkable>(judge: &Judge<'_, G>) -> Result<Option<Self>, Error> {
-        let extras = judge.trials().iter().filter_map(|trial| extra_text(trial)).flatten();
+    pub fn learn(judge: &Judge) -> Result<Option<Self>, BoxError> {
+        let extras = judge.results().iter().filter_map(|result| extra_text(result)).flatten();
         let extras: BTreeSet<&str> = extras.filter(|extra| !extra.is_empty()).collect();
         if extras.is_empty() {
             return Ok(None);
@@ -70,23 +70,27 @@ impl Questions {
     }
 }
 
-/// What the program prints while it waits for each line of the smallest game.
-fn asked_before_reading<G: Checkable>(judge: &Judge<'_, G>) -> Result<Vec<String>, Error> {
-    // C holds its questions back in a buffer, but its sanitized build does not.
-    let sanitized = judge.program.sanitized()?;
-    let program = sanitized.as_ref().unwrap_or(judge.program);
-    let game = G::smallest();
-    let answers: Vec<String> = G::output(&game).iter().map(ToString::to_string).collect();
+/// What the program prints while it waits for each line of the smallest case.
+fn asked_before_reading(judge: &Judge) -> Result<Vec<String>, BoxError> {
+    let smallest = judge.exercise.smallest();
+    let Some(job) = judge.tester.jobs(smallest.as_slice(), Start::Warm)?.pop() else {
+        return Ok(Vec::new());
+    };
+    let answers: Vec<String> = job.expected.iter().map(ToString::to_string).collect();
     let (mut questions, mut given, mut printed) = (Vec::new(), String::new(), String::new());
-    for line in game.to_string().split_inclusive('\n') {
+    for line in job.case.input().split_inclusive('\n') {
         // With no reply to give, the input stays open until the program waits for it.
         let dialogue = Some(Dialogue { replies: Vec::new(), expected: Vec::new() });
-        let mut run = program.run(&Script { opening: given.clone(), dialogue }, Start::Warm)?;
+        let input = RunInput { opening: given.clone(), dialogue };
+        // C holds its questions back in a buffer, but its sanitized build does not.
+        let mut run = judge.tester.run_unjudged(Variant::Sanitized, input, Start::Warm)?;
         if let Ending::Idle { heard: heard @ 1.., .. } = run.ending {
             run.stdout.truncate(heard);
         }
         let output = escape_bytes(&run.stdout);
-        if answers.iter().any(|answer| output.contains(answer)) || has_message::<G>(&output) {
+        if answers.iter().any(|answer| output.contains(answer))
+            || has_message(judge.exercise, &output)
+        {
             break;
         }
         let new = output.strip_prefix(&printed).unwrap_or_default();
@@ -101,27 +105,28 @@ fn asked_before_reading<G: Checkable>(judge: &Judge<'_, G>) -> Result<Vec<String
     Ok(questions)
 }
 
-/// Whether `output` holds the words of one of the game's own messages.
-fn has_message<G: Checkable>(output: &str) -> bool {
-    let words = G::TEMPLATES.iter().flat_map(|template| template.0);
+/// Whether `output` holds the words of one of the exercise's own messages.
+fn has_message(exercise: &dyn Exercise, output: &str) -> bool {
+    let words = exercise.templates().iter().flat_map(|template| template.0);
     words.filter(|words| words.len() > 5).any(|words| output.contains(words))
 }
 
 fn has_asking_word(text: &str) -> bool {
     let text = text.to_lowercase();
-    // The games' own messages can hold such a word too, but none of them starts with one.
+    // An exercise's own messages can hold such a word too, but none of them starts with one.
     ASKING_WORDS
         .iter()
         .any(|word| if word.is_ascii() { text.starts_with(word) } else { text.contains(word) })
 }
 
 /// What else the program printed, if each expected line ends one of its lines, in order.
-pub fn extra_text<G: Checkable>(trial: &Trial<G>) -> Option<Vec<&str>> {
-    let mut expected = trial.expected.iter().map(ToString::to_string).peekable();
-    let extras = Vec::from_iter(trial.lines.iter().map(|line| {
-        let ending = expected.next_if(|expected| line.ends_with(expected.as_str()));
-        &line[..line.len() - ending.map_or(0, |ending| ending.len())]
-    }));
+pub fn extra_text(result: &TestResult) -> Option<Vec<&str>> {
+    let mut expected = result.expected.iter().map(ToString::to_string).peekable();
+    let mut extras = Vec::new();
+    for line in &result.lines {
+        let answer = expected.next_if(|expected| line.ends_with(expected.as_str()));
+        extras.push(&line[..line.len() - answer.map_or(0, |answer| answer.len())]);
+    }
     // A dialogue is stopped after its due number of lines, before the later ones can come.
-    (expected.peek().is_none() || trial.ending == Ending::Stopped).then_some(extras)
+    (expected.peek().is_none() || result.ending == Ending::Stopped).then_some(extras)
 }

@@ -1,48 +1,46 @@
-//! A theory of a program: the modelled mistakes in its logic, and how its output is dressed.
+//! A theory of a program: the modelled mistakes in its logic, and what it does to its lines.
 
 use std::borrow::Cow;
 
 use super::prompts::{INPUT_PROMPT, Questions};
 use super::wording::Wording;
-use crate::check::compare::Comparison;
-use crate::check::trial::Trial;
-use crate::check::{Difference, Failure};
-use crate::games::model::{MESSAGE_TEXT, Mistake, Model, Prediction, Then};
-use crate::games::{Checkable, Message};
-use crate::program::Ending;
+use crate::check::compare::{Comparison, Difference};
+use crate::check::report::Failure;
+use crate::check::run::Ending;
+use crate::check::test_result::TestResult;
+use crate::exercise::{
+    Exercise, MESSAGE_TEXT, Message, Mistake, Models, Prediction, TestCase, Then,
+};
 
 /// What a program does to its lines, whatever its logic.
 #[derive(Clone)]
-pub enum Surface {
+pub enum Printing {
     Plain,
     Reworded(Wording),
     Prompted(Questions),
 }
 
-pub struct Theory<'m, G: Checkable> {
-    models: Vec<&'m Model<G::Behaviour>>,
-    behaviour: G::Behaviour,
-    pub surface: Surface,
+pub struct Theory<'a> {
+    models: &'a dyn Models,
+    /// The numbers of those that the program has.
+    chosen: Vec<usize>,
+    pub printing: Printing,
     /// Mistakes that are not to be named, since another theory fits as well without them.
-    pub in_doubt: Vec<&'static Mistake>,
+    pub in_doubt: Vec<&'a Mistake>,
 }
 
-impl<'m, G: Checkable> Theory<'m, G> {
-    pub fn new(models: Vec<&'m Model<G::Behaviour>>, surface: Surface) -> Self {
-        Self {
-            behaviour: Model::combine(models.iter().copied()),
-            models,
-            surface,
-            in_doubt: Vec::new(),
-        }
+impl<'a> Theory<'a> {
+    pub fn new(models: &'a dyn Models, chosen: Vec<usize>, printing: Printing) -> Self {
+        Self { models, chosen, printing, in_doubt: Vec::new() }
     }
 
-    pub fn mistakes(&self) -> Vec<&'static Mistake> {
-        let mut mistakes = Vec::from_iter(self.models.iter().map(|model| model.mistake));
-        mistakes.extend(match self.surface {
-            Surface::Plain => None,
-            Surface::Reworded(_) => Some(&MESSAGE_TEXT),
-            Surface::Prompted(_) => Some(&INPUT_PROMPT),
+    pub fn mistakes(&self) -> Vec<&'a Mistake> {
+        let all = self.models.mistakes();
+        let mut mistakes: Vec<_> = self.chosen.iter().map(|&model| all[model]).collect();
+        mistakes.extend(match self.printing {
+            Printing::Plain => None,
+            Printing::Reworded(_) => Some(&MESSAGE_TEXT),
+            Printing::Prompted(_) => Some(&INPUT_PROMPT),
         });
         mistakes.dedup();
         mistakes
@@ -50,82 +48,81 @@ impl<'m, G: Checkable> Theory<'m, G> {
 
     /// A theory for each mistake on its own.
     pub fn parts(&self) -> Vec<Self> {
+        let part = |chosen, printing| Self::new(self.models, chosen, printing);
         if self.mistakes().len() == 1 {
-            return vec![Self::new(self.models.clone(), self.surface.clone())];
+            return vec![part(self.chosen.clone(), self.printing.clone())];
         }
-        let mut parts =
-            Vec::from_iter(self.models.iter().map(|&model| Self::new(vec![model], Surface::Plain)));
-        if !matches!(self.surface, Surface::Plain) {
-            parts.push(Self::new(Vec::new(), self.surface.clone()));
+        let mut parts: Vec<Self> =
+            self.chosen.iter().map(|&model| part(vec![model], Printing::Plain)).collect();
+        if !matches!(self.printing, Printing::Plain) {
+            parts.push(part(Vec::new(), self.printing.clone()));
         }
         parts
     }
 
-    pub fn predict(&self, record: &G::Record) -> Prediction {
-        G::predict(&self.behaviour, record)
+    pub fn predict(&self, case: &TestCase) -> Prediction {
+        self.models.predict(&self.chosen, case)
     }
 
-    /// Whether such a program passes the game, if that can be told without running it.
-    pub fn passes(&self, record: &G::Record) -> Option<bool> {
-        let expected = G::output(record);
-        match &self.surface {
-            Surface::Prompted(_) => Some(false),
-            Surface::Reworded(wording)
-                if expected.iter().any(|line| wording.changes(line.template)) =>
-            {
+    /// Whether such a program passes the case, if that can be told without running it.
+    pub fn passes(&self, case: &TestCase) -> Option<bool> {
+        let expected = self.models.predict(&[], case).lines;
+        match &self.printing {
+            Printing::Prompted(_) => Some(false),
+            Printing::Reworded(wording) if wording.first_changed(&expected).is_some() => {
                 Some(false)
             }
-            _ => self.predict(record).is_right(&expected),
+            _ => self.predict(case).is_right(&expected),
         }
     }
 
-    /// The first line of the game's output that such a program may get wrong.
-    pub fn departure(&self, record: &G::Record) -> Option<usize> {
-        let expected = G::output(record);
-        match &self.surface {
-            Surface::Prompted(_) => Some(0),
-            Surface::Reworded(wording) if self.models.is_empty() => {
-                expected.iter().position(|line| wording.changes(line.template))
-            }
-            _ if self.passes(record) == Some(true) => None,
-            _ => Some(
-                self.predict(record)
-                    .lines
-                    .iter()
-                    .zip(&expected)
-                    .take_while(|(one, other)| one == other)
-                    .count(),
-            ),
+    /// The first line of the case's output that such a program may get wrong.
+    pub fn first_doubtful_line(&self, case: &TestCase) -> Option<usize> {
+        let expected = self.models.predict(&[], case).lines;
+        let reworded = match &self.printing {
+            Printing::Prompted(_) => return Some(0),
+            Printing::Reworded(wording) => wording.first_changed(&expected),
+            Printing::Plain => None,
+        };
+        if self.chosen.is_empty() {
+            return reworded;
+        }
+        let prediction = self.predict(case);
+        let alike = prediction.lines.iter().zip(&expected).take_while(|(one, other)| one == other);
+        let is_right = reworded.is_none() && prediction.is_right(&expected) == Some(true);
+        (!is_right).then(|| alike.count())
+    }
+
+    /// The result's lines without the questions that the program asks.
+    fn answers<'r>(&self, result: &'r TestResult) -> Cow<'r, [String]> {
+        match &self.printing {
+            Printing::Prompted(questions) => questions.strip(&result.lines).into(),
+            _ => Cow::from(&result.lines),
         }
     }
 
-    /// The trial's lines without the questions that the program asks.
-    fn answers<'t>(&self, trial: &'t Trial<G>) -> Cow<'t, [String]> {
-        match &self.surface {
-            Surface::Prompted(questions) => questions.strip(&trial.lines).into(),
-            _ => Cow::from(&trial.lines),
-        }
-    }
-
-    /// Whether such a program could have done what `trial` shows.
-    pub fn reproduces(&self, trial: &Trial<G>, comparison: Comparison) -> bool {
-        let Prediction { lines, then } = self.predict(&trial.record);
+    /// Whether such a program could have done what `result` shows.
+    pub fn reproduces(&self, result: &TestResult, comparison: Comparison) -> bool {
+        let Prediction { lines, then } = self.predict(&result.case);
         let no_change = Wording::default();
         let wording =
-            if let Surface::Reworded(wording) = &self.surface { wording } else { &no_change };
-        let actual = self.answers(trial);
+            if let Printing::Reworded(wording) = &self.printing { wording } else { &no_change };
+        let actual = self.answers(result);
         let render = |lines: &[Message]| {
-            comparison.lines(&String::from_iter(lines.iter().map(|line| wording.line(line))))
+            let text: String = lines.iter().map(|line| wording.line(line)).collect();
+            comparison.lines(&text)
         };
         let certain = render(&lines);
         if certain.iter().zip(actual.iter()).any(|(predicted, actual)| predicted != actual) {
             return false;
         }
-        let was_stopped = trial.ending == Ending::Stopped;
-        let ended_well = was_stopped || trial.ending == Ending::Exited;
+        let was_stopped = result.ending == Ending::Stopped;
+        let ended_well = was_stopped || result.ending == Ending::Exited;
         // A program that dies may take lines that it had not flushed with it.
-        let was_cut_short = trial.ending != Ending::Exited;
-        match (then, actual.get(certain.len()..)) {
+        let was_cut_short = result.ending != Ending::Exited;
+        // `None` if the output ends before all the certain lines have come.
+        let rest = actual.get(certain.len()..);
+        match (then, rest) {
             (Then::Stops, Some(rest)) => rest.is_empty() && ended_well,
             (Then::OneOf(options), Some(rest @ [_])) => {
                 ended_well && options.chunks(1).any(|option| render(option) == rest)
@@ -139,42 +136,39 @@ impl<'m, G: Checkable> Theory<'m, G> {
         }
     }
 
-    /// A failed trial that this theory reproduces, as it shows the theory's `part`.
-    pub fn failure(&self, trial: &Trial<G>, part: &Self) -> Failure {
-        let line = part.departure(&trial.record).unwrap_or_default();
-        let is_first_to_show = self.parts().iter().all(|other| {
-            other.mistakes() == part.mistakes()
-                || other.departure(&trial.record).is_none_or(|other| other > line)
-        });
+    /// A failed result that this theory reproduces, as it shows the theory's `part`.
+    pub fn failure(&self, exercise: &dyn Exercise, result: &TestResult, part: &Self) -> Failure {
+        let line = part.first_doubtful_line(&result.case).unwrap_or_default();
+        let others = self.parts().into_iter().filter(|other| other.mistakes() != part.mistakes());
+        let mut other_lines = others.filter_map(|other| other.first_doubtful_line(&result.case));
         // What shows first is in the first difference. What shows later has to be pointed at.
-        let is_hidden = !is_first_to_show && !matches!(part.surface, Surface::Prompted(_));
-        let mut failure = if is_hidden || trial.may_have_lost_output() {
-            let expected = trial.expected.get(line).map(Message::to_string);
-            trial.failure_at(Difference {
-                line,
-                expected,
-                actual: self.answers(trial).get(line).cloned(),
-            })
+        let shows_later = other_lines.any(|other| other <= line)
+            && !matches!(part.printing, Printing::Prompted(_));
+        let mut failure = if shows_later || result.may_have_lost_output() {
+            let expected = result.expected.get(line).map(Message::to_string);
+            let actual = self.answers(result).get(line).cloned();
+            result.failure_at(exercise, Difference { line, expected, actual })
         } else {
-            trial.failure()
+            result.failure(exercise)
         };
-        failure.mistakes = part.mistakes();
-        failure.mistakes.retain(|mistake| !self.in_doubt.contains(mistake));
-        if let Surface::Reworded(wording) = &part.surface {
-            failure.notes.extend(wording.notes(trial.expected.get(failure.difference.line)));
+        let certain =
+            part.mistakes().into_iter().filter(|mistake| !self.in_doubt.contains(mistake));
+        failure.mistakes = certain.cloned().collect();
+        if let Printing::Reworded(wording) = &part.printing {
+            failure.notes.extend(wording.notes(result.expected.get(failure.difference.line)));
         }
         failure
     }
 }
 
-/// The indexes of those `parts` of a theory with which a failed `trial` starts to go wrong.
-pub fn first_to_show<G: Checkable>(parts: &[Theory<'_, G>], trial: &Trial<G>) -> Vec<usize> {
-    let departures: Vec<Option<usize>> =
-        parts.iter().map(|part| part.departure(&trial.record)).collect();
-    let lines = departures.iter().flatten().copied();
+/// The indexes of those `parts` of a theory with which a failed `result` starts to go wrong.
+pub fn first_to_show(parts: &[Theory], result: &TestResult) -> Vec<usize> {
+    let doubtful: Vec<Option<usize>> =
+        parts.iter().map(|part| part.first_doubtful_line(&result.case)).collect();
+    let lines = doubtful.iter().flatten().copied();
     // A mistake may have had its chance on an earlier line, and done no harm there.
-    let wrong_line = trial.difference.as_ref().map_or(usize::MAX, |difference| difference.line);
+    let wrong_line = result.difference.as_ref().map_or(usize::MAX, |difference| difference.line);
     let latest_in_time = lines.clone().filter(|&line| line <= wrong_line).max();
     let Some(line) = latest_in_time.or(lines.min()) else { return Vec::new() };
-    (0..parts.len()).filter(|&part| departures[part] == Some(line)).collect()
+    (0..parts.len()).filter(|&part| doubtful[part] == Some(line)).collect()
 }

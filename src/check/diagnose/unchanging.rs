@@ -1,20 +1,19 @@
-//! Programs whose output does not depend on the game.
+//! Programs whose output does not depend on the case.
 
 use crate::check::judge::Judge;
-use crate::games::Checkable;
-use crate::program::Ending;
+use crate::check::run::Ending;
 
 /// A sentence for a program that prints nothing, or always the same.
-pub fn note<G: Checkable>(judge: &Judge<'_, G>) -> Option<&'static str> {
-    let trials = judge.trials();
-    let longest = trials.iter().map(|trial| &trial.lines).max_by_key(|lines| lines.len())?;
-    let is_same = trials.iter().all(|trial| match trial.ending {
-        Ending::Exited => trial.lines == *longest,
+pub fn note(judge: &Judge) -> Option<&'static str> {
+    let results = judge.results();
+    let longest = results.iter().map(|result| &result.lines).max_by_key(|lines| lines.len())?;
+    let is_same = results.iter().all(|result| match result.ending {
+        Ending::Exited => result.lines == *longest,
         // A dialogue is cut short once it has gone wrong.
-        Ending::Stopped => longest.starts_with(&trial.lines),
+        Ending::Stopped => longest.starts_with(&result.lines),
         _ => false,
     });
-    let should_differ = trials.iter().any(|trial| trial.expected != trials[0].expected);
+    let should_differ = results.iter().any(|result| result.expected != results[0].expected);
     if !is_same || !should_differ {
         return None;
     }

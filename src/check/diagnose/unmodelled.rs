@@ -2,128 +2,87 @@
 //! on the program itself.
 
 use std::rc::Rc;
+use std::slice;
 
-use super::budget::Budget;
 use super::clues::Steps;
-use super::{Diagnosis, input, nearby, only_when, prompts, unchanging};
-use crate::check::judge::{Halt, Judge, Trials};
-use crate::check::shrink::{Oracle, SmallGames, descend};
-use crate::check::trial::Trial;
-use crate::check::{Failure, Verdict};
-use crate::games::{Checkable, Layout};
-use crate::program::{Ending, Error};
+use super::diagnosis::Diagnosis;
+use super::symptom::{self, Symptom};
+use super::{input, nearby, only_when, prompts, unchanging};
+use crate::check::judge::{Interruption, Judge, Tried};
+use crate::check::report::Failure;
+use crate::check::run::Ending;
+use crate::check::shrink::Shrinker;
+use crate::check::test_result::{TestResult, TestResults};
+use crate::exercise::{BoxError, Exercise};
 
 /// More faults than this are no help to a reader. The rest show once these are mended.
 const MOST_FAULTS: usize = 3;
-/// Runs for each fault: to shrink it, and to look among the tiny games for a smaller one still.
+/// Runs for each fault: to shrink it, and to look among the tiny cases for a smaller one still.
 const SHRINK_RUNS: usize = 1500;
 const SCAN_RUNS: usize = 40;
-/// The scan comes first where failures are slow, as it plays only one failing game.
+/// The scan comes first where failures are slow, as it runs only one failing case.
 const SLOW_SCAN_RUNS: usize = 300;
-/// Games with one symptom that are stopped early, to see if they have a known fault.
+/// Cases with one symptom that are stopped early, to see if they have a known fault.
 const SAMPLES: usize = 3;
 
-/// What it means to fail in the same way.
-#[derive(Clone, PartialEq)]
-enum Symptom {
-    /// The kinds of the expected and the actual line, where the output first differs.
-    WrongLine([LineKind; 2]),
-    Crash {
-        error: String,
-        line: Option<u32>,
-    },
-    Other(Verdict),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum LineKind {
-    Missing,
-    Known(usize),
-    Unknown,
-}
-
-impl Symptom {
-    fn of<G: Checkable>(trial: &Trial<G>) -> Self {
-        let kind = |line: &Option<String>| match line {
-            None => LineKind::Missing,
-            Some(line) => G::TEMPLATES
-                .iter()
-                .position(|kind| kind.matches(line))
-                .map_or(LineKind::Unknown, LineKind::Known),
-        };
-        match (&trial.ending, &trial.difference) {
-            (Ending::Exited | Ending::Stopped, Some(difference)) => {
-                Self::WrongLine([kind(&difference.expected), kind(&difference.actual)])
-            }
-            (Ending::Crashed(crash), _) => {
-                // The rest of the message tends to hold the game's own numbers.
-                let error = crash.message.split(|c: char| c == ':' || c.is_ascii_digit()).next();
-                Self::Crash { error: error.unwrap_or_default().to_owned(), line: crash.line }
-            }
-            _ => Self::Other(trial.verdict),
-        }
-    }
-
-    fn resembles(&self, other: &Self) -> bool {
-        matches!((self, other), (Self::WrongLine(one), Self::WrongLine(other)) if one[0] == other[0] || one[1] == other[1])
-    }
-}
-
-struct Fault<G: Checkable> {
-    symptoms: Vec<Symptom>,
-    smallest: G::Record,
-    failed: Trials<G>,
-}
-
 /// One cause that all of a program's failures are known to share.
-pub enum CommonCause<G: Checkable> {
-    /// It passes when its input is laid out in this way.
-    Layout(&'static Layout<G::Record>),
+#[derive(Clone, Copy)]
+pub enum CommonCause {
+    /// It passes when its input is laid out as this says.
+    Layout(&'static str),
     /// Its output never changes, as this sentence says.
     Unchanging(&'static str),
 }
 
-impl<G: Checkable> CommonCause<G> {
-    pub fn find(judge: &Judge<'_, G>) -> Result<Option<Self>, Error> {
+impl CommonCause {
+    pub fn find(judge: &Judge) -> Result<Option<Self>, BoxError> {
         let layout = input::expected_layout(judge)?.map(Self::Layout);
         Ok(layout.or_else(|| unchanging::note(judge).map(Self::Unchanging)))
     }
 }
 
-/// `failed` is sorted by size.
-pub fn diagnose<G: Checkable>(
-    judge: &mut Judge<'_, G>,
-    played: &[Rc<Trial<G>>],
-    failed: &[Rc<Trial<G>>],
-    small: &SmallGames<G>,
-) -> Result<Diagnosis, Halt<G>> {
+struct Fault {
+    /// That of `smallest` comes first.
+    symptoms: Vec<Symptom>,
+    smallest: Rc<TestResult>,
+    failed: TestResults,
+}
+
+/// A fault that a new symptom may belong to, with its index among all.
+type Candidate<'a> = (usize, &'a Fault);
+
+/// `failed` are those of `run` cases, sorted by size.
+pub fn diagnose(
+    judge: &mut Judge,
+    failed: &[Rc<TestResult>],
+    run: usize,
+    shrinker: &Shrinker,
+) -> Result<Diagnosis, Interruption> {
     let common = CommonCause::find(judge)?;
-    let mut steps = Steps::new(is_output_flushed(judge));
-    let known = judge.trials().len();
-    steps.add(judge.trials());
+    let mut steps = Steps::new(judge.exercise, is_output_flushed(judge));
+    let known = judge.results().len();
+    steps.add(judge.results());
     // Where next to nothing passes, the first fault hides whatever else there is.
-    let is_hopeless = failed.len() * 10 > played.len() * 9;
-    let mut faults: Vec<Fault<G>> = Vec::new();
-    for (symptom, group) in by_symptom(failed) {
+    let nearly_all_fail = failed.len() * 10 > run * 9;
+    let mut faults: Vec<Fault> = Vec::new();
+    for (symptom, group) in symptom::group(judge.exercise, failed) {
         // A hang is never put down to a wrong line: mending the line would leave it there.
-        let is_kin =
-            |fault: &Fault<G>| common.is_some() || fault.failed[0].is_slow() == group[0].is_slow();
-        let kin = Vec::from_iter(faults.iter().enumerate().filter(|(_, fault)| is_kin(fault)));
-        let mut cause = kin
-            .iter()
-            .find(|(_, fault)| {
-                common.is_some() || is_hopeless || steps.share_a_clue(&fault.failed, &group)
-            })
-            .map(|&(index, _)| index);
-        if cause.is_none() {
-            cause = earlier_cause(judge, &kin, &group)?;
+        let is_as_slow = |fault: &Fault| fault.failed[0].is_slow() == group[0].is_slow();
+        let mut candidates: Vec<Candidate> = faults.iter().enumerate().collect();
+        candidates.retain(|(_, fault)| common.is_some() || is_as_slow(fault));
+        let is_same = |fault: &Fault| {
+            common.is_some() || nearly_all_fail || steps.share_a_clue(&fault.failed, &group)
+        };
+        let mut cause =
+            candidates.iter().find(|(_, fault)| is_same(fault)).map(|&(index, _)| index);
+        if cause.is_none() && !candidates.is_empty() {
+            cause = cause_of_beginnings(judge, &candidates, &group)?;
         }
         if cause.is_none() && faults.len() < MOST_FAULTS {
-            let smallest = shrink(judge, &group[0], &symptom, small)?;
-            let size = G::size(&smallest);
-            let neighbours =
-                G::simpler(&smallest).into_iter().filter(|game| G::size(game) < size).collect();
-            cause = known_cause(judge, &kin, neighbours, |other| other.resembles(&symptom))?;
+            let smallest = shrink(judge, &group[0], &symptom, shrinker)?;
+            if !candidates.is_empty() {
+                cause = cause_of_neighbours(judge, &candidates, &smallest)?;
+            }
             if cause.is_none() {
                 cause = Some(faults.len());
                 faults.push(Fault { symptoms: Vec::new(), smallest, failed: Vec::new() });
@@ -137,41 +96,41 @@ pub fn diagnose<G: Checkable>(
 
     let mut failures = Vec::new();
     for fault in &faults {
-        let trial = judge.confirm(&fault.smallest)?;
+        let result = judge.confirm(Rc::clone(&fault.smallest))?;
         let mut failure = Failure {
-            games: fault.failed.len(),
-            has_mixed_verdicts: fault.failed.iter().any(|other| other.verdict != trial.verdict),
-            ..failure(judge, &trial, common.as_ref())
+            count: fault.failed.len(),
+            has_mixed_verdicts: fault.failed.iter().any(|other| other.verdict != result.verdict),
+            ..failure(judge, &result, common)
         };
         if common.is_none() {
-            failure.notes.extend(fault.note(is_hopeless));
+            failure.notes.extend(fault.note(judge.exercise, nearly_all_fail));
         }
         failures.push(failure);
     }
     // The sentence is about the whole program, so it has no place under one of several faults.
-    if let ([only], None) = (&mut failures[..], &common) {
-        steps.add(&judge.trials()[known..]);
-        only.notes.extend(only_when::note(judge, &mut steps, small)?);
+    if let ([only], None) = (&mut failures[..], common) {
+        steps.add(&judge.results()[known..]);
+        only.notes.extend(only_when::note(judge, &mut steps, shrinker)?);
     }
-    let shown: usize = failures.iter().map(|failure| failure.games).sum();
+    let shown: usize = failures.iter().map(|failure| failure.count).sum();
     Ok(Diagnosis { failures, other_failures: failed.len() - shown })
 }
 
-impl<G: Checkable> Fault<G> {
-    /// What is to be said of its games as a whole.
-    fn note(&self, is_hopeless: bool) -> Option<String> {
-        let prints_more = |trial: &Rc<Trial<G>>| {
-            trial.ending == Ending::Exited && prompts::extra_text(trial).is_some()
+impl Fault {
+    /// What is to be said of its cases as a whole.
+    fn note(&self, exercise: &dyn Exercise, nearly_all_fail: bool) -> Option<String> {
+        let prints_more = |result: &Rc<TestResult>| {
+            result.ending == Ending::Exited && prompts::extra_text(result).is_some()
         };
         if self.failed.iter().all(prints_more) {
             return Some(
                 "All that is expected is there, but the program prints more besides.".into(),
             );
         }
-        // Then they were put down to this fault for lack of any sign.
-        let unlike =
-            self.failed.iter().filter(|trial| Symptom::of(trial) != self.symptoms[0]).count();
-        (is_hopeless && 2 * unlike > self.failed.len()).then(|| {
+        // Where nearly all fail, they were put down to this fault with no sign that they share it.
+        let symptoms = self.failed.iter().map(|result| Symptom::of(exercise, result));
+        let unlike = symptoms.filter(|symptom| *symptom != self.symptoms[0]).count();
+        (nearly_all_fail && 2 * unlike > self.failed.len()).then(|| {
             format!(
                 "{unlike} of these games go wrong in other ways, so more may be wrong than this."
             )
@@ -179,72 +138,55 @@ impl<G: Checkable> Fault<G> {
     }
 }
 
-/// A failed game that no model explains.
-pub fn failure<G: Checkable>(
-    judge: &Judge<'_, G>,
-    trial: &Trial<G>,
-    common: Option<&CommonCause<G>>,
-) -> Failure {
-    let mut failure = trial.failure();
-    failure.step.take_if(|_| trial.may_have_lost_output() && !is_output_flushed(judge));
+/// A failed case that no model explains.
+pub fn failure(judge: &Judge, result: &TestResult, common: Option<CommonCause>) -> Failure {
+    let mut failure = result.failure(judge.exercise);
+    failure.step.take_if(|_| result.may_have_lost_output() && !is_output_flushed(judge));
     let (mistake, note) = match common {
         Some(CommonCause::Layout(layout)) => input::wrong_layout(layout),
-        Some(CommonCause::Unchanging(note)) => (None, (*note).to_owned()),
-        None if trial.stalled => input::stall(judge, trial),
+        Some(CommonCause::Unchanging(note)) => (None, note.to_owned()),
+        None if result.stalled => input::stall(judge, result),
         None => return failure,
     };
-    failure.mistakes.extend(mistake);
+    failure.mistakes.extend(mistake.cloned());
     failure.notes.push(note);
     failure
 }
 
 /// Whether the program's output is known to arrive even when it dies.
-fn is_output_flushed<G: Checkable>(judge: &Judge<'_, G>) -> bool {
-    judge.trials().iter().any(|trial| trial.ending != Ending::Exited && !trial.output.is_empty())
-}
-
-/// In the order of each symptom's first game.
-fn by_symptom<G: Checkable>(failed: &[Rc<Trial<G>>]) -> Vec<(Symptom, Trials<G>)> {
-    let mut groups: Vec<(Symptom, Trials<G>)> = Vec::new();
-    for trial in failed {
-        let symptom = Symptom::of(trial);
-        match groups.iter_mut().find(|(known, _)| *known == symptom) {
-            Some((_, group)) => group.push(Rc::clone(trial)),
-            None => groups.push((symptom, vec![Rc::clone(trial)])),
-        }
-    }
-    groups
+fn is_output_flushed(judge: &Judge) -> bool {
+    judge
+        .results()
+        .iter()
+        .any(|result| result.ending != Ending::Exited && !result.output.is_empty())
 }
 
 /// The known fault that most of `group` show if they are stopped early. One mistake has many
 /// symptoms: a board that goes wrong unseen, say, spoils whichever move comes next.
-fn earlier_cause<G: Checkable>(
-    judge: &mut Judge<'_, G>,
-    faults: &[(usize, &Fault<G>)],
-    group: &[Rc<Trial<G>>],
-) -> Result<Option<usize>, Error> {
-    if faults.is_empty() {
-        return Ok(None);
-    }
+fn cause_of_beginnings(
+    judge: &mut Judge,
+    faults: &[Candidate],
+    group: &[Rc<TestResult>],
+) -> Result<Option<usize>, BoxError> {
     let samples = nearby::spread(group.to_vec(), SAMPLES);
     let mut causes = Vec::new();
     for sample in &samples {
-        let mut budget = Budget(SCAN_RUNS);
-        // Those that get as far as the wrong line can only show the same again.
-        let right_lines = sample.difference.as_ref().map_or(0, |difference| difference.line);
-        let is_too_long = |game: &&G::Record| {
-            sample
-                .expected
-                .get(..=right_lines)
-                .is_some_and(|lines| G::output(game).starts_with(lines))
-        };
-        for game in G::beginnings(&sample.record).iter().rev().skip_while(is_too_long) {
-            let Some(trial) = budget.play(judge, game)?.filter(|trial| trial.failed()) else {
-                // Up to here all was well, so what a shorter game shows is another matter.
-                break;
+        let wrong_line = sample.difference.as_ref().map_or(0, |difference| difference.line);
+        let so_far = sample.expected.get(..=wrong_line);
+        judge.tester.allow_runs(SCAN_RUNS);
+        for case in judge.exercise.beginnings(&sample.case).iter().rev() {
+            let Some(Some(expected)) = judge.exercise.expected(slice::from_ref(case))?.pop() else {
+                continue;
             };
-            if let Some(cause) = fault_with(faults, &Symptom::of(&trial)) {
-                causes.push(cause);
+            // One that gets as far as the wrong line can only show the same again.
+            if so_far.is_some_and(|so_far| expected.starts_with(so_far)) {
+                continue;
+            }
+            let Tried::Done(result) = judge.try_case(case)? else { break };
+            let cause = fault_with(faults, &Symptom::of(judge.exercise, &result));
+            causes.extend(cause);
+            // If all was well up to here, what a shorter case shows is another matter.
+            if cause.is_some() || !result.failed() {
                 break;
             }
         }
@@ -252,64 +194,51 @@ fn earlier_cause<G: Checkable>(
     Ok(causes.first().copied().filter(|_| 2 * causes.len() > samples.len()))
 }
 
-/// The known fault that one of `related` games shows, with a symptom that `counts`.
-fn known_cause<G: Checkable>(
-    judge: &mut Judge<'_, G>,
-    faults: &[(usize, &Fault<G>)],
-    mut related: Vec<G::Record>,
-    counts: impl Fn(&Symptom) -> bool,
-) -> Result<Option<usize>, Error> {
-    if faults.is_empty() {
-        return Ok(None);
-    }
-    related.retain(|game| judge.is_fair(game));
-    let mut budget = Budget(SCAN_RUNS);
-    for game in related.iter().rev() {
-        let Some(trial) = budget.play(judge, game)? else { continue };
-        let symptom = Symptom::of(&trial);
-        if let Some(cause) = fault_with(faults, &symptom).filter(|_| counts(&symptom)) {
+/// The known fault that a case just smaller than `smallest` shows, with a symptom like its own.
+fn cause_of_neighbours(
+    judge: &mut Judge,
+    faults: &[Candidate],
+    smallest: &TestResult,
+) -> Result<Option<usize>, BoxError> {
+    let exercise = judge.exercise;
+    let (size, own) = (exercise.size(&smallest.case), Symptom::of(exercise, smallest));
+    judge.tester.allow_runs(SCAN_RUNS);
+    for case in
+        exercise.simpler(&smallest.case).iter().rev().filter(|case| exercise.size(case) < size)
+    {
+        let Tried::Done(result) = judge.try_case(case)? else { continue };
+        let symptom = Symptom::of(exercise, &result);
+        if let Some(cause) = fault_with(faults, &symptom).filter(|_| symptom.resembles(&own)) {
             return Ok(Some(cause));
         }
     }
     Ok(None)
 }
 
-fn fault_with<G: Checkable>(faults: &[(usize, &Fault<G>)], symptom: &Symptom) -> Option<usize> {
+fn fault_with(faults: &[Candidate], symptom: &Symptom) -> Option<usize> {
     faults.iter().find(|(_, fault)| fault.symptoms.contains(symptom)).map(|&(index, _)| index)
 }
 
-fn shrink<G: Checkable>(
-    judge: &mut Judge<'_, G>,
-    start: &Trial<G>,
+fn shrink(
+    judge: &mut Judge,
+    start: &Rc<TestResult>,
     symptom: &Symptom,
-    small: &SmallGames<G>,
-) -> Result<G::Record, Error> {
-    let mut search = Search { judge, symptom, budget: Budget(SLOW_SCAN_RUNS) };
-    let mut best = start.record.clone();
+    shrinker: &Shrinker,
+) -> Result<Rc<TestResult>, BoxError> {
+    let exercise = judge.exercise;
+    let has_symptom = |result: &TestResult| Symptom::of(exercise, result) == *symptom;
+    let mut best = start.case.clone();
     if start.is_slow() {
-        best = small.scan(best, &mut search)?;
+        judge.tester.allow_runs(SLOW_SCAN_RUNS);
+        best = shrinker.scan(best, &mut |case| judge.shows(case, has_symptom))?;
     }
-    search.budget = Budget(SHRINK_RUNS);
-    best = descend(best, &mut search)?;
-    search.budget = Budget(SCAN_RUNS);
-    let scanned = small.scan(best.clone(), &mut search)?;
-    search.budget = Budget(SHRINK_RUNS);
-    if scanned == best { Ok(best) } else { descend(scanned, &mut search) }
-}
-
-struct Search<'s, 'j, G: Checkable> {
-    judge: &'s mut Judge<'j, G>,
-    symptom: &'s Symptom,
-    budget: Budget,
-}
-
-impl<G: Checkable> Oracle<G> for Search<'_, '_, G> {
-    type Error = Error;
-
-    fn shows(&mut self, record: &G::Record) -> Result<Option<bool>, Error> {
-        if !self.judge.is_fair(record) {
-            return Ok(Some(false));
-        }
-        Ok(self.budget.play(self.judge, record)?.map(|trial| Symptom::of(&trial) == *self.symptom))
+    judge.tester.allow_runs(SHRINK_RUNS);
+    best = shrinker.descend(best, &mut |case| judge.shows(case, has_symptom))?;
+    judge.tester.allow_runs(SCAN_RUNS);
+    let scanned = shrinker.scan(best.clone(), &mut |case| judge.shows(case, has_symptom))?;
+    if scanned != best {
+        judge.tester.allow_runs(SHRINK_RUNS);
+        best = shrinker.descend(scanned, &mut |case| judge.shows(case, has_symptom))?;
     }
+    Ok(judge.result_of(&best)?.unwrap_or_else(|| Rc::clone(start)))
 }

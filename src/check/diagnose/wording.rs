@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::games::{Message, Template, fits_between, pieces};
+use crate::exercise::{Message, Template, fits_between, pieces};
 
 /// Wording that is at least this like another message is that message, printed in the wrong case.
 const MISTAKEN_FOR_ANOTHER: f64 = 0.6;
@@ -15,7 +15,7 @@ pub struct Wording(BTreeMap<Template, Vec<String>>);
 
 impl Wording {
     /// The one wording under which each message reads as its line, if there is one and it differs
-    /// from the right one. `kinds` are all of the game's messages.
+    /// from the right one. `kinds` are all of the exercise's messages.
     pub fn learn<'a>(
         lines: impl Iterator<Item = (Message, &'a str)>,
         kinds: &[Template],
@@ -46,8 +46,9 @@ impl Wording {
         (!wording.0.is_empty()).then_some(wording)
     }
 
-    pub fn changes(&self, template: Template) -> bool {
-        self.0.contains_key(&template)
+    /// The index of the first of `lines` that this wording changes.
+    pub fn first_changed(&self, lines: &[Message]) -> Option<usize> {
+        lines.iter().position(|line| self.0.contains_key(&line.template))
     }
 
     /// The message in this wording, with its line feed.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Built, Format, icpc_common};
+use super::{Format, Packed, icpc_common};
 use crate::export::Problem;
 use crate::export::problem::MEMORY_LIMIT_MIB;
 use crate::export::selection::MOST_TESTS;
@@ -15,7 +15,7 @@ pub const FORMAT: Format = Format {
     build,
 };
 
-fn build(problem: &Problem, path: &Path) -> Built {
+fn build(problem: &Problem, path: &Path) -> Packed {
     let mut files = icpc_common::files(problem);
     files.add("problem_statement/problem.en.tex", problem.statement.latex());
     // DOMjudge reads neither the LaTeX nor `time_multiplier`, but these two.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::icpc_common::{self, test_path};
-use super::{Built, Format};
+use super::{Format, Packed};
 use crate::export::Problem;
 use crate::export::files::Files;
 use crate::export::problem::{MEMORY_LIMIT_MIB, Test};
@@ -17,7 +17,7 @@ pub const FORMAT: Format = Format {
     build,
 };
 
-fn build(problem: &Problem, path: &Path) -> Built {
+fn build(problem: &Problem, path: &Path) -> Packed {
     let mut files = icpc_common::files(problem);
     files.add("statement/problem.en.tex", problem.statement.latex());
     let kind = if problem.is_interactive {
@@ -59,5 +59,5 @@ fn add_answer_checks(files: &mut Files, problem: &Problem) {
         files.add(format!("data/{group}/test_group.yaml"), settings);
     }
     files.add("answer_validators/solve/__main__.py", include_str!("answer_validator.py"));
-    files.add("answer_validators/solve/solution.py", problem.programs.python_solution);
+    files.add("answer_validators/solve/solution.py", problem.package.programs.python_solution);
 }

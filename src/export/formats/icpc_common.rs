@@ -4,11 +4,11 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::Built;
+use super::Packed;
+use crate::exercise::{FailsWith, Package};
 use crate::export::files::{Files, Output};
 use crate::export::problem::Test;
 use crate::export::{Error, Problem, SIGNATURE};
-use crate::games::package::Failure;
 use crate::text::{hex, quote_path};
 
 /// In C++ because BAPCtools gives an interactor a tenth of a second to speak first.
@@ -24,15 +24,15 @@ pub fn files(problem: &Problem) -> Files {
             files.add(test_path(group, number, "interaction"), interaction(test));
         }
     }
-    let programs = &problem.programs;
+    let programs = &problem.package.programs;
     files.add("input_validators/validate.py", programs.input_validator);
     files.add("submissions/accepted/solution.py", programs.python_solution);
     files.add("submissions/accepted/solution.cpp", programs.cpp_solution);
     for flaw in programs.flaws {
-        let verdict = match flaw.failure {
-            Failure::WrongAnswer => "wrong_answer",
-            Failure::Crash => "run_time_error",
-            Failure::Timeout => "time_limit_exceeded",
+        let verdict = match flaw.fails_with {
+            FailsWith::WrongAnswer => "wrong_answer",
+            FailsWith::Crash => "run_time_error",
+            FailsWith::Timeout => "time_limit_exceeded",
         };
         let name = flaw.id.replace('-', "_");
         files.add(format!("submissions/{verdict}/{name}.py"), programs.flawed(flaw));
@@ -46,25 +46,25 @@ pub fn test_path(group: &str, number: usize, extension: &str) -> String {
 
 /// The start of `problem.yaml`.
 pub fn metadata(problem: &Problem) -> String {
-    let Problem { game, seed, source, .. } = problem;
+    let Problem { name, seed, .. } = problem;
+    let Package { source, rights_owner, licence, .. } = problem.package;
     // Debug quotes a plain string as YAML does.
     format!(
-        "# {SIGNATURE} for the game {game}, with --seed {seed}\n\
+        "# {SIGNATURE} for the game {name}, with --seed {seed}\n\
          name: {title:?}\n\
          uuid: {uuid}\n\
          source: {source:?}\n\
-         # The statement and the programs are under Turnwise's licence: {licence}\n\
+         # {licence}\n\
          license: permission\n\
-         rights_owner: The Turnwise project\n",
+         rights_owner: {rights_owner}\n",
         title = problem.statement.title,
         uuid = uuid(problem),
-        licence = env!("CARGO_PKG_LICENSE"),
     )
 }
 
 /// A folder, or the zip that a judge's upload form takes if `path` names one.
 /// `verify` gives the command that tests the package in a folder.
-pub fn finish(files: Files, path: &Path, verify: fn(&str) -> String) -> Built {
+pub fn finish(files: Files, path: &Path, verify: fn(&str) -> String) -> Packed {
     // A path such as `.` has its name only once it is resolved.
     let named = if path.file_name().is_some() { path.into() } else { path.canonicalize()? };
     let name = named.file_name().unwrap_or_default().to_string_lossy();
@@ -94,10 +94,10 @@ fn check_name(name: &str, extension: &str) -> Result<(), Error> {
 
 /// The dialogue, with `<` before the judge's lines and `>` before the program's.
 fn interaction(test: &Test) -> String {
-    let input = Vec::from_iter(test.input.lines());
+    let input: Vec<_> = test.input.lines().collect();
     let (setup, replies) = input.split_at(input.len() - test.replies);
     let mut replies = replies.iter();
-    let mut lines = Vec::from_iter(setup.iter().map(|line| format!("<{line}\n")));
+    let mut lines: Vec<_> = setup.iter().map(|line| format!("<{line}\n")).collect();
     for line in test.answer.lines() {
         lines.push(format!(">{line}\n"));
         lines.extend(replies.next().map(|reply| format!("<{reply}\n")));
@@ -107,7 +107,7 @@ fn interaction(test: &Test) -> String {
 
 /// From the game and the seed alone. Version 8 is the one for a hash of one's own choosing.
 fn uuid(problem: &Problem) -> String {
-    let mut bytes = Sha256::digest(format!("turnwise {} {}", problem.game, problem.seed));
+    let mut bytes = Sha256::digest(format!("turnwise {} {}", problem.name, problem.seed));
     bytes[6] = bytes[6] & 0x0f | 0x80;
     bytes[8] = bytes[8] & 0x3f | 0x80;
     [0..4, 4..6, 6..8, 8..10, 10..16].map(|group| hex(&bytes[group])).join("-")

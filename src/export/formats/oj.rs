@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Built, Format};
+use super::{Format, Packed};
 use crate::export::Problem;
 use crate::export::files::{Files, Output};
 use crate::export::selection::MOST_TESTS;
@@ -21,7 +21,7 @@ const TEST_REACTIVE: &str = "for game in test/*.in; do
     oj test-reactive -c 'python3 solution.py' \"python3 judge.py $game\" || break
   done";
 
-fn build(problem: &Problem, path: &Path) -> Built {
+fn build(problem: &Problem, path: &Path) -> Packed {
     let mut files = Files::default();
     for (group, number, test) in problem.tests() {
         files.add(format!("test/{group}-{number:03}.in"), &test.input);

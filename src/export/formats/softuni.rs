@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Built, Format};
+use super::{Format, Packed};
 use crate::export::Problem;
 use crate::export::files::Files;
 use crate::export::selection::MOST_TESTS;
@@ -18,7 +18,7 @@ pub const FORMAT: Format = Format {
 const ADVICE: &str = "Import it as the tests of a problem in the judge's administration.
 The file follows that judge's source code and has not been tried on a live judge.";
 
-fn build(problem: &Problem, _: &Path) -> Built {
+fn build(problem: &Problem, _: &Path) -> Packed {
     let mut files = Files::default();
     // A "zero test" is shown to students and earns no points.
     for (prefix, tests) in [("test.000", &problem.examples), ("test", &problem.secrets)] {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Built, Format};
+use super::{Format, Packed};
 use crate::export::files::Output;
 use crate::export::problem::MEMORY_LIMIT_MIB;
 use crate::export::statement::html;
@@ -25,7 +25,7 @@ const MOST_SECONDS_IN_ALL: usize = 40;
 const ADVICE: &str = "Import it as a .zjson problem in the judge, where it starts out hidden.
 The file follows that judge's source code and has not been tried on a live judge.";
 
-fn build(problem: &Problem, _: &Path) -> Built {
+fn build(problem: &Problem, _: &Path) -> Packed {
     let statement = &problem.statement;
     let (inputs, answers): (Vec<_>, Vec<_>) =
         problem.tests().map(|(_, _, test)| (&test.input, &test.answer)).unzip();

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::protocol::{Move, Record};
 use super::rules::Game;
-use crate::games::random::{Rng, pick};
+use crate::exercise::random::{Rng, pick};
 
 /// The exercise gives no limit, so a fixed array of 100 cards is no mistake.
 pub const LARGEST_BOARD: usize = 96;
@@ -115,8 +115,8 @@ pub fn aimed() -> Vec<Record> {
 
 pub fn small() -> Vec<Record> {
     let mut games = Vec::new();
-    let mut frontier =
-        Vec::from_iter(iter::once("a a").chain(FOUR_CARDS).map(|cards| game(cards, &[])));
+    let mut frontier: Vec<_> =
+        iter::once("a a").chain(FOUR_CARDS).map(|cards| game(cards, &[])).collect();
     for _ in 0..2 {
         let longer = frontier.iter().flat_map(one_move_longer).collect();
         games.extend(std::mem::replace(&mut frontier, longer));
@@ -212,7 +212,7 @@ fn turn_two(rng: &mut Rng, state: &Game, is_miss: bool) -> Move {
     let first = edgy_index(rng, size);
     let is_twin = |index: i64| state.card(index as usize) == state.card(first as usize);
     let wanted = |&index: &i64| index != first && (size == 2 || is_twin(index) != is_miss);
-    [first, pick(rng, &Vec::from_iter((0..size).filter(wanted)))]
+    [first, pick(rng, &(0..size).filter(wanted).collect::<Vec<_>>())]
 }
 
 fn edgy_index(rng: &mut Rng, size: i64) -> i64 {

@@ -2,8 +2,10 @@
 
 use super::model::{Behaviour, Win};
 use super::protocol::Record;
-use crate::games::model::{MESSAGE_TEXT, Mistake, Model};
-use crate::games::{Layout, Template};
+use crate::exercise::Template;
+use crate::exercise::{MESSAGE_TEXT, Mistake};
+use crate::games::built_in::Layout;
+use crate::games::model::Model;
 use crate::text::parse_integer;
 
 pub fn models() -> Vec<Model<Behaviour>> {
@@ -18,43 +20,43 @@ type Group = Vec<Vec<Model<Behaviour>>>;
 
 fn bounds() -> Group {
     vec![
-        Mistake {
-            id: "index-equals-length",
-            summary: "an index equal to the board's length is accepted",
-            hint: "On a board of 2 cards, which is the largest index that exists?",
-        }
+        Mistake::new(
+            "index-equals-length",
+            "an index equal to the board's length is accepted",
+            "On a board of 2 cards, which is the largest index that exists?",
+        )
         .forms(&[
             |b| b.is_high = [|index, length| index > length; 2],
             |b| b.is_high[0] = |index, length| index > length,
             |b| b.is_high[1] = |index, length| index > length,
         ]),
-        Mistake {
-            id: "equal-indexes-allowed",
-            summary: "the same index twice is not treated as a cheat",
-            hint: "The exercise names more than one way to cheat. Does your check cover them all?",
-        }
+        Mistake::new(
+            "equal-indexes-allowed",
+            "the same index twice is not treated as a cheat",
+            "The exercise names more than one way to cheat. Does your check cover them all?",
+        )
         .forms(&[|b| b.same_index_is_cheat = false]),
-        Mistake {
-            id: "no-upper-bound",
-            summary: "an index past the end of the board is never refused",
-            hint: "An index can leave the board on two sides. Which of them do you check?",
-        }
+        Mistake::new(
+            "no-upper-bound",
+            "an index past the end of the board is never refused",
+            "An index can leave the board on two sides. Which of them do you check?",
+        )
         .forms(&[|b| b.is_high = [|_, _| false; 2]]),
-        Mistake {
-            id: "negative-index-allowed",
-            summary: "a negative index is accepted",
-            hint: "Follow an index of -1 through your check. What does your language do with it?",
-        }
+        Mistake::new(
+            "negative-index-allowed",
+            "a negative index is accepted",
+            "Follow an index of -1 through your check. What does your language do with it?",
+        )
         .forms(&[
             |b| b.is_low = [|_, _| false; 2],
             |b| b.is_low = [|index, length| index < -length; 2],
             |b| b.is_low = [|index, _| index < -1; 2],
         ]),
-        Mistake {
-            id: "one-index-checked",
-            summary: "the range check covers only one of the two indexes",
-            hint: "Try one good and one bad index, in both orders. How are your conditions joined?",
-        }
+        Mistake::new(
+            "one-index-checked",
+            "the range check covers only one of the two indexes",
+            "Try one good and one bad index, in both orders. How are your conditions joined?",
+        )
         .forms(&[
             |b| b.is_outside = |_, low, high| low[0] || high[0],
             |b| b.is_outside = |_, low, high| low[1] || high[1],
@@ -78,31 +80,31 @@ fn bounds() -> Group {
                 }
             },
         ]),
-        Mistake {
-            id: "index-zero-rejected",
-            summary: "index 0 is treated as a cheat",
-            hint: "Which is the smallest index that exists?",
-        }
+        Mistake::new(
+            "index-zero-rejected",
+            "index 0 is treated as a cheat",
+            "Which is the smallest index that exists?",
+        )
         .forms(&[
             |b| b.is_low = [|index, _| index <= 0; 2],
             |b| b.is_low[0] = |index, _| index <= 0,
             |b| b.is_low[1] = |index, _| index <= 0,
         ]),
-        Mistake {
-            id: "last-index-rejected",
-            summary: "the index of the last card is treated as a cheat",
-            hint: "On a board of 2 cards, which is the largest index that exists?",
-        }
+        Mistake::new(
+            "last-index-rejected",
+            "the index of the last card is treated as a cheat",
+            "On a board of 2 cards, which is the largest index that exists?",
+        )
         .forms(&[
             |b| b.is_high = [|index, length| index >= length - 1; 2],
             |b| b.is_high[0] = |index, length| index >= length - 1,
             |b| b.is_high[1] = |index, length| index >= length - 1,
         ]),
-        Mistake {
-            id: "length-of-first-board",
-            summary: "indexes are checked against the length that the board had at the start",
-            hint: "Matches and cheats change the board. When do you measure it?",
-        }
+        Mistake::new(
+            "length-of-first-board",
+            "indexes are checked against the length that the board had at the start",
+            "Matches and cheats change the board. When do you measure it?",
+        )
         .forms(&[
             |b| b.bounds_follow_board = [false; 2],
             |b| b.bounds_follow_board[0] = false,
@@ -118,11 +120,11 @@ fn matches() -> Group {
         if first.to_string() < second.to_string() { [first, second] } else { [second, first] }
     }
     vec![
-        Mistake {
-            id: "indexes-ordered-as-text",
-            summary: "the indexes are compared as text, where \"2\" comes after \"10\"",
-            hint: "What type are the indexes at the point where you ask which is the larger?",
-        }
+        Mistake::new(
+            "indexes-ordered-as-text",
+            "the indexes are compared as text, where \"2\" comes after \"10\"",
+            "What type are the indexes at the point where you ask which is the larger?",
+        )
         .forms(&[
             |b| b.removals = |next| in_text_order(next).into_iter().rev().collect(),
             |b| b.removals = |next| vec![in_text_order(next)[0], in_text_order(next)[1] - 1],
@@ -134,66 +136,71 @@ fn matches() -> Group {
                 }
             },
         ]),
-        Mistake {
-            id: "second-index-always-shifted",
-            summary: "the index that is removed second is lowered even when it is the smaller one",
-            hint: "Removing a card moves some of the others, but not all. Which ones?",
-        }
+        Mistake::new(
+            "second-index-always-shifted",
+            "the index that is removed second is lowered even when it is the smaller one",
+            "Removing a card moves some of the others, but not all. Which ones?",
+        )
         .forms(&[
             |b| b.removals = |[first, second]| vec![first, second - 1],
             |b| b.removals = |[first, second]| vec![second, first - 1],
             |b| b.removals = |[first, second]| vec![first, (second - 1).max(0)],
             |b| b.removals = |[first, second]| vec![second, (first - 1).max(0)],
         ]),
-        Mistake {
-            id: "second-index-never-shifted",
-            summary: "removing the first card moves the second, but its old index is still used",
-            hint: "Write the board down between your two removals. Where is the second card now?",
-        }
+        Mistake::new(
+            "second-index-never-shifted",
+            "removing the first card moves the second, but its old index is still used",
+            "Write the board down between your two removals. Where is the second card now?",
+        )
         .forms(&[
             |b| b.removals = |[first, second]| vec![first, second],
             |b| b.removals = |[first, second]| vec![second, first],
             |b| b.removals = |[first, second]| vec![first.min(second), first.max(second)],
         ]),
-        Mistake {
-            id: "one-card-removed",
-            summary: "a match removes only one of its two cards",
-            hint: "Print the board's length before and after a match.",
-        }
+        Mistake::new(
+            "one-card-removed",
+            "a match removes only one of its two cards",
+            "Print the board's length before and after a match.",
+        )
         .forms(&[
             |b| b.removals = |[first, _]| vec![first],
             |b| b.removals = |[_, second]| vec![second],
             |b| b.removals = |[first, second]| vec![first.min(second)],
         ]),
-        Mistake {
-            id: "equal-elements-never-match",
-            summary: "two elements with the same text are not seen as equal",
-            hint: "Does your comparison look at the text of the two, or at whether they are one object?",
-        }
+        Mistake::new(
+            "equal-elements-never-match",
+            "two elements with the same text are not seen as equal",
+            "Does your comparison look at the text of the two, or at whether they are one object?",
+        )
         .forms(&[
             |b| b.are_equal = |_, _| false,
             // The two cards of a penalty are often one object.
             |b| b.are_equal = |one, other| one == other && one.starts_with('-'),
         ]),
-        Mistake {
-            id: "elements-compared-loosely",
-            summary: "elements that only look alike are taken for a match",
-            hint: "Elements are text: `a` is not `A`, and `1` is not `01`.",
-        }
+        Mistake::new(
+            "elements-compared-loosely",
+            "elements that only look alike are taken for a match",
+            "Elements are text: `a` is not `A`, and `1` is not `01`.",
+        )
         .forms(&[
             |b| b.are_equal = |one, other| one.eq_ignore_ascii_case(other),
-            |b| b.are_equal = |one, other| one == other || parse_integer(one).is_some_and(|n| parse_integer(other) == Some(n)),
+            |b| {
+                b.are_equal = |one, other| {
+                    one == other
+                        || parse_integer(one).is_some_and(|n| parse_integer(other) == Some(n))
+                }
+            },
         ]),
     ]
 }
 
 fn counting() -> Group {
     vec![
-        Mistake {
-            id: "misses-not-counted",
-            summary: "a miss is not counted as a move",
-            hint: "Which paths through your loop reach the line that counts?",
-        }
+        Mistake::new(
+            "misses-not-counted",
+            "a miss is not counted as a move",
+            "Which paths through your loop reach the line that counts?",
+        )
         .forms(&[
             |b| {
                 b.penalty_number = |tally| tally.moves() - tally.misses;
@@ -202,11 +209,11 @@ fn counting() -> Group {
             |b| b.penalty_number = |tally| tally.moves() - tally.misses,
             |b| b.win_number = |tally| tally.moves() - tally.misses,
         ]),
-        Mistake {
-            id: "cheats-not-counted",
-            summary: "a cheat is not counted as a move",
-            hint: "Which paths through your loop reach the line that counts?",
-        }
+        Mistake::new(
+            "cheats-not-counted",
+            "a cheat is not counted as a move",
+            "Which paths through your loop reach the line that counts?",
+        )
         .forms(&[
             |b| {
                 b.penalty_number = |tally| tally.moves() - tally.cheats;
@@ -218,17 +225,20 @@ fn counting() -> Group {
             },
             |b| b.win_number = |tally| tally.moves() - tally.cheats,
         ]),
-        Mistake {
-            id: "win-counts-matches-only",
-            summary: "the win reports the number of matches, not of moves",
-            hint: "Count the lines of input that were played. Which of them are turns?",
-        }
-        .forms(&[|b| b.win_number = |tally| tally.matches, |b| b.win_number = |tally| tally.matches.saturating_sub(tally.cheats)]),
-        Mistake {
-            id: "move-number-off-by-one",
-            summary: "the move's number is off by one",
-            hint: "The first move is number 1. Do you count a move before or after you use its number?",
-        }
+        Mistake::new(
+            "win-counts-matches-only",
+            "the win reports the number of matches, not of moves",
+            "Count the lines of input that were played. Which of them are turns?",
+        )
+        .forms(&[
+            |b| b.win_number = |tally| tally.matches,
+            |b| b.win_number = |tally| tally.matches.saturating_sub(tally.cheats),
+        ]),
+        Mistake::new(
+            "move-number-off-by-one",
+            "the move's number is off by one",
+            "The first move is number 1. Do you count a move before or after you use its number?",
+        )
         .forms(&[
             |b| b.penalty_number = |tally| tally.moves() - 1,
             |b| b.penalty_number = |tally| tally.moves() + 1,
@@ -248,70 +258,70 @@ fn counting() -> Group {
 
 fn penalties() -> Group {
     vec![
-        Mistake {
-            id: "penalty-without-minus",
-            summary: "the penalty cards lack their minus sign",
-            hint: "Read the exercise's pattern for the new elements once more, character by character.",
-        }
+        Mistake::new(
+            "penalty-without-minus",
+            "the penalty cards lack their minus sign",
+            "Read the exercise's pattern for the new elements once more, character by character.",
+        )
         .forms(&[|b| b.penalty_affixes[0] = ""]),
-        Mistake {
-            id: "penalty-counts-cheats",
-            summary: "the penalty cards are numbered by cheats, not by moves",
-            hint: "Which number does the exercise put into a penalty's name?",
-        }
+        Mistake::new(
+            "penalty-counts-cheats",
+            "the penalty cards are numbered by cheats, not by moves",
+            "Which number does the exercise put into a penalty's name?",
+        )
         .forms(&[|b| b.penalty_number = |tally| tally.cheats]),
-        Mistake {
-            id: "middle-of-first-board",
-            summary: "the middle is worked out once, for the board at the start",
-            hint: "Matches and cheats change the board. When do you measure it?",
-        }
+        Mistake::new(
+            "middle-of-first-board",
+            "the middle is worked out once, for the board at the start",
+            "Matches and cheats change the board. When do you measure it?",
+        )
         .forms(&[|b| b.penalty_at = |_, first_length| first_length / 2]),
-        Mistake {
-            id: "penalty-misplaced",
-            summary: "the penalty cards do not go into the middle of the board",
-            hint: "After a cheat, as many cards should lie before the new pair as after it.",
-        }
+        Mistake::new(
+            "penalty-misplaced",
+            "the penalty cards do not go into the middle of the board",
+            "After a cheat, as many cards should lie before the new pair as after it.",
+        )
         .forms(&[
             |b| b.penalty_at = |length, _| length / 2 + 1,
             |b| b.penalty_at = |length, _| length.saturating_sub(1) / 2,
             |b| b.penalty_at = |length, _| length,
             |b| b.penalty_at = |_, _| 0,
         ]),
-        Mistake {
-            id: "one-penalty-card",
-            summary: "a cheat adds one card, not two",
-            hint: "Could the player ever remove the card that you add?",
-        }
+        Mistake::new(
+            "one-penalty-card",
+            "a cheat adds one card, not two",
+            "Could the player ever remove the card that you add?",
+        )
         .forms(&[|b| b.penalty_cards = 1]),
     ]
 }
 
 fn endings() -> Group {
     vec![
-        Mistake {
-            id: "win-checked-late",
-            summary: "a win is noticed only when another move comes",
-            hint: "What happens if `end` comes straight after the last match?",
-        }
+        Mistake::new(
+            "win-checked-late",
+            "a win is noticed only when another move comes",
+            "What happens if `end` comes straight after the last match?",
+        )
         .forms(&[
             |b| b.win = Win::AtNextMove { counts_it: false },
             |b| b.win = Win::AtNextMove { counts_it: true },
         ]),
-        Mistake {
-            id: "plays-on-after-win",
-            summary: "the game goes on after the board is empty",
-            hint: "There can be more lines after the winning move. What should happen to them?",
-        }
+        Mistake::new(
+            "plays-on-after-win",
+            "the game goes on after the board is empty",
+            "There can be more lines after the winning move. What should happen to them?",
+        )
         .forms(&[
             |b| b.win = Win::AtEnd,
             |b| b.win = Win::InTimeButPlaysOn,
             |b| (b.win, b.loses_after_win) = (Win::InTimeButPlaysOn, true),
         ]),
-        Mistake {
-            id: "loss-after-win",
-            summary: "the losing message is printed after a win too",
-            hint: "Your loop can end in two ways. Does the code after it know which it was?",
-        }
+        Mistake::new(
+            "loss-after-win",
+            "the losing message is printed after a win too",
+            "Your loop can end in two ways. Does the code after it know which it was?",
+        )
         .forms(&[|b| b.loses_after_win = true]),
     ]
 }
@@ -366,5 +376,5 @@ pub const LAYOUTS: &[Layout<Record>] = &[
 fn lay_out(record: &Record, heading: &str, between_cards: &str, between_indexes: &str) -> String {
     let moves =
         record.moves.iter().map(|[first, second]| format!("{first}{between_indexes}{second}\n"));
-    format!("{heading}{}\n{}end\n", record.cards.join(between_cards), String::from_iter(moves))
+    format!("{heading}{}\n{}end\n", record.cards.join(between_cards), moves.collect::<String>())
 }

@@ -1,8 +1,8 @@
 //! A memory program with every choice left open.
 
 use super::protocol::{BOARD, CHEAT, LOST, MATCH, MISS, Move, Record, WON};
-use crate::games::Message;
-use crate::games::model::{Prediction, Then};
+use crate::exercise::Message;
+use crate::exercise::{Prediction, Then};
 
 /// Takes an index and the board's length.
 type Bound = fn(i64, i64) -> bool;
@@ -77,20 +77,20 @@ impl Default for Behaviour {
 
 impl Behaviour {
     pub fn predict(&self, record: &Record) -> Prediction {
-        let mut run = Run {
+        let mut simulation = Simulation {
             behaviour: self,
             board: record.cards.clone(),
             first_length: record.cards.len(),
             tally: Tally::default(),
             lines: Vec::new(),
         };
-        let then = run.play_all(&record.moves).err().unwrap_or(Then::Stops);
-        Prediction { lines: run.lines, then }
+        let then = simulation.play_all(&record.moves).err().unwrap_or(Then::Stops);
+        Prediction { lines: simulation.lines, then }
     }
 }
 
 /// An `Err` is where the output stops being certain.
-struct Run<'a> {
+struct Simulation<'a> {
     behaviour: &'a Behaviour,
     board: Vec<String>,
     first_length: usize,
@@ -98,7 +98,7 @@ struct Run<'a> {
     lines: Vec<Message>,
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     fn play_all(&mut self, moves: &[Move]) -> Result<(), Then> {
         for (played, &next) in (1..).zip(moves) {
             self.play(next)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::protocol::{self, Move, Record};
 use super::rules::{Cheat, Event, Game};
-use crate::games::{Message, Narration, Step, facts};
+use crate::exercise::{Message, Narration, Step, facts};
 use crate::text::{count, parse_integer};
 
 /// Longer boards are shown only at their ends and around the indexes in play.
@@ -39,7 +39,9 @@ pub fn narrate(record: &Record) -> Narration {
         steps[0].facts.push("an element on the board has `end` in it");
     }
     let note = format!("Not played, as the game had ended: {}.", count(unplayed, "more move"));
-    Narration { steps, notes: Vec::from_iter((unplayed > 0).then_some(note)) }
+    let notes = if unplayed > 0 { vec![note] } else { Vec::new() };
+    let headings = ["Move", "Input", "Board before (index:card)"];
+    Narration { headings, state_name: "board", steps, notes }
 }
 
 fn play(game: &mut Game, [first, second]: Move, line: usize) -> Option<Step> {

@@ -8,7 +8,7 @@ use std::io::Write;
 use compact_str::CompactString;
 
 use super::rules::{Event, Game};
-use crate::games::{Message, Template};
+use crate::exercise::{Message, Template};
 use crate::text::{Error, Reader, Split, elide, escape, parse_integer};
 
 pub const MATCH: Template = Template(&["Congrats! You have found matching elements - ", "!"]);
@@ -16,7 +16,7 @@ pub const MISS: Template = Template(&["Try again!"]);
 pub const CHEAT: Template = Template(&["Invalid input! Adding additional elements to the board"]);
 pub const WON: Template = Template(&["You have won in ", " turns!"]);
 pub const LOST: Template = Template(&["Sorry you lose :("]);
-pub const BOARD: Template = Template(&["", ""]);
+pub const BOARD: Template = Template::ANY;
 
 /// Two indexes.
 pub type Move = [i64; 2];
@@ -89,7 +89,7 @@ pub fn ending(game: &Game) -> Vec<Message> {
     if game.is_won() {
         vec![WON.fill([game.moves().to_string()])]
     } else {
-        vec![LOST.fill([]), BOARD.fill([Vec::from_iter(game.cards()).join(" ")])]
+        vec![LOST.fill([]), BOARD.fill([game.cards().collect::<Vec<_>>().join(" ")])]
     }
 }
 

@@ -6,8 +6,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::cases::{board_with_twins_at, plain_name, sorted_board};
 use super::protocol::Record;
 use super::story::Story;
-use crate::games::Size;
-use crate::games::checkable::{changed, cuts};
+use crate::exercise::Size;
+use crate::games::cuts::{changed, cuts};
 
 pub fn size(record: &Record) -> Size {
     let names = record.cards.iter().zip(plainly_named(record).cards);
@@ -90,7 +90,7 @@ fn plainer_names(record: &Record) -> Vec<Record> {
             games.push(renamed(&|card| if card == old { new } else { card }.to_owned()));
         }
     }
-    for old in BTreeSet::from_iter(record.cards.concat().to_lowercase().chars()) {
+    for old in record.cards.concat().to_lowercase().chars().collect::<BTreeSet<_>>() {
         games.extend(["", "a", "b"].map(|new| {
             renamed(&|card| {
                 card.replace(old, new).replace(old.to_ascii_uppercase(), &new.to_uppercase())

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::protocol::{Move, Record};
 use super::rules::{Event, Game};
-use crate::games::checkable::changed;
+use crate::games::cuts::changed;
 
 /// A card for the length of a game: the move that brought it (0 for the deal) and its number there.
 #[derive(Clone, Copy, PartialEq)]
@@ -133,14 +133,18 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{Exercise, memory::Memory};
+    use crate::games::GameId;
     use crate::text::on_one_line;
 
     /// A match, a miss, a cheat one past the first index that is too large, and its penalty's match.
     const GAME: &str = "a b b a c c\n1 2\n0 2\n0 5\n2 3\nend\n";
 
     fn retold(cut: impl Fn(&Story) -> Story, filler: Option<Move>) -> String {
-        on_one_line(&cut(&Story::of(&Memory::parse(GAME).unwrap())).retell(filler).to_string())
+        on_one_line(
+            &cut(&Story::of(GameId::Memory.exercise().parse(GAME).unwrap().data()))
+                .retell(filler)
+                .to_string(),
+        )
     }
 
     #[test]

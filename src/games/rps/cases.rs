@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::protocol::{MAX_ROUNDS, Record};
 use super::rules::{Opponent, Sign};
-use crate::games::random::{Rng, pick};
+use crate::exercise::random::{Rng, pick};
 
 const LONGEST: usize = MAX_ROUNDS as usize;
 

@@ -3,8 +3,9 @@
 use super::model::{Behaviour, LateDraw, Place};
 use super::protocol::{Record, spaced};
 use super::rules::{Outcome, Sign};
-use crate::games::Layout;
-use crate::games::model::{MESSAGE_TEXT, Mistake, Model};
+use crate::exercise::{MESSAGE_TEXT, Mistake};
+use crate::games::built_in::Layout;
+use crate::games::model::Model;
 
 pub fn models() -> Vec<Model<Behaviour>> {
     [results(), opponent(), output()].into_iter().flatten().flatten().collect()
@@ -14,11 +15,11 @@ type Group = Vec<Vec<Model<Behaviour>>>;
 
 fn results() -> Group {
     vec![
-        Mistake {
-            id: "won-lost-swapped",
-            summary: "the result is told from the player's side",
-            hint: "Whose signs are printed? `Won` and `Lost` speak of the same person.",
-        }
+        Mistake::new(
+            "won-lost-swapped",
+            "the result is told from the player's side",
+            "Whose signs are printed? `Won` and `Lost` speak of the same person.",
+        )
         .forms(&[|b| {
             b.result = |outcome| match outcome {
                 Outcome::OpponentWon => Outcome::PlayerWon,
@@ -27,30 +28,30 @@ fn results() -> Group {
             }
         }]),
         late_draws(),
-        Mistake {
-            id: "winner-by-number",
-            summary: "the winner is decided by which sign has the larger number",
-            hint: "The signs beat each other in a circle. Go through all six pairs that are no tie.",
-        }
+        Mistake::new(
+            "winner-by-number",
+            "the winner is decided by which sign has the larger number",
+            "The signs beat each other in a circle. Go through all six pairs that are no tie.",
+        )
         .forms(&[
             |b| b.opponent_wins = |opponent, player| opponent < player,
             |b| b.opponent_wins = |opponent, player| opponent > player,
         ]),
-        Mistake {
-            id: "plays-on-after-result",
-            summary: "the game goes on after a round has decided it",
-            hint: "There can be more signs after the deciding round. What should happen to them?",
-        }
+        Mistake::new(
+            "plays-on-after-result",
+            "the game goes on after a round has decided it",
+            "There can be more signs after the deciding round. What should happen to them?",
+        )
         .forms(&[|b| b.stops_at_result = false]),
     ]
 }
 
 fn late_draws() -> Vec<Model<Behaviour>> {
-    const MISTAKE: Mistake = Mistake {
-        id: "draw-after-result",
-        summary: "the draw is printed after a win or a loss too",
-        hint: "Your loop can end in two ways. Does the code after it know which it was?",
-    };
+    static MISTAKE: Mistake = Mistake::new(
+        "draw-after-result",
+        "the draw is printed after a win or a loss too",
+        "Your loop can end in two ways. Does the code after it know which it was?",
+    );
     let mut models = Vec::new();
     for place in
         [Place::OwnLine, Place::OwnLineWithSigns, Place::SameLine(""), Place::SameLine(" ")]
@@ -59,7 +60,7 @@ fn late_draws() -> Vec<Model<Behaviour>> {
         {
             let draw = Some(LateDraw { only_in_last_round, names_last_round, place });
             models.push(Model {
-                mistake: &MISTAKE,
+                mistake: MISTAKE.clone(),
                 apply: Box::new(move |b: &mut Behaviour| b.late_draw = draw),
             });
         }
@@ -73,66 +74,68 @@ fn opponent() -> Group {
         signs[round - 1] == round.checked_sub(2).map_or(stand_in, |before| signs[before])
     }
     vec![
-        Mistake {
-            id: "looks-back-too-early",
-            summary: "round 2 already compares two earlier signs, though there is only one",
-            hint: "In round 2, which positions do you read? What lies at the one before the first?",
-        }
+        Mistake::new(
+            "looks-back-too-early",
+            "round 2 already compares two earlier signs, though there is only one",
+            "In round 2, which positions do you read? What lies at the one before the first?",
+        )
         .forms(&[
             |b| b.is_repeat = |signs, round| looks_back(signs, round, signs[signs.len() - 1]),
             |b| b.is_repeat = |signs, round| looks_back(signs, round, Sign::Rock),
             |b| b.is_repeat = |signs, round| looks_back(signs, round, signs[0]),
         ]),
-        Mistake {
-            id: "counter-sign-wrong",
-            summary: "the opponent answers a repeated sign with the sign that loses to it",
-            hint: "After two rocks, which sign beats rock? Check all three answers.",
-        }
+        Mistake::new(
+            "counter-sign-wrong",
+            "the opponent answers a repeated sign with the sign that loses to it",
+            "After two rocks, which sign beats rock? Check all three answers.",
+        )
         .forms(&[|b| b.counter = |sign| sign.beaten_by().beaten_by()]),
-        Mistake {
-            id: "repeat-not-countered",
-            summary: "the opponent copies the player even after a repeated sign",
-            hint: "The opponent has two rules. When does the other one apply?",
-        }
+        Mistake::new(
+            "repeat-not-countered",
+            "the opponent copies the player even after a repeated sign",
+            "The opponent has two rules. When does the other one apply?",
+        )
         .forms(&[|b| b.is_repeat = |_, _| false]),
-        Mistake {
-            id: "looks-back-too-late",
-            summary: "the opponent does not counter a repeat until round 4",
-            hint: "Which is the first round that has two signs before it?",
-        }
-        .forms(&[|b| b.is_repeat = |signs, round| round > 2 && signs[round - 1] == signs[round - 2]]),
-        Mistake {
-            id: "looks-at-current-sign",
-            summary: "the repeat is looked for in this round's sign and the last, not in the last two",
-            hint: "When the opponent chooses, which of the player's signs has he seen?",
-        }
+        Mistake::new(
+            "looks-back-too-late",
+            "the opponent does not counter a repeat until round 4",
+            "Which is the first round that has two signs before it?",
+        )
+        .forms(&[|b| {
+            b.is_repeat = |signs, round| round > 2 && signs[round - 1] == signs[round - 2]
+        }]),
+        Mistake::new(
+            "looks-at-current-sign",
+            "the repeat is looked for in this round's sign and the last, not in the last two",
+            "When the opponent chooses, which of the player's signs has he seen?",
+        )
         .forms(&[|b| b.is_repeat = |signs, round| signs[round] == signs[round - 1]]),
     ]
 }
 
 fn output() -> Group {
     vec![
-        Mistake {
-            id: "rounds-from-zero",
-            summary: "rounds are counted from 0",
-            hint: "What number does the exercise give the first round, and what does your loop give it?",
-        }
+        Mistake::new(
+"rounds-from-zero",
+"rounds are counted from 0",
+"What number does the exercise give the first round, and what does your loop give it?",
+)
         .forms(&[
             |b| b.round = |round, outcome| round - usize::from(outcome != Outcome::Draw),
             |b| b.round = |round, _| round - 1,
             |b| b.round = |round, outcome| round - usize::from(outcome == Outcome::Draw),
         ]),
-        Mistake {
-            id: "draw-round-too-high",
-            summary: "a draw names the round after the last",
-            hint: "What does your counter hold once the loop has run to its end?",
-        }
+        Mistake::new(
+"draw-round-too-high",
+"a draw names the round after the last",
+"What does your counter hold once the loop has run to its end?",
+)
         .forms(&[|b| b.round = |round, outcome| round + usize::from(outcome == Outcome::Draw)]),
-        Mistake {
-            id: "players-signs-printed",
-            summary: "the player's signs are printed, not the opponent's",
-            hint: "The two lists are equal until the deciding round. Which one does the exercise ask for?",
-        }
+        Mistake::new(
+"players-signs-printed",
+"the player's signs are printed, not the opponent's",
+"The two lists are equal until the deciding round. Which one does the exercise ask for?",
+)
         .forms(&[|b| b.shown = |thrown, signs| signs[..thrown.len()].to_vec()]),
         MESSAGE_TEXT.forms(&[
             |b| b.between_signs = "",

@@ -2,8 +2,8 @@
 
 use super::protocol::{self, Record, spaced};
 use super::rules::{Outcome, Sign};
-use crate::games::model::{Prediction, Then};
-use crate::games::{Message, Template};
+use crate::exercise::{Message, Template};
+use crate::exercise::{Prediction, Then};
 
 pub struct Behaviour {
     /// Whether the opponent counters in the round with this index, given all the player's signs.
@@ -75,8 +75,7 @@ impl Behaviour {
         let mut lines = vec![protocol::template((self.result)(outcome)).fill([shown, round])];
         if !self.stops_at_result && played < signs.len() {
             // The next round's output may start on a line of its own, or be a lone sign.
-            const ANY_LINE: Template = Template(&["", ""]);
-            return Prediction { lines, then: Then::GoesOnWith(&[ANY_LINE]) };
+            return Prediction { lines, then: Then::GoesOnWith(&[Template::ANY]) };
         }
         if let Some(draw) = self.late_draw
             && outcome != Outcome::Draw

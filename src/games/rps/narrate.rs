@@ -2,7 +2,7 @@
 
 use super::protocol::{self, MAX_ROUNDS, Record};
 use super::rules::{Outcome, Round, Sign};
-use crate::games::{Narration, Step, facts};
+use crate::exercise::{Narration, Step, facts};
 use crate::text::{count, elide};
 
 pub fn narrate(record: &Record) -> Narration {
@@ -13,7 +13,7 @@ pub fn narrate(record: &Record) -> Narration {
     if unplayed > 0 {
         notes.push(format!("Not played, as the game had ended: {}.", count(unplayed, "more sign")));
     }
-    Narration { steps, notes }
+    Narration { headings: ["Round", "Player", "Opponent"], state_name: "opponent", steps, notes }
 }
 
 fn step(record: &Record, round: Round) -> Step {

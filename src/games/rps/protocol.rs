@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use super::rules::{Game, Outcome, Round, Sign};
-use crate::games::{Message, Template};
+use crate::exercise::{Message, Template};
 use crate::text::{Error, Reader, Split, count};
 
 pub const WON: Template = Template(&["", " : Won at round ", ""]);
@@ -67,7 +67,7 @@ pub fn output(record: &Record) -> Vec<Message> {
     let message = last.and_then(|Round { number, outcome, .. }| {
         Some(template(outcome?).fill([thrown, number.to_string()]))
     });
-    Vec::from_iter(message)
+    message.into_iter().collect::<Vec<_>>()
 }
 
 pub fn read(reader: &mut Reader<'_>) -> Result<Record, Error> {

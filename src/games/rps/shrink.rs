@@ -3,8 +3,8 @@
 use super::cases::after_ties;
 use super::protocol::Record;
 use super::rules::Sign;
-use crate::games::Size;
-use crate::games::checkable::{changed, cuts};
+use crate::exercise::Size;
+use crate::games::cuts::{changed, cuts};
 
 pub fn size(record: &Record) -> Size {
     let signs = [&record.first].into_iter().chain(&record.signs).map(|sign| sign.fingers().into());

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::plan::{Attempt, MISS, Plan, Stroke, plain_word};
 use super::protocol::{MAX_ALLOWANCE, MAX_HEALTH, MAX_LETTERS, MAX_WORDS, Record};
 use super::rates::{Score, exact_scores, telling_scores};
-use crate::games::random::{Rng, pick};
+use crate::exercise::random::{Rng, pick};
 
 /// Every way to get through each of `words`, with each allowance up to `most`.
 fn attempts(words: &[&str], most: u32) -> Vec<Attempt> {
@@ -46,7 +46,7 @@ pub fn smallest() -> Record {
 }
 
 pub fn aimed() -> Vec<Record> {
-    let mut games = Vec::from_iter(games_of(&attempts(&["a", "A", "ab"], 1), 1));
+    let mut games: Vec<_> = games_of(&attempts(&["a", "A", "ab"], 1), 1).collect();
     games.extend(games_of(&attempts(&["a"], 1), 2));
     games.extend(games_of(&attempts(&["aa", "aA", "Ab", "aB", "aba", "z", "Z"], 0), 1));
     games.extend(telling_scores().into_iter().filter_map(Score::game));
@@ -91,8 +91,8 @@ fn extremes() -> Vec<Plan> {
 }
 
 pub fn small() -> Vec<Record> {
-    let mut games =
-        Vec::from_iter(games_of(&attempts(&["a", "A", "ab", "aa", "Ab", "aB", "abc"], 2), 1));
+    let mut games: Vec<_> =
+        games_of(&attempts(&["a", "A", "ab", "aa", "Ab", "aB", "abc"], 2), 1).collect();
     games.extend(games_of(&attempts(&["a", "A", "ab"], 1), 2));
     games.extend(games_of(&attempts(&["a"], 1), 3));
     let short = (1..=12).flat_map(|keys| (0..=keys).map(move |hits| Score { keys, hits }));
@@ -136,7 +136,7 @@ fn attempt(rng: &mut Rng, text: String, sloppiness: f64) -> Attempt {
         true => pick(rng, &[1, allowance / 2, allowance, allowance, allowance + 1, allowance + 1]),
         false => 0,
     };
-    let letters = Vec::from_iter(text.to_lowercase().chars());
+    let letters: Vec<_> = text.to_lowercase().chars().collect();
     let mut strokes = vec![Stroke::Hit; letters.len()];
     for _ in 0..misses {
         let key = if rng.random() { pick(rng, &letters) } else { rng.random_range('a'..='z') };

@@ -4,8 +4,9 @@ use super::model::{AfterMistype, Behaviour, RateText, in_tenths, masked};
 use super::protocol::Record;
 use super::rates::{FAULTY, Score};
 use super::rules::Word;
-use crate::games::Layout;
-use crate::games::model::{MESSAGE_TEXT, Mistake, Model};
+use crate::exercise::{MESSAGE_TEXT, Mistake};
+use crate::games::built_in::Layout;
+use crate::games::model::Model;
 
 pub fn models() -> Vec<Model<Behaviour>> {
     [keys(), words(), rates()].into_iter().flatten().flatten().collect()
@@ -15,36 +16,36 @@ type Group = Vec<Vec<Model<Behaviour>>>;
 
 fn keys() -> Group {
     vec![
-        Mistake {
-            id: "case-sensitive",
-            summary: "a key counts as a hit only in the same case as the letter",
-            hint: "The typist sends only small letters. How does a word with capitals get typed?",
-        }
+        Mistake::new(
+            "case-sensitive",
+            "a key counts as a hit only in the same case as the letter",
+            "The typist sends only small letters. How does a word with capitals get typed?",
+        )
         .forms(&[|b| b.is_hit = |key, letter| key == letter]),
-        Mistake {
-            id: "prompt-case-lost",
-            summary: "the prompt does not keep the word's own case",
-            hint: "Case does not matter when you compare. Does it when you print?",
-        }
+        Mistake::new(
+            "prompt-case-lost",
+            "the prompt does not keep the word's own case",
+            "Case does not matter when you compare. Does it when you print?",
+        )
         .forms(&[
             |b| b.prompt = |word, typed| masked(word, typed).to_lowercase(),
             |b| b.prompt = |word, typed| masked(word, typed).to_uppercase(),
         ]),
-        Mistake {
-            id: "advances-after-miss",
-            summary: "a mistype moves on to the next letter",
-            hint: "After a wrong key, which letter is the typist still asked for?",
-        }
+        Mistake::new(
+            "advances-after-miss",
+            "a mistype moves on to the next letter",
+            "After a wrong key, which letter is the typist still asked for?",
+        )
         .forms(&[
             |b| b.after_mistype = AfterMistype::MasksTheLetter,
             |b| b.after_mistype = AfterMistype::SkipsTheLetter,
             |b| b.after_mistype = AfterMistype::MovesOnSomehow,
         ]),
-        Mistake {
-            id: "restarts-after-miss",
-            summary: "a mistype sends the typist back to the start of the word",
-            hint: "After a wrong key, which letter is the typist still asked for?",
-        }
+        Mistake::new(
+            "restarts-after-miss",
+            "a mistype sends the typist back to the start of the word",
+            "After a wrong key, which letter is the typist still asked for?",
+        )
         .forms(&[|b| b.after_mistype = AfterMistype::RestartsTheWord]),
         MESSAGE_TEXT.forms(&[
             |b| b.prompt = |word, typed| masked(word, typed).replace('_', "*"),
@@ -56,49 +57,59 @@ fn keys() -> Group {
 
 fn words() -> Group {
     vec![
-        Mistake {
-            id: "fails-at-allowance",
-            summary: "a word fails on mistype number T, one too early",
-            hint: "If 1 mistype is allowed, which mistype is the first that is not?",
-        }
+        Mistake::new(
+            "fails-at-allowance",
+            "a word fails on mistype number T, one too early",
+            "If 1 mistype is allowed, which mistype is the first that is not?",
+        )
         .forms(&[
             |b| b.is_failed = |mistypes, allowance| mistypes >= allowance,
-            |b| (b.is_failed, b.is_unsure_of_zero) = (|mistypes, allowance| mistypes >= allowance, true),
+            |b| {
+                (b.is_failed, b.is_unsure_of_zero) =
+                    (|mistypes, allowance| mistypes >= allowance, true)
+            },
         ]),
-        Mistake {
-            id: "fails-too-late",
-            summary: "a word survives one mistype too many",
-            hint: "If no mistype is allowed, what should the first one do? When do you count it?",
-        }
+        Mistake::new(
+            "fails-too-late",
+            "a word survives one mistype too many",
+            "If no mistype is allowed, what should the first one do? When do you count it?",
+        )
         .forms(&[|b| b.is_failed = |mistypes, allowance| mistypes > allowance + 1]),
         carry_overs(),
-        Mistake {
-            id: "repeated-word-merged",
-            summary: "a word that is in the list twice is treated as one word",
-            hint: "Two words can be spelled alike and have different allowances. How do you store them?",
-        }
+        Mistake::new(
+            "repeated-word-merged",
+            "a word that is in the list twice is treated as one word",
+            "Two words can be spelled alike and have different allowances. How do you store them?",
+        )
         .forms(&[
-            |b| b.words = |words| words.iter().filter_map(|word| copies(words, word).next()).collect(),
-            |b| b.words = |words| words.iter().filter_map(|word| copies(words, word).next_back()).collect(),
+            |b| {
+                b.words =
+                    |words| words.iter().filter_map(|word| copies(words, word).next()).collect()
+            },
+            |b| {
+                b.words = |words| {
+                    words.iter().filter_map(|word| copies(words, word).next_back()).collect()
+                }
+            },
             |b| b.words = as_dictionary,
         ]),
-        Mistake {
-            id: "hit-resets-mistypes",
-            summary: "a hit forgets the word's earlier mistypes",
-            hint: "Is the allowance for each letter, or for something larger?",
-        }
+        Mistake::new(
+            "hit-resets-mistypes",
+            "a hit forgets the word's earlier mistypes",
+            "Is the allowance for each letter, or for something larger?",
+        )
         .forms(&[|b| b.resets_after_hit = true]),
-        Mistake {
-            id: "clear-without-health",
-            summary: "the game is cleared although the last word took the last health",
-            hint: "When the last word fails, two endings apply at once. Which do you look at first?",
-        }
+        Mistake::new(
+            "clear-without-health",
+            "the game is cleared although the last word took the last health",
+            "When the last word fails, two endings apply at once. Which do you look at first?",
+        )
         .forms(&[|b| b.is_over = |health, is_last_word| health <= 0 && !is_last_word]),
-        Mistake {
-            id: "plays-on-without-health",
-            summary: "the game does not end when health reaches 0",
-            hint: "At what health is the game over, and how soon do you look?",
-        }
+        Mistake::new(
+            "plays-on-without-health",
+            "the game does not end when health reaches 0",
+            "At what health is the game over, and how soon do you look?",
+        )
         .forms(&[
             |b| b.is_over = |health, _| health < 0,
             |b| b.is_over = |health, is_last_word| health <= 0 && is_last_word,
@@ -118,11 +129,11 @@ fn as_dictionary(words: &[Word]) -> Vec<&Word> {
 }
 
 fn carry_overs() -> Vec<Model<Behaviour>> {
-    const MISTAKE: Mistake = Mistake {
-        id: "mistypes-carry-over",
-        summary: "one word's mistypes are held against the next",
-        hint: "What does your count of mistypes hold when a new word starts?",
-    };
+    static MISTAKE: Mistake = Mistake::new(
+        "mistypes-carry-over",
+        "one word's mistypes are held against the next",
+        "What does your count of mistypes hold when a new word starts?",
+    );
     let tests: [fn(&mut Behaviour); 3] = [
         |_| {},
         |b| b.judges_hits_too = true,
@@ -131,7 +142,7 @@ fn carry_overs() -> Vec<Model<Behaviour>> {
     let mut models = Vec::new();
     for resets in [(false, false), (false, true), (true, false)] {
         models.extend(tests.map(|test| Model {
-            mistake: &MISTAKE,
+            mistake: MISTAKE.clone(),
             apply: Box::new(move |b: &mut Behaviour| {
                 (b.resets_after_typed_word, b.resets_after_failed_word) = resets;
                 test(b);
@@ -143,44 +154,49 @@ fn carry_overs() -> Vec<Model<Behaviour>> {
 
 fn rates() -> Group {
     vec![
-        Mistake {
-            id: "rate-rounded",
-            summary: "the rate is rounded, not cut",
-            hint: "2 hits in 3 keys is 66.66…: what should happen to the digits after the first decimal?",
-        }
+        Mistake::new(
+            "rate-rounded",
+            "the rate is rounded, not cut",
+            "2 hits in 3 keys is 66.66…: what should happen to the digits after the first decimal?",
+        )
         .forms(&[
             |b| b.rate = RateText::OneOf(|score| rounded(score, 1)),
             |b| b.rate = RateText::OneOf(|score| rounded(score, 10)),
             |b| b.rate = RateText::OneOf(|score| rounded(score, 100)),
         ]),
         float_errors(),
-        Mistake {
-            id: "rate-integer-division",
-            summary: "the rate loses its decimal in a division of whole numbers",
-            hint: "A division of whole numbers drops the rest. What could you do before you divide?",
-        }
+        Mistake::new(
+            "rate-integer-division",
+            "the rate loses its decimal in a division of whole numbers",
+            "A division of whole numbers drops the rest. What could you do before you divide?",
+        )
         .forms(&[
             |b| b.rate = RateText::Written(|score| format!("{}.0", score.hits * 100 / score.keys)),
             |b| b.rate = RateText::Written(|score| format!("{}.0", score.hits / score.keys * 100)),
         ]),
-        Mistake {
-            id: "rate-format",
-            summary: "the rate is not printed with exactly one decimal",
-            hint: "How does your language print a number such as 100.0 unless you tell it otherwise?",
-        }
+        Mistake::new(
+            "rate-format",
+            "the rate is not printed with exactly one decimal",
+            "How does your language print a number such as 100.0 unless you tell it otherwise?",
+        )
         .forms(&[
             |b| b.rate = RateText::Written(|score| score.rate().to_string().replace(".0", "")),
             |b| b.rate = RateText::Written(|score| (score.hits * 100 / score.keys).to_string()),
             |b| b.rate = RateText::Written(|score| format!("{}00000", score.rate())),
         ]),
-        Mistake {
-            id: "rate-miscounted",
-            summary: "the rate miscounts the keys of a failed word",
-            hint: "Every key counts, whatever becomes of its word. Where do you add to each total?",
-        }
+        Mistake::new(
+            "rate-miscounted",
+            "the rate miscounts the keys of a failed word",
+            "Every key counts, whatever becomes of its word. Where do you add to each total?",
+        )
         .forms(&[
             |b| b.score = |tally| Score { hits: tally.hits, keys: tally.keys - tally.failed_words },
-            |b| b.score = |tally| Score { hits: tally.hits - tally.hits_on_failed_words, keys: tally.keys },
+            |b| {
+                b.score = |tally| Score {
+                    hits: tally.hits - tally.hits_on_failed_words,
+                    keys: tally.keys,
+                }
+            },
             |b| b.score = |tally| Score { hits: tally.letters, keys: tally.keys },
         ]),
     ]
@@ -194,11 +210,11 @@ fn rounded(score: Score, part: u32) -> Vec<String> {
 }
 
 fn float_errors() -> Vec<Model<Behaviour>> {
-    const MISTAKE: Mistake = Mistake {
-        id: "rate-float-error",
-        summary: "the rate is cut from a floating-point number that is a hair too small",
-        hint: "Print your rate with 20 decimals before you cut it. Can you do without fractions?",
-    };
+    static MISTAKE: Mistake = Mistake::new(
+        "rate-float-error",
+        "the rate is cut from a floating-point number that is a hair too small",
+        "Print your rate with 20 decimals before you cut it. Can you do without fractions?",
+    );
     let listed = FAULTY.iter().map(|&(formula, _)| RateText::Float(formula));
     // What all such formulas share: a tenth too low, and only where there is nothing to cut.
     let any = RateText::OneOf(|score| {
@@ -208,8 +224,10 @@ fn float_errors() -> Vec<Model<Behaviour>> {
         texts.extend((score.hits == 0).then(|| "-0.0".to_owned()));
         texts
     });
-    let model =
-        |rate| Model { mistake: &MISTAKE, apply: Box::new(move |b: &mut Behaviour| b.rate = rate) };
+    let model = |rate| Model {
+        mistake: MISTAKE.clone(),
+        apply: Box::new(move |b: &mut Behaviour| b.rate = rate),
+    };
     listed.chain([any]).map(model).collect()
 }
 

@@ -3,8 +3,8 @@
 use super::protocol::{CLEAR, OVER, PROMPT, Record};
 use super::rates::{Formula, Score};
 use super::rules::Word;
-use crate::games::Message;
-use crate::games::model::{Prediction, Then};
+use crate::exercise::Message;
+use crate::exercise::{Prediction, Then};
 
 pub struct Behaviour {
     /// The words that are played, of those that were read.
@@ -81,20 +81,20 @@ impl Default for Behaviour {
 
 impl Behaviour {
     pub fn predict(&self, record: &Record) -> Prediction {
-        let mut run = Run {
+        let mut simulation = Simulation {
             behaviour: self,
             keys: record.keys.iter(),
             mistypes: 0,
             tally: Tally::default(),
             lines: Vec::new(),
         };
-        let then = run.play_all(record).unwrap_or_else(|then| then);
-        Prediction { lines: run.lines, then }
+        let then = simulation.play_all(record).unwrap_or_else(|then| then);
+        Prediction { lines: simulation.lines, then }
     }
 }
 
 /// An `Err` is where the output stops being certain.
-struct Run<'a> {
+struct Simulation<'a> {
     behaviour: &'a Behaviour,
     keys: std::slice::Iter<'a, char>,
     mistypes: u32,
@@ -102,7 +102,7 @@ struct Run<'a> {
     lines: Vec<Message>,
 }
 
-impl Run<'_> {
+impl Simulation<'_> {
     fn play_all(&mut self, record: &Record) -> Result<Then, Then> {
         let behaviour = self.behaviour;
         let words = (behaviour.words)(&record.words);

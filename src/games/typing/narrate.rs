@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::protocol::{self, MAX_ALLOWANCE, MAX_HEALTH, MAX_LETTERS, MAX_WORDS, Record};
 use super::rules::{Event, Game, Outcome, Word};
-use crate::games::{Narration, Step, facts};
+use crate::exercise::{Narration, Step, facts};
 use crate::text::count;
 
 pub fn narrate(record: &Record) -> Narration {
@@ -27,7 +27,8 @@ pub fn narrate(record: &Record) -> Narration {
     steps[0].facts.extend(line_facts(&game));
     steps.extend((1..).zip(&record.keys).map_while(|(number, &key)| press(&mut game, key, number)));
     let is_clear = game.outcome() == Some(Outcome::Clear);
-    Narration { steps, notes: Vec::from_iter(is_clear.then(|| arithmetic(&game))) }
+    let notes = if is_clear { vec![arithmetic(&game)] } else { Vec::new() };
+    Narration { headings: ["Step", "Input", "State before"], state_name: "state", steps, notes }
 }
 
 fn has_words_that_differ_in_case(record: &Record) -> bool {

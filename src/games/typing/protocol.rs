@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use super::rules::{Game, Outcome, Word};
-use crate::games::{Message, Template};
+use crate::exercise::{Message, Template};
 use crate::text::{Error, Reader, Split};
 
 pub const PROMPT: Template = Template(&["? ", ""]);

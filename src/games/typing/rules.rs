@@ -124,7 +124,7 @@ impl Game {
     ///
     /// [`SetupError::NoWords`] or [`SetupError::NoHealth`].
     pub fn new(words: impl IntoIterator<Item = Word>, health: u32) -> Result<Self, SetupError> {
-        let words = Vec::from_iter(words);
+        let words: Vec<_> = words.into_iter().collect();
         if words.is_empty() {
             return Err(SetupError::NoWords);
         }

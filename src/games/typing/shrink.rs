@@ -3,8 +3,8 @@
 use super::plan::{Attempt, MISS, Plan, Stroke, plain_word};
 use super::protocol::Record;
 use super::rates::Score;
-use crate::games::Size;
-use crate::games::checkable::{changed, cuts};
+use crate::exercise::Size;
+use crate::games::cuts::{changed, cuts};
 
 pub fn size(record: &Record) -> Size {
     let letters = || record.words.iter().flat_map(|word| word.text().chars().zip('a'..));

@@ -1,13 +1,10 @@
-//! A line of the history, and how bytes are read as such lines. `docs/play.md` has the format.
+//! A line of the history. `docs/play.md` has the format.
 
-use clap::ValueEnum;
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
-use crate::games::{GameId, with_game};
-use crate::play::playable::Playable;
-use crate::text::{elide, escape};
+use crate::games::GameId;
 
 /// Adding a field keeps the format. Any other change needs a new number.
 pub const FORMAT: u64 = 1;
@@ -74,37 +71,7 @@ impl Entry {
     }
 }
 
-/// Reads a whole history. A bad line costs only itself.
-pub fn parse(bytes: &[u8]) -> (Vec<Entry>, Vec<Skipped>) {
-    let (mut entries, mut skipped) = (Vec::new(), Vec::new());
-    for (line, text) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
-        // An editor may have added a byte order mark or carriage returns.
-        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
-        if !text.is_empty() {
-            match parse_line(text) {
-                Ok(entry) => entries.push(entry),
-                Err(reason) => skipped.push(Skipped { line, reason: escape(&elide(&reason, 100)) }),
-            }
-        }
-    }
-    (entries, skipped)
-}
-
-fn parse_line(line: &[u8]) -> Result<Entry, String> {
-    let value: Value = serde_json::from_slice(line)
-        .map_err(|error| if error.is_eof() { "it is cut short" } else { "it is not JSON" })?;
-    match value["format"].as_u64() {
-        Some(FORMAT) => {}
-        Some(other) => return Err(format!("it is in format {other}, unknown to this version")),
-        None => return Err("it names no format".into()),
-    }
-    let entry = Entry::deserialize(value).map_err(|error| error.to_string())?;
-    with_game!(entry.game, G => entry.typed::<<G as Playable>::Score>().map(drop))
-        .map_err(|error| format!("in its score, {error}"))?;
-    Ok(entry)
-}
-
 fn known_game<'de, D: Deserializer<'de>>(deserializer: D) -> Result<GameId, D::Error> {
     let name = String::deserialize(deserializer)?;
-    GameId::from_str(&name, false).map_err(|_| de::Error::custom(format!("unknown game `{name}`")))
+    GameId::named(&name).ok_or_else(|| de::Error::custom(format!("unknown game `{name}`")))
 }

@@ -2,6 +2,7 @@
 
 mod entry;
 pub(super) mod file;
+mod parse;
 
 use std::path::PathBuf;
 
@@ -9,7 +10,8 @@ use anyhow::Context;
 
 use super::playable::{Playable, Score};
 use crate::text::count;
-pub use entry::{Entry, FORMAT, Outcome, Skipped, Unranked, parse};
+pub use entry::{Entry, FORMAT, Outcome, Skipped, Unranked};
+pub use parse::parse;
 
 /// Skipped lines beyond these are only counted.
 const MOST_WARNINGS: usize = 5;

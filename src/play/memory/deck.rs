@@ -3,7 +3,7 @@
 use rand::seq::SliceRandom;
 use ratatui::style::Color;
 
-use crate::games::random::Rng;
+use crate::exercise::random::Rng;
 
 /// Each symbol is one cell wide. The plainest come first, since small games use only those.
 #[rustfmt::skip]
@@ -19,7 +19,7 @@ const COLOURS: [Color; 6] =
 
 pub fn deal(pairs: usize, rng: &mut Rng) -> Vec<String> {
     let names = FACES.iter().take(pairs).flat_map(|&(name, _)| [name.to_owned(), name.to_owned()]);
-    let mut cards = Vec::from_iter(names);
+    let mut cards: Vec<_> = names.collect();
     cards.shuffle(rng);
     cards
 }

@@ -7,6 +7,7 @@ mod par;
 mod player;
 mod score;
 mod spread;
+mod table;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -16,11 +17,13 @@ use std::fmt;
 use ratatui::prelude::{Buffer, Rect};
 
 use super::history::Entry;
-use super::playable::{Files, Playable, Reel};
-use super::screen::Moment;
-use crate::games::memory::{Memory, Record};
-use crate::games::random::Rng;
+use super::input::Moment;
+use super::playable::{Files, Playable, Playback};
+use crate::exercise::{Narration, random::Rng};
+use crate::games::GameId;
+use crate::games::memory::{self, Record};
 use crate::text::count;
+use crate::text::{Error, Reader};
 use player::Player;
 use score::Score;
 use spread::Spread;
@@ -42,13 +45,19 @@ impl fmt::Display for Settings {
     }
 }
 
+pub struct Memory;
+
 impl Playable for Memory {
+    type Record = Record;
     type Flags = Settings;
     type Settings = Settings;
     type Score = Score;
     type Table = Player;
-    type Reel = Spread;
+    type Playback = Spread;
 
+    const ID: GameId = GameId::Memory;
+    const READ: fn(&mut Reader<'_>) -> Result<Record, Error> = memory::read;
+    const NARRATE: fn(&Record) -> Narration = memory::narrate;
     const TITLE: &'static str = "Memory";
     const PITCH: &'static str = "Find the pairs, and beat a bot that never forgets.";
 
@@ -69,7 +78,7 @@ impl Playable for Memory {
     }
 }
 
-impl Reel for Spread {
+impl Playback for Spread {
     type Record = Record;
 
     const PACE: Moment = Moment::from_millis(1500);

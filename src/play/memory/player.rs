@@ -1,18 +1,15 @@
 //! A person at the memory table: the cursor, the mouse and typed indexes, turned into moves.
 
 use crossterm::event::KeyCode;
-use ratatui::prelude::{Buffer, Position, Rect};
+use ratatui::prelude::Position;
 
 use super::grid::Grid;
+use super::par;
 use super::score::Score;
 use super::spread::Spread;
-use super::{par, view};
 use crate::games::memory::Record;
 use crate::games::memory::rules::Event;
-use crate::play::history::Outcome;
-use crate::play::playable::{Finish, Table};
-use crate::play::screen::{Input, Key, Moment};
-use crate::play::ui::Column;
+use crate::play::input::Moment;
 use crate::text::parse_integer;
 
 const DOUBLE_CLICK: Moment = Moment::from_millis(400);
@@ -32,13 +29,13 @@ pub struct Player {
     pub(super) entry: String,
     /// As it was last drawn, which is what clicks and arrows refer to.
     pub(super) grid: Grid,
-    record: Record,
+    pub(super) record: Record,
     /// One for each move.
     pub(super) events: Vec<Event>,
     started: Option<Moment>,
-    pair_leaves: Moment,
+    pub(super) pair_leaves: Moment,
     last_click: Option<(usize, Moment)>,
-    has_given_up: bool,
+    pub(super) has_given_up: bool,
 }
 
 impl Player {
@@ -60,11 +57,11 @@ impl Player {
         }
     }
 
-    fn has_ended(&self) -> bool {
+    pub(super) fn has_ended(&self) -> bool {
         self.has_given_up || self.spread.game().is_won()
     }
 
-    fn press(&mut self, key: KeyCode, now: Moment) {
+    pub(super) fn press(&mut self, key: KeyCode, now: Moment) {
         match key {
             KeyCode::Left | KeyCode::Char('h') => self.move_cursor(-1, 0),
             KeyCode::Right | KeyCode::Char('l') => self.move_cursor(1, 0),
@@ -98,7 +95,7 @@ impl Player {
         self.cursor = row * columns + wrap(column, right, columns.min(size - row * columns));
     }
 
-    fn click(&mut self, position: Position, now: Moment) {
+    pub(super) fn click(&mut self, position: Position, now: Moment) {
         let Some(place) = self.grid.place_at(position).filter(|&place| place < self.spread.size())
         else {
             return;
@@ -149,49 +146,5 @@ impl Player {
         }
         self.score.add(&last.event, elapsed);
         self.events.push(last.event.clone());
-    }
-}
-
-impl Table for Player {
-    type Score = Score;
-
-    const USES_MOUSE: bool = true;
-
-    fn handle(&mut self, input: Input, now: Moment) {
-        match input {
-            _ if self.has_ended() => {}
-            Input::Key(key) => self.press(key, now),
-            Input::Click(position) => self.click(position, now),
-        }
-    }
-
-    fn keys(&self, shows_result: bool) -> Vec<Key> {
-        let keys = [("←↑↓→", "move"), ("space", "turn"), ("0-9", "index"), ("end", "give up")];
-        if shows_result { Vec::new() } else { keys.into() }
-    }
-
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer, now: Moment) {
-        self.grid = view::draw(self, now < self.pair_leaves, area, buffer);
-    }
-
-    fn next_frame(&self, now: Moment) -> Option<Moment> {
-        Some(self.pair_leaves).filter(|&leaves| now < leaves)
-    }
-
-    fn finish(&self) -> Option<Finish<Score>> {
-        self.has_ended().then(|| Finish {
-            outcome: if self.has_given_up { Outcome::Lost } else { Outcome::Won },
-            score: self.score.clone(),
-            input: Some(self.record.to_string()),
-            looks_pasted: false,
-        })
-    }
-
-    fn input_if_left(&self) -> Option<String> {
-        (!self.record.moves.is_empty()).then(|| self.record.to_string())
-    }
-
-    fn result<'a>(&'a self, column: &mut Column<'a>) {
-        view::add_result(self, column);
     }
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::memory::rules::Event;
 use crate::play::history::{Entry, Outcome};
+use crate::play::input::Moment;
 use crate::play::playable;
-use crate::play::screen::Moment;
 use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,8 +5,8 @@ use insta::assert_snapshot;
 use proptest::prelude::*;
 
 use super::*;
+use crate::exercise::random::seeded;
 use crate::games::memory::rules::{Event, Game};
-use crate::games::random::seeded;
 use crate::play::testing::Bench;
 use crate::play::{Replay, Round};
 
@@ -15,7 +15,7 @@ const SEED: u64 = 11;
 /// A game, and the indexes of its two hearts.
 fn game(pairs: u8) -> (Bench, [usize; 2]) {
     let cards = deck::deal(pairs.into(), &mut seeded(SEED));
-    let hearts = Vec::from_iter((0..cards.len()).filter(|&index| cards[index] == "heart"));
+    let hearts: Vec<_> = (0..cards.len()).filter(|&index| cards[index] == "heart").collect();
     (Bench::new(Round::<Memory>::new(Settings { pairs }, Some(SEED))), [hearts[0], hearts[1]])
 }
 

@@ -7,8 +7,8 @@
 
 use std::collections::HashMap;
 
-use super::bout::{Throw, random_sign};
-use crate::games::random::Rng;
+use super::throw::{Throw, random_sign};
+use crate::exercise::random::Rng;
 use crate::games::rps::rules::Sign;
 use crate::play::history::Outcome;
 

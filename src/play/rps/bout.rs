@@ -2,38 +2,12 @@
 
 use super::adaptive::Adaptive;
 use super::score::Score;
-use super::{Settings, Style};
-use crate::games::random::{Rng, pick};
-use crate::games::rps::rules::{self, Game, Opponent, Sign};
+use super::settings::{Settings, Style};
+use super::throw::{Throw, for_player, random_sign};
+use crate::exercise::random::Rng;
+use crate::games::rps::rules::{Game, Opponent, Sign};
 use crate::games::rps::{MAX_ROUNDS, Record};
 use crate::play::history::Outcome;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Throw {
-    pub player: Sign,
-    pub opponent: Sign,
-}
-
-impl Throw {
-    /// A round is judged as a game of one round.
-    pub fn outcome(self) -> Outcome {
-        let round =
-            Game::new(self.opponent, 1).ok().and_then(|mut game| game.play(self.player).ok());
-        round.and_then(|round| round.outcome).map_or(Outcome::Drew, for_player)
-    }
-}
-
-fn for_player(outcome: rules::Outcome) -> Outcome {
-    match outcome {
-        rules::Outcome::PlayerWon => Outcome::Won,
-        rules::Outcome::OpponentWon => Outcome::Lost,
-        rules::Outcome::Draw => Outcome::Drew,
-    }
-}
-
-pub fn random_sign(rng: &mut Rng) -> Sign {
-    pick(rng, &Sign::ALL)
-}
 
 pub enum Kind {
     Exercise { game: Game, rounds: u32 },

@@ -4,24 +4,27 @@ mod adaptive;
 mod bout;
 mod hands;
 mod score;
+mod settings;
 #[cfg(test)]
 mod tests;
+mod throw;
 mod view;
-
-use std::fmt;
 
 use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Rect};
 
 use super::history::Entry;
-use super::playable::{Files, Finish, Playable, Reel, Table};
-use super::screen::{Input, Key, Moment};
+use super::input::{Input, Key, Moment};
+use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
-use crate::games::random::Rng;
+use crate::exercise::{Narration, random::Rng};
+use crate::games::GameId;
 use crate::games::rps::rules::Sign;
-use crate::games::rps::{Record, Rps};
+use crate::games::rps::{self, Record};
+use crate::text::{Error, Reader};
 use bout::Bout;
 use score::Score;
+use settings::{Settings, Style};
 
 const USUAL_WINS: u32 = 10;
 /// The fists go up and down for this many beats before they open.
@@ -39,38 +42,19 @@ pub struct Flags {
     opponent: Option<Style>,
 }
 
-/// How the opponent chooses.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Style {
-    /// Follows the exercise's fixed rule
-    Rule,
-    /// Learns your habits
-    Adaptive,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Settings {
-    Exercise,
-    Match { wins: u32, style: Style },
-}
-
-impl fmt::Display for Settings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exercise => write!(f, "single game"),
-            Self::Match { wins, style: Style::Rule } => write!(f, "match to {wins}, rule"),
-            Self::Match { wins, style: Style::Adaptive } => write!(f, "match to {wins}, adaptive"),
-        }
-    }
-}
+pub struct Rps;
 
 impl Playable for Rps {
+    type Record = Record;
     type Flags = Flags;
     type Settings = Settings;
     type Score = Score;
     type Table = Duel;
-    type Reel = Bout;
+    type Playback = Bout;
 
+    const ID: GameId = GameId::Rps;
+    const READ: fn(&mut Reader<'_>) -> Result<Record, Error> = rps::read;
+    const NARRATE: fn(&Record) -> Narration = rps::narrate;
     const TITLE: &'static str = "Rock-paper-scissors";
     const PITCH: &'static str = "Crack the opponent's rule, or outwit one that learns yours.";
 
@@ -163,7 +147,7 @@ impl Table for Duel {
     }
 }
 
-impl Reel for Bout {
+impl Playback for Bout {
     type Record = Record;
 
     const PACE: Moment = Moment::from_millis(1200);

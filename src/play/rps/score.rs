@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::bout::Throw;
+use super::throw::Throw;
 use crate::play::history::{Entry, Outcome};
 use crate::play::playable;
 use crate::text::count;

@@ -2,9 +2,9 @@
 
 use insta::assert_snapshot;
 
-use super::bout::{Throw, random_sign};
+use super::throw::{Throw, random_sign};
 use super::*;
-use crate::games::random::seeded;
+use crate::exercise::random::seeded;
 use crate::games::rps::rules::Opponent;
 use crate::play::Round;
 use crate::play::testing::Bench;
@@ -15,14 +15,16 @@ const SEEDS: u64 = 10;
 /// The adaptive opponent's wins and losses in each of several long matches against `player`, who
 /// sees the rounds so far and has dice of her own.
 fn measure(name: &str, player: impl Fn(&[Throw], &mut Rng) -> Sign) -> Vec<Score> {
-    let scores = Vec::from_iter((0..SEEDS).map(|seed| {
-        let mut bout =
-            Bout::deal(Settings::Match { wins: ROUNDS, style: Style::Adaptive }, seeded(seed));
-        let mut dice = seeded(SEEDS + seed);
-        (0..ROUNDS).for_each(|_| bout.throw(player(bout.throws(), &mut dice)));
-        let Score { won, lost, tied } = Score::of(bout.throws());
-        Score { won: lost, lost: won, tied }
-    }));
+    let scores: Vec<_> = (0..SEEDS)
+        .map(|seed| {
+            let mut bout =
+                Bout::deal(Settings::Match { wins: ROUNDS, style: Style::Adaptive }, seeded(seed));
+            let mut dice = seeded(SEEDS + seed);
+            (0..ROUNDS).for_each(|_| bout.throw(player(bout.throws(), &mut dice)));
+            let Score { won, lost, tied } = Score::of(bout.throws());
+            Score { won: lost, lost: won, tied }
+        })
+        .collect();
     let share = |rounds: fn(&Score) -> u32| {
         100.0 * f64::from(scores.iter().map(rounds).sum::<u32>()) / f64::from(ROUNDS) / SEEDS as f64
     };

@@ -2,11 +2,11 @@
 
 use ratatui::prelude::{Buffer, Line, Rect, Span, Style};
 
-use super::bout::{Bout, Kind, Throw};
+use super::bout::{Bout, Kind};
 use super::hands;
 use super::score::Score;
-use crate::games::Exercise;
-use crate::games::rps::{Rps, rules::Sign};
+use super::throw::Throw;
+use crate::games::rps::{self, rules::Sign};
 use crate::play::history::Outcome;
 use crate::play::ui::{self, Column, Need, theme};
 
@@ -165,7 +165,7 @@ pub fn add_result(bout: &Bout, shows_secret: bool, column: &mut Column<'_>) {
     }
     column.gap();
     add_trail(column, bout.throws());
-    for line in record.iter().flat_map(Rps::output) {
+    for line in record.iter().flat_map(rps::output) {
         column.gap();
         let label = Line::styled("The exercise, speaking for the opponent, prints", theme::FAINT);
         column.items(Need::Useful, [label, line.to_string().into()]);

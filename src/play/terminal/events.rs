@@ -8,7 +8,7 @@ use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use crate::play::screen::{Input, Moment};
+use crate::play::input::{Input, Moment};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event {

@@ -17,7 +17,7 @@ use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::prelude::{Buffer, Color, CrosstermBackend};
 
-use super::screen::Moment;
+use super::input::Moment;
 pub use events::Event;
 use output::Output;
 

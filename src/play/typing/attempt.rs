@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::games::typing::Record;
 use crate::games::typing::rules::{Event, Game};
-use crate::play::screen::Moment;
+use crate::play::input::Moment;
 
 const CHARACTERS_A_WORD: f64 = 5.0;
 /// So many keys in so short a time were not typed. A slow link bunches up fewer.

@@ -53,7 +53,7 @@ impl Keys {
 
     /// Up to five keys with mistypes, the weakest first.
     pub fn weakest(&self) -> Vec<(char, Tally)> {
-        let mut weak = Vec::from_iter(self.iter().filter(|(_, tally)| tally.mistypes > 0));
+        let mut weak: Vec<_> = self.iter().filter(|(_, tally)| tally.mistypes > 0).collect();
         weak.sort_by(|(_, one), (_, other)| other.weakness().total_cmp(&one.weakness()));
         weak.truncate(5);
         weak

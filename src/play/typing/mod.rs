@@ -14,11 +14,13 @@ use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Rect};
 
 use super::history::{Entry, Outcome};
-use super::playable::{Files, Finish, Playable, Reel, Table};
-use super::screen::{Input, Key, Moment};
+use super::input::{Input, Key, Moment};
+use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
-use crate::games::random::Rng;
-use crate::games::typing::{Record, Typing, rules};
+use crate::exercise::{Narration, random::Rng};
+use crate::games::GameId;
+use crate::games::typing::{self, Record, rules};
+use crate::text::{Error, Reader};
 use attempt::Attempt;
 use score::Score;
 use settings::{Flags, Settings};
@@ -26,13 +28,19 @@ use settings::{Flags, Settings};
 /// The pause before the result, which also swallows an Enter typed out of habit.
 const LAST_WORD_SHOWN: Moment = Moment::from_millis(400);
 
+pub struct Typing;
+
 impl Playable for Typing {
+    type Record = Record;
     type Flags = Flags;
     type Settings = Settings;
     type Score = Score;
     type Table = Attempt;
-    type Reel = Attempt;
+    type Playback = Attempt;
 
+    const ID: GameId = GameId::Typing;
+    const READ: fn(&mut Reader<'_>) -> Result<Record, Error> = typing::read;
+    const NARRATE: fn(&Record) -> Narration = typing::narrate;
     const TITLE: &'static str = "Typing";
     const PITCH: &'static str = "Type fast. Too many mistypes on a word cost a heart.";
 
@@ -91,7 +99,7 @@ impl Table for Attempt {
     }
 }
 
-impl Reel for Attempt {
+impl Playback for Attempt {
     type Record = Record;
 
     const PACE: Moment = Moment::from_millis(400);

@@ -80,7 +80,7 @@ impl playable::Score for Score {
 
     fn details(past: &[Entry<Self>]) -> Details {
         let keys = recent_keys(past);
-        let weakest = Vec::from_iter(keys.weakest().into_iter().map(|(key, _)| key));
+        let weakest: Vec<_> = keys.weakest().into_iter().map(|(key, _)| key).collect();
         let mut lines = Vec::new();
         if keys != Keys::default() {
             lines.push(Line::styled("Mistypes by key, in recent games", theme::STRONG));

@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use super::keys::Keys;
 use super::score::{self, Score};
 use super::words;
-use crate::games::random::Rng;
+use crate::exercise::random::Rng;
 use crate::games::typing::rules::{Game, Word};
 use crate::play::history::Entry;
 use crate::play::playable::Files;
@@ -126,7 +126,7 @@ impl Settings {
             None => format!("{CLOCK} Spaces are optional."),
             Some([]) => "No weak keys in your history yet, so these are ordinary words.".into(),
             Some(keys) => {
-                let keys = Vec::from_iter(keys.iter().map(char::to_string));
+                let keys: Vec<_> = keys.iter().map(char::to_string).collect();
                 format!("A drill for {}. {CLOCK}", keys.join(" "))
             }
         }

@@ -7,7 +7,7 @@ use insta::assert_snapshot;
 
 use super::keys::Tally;
 use super::*;
-use crate::games::random::seeded;
+use crate::exercise::random::seeded;
 use crate::games::typing::rules::{Game, Word};
 use crate::play::history::Unranked;
 use crate::play::testing::Bench;
@@ -135,7 +135,7 @@ fn a_replay_keeps_the_cursor_in_view_on_a_word_longer_than_the_screen() {
 
 #[test]
 fn the_common_words_are_distinct_and_fit_the_exercise() {
-    let words = Vec::from_iter(words::common());
+    let words: Vec<_> = words::common().collect();
     assert!(words.len() >= 1000 && words.is_sorted_by(|one, next| one < next));
     let fits = |word: &&str| word.len() <= 15 && word.bytes().all(|byte| byte.is_ascii_lowercase());
     assert!(words.iter().all(fits));
@@ -152,15 +152,15 @@ fn a_short_list_is_used_up_before_it_repeats() {
 
 #[test]
 fn a_drill_gives_each_weak_key_its_turn() {
-    let list = Vec::from_iter(words::common().map(String::from));
+    let list: Vec<_> = words::common().map(String::from).collect();
     let picked = words::pick(&list, &['z', 'e'], 40, &mut seeded(SEED));
     assert!(picked.chunks(2).all(|pair| pair[0].contains('z') && pair[1].contains('e')));
 }
 
 #[test]
 fn word_files_are_read_however_they_were_saved() {
-    let utf16 =
-        Vec::from_iter("\u{feff}one\r\nTwo\r\nтри".encode_utf16().flat_map(u16::to_le_bytes));
+    let utf16: Vec<_> =
+        "\u{feff}one\r\nTwo\r\nтри".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [
         "one\nTwo\nтри\n".as_bytes(),
         "\u{feff}one,Two;\tтри\r\r".as_bytes(),

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::attempt::{Attempt, Stroke};
 use super::keys::{self, lower};
 use crate::games::typing::rules::{Event, Game, Word};
-use crate::play::screen::Moment;
+use crate::play::input::Moment;
 use crate::play::ui::{self, Column, Need, theme};
 
 const WIDEST: u16 = 72;

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::keys::lower;
-use crate::games::random::Rng;
+use crate::exercise::random::Rng;
 use crate::text::{Error, Reader, Split, count, elide, escape};
 
 pub fn common() -> impl Iterator<Item = &'static str> {
@@ -18,7 +18,7 @@ pub fn read(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
     let (mut left_out, mut first_left_out) = (0_usize, None);
     while let Some(token) = reader.token(Split::SpacesAndCommas)? {
         // Some systems save `é` as a letter and an accent, but it is typed as one key.
-        let token = String::from_iter(token.nfc());
+        let token: String = token.nfc().collect();
         let word = token.trim_matches(is_punctuation);
         if !word.chars().all(char::is_alphabetic) {
             left_out += 1;
@@ -53,7 +53,7 @@ pub fn pick<'a>(list: &'a [String], keys: &[char], count: usize, rng: &mut Rng) 
         words: list.iter().map(String::as_str).filter(|word| wanted(word)).collect(),
         left: 0,
     };
-    let mut bags = Vec::from_iter(keys.iter().map(|&key| bag(&|word| has_key(word, key))));
+    let mut bags: Vec<_> = keys.iter().map(|&key| bag(&|word| has_key(word, key))).collect();
     if bags.is_empty() {
         bags.push(bag(&|_| true));
     }

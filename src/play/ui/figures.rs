@@ -24,14 +24,17 @@ const LEAST_HEIGHT: u16 = 12;
 
 /// Adds `(label, number, style)` side by side: large if there is room, and as plain text if not.
 pub fn figures(column: &mut Column<'_>, figures: &[(&str, String, Style)]) {
-    let blocks = Vec::from_iter(figures.iter().map(|(label, number, style)| {
-        let [top, middle, bottom] = [0, 1, 2].map(|row| large_row(number, row));
-        let width = top.chars().count().max(label.chars().count());
-        [(top, *style), (middle, *style), (bottom, *style), (label.to_string(), theme::PLAIN)]
-            .map(|(text, style)| Line::styled(format!("{text:^width$}"), style))
-    }));
+    let blocks: Vec<_> = figures
+        .iter()
+        .map(|(label, number, style)| {
+            let [top, middle, bottom] = [0, 1, 2].map(|row| large_row(number, row));
+            let width = top.chars().count().max(label.chars().count());
+            [(top, *style), (middle, *style), (bottom, *style), (label.to_string(), theme::PLAIN)]
+                .map(|(text, style)| Line::styled(format!("{text:^width$}"), style))
+        })
+        .collect();
     let row = |row: usize| flow(blocks.iter().map(|block| block[row].clone()), GAP, column.width());
-    let rows = Vec::from_iter((0..4).flat_map(row));
+    let rows: Vec<_> = (0..4).flat_map(row).collect();
     if rows.len() == 4 && column.area().height >= LEAST_HEIGHT {
         column.lines(Need::Vital, rows);
     } else {
@@ -45,5 +48,5 @@ fn large_row(number: &str, row: usize) -> String {
         None if character == '.' => POINT[row],
         None => DASH[row],
     };
-    Vec::from_iter(number.chars().map(glyph)).join(" ")
+    number.chars().map(glyph).collect::<Vec<_>>().join(" ")
 }

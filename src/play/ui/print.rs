@@ -13,7 +13,7 @@ pub fn lines_of(widget: impl Widget, width: u16, height: u16) -> Vec<Line<'stati
         let end = row.iter().rposition(|cell| cell.symbol() != " ").map_or(0, |last| last + 1);
         let runs = row[..end].chunk_by(|one, next| one.style() == next.style());
         Line::from_iter(runs.map(|run| {
-            Span::styled(String::from_iter(run.iter().map(|cell| cell.symbol())), run[0].style())
+            Span::styled(run.iter().map(|cell| cell.symbol()).collect::<String>(), run[0].style())
         }))
     });
     rows.collect()

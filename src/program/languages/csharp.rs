@@ -7,25 +7,27 @@ use std::{
 };
 
 use super::{
-    Job,
+    BuildJob,
     code::{self, Syntax},
-    line_number, optional,
+    job::optional,
+    line_number,
 };
+use crate::check::Language;
 use crate::program::{
-    Error, Language, Options,
-    build::{Build, Refusal},
+    Error, Options,
+    build::{Build, BuildError},
     error::Doing,
     launch::Launch,
     options::MIB,
     platform::Role,
-    recipe::{Blueprint, Cause, Recipe},
-    toolchain::{Search, Toolchain},
+    recipe::{Cause, Recipe, WorkerLaunch},
+    toolchain::{Lookup, Toolchain},
 };
 
 const SOURCE: &str = "solution.cs";
 const ASSEMBLY: &str = "solution.dll";
 
-pub const SEARCH: Search = Search {
+pub const LOOKUP: Lookup = Lookup {
     language: Language::CSharp,
     commands: &["dotnet"],
     question: &["--list-sdks"],
@@ -62,7 +64,7 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     })
 }
 
-pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
+pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     // A single file for .NET 10 may start with lines that are for `dotnet run`, not the compiler.
     let text = regex!(r"\A#!.*|(?m:^[ \t]*#:.*)").replace_all(job.text, "");
     let folder = job.as_author(SOURCE, compile(job.toolchain, &text, job.options))?;
@@ -74,18 +76,18 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     };
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
-        let host = compile(&toolchain, include_str!("../workers/Host.cs"), options);
+        let host = compile(&toolchain, include_str!("../workers/Host.cs"), &options.cached());
         // Mostly the text is the original, and so the cache has this build.
         let program = compile(&toolchain, &hosted, options);
         Ok(optional(host)?.zip(optional(program)?).map(|(host, program)| {
             let launch = dotnet(&toolchain, &host, options).arg(program.join(ASSEMBLY));
-            Blueprint { launch: launch.reading([program]), role: Role::Host }
+            WorkerLaunch { launch: launch.reading([program]), role: Role::Host }
         }))
     }));
     Ok(recipe)
 }
 
-fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathBuf, Refusal> {
+fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathBuf, BuildError> {
     let [compiler, references] = toolchain.parts.as_slice() else {
         unreachable!("`read_toolchain` gives two parts");
     };

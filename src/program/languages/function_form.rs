@@ -8,7 +8,7 @@ use super::{
     capture,
     code::{self, Syntax, end_of_bracket},
 };
-use crate::program::Note;
+use crate::check::Warning;
 
 /// More than any solution has. It bounds the work on a file that is none.
 const MOST_FUNCTIONS: usize = 100;
@@ -41,7 +41,7 @@ pub struct FunctionForm {
     /// The same with code that calls the function.
     pub called: String,
     /// What works here, but not on the judge that takes this form.
-    pub notes: Vec<Note>,
+    pub warnings: Vec<Warning>,
 }
 
 /// A function that is declared at the top level.
@@ -79,24 +79,24 @@ impl FunctionForm {
             let Function { name, span, .. } = &functions[index];
             (exported == Some(name), !is_helper(index), is_called(index), span.len())
         })?;
-        let notes = [
-            is_called(entry).then(sample_calls_note),
-            outside_note(&code, &functions, &functions[entry]),
-            exit_note(&code),
+        let warnings = [
+            is_called(entry).then(sample_calls_warning),
+            outside_warning(&code, &functions, &functions[entry]),
+            exit_warning(&code),
         ];
-        let notes = notes.into_iter().flatten().collect();
-        Some(Self { called: called(&script, &code, &functions[entry]), notes, script })
+        let warnings = warnings.into_iter().flatten().collect();
+        Some(Self { called: called(&script, &code, &functions[entry]), warnings, script })
     }
 }
 
-fn sample_calls_note() -> Note {
+fn sample_calls_warning() -> Warning {
     let message = "The file calls its own function. Those calls were skipped here, but a judge \
                    takes the bare function: remove them before you submit.";
-    Note { id: "sample-calls", message: message.into() }
+    Warning::new("sample-calls", message)
 }
 
 /// For another function beside `entry`, or a variable or class outside it that it uses.
-fn outside_note(code: &str, functions: &[Function], entry: &Function) -> Option<Note> {
+fn outside_warning(code: &str, functions: &[Function], entry: &Function) -> Option<Warning> {
     let helpers = functions.iter().filter(|function| function.span != entry.span);
     let helpers = helpers.map(|function| (function.span.start, function.name));
 
@@ -120,17 +120,17 @@ fn outside_note(code: &str, functions: &[Function], entry: &Function) -> Option<
          the file in as one expression, so move it inside before you submit.",
         line_at(code, at),
     );
-    Some(Note { id: "code-outside-function", message })
+    Some(Warning::new("code-outside-function", message))
 }
 
-fn exit_note(code: &str) -> Option<Note> {
+fn exit_warning(code: &str) -> Option<Warning> {
     let call = regex!(r"\bprocess\s*\.\s*exit\s*\(").find(code)?;
     let message = format!(
         "`process.exit` on line {} ends the program here, but on SoftUni's judge it does nothing \
          and the function goes on. Use `return`.",
         line_at(code, call.start()),
     );
-    Some(Note { id: "process-exit", message })
+    Some(Warning::new("process-exit", message))
 }
 
 fn line_at(code: &str, offset: usize) -> usize {
@@ -260,7 +260,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn any_text_keeps_its_lines(pieces in vec(select(Vec::from_iter(PIECES.split('|'))), 0..16)) {
+        fn any_text_keeps_its_lines(pieces in vec(select(PIECES.split('|').collect::<Vec<_>>()), 0..16)) {
             let text = pieces.concat();
             if let Some(form) = FunctionForm::find(&text) {
                 assert_eq!(form.script.matches('\n').count(), text.matches('\n').count());

@@ -3,21 +3,22 @@
 use std::{env::consts::EXE_SUFFIX, ops::Range, path::Path};
 
 use super::{
-    Job, capture,
+    BuildJob, capture,
     code::{self, Syntax},
-    optional,
+    job::optional,
 };
+use crate::check::Language;
 use crate::program::{
-    Language, Options,
-    build::{Build, Refusal},
+    Options,
+    build::{Build, BuildError},
     launch::Launch,
     options::MIB,
     platform::Role,
-    recipe::{Blueprint, Cause, Recipe},
-    toolchain::{Search, Toolchain},
+    recipe::{Cause, Recipe, WorkerLaunch},
+    toolchain::{Lookup, Toolchain},
 };
 
-pub const SEARCH: Search = Search {
+pub const LOOKUP: Lookup = Lookup {
     language: Language::Java,
     // Not `java`, which may be a runtime without a compiler.
     commands: &["javac"],
@@ -51,14 +52,14 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     })
 }
 
-pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
-    let layout = Layout::of(job.text);
-    let file = format!("{}.java", layout.file_stem);
+pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
+    let structure = Structure::of(job.text);
+    let file = format!("{}.java", structure.file_stem);
     let built = Build::new(job.toolchain, &file, job.text, javac(job.toolchain).arg(&file));
     let folder = job.as_author(&file, built.run(job.options))?;
-    let Some(main_class) = layout.main_class else {
+    let Some(main_class) = structure.main_class else {
         let message = "no class has a method `public static void main(String[] args)`";
-        return Err(Refusal::Rejected(format!("{}: {message}", job.name)));
+        return Err(BuildError::Rejected(format!("{}: {message}", job.name)));
     };
     let classes = folder.join("classes");
     let java = java(job.toolchain, job.options).reading([&folder]);
@@ -73,9 +74,9 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
             Build::new(&toolchain, "Host.java", include_str!("../workers/Host.java"), compiler)
                 .with_file("Standin.java", include_str!("../workers/Standin.java"))
                 .with_file("StandinIO.java", include_str!("../workers/StandinIO.java"));
-        Ok(optional(host.run(options))?.map(|host| {
+        Ok(optional(host.run(&options.cached()))?.map(|host| {
             let launch = java.clone().reading([&host]).arg("-cp").arg(host.join("classes"));
-            Blueprint {
+            WorkerLaunch {
                 launch: launch.arg("turnwise.Host").arg(&classes).arg(&main_class),
                 role: Role::Host,
             }
@@ -100,7 +101,7 @@ fn java(toolchain: &Toolchain, options: &Options) -> Launch {
 }
 
 /// What the compiler and the launcher must be told about a source.
-pub struct Layout {
+pub struct Structure {
     /// A public class must be in a file of its name.
     file_stem: String,
     main_class: Option<String>,
@@ -112,7 +113,7 @@ struct Class<'a> {
     body: Range<usize>,
 }
 
-impl Layout {
+impl Structure {
     pub fn of(text: &str) -> Self {
         let code = code::bare(text, Syntax::C);
         let classes = classes(&code);

@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use super::{
-    Job,
+    BuildJob,
     code::{self, Syntax},
     function_form::FunctionForm,
     line_number,
 };
+use crate::check::Language;
 use crate::program::{
-    Language,
-    build::{Build, Refusal},
+    build::{Build, BuildError},
     options::MIB,
     platform::Role,
-    recipe::{Blueprint, Cause, Recipe},
-    toolchain::{Search, Toolchain},
+    recipe::{Cause, Recipe, WorkerLaunch},
+    toolchain::{Lookup, Toolchain},
 };
 
 const SCRIPT: &str = "solution.cjs";
@@ -24,7 +24,7 @@ const CALLED: &str = "called/solution.cjs";
 const PRELOAD: &str = "preload.cjs";
 const WORKER: &str = "host.cjs";
 
-pub const SEARCH: Search = Search {
+pub const LOOKUP: Lookup = Lookup {
     language: Language::JavaScript,
     commands: &["node", "nodejs"],
     question: &["-p", "process.versions.node.split('.')[0] + '\\n' + process.execPath"],
@@ -41,7 +41,7 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     })
 }
 
-pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
+pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let code = code::bare(job.text, Syntax::JavaScript);
     let form = FunctionForm::find(job.text);
     let (name, text) = match &form {
@@ -70,10 +70,10 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
         let node = node.args(["--experimental-vm-modules", "--no-warnings"]);
         let launch = node.arg(folder.join(WORKER)).arg(program);
         let launch = launch.args(form.is_some().then_some("function-form"));
-        let blueprint = Blueprint { launch, role: Role::Host };
-        recipe.worker = Some(Box::new(move |_| Ok(Some(blueprint.clone()))));
+        let launch_plan = WorkerLaunch { launch, role: Role::Host };
+        recipe.worker = Some(Box::new(move |_| Ok(Some(launch_plan.clone()))));
     }
-    recipe.notes = form.map(|form| form.notes).unwrap_or_default();
+    recipe.warnings = form.map(|form| form.warnings).unwrap_or_default();
     Ok(recipe)
 }
 
@@ -101,10 +101,10 @@ pub fn is_module(name: &str, code: &str) -> bool {
 }
 
 /// Drops the part of a syntax error that is about Node.js itself.
-fn without_own_trace(refusal: Refusal) -> Refusal {
-    match refusal {
-        Refusal::Rejected(message) => {
-            Refusal::Rejected(regex!(r"(?s)\n    at .*").replace(&message, "").into())
+fn without_own_trace(error: BuildError) -> BuildError {
+    match error {
+        BuildError::Rejected(message) => {
+            BuildError::Rejected(regex!(r"(?s)\n    at .*").replace(&message, "").into())
         }
         fault => fault,
     }

@@ -6,23 +6,26 @@ use std::{
 };
 
 use super::{
-    Job, capture,
+    BuildJob,
     code::{self, Syntax},
-    optional, sanitizer, stack, visual_studio,
+    job::optional,
+    native_trace::read_trace,
+    sanitizer, stack, visual_studio,
 };
+use crate::check::Language;
 use crate::program::{
-    Error, Language, Options,
-    build::{Build, Refusal, executable_name},
+    Error, Options,
+    build::{Build, BuildError, executable_name},
     launch::Launch,
     options::MIB,
     platform::Status,
-    recipe::{Cause, Recipe},
-    toolchain::{Search, Toolchain, follow_up},
+    recipe::Recipe,
+    toolchain::{Lookup, Toolchain, follow_up},
 };
 
 /// C or C++.
 pub struct Dialect {
-    pub search: Search,
+    pub lookup: Lookup,
     source: &'static str,
     flags: &'static [&'static str],
     /// More flags, which the fallbacks leave out.
@@ -32,7 +35,7 @@ pub struct Dialect {
 }
 
 pub const C: Dialect = Dialect {
-    search: Search {
+    lookup: Lookup {
         language: Language::C,
         commands: &["gcc", "clang", "cc"],
         question: &["-v"],
@@ -59,7 +62,7 @@ pub const C: Dialect = Dialect {
 };
 
 pub const CPP: Dialect = Dialect {
-    search: Search {
+    lookup: Lookup {
         language: Language::Cpp,
         commands: &["g++", "clang++", "c++"],
         question: &["-v"],
@@ -112,22 +115,24 @@ fn read_toolchain(
 }
 
 impl Dialect {
-    pub fn recipe(&'static self, job: &Job) -> Result<Recipe, Refusal> {
+    pub fn recipe(&'static self, job: &BuildJob) -> Result<Recipe, BuildError> {
         let stack = job.options.limits.memory;
         let link = |flags| self.compile(job.toolchain, job.text, flags, stack, job.options);
         // Loading shared libraries takes longer than most runs.
         let built = match job.toolchain.parts.is_empty() {
             true => link(&["-O2"]),
-            false => link(&["-O2", "-static"]).or_else(|refusal| match refusal {
+            false => link(&["-O2", "-static"]).or_else(|error| match error {
                 // A name that the library also has is harmless in a dynamic link.
-                Refusal::Rejected(text) if text.contains("multiple definition") => link(&["-O2"]),
-                Refusal::Fault(Error::BrokenToolchain { .. }) => link(&["-O2"]),
-                refusal => Err(refusal),
+                BuildError::Rejected(text) if text.contains("multiple definition") => {
+                    link(&["-O2"])
+                }
+                BuildError::Machine(Error::BrokenToolchain { .. }) => link(&["-O2"]),
+                error => Err(error),
             }),
         };
         let code = code::bare(job.text, Syntax::C);
-        let built = built.map_err(|refusal| match refusal {
-            Refusal::Rejected(complaint) => Refusal::Rejected(self.reword(&complaint, &code)),
+        let built = built.map_err(|error| match error {
+            BuildError::Rejected(complaint) => BuildError::Rejected(self.reword(&complaint, &code)),
             fault => fault,
         });
         let folder = job.as_author(self.source, built)?;
@@ -154,7 +159,7 @@ impl Dialect {
         flags: &[&str],
         stack: u64,
         options: &Options,
-    ) -> Result<PathBuf, Refusal> {
+    ) -> Result<PathBuf, BuildError> {
         let compiler = |extra: &[&str]| {
             let launch = toolchain.launch().env("CCACHE_DISABLE", "1");
             launch
@@ -218,27 +223,4 @@ fn has_no_exit_code(code: &str) -> bool {
 /// Starts the executable in a build's folder.
 pub fn launch(toolchain: &Toolchain, folder: &Path) -> Launch {
     toolchain.launch_other(&folder.join(executable_name())).reading([folder])
-}
-
-pub fn read_trace(stderr: &str) -> Option<Cause> {
-    let thrown = regex!(
-        r"throwing an instance of '(.+)'(?:\n +what\(\): +(.*))?|uncaught exception of type (\S+?)(?:: (.*))?\n"
-    );
-    if let Some(thrown) = thrown.captures(stderr) {
-        let kind = thrown.get(1).or(thrown.get(3))?.as_str();
-        return Some(match thrown.get(2).or(thrown.get(4)) {
-            _ if kind == "std::bad_alloc" => Cause::OutOfMemory,
-            Some(what) => Cause::crash(&format!("{kind}: {}", what.as_str()), None),
-            None => Cause::crash(&format!("uncaught exception of type {kind}"), None),
-        });
-    }
-    if let Some(found) =
-        regex!(r"solution\.c(?:pp)?:(\d+): .*: (Assertion .* failed)").captures(stderr)
-    {
-        return Some(Cause::crash(&found[2], found[1].parse().ok()));
-    }
-    let abort = regex!(
-        r"(?m)^(?:\*\*\* )?(stack smashing detected|buffer overflow detected|(?:free|malloc)\(\): .*|double free .*)"
-    );
-    Some(Cause::crash(capture(abort, stderr)?, None))
 }

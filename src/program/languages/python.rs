@@ -2,20 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Job, line_number};
+use super::{BuildJob, line_number};
+use crate::check::Language;
 use crate::program::{
-    Error, Language,
-    build::{Build, Refusal},
+    Error,
+    build::{Build, BuildError},
     options::MIB,
     platform::{CONVENTIONS, Role},
-    recipe::{Blueprint, Cause, Recipe},
-    toolchain::{Search, Toolchain},
+    recipe::{Cause, Recipe, WorkerLaunch},
+    toolchain::{Lookup, Toolchain},
 };
 
 const SOURCE: &str = "solution.py";
 const WORKER: &str = "worker/fork_server.py";
 
-pub const SEARCH: Search = Search {
+pub const LOOKUP: Lookup = Lookup {
     language: Language::Python,
     commands: CONVENTIONS.pythons,
     question: &[
@@ -44,10 +45,13 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     })
 }
 
-pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
+pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     if let Some(offset) = job.text.find('\0') {
         let line = job.text[..offset].split('\n').count();
-        return Err(Refusal::Rejected(format!("{}:{line}: a null byte is not Python", job.name)));
+        return Err(BuildError::Rejected(format!(
+            "{}:{line}: a null byte is not Python",
+            job.name
+        )));
     }
     // The copy is in UTF-8, whatever the original declares.
     let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
@@ -68,22 +72,22 @@ pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
     let mut recipe = Recipe::new(launch, 16 * MIB, read_trace);
     recipe.staged = job.staged_at(SOURCE);
     if CONVENTIONS.forks && suits_worker(&text) {
-        let blueprint = Blueprint {
+        let launch_plan = WorkerLaunch {
             launch: python.args([folder.join(WORKER), folder.join(SOURCE)]),
             role: Role::ForkServer,
         };
-        recipe.worker = Some(Box::new(move |_| Ok(Some(blueprint.clone()))));
+        recipe.worker = Some(Box::new(move |_| Ok(Some(launch_plan.clone()))));
     }
     Ok(recipe)
 }
 
 /// Python names no file when a source is too deeply nested to compile.
-fn blame_source(refusal: Refusal) -> Refusal {
-    match refusal {
-        Refusal::Fault(Error::BrokenToolchain { reason, .. })
+fn blame_source(error: BuildError) -> BuildError {
+    match error {
+        BuildError::Machine(Error::BrokenToolchain { reason, .. })
             if regex!("^(Memory|Recursion|Syntax)Error").is_match(&reason) =>
         {
-            Refusal::Rejected(format!("{SOURCE}: {reason}"))
+            BuildError::Rejected(format!("{SOURCE}: {reason}"))
         }
         other => other,
     }

@@ -2,18 +2,19 @@
 
 use std::{env::consts::EXE_SUFFIX, path::Path};
 
-use super::{Job, capture, line_number, native, stack};
+use super::{BuildJob, capture, line_number, native, stack};
+use crate::check::Language;
 use crate::program::{
-    Language, access,
-    build::{Build, Refusal, executable_name},
+    access,
+    build::{Build, BuildError, executable_name},
     options::MIB,
     recipe::{Cause, Recipe},
-    toolchain::{Search, Toolchain, follow_up},
+    toolchain::{Lookup, Toolchain, follow_up},
 };
 
 const SOURCE: &str = "solution.rs";
 
-pub const SEARCH: Search = Search {
+pub const LOOKUP: Lookup = Lookup {
     language: Language::Rust,
     commands: &["rustc"],
     question: &["--print=sysroot"],
@@ -29,7 +30,7 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     Some(Toolchain { name: format!("Rust {version}"), executable, parts: vec![root.into()] })
 }
 
-pub fn recipe(job: &Job) -> Result<Recipe, Refusal> {
+pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
     let stack = job.options.limits.memory;
     let link_flags = stack::link_flags(stack);

@@ -1,6 +1,6 @@
 //! C and C++ under the address and undefined-behaviour sanitizers, with findings in plain words.
 
-use super::{capture, line_number, native};
+use super::{capture, line_number, native_trace};
 use crate::program::{
     launch::Launch,
     options::MIB,
@@ -62,7 +62,7 @@ fn read_trace(stderr: &str) -> Option<Cause> {
         };
         return Some(Cause::crash(message, line));
     }
-    if let Some(Cause::Crash(crash)) = native::read_trace(stderr) {
+    if let Some(Cause::Crash(crash)) = native_trace::read_trace(stderr) {
         return Some(Cause::crash(&crash.message, line));
     }
     let plain = FINDINGS.iter().find(|(name, _)| kind.contains(name));

@@ -17,19 +17,18 @@ use rustix::{
 };
 
 use super::{
-    Activity, MOST_PROCESSES, Spawn, Usage,
-    unix::{Swarm, resource_limits},
+    Activity, MOST_PROCESSES, Spawn, TooManyProcesses, Usage, resource_limits::resource_limits,
 };
 
 /// Without a sandbox, no call is referred to us.
 pub struct Gatekeeper;
 
 impl Gatekeeper {
-    pub fn bell(&self) -> Option<BorrowedFd<'_>> {
+    pub fn requests(&self) -> Option<BorrowedFd<'_>> {
         None
     }
 
-    pub fn answer(&mut self, _bell: PollFlags, _group: Pid) -> Result<(), Swarm> {
+    pub fn answer(&mut self, _bell: PollFlags, _group: Pid) -> Result<(), TooManyProcesses> {
         Ok(())
     }
 }

@@ -1,8 +1,7 @@
 //! Everything that differs between Linux, macOS and Windows, and all the unsafe code.
 //!
 //! Each platform supplies the same names: a [`Process`] that owns a program and all that it
-//! starts, a [`Group`] that can kill them from another thread, a [`Sandbox`], and
-//! [`on_interrupt`].
+//! starts, a [`Sandbox`], and [`on_interrupt`].
 
 #![allow(unsafe_code)]
 
@@ -13,20 +12,29 @@ mod macos;
 #[cfg(not(target_os = "linux"))]
 mod no_sandbox;
 #[cfg(unix)]
+mod resource_limits;
+mod spawn;
+mod types;
+#[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
-use std::{ffi::OsString, io, path::Path, time::Duration};
+pub use spawn::Spawn;
+#[cfg(unix)]
+use types::TooManyProcesses;
+pub use types::{
+    Activity, Conventions, Event, Exit, MOST_PROCESSES, Output, Role, Running, Status, Usage,
+};
 
 #[cfg(target_os = "linux")]
 pub use linux::Sandbox;
 #[cfg(not(target_os = "linux"))]
 pub use no_sandbox::Sandbox;
 #[cfg(unix)]
-pub use unix::{CONVENTIONS, Group, Process, grant_owner_access, on_interrupt};
+pub use unix::{CONVENTIONS, Process, grant_owner_access, on_interrupt};
 #[cfg(windows)]
-pub use windows::{CONVENTIONS, Group, Process, grant_owner_access, on_interrupt};
+pub use windows::{CONVENTIONS, Process, grant_owner_access, on_interrupt};
 
 /// Whether a limit that we inherited, and cannot raise, keeps a stack from growing to `bytes`.
 pub fn caps_stack_below(bytes: u64) -> bool {
@@ -35,121 +43,4 @@ pub fn caps_stack_below(bytes: u64) -> bool {
     #[cfg(not(target_os = "linux"))]
     let cap: Option<u64> = None;
     cap.is_some_and(|cap| cap < bytes)
-}
-
-/// How many processes one run may have at a time.
-pub const MOST_PROCESSES: usize = 64;
-
-/// What a platform calls things.
-pub struct Conventions {
-    /// The commands that may start Python, best first.
-    pub pythons: &'static [&'static str],
-    /// Variables without which programs do not start.
-    pub essential_variables: &'static [&'static str],
-    /// Whether [`Process::fork`] works.
-    pub forks: bool,
-}
-
-/// All that is needed to start a process.
-pub struct Spawn<'a> {
-    pub program: &'a Path,
-    pub args: &'a [OsString],
-    /// The whole environment.
-    pub env: &'a [(OsString, OsString)],
-    pub folder: &'a Path,
-    #[cfg_attr(windows, expect(dead_code, reason = "all processes start alike"))]
-    pub role: Role,
-    /// The kernel ends the process after this much, in case nobody is left to watch it.
-    #[cfg_attr(windows, expect(dead_code, reason = "a job ends with its owner"))]
-    pub cpu_backstop: Duration,
-    #[cfg_attr(windows, expect(dead_code, reason = "only a sandbox limits files"))]
-    pub largest_file: u64,
-    #[cfg_attr(windows, expect(dead_code, reason = "the executable sets the size of its stack"))]
-    pub stack: u64,
-    #[cfg_attr(windows, expect(dead_code, reason = "there is no sandbox"))]
-    pub sandbox: Option<&'a Sandbox>,
-}
-
-/// What a process is started for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// One run, watched to its end by the thread that starts it.
-    Once,
-    /// Many runs, watched by any thread.
-    Host,
-    /// Like `Host`, and it answers [`Process::fork`].
-    ForkServer,
-}
-
-/// One run of a program, as its supervisor sees it.
-pub trait Running {
-    /// Queues input. Never blocks, and input that the program does not take is dropped.
-    fn send(&mut self, input: &[u8]);
-
-    /// Ends the input after what was queued.
-    fn close_input(&mut self);
-
-    /// Waits until something happens or the time is up, and appends new output to `output`.
-    fn wait(&mut self, timeout: Duration, output: &mut Output) -> io::Result<Event>;
-
-    /// Looks at the program and everything that it has started.
-    fn usage(&mut self) -> Usage;
-}
-
-#[derive(Default)]
-pub struct Output {
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
-}
-
-pub enum Event {
-    /// It is still running.
-    Continues,
-    /// It certainly waits for input.
-    Starved,
-    /// It asked for more than [`MOST_PROCESSES`].
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "needs a sandbox"))]
-    Swarmed,
-    /// It has ended, and all its output was delivered.
-    Exited(Exit),
-}
-
-pub struct Exit {
-    pub status: Status,
-    pub cpu: Duration,
-    /// Zero where it is not known.
-    pub peak_memory: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
-    Code(i32),
-    /// The system ended it, for this reason in plain words.
-    Fault(String),
-}
-
-#[derive(Default)]
-pub struct Usage {
-    pub cpu: Duration,
-    pub memory: u64,
-    pub processes: usize,
-    pub threads: usize,
-    pub activity: Activity,
-}
-
-/// What a program is doing at one instant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "others see less"))]
-pub enum Activity {
-    /// It runs, or would if it had a processor.
-    #[default]
-    Busy,
-    /// It waits for input, and nothing else can wake it.
-    Reading,
-    /// It waits for input, but another of its threads has a timer set.
-    ReadingWithTimers,
-    /// It waits, and not for input.
-    Sleeping,
-    /// It waits, and we cannot see what for.
-    Quiet,
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod crashes;
 mod dialogue;
+mod edits;
 mod limits;
 #[cfg(target_os = "linux")]
 mod sandbox;
@@ -11,7 +12,16 @@ mod warm;
 
 use std::{env, fs, io::Write, time::Duration};
 
-use super::*;
+use super::{runner::Program, *};
+use crate::check::{Builder, Crash, Dialogue, Ending, Run, RunInput, Start, Wake};
+
+/// The program, or else the compiler's message.
+type Prepared = Result<Program, String>;
+
+fn prepare(target: &Target, options: &Options) -> Result<Prepared, Error> {
+    let solution = Solution::open(target, options)?;
+    Ok(solution.prepare(&solution.source().text)?.1)
+}
 
 /// Says visibly that a test is skipped, unless nothing may be.
 fn skip(why: impl std::fmt::Display) {
@@ -38,10 +48,7 @@ fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<P
 }
 
 fn ready(prepared: Prepared) -> Program {
-    match prepared {
-        Prepared::Ready(program) => program,
-        Prepared::CompileError { message, .. } => panic!("{message}"),
-    }
+    prepared.unwrap_or_else(|message| panic!("{message}"))
 }
 
 fn program_with(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<Program> {
@@ -69,14 +76,14 @@ fn impatient() -> Options {
     options
 }
 
-fn batch(input: &str) -> Script {
-    Script { opening: input.into(), dialogue: None }
+fn batch(input: &str) -> RunInput {
+    RunInput { opening: input.into(), dialogue: None }
 }
 
 /// The program is told `turns`, asks `? 0`, then `? ` and each reply, and ends with `done`.
-fn echo(turns: usize) -> Script {
+fn echo(turns: usize) -> RunInput {
     let prompts = (0..turns).map(|turn| format!("? {turn}"));
-    Script {
+    RunInput {
         opening: format!("{turns}\n"),
         dialogue: Some(Dialogue {
             replies: (1..=turns).map(|turn| format!("{turn}\n")).collect(),
@@ -89,7 +96,7 @@ fn text(run: &Run) -> String {
     String::from_utf8_lossy(&run.stdout).replace("\r\n", "\n")
 }
 
-fn fresh(program: &Program, script: &Script) -> (String, Ending) {
+fn fresh(program: &Program, script: &RunInput) -> (String, Ending) {
     let run = program.run(script, Start::Fresh).unwrap();
     assert!(!run.warm);
     (text(&run), run.ending)
@@ -97,7 +104,7 @@ fn fresh(program: &Program, script: &Script) -> (String, Ending) {
 
 /// Runs it fresh and then twice warm, which must all agree. Also says if a worker was used.
 #[track_caller]
-fn both_ways(program: &Program, script: &Script) -> (String, Ending, bool) {
+fn both_ways(program: &Program, script: &RunInput) -> (String, Ending, bool) {
     let expected = fresh(program, script);
     let mut in_worker = true;
     for _ in 0..2 {

@@ -139,11 +139,11 @@ fn a_build_cannot_read(name: &str, source: &str) {
     if can_confine()
         && let Some(confined) = prepared(name, &source, &Options::default())
     {
-        assert!(matches!(confined, Prepared::CompileError { .. }));
+        assert!(confined.is_err());
         assert!(program_with(name, &source, &unconfined()).is_some());
         // What an unconfined build has read does not reach a confined check through the cache.
         let again = prepared(name, &source, &Options::default());
-        assert!(matches!(again, Some(Prepared::CompileError { .. })));
+        assert!(matches!(again, Some(Err(_))));
     }
 }
 

@@ -96,7 +96,7 @@ cases!(adds {
 
 fn is_called(source: &str, has_sample_calls: bool) {
     let Some(program) = adds("a.js", source) else { return };
-    assert_eq!(program.notes().iter().any(|note| note.id == "sample-calls"), has_sample_calls);
+    assert_eq!(program.warnings().iter().any(|note| note.id == "sample-calls"), has_sample_calls);
     assert!(program.run(&batch("1\n1\n"), Start::Warm).unwrap().warm);
 }
 
@@ -135,9 +135,12 @@ cases!(is_called {
 
 fn is_warned(source: &str, starts: &[&str]) {
     let Some(program) = program("a.js", source) else { return };
-    let notes: Vec<_> = program.notes().into_iter().map(|note| note.message).collect();
-    assert_eq!(notes.len(), starts.len(), "{notes:?}");
-    assert!(notes.iter().zip(starts).all(|(note, start)| note.starts_with(start)), "{notes:?}");
+    let warnings: Vec<_> = program.warnings().into_iter().map(|note| note.message).collect();
+    assert_eq!(warnings.len(), starts.len(), "{warnings:?}");
+    assert!(
+        warnings.iter().zip(starts).all(|(note, start)| note.starts_with(start)),
+        "{warnings:?}"
+    );
 }
 
 cases!(is_warned {
@@ -152,13 +155,13 @@ cases!(is_warned {
 
 fn is_rejected(name: &str, source: &str, place: &str) {
     match prepared(name, source, &Options::default()) {
-        Some(Prepared::CompileError { message, .. }) => {
+        Some(Err(message)) => {
             assert!(message.contains(place), "{message}");
             for ours in ["turnwise-", "-Wno", "CS2038", "undeclared.h", "/tmp/", "own_stack"] {
                 assert!(!message.contains(ours), "{message}");
             }
         }
-        Some(Prepared::Ready(_)) => panic!("{name} was accepted"),
+        Some(Ok(_)) => panic!("{name} was accepted"),
         None => {}
     }
 }
@@ -198,11 +201,11 @@ fn legacy_encodings_are_recognised() {
 fn what_is_no_source_file_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    fs::write(path("notes.txt"), "").unwrap();
+    fs::write(path("warnings.txt"), "").unwrap();
     fs::write(path("huge.py"), vec![b' '; 5 << 20]).unwrap();
     fs::create_dir(path("folder.py")).unwrap();
     let error = |name| prepare(&Target::File(path(name)), &Options::default()).err().unwrap();
-    assert!(matches!(error("notes.txt"), Error::UnknownLanguage(_)));
+    assert!(matches!(error("warnings.txt"), Error::UnknownLanguage(_)));
     for name in ["missing.py", "huge.py", "folder.py"] {
         assert!(matches!(error(name), Error::Unreadable { .. }), "{name}");
     }

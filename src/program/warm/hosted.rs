@@ -111,7 +111,7 @@ impl Running for Hosted<'_> {
     fn wait(&mut self, timeout: Duration, output: &mut Output) -> io::Result<Event> {
         let letter = match self.state {
             State::Asking if self.unsent.is_empty() && !self.input_closed => {
-                return Ok(Event::Starved);
+                return Ok(Event::WantsInput);
             }
             State::Asking => Some(b'I'),
             State::Unstarted => Some(b'G'),

@@ -14,15 +14,16 @@ use std::{
 };
 
 use super::{
-    Error, Options, Script,
-    cell::Cell,
+    Error, Options,
     cleanup::lock,
     error::Doing,
     platform::{Process, Role},
-    recipe::{Blueprint, Recipe},
-    supervise::{Halt, Outcome, Supervisor},
-    watchdog::Budget,
+    recipe::{Recipe, WorkerLaunch},
+    supervise::{Stop, Supervised, Supervisor},
+    watchdog::Allowance,
+    workspace::Workspace,
 };
+use crate::check::RunInput;
 
 /// A run that takes longer gains little from a worker, and may be near its limit.
 const LONGEST_RUN: Duration = Duration::from_millis(750);
@@ -33,16 +34,16 @@ const MOST_FALSE_ALARMS: usize = 3;
 /// The workers of one program: as many as there have been runs at a time.
 #[derive(Default)]
 pub struct Pool {
-    blueprint: Mutex<Option<Blueprint>>,
+    launch_plan: Mutex<Option<WorkerLaunch>>,
     idle: Mutex<Vec<Worker>>,
     retired: AtomicBool,
     false_alarms: AtomicUsize,
 }
 
 struct Worker {
-    // Before the cell, so that it dies before its folder is removed.
+    // Before the workspace, so that it dies before its folder is removed.
     process: Process,
-    cell: Cell,
+    workspace: Workspace,
     role: Role,
 }
 
@@ -51,15 +52,15 @@ impl Pool {
     pub fn run<'s>(
         &self,
         recipe: &Recipe,
-        mut budget: Budget,
+        mut allowance: Allowance,
         options: &Options,
-        script: &'s Script,
-    ) -> Result<Option<Outcome<'s>>, Error> {
+        run_input: &'s RunInput,
+    ) -> Result<Option<Supervised<'s>>, Error> {
         if self.retired.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        budget.cpu = budget.cpu.min(LONGEST_RUN);
-        let result = self.try_run(recipe, budget, options, script);
+        allowance.cpu = allowance.cpu.min(LONGEST_RUN);
+        let result = self.try_run(recipe, allowance, options, run_input);
         if options.cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }
@@ -85,60 +86,76 @@ impl Pool {
     fn try_run<'s>(
         &self,
         recipe: &Recipe,
-        budget: Budget,
+        allowance: Allowance,
         options: &Options,
-        script: &'s Script,
-    ) -> Result<Option<Outcome<'s>>, Error> {
+        run_input: &'s RunInput,
+    ) -> Result<Option<Supervised<'s>>, Error> {
         let idle = lock(&self.idle).pop();
         let mut worker = match idle {
             Some(worker) => worker,
-            None => match self.blueprint(recipe, options)? {
-                Some(blueprint) => Worker::start(&blueprint, &budget, options)?,
+            None => match self.launch_plan(recipe, options)? {
+                Some(launch_plan) => Worker::start(&launch_plan, &allowance, options)?,
                 None => return Ok(None),
             },
         };
-        let outcome = worker.run(budget, options, script)?;
-        if !worker.cell.scratch.is_empty() {
+        let outcome = worker.run(allowance, options, run_input)?;
+        if !worker.workspace.scratch.is_empty() {
             // The next run must not see these files, and a new worker each time would gain nothing.
             return Ok(None);
         }
-        if !matches!(outcome.halt, Halt::Over(_)) {
+        if !matches!(outcome.stop, Stop::Over(_)) {
             lock(&self.idle).push(worker);
         }
         Ok(Some(outcome))
     }
 
-    fn blueprint(&self, recipe: &Recipe, options: &Options) -> Result<Option<Blueprint>, Error> {
+    fn launch_plan(
+        &self,
+        recipe: &Recipe,
+        options: &Options,
+    ) -> Result<Option<WorkerLaunch>, Error> {
         // Held while the worker is compiled, so that only one thread does that.
-        let mut known = lock(&self.blueprint);
-        if let (None, Some(draw)) = (&*known, &recipe.worker) {
-            *known = draw(options)?;
+        let mut known = lock(&self.launch_plan);
+        if let (None, Some(make)) = (&*known, &recipe.worker) {
+            *known = make(options)?;
         }
         Ok(known.clone())
     }
 }
 
 impl Worker {
-    fn start(blueprint: &Blueprint, budget: &Budget, options: &Options) -> Result<Self, Error> {
-        let cell = Cell::new(&blueprint.launch, options)?;
-        Ok(Self { process: cell.spawn(blueprint.role, budget)?, cell, role: blueprint.role })
+    fn start(
+        launch_plan: &WorkerLaunch,
+        allowance: &Allowance,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let workspace = Workspace::new(&launch_plan.launch, options)?;
+        Ok(Self {
+            process: workspace.spawn(launch_plan.role, allowance)?,
+            workspace,
+            role: launch_plan.role,
+        })
     }
 
     fn run<'s>(
         &mut self,
-        budget: Budget,
+        allowance: Allowance,
         options: &Options,
-        script: &'s Script,
-    ) -> Result<Outcome<'s>, Error> {
-        let supervisor =
-            Supervisor { budget, cancel: &options.cancel, cell: &self.cell, in_worker: true };
+        run_input: &'s RunInput,
+    ) -> Result<Supervised<'s>, Error> {
+        let supervisor = Supervisor {
+            allowance,
+            cancel: &options.cancel,
+            workspace: &self.workspace,
+            in_worker: true,
+        };
         if self.role == Role::ForkServer {
-            let outcome = self.process.fork(|run| supervisor.attend(run, script));
+            let outcome = self.process.fork(|run| supervisor.supervise(run, run_input));
             return outcome.doing("use a worker")?;
         }
         let mut run = hosted::Hosted::new(&mut self.process);
-        let outcome = supervisor.attend(&mut run, script)?;
-        if outcome.halt == Halt::Stopped {
+        let outcome = supervisor.supervise(&mut run, run_input)?;
+        if outcome.stop == Stop::HeardEnough {
             run.stop().doing("use a worker")?;
         }
         Ok(outcome)

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::{mistake_ids, title};
-use crate::games::GameId;
 use crate::grade::{Class, Outcome, Submission};
 use crate::text::escape;
 
@@ -16,7 +15,7 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 struct Row {
     student: String,
     path: String,
-    game: Option<GameId>,
+    game: Option<String>,
     language: Option<&'static str>,
     verdict: &'static str,
     score: Option<usize>,
@@ -38,7 +37,7 @@ fn row(submission: &Submission) -> Row {
     let report = submission.report();
     let note = match &submission.outcome {
         Outcome::Judged(report) => {
-            Vec::from_iter(report.warnings.iter().map(|warning| &*warning.message)).join(" ")
+            report.warnings.iter().map(|warning| &*warning.message).collect::<Vec<_>>().join(" ")
         }
         Outcome::NotJudged(reason) => reason.clone(),
         Outcome::NoProgram => String::new(),
@@ -46,12 +45,12 @@ fn row(submission: &Submission) -> Row {
     Row {
         student: as_text(&submission.student),
         path: as_text(&submission.path),
-        game: submission.game(),
+        game: submission.exercise().map(as_text),
         language: report.and_then(|report| report.language).map(|language| language.id()),
         verdict: title(submission),
         score: submission.score(),
-        games_passed: report.map(|report| report.games.run - report.games.failed),
-        games_run: report.map(|report| report.games.run),
+        games_passed: report.map(|report| report.cases.run - report.cases.failed),
+        games_run: report.map(|report| report.cases.run),
         mistakes: mistake_ids(submission).join(" "),
         note: as_text(&note),
     }

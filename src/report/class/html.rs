@@ -4,9 +4,8 @@
 use askama::Template;
 
 use super::{Standing, games_of, mistake_ids, title, unexplained_note};
-use crate::check::{Failure, Request};
-use crate::grade::{Class, CommonMistake, Outcome, PassedOver, Submission};
-use crate::program::Limits;
+use crate::check::{Failure, Limits};
+use crate::grade::{Class, CommonMistake, Outcome, PassedOver, Settings, Submission};
 use crate::report::diff::{self, LineDiff};
 use crate::report::terminal::ending;
 use crate::text::{count, elide, escape, escape_lines};
@@ -19,7 +18,7 @@ const LONGEST_OUTPUT: usize = 2000;
 #[template(path = "page.html")]
 struct Page<'a> {
     class: &'a Class,
-    request: &'a Request,
+    settings: &'a Settings<'a>,
     mistakes: Vec<CommonMistake<'a>>,
     passed_over: Vec<&'a [PassedOver]>,
 }
@@ -34,10 +33,9 @@ struct FailureView<'a> {
     ending: Option<String>,
 }
 
-/// `request` is how each submission was checked.
-pub fn render(class: &Class, request: &Request) -> askama::Result<String> {
+pub fn render(class: &Class, settings: &Settings) -> askama::Result<String> {
     let passed_over = class.passed_over.chunk_by(|one, next| one.reason == next.reason).collect();
-    Page { class, request, mistakes: class.mistakes(), passed_over }.render()
+    Page { class, settings, mistakes: class.mistakes(), passed_over }.render()
 }
 
 impl Page<'_> {

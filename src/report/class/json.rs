@@ -1,10 +1,7 @@
 //! A class's results as JSON. These fields are a promise: more may come, and none may change.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
-use crate::games::GameId;
 use crate::grade::{Class, Reason, Submission};
 use crate::report::json::{CheckJson, SCHEMA, line};
 
@@ -48,9 +45,9 @@ struct PassedOverJson<'a> {
 
 #[derive(Serialize)]
 struct MistakeJson<'a> {
-    id: &'static str,
-    summary: &'static str,
-    games: BTreeSet<GameId>,
+    id: &'a str,
+    summary: &'a str,
+    games: Vec<&'a str>,
     students: Vec<&'a str>,
 }
 
@@ -73,9 +70,9 @@ pub fn render(class: &Class) -> String {
         .iter()
         .map(|passed| PassedOverJson { path: &passed.path, reason: passed.reason });
     let mistakes = class.mistakes().into_iter().map(|common| MistakeJson {
-        id: common.mistake.id,
-        summary: common.mistake.summary,
-        games: common.games,
+        id: &common.mistake.id,
+        summary: &common.mistake.summary,
+        games: common.exercises,
         students: common.students.into_keys().collect(),
     });
     line(&ClassJson {

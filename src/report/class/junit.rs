@@ -1,13 +1,11 @@
 //! A class's results as JUnit XML: a suite for each student, and a case for each submission.
 
-use anstream::StripStream;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{mistake_ids, title};
-use crate::check::{Report, Verdict};
+use crate::check::{Limits, Verdict};
 use crate::grade::{Class, Outcome, Submission};
-use crate::program::Limits;
-use crate::report::terminal::{self, Setting};
+use crate::report::terminal;
 use crate::text::escape;
 
 pub fn render(class: &Class, limits: Limits) -> Result<String, quick_junit::SerializeError> {
@@ -37,7 +35,7 @@ fn status(submission: &Submission, limits: Limits) -> TestCaseStatus {
         }
         Outcome::Judged(report) => {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_description(as_check_prints_it(report, limits));
+            status.set_description(terminal::plain_text(report, limits));
             (status, mistake_ids(submission).join(", "))
         }
         Outcome::NotJudged(reason) => {
@@ -48,18 +46,4 @@ fn status(submission: &Submission, limits: Limits) -> TestCaseStatus {
     let separator = if details.is_empty() { "" } else { ": " };
     status.set_message(format!("{}{separator}{details}", title(submission)));
     status
-}
-
-fn as_check_prints_it(report: &Report, limits: Limits) -> String {
-    let setting = Setting {
-        width: 100,
-        height: None,
-        limits,
-        source: None,
-        is_own_game: false,
-        commands: &[],
-    };
-    let mut text = StripStream::new(Vec::new());
-    terminal::write(&mut text, report, &setting).expect("a Vec takes any write");
-    String::from_utf8_lossy(&text.into_inner()).trim_end().to_owned()
 }

@@ -37,12 +37,12 @@ fn title(submission: &Submission) -> &'static str {
     }
 }
 
-fn mistake_ids(submission: &Submission) -> Vec<&'static str> {
-    submission.mistakes().iter().map(|mistake| mistake.id).collect()
+fn mistake_ids(submission: &Submission) -> Vec<&str> {
+    submission.mistakes().into_iter().map(|mistake| &*mistake.id).collect()
 }
 
 fn games_of(common: &CommonMistake<'_>) -> String {
-    Vec::from_iter(common.games.iter().map(|game| game.name())).join(", ")
+    common.exercises.join(", ")
 }
 
 /// Owns up to the failures that the list of mistakes leaves out.

@@ -32,7 +32,7 @@ fn write_table(out: &mut dyn Write, class: &Class) -> io::Result<()> {
         widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
     });
     rows.iter().try_for_each(|row| {
-        let padded = Vec::from_iter(row.iter().zip(widths).map(|(cell, width)| pad(cell, width)));
+        let padded: Vec<_> = row.iter().zip(widths).map(|(cell, width)| pad(cell, width)).collect();
         writeln!(out, "{}", padded.join("  ").trim_end())
     })
 }
@@ -43,14 +43,14 @@ fn cells(submission: &Submission) -> [String; 6] {
         Standing::Failed => BAD,
         Standing::Unscored => WARNING,
     };
-    let mut remarks = Vec::from_iter(mistake_ids(submission).into_iter().map(String::from));
+    let mut remarks: Vec<_> = mistake_ids(submission).into_iter().map(String::from).collect();
     if let Some(report) = submission.report().filter(|report| !report.warnings.is_empty()) {
         remarks.push(paint(FAINT, format!("({})", count(report.warnings.len(), "warning"))));
     }
     [
         escape(&submission.student),
         escape(submission.file()),
-        submission.game().map_or("", |game| game.name()).to_owned(),
+        escape(submission.exercise().unwrap_or_default()),
         format!("{:>5}", submission.score().map_or("-".into(), |score| score.to_string())),
         paint(style, title(submission)),
         remarks.join(" "),
@@ -92,7 +92,7 @@ fn summary(class: &Class) -> String {
     ];
     let programs: usize = counts.iter().map(|(number, _)| number).sum();
     let present = counts.iter().filter(|(number, _)| *number > 0);
-    let outcomes = Vec::from_iter(present.map(|(number, what)| format!("{number} {what}")));
+    let outcomes: Vec<_> = present.map(|(number, what)| format!("{number} {what}")).collect();
     let absent = match class.without_program().count() {
         0 => String::new(),
         students => format!(" No program from {}.", count(students, "student")),
@@ -115,8 +115,8 @@ fn write_mistakes(out: &mut dyn Write, class: &Class, width: usize) -> io::Resul
                 pad(&count(students, "student"), label_width),
                 pad(&paint(WARNING, bar), bar_width)
             );
-            writeln!(out, "{lead}{} ({})", paint(STRONG, common.mistake.id), games_of(common))?;
-            writeln!(out, "{}", indented(common.mistake.summary, display_width(&lead), width))?;
+            writeln!(out, "{lead}{} ({})", paint(STRONG, &common.mistake.id), games_of(common))?;
+            writeln!(out, "{}", indented(&common.mistake.summary, display_width(&lead), width))?;
         }
     }
     unexplained_note(class).map_or(Ok(()), |note| writeln!(out, "\n{note}"))

@@ -1,19 +1,17 @@
 //! Rock-paper-scissors as a problem for other judges.
 
-use super::{Record, Rps};
-use crate::games::package::{Flaw, Packaged, Programs};
+use super::protocol::Record;
+use crate::exercise::{Flaw, Programs};
 
-impl Packaged for Rps {
-    const SOURCE: &'static str = "ZeroJudge h026";
-    const PROGRAMS: Programs = Programs {
-        input_validator: include_str!("validate.py"),
-        python_solution: include_str!("solution.py"),
-        cpp_solution: include_str!("solution.cpp"),
-        flaws: FLAWS,
-    };
-    const MEASURES: &'static [fn(&Record) -> usize] =
-        &[|game| game.rounds().count(), |game| game.signs.len() - game.rounds().count()];
-}
+pub const PROGRAMS: Programs = Programs {
+    input_validator: include_str!("validate.py"),
+    python_solution: include_str!("solution.py"),
+    cpp_solution: include_str!("solution.cpp"),
+    flaws: FLAWS,
+};
+
+pub const MEASURES: &[fn(&Record) -> usize] =
+    &[|game| game.rounds().count(), |game| game.signs.len() - game.rounds().count()];
 
 const FLAWS: &[Flaw] = &[
     Flaw::wrong_answer("won-lost-swapped", "sign == WINNER_OVER", "sign != WINNER_OVER"),

@@ -1,24 +1,22 @@
 //! The typing game as a problem for other judges.
 
-use super::{Record, Typing};
-use crate::games::package::{Failure, Flaw, Packaged, Programs};
+use super::protocol::Record;
+use crate::exercise::{FailsWith, Flaw, Programs};
 
-impl Packaged for Typing {
-    const SOURCE: &'static str = "Aizu Online Judge 2676";
-    const PROGRAMS: Programs = Programs {
-        input_validator: include_str!("validate.py"),
-        python_solution: include_str!("solution.py"),
-        cpp_solution: include_str!("solution.cpp"),
-        flaws: FLAWS,
-    };
-    const MEASURES: &'static [fn(&Record) -> usize] = &[
-        |game| game.keys.len(),
-        |game| game.words.len(),
-        |game| game.health as usize,
-        |game| game.words.iter().map(|word| word.text().len()).sum(),
-        |game| game.words.iter().map(|word| word.allowance() as usize).sum(),
-    ];
-}
+pub const PROGRAMS: Programs = Programs {
+    input_validator: include_str!("validate.py"),
+    python_solution: include_str!("solution.py"),
+    cpp_solution: include_str!("solution.cpp"),
+    flaws: FLAWS,
+};
+
+pub const MEASURES: &[fn(&Record) -> usize] = &[
+    |game| game.keys.len(),
+    |game| game.words.len(),
+    |game| game.health as usize,
+    |game| game.words.iter().map(|word| word.text().len()).sum(),
+    |game| game.words.iter().map(|word| word.allowance() as usize).sum(),
+];
 
 const FLAWS: &[Flaw] = &[
     Flaw::wrong_answer("case-sensitive", "word[typed].lower()", "word[typed]"),
@@ -27,7 +25,7 @@ const FLAWS: &[Flaw] = &[
     Flaw::wrong_answer("plays-on-without-health", "health == 0", "health < 0"),
     Flaw {
         id: "no-flush",
-        failure: Failure::Timeout,
+        fails_with: FailsWith::Timeout,
         right: r#"print("!", play())"#,
         wrong: HELD_BACK,
     },

@@ -5,7 +5,7 @@ use std::{fs, os::fd::BorrowedFd};
 
 use libc::c_long;
 
-use super::census::{Stat, numbered};
+use super::proc::{Stat, numbered};
 use crate::program::platform::Activity;
 
 /// An event loop's timer this far off is the runtime's own housekeeping.

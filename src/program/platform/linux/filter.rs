@@ -8,7 +8,7 @@ use libc::{
     seccomp_data, sock_filter, sock_fprog,
 };
 
-use super::start::checked;
+use super::errno::checked;
 
 /// The kernel's `AUDIT_ARCH_*` name for the calling convention that the numbers below belong to.
 pub const ARCHITECTURE: Option<u32> = cfg_select! {

@@ -10,8 +10,8 @@ use std::{
 
 use rustix::{event::PollFlags, process::Pid};
 
-use super::{census, filter::AIMED};
-use crate::program::platform::{MOST_PROCESSES, unix::Swarm};
+use super::{filter::AIMED, usage};
+use crate::program::platform::{MOST_PROCESSES, TooManyProcesses};
 
 pub struct Gatekeeper {
     listener: Option<OwnedFd>,
@@ -26,16 +26,16 @@ impl Gatekeeper {
     }
 
     /// Readable when a call waits for [`Self::answer`].
-    pub fn bell(&self) -> Option<BorrowedFd<'_>> {
+    pub fn requests(&self) -> Option<BorrowedFd<'_>> {
         self.listener.as_ref().map(AsFd::as_fd)
     }
 
-    /// Answers one waiting call, if `bell` says that there is one.
-    pub fn answer(&mut self, bell: PollFlags, group: Pid) -> Result<(), Swarm> {
-        if bell.contains(PollFlags::HUP) {
+    /// Answers one waiting call, if `requests` says that there is one.
+    pub fn answer(&mut self, requests: PollFlags, group: Pid) -> Result<(), TooManyProcesses> {
+        if requests.contains(PollFlags::HUP) {
             self.listener = None;
         }
-        let listener = self.bell().filter(|_| bell.contains(PollFlags::IN));
+        let listener = self.requests().filter(|_| requests.contains(PollFlags::IN));
         let Some(listener) = listener.map(|fd| fd.as_raw_fd()) else {
             return Ok(());
         };
@@ -43,7 +43,7 @@ impl Gatekeeper {
         let mut request: libc::seccomp_notif = unsafe { mem::zeroed() };
         // SAFETY: this request code fills in a `seccomp_notif`.
         if unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_RECV, &mut request) } < 0 {
-            // The caller has died since it rang.
+            // The caller has died since it asked.
             return Ok(());
         }
         let mut response = libc::seccomp_notif_resp {
@@ -62,11 +62,11 @@ impl Gatekeeper {
         Ok(())
     }
 
-    fn make_room(&mut self, group: Pid) -> Result<(), Swarm> {
+    fn make_room(&mut self, group: Pid) -> Result<(), TooManyProcesses> {
         if self.room == 0 {
-            self.room = MOST_PROCESSES.saturating_sub(census::members(group).count());
+            self.room = MOST_PROCESSES.saturating_sub(usage::members(group).count());
         }
-        self.room = self.room.checked_sub(1).ok_or(Swarm)?;
+        self.room = self.room.checked_sub(1).ok_or(TooManyProcesses)?;
         Ok(())
     }
 }
@@ -75,7 +75,7 @@ impl Gatekeeper {
 fn refusal(target: i32, group: Pid) -> Option<i32> {
     let target_group = match target {
         ..0 => Some(target.wrapping_neg()),
-        _ => census::group_of(target),
+        _ => usage::group_of(target),
     };
     match target_group {
         Some(theirs) if theirs == group.as_raw_pid() => None,

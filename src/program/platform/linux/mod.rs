@@ -1,19 +1,21 @@
 //! What only Linux has: a sandbox, and a view of what a program waits for.
 
 mod activity;
-mod census;
+mod errno;
 mod filter;
 mod gatekeeper;
+mod proc;
 mod sandbox;
 mod start;
+mod usage;
 
 use std::os::fd::OwnedFd;
 
-pub use census::{kill_strays, peak_memory, usage};
 pub use gatekeeper::Gatekeeper;
 use rustix::process::{Pid, PidfdFlags, pidfd_open};
 pub use sandbox::Sandbox;
 pub use start::start;
+pub use usage::{kill_strays, peak_memory, usage};
 
 /// A descriptor that becomes readable when the process ends. Old kernels have none.
 pub fn exit_notice(process: Pid) -> Option<OwnedFd> {

@@ -14,8 +14,8 @@ use landlock::{
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
 use super::{
+    errno::checked,
     filter::{self, Filter},
-    start::checked,
 };
 
 /// The rights that we ask for. An older kernel enforces those that it knows.

@@ -17,11 +17,11 @@ use std::{
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
-use super::{Gatekeeper, Sandbox};
-use crate::program::platform::{Role, Spawn, unix::resource_limits};
+use super::{Gatekeeper, Sandbox, errno::checked};
+use crate::program::platform::{Role, Spawn, resource_limits::resource_limits};
 
 /// Shared with the child, which fills in the last two fields.
-struct Plan<'a> {
+struct ChildSetup<'a> {
     argv: &'a [*const c_char],
     envp: &'a [*const c_char],
     folder: CString,
@@ -42,7 +42,7 @@ pub fn start(spawn: &Spawn, streams: [OwnedFd; 3]) -> io::Result<(Pid, Gatekeepe
         .iter()
         .map(|(name, value)| c_string(&[name.as_os_str(), value].join(OsStr::new("="))))
         .collect::<io::Result<Vec<_>>>()?;
-    let mut plan = Plan {
+    let mut plan = ChildSetup {
         argv: &pointers(&words),
         envp: &pointers(&variables),
         folder: c_string(spawn.folder.as_os_str())?,
@@ -73,7 +73,7 @@ fn pointers(strings: &[CString]) -> Vec<*const c_char> {
 }
 
 /// Returns once the child has called `execve` or given up.
-fn clone(plan: &mut Plan) -> io::Result<Pid> {
+fn clone(plan: &mut ChildSetup) -> io::Result<Pid> {
     let mut flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     if plan.sandbox.is_some() {
         // So that the descriptor which the sandbox opens in the child is ours too.
@@ -95,13 +95,13 @@ fn clone(plan: &mut Plan) -> io::Result<Pid> {
 
 extern "C" fn child(plan: *mut c_void) -> c_int {
     // SAFETY: `clone` passes its own exclusive reference, and sleeps until we are done with it.
-    let plan = unsafe { &mut *plan.cast::<Plan>() };
+    let plan = unsafe { &mut *plan.cast::<ChildSetup>() };
     plan.failure = become_program(plan).err();
     127
 }
 
 /// Returns only on failure.
-fn become_program(plan: &mut Plan) -> io::Result<()> {
+fn become_program(plan: &mut ChildSetup) -> io::Result<()> {
     process::setsid()?;
     process::chdir(plan.folder.as_c_str())?;
     for (resource, limit) in plan.limits {
@@ -133,12 +133,4 @@ fn become_program(plan: &mut Plan) -> io::Result<()> {
         libc::execve(plan.argv[0], plan.argv.as_ptr(), plan.envp.as_ptr());
     }
     Err(io::Error::last_os_error())
-}
-
-/// Turns a C function's negative result into the error in `errno`.
-pub(super) fn checked<T: Default + PartialOrd>(result: T) -> io::Result<T> {
-    if result < T::default() {
-        return Err(io::Error::last_os_error());
-    }
-    Ok(result)
 }

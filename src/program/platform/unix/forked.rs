@@ -26,13 +26,13 @@ struct Forked<'a> {
 }
 
 impl Process {
-    /// Has a fork server start a run, and lends the run to `attend`. After an error the server
+    /// Has a fork server start a run, and lends the run to `supervise`. After an error the server
     /// is of no further use.
-    pub fn fork<T>(&mut self, attend: impl FnOnce(&mut dyn Running) -> T) -> io::Result<T> {
+    pub fn fork<T>(&mut self, supervise: impl FnOnce(&mut dyn Running) -> T) -> io::Result<T> {
         let (pipes, theirs) = Pipes::new()?;
         self.hand_over(theirs)?;
         let mut forked = Forked { server: self, pipes, report: Output::default() };
-        let result = attend(&mut forked);
+        let result = supervise(&mut forked);
         forked.end()?;
         Ok(result)
     }
@@ -108,7 +108,7 @@ impl Running for Forked<'_> {
     fn wait(&mut self, timeout: Duration, output: &mut Output) -> io::Result<Event> {
         let reports = self.server.pipes.output();
         let reports = reports.ok_or(io::ErrorKind::BrokenPipe)?;
-        let others = [Some(reports), self.server.gatekeeper.bell()];
+        let others = [Some(reports), self.server.gatekeeper.requests()];
         let events = self.pipes.serve(timeout, others, output)?;
         if events.iter().all(|event| event.is_empty()) {
             return Ok(Event::Continues);

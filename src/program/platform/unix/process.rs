@@ -17,7 +17,7 @@ use super::{
     signals,
 };
 use crate::program::{
-    cleanup::{Duty, Leftover},
+    cleanup::CleanupGuard,
     platform::{Event, Exit, Output, Role, Running, Spawn, Usage},
 };
 
@@ -29,7 +29,7 @@ pub struct Process {
     /// Readable once the leader has ended, on systems that offer such a thing.
     exit_notice: Option<OwnedFd>,
     /// Held until the leader is reaped, after which its id may be someone else's.
-    duty: Option<Duty>,
+    guard: Option<CleanupGuard>,
 }
 
 /// Names the processes of one run.
@@ -64,17 +64,17 @@ impl Process {
             Role::ForkServer => Pipes::with_socket()?,
             Role::Once | Role::Host => Pipes::new()?,
         };
-        let ((group, gatekeeper), duty) = Duty::take_on(|| {
+        let ((group, gatekeeper), guard) = CleanupGuard::new(|| {
             let (leader, gatekeeper) = os::start(spawn, theirs)?;
             let group = Group::new(leader, spawn);
-            Ok(((group.clone(), gatekeeper), Leftover::Processes(group)))
+            Ok(((group.clone(), gatekeeper), Box::new(move || group.kill())))
         })?;
         Ok(Self {
             exit_notice: os::exit_notice(group.leader),
             group,
             pipes,
             gatekeeper,
-            duty: Some(duty),
+            guard: Some(guard),
         })
     }
 
@@ -85,9 +85,9 @@ impl Process {
 
     /// Kills whatever is left, and collects the leader's status and usage.
     fn reap(&mut self) -> io::Result<Exit> {
-        let duty = self.duty.take().ok_or(io::ErrorKind::NotFound)?;
+        let guard = self.guard.take().ok_or(io::ErrorKind::NotFound)?;
         self.group.kill();
-        drop(duty);
+        drop(guard);
         let mut status = 0;
         // SAFETY: all zeros is a valid `rusage`.
         let mut usage: libc::rusage = unsafe { mem::zeroed() };
@@ -121,10 +121,10 @@ impl Running for Process {
             // Its output has ended, so it is about to, and nothing will tell us.
             timeout = timeout.min(Duration::from_millis(1));
         }
-        let others = [self.exit_notice.as_ref().map(AsFd::as_fd), self.gatekeeper.bell()];
-        let [exit, bell] = self.pipes.serve(timeout, others, output)?;
-        if self.gatekeeper.answer(bell, self.group.leader).is_err() {
-            return Ok(Event::Swarmed);
+        let others = [self.exit_notice.as_ref().map(AsFd::as_fd), self.gatekeeper.requests()];
+        let [exit, requests] = self.pipes.serve(timeout, others, output)?;
+        if self.gatekeeper.answer(requests, self.group.leader).is_err() {
+            return Ok(Event::TooManyProcesses);
         }
         if exit.is_empty() && (self.exit_notice.is_some() || !self.has_ended()?) {
             return Ok(Event::Continues);
@@ -149,6 +149,3 @@ impl Drop for Process {
 fn duration(time: libc::timeval) -> Duration {
     Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
 }
-
-/// A program asked for more processes than it may have.
-pub struct Swarm;

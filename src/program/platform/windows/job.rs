@@ -16,8 +16,8 @@ use windows_sys::Win32::System::JobObjects::{
     JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation,
     QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
+use windows_sys::core::BOOL;
 
-use super::checked;
 use crate::program::platform::Usage;
 
 /// Names the processes of one run. They die with its last clone, even if we crash.
@@ -84,5 +84,12 @@ impl Group {
         // SAFETY: the call writes at most `size` bytes, of the type that the caller vouches for.
         unsafe { QueryInformationJobObject(job, class, buffer, size, ptr::null_mut()) };
         answer
+    }
+}
+
+pub fn checked(succeeded: BOOL) -> io::Result<()> {
+    match succeeded {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
     }
 }

@@ -5,7 +5,7 @@ mod process;
 
 use std::{fs, io, path::Path, sync::OnceLock};
 
-pub use job::Group;
+use job::{Group, checked};
 pub use process::Process;
 use windows_sys::{Win32::System::Console::SetConsoleCtrlHandler, core::BOOL};
 
@@ -51,11 +51,4 @@ pub fn on_interrupt(tidy: fn()) -> io::Result<()> {
     TIDY.get_or_init(|| tidy);
     // SAFETY: the handler is a function, so it lives as long as the process.
     checked(unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) })
-}
-
-fn checked(succeeded: BOOL) -> io::Result<()> {
-    match succeeded {
-        0 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
-    }
 }

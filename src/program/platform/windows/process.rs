@@ -13,7 +13,7 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 use super::Group;
 use crate::program::{
-    cleanup::{Duty, Leftover},
+    cleanup::CleanupGuard,
     platform::{Activity, Event, Exit, Output, Running, Spawn, Status, Usage},
 };
 
@@ -25,7 +25,7 @@ pub struct Process {
     open_pipes: usize,
     status: Option<ExitStatus>,
     cpu_seen: Duration,
-    _duty: Duty,
+    _guard: CleanupGuard,
 }
 
 enum News {
@@ -38,8 +38,10 @@ enum News {
 impl Process {
     pub fn spawn(spawn: &Spawn) -> io::Result<Self> {
         let group = Group::new()?;
-        let (mut child, duty) =
-            Duty::take_on(|| Ok((start(spawn, &group)?, Leftover::Processes(group.clone()))))?;
+        let (mut child, guard) = {
+            let doomed = group.clone();
+            CleanupGuard::new(|| Ok((start(spawn, &group)?, Box::new(move || doomed.kill()))))
+        }?;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -66,7 +68,7 @@ impl Process {
             open_pipes: 2,
             status: None,
             cpu_seen: Duration::ZERO,
-            _duty: duty,
+            _guard: guard,
         })
     }
 

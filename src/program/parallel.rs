@@ -16,11 +16,15 @@ pub fn map_in_parallel<T: Sync, U: Send>(
 ) -> Vec<U> {
     let next = AtomicUsize::new(0);
     let take_turns = || {
-        let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        Vec::from_iter(taken.map_while(|index| Some((index, work(items.get(index)?)))))
+        let mut results = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else { return results };
+            results.push((index, work(item)));
+        }
     };
     let mut results = thread::scope(|scope| {
-        let others = Vec::from_iter((1..jobs.min(items.len())).map(|_| scope.spawn(take_turns)));
+        let others: Vec<_> = (1..jobs.min(items.len())).map(|_| scope.spawn(take_turns)).collect();
         let mut results = take_turns();
         for other in others {
             results.extend(other.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));

@@ -8,7 +8,7 @@ use super::{
     launch::Launch,
     platform::{Process, Role, Sandbox, Spawn},
     scratch::Scratch,
-    watchdog::Budget,
+    watchdog::Allowance,
 };
 
 /// Whether this platform can confine programs, or why not.
@@ -19,13 +19,13 @@ pub fn confinement() -> Result<(), String> {
 
 /// Serves one process at a time. Making one costs more than a short run, so it is used again for
 /// as long as its scratch folder stays empty.
-pub struct Cell {
+pub struct Workspace {
     launch: Launch,
     sandbox: Option<Sandbox>,
     pub scratch: Scratch,
 }
 
-impl Cell {
+impl Workspace {
     pub fn new(launch: &Launch, options: &Options) -> Result<Self, Error> {
         let scratch = Scratch::new()?;
         let mut launch = launch.clone();
@@ -43,12 +43,12 @@ impl Cell {
         Ok(Self { sandbox: sandbox.transpose().doing("set up the sandbox")?, launch, scratch })
     }
 
-    /// Whether the process may be only a front, like `ssh`, for a program that we cannot see.
-    pub fn may_be_a_front(&self) -> bool {
+    /// Whether the real work may be done where we cannot see it, as with `ssh`.
+    pub fn may_run_elsewhere(&self) -> bool {
         self.launch.is_tool && self.sandbox.is_none()
     }
 
-    pub fn spawn(&self, role: Role, budget: &Budget) -> Result<Process, Error> {
+    pub fn spawn(&self, role: Role, allowance: &Allowance) -> Result<Process, Error> {
         let Launch { program, .. } = &self.launch;
         let slack = match role {
             Role::Once => Duration::from_secs(3),
@@ -60,8 +60,8 @@ impl Cell {
             env: &self.launch.env,
             folder: self.launch.folder.as_deref().unwrap_or(self.scratch.path()),
             role,
-            cpu_backstop: budget.cpu.saturating_add(slack),
-            largest_file: budget.disk,
+            cpu_backstop: allowance.cpu.saturating_add(slack),
+            largest_file: allowance.disk,
             stack: self.launch.stack,
             sandbox: self.sandbox.as_ref(),
         };

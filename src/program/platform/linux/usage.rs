@@ -8,6 +8,7 @@ use rustix::{
 };
 
 use super::activity;
+use super::proc::{Stat, numbered};
 use crate::program::platform::Usage;
 
 /// What the group of `leader` uses, and whether it waits on the pipe `input`.
@@ -78,35 +79,4 @@ pub(super) fn members(group: Pid) -> impl Iterator<Item = i32> {
 pub(super) fn group_of(pid: i32) -> Option<i32> {
     // SAFETY: the call touches no memory. The safe wrapper rejects group 0, of kernel threads.
     Some(unsafe { libc::getpgid(pid) }).filter(|&group| group >= 0)
-}
-
-/// The entries of a folder whose names are numbers.
-pub(super) fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-}
-
-/// The `stat` file of a process or a thread, from its third field on.
-pub(super) struct Stat(String);
-
-impl Stat {
-    pub fn read(folder: &str) -> Option<Self> {
-        let stat = fs::read(format!("{folder}/stat")).ok()?;
-        // The second field is a name in brackets, which may hold anything.
-        let name_end = stat.iter().rposition(|&byte| byte == b')')?;
-        Some(Self(String::from_utf8_lossy(&stat[name_end + 1..]).into()))
-    }
-
-    pub fn state(&self) -> &str {
-        self.field(3)
-    }
-
-    fn number(&self, field: usize) -> u64 {
-        self.field(field).parse().unwrap_or(0)
-    }
-
-    /// Numbered as in `man proc_pid_stat`.
-    fn field(&self, number: usize) -> &str {
-        self.0.split_whitespace().nth(number - 3).unwrap_or("")
-    }
 }

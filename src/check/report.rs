@@ -1,13 +1,14 @@
 //! What a check found. Every kind of report is made from this alone.
 
-use super::Difference;
-use crate::games::GameId;
-use crate::games::model::Mistake;
-use crate::program::{Crash, Language, Target};
+use super::compare::Difference;
+use super::language::Language;
+use super::run::Crash;
+use crate::exercise::{Mistake, TestCase};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
+    #[default]
     Accepted,
     WrongAnswer,
     RuntimeError,
@@ -40,46 +41,25 @@ impl Verdict {
 }
 
 /// Text that came from the program is as it was printed: whoever shows it must escape it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// Unknown only for a program that does not compile.
-    pub game: Option<GameId>,
+    /// Its name. Unknown only for a program that does not compile.
+    pub exercise: Option<String>,
     /// `None` for a command.
     pub language: Option<Language>,
     /// Such as `Python 3.11`.
     pub toolchain: String,
     pub verdict: Verdict,
-    pub games: Counts,
+    pub cases: Counts,
     /// One for each distinct fault, smallest first.
     pub failures: Vec<Failure>,
-    /// How many of the failed games show none of those faults first.
+    /// How many of the failed cases show none of those faults first.
     pub other_failures: usize,
     pub warnings: Vec<Warning>,
-    /// For a game of the user's own.
+    /// For an input of the user's own.
     pub transcript: Option<Transcript>,
     /// The compiler's message.
     pub compile_error: Option<String>,
-}
-
-impl Report {
-    /// A report with nothing found yet.
-    pub(super) fn new(target: &Target, game: Option<GameId>, toolchain: String) -> Self {
-        Self {
-            game,
-            language: match target {
-                Target::File(path) => Language::of_path(path),
-                Target::Command(_) => None,
-            },
-            toolchain,
-            verdict: Verdict::Accepted,
-            games: Counts::default(),
-            failures: Vec::new(),
-            other_failures: 0,
-            warnings: Vec::new(),
-            transcript: None,
-            compile_error: None,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -93,18 +73,17 @@ pub struct Counts {
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub verdict: Verdict,
-    /// A whole game in the exercise's exact layout.
-    pub input: String,
+    pub case: TestCase,
     pub expected: String,
     /// Bytes that are not UTF-8 are spelled `\xNN`, and a very long output is cut.
     pub actual: String,
     /// Empty unless a name is certain.
-    pub mistakes: Vec<&'static Mistake>,
-    /// How many of the failed games start with this fault. If it is hidden, how many show it.
-    pub games: usize,
-    /// Whether another fault comes before this one in every game.
+    pub mistakes: Vec<Mistake>,
+    /// How many of the failed cases start with this fault. If it is hidden, how many show it.
+    pub count: usize,
+    /// Whether another fault comes before this one in every case.
     pub is_hidden: bool,
-    /// Whether some of those games got another verdict.
+    /// Whether some of those cases got another verdict.
     pub has_mixed_verdicts: bool,
     pub difference: Difference,
     /// Unknown if a crash may have lost output that was right.
@@ -115,7 +94,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// What is true of all its games, such as `Wrong answer`.
+    /// What is true of all its cases, such as `Wrong answer`.
     pub fn title(&self) -> &'static str {
         if self.has_mixed_verdicts { "Failed" } else { self.verdict.title() }
     }
@@ -133,7 +112,7 @@ pub struct Transcript {
 pub struct StepNote {
     /// Such as `move 1`.
     pub label: String,
-    /// The index of its line in [`Failure::input`].
+    /// The index of its line in the input.
     #[serde(skip)]
     pub input_line: usize,
     /// What the state is, such as `board`.
@@ -154,7 +133,7 @@ pub struct Warning {
 }
 
 impl Warning {
-    pub(super) fn new(id: &'static str, message: impl Into<String>) -> Self {
+    pub fn new(id: &'static str, message: impl Into<String>) -> Self {
         Self { id, message: message.into(), is_minor: false }
     }
 }

@@ -1,5 +1,24 @@
 //! What goes into one run of a program, and what comes out.
 
+use std::time::Duration;
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Processor time, of all its threads and children.
+    pub cpu: Duration,
+    /// Bytes of real memory, above what the language's runtime needs for itself.
+    pub memory: u64,
+    /// Bytes of standard output.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { cpu: Duration::from_secs(2), memory: 256 << 20, output: 8 << 20 }
+    }
+}
+
 /// How a run may start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
@@ -11,7 +30,7 @@ pub enum Start {
 
 /// The input of one run.
 #[derive(Clone, Debug)]
-pub struct Script {
+pub struct RunInput {
     /// Sent at once. Without a dialogue it is the whole input.
     pub opening: String,
     pub dialogue: Option<Dialogue>,
@@ -26,12 +45,12 @@ pub struct Dialogue {
     pub expected: Vec<String>,
 }
 
-/// What a program did with one [`Script`].
+/// What a program did with one [`RunInput`].
 #[derive(Clone, Debug)]
 pub struct Run {
     pub stdout: Vec<u8>,
-    /// Its end, if there was much.
-    pub stderr: Vec<u8>,
+    /// Only its end, if there was much. It has the author's name for the source file.
+    pub stderr: String,
     pub ending: Ending,
     /// Whether it waited for input while it owed a line of a dialogue.
     pub stalled: bool,

@@ -8,6 +8,9 @@ use std::{fmt, io};
 pub struct Template(pub &'static [&'static str]);
 
 impl Template {
+    /// For a line that has no fixed words.
+    pub const ANY: Self = Self(&["", ""]);
+
     pub fn fill<const N: usize>(self, values: [String; N]) -> Message {
         debug_assert_eq!(N + 1, self.0.len());
         Message { template: self, values: values.into() }

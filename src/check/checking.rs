@@ -1,0 +1,255 @@
+//! The course of one check, from a program's source to its report.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::slice;
+use std::time::Duration;
+
+use super::compare::Comparison;
+use super::diagnose::{self, Diagnosis};
+use super::judge::{Interruption, Judge};
+use super::literals::{self, Marker};
+use super::report::{Counts, Report, Verdict, Warning};
+use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
+use super::run::Start;
+use super::runner::{Builder, Built, Runner, Source};
+use super::test_result::TestResult;
+use super::tester::Tester;
+use super::{detect, sanitize, suite, warnings};
+use crate::exercise::{BoxError, Exercise, TestCase};
+
+/// A diagnosis may take twice as long as the cases did, within these bounds.
+const LEAST_DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
+const MOST_DIAGNOSIS_TIME: Duration = Duration::from_secs(60);
+
+pub fn check(
+    request: &Request,
+    builder: &dyn Builder,
+    listener: Listener,
+) -> Result<Report, Error> {
+    listener(Progress::Building);
+    let source = builder.source();
+    let built = builder.build(&source.text)?;
+    let exercise = detect_exercise(request, source, &built)?;
+    let mut report = match built.program {
+        Ok(runner) => {
+            let exercise = exercise.ok_or(Error::UnclearExercise)?;
+            judge_program(request, exercise, source, &*runner, listener)?
+        }
+        Err(message) => {
+            let compile_error = Some(message);
+            Report { verdict: Verdict::CompileError, compile_error, ..Report::default() }
+        }
+    };
+    report.exercise = exercise.map(|exercise| exercise.name().to_owned());
+    report.language = source.language;
+    report.toolchain = built.toolchain;
+    report.warnings.extend(built.warnings);
+    Ok(report)
+}
+
+/// The exercise that a check would choose. The program is built only if its source does not tell.
+pub fn exercise_of<'a>(
+    request: &Request<'a>,
+    builder: &dyn Builder,
+) -> Result<&'a dyn Exercise, Error> {
+    let source = builder.source();
+    if let Some(exercise) = detect::from_source(&request.exercises, source) {
+        return Ok(exercise);
+    }
+    detect_exercise(request, source, &builder.build(&source.text)?)?.ok_or(Error::UnclearExercise)
+}
+
+fn detect_exercise<'a>(
+    request: &Request<'a>,
+    source: &Source,
+    built: &Built,
+) -> Result<Option<&'a dyn Exercise>, BoxError> {
+    match (detect::from_source(&request.exercises, source), &built.program) {
+        (Some(exercise), _) => Ok(Some(exercise)),
+        (None, Ok(runner)) => detect::from_output(&request.exercises, &**runner),
+        (None, Err(_)) => Ok(detect::from_one_phrase(&request.exercises, source)),
+    }
+}
+
+fn judge_program(
+    request: &Request,
+    exercise: &dyn Exercise,
+    source: &Source,
+    runner: &dyn Runner,
+    listener: Listener,
+) -> Result<Report, Error> {
+    let comparison = if request.exact {
+        Comparison::Exact
+    } else {
+        Comparison::Tolerant(exercise.blank_lines())
+    };
+    let new_judge = |start| Judge::new(Tester::new(exercise, runner, comparison), start);
+    for (index, input) in request.retry.iter().enumerate() {
+        // The file may have become a program for another exercise.
+        if let Ok(case) = exercise.parse(input) {
+            let passed = new_judge(Start::Fresh).probe(&case)?.is_none();
+            listener(Progress::Retried { index, passed });
+        }
+    }
+    let own_case = request.own_input.as_deref().map(|input| exercise.parse(input));
+    let own_case = own_case.transpose().map_err(Error::InvalidInput)?;
+    let mut start = Start::Warm;
+    loop {
+        let mut check = Check {
+            judge: new_judge(start),
+            request,
+            listener,
+            words: literals::words(&source.text),
+            markers: Vec::new(),
+            report: Report::default(),
+        };
+        let outcome = match &own_case {
+            Some(case) => check.judge_own_case(case),
+            None => check.judge_suite(),
+        };
+        match outcome {
+            Ok(()) if check.report.cases.run == 0 => return Err(Error::NothingToRun),
+            Ok(()) => {}
+            Err(Interruption::Machine(error)) => return Err(error.into()),
+            Err(Interruption::Unsteady { failed, other }) => check.report_unsteady(&failed, &other),
+            Err(Interruption::WorkersDisagree) => {
+                start = Start::Fresh;
+                continue;
+            }
+        }
+        return Ok(check.finish()?);
+    }
+}
+
+struct Check<'a> {
+    judge: Judge<'a>,
+    request: &'a Request<'a>,
+    listener: Listener<'a>,
+    /// Those that the source has in quotes.
+    words: Vec<String>,
+    markers: Vec<Marker>,
+    report: Report,
+}
+
+impl Check<'_> {
+    fn judge_suite(&mut self) -> Result<(), Interruption> {
+        let mut jobs = self.judge.jobs(&self.suite(self.request.cases))?;
+        let mut results = self.judge.run_suite(&jobs, self.listener)?;
+        if !results.iter().any(|result| result.is_slow()) {
+            self.find_markers()?;
+        }
+        if !self.markers.is_empty() {
+            jobs = self.judge.jobs(&self.suite(self.request.cases))?;
+            results = self.judge.run_suite(&jobs, &|_| {})?;
+        }
+        let failed = || results.iter().filter(|result| result.failed());
+        self.report.cases =
+            Counts { run: results.len(), failed: failed().count(), planned: jobs.len() };
+        if let Some(smallest) = failed().min_by_key(|result| self.judge.exercise.size(&result.case))
+        {
+            return self.diagnose(smallest, |judge| diagnose::faults(judge, &results));
+        }
+        self.report.warnings = warnings::unspecified(&self.judge)?;
+        self.report.warnings.extend(self.markers.iter().map(|marker| marker.warning.clone()));
+        Ok(())
+    }
+
+    fn judge_own_case(&mut self, case: &TestCase) -> Result<(), Interruption> {
+        let tester = &self.judge.tester;
+        let Some(job) = tester.jobs(slice::from_ref(case), Start::Fresh)?.pop() else {
+            return Ok(());
+        };
+        let (result, transcript) = tester.run_with_transcript(job)?;
+        self.report.transcript = Some(transcript);
+        self.report.cases = Counts { run: 1, failed: 0, planned: 1 };
+        let result = self.judge.remember(result);
+        let result = self.judge.confirm(result)?;
+        if !result.failed() {
+            return Ok(());
+        }
+        if let Some(warning) = self.excuse(case)? {
+            self.report.warnings.push(warning);
+            return Ok(());
+        }
+        self.report.cases.failed = 1;
+        self.diagnose(&result, |judge| diagnose::one_case(judge, &result))
+    }
+
+    /// The warning that stands in for the failure of a case on which no verdict may rest.
+    fn excuse(&mut self, case: &TestCase) -> Result<Option<Warning>, BoxError> {
+        let exercise = self.judge.exercise;
+        if let Some(warning) = warnings::excuse(exercise, case) {
+            return Ok(Some(warning));
+        }
+        self.find_markers()?;
+        let is_in_case = |marker: &&Marker| exercise.without_marker(case, &marker.word) != *case;
+        Ok(self.markers.iter().find(is_in_case).map(|marker| marker.warning.clone()))
+    }
+
+    fn find_markers(&mut self) -> Result<(), BoxError> {
+        self.markers = literals::markers(&self.judge, &self.words)?;
+        self.markers.iter().for_each(|marker| self.judge.excuse_marker(&marker.word));
+        Ok(())
+    }
+
+    /// The cases for this program: with its own words, but without its markers.
+    fn suite(&self, count: usize) -> Vec<TestCase> {
+        let exercise = self.judge.exercise;
+        let own = literals::fair_cases(exercise, &self.words);
+        let mut cases = suite::suite(exercise, self.request.seed, count, own);
+        for marker in &self.markers {
+            cases = cases.iter().map(|case| exercise.without_marker(case, &marker.word)).collect();
+        }
+        // One marker's new name can be another marker.
+        cases.retain(|case| self.judge.is_fair(case));
+        cases
+    }
+
+    /// A bug in `diagnose` must not cost a student the verdict. Then `fallback` is shown as it is.
+    fn diagnose(
+        &mut self,
+        fallback: &TestResult,
+        diagnose: impl FnOnce(&mut Judge) -> Result<Diagnosis, Interruption>,
+    ) -> Result<(), Interruption> {
+        (self.listener)(Progress::Diagnosing);
+        let tester = &self.judge.tester;
+        tester.allow_time((2 * tester.elapsed()).clamp(LEAST_DIAGNOSIS_TIME, MOST_DIAGNOSIS_TIME));
+        // A name must hold for a whole suite, however few cases were asked for.
+        let results = self.judge.results();
+        if results.len() < DEFAULT_CASES && !results.iter().any(|result| result.is_slow()) {
+            self.judge.run_new(self.suite(DEFAULT_CASES), DEFAULT_CASES)?;
+        }
+        let Ok(diagnosis) = panic::catch_unwind(AssertUnwindSafe(|| diagnose(&mut self.judge)))
+        else {
+            let note =
+                "Turnwise failed while it looked for the cause. The verdict holds all the same.";
+            self.show_only(fallback);
+            self.report.failures[0].notes.push(note.into());
+            return Ok(());
+        };
+        Diagnosis { failures: self.report.failures, other_failures: self.report.other_failures } =
+            diagnosis?;
+        Ok(())
+    }
+
+    fn report_unsteady(&mut self, failed: &TestResult, other: &TestResult) {
+        self.report.cases.failed = self.report.cases.failed.max(1);
+        self.show_only(failed);
+        self.report.warnings.push(warnings::unsteady(failed.verdict, other.verdict));
+    }
+
+    fn show_only(&mut self, failed: &TestResult) {
+        self.report.failures = vec![failed.failure(self.judge.exercise)];
+        self.report.other_failures = self.report.cases.failed - 1;
+    }
+
+    fn finish(self) -> Result<Report, BoxError> {
+        let mut report = self.report;
+        match report.failures.first() {
+            Some(smallest) => report.verdict = smallest.verdict,
+            None => report.warnings.extend(warnings::leading_blank_line(&self.judge)),
+        }
+        report.warnings.extend(sanitize::find_faults(&self.judge, &mut report.failures)?);
+        Ok(report)
+    }
+}

@@ -1,0 +1,9 @@
+//! What a diagnosis comes to.
+
+use crate::check::report::Failure;
+
+pub struct Diagnosis {
+    pub failures: Vec<Failure>,
+    /// How many failed cases start with none of those faults.
+    pub other_failures: usize,
+}

@@ -1,0 +1,71 @@
+//! What it means for two cases to fail in the same way.
+
+use std::rc::Rc;
+
+use crate::check::report::Verdict;
+use crate::check::run::Ending;
+use crate::check::test_result::{TestResult, TestResults};
+use crate::exercise::Exercise;
+
+#[derive(Clone, PartialEq)]
+pub enum Symptom {
+    /// The kinds of the two lines where the output first differs.
+    WrongLine {
+        expected: LineKind,
+        actual: LineKind,
+    },
+    Crash {
+        error: String,
+        line: Option<u32>,
+    },
+    Other(Verdict),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineKind {
+    Missing,
+    /// By its place among the exercise's templates.
+    Known(usize),
+    Unknown,
+}
+
+impl Symptom {
+    pub fn of(exercise: &dyn Exercise, result: &TestResult) -> Self {
+        let kind = |line: &Option<String>| {
+            let Some(line) = line else { return LineKind::Missing };
+            let known = exercise.templates().iter().position(|template| template.matches(line));
+            known.map_or(LineKind::Unknown, LineKind::Known)
+        };
+        match (&result.ending, &result.difference) {
+            (Ending::Exited | Ending::Stopped, Some(difference)) => Self::WrongLine {
+                expected: kind(&difference.expected),
+                actual: kind(&difference.actual),
+            },
+            (Ending::Crashed(crash), _) => {
+                // The rest of the message tends to hold the case's own numbers.
+                let error = crash.message.split(|c: char| c == ':' || c.is_ascii_digit()).next();
+                Self::Crash { error: error.unwrap_or_default().to_owned(), line: crash.line }
+            }
+            _ => Self::Other(result.verdict),
+        }
+    }
+
+    /// Whether both are wrong lines that agree in what was expected, or in what came.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let Self::WrongLine { expected, actual } = self else { return false };
+        matches!(other, Self::WrongLine { expected: due, actual: came } if expected == due || actual == came)
+    }
+}
+
+/// In the order of each symptom's first case.
+pub fn group(exercise: &dyn Exercise, failed: &[Rc<TestResult>]) -> Vec<(Symptom, TestResults)> {
+    let mut groups: Vec<(Symptom, TestResults)> = Vec::new();
+    for result in failed {
+        let symptom = Symptom::of(exercise, result);
+        match groups.iter_mut().find(|(known, _)| *known == symptom) {
+            Some((_, group)) => group.push(Rc::clone(result)),
+            None => groups.push((symptom, vec![Rc::clone(result)])),
+        }
+    }
+    groups
+}

@@ -1,0 +1,59 @@
+//! What a check is asked to do, what it says meanwhile, and why it may not get to a verdict.
+
+use crate::exercise::{BoxError, Exercise};
+
+pub const DEFAULT_CASES: usize = 640;
+
+#[derive(Clone)]
+pub struct Request<'a> {
+    /// Those that the program may be for. If there are several, the check works out which.
+    pub exercises: Vec<&'a dyn Exercise>,
+    pub seed: u64,
+    /// How many test cases to run.
+    pub cases: usize,
+    /// An input in the exercise's exact layout, to judge in place of all others.
+    pub own_input: Option<String>,
+    /// Inputs that failed before. They are tried first.
+    pub retry: Vec<String>,
+    /// Compare bytes.
+    pub exact: bool,
+}
+
+impl<'a> Request<'a> {
+    /// The default check.
+    pub fn new(exercises: Vec<&'a dyn Exercise>) -> Self {
+        let retry = Vec::new();
+        Self { exercises, seed: 0, cases: DEFAULT_CASES, own_input: None, retry, exact: false }
+    }
+}
+
+/// What a check is doing.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    Building,
+    /// The outcome of one of [`Request::retry`].
+    Retried {
+        index: usize,
+        passed: bool,
+    },
+    Running {
+        done: usize,
+        total: usize,
+    },
+    Diagnosing,
+}
+
+pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// Why there is no verdict. A fault of the program is never one of these.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Machine(#[from] BoxError),
+    #[error("cannot tell which game this program plays; name it with --game")]
+    UnclearExercise,
+    #[error("the game is outside the exercise's limits, so no verdict can rest on it: {0}")]
+    InvalidInput(BoxError),
+    #[error("the exercise has an expected output for none of the inputs")]
+    NothingToRun,
+}

@@ -1,0 +1,53 @@
+//! All that the checker needs of a machine: a way to build a program, and a way to run it.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::language::Language;
+use super::report::Warning;
+use super::run::{Run, RunInput, Start};
+use crate::exercise::BoxError;
+
+/// Is given each run as it ends, with its index in the batch, and says whether to go on.
+pub type OnRun<'a> = &'a mut (dyn FnMut(usize, Run) -> ControlFlow<()> + Send);
+
+/// A program that is ready to run. It owns all threads, clocks and limits.
+pub trait Runner: Sync {
+    /// Starts the runs in order, perhaps several at a time. Once `on_run` says to stop, it starts
+    /// no more, but still reports those that are under way.
+    fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError>;
+
+    /// The time since it was built.
+    fn elapsed(&self) -> Duration;
+
+    /// The same program, built to crash on faults that it would otherwise survive, and with no
+    /// buffer for its output. Few languages have such a build.
+    fn sanitized(&self) -> Result<Option<Box<dyn Runner>>, BoxError> {
+        Ok(None)
+    }
+}
+
+/// Builds one student's program, as it was written or after an edit.
+pub trait Builder {
+    fn source(&self) -> &Source;
+
+    /// Builds `text` as if it were in the source's file. An edited copy leaves nothing behind.
+    fn build(&self, text: &str) -> Result<Built, BoxError>;
+}
+
+/// For a program that is given as a command, all of this is empty.
+#[derive(Clone, Default)]
+pub struct Source {
+    /// The file's name, without its folder.
+    pub name: String,
+    pub text: String,
+    pub language: Option<Language>,
+}
+
+pub struct Built {
+    /// Such as `Python 3.11`, or a command's name.
+    pub toolchain: String,
+    /// Or else the compiler's message, which names the author's own file and line.
+    pub program: Result<Box<dyn Runner>, String>,
+    pub warnings: Vec<Warning>,
+}

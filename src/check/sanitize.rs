@@ -1,0 +1,68 @@
+//! What a C or C++ compiler's sanitizers find.
+
+use super::coverage::covering;
+use super::judge::Judge;
+use super::report::{Failure, Warning};
+use super::run::{Crash, Ending, Start};
+use super::tester::Variant;
+use super::warnings::in_brief;
+use crate::exercise::{BoxError, TestCase};
+
+/// A sanitized program is slow to start, so it runs only the cases that cover the most.
+const SANITIZED_CASES: usize = 24;
+
+/// Gives the crashes among `failures` their lines. The first other finding becomes a warning.
+pub fn find_faults(judge: &Judge, failures: &mut [Failure]) -> Result<Option<Warning>, BoxError> {
+    let quick = judge.results().iter().filter(|result| !result.is_slow());
+    let quick: Vec<TestCase> = quick.map(|result| result.case.clone()).collect();
+    let shown = failures.iter().filter(|failure| !failure.verdict.is_limit());
+    let shown: Vec<TestCase> = shown.map(|failure| failure.case.clone()).collect();
+    if quick.is_empty() && shown.is_empty() || judge.tester.sanitized()?.is_none() {
+        return Ok(None);
+    }
+    // The cases in the report come first, as their reader has them at hand.
+    let mut found = findings(judge, &shown)?;
+    if found.is_empty() {
+        let mut sample = covering(judge.exercise, &quick, SANITIZED_CASES);
+        if sample.is_empty() {
+            // The exercise has no steps to choose by.
+            sample = quick.into_iter().take(SANITIZED_CASES).collect();
+        }
+        sample.sort_by_cached_key(|case| judge.exercise.size(case));
+        found = findings(judge, &sample)?;
+    }
+    found.retain(|(case, finding)| !explains_a_crash(case, finding, failures));
+    let Some((case, finding)) = found.first() else { return Ok(None) };
+    let line = finding.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+    let fault = format!("found a fault{line}: {} (game: {})", finding.message, in_brief(case));
+    let message = match failures {
+        [] => format!(
+            "The output is right, but a sanitizer {fault}. It may go wrong on another machine."
+        ),
+        _ => format!("A sanitizer {fault}."),
+    };
+    Ok(Some(Warning::new("sanitizer", message)))
+}
+
+fn findings(judge: &Judge, cases: &[TestCase]) -> Result<Vec<(TestCase, Crash)>, BoxError> {
+    let jobs = judge.tester.jobs(cases, Start::Fresh)?;
+    let results = judge.tester.run(Variant::Sanitized, &jobs, &mut |_| true)?;
+    let crashes = results.into_iter().filter_map(|result| match result.ending {
+        Ending::Crashed(crash) => Some((result.case, crash)),
+        _ => None,
+    });
+    Ok(crashes.collect())
+}
+
+/// A native program dies without saying where. Adds `finding` to the crash on its case, if any.
+fn explains_a_crash(case: &TestCase, finding: &Crash, failures: &mut [Failure]) -> bool {
+    let failure = failures.iter_mut().find(|failure| failure.case == *case);
+    let Some(crash) = failure.and_then(|failure| failure.crash.as_mut()) else { return false };
+    if crash.line.is_none() && finding.line.is_some() {
+        crash.line = finding.line;
+        if finding.message != crash.message {
+            crash.message = format!("{}: {}", crash.message, finding.message);
+        }
+    }
+    crash.line == finding.line
+}

@@ -1,0 +1,185 @@
+//! One run of a program on one test case, compared with what was expected.
+
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::compare::{Comparison, Difference, first_difference};
+use super::report::{Failure, StepNote, Verdict};
+use super::run::{Ending, Run};
+use crate::exercise::{Exercise, Message, Step, TestCase};
+use crate::text::{elide, escape_bytes};
+
+/// How much more than the expected output is kept. The rest of a flood only takes memory.
+const KEPT_BEYOND_EXPECTED: usize = 4096;
+
+pub type TestResults = Vec<Rc<TestResult>>;
+
+pub struct TestResult {
+    pub case: TestCase,
+    pub expected: Arc<[Message]>,
+    pub output: String,
+    /// The output's lines that count.
+    pub lines: Vec<String>,
+    /// What an idle program printed once it was given more input.
+    pub late_output: String,
+    pub ending: Ending,
+    pub verdict: Verdict,
+    pub difference: Option<Difference>,
+    pub was_warm: bool,
+    /// Whether it waited for input while it owed a line.
+    pub stalled: bool,
+    filled_memory: bool,
+}
+
+impl TestResult {
+    pub fn new(case: TestCase, expected: Arc<[Message]>, mut run: Run, how: Comparison) -> Self {
+        let expected_text = Message::lines(&expected);
+        let most = 4 * expected_text.len() + KEPT_BEYOND_EXPECTED;
+        let late_output = match run.ending {
+            Ending::Idle { heard, .. } => elide(&escape_bytes(&run.stdout.split_off(heard)), most),
+            _ => String::new(),
+        };
+        // An output that ended well is compared whole, since any amount of it may be blank.
+        if run.ending != Ending::Exited {
+            run.stdout.truncate(most);
+        }
+        let mut output = escape_bytes(&run.stdout);
+        let mut lines = how.lines(&output);
+        let mut difference = first_difference(&how.lines(&expected_text), &lines);
+
+        keep_start(&mut output, most);
+        keep_first_lines(&mut lines, most);
+        if let Some(Difference { actual: Some(line), .. }) = &mut difference {
+            keep_start(line, most);
+        }
+        let verdict = match run.ending {
+            Ending::Exited if difference.is_none() => Verdict::Accepted,
+            Ending::Exited | Ending::Stopped => Verdict::WrongAnswer,
+            Ending::Crashed(_) => Verdict::RuntimeError,
+            Ending::TimeLimit => Verdict::TimeLimit,
+            Ending::MemoryLimit => Verdict::MemoryLimit,
+            Ending::OutputLimit => Verdict::OutputLimit,
+            Ending::Idle { .. } => Verdict::Idle,
+        };
+        let Run { ending, stalled, filled_memory, warm: was_warm, .. } = run;
+        Self {
+            case,
+            expected,
+            output,
+            lines,
+            late_output,
+            ending,
+            verdict,
+            difference,
+            was_warm,
+            stalled,
+            filled_memory,
+        }
+    }
+
+    pub fn failed(&self) -> bool {
+        self.verdict != Verdict::Accepted
+    }
+
+    /// Whether it took long to fail, so that few such runs can be afforded. No clock decides that,
+    /// so it is the same on every machine.
+    pub fn is_slow(&self) -> bool {
+        self.verdict.is_limit() || self.failed() && (self.stalled || self.filled_memory)
+    }
+
+    /// Whether two runs of one case went the same way, as far as chance has no part in it.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+            && match self.ending {
+                Ending::Exited => self.lines == other.lines,
+                Ending::Stopped => self.difference == other.difference,
+                _ => true,
+            }
+    }
+
+    /// Whether the program may have printed more than arrived, because it died with a full buffer.
+    pub fn may_have_lost_output(&self) -> bool {
+        self.output.is_empty() && !matches!(self.ending, Ending::Exited | Ending::Idle { .. })
+    }
+
+    /// Where the output first differs, or else its end.
+    fn first_difference(&self) -> Difference {
+        let end = Difference { line: self.expected.len(), expected: None, actual: None };
+        self.difference.clone().unwrap_or(end)
+    }
+
+    /// Those of `steps` that print a part of the first wrong line.
+    pub fn steps_of_wrong_line(&self, steps: &[Step]) -> Option<RangeInclusive<usize>> {
+        let line = self.first_difference().line;
+        let start = self.start_of_line(line);
+        let end = self.start_of_line(line + 1).saturating_sub(1).max(start);
+        Some(step_printing(steps, start)?..=step_printing(steps, end)?)
+    }
+
+    /// This case as a fault of its own, with no name yet.
+    pub fn failure(&self, exercise: &dyn Exercise) -> Failure {
+        self.failure_at(exercise, self.first_difference())
+    }
+
+    pub fn failure_at(&self, exercise: &dyn Exercise, difference: Difference) -> Failure {
+        let mut narration = exercise.narrate(&self.case);
+        let offset = self.start_of_line(difference.line) + difference.column();
+        let step = step_printing(&narration.steps, offset).map(|index| {
+            let Step { label, input_line, state, rule, .. } = narration.steps.swap_remove(index);
+            StepNote { label, input_line, state_name: narration.state_name, state, rule }
+        });
+        Failure {
+            verdict: self.verdict,
+            case: self.case.clone(),
+            expected: Message::lines(&self.expected),
+            actual: self.output.clone(),
+            mistakes: Vec::new(),
+            count: 1,
+            is_hidden: false,
+            has_mixed_verdicts: false,
+            difference,
+            step,
+            crash: match &self.ending {
+                Ending::Crashed(crash) => Some(crash.clone()),
+                _ => None,
+            },
+            notes: Vec::new(),
+        }
+    }
+
+    /// How many bytes of the expected output come before this line.
+    fn start_of_line(&self, line: usize) -> usize {
+        self.expected.iter().take(line).map(|message| message.line().len()).sum()
+    }
+}
+
+/// The step that prints the byte at `offset` of the expected output, or else the last step.
+fn step_printing(steps: &[Step], offset: usize) -> Option<usize> {
+    let mut printed = 0;
+    for (index, step) in steps.iter().enumerate() {
+        printed += step.printed.len();
+        if offset < printed {
+            return Some(index);
+        }
+    }
+    steps.len().checked_sub(1)
+}
+
+/// Keeps at most `most` bytes, and frees the rest.
+fn keep_start(text: &mut String, most: usize) {
+    text.truncate(text.floor_char_boundary(most));
+    text.shrink_to_fit();
+}
+
+/// Keeps about `most` bytes of `lines`.
+fn keep_first_lines(lines: &mut Vec<String>, most: usize) {
+    let mut room = most;
+    lines.retain_mut(|line| {
+        let has_room = room > 0;
+        keep_start(line, room);
+        room = room.saturating_sub(line.len() + 1);
+        has_room
+    });
+    lines.shrink_to_fit();
+}

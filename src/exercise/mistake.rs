@@ -1,0 +1,83 @@
+//! Mistakes that can be named, and models that say what a program with such a mistake prints.
+
+use std::borrow::Cow;
+
+use super::case::TestCase;
+use super::message::{Message, Template};
+
+/// A misreading of an exercise that can be named to a student.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// Stable: reports carry it.
+    pub id: Cow<'static, str>,
+    /// Worded to follow "Likely mistake:".
+    pub summary: Cow<'static, str>,
+    /// Where to look, without giving the solution.
+    pub hint: Cow<'static, str>,
+}
+
+impl Mistake {
+    pub const fn new(id: &'static str, summary: &'static str, hint: &'static str) -> Self {
+        Self { id: Cow::Borrowed(id), summary: Cow::Borrowed(summary), hint: Cow::Borrowed(hint) }
+    }
+}
+
+pub static MESSAGE_TEXT: Mistake = Mistake::new(
+    "message-text",
+    "the text of a message differs from the exercise's",
+    "A judge compares every letter and space. Copy the text from the exercise.",
+);
+
+/// An exercise's models, by number. A model is one form of one mistake.
+pub trait Models {
+    /// The mistake of each model, the likeliest first.
+    fn mistakes(&self) -> Vec<&Mistake>;
+
+    /// What a program does that has all of `models` and no other mistake. With none, it is right.
+    fn predict(&self, models: &[usize], case: &TestCase) -> Prediction;
+}
+
+/// What a program with some behaviour prints in one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prediction {
+    pub lines: Vec<Message>,
+    pub then: Then,
+}
+
+/// What follows the lines that are certain. A read past the end of a list, say, crashes in one
+/// language and yields something in another, and a model claims no more than holds in all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Then {
+    /// The program ends normally.
+    Stops,
+    /// It ends normally after one of these lines.
+    OneOf(Vec<Message>),
+    /// It crashes, or goes on with a line of one of these kinds.
+    GoesOnWith(&'static [Template]),
+    Anything,
+}
+
+impl Prediction {
+    /// Whether no program that ends normally could fulfil both predictions.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        let rules_out = |one: &Self, other: &Self| {
+            other.then == Then::Stops && one.is_right(&other.lines) == Some(false)
+        };
+        self.lines.iter().zip(&other.lines).any(|(one, other)| one != other)
+            || rules_out(self, other)
+            || rules_out(other, self)
+    }
+
+    /// Whether the program's output is `expected`, if that can be told without running it.
+    pub fn is_right(&self, expected: &[Message]) -> Option<bool> {
+        let Some(rest) = expected.strip_prefix(self.lines.as_slice()) else { return Some(false) };
+        let may_be_right = match (&self.then, rest) {
+            (Then::Stops, _) => return Some(rest.is_empty()),
+            (Then::OneOf(lines), [last]) => lines.contains(last),
+            (Then::GoesOnWith(kinds), [next, ..]) => kinds.contains(&next.template),
+            (Then::Anything, _) => true,
+            _ => false,
+        };
+        if may_be_right { None } else { Some(false) }
+    }
+}

@@ -1,0 +1,36 @@
+//! Why nothing was written.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::exercise::BoxError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "the {format} format cannot hold an interactive game such as {game}; these can: {others}"
+    )]
+    Interactive { format: &'static str, game: String, others: String },
+    #[error("{0} has no statement and no solutions to export")]
+    NoPackage(String),
+    #[error(transparent)]
+    Exercise(BoxError),
+    #[error(
+        "an ICPC package's name may hold only a to z and 0 to 9, so judges would refuse `{name}`; \
+         try `{suggestion}`"
+    )]
+    PackageName { name: String, suggestion: String },
+    #[error("{0} already exists; choose another path, or pass --force to replace it")]
+    Exists(PathBuf),
+    #[error("{0} is not empty; choose a new folder, or pass --force to add the export to it")]
+    NotEmpty(PathBuf),
+    #[error("{path} is not a {needed}, which is what this format is; choose another path")]
+    WrongKind { path: PathBuf, needed: &'static str },
+    #[error(
+        "{0} is in the way and is not from an earlier export, so even --force leaves it alone; \
+         move it, or choose another folder"
+    )]
+    InTheWay(PathBuf),
+    #[error("cannot write the export")]
+    Io(#[from] io::Error),
+}

@@ -1,0 +1,178 @@
+//! A game as a table of its parts, which makes it an [`Exercise`].
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use super::model::Model;
+use crate::exercise::random::Rng;
+use crate::exercise::{
+    BlankLines, BoxError, Exercise, Expected, Mistake, Models, Narration, OtherLayout, Package,
+    Prediction, Programs, Size, Template, TestCase, Unspecified,
+};
+use crate::text::{self, Mode, Reader};
+
+/// `R` is the game's record of one test case. `B` is the choices that a program makes, and its
+/// default is a right program's. [`Exercise`] says what each part is for.
+pub struct BuiltIn<R: 'static, B> {
+    pub name: &'static str,
+    /// The inputs of the published examples.
+    pub examples: &'static [&'static str],
+    pub read: fn(&mut Reader<'_>) -> Result<R, text::Error>,
+    pub output: fn(&R) -> Expected,
+    pub narrate: fn(&R) -> Narration,
+    pub replies: fn(&R) -> Option<usize>,
+    pub blank_lines: BlankLines,
+    pub templates: &'static [Template],
+    pub phrases: &'static [&'static str],
+
+    pub smallest: fn() -> R,
+    pub aimed: fn() -> Vec<R>,
+    pub small: fn() -> Vec<R>,
+    pub random: fn(&mut Rng) -> R,
+    pub cases_with: fn(&str) -> Vec<R>,
+    pub without_marker: fn(&R, &str) -> R,
+    pub unspecified: fn() -> Vec<Unspecified>,
+
+    pub size: fn(&R) -> Size,
+    pub simpler: fn(&R) -> Vec<R>,
+    pub beginnings: fn(&R) -> Vec<R>,
+
+    pub models: LazyLock<Vec<Model<B>>>,
+    pub predict: fn(&B, &R) -> Prediction,
+    pub layouts: &'static [Layout<R>],
+
+    pub statement: &'static str,
+    pub source: &'static str,
+    pub programs: Programs<'static>,
+    pub measures: &'static [fn(&R) -> usize],
+}
+
+/// A layout of the input that a program might expect in place of the exercise's.
+pub struct Layout<R> {
+    /// Worded to follow "when".
+    pub description: &'static str,
+    pub write: fn(&R) -> String,
+}
+
+fn cases<R: Display + Send + Sync + 'static>(records: Vec<R>) -> Vec<TestCase> {
+    records.into_iter().map(TestCase::new).collect()
+}
+
+impl<R: Display + Send + Sync, B: Default> Exercise for BuiltIn<R, B> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn parse(&self, input: &str) -> Result<TestCase, BoxError> {
+        let mut reader = Reader::new(input.as_bytes(), Mode { strict: true, live: false }, drop);
+        Ok(TestCase::new((self.read)(&mut reader)?))
+    }
+
+    fn expected(&self, cases: &[TestCase]) -> Result<Vec<Option<Expected>>, BoxError> {
+        Ok(cases.iter().map(|case| Some((self.output)(case.data()))).collect())
+    }
+
+    fn examples(&self) -> Vec<TestCase> {
+        let parse = |input: &&str| self.parse(input).expect("the published examples are valid");
+        self.examples.iter().map(parse).collect()
+    }
+
+    fn smallest(&self) -> Option<TestCase> {
+        Some(TestCase::new((self.smallest)()))
+    }
+
+    fn aimed(&self) -> Vec<TestCase> {
+        cases((self.aimed)())
+    }
+
+    fn small(&self) -> Vec<TestCase> {
+        cases((self.small)())
+    }
+
+    fn random(&self, rng: &mut Rng) -> Option<TestCase> {
+        Some(TestCase::new((self.random)(rng)))
+    }
+
+    fn cases_with(&self, word: &str) -> Vec<TestCase> {
+        cases((self.cases_with)(word))
+    }
+
+    fn without_marker(&self, case: &TestCase, marker: &str) -> TestCase {
+        TestCase::new((self.without_marker)(case.data(), marker))
+    }
+
+    fn unspecified(&self) -> Vec<Unspecified> {
+        (self.unspecified)()
+    }
+
+    fn size(&self, case: &TestCase) -> Size {
+        (self.size)(case.data())
+    }
+
+    fn simpler(&self, case: &TestCase) -> Vec<TestCase> {
+        cases((self.simpler)(case.data()))
+    }
+
+    fn beginnings(&self, case: &TestCase) -> Vec<TestCase> {
+        cases((self.beginnings)(case.data()))
+    }
+
+    fn replies(&self, case: &TestCase) -> Option<usize> {
+        (self.replies)(case.data())
+    }
+
+    fn blank_lines(&self) -> BlankLines {
+        self.blank_lines
+    }
+
+    fn templates(&self) -> &[Template] {
+        self.templates
+    }
+
+    fn phrases(&self) -> &[&str] {
+        self.phrases
+    }
+
+    fn other_layouts(&self, case: &TestCase) -> Vec<OtherLayout> {
+        let lay_out = |&Layout { description, write }: &Layout<R>| OtherLayout {
+            description,
+            input: write(case.data()),
+        };
+        self.layouts.iter().map(lay_out).collect()
+    }
+
+    fn narrate(&self, case: &TestCase) -> Narration {
+        (self.narrate)(case.data())
+    }
+
+    fn models(&self) -> Option<&dyn Models> {
+        Some(self)
+    }
+
+    fn package(&self) -> Option<Package<'_>> {
+        let Self { statement, source, programs, .. } = *self;
+        let licence = concat!(
+            "The statement and the programs are under Turnwise's licence: ",
+            env!("CARGO_PKG_LICENSE")
+        );
+        Some(Package { statement, source, rights_owner: "The Turnwise project", licence, programs })
+    }
+
+    fn measures(&self, case: &TestCase) -> Vec<usize> {
+        self.measures.iter().map(|measure| measure(case.data())).collect()
+    }
+}
+
+impl<R, B: Default> Models for BuiltIn<R, B> {
+    fn mistakes(&self) -> Vec<&Mistake> {
+        self.models.iter().map(|model| &model.mistake).collect()
+    }
+
+    fn predict(&self, models: &[usize], case: &TestCase) -> Prediction {
+        let mut behaviour = B::default();
+        for &number in models {
+            (self.models[number].apply)(&mut behaviour);
+        }
+        (self.predict)(&behaviour, case.data())
+    }
+}

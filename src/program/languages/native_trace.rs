@@ -1,0 +1,27 @@
+//! What C and C++ programs say as they die.
+
+use super::capture;
+use crate::program::recipe::Cause;
+
+pub fn read_trace(stderr: &str) -> Option<Cause> {
+    let thrown = regex!(
+        r"throwing an instance of '(.+)'(?:\n +what\(\): +(.*))?|uncaught exception of type (\S+?)(?:: (.*))?\n"
+    );
+    if let Some(thrown) = thrown.captures(stderr) {
+        let kind = thrown.get(1).or(thrown.get(3))?.as_str();
+        return Some(match thrown.get(2).or(thrown.get(4)) {
+            _ if kind == "std::bad_alloc" => Cause::OutOfMemory,
+            Some(what) => Cause::crash(&format!("{kind}: {}", what.as_str()), None),
+            None => Cause::crash(&format!("uncaught exception of type {kind}"), None),
+        });
+    }
+    if let Some(found) =
+        regex!(r"solution\.c(?:pp)?:(\d+): .*: (Assertion .* failed)").captures(stderr)
+    {
+        return Some(Cause::crash(&found[2], found[1].parse().ok()));
+    }
+    let abort = regex!(
+        r"(?m)^(?:\*\*\* )?(stack smashing detected|buffer overflow detected|(?:free|malloc)\(\): .*|double free .*)"
+    );
+    Some(Cause::crash(capture(abort, stderr)?, None))
+}

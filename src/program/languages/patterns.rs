@@ -1,0 +1,23 @@
+//! Regular expressions, for reading sources and traces.
+
+use regex_lite::Regex;
+
+/// A regular expression that is compiled once.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static REGEX: std::sync::LazyLock<regex_lite::Regex> = std::sync::LazyLock::new(|| {
+            regex_lite::Regex::new($pattern).expect("the pattern is valid")
+        });
+        &*REGEX
+    }};
+}
+
+/// What the first group of `pattern` first matches.
+pub fn capture<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
+    Some(pattern.captures(text)?.get(1)?.as_str())
+}
+
+/// The same, as a line number.
+pub fn line_number(pattern: &Regex, text: &str) -> Option<u32> {
+    capture(pattern, text)?.parse().ok()
+}

@@ -1,0 +1,162 @@
+//! A program that is built and ready to run, any number of times and from any thread.
+
+use std::{
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use super::{
+    Error, Options, cache,
+    cleanup::lock,
+    map_in_parallel,
+    platform::MOST_PROCESSES,
+    recipe::{Cause, Recipe, Staged},
+    supervise::{Stop, Supervised, run_once},
+    warm::Pool,
+    watchdog::{Allowance, Limit},
+    workspace::Workspace,
+};
+use crate::check::{Crash, Ending, Limits, OnRun, Run, RunInput, Runner, Start, Warning};
+use crate::exercise::BoxError;
+
+/// Dropping it ends its workers.
+pub struct Program {
+    recipe: Recipe,
+    spare_workspaces: Mutex<Vec<Workspace>>,
+    workers: Pool,
+    built: Instant,
+    // Last, so that an uncached build outlives the workers that run it.
+    options: Options,
+}
+
+impl Runner for Program {
+    fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError> {
+        let (on_run, is_stopped) = (Mutex::new(on_run), AtomicBool::new(false));
+        let numbered: Vec<_> = batch.iter().enumerate().collect();
+        let outcomes = map_in_parallel(&numbered, self.options.jobs, |&(index, (input, start))| {
+            if is_stopped.load(Ordering::Relaxed) {
+                return Ok(());
+            }
+            let flow = self.run(input, *start).map(|run| lock(&on_run)(index, run));
+            if !flow.as_ref().is_ok_and(|flow| flow.is_continue()) {
+                is_stopped.store(true, Ordering::Relaxed);
+            }
+            flow.map(drop)
+        });
+        Ok(outcomes.into_iter().collect::<Result<(), Error>>()?)
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.built.elapsed()
+    }
+
+    fn sanitized(&self) -> Result<Option<Box<dyn Runner>>, BoxError> {
+        Ok(self.with_sanitizers()?.map(|program| Box::new(program) as Box<dyn Runner>))
+    }
+}
+
+impl Program {
+    pub fn new(recipe: Recipe, options: Options) -> Self {
+        let (spare_workspaces, workers) = Default::default();
+        Self { recipe, spare_workspaces, workers, built: Instant::now(), options }
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.recipe.warnings.clone()
+    }
+
+    pub fn run(&self, run_input: &RunInput, start: Start) -> Result<Run, Error> {
+        if self.options.cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let allowance = Allowance::new(self.options.limits, self.recipe.runtime_memory);
+        if start == Start::Warm
+            && self.options.warm
+            && let Some(outcome) =
+                self.workers.run(&self.recipe, allowance, &self.options, run_input)?
+        {
+            let met_limit = matches!(outcome.stop, Stop::Over(_));
+            let run = self.conclude(outcome, true);
+            if !met_limit && run.ending != Ending::MemoryLimit {
+                return Ok(run);
+            }
+            // Only a fresh process can tell whether that was the program's doing or the worker's.
+            let fresh = self.run_fresh(allowance, run_input)?;
+            if fresh.ending == Ending::Exited {
+                self.workers.note_false_alarm();
+            }
+            return Ok(fresh);
+        }
+        self.run_fresh(allowance, run_input)
+    }
+
+    /// The same program under the address and undefined-behaviour sanitizers, where it is C or C++
+    /// and the compiler has them. A finding ends a run as [`Ending::Crashed`].
+    pub fn with_sanitizers(&self) -> Result<Option<Program>, Error> {
+        let Some(build) = &self.recipe.sanitized else {
+            return Ok(None);
+        };
+        // The checks cost time and memory that are not the program's.
+        let Limits { cpu, memory, output } = self.options.limits;
+        let limits =
+            Limits { cpu: cpu.saturating_mul(2), memory: memory.saturating_mul(2), output };
+        let options = Options { limits, ..self.options.clone() };
+        let recipe = build(&options)?;
+        Ok(recipe.map(|recipe| Self::new(recipe, options)))
+    }
+
+    fn run_fresh(&self, allowance: Allowance, run_input: &RunInput) -> Result<Run, Error> {
+        let spare = lock(&self.spare_workspaces).pop();
+        let workspace = match spare.filter(|workspace| workspace.scratch.is_empty()) {
+            Some(workspace) => workspace,
+            None => Workspace::new(&self.recipe.launch, &self.options)?,
+        };
+        let outcome = run_once(&workspace, allowance, &self.options.cancel, run_input)?;
+        lock(&self.spare_workspaces).push(workspace);
+        Ok(self.conclude(outcome, false))
+    }
+
+    fn conclude(&self, outcome: Supervised, warm: bool) -> Run {
+        let ending = match outcome.stop {
+            Stop::Exited(status) => match self.recipe.cause(status, &outcome.stderr) {
+                None => Ending::Exited,
+                Some(Cause::OutOfMemory) => Ending::MemoryLimit,
+                Some(Cause::Crash(crash)) => Ending::Crashed(crash),
+            },
+            Stop::Over(Limit::Time) => Ending::TimeLimit,
+            Stop::Over(Limit::Memory) => Ending::MemoryLimit,
+            Stop::Over(Limit::Output) => Ending::OutputLimit,
+            Stop::Over(Limit::Processes) => Ending::Crashed(Crash {
+                message: format!("started too many threads, or over {MOST_PROCESSES} processes"),
+                line: None,
+            }),
+            Stop::HeardEnough => Ending::Stopped,
+        };
+        let stalled = outcome.conversation.has_stalled();
+        let (stdout, ending) = outcome.conversation.conclude(ending);
+        let filled_memory = matches!(ending, Ending::Crashed(_))
+            && outcome.peak_memory > self.options.limits.memory / 10 * 9;
+        Run {
+            stdout,
+            stderr: self.as_author(&outcome.stderr),
+            ending,
+            stalled,
+            filled_memory,
+            warm,
+        }
+    }
+
+    /// Standard error as text, with the author's name for the source file.
+    fn as_author(&self, stderr: &[u8]) -> String {
+        let text = crate::text::escape_bytes(stderr);
+        match &self.recipe.staged {
+            Some(Staged { copy, original }) if text.contains(copy) => {
+                cache::without_build_folders(&text).replace(copy, original)
+            }
+            _ => text,
+        }
+    }
+}

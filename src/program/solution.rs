@@ -1,0 +1,69 @@
+//! A student's program as the user names it, and the way to build it.
+
+use std::sync::Arc;
+
+use super::{
+    Error, Options, Target,
+    build::{self, BuildError},
+    cache, command, languages, read_source,
+    runner::Program,
+    scratch::Scratch,
+};
+use crate::check::{Builder, Built, Language, Runner, Source};
+use crate::exercise::BoxError;
+
+pub struct Solution {
+    target: Target,
+    source: Source,
+    options: Options,
+}
+
+impl Solution {
+    pub fn open(target: &Target, options: &Options) -> Result<Self, Error> {
+        let mut source = Source::default();
+        if let Target::File(path) = target {
+            source.text = read_source(path)?;
+            source.name = path.file_name().unwrap_or_default().to_string_lossy().into();
+            source.language = Language::of_path(path);
+        }
+        Ok(Self { target: target.clone(), source, options: options.clone() })
+    }
+
+    /// The toolchain's name, and the program or else the compiler's message.
+    pub(super) fn prepare(&self, text: &str) -> Result<(String, Result<Program, String>), Error> {
+        let mut options = self.options.clone();
+        let path = match &self.target {
+            Target::File(path) => path,
+            Target::Command(words) => {
+                let (name, recipe) = command::recipe(words, &options)?;
+                return Ok((name, Ok(Program::new(recipe, options))));
+            }
+        };
+        let language = self.source.language.ok_or_else(|| Error::UnknownLanguage(path.clone()))?;
+        let toolchain = languages::find_toolchain(language, &options)?;
+        if text != self.source.text {
+            // Beside the cache's builds, since the folder for temporary files may forbid programs.
+            options.uncached = Some(Arc::new(Scratch::within(&cache::section("builds")?)?));
+        }
+        let program =
+            match languages::recipe(language, &self.source.name, text, &toolchain, &options) {
+                Ok(recipe) => Ok(Program::new(recipe, options)),
+                Err(BuildError::Rejected(message)) => Err(build::abridged(&message)),
+                Err(BuildError::Machine(error)) => return Err(error),
+            };
+        Ok((toolchain.name, program))
+    }
+}
+
+impl Builder for Solution {
+    fn source(&self) -> &Source {
+        &self.source
+    }
+
+    fn build(&self, text: &str) -> Result<Built, BoxError> {
+        let (toolchain, program) = self.prepare(text)?;
+        let warnings = program.as_ref().map(Program::warnings).unwrap_or_default();
+        let program = program.map(|program| Box::new(program) as Box<dyn Runner>);
+        Ok(Built { toolchain, program, warnings })
+    }
+}
