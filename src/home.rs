@@ -1,8 +1,10 @@
 //! Where Turnwise keeps its files: the platform's usual folders, or both under `TURNWISE_HOME`.
 
-use std::{env, io, path::PathBuf};
+use std::path::PathBuf;
+use std::{env, io};
 
-use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
+use etcetera::BaseStrategy;
+use etcetera::base_strategy::choose_native_strategy;
 
 /// The folder for what the user would miss, such as the history. It may not exist yet.
 pub fn data_dir() -> io::Result<PathBuf> {

@@ -39,12 +39,11 @@ mod whole_file;
 #[cfg(all(feature = "system", any(fuzzing, test)))]
 pub mod fuzzing;
 
-pub use games::errors::{Finished, SetupError};
-pub use games::memory::rules as memory;
-pub use games::rps::rules as rps;
-pub use games::typing::rules as typing;
-
 // The binary's way in. It is no part of the library's API.
 #[cfg(feature = "system")]
 #[doc(hidden)]
 pub use cli::main;
+pub use games::errors::{Finished, SetupError};
+pub use games::memory::rules as memory;
+pub use games::rps::rules as rps;
+pub use games::typing::rules as typing;

@@ -10,10 +10,9 @@ use super::console;
 use super::exit_code::{FAILED, FAULT};
 use super::judging::Judging;
 use crate::grade::{self, Class, Progress, Settings};
-use crate::program;
 use crate::report::class::{csv, html, json, junit, terminal};
 use crate::text::count;
-use crate::whole_file;
+use crate::{program, whole_file};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

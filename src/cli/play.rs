@@ -7,7 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 
-use super::{console, exit_code::FAULT, input::Input};
+use super::console;
+use super::exit_code::FAULT;
+use super::input::Input;
 use crate::games::GameId;
 use crate::play::history::History;
 use crate::play::{

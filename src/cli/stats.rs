@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 use super::console;
-use crate::play::{history::History, stats};
+use crate::play::history::History;
+use crate::play::stats;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise stats")]

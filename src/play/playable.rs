@@ -4,12 +4,14 @@ use std::fmt::Display;
 use std::path::Path;
 
 use ratatui::prelude::{Buffer, Line, Rect};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::history::{Entry, Outcome};
 use super::input::{Input, Key, Moment};
 use super::ui::Column;
-use crate::exercise::{Narration, random::Rng};
+use crate::exercise::Narration;
+use crate::exercise::random::Rng;
 use crate::games::GameId;
 use crate::text::{self, Reader};
 

@@ -1,12 +1,11 @@
 //! Works out which paths a confined program may read.
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::{env, fs};
 
-use super::{cache, platform::Sandbox};
+use super::cache;
+use super::platform::Sandbox;
 
 static SYSTEM: LazyLock<Vec<PathBuf>> = LazyLock::new(|| real(&Sandbox::system_paths()));
 

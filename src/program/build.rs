@@ -1,20 +1,16 @@
 //! Runs a compiler, confined and limited, unless the cache has its result.
 
-use std::{
-    env::consts::EXE_SUFFIX,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::{
-    Error, Options, cache,
-    error::Doing,
-    launch::Launch,
-    platform::{self, Status},
-    supervise::{Stop, ToolRun, run_tool},
-    toolchain::Toolchain,
-    watchdog::Limit,
-};
+use super::error::Doing;
+use super::launch::Launch;
+use super::platform::{self, Status};
+use super::supervise::{Stop, ToolRun, run_tool};
+use super::toolchain::Toolchain;
+use super::watchdog::Limit;
+use super::{Error, Options, cache};
 
 /// Why there is no build.
 #[derive(Debug)]

@@ -1,21 +1,17 @@
 //! The folder of finished builds, which any number of checks can share.
 
-use std::{
-    fs::{self, File},
-    io,
-    path::{Path, PathBuf},
-    sync::LazyLock,
-    time::Duration,
-};
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
 
 use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::{
-    error::{Doing, Error},
-    scratch::{self, Scratch},
-};
+use super::error::{Doing, Error};
+use super::scratch::{self, Scratch};
 
 /// Rewritten whenever an entry is used, so that its age tells when that last was. Whoever checks
 /// or makes the entry holds a lock on it.
@@ -129,10 +125,8 @@ pub fn age(path: &Path) -> Option<Duration> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{
-        Barrier,
-        atomic::{AtomicUsize, Ordering},
-    };
+    use std::sync::Barrier;
+    use std::sync::atomic::{AtomicUsize, Ordering};
 
     use super::*;
 

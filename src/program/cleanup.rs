@@ -1,13 +1,9 @@
 //! Knows what an interrupt must not leave behind: processes and scratch folders.
 
-use std::{
-    collections::BTreeMap,
-    io, mem,
-    sync::{
-        Mutex, MutexGuard, PoisonError, RwLock,
-        atomic::{AtomicU64, Ordering},
-    },
-};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::{io, mem};
 
 /// Ends some processes or removes a folder.
 pub type Cleanup = Box<dyn Fn() + Send>;

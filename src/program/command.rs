@@ -1,14 +1,14 @@
 //! A program given as a command: what it runs, and what it may read.
 
-use std::{
-    env,
-    ffi::{OsStr, OsString},
-    path::{Path, PathBuf},
-};
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
-use super::{
-    Error, Options, access, error::Doing, languages, launch::Launch, options::MIB, recipe::Recipe,
-};
+use super::error::Doing;
+use super::launch::Launch;
+use super::options::MIB;
+use super::recipe::Recipe;
+use super::{Error, Options, access, languages};
 
 /// Variables that tell runtimes and version managers where things are. The paths in them become
 /// readable.

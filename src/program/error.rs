@@ -1,6 +1,9 @@
 //! Faults of the call or of the machine. What a judged program does wrong is never one of them.
 
-use std::{fmt::Display, io, path::PathBuf, time::Duration};
+use std::fmt::Display;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
 
 /// Why a program could not be judged.
 #[derive(Debug, thiserror::Error)]

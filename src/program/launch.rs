@@ -1,12 +1,11 @@
 //! How to start a program: its words, its environment, and the files that it may touch.
 
-use std::{
-    env,
-    ffi::{OsStr, OsString},
-    path::PathBuf,
-};
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
-use super::{options::MIB, platform::CONVENTIONS};
+use super::options::MIB;
+use super::platform::CONVENTIONS;
 
 /// Set for every program, so that its output does not depend on the user's settings.
 const FIXED_VARIABLES: &[(&str, &str)] = &[

@@ -1,15 +1,12 @@
 //! What to run, and under which conditions.
 
-use std::{
-    ffi::OsString,
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{parallel::all_cores, scratch::Scratch};
+use super::parallel::all_cores;
+use super::scratch::Scratch;
 use crate::check::Limits;
 
 pub(super) const MIB: u64 = 1 << 20;

@@ -1,10 +1,8 @@
 //! All that is known about running one built program.
 
-use super::{
-    Error, Options,
-    launch::Launch,
-    platform::{Role, Status},
-};
+use super::launch::Launch;
+use super::platform::{Role, Status};
+use super::{Error, Options};
 use crate::check::{Crash, Warning};
 
 /// Work that is put off until it is needed. It gives `None` where it cannot be done.

@@ -1,24 +1,17 @@
 //! A program that is built and ready to run, any number of times and from any thread.
 
-use std::{
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::{Duration, Instant},
-};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
-use super::{
-    Error, Options, cache,
-    cleanup::lock,
-    map_in_parallel,
-    platform::MOST_PROCESSES,
-    recipe::{Cause, Recipe, Staged},
-    supervise::{Stop, Supervised, run_once},
-    warm::Pool,
-    watchdog::{Allowance, Limit},
-    workspace::Workspace,
-};
+use super::cleanup::lock;
+use super::platform::MOST_PROCESSES;
+use super::recipe::{Cause, Recipe, Staged};
+use super::supervise::{Stop, Supervised, run_once};
+use super::warm::Pool;
+use super::watchdog::{Allowance, Limit};
+use super::workspace::Workspace;
+use super::{Error, Options, cache, map_in_parallel};
 use crate::check::{Crash, Ending, Limits, OnRun, Run, RunInput, Runner, Start, Warning};
 use crate::exercise::BoxError;
 

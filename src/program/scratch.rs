@@ -1,17 +1,13 @@
 //! A temporary folder that goes away whatever a program did in it.
 
-use std::{
-    env, fs, io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use walkdir::WalkDir;
 
-use super::{
-    cleanup::{Cleanup, CleanupGuard},
-    error::{Doing, Error},
-    platform,
-};
+use super::cleanup::{Cleanup, CleanupGuard};
+use super::error::{Doing, Error};
+use super::platform;
 
 pub struct Scratch {
     path: PathBuf,

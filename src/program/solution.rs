@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{
-    Error, Options, Target,
-    build::{self, BuildError},
-    cache, command, languages, read_source,
-    runner::Program,
-    scratch::Scratch,
-};
+use super::build::{self, BuildError};
+use super::runner::Program;
+use super::scratch::Scratch;
+use super::{Error, Options, Target, cache, command, languages, read_source};
 use crate::check::{Builder, Built, Language, Runner, Source};
 use crate::exercise::BoxError;
 

@@ -1,14 +1,13 @@
 //! Reads a source file as editors save it: with a BOM, in UTF-16 or in a legacy encoding.
 
-use std::{
-    fs::{self, File},
-    io::{self, Read},
-    path::Path,
-};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::{Error, options::MIB};
+use super::Error;
+use super::options::MIB;
 
 const LARGEST: u64 = MIB;
 

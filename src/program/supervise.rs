@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::{
-    Cancel, Error, Options,
-    conversation::Conversation,
-    error::Doing,
-    launch::Launch,
-    platform::{Activity, Event, Exit, Output, Role, Running, Status, Usage},
-    watchdog::{Allowance, IfStalled, Limit, Observation, Watchdog},
-    workspace::Workspace,
-};
+use super::conversation::Conversation;
+use super::error::Doing;
+use super::launch::Launch;
+use super::platform::{Activity, Event, Exit, Output, Role, Running, Status, Usage};
+use super::watchdog::{Allowance, IfStalled, Limit, Observation, Watchdog};
+use super::workspace::Workspace;
+use super::{Cancel, Error, Options};
 use crate::check::RunInput;
 
 /// How much of the end of standard error is kept, for the trace of a crash.

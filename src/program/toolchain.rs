@@ -3,20 +3,16 @@
 //! The command on `PATH` is often a version manager's shim, many times slower to start than what
 //! stands behind it. So it is asked once where the real one is.
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-    process::Command,
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Error, Options, access, cache,
-    launch::Launch,
-    supervise::{ToolRun, run_tool},
-};
+use super::launch::Launch;
+use super::supervise::{ToolRun, run_tool};
+use super::{Error, Options, access, cache};
 use crate::check::Language;
 
 const REMEMBERED_FOR: Duration = Duration::from_hours(24);

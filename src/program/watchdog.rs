@@ -5,10 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{
-    options::MIB,
-    platform::{Activity, MOST_PROCESSES, Usage},
-};
+use super::options::MIB;
+use super::platform::{Activity, MOST_PROCESSES, Usage};
 use crate::check::Limits;
 
 /// Most runs are over before the first look, and so pay nothing for it.

@@ -1,15 +1,14 @@
 //! Where a program runs: a scratch folder, and a sandbox around it.
 
-use std::{sync::LazyLock, time::Duration};
+use std::sync::LazyLock;
+use std::time::Duration;
 
-use super::{
-    Error, Options, access,
-    error::Doing,
-    launch::Launch,
-    platform::{Process, Role, Sandbox, Spawn},
-    scratch::Scratch,
-    watchdog::Allowance,
-};
+use super::error::Doing;
+use super::launch::Launch;
+use super::platform::{Process, Role, Sandbox, Spawn};
+use super::scratch::Scratch;
+use super::watchdog::Allowance;
+use super::{Error, Options, access};
 
 /// Whether this platform can confine programs, or why not.
 pub fn confinement() -> Result<(), String> {

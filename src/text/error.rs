@@ -1,6 +1,7 @@
 //! What goes wrong in reading, and how it is shown.
 
-use std::{fmt, io, ops::Range};
+use std::ops::Range;
+use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 

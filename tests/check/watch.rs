@@ -77,8 +77,9 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
 #[cfg(unix)]
 #[test]
 fn the_first_failure_stays_in_view_in_a_small_terminal() {
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
     use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
     let long_game = [("hits * 1000 // keys", "int(hits / keys * 100 * 10)")];
     let two_mistakes = [(">= len", "> len"), ("-{moves}a", "{moves}a")];

@@ -82,7 +82,8 @@ fn naming_the_game_passes_over_a_students_other_games() {
 #[cfg(target_os = "linux")]
 #[test]
 fn links_pipes_and_names_that_are_not_text_do_no_harm() {
-    use std::os::unix::{ffi::OsStrExt, fs::symlink};
+    use std::os::unix::ffi::OsStrExt;
+    use std::os::unix::fs::symlink;
 
     if !has("python3") || !has("mkfifo") {
         return;

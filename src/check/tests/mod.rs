@@ -11,7 +11,8 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::*;
-use crate::exercise::{BoxError, Exercise, Expected, Size, Template, TestCase, random::Rng};
+use crate::exercise::random::Rng;
+use crate::exercise::{BoxError, Exercise, Expected, Size, Template, TestCase};
 
 type Behave = dyn Fn(&str, Start) -> (String, Ending) + Send + Sync;
 

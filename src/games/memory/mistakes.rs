@@ -2,8 +2,7 @@
 
 use super::model::{Behaviour, Win};
 use super::protocol::Record;
-use crate::exercise::Template;
-use crate::exercise::{MESSAGE_TEXT, Mistake};
+use crate::exercise::{MESSAGE_TEXT, Mistake, Template};
 use crate::games::built_in::Layout;
 use crate::games::model::Model;
 use crate::text::parse_integer;

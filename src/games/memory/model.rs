@@ -1,8 +1,7 @@
 //! A memory program with every choice left open.
 
 use super::protocol::{BOARD, CHEAT, LOST, MATCH, MISS, Move, Record, WON};
-use crate::exercise::Message;
-use crate::exercise::{Prediction, Then};
+use crate::exercise::{Message, Prediction, Then};
 
 /// Takes an index and the board's length.
 type Bound = fn(i64, i64) -> bool;

@@ -2,8 +2,7 @@
 
 use super::protocol::{self, Record, spaced};
 use super::rules::{Outcome, Sign};
-use crate::exercise::{Message, Template};
-use crate::exercise::{Prediction, Then};
+use crate::exercise::{Message, Prediction, Template, Then};
 
 pub struct Behaviour {
     /// Whether the opponent counters in the round with this index, given all the player's signs.

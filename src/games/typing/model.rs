@@ -3,8 +3,7 @@
 use super::protocol::{CLEAR, OVER, PROMPT, Record};
 use super::rates::{Formula, Score};
 use super::rules::Word;
-use crate::exercise::Message;
-use crate::exercise::{Prediction, Then};
+use crate::exercise::{Message, Prediction, Then};
 
 pub struct Behaviour {
     /// The words that are played, of those that were read.

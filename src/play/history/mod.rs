@@ -7,11 +7,11 @@ mod parse;
 use std::path::PathBuf;
 
 use anyhow::Context;
+pub use entry::{Entry, FORMAT, Outcome, Skipped, Unranked};
+pub use parse::parse;
 
 use super::playable::{Playable, Score};
 use crate::text::count;
-pub use entry::{Entry, FORMAT, Outcome, Skipped, Unranked};
-pub use parse::parse;
 
 /// Skipped lines beyond these are only counted.
 const MOST_WARNINGS: usize = 5;

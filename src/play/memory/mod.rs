@@ -14,19 +14,19 @@ mod view;
 
 use std::fmt;
 
+use player::Player;
 use ratatui::prelude::{Buffer, Rect};
+use score::Score;
+use spread::Spread;
 
 use super::history::Entry;
 use super::input::Moment;
 use super::playable::{Files, Playable, Playback};
-use crate::exercise::{Narration, random::Rng};
+use crate::exercise::Narration;
+use crate::exercise::random::Rng;
 use crate::games::GameId;
 use crate::games::memory::{self, Record};
-use crate::text::count;
-use crate::text::{Error, Reader};
-use player::Player;
-use score::Score;
-use spread::Spread;
+use crate::text::{Error, Reader, count};
 
 const USUAL_PAIRS: u8 = 8;
 

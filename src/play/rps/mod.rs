@@ -10,21 +10,22 @@ mod tests;
 mod throw;
 mod view;
 
+use bout::Bout;
 use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Rect};
+use score::Score;
+use settings::{Settings, Style};
 
 use super::history::Entry;
 use super::input::{Input, Key, Moment};
 use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
-use crate::exercise::{Narration, random::Rng};
+use crate::exercise::Narration;
+use crate::exercise::random::Rng;
 use crate::games::GameId;
 use crate::games::rps::rules::Sign;
 use crate::games::rps::{self, Record};
 use crate::text::{Error, Reader};
-use bout::Bout;
-use score::Score;
-use settings::{Settings, Style};
 
 const USUAL_WINS: u32 = 10;
 /// The fists go up and down for this many beats before they open.

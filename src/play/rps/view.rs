@@ -6,7 +6,8 @@ use super::bout::{Bout, Kind};
 use super::hands;
 use super::score::Score;
 use super::throw::Throw;
-use crate::games::rps::{self, rules::Sign};
+use crate::games::rps::rules::Sign;
+use crate::games::rps::{self};
 use crate::play::history::Outcome;
 use crate::play::ui::{self, Column, Need, theme};
 

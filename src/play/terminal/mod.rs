@@ -3,23 +3,22 @@
 mod events;
 mod output;
 
-use std::io;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
-use std::{env, panic};
+use std::{env, io, panic};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
+pub use events::Event;
+use output::Output;
 use ratatui::prelude::{Buffer, Color, CrosstermBackend};
 
 use super::input::Moment;
-pub use events::Event;
-use output::Output;
 
 static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 

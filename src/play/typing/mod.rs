@@ -10,20 +10,21 @@ mod tests;
 mod view;
 pub mod words;
 
+use attempt::Attempt;
 use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Rect};
+use score::Score;
+use settings::{Flags, Settings};
 
 use super::history::{Entry, Outcome};
 use super::input::{Input, Key, Moment};
 use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
-use crate::exercise::{Narration, random::Rng};
+use crate::exercise::Narration;
+use crate::exercise::random::Rng;
 use crate::games::GameId;
 use crate::games::typing::{self, Record, rules};
 use crate::text::{Error, Reader};
-use attempt::Attempt;
-use score::Score;
-use settings::{Flags, Settings};
 
 /// The pause before the result, which also swallows an Enter typed out of habit.
 const LAST_WORD_SHOWN: Moment = Moment::from_millis(400);

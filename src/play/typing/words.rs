@@ -1,7 +1,8 @@
 //! Word lists: the built-in one, a player's own, and how a game's words are picked from them.
 
 use rand::seq::SliceRandom;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::keys::lower;
 use crate::exercise::random::Rng;

@@ -6,12 +6,11 @@ mod plot;
 mod print;
 pub mod theme;
 
-use ratatui::prelude::{Buffer, Line, Rect, Span, Style, Widget};
-
 pub use column::{Column, Need};
 pub use figures::figures;
 pub use plot::Plot;
 pub use print::{lines_of, print};
+use ratatui::prelude::{Buffer, Line, Rect, Span, Style, Widget};
 
 /// More symbols than this cannot be counted at a glance.
 pub const LONGEST_METER: u64 = 10;

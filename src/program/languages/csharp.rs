@@ -1,28 +1,21 @@
 //! C#, without a project: the SDK's compiler is called directly.
 
-use std::{
-    env::consts::EXE_SUFFIX,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use super::{
-    BuildJob,
-    code::{self, Syntax},
-    job::optional,
-    line_number,
-};
+use super::code::{self, Syntax};
+use super::job::optional;
+use super::{BuildJob, line_number};
 use crate::check::Language;
-use crate::program::{
-    Error, Options,
-    build::{Build, BuildError},
-    error::Doing,
-    launch::Launch,
-    options::MIB,
-    platform::Role,
-    recipe::{Cause, Recipe, WorkerLaunch},
-    toolchain::{Lookup, Toolchain},
-};
+use crate::program::build::{Build, BuildError};
+use crate::program::error::Doing;
+use crate::program::launch::Launch;
+use crate::program::options::MIB;
+use crate::program::platform::Role;
+use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::toolchain::{Lookup, Toolchain};
+use crate::program::{Error, Options};
 
 const SOURCE: &str = "solution.cs";
 const ASSEMBLY: &str = "solution.dll";

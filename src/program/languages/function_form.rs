@@ -4,10 +4,8 @@
 
 use std::ops::Range;
 
-use super::{
-    capture,
-    code::{self, Syntax, end_of_bracket},
-};
+use super::capture;
+use super::code::{self, Syntax, end_of_bracket};
 use crate::check::Warning;
 
 /// More than any solution has. It bounds the work on a file that is none.
@@ -251,7 +249,9 @@ fn called(script: &str, code: &str, entry: &Function) -> String {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{collection::vec, proptest, sample::select};
+    use proptest::collection::vec;
+    use proptest::proptest;
+    use proptest::sample::select;
 
     use super::*;
 

@@ -1,22 +1,20 @@
 //! Java, under any package, class and file name.
 
-use std::{env::consts::EXE_SUFFIX, ops::Range, path::Path};
+use std::env::consts::EXE_SUFFIX;
+use std::ops::Range;
+use std::path::Path;
 
-use super::{
-    BuildJob, capture,
-    code::{self, Syntax},
-    job::optional,
-};
+use super::code::{self, Syntax};
+use super::job::optional;
+use super::{BuildJob, capture};
 use crate::check::Language;
-use crate::program::{
-    Options,
-    build::{Build, BuildError},
-    launch::Launch,
-    options::MIB,
-    platform::Role,
-    recipe::{Cause, Recipe, WorkerLaunch},
-    toolchain::{Lookup, Toolchain},
-};
+use crate::program::Options;
+use crate::program::build::{Build, BuildError};
+use crate::program::launch::Launch;
+use crate::program::options::MIB;
+use crate::program::platform::Role;
+use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::toolchain::{Lookup, Toolchain};
 
 pub const LOOKUP: Lookup = Lookup {
     language: Language::Java,

@@ -2,20 +2,15 @@
 
 use std::path::Path;
 
-use super::{
-    BuildJob,
-    code::{self, Syntax},
-    function_form::FunctionForm,
-    line_number,
-};
+use super::code::{self, Syntax};
+use super::function_form::FunctionForm;
+use super::{BuildJob, line_number};
 use crate::check::Language;
-use crate::program::{
-    build::{Build, BuildError},
-    options::MIB,
-    platform::Role,
-    recipe::{Cause, Recipe, WorkerLaunch},
-    toolchain::{Lookup, Toolchain},
-};
+use crate::program::build::{Build, BuildError};
+use crate::program::options::MIB;
+use crate::program::platform::Role;
+use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::toolchain::{Lookup, Toolchain};
 
 const SCRIPT: &str = "solution.cjs";
 const MODULE: &str = "solution.mjs";

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::program::{Error, Options, build::BuildError, recipe::Staged, toolchain::Toolchain};
+use crate::program::build::BuildError;
+use crate::program::recipe::Staged;
+use crate::program::toolchain::Toolchain;
+use crate::program::{Error, Options};
 
 /// One file to build, and what to build it with.
 pub struct BuildJob<'a> {

@@ -24,12 +24,10 @@ use std::path::Path;
 use job::BuildJob;
 use patterns::{capture, line_number};
 
-use super::{
-    Error, Options,
-    build::BuildError,
-    recipe::{Cause, Recipe},
-    toolchain::Toolchain,
-};
+use super::build::BuildError;
+use super::recipe::{Cause, Recipe};
+use super::toolchain::Toolchain;
+use super::{Error, Options};
 use crate::check::Language;
 
 pub fn find_toolchain(language: Language, options: &Options) -> Result<Toolchain, Error> {

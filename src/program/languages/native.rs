@@ -1,27 +1,20 @@
 //! C and C++, old and new, with GCC or Clang.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use super::{
-    BuildJob,
-    code::{self, Syntax},
-    job::optional,
-    native_trace::read_trace,
-    sanitizer, stack, visual_studio,
-};
+use super::code::{self, Syntax};
+use super::job::optional;
+use super::native_trace::read_trace;
+use super::{BuildJob, sanitizer, stack, visual_studio};
 use crate::check::Language;
-use crate::program::{
-    Error, Options,
-    build::{Build, BuildError, executable_name},
-    launch::Launch,
-    options::MIB,
-    platform::Status,
-    recipe::Recipe,
-    toolchain::{Lookup, Toolchain, follow_up},
-};
+use crate::program::build::{Build, BuildError, executable_name};
+use crate::program::launch::Launch;
+use crate::program::options::MIB;
+use crate::program::platform::Status;
+use crate::program::recipe::Recipe;
+use crate::program::toolchain::{Lookup, Toolchain, follow_up};
+use crate::program::{Error, Options};
 
 /// C or C++.
 pub struct Dialect {

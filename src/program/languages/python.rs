@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::{BuildJob, line_number};
 use crate::check::Language;
-use crate::program::{
-    Error,
-    build::{Build, BuildError},
-    options::MIB,
-    platform::{CONVENTIONS, Role},
-    recipe::{Cause, Recipe, WorkerLaunch},
-    toolchain::{Lookup, Toolchain},
-};
+use crate::program::Error;
+use crate::program::build::{Build, BuildError};
+use crate::program::options::MIB;
+use crate::program::platform::{CONVENTIONS, Role};
+use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::toolchain::{Lookup, Toolchain};
 
 const SOURCE: &str = "solution.py";
 const WORKER: &str = "worker/fork_server.py";

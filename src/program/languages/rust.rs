@@ -1,16 +1,15 @@
 //! Rust, with the standard library alone.
 
-use std::{env::consts::EXE_SUFFIX, path::Path};
+use std::env::consts::EXE_SUFFIX;
+use std::path::Path;
 
 use super::{BuildJob, capture, line_number, native, stack};
 use crate::check::Language;
-use crate::program::{
-    access,
-    build::{Build, BuildError, executable_name},
-    options::MIB,
-    recipe::{Cause, Recipe},
-    toolchain::{Lookup, Toolchain, follow_up},
-};
+use crate::program::access;
+use crate::program::build::{Build, BuildError, executable_name};
+use crate::program::options::MIB;
+use crate::program::recipe::{Cause, Recipe};
+use crate::program::toolchain::{Lookup, Toolchain, follow_up};
 
 const SOURCE: &str = "solution.rs";
 

@@ -1,11 +1,9 @@
 //! C and C++ under the address and undefined-behaviour sanitizers, with findings in plain words.
 
 use super::{capture, line_number, native_trace};
-use crate::program::{
-    launch::Launch,
-    options::MIB,
-    recipe::{Cause, Recipe},
-};
+use crate::program::launch::Launch;
+use crate::program::options::MIB;
+use crate::program::recipe::{Cause, Recipe};
 
 pub const UNBUFFERED: &str = "unbuffered.c";
 

@@ -1,24 +1,16 @@
 //! What macOS does in place of the Linux calls.
 
-use std::{
-    io, mem,
-    os::{
-        fd::{BorrowedFd, OwnedFd},
-        unix::process::CommandExt,
-    },
-    process::Command,
-    ptr,
-    time::Duration,
-};
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::Duration;
+use std::{io, mem, ptr};
 
-use rustix::{
-    event::PollFlags,
-    process::{Pid, setrlimit, setsid},
-};
+use rustix::event::PollFlags;
+use rustix::process::{Pid, setrlimit, setsid};
 
-use super::{
-    Activity, MOST_PROCESSES, Spawn, TooManyProcesses, Usage, resource_limits::resource_limits,
-};
+use super::resource_limits::resource_limits;
+use super::{Activity, MOST_PROCESSES, Spawn, TooManyProcesses, Usage};
 
 /// Without a sandbox, no call is referred to us.
 pub struct Gatekeeper;

@@ -20,17 +20,16 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(target_os = "linux")]
+pub use linux::Sandbox;
+#[cfg(not(target_os = "linux"))]
+pub use no_sandbox::Sandbox;
 pub use spawn::Spawn;
 #[cfg(unix)]
 use types::TooManyProcesses;
 pub use types::{
     Activity, Conventions, Event, Exit, MOST_PROCESSES, Output, Role, Running, Status, Usage,
 };
-
-#[cfg(target_os = "linux")]
-pub use linux::Sandbox;
-#[cfg(not(target_os = "linux"))]
-pub use no_sandbox::Sandbox;
 #[cfg(unix)]
 pub use unix::{CONVENTIONS, Process, grant_owner_access, on_interrupt};
 #[cfg(windows)]

@@ -1,6 +1,7 @@
 //! Stands for the sandbox on platforms that have none.
 
-use std::{io, path::PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 const WHY: &str = "programs can be confined only on Linux";
 

@@ -1,6 +1,8 @@
 //! All that is needed to start a process.
 
-use std::{ffi::OsString, path::Path, time::Duration};
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
 
 use super::{Role, Sandbox};
 

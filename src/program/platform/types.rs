@@ -1,6 +1,7 @@
 //! What the code for every system speaks of.
 
-use std::{io, time::Duration};
+use std::io;
+use std::time::Duration;
 
 /// How many processes one run may have at a time.
 pub const MOST_PROCESSES: usize = 64;

@@ -1,6 +1,7 @@
 //! Programs that are given as a command, confined like any other.
 
-use std::{path::Path, process::Command};
+use std::path::Path;
+use std::process::Command;
 
 use super::*;
 

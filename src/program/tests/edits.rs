@@ -1,7 +1,8 @@
 //! Edited copies, and a check from end to end on an exercise that is made at run time.
 
 use super::*;
-use crate::check::{self, Request, tests::Sum};
+use crate::check::tests::Sum;
+use crate::check::{self, Request};
 
 fn open(name: &str, source: &str) -> Solution {
     let file = tempfile::NamedTempFile::with_suffix(name).unwrap();

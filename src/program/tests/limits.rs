@@ -102,11 +102,9 @@ fn cancelling_ends_a_run_in_flight_and_any_later_build() {
 
 #[cfg(target_os = "linux")]
 mod leftovers {
-    use std::{
-        io::{BufRead, BufReader},
-        os::unix::process::ExitStatusExt,
-        process::{Command, Stdio},
-    };
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
 
     use rustix::process::{Pid, Signal, kill_process};
 

@@ -10,9 +10,12 @@ mod sandbox;
 mod shapes;
 mod warm;
 
-use std::{env, fs, io::Write, time::Duration};
+use std::io::Write;
+use std::time::Duration;
+use std::{env, fs};
 
-use super::{runner::Program, *};
+use super::runner::Program;
+use super::*;
 use crate::check::{Builder, Crash, Dialogue, Ending, Run, RunInput, Start, Wake};
 
 /// The program, or else the compiler's message.

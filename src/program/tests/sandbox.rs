@@ -1,11 +1,9 @@
 //! Each guard of the sandbox, tried on something that the test has made, and shown to be what
 //! stops the program: without the sandbox the same program gets through.
 
-use std::{
-    net::{TcpListener, UdpSocket},
-    os::unix::net::{UnixDatagram, UnixListener},
-    process::Command,
-};
+use std::net::{TcpListener, UdpSocket};
+use std::os::unix::net::{UnixDatagram, UnixListener};
+use std::process::Command;
 
 use super::*;
 

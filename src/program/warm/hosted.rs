@@ -15,10 +15,8 @@
 //!
 //! A worker that meets something it cannot imitate simply exits.
 
-use std::{
-    io, mem,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use crate::program::platform::{Activity, Event, Exit, Output, Process, Running, Status, Usage};
 

@@ -5,24 +5,18 @@
 
 mod hosted;
 
-use std::{
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, AtomicUsize, Ordering},
-    },
-    time::Duration,
-};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
-use super::{
-    Error, Options,
-    cleanup::lock,
-    error::Doing,
-    platform::{Process, Role},
-    recipe::{Recipe, WorkerLaunch},
-    supervise::{Stop, Supervised, Supervisor},
-    watchdog::Allowance,
-    workspace::Workspace,
-};
+use super::cleanup::lock;
+use super::error::Doing;
+use super::platform::{Process, Role};
+use super::recipe::{Recipe, WorkerLaunch};
+use super::supervise::{Stop, Supervised, Supervisor};
+use super::watchdog::Allowance;
+use super::workspace::Workspace;
+use super::{Error, Options};
 use crate::check::RunInput;
 
 /// A run that takes longer gains little from a worker, and may be near its limit.

@@ -1,7 +1,8 @@
 //! Tells a program that waits for input from one that works or sleeps, by the system call that
 //! each of its threads is in.
 
-use std::{fs, os::fd::BorrowedFd};
+use std::fs;
+use std::os::fd::BorrowedFd;
 
 use libc::c_long;
 

@@ -1,6 +1,8 @@
 //! The seccomp filter, which closes what Landlock leaves open.
 
-use std::{io, mem::offset_of, os::fd::RawFd};
+use std::io;
+use std::mem::offset_of;
+use std::os::fd::RawFd;
 
 use libc::{
     BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_LD, BPF_RET, BPF_W, EACCES, ENOSYS, EPERM,

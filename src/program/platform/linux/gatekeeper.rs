@@ -3,14 +3,14 @@
 //! `RLIMIT_NPROC` cannot cap processes here: it does not hold for root, and it counts all of a
 //! user's processes, so that one program could use up another's share.
 
-use std::{
-    mem,
-    os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd},
-};
+use std::mem;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
-use rustix::{event::PollFlags, process::Pid};
+use rustix::event::PollFlags;
+use rustix::process::Pid;
 
-use super::{filter::AIMED, usage};
+use super::filter::AIMED;
+use super::usage;
 use crate::program::platform::{MOST_PROCESSES, TooManyProcesses};
 
 pub struct Gatekeeper {

@@ -1,11 +1,8 @@
 //! The sandbox: Landlock for files, and a system-call filter for the rest.
 
-use std::{
-    fs, io,
-    os::fd::{AsRawFd, OwnedFd, RawFd},
-    path::PathBuf,
-    ptr,
-};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::path::PathBuf;
+use std::{fs, io, ptr};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
@@ -13,10 +10,8 @@ use landlock::{
 };
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 
-use super::{
-    errno::checked,
-    filter::{self, Filter},
-};
+use super::errno::checked;
+use super::filter::{self, Filter};
 
 /// The rights that we ask for. An older kernel enforces those that it knows.
 const RIGHTS: ABI = ABI::V6;

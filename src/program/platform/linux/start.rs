@@ -4,21 +4,18 @@
 //! small program's whole run. Here the child borrows our memory until it calls `execve`, so until
 //! then it must not allocate, lock or unwind.
 
-use std::{
-    ffi::{CString, OsStr, c_char, c_int, c_void},
-    io, iter,
-    mem::{self, MaybeUninit},
-    os::{
-        fd::{AsRawFd, FromRawFd, OwnedFd, RawFd},
-        unix::ffi::OsStrExt,
-    },
-    ptr,
-};
+use std::ffi::{CString, OsStr, c_char, c_int, c_void};
+use std::mem::{self, MaybeUninit};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::{io, iter, ptr};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
-use super::{Gatekeeper, Sandbox, errno::checked};
-use crate::program::platform::{Role, Spawn, resource_limits::resource_limits};
+use super::errno::checked;
+use super::{Gatekeeper, Sandbox};
+use crate::program::platform::resource_limits::resource_limits;
+use crate::program::platform::{Role, Spawn};
 
 /// Shared with the child, which fills in the last two fields.
 struct ChildSetup<'a> {

@@ -1,11 +1,11 @@
 //! Finds a run's processes in `/proc`, and adds up what they use.
 
-use std::{fs, os::fd::BorrowedFd, time::Duration};
+use std::fs;
+use std::os::fd::BorrowedFd;
+use std::time::Duration;
 
-use rustix::{
-    param::{clock_ticks_per_second, page_size},
-    process::{Pid, Signal, kill_process},
-};
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::activity;
 use super::proc::{Stat, numbered};

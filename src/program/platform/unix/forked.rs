@@ -4,19 +4,16 @@
 //! streams, and prints two lines: `PID` at once, and `STATUS CPU_MICROSECONDS MAXRSS` when the
 //! child has ended.
 
-use std::{
-    io::{self, IoSlice},
-    mem::MaybeUninit,
-    os::fd::{AsFd, OwnedFd},
-    time::{Duration, Instant},
-};
+use std::io::{self, IoSlice};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::{Duration, Instant};
 
-use rustix::{
-    net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg},
-    process::{Pid, Signal, getpgid, kill_process},
-};
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
+use rustix::process::{Pid, Signal, getpgid, kill_process};
 
-use super::{Process, os, pipes::Pipes, signals};
+use super::pipes::Pipes;
+use super::{Process, os, signals};
 use crate::program::platform::{Event, Exit, Output, Running, Usage};
 
 struct Forked<'a> {

@@ -5,7 +5,9 @@ mod pipes;
 mod process;
 mod signals;
 
-use std::{fs, io, os::unix::fs::PermissionsExt, path::Path};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::{fs, io};
 
 pub use process::Process;
 pub use signals::on_interrupt;

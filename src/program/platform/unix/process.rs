@@ -1,25 +1,17 @@
 //! A program and all that it starts, as one process group.
 
-use std::{
-    io, mem,
-    os::{
-        fd::{AsFd, OwnedFd},
-        unix::ffi::OsStrExt,
-    },
-    time::Duration,
-};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::time::Duration;
+use std::{io, mem};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use super::{
-    os::{self, Gatekeeper},
-    pipes::Pipes,
-    signals,
-};
-use crate::program::{
-    cleanup::CleanupGuard,
-    platform::{Event, Exit, Output, Role, Running, Spawn, Usage},
-};
+use super::os::{self, Gatekeeper};
+use super::pipes::Pipes;
+use super::signals;
+use crate::program::cleanup::CleanupGuard;
+use crate::program::platform::{Event, Exit, Output, Role, Running, Spawn, Usage};
 
 /// Dropping it kills the program and its children.
 pub struct Process {

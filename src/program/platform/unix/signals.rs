@@ -3,7 +3,8 @@
 use std::{io, mem, ptr, thread};
 
 use libc::c_int;
-use signal_hook::{iterator::Signals, low_level};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level;
 
 use crate::program::platform::Status;
 

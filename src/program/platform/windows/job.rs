@@ -1,13 +1,10 @@
 //! A job object: it holds a program and all that it starts, and keeps their accounts.
 
-use std::{
-    io,
-    os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle},
-    process::Child,
-    ptr,
-    sync::Arc,
-    time::Duration,
-};
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::process::Child;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{io, ptr};
 
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,

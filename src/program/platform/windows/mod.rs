@@ -3,11 +3,14 @@
 mod job;
 mod process;
 
-use std::{fs, io, path::Path, sync::OnceLock};
+use std::path::Path;
+use std::sync::OnceLock;
+use std::{fs, io};
 
 use job::{Group, checked};
 pub use process::Process;
-use windows_sys::{Win32::System::Console::SetConsoleCtrlHandler, core::BOOL};
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::core::BOOL;
 
 use super::Conventions;
 

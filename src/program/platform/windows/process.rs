@@ -1,21 +1,17 @@
 //! A program in a job. Anonymous pipes cannot be polled here, so threads serve them.
 
-use std::{
-    io::{self, Read, Write},
-    os::windows::process::CommandExt,
-    process::{Child, Command, ExitStatus, Stdio},
-    sync::mpsc::{self, Receiver, Sender, SyncSender},
-    thread,
-    time::Duration,
-};
+use std::io::{self, Read, Write};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::thread;
+use std::time::Duration;
 
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 use super::Group;
-use crate::program::{
-    cleanup::CleanupGuard,
-    platform::{Activity, Event, Exit, Output, Running, Spawn, Status, Usage},
-};
+use crate::program::cleanup::CleanupGuard;
+use crate::program::platform::{Activity, Event, Exit, Output, Running, Spawn, Status, Usage};
 
 /// Dropping it kills the program and its children.
 pub struct Process {
