@@ -4,7 +4,8 @@ use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-/// The one meaning of "smaller". Two sizes are compared number by number, from the first on.
+/// The one meaning of "smaller". Two sizes are compared number by number. A game counts its steps,
+/// then its set-up, and then breaks ties in favour of what is easiest to read.
 pub type Size = Vec<u64>;
 
 /// To the checker a case is its text, and two are equal if that is. It also carries whatever its

@@ -146,7 +146,8 @@ fn is_build_folder(path: &Path, name: &str) -> bool {
 }
 
 fn path_within(folder: &Path, path: &Path) -> String {
-    path.strip_prefix(folder).unwrap_or(path).iter().map(text_of).collect::<Vec<_>>().join("/")
+    let parts: Vec<_> = path.strip_prefix(folder).unwrap_or(path).iter().map(text_of).collect();
+    parts.join("/")
 }
 
 /// Stray bytes are spelled out, not replaced, so that two such names stay apart.

@@ -18,11 +18,11 @@ pub struct Keeper {
     unwritten: Vec<Entry>,
     save: Option<SaveFile>,
     deals_seen: HashSet<(GameId, String, u64)>,
-    report: Report,
+    report: Summary,
 }
 
 #[derive(Default)]
-pub struct Report {
+pub struct Summary {
     /// A line for each game and each file.
     pub results: Vec<String>,
     pub warnings: Vec<String>,
@@ -34,7 +34,7 @@ impl Keeper {
     pub fn new(history: History, save: Option<SaveFile>) -> Self {
         let deals = history.entries.iter().map(|past| (past.game, past.mode.clone(), past.seed));
         let deals_seen = deals.collect();
-        Self { history, unwritten: Vec::new(), save, deals_seen, report: Report::default() }
+        Self { history, unwritten: Vec::new(), save, deals_seen, report: Summary::default() }
     }
 
     pub fn history(&self) -> &History {
@@ -73,7 +73,7 @@ impl Keeper {
     }
 
     /// Tries once more to write what could not be written.
-    pub fn close(mut self) -> Report {
+    pub fn close(mut self) -> Summary {
         if let Err(error) = self.write_history(LONG_WAIT) {
             let (games, path) = (count(self.unwritten.len(), "game"), self.history.path.display());
             self.report.warnings.push(format!("cannot add {games} to the history {path}: {error}"));

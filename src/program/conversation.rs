@@ -107,19 +107,22 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// Takes note that the program waits for input which is not due.
+    /// Takes note that the program waits for input which is not due. Each stall gives it more: one
+    /// reply, then all the others, and then the end of its input.
     pub fn stall(&mut self) {
-        let left = self.replies_left().len();
-        let (heard, woken_by, first) = match self.phase {
-            Phase::TakingTurns if self.has_wrong_line => return self.phase = Phase::Stopped,
-            Phase::TakingTurns => (self.stdout.len(), None, true),
-            Phase::Waking { heard, woken_by, .. } => (heard, woken_by, false),
+        let is_first_stall = matches!(self.phase, Phase::TakingTurns);
+        if is_first_stall && self.has_wrong_line {
+            self.phase = Phase::Stopped;
+        }
+        let (heard, woken_by) = match self.phase {
+            Phase::TakingTurns => (self.stdout.len(), None),
+            Phase::Waking { heard, woken_by, .. } => (heard, woken_by),
             Phase::Finishing | Phase::Stopped => return,
         };
-        let (given, count) = match left {
+        let (given, count) = match self.replies_left().len() {
             0 => (Wake::EndOfInput, 0),
-            2.. if first => (Wake::NextReply, 1),
-            _ => (Wake::AllReplies, left),
+            2.. if is_first_stall => (Wake::NextReply, 1),
+            left => (Wake::AllReplies, left),
         };
         self.release(count);
         self.input_ended = given == Wake::EndOfInput;

@@ -20,7 +20,7 @@ pub struct Recipe {
     pub is_crash: fn(&Status) -> bool,
     pub warnings: Vec<Warning>,
     pub staged: Option<Staged>,
-    pub worker: Option<Later<WorkerLaunch>>,
+    pub worker: Option<Later<WorkerPlan>>,
     pub sanitized: Option<Later<Recipe>>,
 }
 
@@ -33,7 +33,7 @@ pub struct Staged {
 
 /// How to start a warm worker for the program.
 #[derive(Clone)]
-pub struct WorkerLaunch {
+pub struct WorkerPlan {
     pub launch: Launch,
     pub role: Role,
 }

@@ -207,9 +207,9 @@ pub fn run_tool(mut launch: Launch, options: &Options) -> Result<ToolRun, Error>
         disk: 256 << 20,
     };
     launch.is_tool = true;
-    let silence = RunInput { opening: String::new(), dialogue: None };
+    let no_input = RunInput { opening: String::new(), dialogue: None };
     let outcome =
-        run_once(&Workspace::new(&launch, options)?, ALLOWANCE, &options.cancel, &silence)?;
+        run_once(&Workspace::new(&launch, options)?, ALLOWANCE, &options.cancel, &no_input)?;
     Ok(ToolRun {
         stdout: String::from_utf8_lossy(outcome.conversation.stdout()).into(),
         stderr: String::from_utf8_lossy(&outcome.stderr).into(),

@@ -4,6 +4,7 @@ use crate::solution::{Solution, faults, faults_of, notes, warnings};
 
 const MEMORY: &str = "memory/plain.py";
 const TYPING: &str = "typing/plain.py";
+#[cfg(target_os = "linux")]
 const RPS_C: &str = "rps/as_it_reads.c";
 const PROMPT: &str = "print(\"? \" + \"_\" * typed + word[typed:], flush=True)";
 const REMOVALS: &str = "board.pop(max(first, second))\n            board.pop(min(first, second))";

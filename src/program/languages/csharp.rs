@@ -13,7 +13,7 @@ use crate::program::error::Doing;
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
-use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, Options};
 
@@ -74,7 +74,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         let program = compile(&toolchain, &hosted, options);
         Ok(optional(host)?.zip(optional(program)?).map(|(host, program)| {
             let launch = dotnet(&toolchain, &host, options).arg(program.join(ASSEMBLY));
-            WorkerLaunch { launch: launch.reading([program]), role: Role::Host }
+            WorkerPlan { launch: launch.reading([program]), role: Role::Host }
         }))
     }));
     Ok(recipe)

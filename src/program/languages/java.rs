@@ -13,7 +13,7 @@ use crate::program::build::{Build, BuildError};
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
-use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 
 pub const LOOKUP: Lookup = Lookup {
@@ -74,7 +74,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
                 .with_file("StandinIO.java", include_str!("../workers/StandinIO.java"));
         Ok(optional(host.run(&options.cached()))?.map(|host| {
             let launch = java.clone().reading([&host]).arg("-cp").arg(host.join("classes"));
-            WorkerLaunch {
+            WorkerPlan {
                 launch: launch.arg("turnwise.Host").arg(&classes).arg(&main_class),
                 role: Role::Host,
             }

@@ -9,7 +9,7 @@ use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::platform::Role;
-use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 
 const SCRIPT: &str = "solution.cjs";
@@ -65,8 +65,8 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         let node = node.args(["--experimental-vm-modules", "--no-warnings"]);
         let launch = node.arg(folder.join(WORKER)).arg(program);
         let launch = launch.args(form.is_some().then_some("function-form"));
-        let launch_plan = WorkerLaunch { launch, role: Role::Host };
-        recipe.worker = Some(Box::new(move |_| Ok(Some(launch_plan.clone()))));
+        let plan = WorkerPlan { launch, role: Role::Host };
+        recipe.worker = Some(Box::new(move |_| Ok(Some(plan.clone()))));
     }
     recipe.warnings = form.map(|form| form.warnings).unwrap_or_default();
     Ok(recipe)

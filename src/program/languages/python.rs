@@ -8,7 +8,7 @@ use crate::program::Error;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Role};
-use crate::program::recipe::{Cause, Recipe, WorkerLaunch};
+use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 
 const SOURCE: &str = "solution.py";
@@ -70,11 +70,11 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let mut recipe = Recipe::new(launch, 16 * MIB, read_trace);
     recipe.staged = job.staged_at(SOURCE);
     if CONVENTIONS.forks && suits_worker(&text) {
-        let launch_plan = WorkerLaunch {
+        let plan = WorkerPlan {
             launch: python.args([folder.join(WORKER), folder.join(SOURCE)]),
             role: Role::ForkServer,
         };
-        recipe.worker = Some(Box::new(move |_| Ok(Some(launch_plan.clone()))));
+        recipe.worker = Some(Box::new(move |_| Ok(Some(plan.clone()))));
     }
     Ok(recipe)
 }

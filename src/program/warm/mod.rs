@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::cleanup::lock;
 use super::error::Doing;
 use super::platform::{Process, Role};
-use super::recipe::{Recipe, WorkerLaunch};
+use super::recipe::{Recipe, WorkerPlan};
 use super::supervise::{Stop, Supervised, Supervisor};
 use super::watchdog::Allowance;
 use super::workspace::Workspace;
@@ -28,7 +28,7 @@ const MOST_FALSE_ALARMS: usize = 3;
 /// The workers of one program: as many as there have been runs at a time.
 #[derive(Default)]
 pub struct Pool {
-    launch_plan: Mutex<Option<WorkerLaunch>>,
+    plan: Mutex<Option<WorkerPlan>>,
     idle: Mutex<Vec<Worker>>,
     retired: AtomicBool,
     false_alarms: AtomicUsize,
@@ -48,13 +48,13 @@ impl Pool {
         recipe: &Recipe,
         mut allowance: Allowance,
         options: &Options,
-        run_input: &'s RunInput,
+        input: &'s RunInput,
     ) -> Result<Option<Supervised<'s>>, Error> {
         if self.retired.load(Ordering::Relaxed) {
             return Ok(None);
         }
         allowance.cpu = allowance.cpu.min(LONGEST_RUN);
-        let result = self.try_run(recipe, allowance, options, run_input);
+        let result = self.try_run(recipe, allowance, options, input);
         if options.cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }
@@ -82,17 +82,17 @@ impl Pool {
         recipe: &Recipe,
         allowance: Allowance,
         options: &Options,
-        run_input: &'s RunInput,
+        input: &'s RunInput,
     ) -> Result<Option<Supervised<'s>>, Error> {
         let idle = lock(&self.idle).pop();
         let mut worker = match idle {
             Some(worker) => worker,
-            None => match self.launch_plan(recipe, options)? {
-                Some(launch_plan) => Worker::start(&launch_plan, &allowance, options)?,
+            None => match self.plan(recipe, options)? {
+                Some(plan) => Worker::start(&plan, &allowance, options)?,
                 None => return Ok(None),
             },
         };
-        let outcome = worker.run(allowance, options, run_input)?;
+        let outcome = worker.run(allowance, options, input)?;
         if !worker.workspace.scratch.is_empty() {
             // The next run must not see these files, and a new worker each time would gain nothing.
             return Ok(None);
@@ -103,13 +103,9 @@ impl Pool {
         Ok(Some(outcome))
     }
 
-    fn launch_plan(
-        &self,
-        recipe: &Recipe,
-        options: &Options,
-    ) -> Result<Option<WorkerLaunch>, Error> {
+    fn plan(&self, recipe: &Recipe, options: &Options) -> Result<Option<WorkerPlan>, Error> {
         // Held while the worker is compiled, so that only one thread does that.
-        let mut known = lock(&self.launch_plan);
+        let mut known = lock(&self.plan);
         if let (None, Some(make)) = (&*known, &recipe.worker) {
             *known = make(options)?;
         }
@@ -118,24 +114,16 @@ impl Pool {
 }
 
 impl Worker {
-    fn start(
-        launch_plan: &WorkerLaunch,
-        allowance: &Allowance,
-        options: &Options,
-    ) -> Result<Self, Error> {
-        let workspace = Workspace::new(&launch_plan.launch, options)?;
-        Ok(Self {
-            process: workspace.spawn(launch_plan.role, allowance)?,
-            workspace,
-            role: launch_plan.role,
-        })
+    fn start(plan: &WorkerPlan, allowance: &Allowance, options: &Options) -> Result<Self, Error> {
+        let workspace = Workspace::new(&plan.launch, options)?;
+        Ok(Self { process: workspace.spawn(plan.role, allowance)?, workspace, role: plan.role })
     }
 
     fn run<'s>(
         &mut self,
         allowance: Allowance,
         options: &Options,
-        run_input: &'s RunInput,
+        input: &'s RunInput,
     ) -> Result<Supervised<'s>, Error> {
         let supervisor = Supervisor {
             allowance,
@@ -144,11 +132,11 @@ impl Worker {
             in_worker: true,
         };
         if self.role == Role::ForkServer {
-            let outcome = self.process.fork(|run| supervisor.supervise(run, run_input));
+            let outcome = self.process.fork(|run| supervisor.supervise(run, input));
             return outcome.doing("use a worker")?;
         }
         let mut run = hosted::Hosted::new(&mut self.process);
-        let outcome = supervisor.supervise(&mut run, run_input)?;
+        let outcome = supervisor.supervise(&mut run, input)?;
         if outcome.stop == Stop::HeardEnough {
             run.stop().doing("use a worker")?;
         }

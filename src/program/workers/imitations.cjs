@@ -34,8 +34,7 @@ const giveUp = () => process.exit(1);
  */
 function imitation(members, real) {
   return new Proxy(members, {
-    get: (_, name) =>
-      name in members || !(name in real) ? Reflect.get(members, name) : giveUp(),
+    get: (_, name) => (name in members || !(name in real) ? Reflect.get(members, name) : giveUp()),
   });
 }
 
@@ -104,6 +103,7 @@ function imitateProcess(run, file, isFunctionForm) {
     platform: process.platform,
     argv: [process.execPath, file],
     env: { ...process.env },
+    /** @returns {object} */
     get stdin() {
       stdin ??= isFunctionForm ? giveUp() : imitateInput(run);
       return stdin;
@@ -114,8 +114,10 @@ function imitateProcess(run, file, isFunctionForm) {
     off: listen(false),
     /** @type {number | undefined} */
     exitCode: undefined,
-    /** @type {(code?: number) => never} */
-    exit(code = members.exitCode) {
+    /** @type {(given?: number) => never} */
+    exit(given) {
+      /** @type {number | undefined} */
+      const code = given ?? members.exitCode;
       return Number.isInteger(code ?? 0) ? run.end(code ?? 0) : giveUp();
     },
   };

@@ -1,0 +1,162 @@
+//! A check's result for a student to read, in about one screen.
+
+mod failure;
+mod page;
+
+use std::io::{self, Write};
+
+use anstream::StripStream;
+pub use failure::ending;
+pub use page::Setting;
+use page::{Page, Room};
+use textwrap::core::display_width;
+
+use super::style::{BAD, FAINT, GOOD, STRONG, WARNING, paint};
+use crate::check::{Limits, Report, Transcript, Verdict, Warning};
+use crate::text::{count, elide, escape, escape_lines};
+
+const MOST_COMPILER_LINES: usize = 20;
+
+pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io::Result<()> {
+    let Some(height) = setting.height else {
+        return Page { out, setting, room: Room::Plenty }.report(report);
+    };
+    let mut text = Vec::new();
+    for room in [Room::Plenty, Room::OneFailure, Room::Tight] {
+        text.clear();
+        Page { out: &mut text, setting, room }.report(report)?;
+        if rows(&text, setting.width).sum::<usize>() <= height {
+            break;
+        }
+    }
+    // What is left over is cut from the end, so that the start stays in view.
+    let mut used = 0;
+    for (line, rows) in text.split_inclusive(|&byte| byte == b'\n').zip(rows(&text, setting.width))
+    {
+        used += rows;
+        if used > height {
+            break;
+        }
+        out.write_all(line)?;
+    }
+    Ok(())
+}
+
+/// The report without colours, commands or the program's source.
+pub fn plain_text(report: &Report, limits: Limits) -> String {
+    let setting = Setting {
+        width: 100,
+        height: None,
+        limits,
+        source: None,
+        is_own_game: false,
+        commands: &[],
+    };
+    let mut text = StripStream::new(Vec::new());
+    write(&mut text, report, &setting).expect("a Vec takes any write");
+    String::from_utf8_lossy(&text.into_inner()).trim_end().to_owned()
+}
+
+/// How many rows of a terminal each line of `text` takes.
+fn rows(text: &[u8], width: usize) -> impl Iterator<Item = usize> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n').map(String::from_utf8_lossy);
+    lines.map(move |line| display_width(line.trim_end()).div_ceil(width).max(1))
+}
+
+/// A sentence for the failed games that no failure in the report stands for.
+pub fn other_failures(report: &Report) -> Option<String> {
+    let games = count(report.other_failures, "more game");
+    (report.other_failures > 0).then(|| {
+        format!("Not shown: {games} failed, and more may be wrong. Mend this, then check again.")
+    })
+}
+
+impl Page<'_> {
+    fn report(&mut self, report: &Report) -> io::Result<()> {
+        let games = (report.cases.run > 0).then(|| count(report.cases.run, "game"));
+        let heading =
+            [report.exercise.as_deref().map(escape), Some(escape(&report.toolchain)), games];
+        let heading: Vec<String> = heading.into_iter().flatten().collect();
+        self.line(paint(FAINT, heading.join(" · ")))?;
+        self.gap()?;
+        if let Some(transcript) = report.transcript.as_ref().filter(|_| self.room == Room::Plenty) {
+            self.transcript(transcript)?;
+        }
+        match &report.compile_error {
+            Some(message) => self.compile_error(message)?,
+            None if report.failures.is_empty() => self.acceptance(report)?,
+            None => self.failures(report)?,
+        }
+        if report.cases.run < report.cases.planned {
+            let planned = report.cases.planned;
+            self.paragraph(&format!(
+                "The check stopped short of its {planned} games, as each such failure takes long."
+            ))?;
+        }
+        self.warnings(&report.warnings)
+    }
+
+    fn transcript(&mut self, transcript: &Transcript) -> io::Result<()> {
+        for (title, text) in
+            [("Output", &transcript.stdout), ("Standard error", &transcript.stderr)]
+        {
+            if text.is_empty() {
+                self.line(paint(FAINT, format!("{title}: none.")))?;
+            } else {
+                self.line(paint(STRONG, format!("{title}:")))?;
+                escape_lines(text).lines().try_for_each(|line| self.line(format!("    {line}")))?;
+            }
+            self.gap()?;
+        }
+        Ok(())
+    }
+
+    fn warnings(&mut self, warnings: &[Warning]) -> io::Result<()> {
+        for warning in warnings.iter().filter(|warning| !warning.is_minor) {
+            self.gap()?;
+            self.wrapped(&paint(WARNING, "! "), &escape(&warning.message))?;
+        }
+        match warnings.iter().filter(|warning| warning.is_minor).count() {
+            0 => Ok(()),
+            minor => {
+                let cases = count(minor, "odd case");
+                let text =
+                    format!("It differs in {cases} that the exercise leaves open (see --json).");
+                self.paragraph(&paint(FAINT, text))
+            }
+        }
+    }
+
+    fn failures(&mut self, report: &Report) -> io::Result<()> {
+        let shown = if self.room == Room::Plenty { report.failures.len() } else { 1 };
+        (0..shown).try_for_each(|index| self.failure(report, index))?;
+        match report.failures.len() - shown {
+            0 => other_failures(report).map_or(Ok(()), |note| self.paragraph(&note)),
+            more => {
+                let faults = count(more, "more fault");
+                self.paragraph(&format!("No room for {faults}. A check without --watch shows all."))
+            }
+        }
+    }
+
+    fn acceptance(&mut self, report: &Report) -> io::Result<()> {
+        let summary = match report.cases.run {
+            1 => "the game did not fail".to_owned(),
+            games => format!("all {games} games passed"),
+        };
+        self.line(format!("{}: {summary}.", paint(GOOD, "✓ Accepted")))
+    }
+
+    fn compile_error(&mut self, message: &str) -> io::Result<()> {
+        self.line(paint(BAD, format!("✗ {}.", Verdict::CompileError.title())))?;
+        self.gap()?;
+        let mut lines = message.lines();
+        for line in lines.by_ref().take(MOST_COMPILER_LINES) {
+            self.line(format!("    {}", escape_lines(&elide(line, 300))))?;
+        }
+        match lines.count() {
+            0 => Ok(()),
+            more => self.line(paint(FAINT, format!("    … and {}", count(more, "more line")))),
+        }
+    }
+}
