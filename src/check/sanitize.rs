@@ -13,23 +13,25 @@ const SANITIZED_CASES: usize = 24;
 
 /// Gives the crashes among `failures` their lines. The first other finding becomes a warning.
 pub fn find_faults(judge: &Judge, failures: &mut [Failure]) -> Result<Option<Warning>, BoxError> {
-    let quick = judge.results().iter().filter(|result| !result.is_slow());
-    let quick: Vec<TestCase> = quick.map(|result| result.case.clone()).collect();
+    // In the other failed cases, a finding would mostly be a late effect of the fault that is shown.
+    let passed = judge.results().iter().filter(|result| !result.failed());
+    let passed: Vec<TestCase> = passed.map(|result| result.case.clone()).collect();
     let shown = failures.iter().filter(|failure| !failure.verdict.is_limit());
     let shown: Vec<TestCase> = shown.map(|failure| failure.case.clone()).collect();
-    if quick.is_empty() && shown.is_empty() || judge.tester.sanitized()?.is_none() {
+    if passed.is_empty() && shown.is_empty() || judge.tester.sanitized()?.is_none() {
         return Ok(None);
     }
     // The cases in the report come first, as their reader has them at hand.
-    let mut found = findings(judge, &shown)?;
+    let mut found = findings(judge, &shown, usize::MAX)?;
     if found.is_empty() {
-        let mut sample = covering(judge.exercise, &quick, SANITIZED_CASES);
+        let mut sample = covering(judge.exercise, &passed, SANITIZED_CASES);
         if sample.is_empty() {
             // The exercise has no steps to choose by.
-            sample = quick.into_iter().take(SANITIZED_CASES).collect();
+            sample = passed.into_iter().take(SANITIZED_CASES).collect();
         }
         sample.sort_by_cached_key(|case| judge.exercise.size(case));
-        found = findings(judge, &sample)?;
+        // A sanitizer takes long to write its report, and one is enough.
+        found = findings(judge, &sample, 1)?;
     }
     found.retain(|(case, finding)| !explains_a_crash(case, finding, failures));
     let Some((case, finding)) = found.first() else { return Ok(None) };
@@ -44,14 +46,23 @@ pub fn find_faults(judge: &Judge, failures: &mut [Failure]) -> Result<Option<War
     Ok(Some(Warning::new("sanitizer", message)))
 }
 
-fn findings(judge: &Judge, cases: &[TestCase]) -> Result<Vec<(TestCase, Crash)>, BoxError> {
+/// The first `most` of `cases` on which the sanitized build crashes.
+fn findings(
+    judge: &Judge,
+    cases: &[TestCase],
+    most: usize,
+) -> Result<Vec<(TestCase, Crash)>, BoxError> {
     let jobs = judge.tester.jobs(cases, Start::Fresh)?;
-    let results = judge.tester.run(Variant::Sanitized, &jobs, &mut |_| true)?;
+    let mut found = 0;
+    let results = judge.tester.run(Variant::Sanitized, &jobs, &mut |result| {
+        found += usize::from(matches!(result.ending, Ending::Crashed(_)));
+        found < most
+    })?;
     let crashes = results.into_iter().filter_map(|result| match result.ending {
         Ending::Crashed(crash) => Some((result.case, crash)),
         _ => None,
     });
-    Ok(crashes.collect())
+    Ok(crashes.take(most).collect())
 }
 
 /// A native program dies without saying where. Adds `finding` to the crash on its case, if any.
