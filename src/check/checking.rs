@@ -8,7 +8,7 @@ use super::compare::Comparison;
 use super::diagnose::{self, Diagnosis};
 use super::judge::{Interruption, Judge};
 use super::literals::{self, Marker};
-use super::report::{Counts, Report, Verdict, Warning};
+use super::report::{Counts, Failure, Report, Verdict, Warning};
 use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
 use super::run::Start;
 use super::runner::{Builder, Built, Runner, Source};
@@ -212,13 +212,16 @@ impl Check<'_> {
         diagnose: impl FnOnce(&mut Judge) -> Result<Diagnosis, Interruption>,
     ) -> Result<(), Interruption> {
         (self.listener)(Progress::Diagnosing);
-        let tester = &self.judge.tester;
-        tester.allow_time((2 * tester.elapsed()).clamp(LEAST_DIAGNOSIS_TIME, MOST_DIAGNOSIS_TIME));
+        let now = self.judge.tester.elapsed();
+        let time = (2 * now).clamp(LEAST_DIAGNOSIS_TIME, MOST_DIAGNOSIS_TIME);
         // A name must hold for a whole suite, however few cases were asked for.
         let results = self.judge.results();
         if results.len() < DEFAULT_CASES && !results.iter().any(|result| result.is_slow()) {
+            // Some time is kept for the search itself.
+            self.judge.tester.set_deadline(now + time * 2 / 3);
             self.judge.run_new(self.suite(DEFAULT_CASES), DEFAULT_CASES)?;
         }
+        self.judge.tester.set_deadline(now + time);
         let Ok(diagnosis) = panic::catch_unwind(AssertUnwindSafe(|| diagnose(&mut self.judge)))
         else {
             let note =
@@ -238,9 +241,15 @@ impl Check<'_> {
         self.report.warnings.push(warnings::unsteady(failed.verdict, other.verdict));
     }
 
+    /// Lets one failed case, as it is, stand for them all.
     fn show_only(&mut self, failed: &TestResult) {
-        self.report.failures = vec![failed.failure(self.judge.exercise)];
-        self.report.other_failures = self.report.cases.failed - 1;
+        self.report.failures = vec![Failure {
+            count: self.report.cases.failed,
+            is_smallest: false,
+            has_mixed_verdicts: self.report.cases.failed > 1
+                && self.judge.failed().any(|other| other.verdict != failed.verdict),
+            ..failed.failure(self.judge.exercise)
+        }];
     }
 
     fn finish(self) -> Result<Report, BoxError> {

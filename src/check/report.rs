@@ -81,6 +81,8 @@ pub struct Failure {
     pub mistakes: Vec<Mistake>,
     /// How many of the failed cases start with this fault. If it is hidden, how many show it.
     pub count: usize,
+    /// Whether the case is the smallest of those that was found, and not just any.
+    pub is_smallest: bool,
     /// Whether another fault comes before this one in every case.
     pub is_hidden: bool,
     /// Whether some of those cases got another verdict.

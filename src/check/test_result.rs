@@ -136,6 +136,7 @@ impl TestResult {
             actual: self.output.clone(),
             mistakes: Vec::new(),
             count: 1,
+            is_smallest: true,
             is_hidden: false,
             has_mixed_verdicts: false,
             difference,

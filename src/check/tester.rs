@@ -64,8 +64,8 @@ impl<'a> Tester<'a> {
         self.runner.elapsed()
     }
 
-    pub fn allow_time(&self, time: Duration) {
-        self.deadline.set(self.elapsed() + time);
+    pub fn set_deadline(&self, elapsed: Duration) {
+        self.deadline.set(elapsed);
     }
 
     pub fn allow_runs(&self, runs: usize) {

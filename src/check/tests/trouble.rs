@@ -33,10 +33,7 @@ fn a_panic_in_the_diagnosis_leaves_the_verdict_and_a_failing_case() {
     });
     let report = program.check(&SUM);
     let [failure] = &report.failures[..] else { panic!("{report:?}") };
-    assert_eq!(
-        (report.verdict, report.other_failures + 1),
-        (Verdict::WrongAnswer, report.cases.failed)
-    );
+    assert_eq!((report.verdict, failure.count), (Verdict::WrongAnswer, report.cases.failed));
     assert!(
         numbers(failure.case.input())[0] >= 50 && failure.notes[0].starts_with("Turnwise failed")
     );

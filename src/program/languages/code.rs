@@ -83,6 +83,13 @@ pub fn end_of_bracket(depths: &[u32], opening: usize) -> usize {
     later.find(|&at| depths[at] <= depths[opening]).unwrap_or(depths.len() - 1)
 }
 
+/// The number of the first line that has `word` as a whole name.
+pub fn line_with_word(code: &str, word: &str) -> Option<usize> {
+    let is_between_names = |character: char| !character.is_alphanumeric() && character != '_';
+    let index = code.lines().position(|line| line.split(is_between_names).any(|name| name == word));
+    index.map(|index| index + 1)
+}
+
 /// `text` with each range replaced. Of edits that overlap, the one that starts first is made.
 pub fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     edits.sort_by_key(|(range, _)| range.start);

@@ -192,9 +192,12 @@ impl Dialect {
             lines.push(complaint.trim_end().to_owned());
         }
         for name in missing.into_iter().filter(|name| !visual_studio::owns(name)) {
+            // A C++ name comes with its parameters.
+            let line = code::line_with_word(code, name.split('(').next().unwrap_or(name));
+            let place = line.map(|line| format!(":{line}")).unwrap_or_default();
             lines.push(match name {
                 "main" => format!("{}: there is no function `main`", self.source),
-                _ => format!("{}: `{name}` is used, but it is defined nowhere", self.source),
+                _ => format!("{}{place}: `{name}` is used, but it is defined nowhere", self.source),
             });
         }
         lines.join("\n")

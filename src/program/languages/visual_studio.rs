@@ -1,5 +1,7 @@
 //! What C and C++ from Visual Studio hold that other compilers do not know.
 
+use super::code::line_with_word;
+
 /// A new project includes one of these. SoftUni's judge drops that line, so here they are empty.
 pub const PRECOMPILED_HEADERS: [&str; 2] = ["include/pch.h", "include/stdafx.h"];
 
@@ -37,9 +39,8 @@ pub fn owns(name: &str) -> bool {
 pub fn advice(file: &str, code: &str, complaint: &str) -> Vec<String> {
     let mut advice = Vec::new();
     for (name, remedy) in OWN_NAMES {
-        let has_name = |text: &str| words(text).any(|word| word == *name);
-        if let Some(index) = code.lines().position(has_name).filter(|_| has_name(complaint)) {
-            let line = index + 1;
+        let is_complained_of = line_with_word(complaint, name).is_some();
+        if let Some(line) = line_with_word(code, name).filter(|_| is_complained_of) {
             advice
                 .push(format!("{file}:{line}: `{name}` is Visual Studio's own, so GCC lacks it."));
             advice.push(format!("  {remedy}"));
@@ -56,8 +57,4 @@ pub fn advice(file: &str, code: &str, complaint: &str) -> Vec<String> {
         }
     }
     advice
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|character: char| !character.is_alphanumeric() && character != '_')
 }

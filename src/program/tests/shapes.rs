@@ -175,7 +175,7 @@ cases!(is_rejected {
     csharp_error: "my game.cs", "int a = 1;\nb();", "my game.cs(2,1)";
     c_error: "my game.c", "int main() {\n return b; }", "my game.c:2";
     c_without_main: "my game.c", "int a;", "main";
-    c_with_a_missing_function: "my game.c", "int main() { helper(); }", "my game.c: `helper` is used";
+    c_with_a_missing_function: "my game.c", "int main() { helper(); }", "my game.c:1: `helper` is used";
     c_from_visual_studio: "my game.c", "int main() { char a[9];\n gets_s(a, 9); }", "my game.c:2: `gets_s` is Visual";
     cpp_from_visual_studio: "my game.cpp", "#include <cstdio>\nint main() { int a;\n scanf_s(\"%d\", &a); }", "Write `scanf`";
     cpp_for_windows: "my game.cpp", "#include <Windows.h>\nint main() {}", "only on Windows";

@@ -56,8 +56,9 @@ impl Page<'_> {
         self.line(match failure.count {
             _ if self.setting.is_own_game => paint(BAD, format!("✗ {title} in this game:")),
             games => format!(
-                "{} The smallest:",
-                paint(BAD, format!("✗ {title} in {}.", count(games, "game")))
+                "{} {}",
+                paint(BAD, format!("✗ {title} in {}.", count(games, "game"))),
+                if failure.is_smallest { "The smallest:" } else { "For example:" },
             ),
         })?;
         self.gap()?;
