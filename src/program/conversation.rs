@@ -52,6 +52,10 @@ impl<'a> Conversation<'a> {
         mem::take(&mut self.unsent)
     }
 
+    pub fn has_input_due(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
     /// Whether all input has become due, so that a program can no longer stall.
     pub fn input_ended(&self) -> bool {
         self.input_ended

@@ -13,6 +13,8 @@ use crate::check::RunInput;
 
 /// How much of the end of standard error is kept, for the trace of a crash.
 const KEPT_STDERR: usize = 256 << 10;
+/// With this much in its pipe, a program may have been unable to write more.
+const SMALLEST_FULL_PIPE: usize = 4096;
 
 pub struct Supervisor<'a> {
     pub allowance: Allowance,
@@ -73,10 +75,7 @@ impl Supervisor<'_> {
             let known_stderr = output.stderr.len();
             let event = program.wait(pause, &mut output);
             let event = event.doing("watch the program")?;
-            let has_printed = !output.stdout.is_empty() || output.stderr.len() > known_stderr;
-            if let Some(usage) = usage.as_mut().filter(|_| has_printed) {
-                usage.activity = Activity::Busy;
-            }
+            let received = output.stdout.len() + output.stderr.len() - known_stderr;
             let room = self.allowance.stdout.saturating_sub(volume.stdout);
             volume.add(output.stdout.len(), output.stderr.len() - known_stderr);
             if !output.stdout.is_empty() {
@@ -84,6 +83,10 @@ impl Supervisor<'_> {
                 conversation.hear(&output.stdout);
                 output.stdout.clear();
                 watchdog.saw_output();
+            }
+            let waited_for_us = conversation.has_input_due() || received >= SMALLEST_FULL_PIPE;
+            if let Some(usage) = usage.as_mut().filter(|_| waited_for_us) {
+                usage.activity = Activity::Busy;
             }
             if output.stderr.len() > 2 * KEPT_STDERR {
                 output.stderr.drain(..output.stderr.len() - KEPT_STDERR);

@@ -20,7 +20,7 @@ impl Gatekeeper {
         None
     }
 
-    pub fn answer(&mut self, _bell: PollFlags, _group: Pid) -> Result<(), TooManyProcesses> {
+    pub fn answer(&mut self, _requests: PollFlags, _group: Pid) -> Result<(), TooManyProcesses> {
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ fn ends(body: &str, ending: Ending) {
 cases!(ends {
     looping: "for (;;);", Ending::TimeLimit;
     sleeping: "sleep(60);", Ending::TimeLimit;
+    sleeping_between_lines: r#"for (;;) puts(""), fflush(stdout), usleep(200);"#, Ending::TimeLimit;
     looping_with_its_output_closed: "close(1); close(2); for (;;);", Ending::TimeLimit;
     printing_for_ever: r#"for (;;) puts("");"#, Ending::OutputLimit;
     printing_errors_for_ever: r#"for (;;) fputs("debug\n", stderr);"#, Ending::OutputLimit;
