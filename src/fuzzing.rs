@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use crate::exercise::Message;
+use crate::description::Description;
+use crate::exercise::{Message, TestCase, random};
 use crate::games::GameId;
 use crate::text::{Error, Mode, Reader};
 use crate::{play, program};
@@ -61,6 +62,25 @@ pub fn history(bytes: &[u8]) {
     }
 }
 
+/// A description, and after a zero byte an input. Also holds that what is written can be read.
+pub fn description(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (text, input) = text.split_once('\0').unwrap_or((&text, ""));
+    let description = match Description::parse(text) {
+        Ok(description) => description,
+        Err(invalid) => return assert!(invalid.render("input.txt").contains("line ")),
+    };
+    let read = description.read(input).map_err(|invalid| invalid.render("input")).ok();
+    let random = description.random(&mut random::seeded(0), &[]);
+    // The longest take long, and can be read in too many ways.
+    for input in read.into_iter().chain(random).filter(|input| input.len() < 200) {
+        let simpler = description.simpler(&input);
+        for input in simpler.iter().step_by(17).map(TestCase::input).chain([&*input]) {
+            assert!(description.read(input).is_ok(), "{input:?}");
+        }
+    }
+}
+
 /// The bytes as a source file in each language, and as the trace of a crash.
 pub fn source_file(bytes: &[u8]) {
     program::inspect_as_everything(bytes);
@@ -79,7 +99,9 @@ mod tests {
             samples.filter_map(|entry| std::fs::read(entry.unwrap().path()).ok()).collect();
         assert!(samples.len() > 40);
         for bytes in &samples {
-            [game_input, word_list, history, source_file].iter().for_each(|target| target(bytes));
+            [game_input, word_list, history, description, source_file]
+                .iter()
+                .for_each(|target| target(bytes));
         }
     }
 }

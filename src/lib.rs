@@ -16,6 +16,8 @@
 #![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 
 mod check;
+mod custom;
+mod description;
 mod exercise;
 mod games;
 mod report;
@@ -25,6 +27,8 @@ mod text;
 mod cli;
 #[cfg(feature = "system")]
 mod export;
+#[cfg(feature = "system")]
+mod folder;
 #[cfg(feature = "system")]
 mod grade;
 #[cfg(feature = "system")]

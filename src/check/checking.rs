@@ -15,11 +15,13 @@ use super::runner::{Builder, Built, Runner, Source};
 use super::test_result::TestResult;
 use super::tester::Tester;
 use super::{detect, sanitize, suite, warnings};
-use crate::exercise::{BoxError, Exercise, TestCase};
+use crate::exercise::{BoxError, Exercise, Standard, TestCase};
 
 /// A diagnosis may take twice as long as the cases did, within these bounds.
 const LEAST_DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
 const MOST_DIAGNOSIS_TIME: Duration = Duration::from_secs(60);
+/// A longer wrong output is not kept for a class's report.
+const LONGEST_KEPT_OUTPUT: usize = 1000;
 
 pub fn check(
     request: &Request,
@@ -41,10 +43,20 @@ pub fn check(
         }
     };
     report.exercise = exercise.map(|exercise| exercise.name().to_owned());
+    report.nouns = exercise.map(Exercise::nouns).unwrap_or_default();
     report.language = source.language;
     report.toolchain = built.toolchain;
     report.warnings.extend(built.warnings);
     Ok(report)
+}
+
+/// The check of a program that is built already, such as one of a teacher's wrong ones.
+pub fn check_running(
+    request: &Request,
+    exercise: &dyn Exercise,
+    runner: &dyn Runner,
+) -> Result<Report, Error> {
+    judge_program(request, exercise, &Source::default(), runner, &|_| {})
 }
 
 /// The exercise that a check would choose. The program is built only if its source does not tell.
@@ -78,11 +90,7 @@ fn judge_program(
     runner: &dyn Runner,
     listener: Listener,
 ) -> Result<Report, Error> {
-    let comparison = if request.exact {
-        Comparison::Exact
-    } else {
-        Comparison::Tolerant(exercise.blank_lines())
-    };
+    let comparison = if request.exact { Comparison::Exact } else { Comparison::of(exercise) };
     let new_judge = |start| Judge::new(Tester::new(exercise, runner, comparison), start);
     for (index, input) in request.retry.iter().enumerate() {
         // The file may have become a program for another exercise.
@@ -133,18 +141,22 @@ struct Check<'a> {
 
 impl Check<'_> {
     fn judge_suite(&mut self) -> Result<(), Interruption> {
-        let mut jobs = self.judge.jobs(&self.suite(self.request.cases))?;
+        self.report.scope = self.judge.exercise.scope().map(str::to_owned);
+        let mut jobs = self.judge.jobs(&self.suite(self.request.cases)?)?;
         let mut results = self.judge.run_suite(&jobs, self.listener)?;
         if !results.iter().any(|result| result.is_slow()) {
             self.find_markers()?;
         }
         if !self.markers.is_empty() {
-            jobs = self.judge.jobs(&self.suite(self.request.cases))?;
+            jobs = self.judge.jobs(&self.suite(self.request.cases)?)?;
             results = self.judge.run_suite(&jobs, &|_| {})?;
         }
         let failed = || results.iter().filter(|result| result.failed());
         self.report.cases =
             Counts { run: results.len(), failed: failed().count(), planned: jobs.len() };
+        let short = failed().filter(|result| result.output.len() <= LONGEST_KEPT_OUTPUT);
+        self.report.failed_cases =
+            short.map(|result| (result.case.clone(), result.outcome())).collect();
         if let Some(smallest) = failed().min_by_key(|result| self.judge.exercise.size(&result.case))
         {
             return self.diagnose(smallest, |judge| diagnose::faults(judge, &results));
@@ -161,6 +173,10 @@ impl Check<'_> {
         };
         let (result, transcript) = tester.run_with_transcript(job)?;
         self.report.transcript = Some(transcript);
+        if matches!(self.judge.exercise.standard(case), Standard::NormalEnd) {
+            let scope = "The exercise has no answer for this input, so the output was not checked.";
+            self.report.scope = Some(scope.into());
+        }
         self.report.cases = Counts { run: 1, failed: 0, planned: 1 };
         let result = self.judge.remember(result);
         let result = self.judge.confirm(result)?;
@@ -193,16 +209,16 @@ impl Check<'_> {
     }
 
     /// The cases for this program: with its own words, but without its markers.
-    fn suite(&self, count: usize) -> Vec<TestCase> {
+    fn suite(&self, count: usize) -> Result<Vec<TestCase>, BoxError> {
         let exercise = self.judge.exercise;
         let own = literals::fair_cases(exercise, &self.words);
-        let mut cases = suite::suite(exercise, self.request.seed, count, own);
+        let mut cases = suite::accepted_suite(exercise, self.request.seed, count, &own)?;
         for marker in &self.markers {
             cases = cases.iter().map(|case| exercise.without_marker(case, &marker.word)).collect();
         }
         // One marker's new name can be another marker.
         cases.retain(|case| self.judge.is_fair(case));
-        cases
+        Ok(cases)
     }
 
     /// A bug in `diagnose` must not cost a student the verdict. Then `fallback` is shown as it is.
@@ -219,7 +235,7 @@ impl Check<'_> {
         if results.len() < DEFAULT_CASES && !results.iter().any(|result| result.is_slow()) {
             // Some time is kept for the search itself.
             self.judge.tester.set_deadline(now + time * 2 / 3);
-            self.judge.run_new(self.suite(DEFAULT_CASES), DEFAULT_CASES)?;
+            self.judge.run_new(self.suite(DEFAULT_CASES)?, DEFAULT_CASES)?;
         }
         self.judge.tester.set_deadline(now + time);
         let Ok(diagnosis) = panic::catch_unwind(AssertUnwindSafe(|| diagnose(&mut self.judge)))
@@ -238,7 +254,11 @@ impl Check<'_> {
     fn report_unsteady(&mut self, failed: &TestResult, other: &TestResult) {
         self.report.cases.failed = self.report.cases.failed.max(1);
         self.show_only(failed);
-        self.report.warnings.push(warnings::unsteady(failed.verdict, other.verdict));
+        self.report.warnings.push(warnings::unsteady(
+            self.judge.exercise,
+            failed.verdict,
+            other.verdict,
+        ));
     }
 
     /// Lets one failed case, as it is, stand for them all.
@@ -254,6 +274,8 @@ impl Check<'_> {
 
     fn finish(self) -> Result<Report, BoxError> {
         let mut report = self.report;
+        let shown: Vec<TestCase> = report.failures.iter().map(|each| each.case.clone()).collect();
+        self.judge.exercise.confirm(&shown)?;
         match report.failures.first() {
             Some(smallest) => report.verdict = smallest.verdict,
             None => report.warnings.extend(warnings::leading_blank_line(&self.judge)),

@@ -1,6 +1,7 @@
 //! Output against expected output, as the exercises' judges compare them.
 
-use crate::exercise::BlankLines;
+use super::leeway::{are_alike, unpaired};
+use crate::exercise::{BlankLines, Exercise, Leeway, Outcome};
 
 /// Stands at the end of a last line without a line feed, where bytes are compared.
 const NO_LINE_FEED: &str = " (no line feed)";
@@ -9,18 +10,40 @@ const NO_LINE_FEED: &str = " (no line feed)";
 pub enum Comparison {
     /// Lines are trimmed, and line-end style and these empty lines do not count.
     Tolerant(BlankLines),
+    /// More tolerant still, as an exercise's author has chosen.
+    Loose(Leeway),
     Exact,
 }
 
 impl Comparison {
-    /// The lines that count. Two outputs are the same if these are.
+    pub fn of(exercise: &dyn Exercise) -> Self {
+        match exercise.leeway() {
+            leeway if leeway == Leeway::default() => Self::Tolerant(exercise.blank_lines()),
+            leeway => Self::Loose(leeway),
+        }
+    }
+
+    pub fn leeway(self) -> Leeway {
+        if let Self::Loose(leeway) = self { leeway } else { Leeway::default() }
+    }
+
+    /// The lines that count. Where only words do, each is a line.
     pub fn lines(self, output: &str) -> Vec<String> {
-        let Self::Tolerant(skipped) = self else {
-            let whole = |line: &str| {
-                line.strip_suffix('\n')
-                    .map_or_else(|| format!("{line}{NO_LINE_FEED}"), str::to_owned)
-            };
-            return output.split_inclusive('\n').map(whole).collect();
+        let skipped = match self {
+            Self::Tolerant(skipped) => skipped,
+            Self::Loose(Leeway { by_words: true, .. }) => {
+                return output.split_ascii_whitespace().map(str::to_owned).collect();
+            }
+            // The last line may have been moved anywhere, and an empty one with it.
+            Self::Loose(Leeway { any_order: true, .. }) => BlankLines::Anywhere,
+            Self::Loose(_) => BlankLines::AtTheEnd,
+            Self::Exact => {
+                let whole = |line: &str| {
+                    line.strip_suffix('\n')
+                        .map_or_else(|| format!("{line}{NO_LINE_FEED}"), str::to_owned)
+                };
+                return output.split_inclusive('\n').map(whole).collect();
+            }
         };
         let output = match skipped {
             BlankLines::AtTheEnd => output.trim_ascii_end(),
@@ -29,6 +52,33 @@ impl Comparison {
         let lines = output.lines().flat_map(|line| line.split('\r')).map(str::trim_ascii);
         let counts = |line: &&str| skipped != BlankLines::Anywhere || !line.is_empty();
         lines.filter(counts).map(str::to_owned).collect()
+    }
+
+    /// Between two results of [`Self::lines`].
+    pub fn difference(self, expected: &[String], actual: &[String]) -> Option<Difference> {
+        let leeway = self.leeway();
+        if leeway.any_order {
+            let (expected, actual) = unpaired(leeway, expected, actual);
+            let (expected, actual) = (expected.map(str::to_owned), actual.map(str::to_owned));
+            let differs = expected.is_some() || actual.is_some();
+            return differs.then_some(Difference { line: 0, expected, actual });
+        }
+        let pairs = expected.iter().zip(actual);
+        let line = pairs.take_while(|(one, other)| are_alike(leeway, one, other)).count();
+        let (expected, actual) = (expected.get(line).cloned(), actual.get(line).cloned());
+        (expected.is_some() || actual.is_some()).then_some(Difference { line, expected, actual })
+    }
+
+    pub fn are_same(self, expected: &str, actual: &str) -> bool {
+        self.difference(&self.lines(expected), &self.lines(actual)).is_none()
+    }
+
+    /// Whether two programs did the same on one case.
+    pub fn agree(self, one: &Outcome, other: &Outcome) -> bool {
+        match (one, other) {
+            (Outcome::Prints(one), Outcome::Prints(other)) => self.are_same(one, other),
+            _ => one == other,
+        }
     }
 }
 
@@ -50,16 +100,6 @@ impl Difference {
     }
 }
 
-pub fn first_difference(expected: &[String], actual: &[String]) -> Option<Difference> {
-    let line = (0..expected.len().max(actual.len()))
-        .find(|&line| expected.get(line) != actual.get(line))?;
-    Some(Difference {
-        line,
-        expected: expected.get(line).cloned(),
-        actual: actual.get(line).cloned(),
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -68,7 +108,7 @@ mod tests {
     const WITHOUT_BLANKS: Comparison = Comparison::Tolerant(BlankLines::Anywhere);
 
     fn same(comparison: Comparison, actual: &str) -> bool {
-        first_difference(&comparison.lines("a b\nc\n"), &comparison.lines(actual)).is_none()
+        comparison.are_same("a b\nc\n", actual)
     }
 
     #[test]
@@ -106,8 +146,9 @@ mod tests {
 
     #[test]
     fn the_difference_is_the_first_and_may_be_a_missing_line() {
-        let difference =
-            |actual| first_difference(&TOLERANT.lines("a\nb\nc"), &TOLERANT.lines(actual)).unwrap();
+        let difference = |actual| {
+            TOLERANT.difference(&TOLERANT.lines("a\nb\nc"), &TOLERANT.lines(actual)).unwrap()
+        };
         assert_eq!(
             difference("a\nx\ny"),
             Difference { line: 1, expected: Some("b".into()), actual: Some("x".into()) }

@@ -14,6 +14,9 @@ use crate::exercise::{BoxError, Exercise, TestCase, Unspecified};
 /// After this many slow failures, the rest of a suite is not run.
 const MOST_SLOW_FAILURES: usize = 4;
 
+/// So many of a suite's opening cases always run in fresh processes.
+const FRESH_CASES: usize = 5;
+
 /// Why the work on a program cannot go on as it was.
 pub enum Interruption {
     Machine(BoxError),
@@ -145,7 +148,8 @@ impl<'a> Judge<'a> {
 
     /// A job for each of `cases` that the exercise does not refuse.
     pub fn jobs(&self, cases: &[TestCase]) -> Result<Vec<Job>, BoxError> {
-        let opening = suite::opening(self.exercise);
+        let mut opening = suite::opening(self.exercise);
+        opening.truncate(FRESH_CASES);
         let mut jobs = self.tester.jobs(cases, self.start)?;
         for job in jobs.iter_mut().filter(|job| opening.contains(&job.case)) {
             job.start = Start::Fresh;

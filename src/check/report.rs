@@ -3,7 +3,7 @@
 use super::compare::Difference;
 use super::language::Language;
 use super::run::Crash;
-use crate::exercise::{Mistake, TestCase};
+use crate::exercise::{Leeway, Mistake, Nouns, Outcome, TestCase};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,6 +45,9 @@ impl Verdict {
 pub struct Report {
     /// Its name. Unknown only for a program that does not compile.
     pub exercise: Option<String>,
+    pub nouns: Nouns,
+    /// A sentence on what the check could not find out.
+    pub scope: Option<String>,
     /// `None` for a command.
     pub language: Option<Language>,
     /// Such as `Python 3.11`.
@@ -55,6 +58,8 @@ pub struct Report {
     pub failures: Vec<Failure>,
     /// How many of the failed cases show none of those faults first.
     pub other_failures: usize,
+    /// How the failed cases of the suite went, but for long outputs, to be set beside a class's.
+    pub failed_cases: Vec<(TestCase, Outcome)>,
     pub warnings: Vec<Warning>,
     /// For an input of the user's own.
     pub transcript: Option<Transcript>,
@@ -87,12 +92,22 @@ pub struct Failure {
     pub is_hidden: bool,
     /// Whether some of those cases got another verdict.
     pub has_mixed_verdicts: bool,
+    pub basis: Basis,
+    /// With a checker, it holds the two whole outputs.
     pub difference: Difference,
     /// Unknown if a crash may have lost output that was right.
     pub step: Option<StepNote>,
     pub crash: Option<Crash>,
     /// Sentences that say more: what the failing steps share, how the program behaved.
     pub notes: Vec<String>,
+}
+
+/// What a run was held to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Basis {
+    ExpectedOutput(Leeway),
+    Checker,
+    NormalEnd,
 }
 
 impl Failure {

@@ -50,9 +50,13 @@ pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 pub enum Error {
     #[error(transparent)]
     Machine(#[from] BoxError),
-    #[error("cannot tell which game this program plays; name it with --game")]
+    #[error(
+        "cannot tell which game this program plays. Three are built in: name one with --game \
+         typing, memory or rps. For any other exercise, give its folder with --exercise DIR; \
+         `turnwise new DIR` starts one"
+    )]
     UnclearExercise,
-    #[error("the game is outside the exercise's limits, so no verdict can rest on it: {0}")]
+    #[error("the input is outside the exercise's limits, so no verdict can rest on it: {0}")]
     InvalidInput(BoxError),
     #[error("the exercise has an expected output for none of the inputs")]
     NothingToRun,

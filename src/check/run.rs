@@ -80,7 +80,7 @@ pub enum Ending {
 }
 
 /// An uncaught error, a fatal signal or an exit code other than 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Crash {
     /// One line, such as `IndexError: list index out of range` or `exit code 3`.
     pub message: String,

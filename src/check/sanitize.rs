@@ -6,7 +6,7 @@ use super::report::{Failure, Warning};
 use super::run::{Crash, Ending, Start};
 use super::tester::Variant;
 use super::warnings::in_brief;
-use crate::exercise::{BoxError, TestCase};
+use crate::exercise::{BoxError, Standard, TestCase};
 
 /// A sanitized program is slow to start, so it runs only the cases that cover the most.
 const SANITIZED_CASES: usize = 24;
@@ -36,9 +36,10 @@ pub fn find_faults(judge: &Judge, failures: &mut [Failure]) -> Result<Option<War
     found.retain(|(case, finding)| !explains_a_crash(case, finding, failures));
     let Some((case, finding)) = found.first() else { return Ok(None) };
     let line = finding.line.map(|line| format!(" on line {line}")).unwrap_or_default();
-    let fault = format!("found a fault{line}: {} (game: {})", finding.message, in_brief(case));
+    let noun = judge.exercise.nouns().input;
+    let fault = format!("found a fault{line}: {} ({noun}: {})", finding.message, in_brief(case));
     let message = match failures {
-        [] => format!(
+        [] if !matches!(judge.exercise.standard(case), Standard::NormalEnd) => format!(
             "The output is right, but a sanitizer {fault}. It may go wrong on another machine."
         ),
         _ => format!("A sanitizer {fault}."),

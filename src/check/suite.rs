@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use rand::seq::SliceRandom;
 
-use crate::exercise::{Exercise, TestCase, random};
+use crate::exercise::{BoxError, Exercise, TestCase, random};
 
 /// Draws that may bring nothing new before an exercise counts as having no more to give.
-const PATIENCE: usize = 10_000;
+const PATIENCE: usize = 1000;
+/// How many times as many cases may be drawn, where an exercise refuses most.
+const MOST_OVERDRAW: usize = 16;
 
 /// Up to `count` different cases: the opening, and then aimed and random ones mixed, so that a
 /// check that stops early has still seen a fair sample. `own` are aimed at one program.
@@ -40,7 +42,32 @@ pub fn suite(
     cases
 }
 
-/// The smallest case and the examples. They start every suite, and always run in fresh processes.
+/// As [`suite`], with other cases in place of those that the exercise refuses.
+pub fn accepted_suite(
+    exercise: &dyn Exercise,
+    seed: u64,
+    count: usize,
+    own: &[TestCase],
+) -> Result<Vec<TestCase>, BoxError> {
+    let (mut accepted, mut seen) = (Vec::new(), HashSet::new());
+    let mut wanted = count;
+    loop {
+        let mut cases = suite(exercise, seed, wanted, own.to_vec());
+        let is_last = cases.len() < wanted || wanted >= MOST_OVERDRAW * count;
+        cases.retain(|case| seen.insert(case.input().to_owned()));
+        let answers = exercise.expected(&cases)?.into_iter().zip(cases);
+        accepted.extend(answers.filter_map(|(expected, case)| expected.and(Some(case))));
+        if accepted.len() >= count || is_last {
+            accepted.truncate(count);
+            return Ok(accepted);
+        }
+        // A tenth more than the share so far calls for, so that one more round is mostly enough.
+        let enough = wanted * count / accepted.len().max(1) * 11 / 10;
+        wanted = enough.clamp(wanted + 1, MOST_OVERDRAW * count);
+    }
+}
+
+/// The smallest case and the examples. They start every suite.
 pub fn opening(exercise: &dyn Exercise) -> Vec<TestCase> {
     exercise.smallest().into_iter().chain(exercise.examples()).collect()
 }

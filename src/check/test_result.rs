@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::compare::{Comparison, Difference, first_difference};
-use super::report::{Failure, StepNote, Verdict};
+use super::compare::{Comparison, Difference};
+use super::report::{Basis, Failure, StepNote, Verdict};
 use super::run::{Ending, Run};
-use crate::exercise::{Exercise, Message, Step, TestCase};
-use crate::text::{elide, escape_bytes};
+use crate::exercise::{BoxError, Exercise, Message, Outcome, Standard, Step, TestCase};
+use crate::text::{elide, escape_bytes, on_one_line};
 
 /// How much more than the expected output is kept. The rest of a flood only takes memory.
 const KEPT_BEYOND_EXPECTED: usize = 4096;
@@ -25,7 +25,10 @@ pub struct TestResult {
     pub late_output: String,
     pub ending: Ending,
     pub verdict: Verdict,
+    pub basis: Basis,
     pub difference: Option<Difference>,
+    /// What a checker found wrong.
+    objection: Option<String>,
     pub was_warm: bool,
     /// Whether it waited for input while it owed a line.
     pub stalled: bool,
@@ -33,7 +36,13 @@ pub struct TestResult {
 }
 
 impl TestResult {
-    pub fn new(case: TestCase, expected: Arc<[Message]>, mut run: Run, how: Comparison) -> Self {
+    pub fn new(
+        case: TestCase,
+        expected: Arc<[Message]>,
+        mut run: Run,
+        how: Comparison,
+        standard: Standard,
+    ) -> Result<Self, BoxError> {
         let expected_text = Message::lines(&expected);
         let most = 4 * expected_text.len() + KEPT_BEYOND_EXPECTED;
         let late_output = match run.ending {
@@ -46,7 +55,25 @@ impl TestResult {
         }
         let mut output = escape_bytes(&run.stdout);
         let mut lines = how.lines(&output);
-        let mut difference = first_difference(&how.lines(&expected_text), &lines);
+        let mut difference = how.difference(&how.lines(&expected_text), &lines);
+        let mut objection = None;
+        let basis = match standard {
+            Standard::ExpectedOutput => Basis::ExpectedOutput(how.leeway()),
+            Standard::Checker(checker) if run.ending == Ending::Exited => {
+                if difference.is_some() {
+                    objection = checker.objection(&case, &expected_text, &output)?;
+                }
+                let whole = |text: &str| Some(on_one_line(text)).filter(|text| !text.is_empty());
+                let (expected, actual) = (whole(&expected_text), whole(&output));
+                difference = objection.as_ref().map(|_| Difference { line: 0, expected, actual });
+                Basis::Checker
+            }
+            // Whatever it has printed so far may be right.
+            Standard::Checker(_) | Standard::NormalEnd => {
+                difference = None;
+                Basis::NormalEnd
+            }
+        };
 
         keep_start(&mut output, most);
         keep_first_lines(&mut lines, most);
@@ -63,7 +90,7 @@ impl TestResult {
             Ending::Idle { .. } => Verdict::Idle,
         };
         let Run { ending, stalled, filled_memory, warm: was_warm, .. } = run;
-        Self {
+        Ok(Self {
             case,
             expected,
             output,
@@ -71,15 +98,26 @@ impl TestResult {
             late_output,
             ending,
             verdict,
+            basis,
             difference,
+            objection,
             was_warm,
             stalled,
             filled_memory,
-        }
+        })
     }
 
     pub fn failed(&self) -> bool {
         self.verdict != Verdict::Accepted
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self.verdict {
+            Verdict::Accepted => Outcome::Passes,
+            Verdict::WrongAnswer => Outcome::Prints(self.lines.join("\n")),
+            Verdict::RuntimeError => Outcome::Crashes,
+            _ => Outcome::ExceedsALimit,
+        }
     }
 
     /// Whether it took long to fail, so that few such runs can be afforded. No clock decides that,
@@ -92,7 +130,7 @@ impl TestResult {
     pub fn agrees_with(&self, other: &Self) -> bool {
         self.verdict == other.verdict
             && match self.ending {
-                Ending::Exited => self.lines == other.lines,
+                Ending::Exited => !self.failed() || self.lines == other.lines,
                 Ending::Stopped => self.difference == other.difference,
                 _ => true,
             }
@@ -139,13 +177,14 @@ impl TestResult {
             is_smallest: true,
             is_hidden: false,
             has_mixed_verdicts: false,
+            basis: self.basis,
             difference,
             step,
             crash: match &self.ending {
                 Ending::Crashed(crash) => Some(crash.clone()),
                 _ => None,
             },
-            notes: Vec::new(),
+            notes: self.objection.iter().map(|why| format!("The checker says: {why}")).collect(),
         }
     }
 

@@ -10,13 +10,31 @@ use super::report::Transcript;
 use super::run::{Dialogue, Run, RunInput, Start};
 use super::runner::{OnRun, Runner};
 use super::test_result::TestResult;
-use crate::exercise::{BoxError, Exercise, Message, TestCase};
+use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
 use crate::text::{elide, escape_bytes};
 
 /// What a slow failure costs, in ordinary runs.
 const SLOW_RUN: usize = 400;
 /// How much more than the expected output a transcript keeps.
 const LONGEST_TRANSCRIPT: usize = 64 << 10;
+
+/// After this many slow failures, [`outcomes`] leaves the rest unknown.
+const MOST_SLOW_OUTCOMES: usize = 8;
+
+/// How a program does on each of `cases`, where the exercise allows the case.
+pub fn outcomes(
+    exercise: &dyn Exercise,
+    runner: &dyn Runner,
+    cases: &[TestCase],
+) -> Result<Vec<(TestCase, Outcome)>, BoxError> {
+    let tester = Tester::new(exercise, runner, Comparison::of(exercise));
+    let mut slow = 0;
+    let results = tester.run_while(&tester.jobs(cases, Start::Warm)?, |result| {
+        slow += usize::from(result.is_slow());
+        slow < MOST_SLOW_OUTCOMES
+    })?;
+    Ok(results.iter().map(|result| (result.case.clone(), result.outcome())).collect())
+}
 
 /// One run to make.
 #[derive(Clone)]
@@ -129,17 +147,25 @@ impl<'a> Tester<'a> {
         goes_on: &mut (dyn FnMut(&TestResult) -> bool + Send),
     ) -> Result<Vec<TestResult>, BoxError> {
         let batch: Vec<_> = jobs.iter().map(|job| (self.input_of(job), job.start)).collect();
-        let comparison = self.comparison;
-        let mut results = Vec::new();
+        let (exercise, comparison) = (self.exercise, self.comparison);
+        let (mut results, mut trouble) = (Vec::new(), None);
         // Each run is judged as it ends, so that a batch never holds many floods at once.
         self.send(variant, &batch, &mut |index, run| {
-            let Job { case, expected, .. } = &jobs[index];
-            let result = TestResult::new(case.clone(), Arc::clone(expected), run, comparison);
+            let Job { case, expected, .. } = jobs[index].clone();
+            let standard = exercise.standard(&case);
+            let result = match TestResult::new(case, expected, run, comparison, standard) {
+                Ok(result) => result,
+                Err(error) => {
+                    trouble.get_or_insert(error);
+                    return ControlFlow::Break(());
+                }
+            };
             let flow =
                 if goes_on(&result) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
             results.push((index, result));
             flow
         })?;
+        trouble.map_or(Ok(()), Err)?;
         results.sort_by_key(|&(index, _)| index);
         let cost = results.iter().map(|(_, result)| if result.is_slow() { SLOW_RUN } else { 1 });
         self.runs_left.set(self.runs_left.get().saturating_sub(cost.sum()));
@@ -152,7 +178,8 @@ impl<'a> Tester<'a> {
         let most = Message::lines(&job.expected).len() + LONGEST_TRANSCRIPT;
         let stdout = elide(&escape_bytes(&run.stdout), most);
         let transcript = Transcript { stdout, stderr: elide(&run.stderr, most) };
-        Ok((TestResult::new(job.case, job.expected, run, self.comparison), transcript))
+        let standard = self.exercise.standard(&job.case);
+        Ok((TestResult::new(job.case, job.expected, run, self.comparison, standard)?, transcript))
     }
 
     /// For an input that need not be a whole test case.

@@ -52,7 +52,7 @@ pub fn leading_blank_line(judge: &Judge) -> Option<Warning> {
 }
 
 /// For a case that got the verdict `failed` in one run, and `other` in another.
-pub fn unsteady(failed: Verdict, other: Verdict) -> Warning {
+pub fn unsteady(exercise: &dyn Exercise, failed: Verdict, other: Verdict) -> Warning {
     let then = match other {
         Verdict::Accepted => "passed it".to_owned(),
         _ if other == failed => "printed something else".to_owned(),
@@ -64,8 +64,9 @@ pub fn unsteady(failed: Verdict, other: Verdict) -> Warning {
         false => "Look for randomness, clocks, threads, or memory that was never set.",
     };
     let message = format!(
-        "The program answers the same game differently: another run {then}. No mistake can be \
-         named. {advice}"
+        "The program answers the same {} differently: another run {then}. No mistake can be \
+         named. {advice}",
+        exercise.nouns().input,
     );
     Warning::new("nondeterministic", message)
 }

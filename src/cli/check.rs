@@ -1,7 +1,7 @@
 //! `turnwise check`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit_code::FAILED;
 use super::input::Input;
-use super::judging::Judging;
+use super::judging::{Judging, Setup};
 use super::{console, reproduce, watch};
 use crate::check::{self, Builder, Language, Listener, Progress, Report, Request, Source, Verdict};
 use crate::games::GameId;
@@ -21,6 +21,7 @@ use crate::report::terminal::{self, Setting};
 #[command(
     override_usage = "turnwise check [OPTIONS] <FILE>\n       turnwise check [OPTIONS] --game <GAME> -- <COMMAND>...",
     after_help = "Examples:\n  turnwise check memory_game.py\n  turnwise check --watch Main.java\n  \
+                  turnwise check lift.py --exercise the-lift\n  \
                   turnwise check --game rps -- ruby rps.rb"
 )]
 pub struct Args {
@@ -30,7 +31,7 @@ pub struct Args {
     /// A command that runs a program in any other language
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Judge only this game (`-` reads standard input)
+    /// Judge only this input (`-` reads standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "games"])]
     input: Option<PathBuf>,
     /// Print the result as one JSON object
@@ -46,17 +47,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         program::end_children_on_interrupt();
-        let (target, mut request) = (self.target()?, self.judging.request());
+        let (target, setup) = (self.target()?, self.judging.open()?);
+        let mut request = setup.request();
         if let Some(path) = &self.input {
-            let input = Input::open(Some(path))?;
-            let solution = Solution::open(&target, &self.judging.options())?;
-            let exercise = check::exercise_of(&request, &solution)?;
-            let game = GameId::named(exercise.name()).context("--input needs one of the games")?;
-            request.exercises = vec![exercise];
-            request.own_input = Some(input.read_game(|reader| game.read(reader))?.input().into());
+            read_own_input(path, &target, &setup, &mut request)?;
         }
         let check = |request: &Request, cancel: Cancel, listener: Listener<'_>| {
-            self.check_and_show(&target, request, cancel, listener)
+            self.check_and_show(&target, &setup, request, cancel, listener)
         };
         if self.watch {
             return watch::watch(&target, request, &check, self.json);
@@ -66,7 +63,8 @@ impl Args {
     }
 
     fn target(&self) -> anyhow::Result<Target> {
-        match (&self.file, &self.command[..], self.judging.game) {
+        let is_named = self.judging.game.is_some() || self.judging.exercise.is_some();
+        match (&self.file, &self.command[..], is_named) {
             (Some(file), [], _) => Ok(Target::File(file.clone())),
             (Some(_), _, _) => {
                 anyhow::bail!("give either a file or a command after `--`, not both")
@@ -75,19 +73,22 @@ impl Args {
             (None, [file], _) if Language::of_path(file.as_ref()).is_some() => {
                 Ok(Target::File(file.into()))
             }
-            (None, command, Some(_)) => Ok(Target::Command(command.to_vec())),
-            (None, _, None) => anyhow::bail!("a command needs --game, to say which game it plays"),
+            (None, command, true) => Ok(Target::Command(command.to_vec())),
+            (None, _, false) => {
+                anyhow::bail!("a command needs --game or --exercise, to say what it is for")
+            }
         }
     }
 
     fn check_and_show(
         &self,
         target: &Target,
+        setup: &Setup,
         request: &Request,
         cancel: Cancel,
         listener: Listener<'_>,
     ) -> anyhow::Result<Report> {
-        let solution = Solution::open(target, &Options { cancel, ..self.judging.options() })?;
+        let solution = Solution::open(target, &Options { cancel, ..setup.options() })?;
         let bar = console::progress_bar();
         let result = check::check(request, &solution, &|progress| {
             show_progress(&bar, progress);
@@ -105,9 +106,9 @@ impl Args {
             let setting = Setting {
                 width: console::report_width(),
                 height: self.watch.then(|| watch::report_height(request)).flatten(),
-                limits: self.judging.limits(),
+                limits: setup.limits(),
                 source: language.map(|_| (name.as_str(), text.as_str())),
-                is_own_game: request.own_input.is_some(),
+                is_own_input: request.own_input.is_some(),
                 commands: &reproduce::commands(&report, target, &self.judging),
             };
             terminal::write(out, &report, &setting)
@@ -116,19 +117,39 @@ impl Args {
     }
 }
 
+fn read_own_input(
+    path: &Path,
+    target: &Target,
+    setup: &Setup,
+    request: &mut Request,
+) -> anyhow::Result<()> {
+    let input = Input::open(Some(path))?;
+    let case = if let Some(custom) = &setup.custom {
+        let (name, text) = input.text()?;
+        custom.read_input(&name, &text).map_err(console::unboxed)?
+    } else {
+        let exercise = check::exercise_of(request, &Solution::open(target, &setup.options())?)?;
+        let game = GameId::named(exercise.name()).context("--input needs one of the games")?;
+        request.exercises = vec![exercise];
+        input.read_game(|reader| game.read(reader))?
+    };
+    request.own_input = Some(case.input().into());
+    Ok(())
+}
+
 fn show_progress(bar: &ProgressBar, progress: Progress) {
     let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
     match progress {
         Progress::Building => bar.set_style(style("{spinner} Building")),
         Progress::Running { done, total } => {
             if done == 1 {
-                bar.set_style(style("{spinner} Playing {bar:30} {pos}/{len}"));
+                bar.set_style(style("{spinner} Testing {bar:30} {pos}/{len}"));
                 bar.set_length(total as u64);
             }
             bar.set_position(done as u64);
         }
         Progress::Diagnosing => {
-            bar.set_style(style("{spinner} Looking for the smallest game that fails"))
+            bar.set_style(style("{spinner} Looking for the smallest input that fails"))
         }
         Progress::Retried { .. } => {}
     }

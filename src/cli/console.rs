@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
+use crate::custom::Fault;
+use crate::exercise::BoxError;
 use crate::report::style::{BAD, WARNING, paint};
 use crate::text::escape_lines;
 
@@ -61,12 +63,20 @@ pub fn warn(message: impl Display) {
 }
 
 pub fn error(error: &anyhow::Error) {
+    if let Some(Fault::InFile { file, invalid }) = error.downcast_ref::<Fault>() {
+        return tell(invalid.render(file));
+    }
     match error.downcast_ref::<BadInput>() {
         Some(bad_input) => tell(bad_input),
         None => {
             tell(format_args!("{}: {}", paint(BAD, "error"), escape_lines(&format!("{error:#}"))))
         }
     }
+}
+
+/// Keeps an exercise's fault what it is, so that [`error`] can show its place.
+pub fn unboxed(error: BoxError) -> anyhow::Error {
+    error.downcast::<Fault>().map_or_else(anyhow::Error::from_boxed, |fault| (*fault).into())
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.

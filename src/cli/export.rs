@@ -3,23 +3,28 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::PossibleValue;
+use anyhow::bail;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::console;
+use super::subject::{Opened, Subject};
+use crate::check::DEFAULT_CASES;
+use crate::custom::Sample;
+use crate::custom::handout::Handout;
 use crate::export::{self, Existing, Exported, FORMATS, Format, Request};
-use crate::games::GameId;
 use crate::report::style::{GOOD, paint};
-use crate::text::{count, escape};
+use crate::text::{count, escape, quote_path};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  turnwise export typing --format icpc --out typing\n  \
-                        turnwise export memory --format softuni --out memory.zip")]
+                        turnwise export memory --format softuni --out memory.zip\n  \
+                        turnwise export --exercise the-lift --format turnwise --out the-lift.zip")]
 pub struct Args {
-    /// The exercise
-    game: GameId,
+    #[command(flatten)]
+    subject: Subject,
     /// The judge's format
-    #[arg(long)]
-    format: Format,
+    #[arg(long, value_parser = formats())]
+    format: String,
     /// The folder or file to write
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
@@ -31,27 +36,24 @@ pub struct Args {
     force: bool,
 }
 
-impl clap::ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        FORMATS
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name).help(self.summary))
-    }
+fn formats() -> PossibleValuesParser {
+    let judges = FORMATS.iter().map(|format| PossibleValue::new(format.name).help(format.summary));
+    let handout = PossibleValue::new("turnwise")
+        .help("A handout of your own exercise for students, without its solutions");
+    PossibleValuesParser::new(judges.chain([handout]))
 }
+
+/// What was at the path, what is there now, and what to do with it.
+type Written = (Existing, String, String);
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let Self { game, format, out, seed, force } = self;
-        let Exported { problem, found, advice } = export::export(&Request {
-            exercise: game.exercise(),
-            format: &format,
-            seed,
-            path: &out,
-            force,
-        })?;
-        let path = escape(&out.to_string_lossy());
+        let opened = self.subject.open(Sample { seed: self.seed, count: DEFAULT_CASES })?;
+        let (found, contents, advice) = match FORMATS.iter().find(|each| each.name == self.format) {
+            Some(format) => self.for_a_judge(&opened, format)?,
+            None => self.for_students(&opened)?,
+        };
+        let path = escape(&self.out.to_string_lossy());
         match found {
             Existing::Nothing | Existing::EarlierExport => {}
             Existing::OtherFile => {
@@ -62,16 +64,43 @@ impl Args {
             }
         }
         console::print(|out| {
-            writeln!(
-                out,
-                "{} {path}: {} and {}, which catch {}.\n",
-                paint(GOOD, "Wrote"),
-                count(problem.examples.len(), "example"),
-                count(problem.secrets.len(), "secret test"),
-                count(problem.mistakes_caught, "known mistake"),
-            )?;
+            writeln!(out, "{} {path}: {contents}.\n", paint(GOOD, "Wrote"))?;
             advice.lines().try_for_each(|line| writeln!(out, "{}", escape(line)))
         })?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn for_a_judge(&self, opened: &Opened, format: &Format) -> anyhow::Result<Written> {
+        let Self { seed, force, .. } = *self;
+        let request = Request { exercise: opened.exercise(), format, seed, path: &self.out, force };
+        let Exported { problem, found, advice } = export::export(&request)?;
+        let (examples, secrets) = (problem.examples.len(), problem.secrets.len());
+        let tests = format!("{} and {}", count(examples, "example"), count(secrets, "secret test"));
+        Ok((found, tests + &catching(problem.mistakes_caught), advice))
+    }
+
+    fn for_students(&self, opened: &Opened) -> anyhow::Result<Written> {
+        let Opened::Custom(exercise) = opened else {
+            bail!("a handout is for an exercise of your own; every Turnwise has the games already");
+        };
+        let handout = Handout::of(exercise, self.seed).map_err(console::unboxed)?;
+        let found = export::handout::write(&handout, &self.out, self.force)?;
+        let mut advice = format!(
+            "Students check a program with:\n  turnwise check FILE --exercise {}\n\
+             They can read its tests and answers, so grade with another --seed.",
+            quote_path(&self.out)
+        );
+        if let Some(checker) = &handout.checker {
+            advice +=
+                &format!("\nIt also holds {}, so that must give no solution away.", checker.name);
+        }
+        Ok((found, count(handout.tests.len(), "test") + &catching(handout.mistakes.len()), advice))
+    }
+}
+
+fn catching(mistakes: usize) -> String {
+    match mistakes {
+        0 => String::new(),
+        _ => format!(", which catch {}", count(mistakes, "known mistake")),
     }
 }

@@ -1,26 +1,46 @@
 //! `turnwise gen`
 
 use std::process::ExitCode;
+use std::slice;
+
+use anyhow::{Context, bail};
 
 use super::console;
+use super::subject::Subject;
+use crate::custom::Sample;
 use crate::exercise::random;
-use crate::games::GameId;
+
+/// Inputs that a generator is asked for, to choose one from.
+const GENERATED: usize = 30;
+/// Inputs that the reference may refuse in a row.
+const MOST_REFUSALS: usize = 1000;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  turnwise gen memory --seed 7 | turnwise explain memory")]
+#[command(after_help = "Examples:\n  turnwise gen memory --seed 7 | turnwise explain memory\n  \
+                        turnwise gen --exercise examples/exercises/second-largest")]
 pub struct Args {
-    /// The exercise
-    game: GameId,
-    /// The same seed gives the same game
+    #[command(flatten)]
+    subject: Subject,
+    /// The same seed gives the same input
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut rng = random::seeded(self.seed);
-        let case = self.game.exercise().random(&mut rng).expect("every game has random cases");
-        console::print(|out| out.write_all(case.input().as_bytes()))?;
-        Ok(ExitCode::SUCCESS)
+        let opened = self.subject.open(Sample { seed: self.seed, count: GENERATED })?;
+        let (exercise, mut rng) = (opened.exercise(), random::seeded(self.seed));
+        for _ in 0..MOST_REFUSALS {
+            let case = exercise.random(&mut rng).context(
+                "no input can be made for this exercise; that takes a folder with an input.txt \
+                 that is not too hard to meet, or with a generator",
+            )?;
+            let answers = exercise.expected(slice::from_ref(&case)).map_err(console::unboxed)?;
+            if answers.iter().all(Option::is_some) {
+                console::print(|out| out.write_all(case.input().as_bytes()))?;
+                return Ok(ExitCode::SUCCESS);
+            }
+        }
+        bail!("the reference refused {MOST_REFUSALS} inputs in a row; `turnwise verify` says why")
     }
 }

@@ -9,8 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::console;
 use super::exit_code::{FAILED, FAULT};
 use super::judging::Judging;
+use crate::check::{self, Request};
 use crate::grade::{self, Class, Progress, Settings};
-use crate::report::class::{csv, html, json, junit, terminal};
+use crate::report::class::{csv, html, json, junit, shared_difference, terminal};
 use crate::text::count;
 use crate::{program, whole_file};
 
@@ -19,13 +20,14 @@ use crate::{program, whole_file};
 Examples:
   turnwise grade submissions --html report.html
   turnwise grade submissions --game memory --csv scores.csv
+  turnwise grade submissions --exercise the-lift
 
 Exit codes: 0 every program was accepted, 1 some failed, 2 some could not be judged or another fault.")]
 pub struct Args {
     /// A folder with a file or a folder for each student
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// Write a page with the mistakes, the scores and each smallest failing game
+    /// Write a page with the mistakes, the scores and each smallest failing input
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Write the scores for a spreadsheet
@@ -55,8 +57,13 @@ impl Args {
         }
         self.check_report_paths()?;
         program::end_children_on_interrupt();
-        let settings =
-            Settings { request: self.judging.request(), options: self.judging.options() };
+        let setup = self.judging.open()?;
+        let settings = Settings { request: setup.request(), options: setup.options() };
+        if let Some(custom) = &setup.custom {
+            // A fault of the exercise is told once, and not for each student.
+            let Request { seed, cases, .. } = settings.request;
+            check::accepted_suite(custom, seed, cases, &[]).map_err(console::unboxed)?;
+        }
         let bar = console::progress_bar();
         let class =
             grade::grade(&self.folder, &settings, &|progress| show_progress(&bar, progress));
@@ -123,6 +130,8 @@ impl Args {
     }
 
     fn warn_about(&self, class: &Class) {
+        // The table has it already.
+        shared_difference(class).filter(|_| self.json).into_iter().for_each(console::warn);
         match class.not_judged().count() {
             0 => {}
             number => {

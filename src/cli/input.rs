@@ -8,7 +8,10 @@ use anyhow::{Context, ensure};
 
 use super::console::{self, BadInput};
 use crate::check::Language;
+use crate::program;
 use crate::text::{self, Mode, Notice, Reader};
+
+const LARGEST_TEXT: u64 = 16 << 20;
 
 pub struct Input {
     name: String,
@@ -32,6 +35,13 @@ impl Input {
     pub fn strict(mut self, strict: bool) -> Self {
         self.mode.strict = strict;
         self
+    }
+
+    /// Its name, and all of its text.
+    pub fn text(self) -> anyhow::Result<(String, String)> {
+        let text = program::read_all(self.source, LARGEST_TEXT);
+        let text = text.with_context(|| format!("cannot read {}", self.name))?;
+        Ok((self.name, text))
     }
 
     /// Hands `read` a reader whose warnings go to standard error.

@@ -1,42 +1,51 @@
 //! The flags that every command that judges programs shares.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::console;
 use crate::check::{DEFAULT_CASES, Limits, Request};
+use crate::custom::{Custom, Sample};
+use crate::exercise::Exercise;
+use crate::folder;
 use crate::games::GameId;
 use crate::program::{Options, all_cores};
+use crate::text::quote_path;
 
 const MEGABYTE: u64 = 1 << 20;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Judging")]
 pub struct Judging {
-    /// The exercise [default: worked out from the program]
+    /// One of the built-in exercises [default: worked out from the program]
     #[arg(long)]
     pub game: Option<GameId>,
-    /// The same seed gives the same games
+    /// A teacher's exercise in place of a game: its folder, or a handout
+    #[arg(long, value_name = "DIR", conflicts_with = "game")]
+    pub exercise: Option<PathBuf>,
+    /// The same seed gives the same tests
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES as u32,
+    /// How many games or tests to run [default: 640]
+    #[arg(long, visible_alias = "tests", value_name = "N",
           value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    games: u32,
+    games: Option<u32>,
     /// Compare bytes, not trimmed lines
     #[arg(long)]
     exact: bool,
-    /// CPU time for one game
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().cpu.as_secs_f64(), value_parser = seconds)]
-    time_limit: f64,
-    /// Memory for one game, above what the language itself needs
-    #[arg(long, value_name = "MB", default_value_t = Limits::default().memory / MEGABYTE, value_parser = megabytes())]
-    memory_limit: u64,
-    /// Output for one game
-    #[arg(long, value_name = "MB", default_value_t = Limits::default().output / MEGABYTE, value_parser = megabytes())]
-    output_limit: u64,
+    /// CPU time for one test [default: the exercise's, or 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<f64>,
+    /// Memory for one test, above what the language itself needs [default: the exercise's, or 256]
+    #[arg(long, value_name = "MB", value_parser = megabytes())]
+    memory_limit: Option<u64>,
+    /// Output for one test [default: the exercise's, or 8]
+    #[arg(long, value_name = "MB", value_parser = megabytes())]
+    output_limit: Option<u64>,
     /// How many programs run at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
-    /// Start a new process for every game, in place of warm workers
+    /// Start a new process for every test, in place of warm workers
     #[arg(long)]
     fresh: bool,
     /// Run programs unconfined, with all your rights
@@ -44,47 +53,73 @@ pub struct Judging {
     pub no_sandbox: bool,
 }
 
+/// The flags, with the exercise that they name.
+pub struct Setup {
+    pub flags: Judging,
+    pub custom: Option<Custom>,
+}
+
 impl Judging {
-    pub fn request(&self) -> Request<'static> {
-        let games = self.game.map_or(GameId::ALL.to_vec(), |game| vec![game]);
-        let exercises = games.into_iter().map(GameId::exercise).collect();
-        Request {
-            seed: self.seed,
-            cases: self.games as usize,
-            exact: self.exact,
-            ..Request::new(exercises)
+    pub fn open(&self) -> anyhow::Result<Setup> {
+        let mut setup = Setup { flags: self.clone(), custom: None };
+        if let Some(path) = &self.exercise {
+            let sample = Sample { seed: self.seed, count: setup.cases().max(DEFAULT_CASES) };
+            let custom = folder::open(path, sample, &setup.options()).map_err(console::unboxed)?;
+            setup.custom = Some(custom);
         }
+        Ok(setup)
+    }
+
+    /// Those given that say how one input is judged, and for which exercise.
+    pub fn for_one_input(&self) -> Vec<String> {
+        let flags = [
+            self.exact.then(|| "--exact".to_owned()),
+            self.time_limit.map(|limit| format!("--time-limit={limit}")),
+            self.memory_limit.map(|limit| format!("--memory-limit={limit}")),
+            self.output_limit.map(|limit| format!("--output-limit={limit}")),
+            self.no_sandbox.then(|| "--no-sandbox".to_owned()),
+            self.game.map(|game| format!("--game {game}")),
+            self.exercise.as_ref().map(|path| format!("--exercise {}", quote_path(path))),
+        ];
+        flags.into_iter().flatten().collect()
+    }
+}
+
+impl Setup {
+    pub fn request(&self) -> Request<'_> {
+        let exercises: Vec<&dyn Exercise> = match (&self.custom, self.flags.game) {
+            (Some(custom), _) => vec![custom],
+            (None, Some(game)) => vec![game.exercise()],
+            (None, None) => GameId::ALL.map(GameId::exercise).into(),
+        };
+        let Judging { seed, exact, .. } = self.flags;
+        Request { seed, cases: self.cases(), exact, ..Request::new(exercises) }
+    }
+
+    /// By default, no example is left out however many there are.
+    fn cases(&self) -> usize {
+        let examples = self.custom.as_ref().map_or(0, |custom| custom.examples.all().len());
+        self.flags.games.map_or(DEFAULT_CASES.max(examples), |games| games as usize)
     }
 
     pub fn options(&self) -> Options {
         Options {
             limits: self.limits(),
-            confine: !self.no_sandbox,
-            warm: !self.fresh,
-            jobs: self.jobs.map_or_else(all_cores, usize::from),
+            confine: !self.flags.no_sandbox,
+            warm: !self.flags.fresh,
+            hidden: self.flags.exercise.iter().cloned().collect(),
+            jobs: self.flags.jobs.map_or_else(all_cores, usize::from),
             ..Options::default()
         }
     }
 
     pub fn limits(&self) -> Limits {
+        let usual = self.custom.as_ref().map(|custom| custom.settings.limits()).unwrap_or_default();
         Limits {
-            cpu: Duration::from_secs_f64(self.time_limit),
-            memory: self.memory_limit * MEGABYTE,
-            output: self.output_limit * MEGABYTE,
+            cpu: self.flags.time_limit.map_or(usual.cpu, Duration::from_secs_f64),
+            memory: self.flags.memory_limit.map_or(usual.memory, |limit| limit * MEGABYTE),
+            output: self.flags.output_limit.map_or(usual.output, |limit| limit * MEGABYTE),
         }
-    }
-
-    /// Those flags given that can change how one game is judged.
-    pub fn flags_for_one_game(&self) -> Vec<String> {
-        let (limits, usual) = (self.limits(), Limits::default());
-        let flags = [
-            (self.exact, "--exact".to_owned()),
-            (limits.cpu != usual.cpu, format!("--time-limit={}", self.time_limit)),
-            (limits.memory != usual.memory, format!("--memory-limit={}", self.memory_limit)),
-            (limits.output != usual.output, format!("--output-limit={}", self.output_limit)),
-            (self.no_sandbox, "--no-sandbox".to_owned()),
-        ];
-        flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag)).collect()
     }
 }
 

@@ -11,11 +11,14 @@ mod grade;
 mod input;
 mod judging;
 mod man;
+mod new;
 mod play;
 mod reproduce;
 mod rules;
 mod run;
 mod stats;
+mod subject;
+mod verify;
 mod watch;
 
 use std::io;
@@ -23,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Run, play and check three online-judge games: typing, memory and rock-paper-scissors
+/// Check solutions to online-judge exercises: three games that are built in, or your own
 #[derive(Parser)]
 #[command(name = "turnwise", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -42,11 +45,15 @@ Exit codes: 0 success, 1 a judged program failed, 2 a fault in the call, the inp
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Judge a program, and show the smallest game that goes wrong and why
+    /// Judge a program, and show the smallest input that goes wrong and why
     Check(check::Args),
     /// Judge a class's submissions, and show which mistakes to teach next
     Grade(grade::Args),
-    /// Write a game's tests for a judge that you already run
+    /// Start an exercise of your own
+    New(new::Args),
+    /// Test an exercise of your own before you hand it out
+    Verify(verify::Args),
+    /// Write an exercise's tests for students, or for a judge that you already run
     Export(export::Args),
     /// Be the program that the exercise asks for
     Run(run::Args),
@@ -54,7 +61,7 @@ enum Command {
     Explain(explain::Args),
     /// Print a game's rules and an example
     Rules(rules::Args),
-    /// Print one valid game
+    /// Print one valid input
     Gen(generate::Args),
     /// Play the games in the terminal
     Play(play::Args),
@@ -72,6 +79,8 @@ pub fn main() -> ExitCode {
         Command::Check(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Grade(args) => args.run(),
+        Command::New(args) => args.run(),
+        Command::Verify(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Explain(args) => args.run(),

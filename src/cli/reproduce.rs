@@ -1,4 +1,4 @@
-//! Commands that show a failure again. Its game is kept in a file, which every shell can name.
+//! Commands that show a failure again. Its input is kept in a file, which every shell can name.
 
 use std::path::PathBuf;
 use std::{fs, io};
@@ -18,11 +18,11 @@ pub fn commands(
     target: &Target,
     judging: &Judging,
 ) -> Vec<Vec<(&'static str, String)>> {
-    let Some(game) = &report.exercise else { return Vec::new() };
+    let Some(name) = &report.exercise else { return Vec::new() };
+    let game = judging.exercise.is_none().then_some(name.as_str());
     let commands_for = |input: &str| {
-        let file = quote(&save(game, input)?.to_string_lossy());
-        let mut words = judging.flags_for_one_game();
-        words.extend(judging.game.map(|game| format!("--game {game}")));
+        let file = quote(&save(game.unwrap_or("input"), input)?.to_string_lossy());
+        let mut words = judging.for_one_input();
         words.push(format!("--input {file}"));
         match target {
             Target::File(path) => words.insert(0, quote_path(path)),
@@ -31,25 +31,24 @@ pub fn commands(
                 words.extend(command.iter().map(|word| quote(&word.to_string_lossy())));
             }
         }
-        Ok(vec![
-            ("rerun", format!("turnwise check {}", words.join(" "))),
-            ("explain", format!("turnwise explain {game} {file}")),
-        ])
+        let mut commands = vec![("rerun", format!("turnwise check {}", words.join(" ")))];
+        commands.extend(game.map(|game| ("explain", format!("turnwise explain {game} {file}"))));
+        Ok(commands)
     };
     let commands: io::Result<_> =
         report.failures.iter().map(|failure| commands_for(failure.case.input())).collect();
     commands.unwrap_or_else(|error| {
-        console::warn(format_args!("cannot save the failing game to play it again: {error}"));
+        console::warn(format_args!("cannot save the failing input to run it again: {error}"));
         Vec::new()
     })
 }
 
 /// Named by its content, so that an earlier report's command keeps its meaning.
-fn save(game: &str, input: &str) -> io::Result<PathBuf> {
+fn save(prefix: &str, input: &str) -> io::Result<PathBuf> {
     let folder = home::cache_dir()?.join("games");
     fs::create_dir_all(&folder)?;
     let digest = hex(&Sha256::digest(input)[..4]);
-    let path = folder.join(format!("{game}-{digest}.in"));
+    let path = folder.join(format!("{prefix}-{digest}.in"));
     whole_file::write(&path, input.as_bytes())?;
     Ok(path)
 }

@@ -15,7 +15,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let mut lines = self.game.rules().lines();
+        let rules = self.game.rules();
+        let mut lines = rules.lines();
         console::print(|out| {
             lines.try_for_each(|line| match line.strip_prefix('#') {
                 Some(heading) => {

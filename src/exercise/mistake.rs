@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::case::TestCase;
 use super::message::{Message, Template};
+use super::package::SourceFile;
+use super::standard::BoxError;
 
 /// A misreading of an exercise that can be named to a student.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +37,31 @@ pub trait Models {
 
     /// What a program does that has all of `models` and no other mistake. With none, it is right.
     fn predict(&self, models: &[usize], case: &TestCase) -> Prediction;
+}
+
+/// A teacher's programs, each with one mistake, by number. Unlike a model, each has to be run.
+pub trait WrongPrograms {
+    fn mistakes(&self) -> Vec<&Mistake>;
+
+    /// How one of them does on each case, as far as that is known.
+    fn outcomes(&self, number: usize, cases: &[TestCase])
+    -> Result<Vec<Option<Outcome>>, BoxError>;
+
+    /// A handout has none.
+    fn source(&self, number: usize) -> Option<&SourceFile>;
+}
+
+/// How a program does on one case, in terms that hold in every language. Handouts store it.
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Passes,
+    /// It ends normally with this wrong output.
+    Prints(String),
+    Crashes,
+    ExceedsALimit,
 }
 
 /// What a program with some behaviour prints in one game.

@@ -5,18 +5,16 @@ mod message;
 mod mistake;
 mod package;
 pub mod random;
+mod standard;
 mod step;
 
 pub use case::{Size, TestCase};
 pub use message::{Message, Template, fits_between, pieces};
-pub use mistake::{MESSAGE_TEXT, Mistake, Models, Prediction, Then};
-pub use package::{FailsWith, Flaw, Package, Programs};
+pub use mistake::{MESSAGE_TEXT, Mistake, Models, Outcome, Prediction, Then, WrongPrograms};
+pub use package::{FailsWith, Flaw, Package, Programs, SourceFile};
 use random::Rng;
+pub use standard::{BoxError, Checker, Leeway, Standard};
 pub use step::{Narration, Step, facts};
-
-/// An error of ours or of the machine, such as a reference solution that cannot be started. It is
-/// never the fault of the program that is being checked.
-pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
 /// The lines that a right program prints.
 pub type Expected = Vec<Message>;
@@ -33,6 +31,28 @@ pub trait Exercise: Sync {
     fn expected(&self, cases: &[TestCase]) -> Result<Vec<Option<Expected>>, BoxError>;
 
     fn examples(&self) -> Vec<TestCase>;
+
+    fn nouns(&self) -> Nouns {
+        Nouns::default()
+    }
+
+    /// A sentence on what a check cannot find out, if the exercise lacks inputs or answers.
+    fn scope(&self) -> Option<&str> {
+        None
+    }
+
+    /// Makes sure of the expected outputs of cases that are about to be shown or handed out.
+    fn confirm(&self, _cases: &[TestCase]) -> Result<(), BoxError> {
+        Ok(())
+    }
+
+    fn standard(&self, _case: &TestCase) -> Standard<'_> {
+        Standard::ExpectedOutput
+    }
+
+    fn leeway(&self) -> Leeway {
+        Leeway::default()
+    }
 
     /// The smallest case there is.
     fn smallest(&self) -> Option<TestCase> {
@@ -114,6 +134,10 @@ pub trait Exercise: Sync {
         None
     }
 
+    fn wrong_programs(&self) -> Option<&dyn WrongPrograms> {
+        None
+    }
+
     /// What another judge needs besides the tests.
     fn package(&self) -> Option<Package<'_>> {
         None
@@ -122,6 +146,23 @@ pub trait Exercise: Sync {
     /// The ways in which a case can be large. An export holds the largest case by each.
     fn measures(&self, _case: &TestCase) -> Vec<usize> {
         Vec::new()
+    }
+}
+
+/// What reports call a test case: when they count it, and when they show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nouns {
+    pub test: &'static str,
+    pub input: &'static str,
+}
+
+impl Nouns {
+    pub const GAME: Self = Self { test: "game", input: "game" };
+}
+
+impl Default for Nouns {
+    fn default() -> Self {
+        Self { test: "test", input: "input" }
     }
 }
 

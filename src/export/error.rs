@@ -13,6 +13,15 @@ pub enum Error {
     Interactive { format: &'static str, game: String, others: String },
     #[error("{0} has no statement and no solutions to export")]
     NoPackage(String),
+    #[error("an ICPC package needs a right solution, and {0} has no reference")]
+    NoSolution(String),
+    #[error(
+        "the {0} format has no room for a checker, so it would fail right answers; \
+         these have: icpc, icpc-2025, oj, turnwise"
+    )]
+    NoRoomForChecker(&'static str),
+    #[error("another judge can only be given a checker in Python, which {0} is not")]
+    CheckerLanguage(String),
     #[error(transparent)]
     Exercise(BoxError),
     #[error(

@@ -4,6 +4,8 @@ mod destination;
 mod error;
 mod files;
 mod formats;
+pub mod handout;
+mod latex;
 mod problem;
 mod selection;
 mod statement;

@@ -3,23 +3,23 @@
 use super::error::Error;
 use super::selection::{self, Selection, Solved};
 use super::statement::Statement;
-use crate::exercise::{Exercise, Message, Package};
+use crate::exercise::{Exercise, Leeway, Message, Package};
 
 /// Far more than any test needs, so that a busy judge or a slow runtime fails nobody.
 const SECONDS: usize = 3;
 /// A busy judge makes a program wait for each reply, and that counts against its wall time.
 const REPLIES_PER_SECOND: usize = 300;
-pub const MEMORY_LIMIT_MIB: u32 = 512;
+const MEMORY_LIMIT_MIB: u64 = 512;
 
 pub struct Problem<'a> {
     pub name: &'a str,
     pub seed: u64,
-    pub statement: Statement<'a>,
     pub package: Package<'a>,
+    pub leeway: Leeway,
     pub is_interactive: bool,
     pub examples: Vec<Test>,
     pub secrets: Vec<Test>,
-    /// How many modelled mistakes are sure to fail a test.
+    /// How many known mistakes are sure to fail a test.
     pub mistakes_caught: usize,
 }
 
@@ -37,9 +37,10 @@ impl<'a> Problem<'a> {
         most_tests: usize,
     ) -> Result<Self, Error> {
         let name = exercise.name();
-        let package = exercise.package().ok_or_else(|| Error::NoPackage(name.to_owned()))?;
-        let Selection { examples, secrets, mistakes_caught } =
+        let mut package = exercise.package().ok_or_else(|| Error::NoPackage(name.to_owned()))?;
+        let Selection { examples, secrets, mistakes_caught, wrong_solutions } =
             selection::select(exercise, seed, most_tests).map_err(Error::Exercise)?;
+        package.wrong_solutions.extend(wrong_solutions);
         let test = |Solved { case, expected }: &Solved| Test {
             input: case.input().to_owned(),
             answer: Message::lines(expected),
@@ -48,8 +49,8 @@ impl<'a> Problem<'a> {
         Ok(Self {
             name,
             seed,
-            statement: Statement::new(package.statement),
             package,
+            leeway: exercise.leeway(),
             is_interactive: secrets.iter().any(|test| exercise.replies(&test.case).is_some()),
             examples: examples.iter().map(test).collect(),
             secrets: secrets.iter().map(test).collect(),
@@ -57,7 +58,18 @@ impl<'a> Problem<'a> {
         })
     }
 
+    pub fn statement(&self) -> Statement<'_> {
+        Statement::new(&self.package.statement)
+    }
+
+    pub fn memory_limit_mib(&self) -> u64 {
+        self.package.memory_limit.unwrap_or(MEMORY_LIMIT_MIB)
+    }
+
     pub fn time_limit_seconds(&self) -> usize {
+        if let Some(seconds) = self.package.time_limit {
+            return seconds.ceil() as usize;
+        }
         let most_replies = self.tests().map(|(_, _, test)| test.replies).max().unwrap_or(0);
         SECONDS + most_replies.div_ceil(REPLIES_PER_SECOND)
     }

@@ -4,10 +4,17 @@ use std::collections::{BTreeSet, HashSet};
 use std::iter;
 
 use crate::check::{self, covering};
-use crate::exercise::{BoxError, Exercise, Expected, Message, Models, TestCase, random};
+use crate::exercise::{
+    BoxError, Exercise, Expected, FailsWith, Message, Models, Outcome, SourceFile, Standard,
+    TestCase, WrongPrograms, random,
+};
 
 /// The examples included, so that each test can be worth a whole point out of 100.
 pub const MOST_TESTS: usize = 100;
+/// The other examples become secret tests.
+const MOST_SAMPLES: usize = 4;
+/// So many answers are worked out a second time.
+const CONFIRMED_TESTS: usize = 16;
 /// Chances given to a model that no case is sure to catch.
 const CHANCES: usize = 3;
 /// Cases that aim at nothing, for the mistakes that nobody has thought of.
@@ -19,6 +26,8 @@ pub struct Selection {
     /// catches the most mistakes is last.
     pub secrets: Vec<Solved>,
     pub mistakes_caught: usize,
+    /// Those of a teacher's wrong programs whose verdict on these tests is the same on any judge.
+    pub wrong_solutions: Vec<(FailsWith, SourceFile)>,
 }
 
 /// A case and its right output.
@@ -34,7 +43,7 @@ pub fn select(
     seed: u64,
     most_tests: usize,
 ) -> Result<Selection, BoxError> {
-    let mut pool = check::suite(exercise, seed, check::DEFAULT_CASES, Vec::new());
+    let mut pool = check::accepted_suite(exercise, seed, check::DEFAULT_CASES, &[])?;
     let unused: Vec<_> = exercise.aimed().into_iter().filter(|case| !pool.contains(case)).collect();
     pool.extend(unused);
     let shuffled = solve(exercise, pool)?;
@@ -43,7 +52,8 @@ pub fn select(
 
     // In order of importance, since a full set takes no more.
     let mut set = TestSet { exercise, tests: Vec::new(), most: most_tests };
-    set.extend(&solve(exercise, exercise.examples())?);
+    let given = solve(exercise, exercise.examples())?;
+    set.extend(given.iter().take(MOST_SAMPLES));
     let examples = set.tests.clone();
     set.extend(by_size.first());
     for way in 0..by_size.first().map_or(0, |test| exercise.measures(&test.case).len()) {
@@ -55,25 +65,46 @@ pub fn select(
     if let Some(models) = exercise.models() {
         (0..models.mistakes().len()).for_each(|model| set.catch(models, model, &by_size));
     }
+    if let Some(programs) = exercise.wrong_programs() {
+        set.catch_programs(programs, &by_size)?;
+    }
+    set.extend(&given);
     set.add_every_output_if_all_fit(&shuffled);
     set.extend(&edges);
     let mut rng = random::seeded(seed);
     let random = iter::from_fn(|| exercise.random(&mut rng)).take(RANDOM_CASES);
     set.extend(&solve(exercise, random.collect())?);
+    if edges.is_empty() {
+        // Without steps, nothing tells which cases matter, so there is safety in numbers.
+        set.extend(&shuffled);
+    }
 
+    let chosen: Vec<TestCase> = set.tests.iter().map(|test| test.case.clone()).collect();
+    exercise.confirm(&chosen[..chosen.len().min(CONFIRMED_TESTS)])?;
     let caught: BTreeSet<_> = set.tests.iter().flat_map(|test| test.catches(exercise)).collect();
+    let (programs_caught, wrong_solutions) = set.wrong_solutions(&chosen)?;
     let mut secrets = set.tests.split_off(examples.len());
+    if secrets.is_empty() {
+        // Only secret tests earn points.
+        secrets.clone_from(&examples);
+    }
     secrets.sort_by_cached_key(|test| exercise.size(&test.case));
     if let Some(telling) =
         (0..secrets.len()).rev().max_by_key(|&at| secrets[at].catches(exercise).len())
     {
         secrets[telling..].rotate_left(1);
     }
-    Ok(Selection { examples, secrets, mistakes_caught: caught.len() })
+    Ok(Selection {
+        examples,
+        secrets,
+        mistakes_caught: caught.len() + programs_caught,
+        wrong_solutions,
+    })
 }
 
-/// Without the cases that the exercise refuses.
-fn solve(exercise: &dyn Exercise, cases: Vec<TestCase>) -> Result<Vec<Solved>, BoxError> {
+/// Without the cases that the exercise refuses, or has no answer for.
+fn solve(exercise: &dyn Exercise, mut cases: Vec<TestCase>) -> Result<Vec<Solved>, BoxError> {
+    cases.retain(|case| !matches!(exercise.standard(case), Standard::NormalEnd));
     let both = exercise.expected(&cases)?.into_iter().zip(cases);
     Ok(both.filter_map(|(expected, case)| Some(Solved { case, expected: expected? })).collect())
 }
@@ -141,6 +172,55 @@ impl TestSet<'_> {
         // Spread over the sizes, since the smallest cases are much alike.
         let stride = chances.len().div_ceil(CHANCES).max(1);
         self.extend(chances.into_iter().step_by(stride));
+    }
+
+    /// Adds the first of `candidates` that each program fails.
+    fn catch_programs(
+        &mut self,
+        programs: &dyn WrongPrograms,
+        candidates: &[Solved],
+    ) -> Result<(), BoxError> {
+        let cases: Vec<TestCase> = candidates.iter().map(|test| test.case.clone()).collect();
+        for number in 0..programs.mistakes().len() {
+            let outcomes = programs.outcomes(number, &cases)?;
+            let first = outcomes
+                .iter()
+                .position(|outcome| outcome.as_ref().is_some_and(|each| *each != Outcome::Passes));
+            self.extend(first.map(|at| &candidates[at]));
+        }
+        Ok(())
+    }
+
+    /// How many of a teacher's wrong programs fail a test, and those with a sure verdict.
+    fn wrong_solutions(
+        &self,
+        cases: &[TestCase],
+    ) -> Result<(usize, Vec<(FailsWith, SourceFile)>), BoxError> {
+        let (mut caught, mut solutions) = (0, Vec::new());
+        let Some(programs) = self.exercise.wrong_programs() else { return Ok((caught, solutions)) };
+        for number in 0..programs.mistakes().len() {
+            let mut verdicts = Vec::new();
+            for (test, outcome) in self.tests.iter().zip(programs.outcomes(number, cases)?) {
+                let answer = Message::lines(&test.expected);
+                verdicts.push(match outcome {
+                    Some(Outcome::Passes) => continue,
+                    Some(Outcome::Crashes) => Some(FailsWith::Crash),
+                    // Another judge may overlook spaces, and has other limits.
+                    Some(Outcome::Prints(text))
+                        if !text.split_whitespace().eq(answer.split_whitespace()) =>
+                    {
+                        Some(FailsWith::WrongAnswer)
+                    }
+                    _ => None,
+                });
+            }
+            verdicts.dedup();
+            caught += usize::from(!verdicts.is_empty());
+            if let ([Some(verdict)], Some(file)) = (&verdicts[..], programs.source(number)) {
+                solutions.push((*verdict, file.clone()));
+            }
+        }
+        Ok((caught, solutions))
     }
 
     /// An exercise with few enough different outputs is tested on each of them.

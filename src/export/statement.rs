@@ -1,6 +1,8 @@
-//! A game's rules as a judge's statement, in LaTeX or HTML, so that the rules are written once.
+//! An exercise's rules as a judge's statement, in LaTeX or HTML, so that they are written once.
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::latex::{escape, from_markdown as latex};
 
 /// Markdown: a `#` title, the story, and then `##` sections.
 pub struct Statement<'a> {
@@ -23,6 +25,13 @@ impl<'a> Statement<'a> {
         section.map_or("", |(_, text)| text)
     }
 
+    /// The story, and the sections other than those with these headings.
+    pub fn all_but(&self, headings: &[&str]) -> String {
+        let others = self.sections.iter().filter(|(heading, _)| !headings.contains(heading));
+        others
+            .fold(self.story.into(), |all, (heading, text)| format!("{all}\n## {heading}\n{text}"))
+    }
+
     /// Without the example, since a judge shows the samples itself.
     pub fn latex(&self) -> String {
         let mut text = format!("\\problemname{{{}}}\n\n{}", escape(self.title), latex(self.story));
@@ -43,43 +52,18 @@ impl<'a> Statement<'a> {
     }
 }
 
+/// Any HTML in `markdown` stays text, and of a link or a picture only the words are kept.
 pub fn html(markdown: &str) -> String {
+    let harmless =
+        Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {
+            Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
+            Event::Start(Tag::Link { .. } | Tag::Image { .. }) => None,
+            Event::End(TagEnd::Link | TagEnd::Image) => None,
+            event => Some(event),
+        });
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, Parser::new(markdown));
+    pulldown_cmark::html::push_html(&mut html, harmless);
     html
-}
-
-fn latex(markdown: &str) -> String {
-    let piece = |event| match event {
-        Event::Text(text) => escape(&text),
-        // A line of output is never broken, so that its spaces can be counted.
-        Event::Code(code) => format!("\\mbox{{\\texttt{{{}}}}}", escape(&code)),
-        Event::Start(Tag::Paragraph) => String::new(),
-        Event::End(TagEnd::Paragraph) => "\n\n".into(),
-        Event::Start(Tag::List(None)) => "\\begin{itemize}\n".into(),
-        Event::End(TagEnd::List(_)) => "\\end{itemize}\n\n".into(),
-        Event::Start(Tag::Item) => "\\item ".into(),
-        Event::End(TagEnd::Item) | Event::SoftBreak => "\n".into(),
-        other => unreachable!("the rules keep to paragraphs, bullets and code, not {other:?}"),
-    };
-    Parser::new(markdown).map(piece).collect()
-}
-
-fn escape(text: &str) -> String {
-    let mut is_in_quotes = false;
-    let piece = |character| match character {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
-        '\\' => "\\textbackslash{}".into(),
-        '^' => "\\textasciicircum{}".into(),
-        '~' => "\\textasciitilde{}".into(),
-        '≤' => "$\\le$".into(),
-        '"' => {
-            is_in_quotes = !is_in_quotes;
-            if is_in_quotes { "``" } else { "''" }.into()
-        }
-        _ => character.to_string(),
-    };
-    text.chars().map(piece).collect()
 }
 
 #[cfg(test)]
@@ -99,7 +83,8 @@ mod tests {
     }
 
     fn shows_a_published_example(game: GameId) -> bool {
-        let shown = Statement::new(game.rules()).section("Example");
+        let rules = game.rules();
+        let shown = Statement::new(&rules).section("Example");
         let is_shown = |text: &str| {
             let mut shown = shown.lines().filter(|line| line.starts_with("    "));
             text.lines().all(|line| shown.any(|shown| shown.trim() == line))
@@ -116,7 +101,7 @@ mod tests {
             assert!(shows_a_published_example(game), "{game}");
             let rules = game.rules();
             assert!(rules.lines().all(|line| line.chars().count() <= 80), "{game}");
-            assert!(Statement::new(rules).latex().contains("\\section*{Limits}"), "{game}");
+            assert!(Statement::new(&rules).latex().contains("\\section*{Limits}"), "{game}");
         }
     }
 }

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use super::model::Model;
 use crate::exercise::random::Rng;
 use crate::exercise::{
-    BlankLines, BoxError, Exercise, Expected, Mistake, Models, Narration, OtherLayout, Package,
-    Prediction, Programs, Size, Template, TestCase, Unspecified,
+    BlankLines, BoxError, Exercise, Expected, Mistake, Models, Narration, Nouns, OtherLayout,
+    Package, Prediction, Programs, Size, Template, TestCase, Unspecified,
 };
 use crate::text::{self, Mode, Reader};
 
@@ -75,6 +75,10 @@ impl<R: Display + Send + Sync, B: Default> Exercise for BuiltIn<R, B> {
     fn examples(&self) -> Vec<TestCase> {
         let parse = |input: &&str| self.parse(input).expect("the published examples are valid");
         self.examples.iter().map(parse).collect()
+    }
+
+    fn nouns(&self) -> Nouns {
+        Nouns::GAME
     }
 
     fn smallest(&self) -> Option<TestCase> {
@@ -155,7 +159,18 @@ impl<R: Display + Send + Sync, B: Default> Exercise for BuiltIn<R, B> {
             "The statement and the programs are under Turnwise's licence: ",
             env!("CARGO_PKG_LICENSE")
         );
-        Some(Package { statement, source, rights_owner: "The Turnwise project", licence, programs })
+        Some(Package {
+            statement: statement.into(),
+            source: Some(source),
+            rights_owner: Some("The Turnwise project"),
+            licence: Some(licence),
+            time_limit: None,
+            memory_limit: None,
+            input_validator: Some(programs.input_validator),
+            solutions: programs.solutions(),
+            wrong_solutions: programs.wrong_solutions(),
+            checker: None,
+        })
     }
 
     fn measures(&self, case: &TestCase) -> Vec<usize> {

@@ -133,9 +133,11 @@ for_every_game! {
     }
 
     fn each_flaw_edits_one_place(game) {
-        let programs = game.package().unwrap().programs;
-        for flaw in programs.flaws {
-            assert_eq!(programs.python_solution.matches(flaw.right).count(), 1, "{}", flaw.id);
+        let package = game.package().unwrap();
+        for (_, wrong) in &package.wrong_solutions {
+            let (_, program) = wrong.text.split_once('\n').unwrap();
+            let changes = similar::TextDiff::from_lines(&*package.solutions[0].text, program).grouped_ops(0);
+            assert_eq!(changes.len(), 1, "{}", wrong.name);
         }
     }
 }

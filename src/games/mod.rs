@@ -48,7 +48,7 @@ impl GameId {
     }
 
     /// The rules in Markdown.
-    pub fn rules(self) -> &'static str {
+    pub fn rules(self) -> String {
         self.exercise().package().expect("every game has a package").statement
     }
 

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::check::{Counts, Report, Verdict};
-use crate::exercise::Mistake;
+use crate::check::{Counts, Failure, Report, Verdict};
+use crate::exercise::{Mistake, Nouns};
 use crate::games::GameId;
 
 /// Names and paths are as the students chose them: whoever shows them must escape them.
@@ -57,7 +57,7 @@ impl Reason {
         match self {
             Self::Archive => "Archives, which must be unpacked to be judged",
             Self::Link => "Links, which are never followed",
-            Self::Helper => "Code that shows no game, beside a program that does",
+            Self::Helper => "Code that is no solution, beside a program that is",
             Self::OtherGame => "Programs for another game",
             Self::UnknownLanguage => "Not source code in a known language",
             Self::SpecialFile => "Not regular files",
@@ -98,6 +98,12 @@ impl Class {
         self.submissions.iter().filter(|each| matches!(each.outcome, Outcome::NoProgram))
     }
 
+    /// All submissions are for games, or all for one other exercise.
+    pub fn nouns(&self) -> Nouns {
+        let mut known = self.reports().filter(|report| report.exercise.is_some());
+        known.next().map_or(Nouns::GAME, |report| report.nouns)
+    }
+
     pub fn accepted_count(&self) -> usize {
         self.reports().filter(|report| report.verdict == Verdict::Accepted).count()
     }
@@ -127,9 +133,12 @@ impl Class {
         mistakes
     }
 
-    /// How many submissions failed with no mistake named, so that [`Self::mistakes`] omits them.
+    /// How many failed submissions both [`Self::mistakes`] and [`Self::same_inputs`] omit.
     pub fn unexplained_count(&self) -> usize {
-        let explained = self.submissions.iter().filter(|each| !each.mistakes().is_empty());
+        let explained = self
+            .submissions
+            .iter()
+            .filter(|each| !each.mistakes().is_empty() || each.unnamed_failure().is_some());
         self.failed_count() - explained.count()
     }
 }
@@ -157,6 +166,12 @@ impl Submission {
         let mut seen = BTreeSet::new();
         let named = failures.flat_map(|failure| &failure.mistakes);
         named.filter(|mistake| seen.insert(&mistake.id)).collect()
+    }
+
+    /// Its smallest failure, if that is all there is to group it by. The games have a catalogue.
+    pub fn unnamed_failure(&self) -> Option<&Failure> {
+        let report = self.report().filter(|report| report.nouns != Nouns::GAME)?;
+        report.failures.first().filter(|_| self.mistakes().is_empty())
     }
 
     /// The path without the student's own folder.

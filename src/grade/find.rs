@@ -48,7 +48,8 @@ pub struct SourceFile {
     pub student: String,
 }
 
-pub fn find(folder: &Path) -> Result<Listing, Error> {
+/// `exercise` has the folder or the handout of a teacher's exercise, which is nobody's submission.
+pub fn find(folder: &Path, exercise: &[PathBuf]) -> Result<Listing, Error> {
     let unreadable = |reason| Error::Unreadable { folder: folder.to_owned(), reason };
     let real = folder.canonicalize().map_err(unreadable)?;
     if !real.is_dir() {
@@ -62,7 +63,13 @@ pub fn find(folder: &Path) -> Result<Listing, Error> {
         unreadable: Vec::new(),
         students: BTreeMap::new(),
     };
-    let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let exercise: Vec<PathBuf> = exercise.iter().flat_map(fs::canonicalize).collect();
+    let is_other = |entry: &DirEntry| {
+        let inner = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        !exercise.contains(&real.join(inner))
+    };
+    let mut walk =
+        WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_other);
     while let Some(entry) = walk.next() {
         match entry {
             Ok(entry) => {

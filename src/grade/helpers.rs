@@ -5,9 +5,13 @@ use std::mem;
 
 use super::find::{Listing, SourceFile};
 use super::{PassedOver, Reason, Settings};
-use crate::check::{self, Request};
+use crate::check::{self, Builder, Request};
+use crate::exercise::{BoxError, Exercise, Nouns, Outcome};
 use crate::games::GameId;
-use crate::program::map_in_parallel;
+use crate::program::{Solution, map_in_parallel};
+
+/// Examples on which a file is tried, for an exercise that has no phrases to know it by.
+const TRIED_EXAMPLES: usize = 4;
 
 /// What a source file turns out to be.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +48,13 @@ pub fn set_aside(found: &mut Listing, settings: &Settings) {
 
 fn kind(source: &SourceFile, settings: &Settings) -> FileKind {
     let graded = &settings.request.exercises;
+    if let [exercise] = graded[..]
+        && exercise.nouns() != Nouns::GAME
+    {
+        let kind = settings
+            .with_solution(&source.file, |solution| Ok(kind_by_examples(exercise, solution)?));
+        return kind.unwrap_or(FileKind::Unknown);
+    }
     let any_game = Request::new(GameId::ALL.map(GameId::exercise).into());
     match settings.with_solution(&source.file, |solution| check::exercise_of(&any_game, solution)) {
         Ok(found) if graded.iter().any(|exercise| exercise.name() == found.name()) => {
@@ -53,4 +64,17 @@ fn kind(source: &SourceFile, settings: &Settings) -> FileKind {
         Err(check::Error::UnclearExercise) => FileKind::Other(Reason::Helper),
         Err(_) => FileKind::Unknown,
     }
+}
+
+fn kind_by_examples(exercise: &dyn Exercise, solution: &Solution) -> Result<FileKind, BoxError> {
+    let Ok(runner) = solution.build(&solution.source().text)?.program else {
+        return Ok(FileKind::Unknown);
+    };
+    let examples: Vec<_> = exercise.examples().into_iter().take(TRIED_EXAMPLES).collect();
+    let outcomes = check::outcomes(exercise, &*runner, &examples)?;
+    let is_silent = |outcome: &Outcome| matches!(outcome, Outcome::Prints(text) if text.is_empty());
+    Ok(match outcomes.iter().all(|(_, outcome)| is_silent(outcome)) {
+        true => FileKind::Other(Reason::Helper),
+        false => FileKind::Solution,
+    })
 }

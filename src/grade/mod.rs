@@ -1,5 +1,6 @@
 //! Judges a class: finds the submissions under a folder and checks each.
 
+mod alike;
 mod class;
 mod find;
 mod helpers;
@@ -8,7 +9,8 @@ mod students;
 
 use std::path::Path;
 
-pub use class::{Class, CommonMistake, Outcome, PassedOver, Reason, Submission};
+pub use alike::SharedDifference;
+pub use class::{Class, Outcome, PassedOver, Reason, Submission};
 pub use find::Error;
 pub use settings::Settings;
 
@@ -30,7 +32,7 @@ pub fn grade(
     settings: &Settings,
     listener: &(dyn Fn(Progress) + Sync),
 ) -> Result<Class, Error> {
-    let mut found = find::find(folder)?;
+    let mut found = find::find(folder, &settings.options.hidden)?;
     let mut settings = settings.clone();
     settings.options.hidden.push(folder.to_owned());
     helpers::set_aside(&mut found, &settings);

@@ -57,7 +57,7 @@ pub fn recipe(words: &[OsString], options: &Options) -> Result<(String, Recipe),
         .inherit(OTHER_VARIABLES)
         .reading(named_folders(&words[1..]))
         .reading(tool_folders())
-        .reading([&here])
+        .reading([&here, &found])
         .with_stack(options.limits.memory);
     launch.folder = Some(here);
     launch.is_tool = true;

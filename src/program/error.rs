@@ -24,6 +24,9 @@ pub enum Error {
     #[error("{toolchain} does not work: {reason}")]
     BrokenToolchain { toolchain: String, reason: String },
 
+    #[error("{name} does not compile:\n{message}")]
+    DoesNotCompile { name: String, message: String },
+
     #[error("command not found: {0}")]
     CommandNotFound(String),
 

@@ -19,6 +19,7 @@ mod options;
 mod parallel;
 mod platform;
 mod recipe;
+mod recorded;
 mod runner;
 mod scratch;
 mod solution;
@@ -36,8 +37,9 @@ pub use error::Error;
 pub use languages::inspect_as_everything;
 pub use options::{Cancel, Options, Target};
 pub use parallel::{all_cores, map_in_parallel};
+pub use recorded::Recorded;
 pub use solution::Solution;
-pub use source::read_source;
+pub use source::{read_all, read_source, read_text};
 pub use workspace::confinement;
 
 /// Makes Ctrl-C and the like end every program and remove every scratch folder before we die.

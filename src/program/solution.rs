@@ -1,5 +1,6 @@
 //! A student's program as the user names it, and the way to build it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::build::{self, BuildError};
@@ -7,7 +8,7 @@ use super::runner::Program;
 use super::scratch::Scratch;
 use super::{Error, Options, Target, cache, command, languages, read_source};
 use crate::check::{Builder, Built, Language, Runner, Source};
-use crate::exercise::BoxError;
+use crate::exercise::{BoxError, SourceFile};
 
 pub struct Solution {
     target: Target,
@@ -24,6 +25,14 @@ impl Solution {
             source.language = Language::of_path(path);
         }
         Ok(Self { target: target.clone(), source, options: options.clone() })
+    }
+
+    /// For a file that has been read already.
+    pub fn of(file: &SourceFile, options: &Options) -> Self {
+        let path = Path::new(&file.name);
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+        let source = Source { name, text: file.text.clone(), language: Language::of_path(path) };
+        Self { target: Target::File(path.into()), source, options: options.clone() }
     }
 
     /// The toolchain's name, and the program or else the compiler's message.

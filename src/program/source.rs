@@ -13,24 +13,31 @@ const LARGEST: u64 = MIB;
 
 /// The text of a source file, with `\n` for every line end.
 pub fn read_source(path: &Path) -> Result<String, Error> {
-    match read_bytes(path) {
-        Ok(bytes) => Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")),
-        Err(reason) => Err(Error::Unreadable { path: path.to_owned(), reason }),
-    }
+    read_text(path, LARGEST)
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+/// The same for any text of at most `largest` bytes.
+pub fn read_text(path: &Path, largest: u64) -> Result<String, Error> {
+    let text = open(path).and_then(|file| read_all(file, largest));
+    text.map_err(|reason| Error::Unreadable { path: path.to_owned(), reason })
+}
+
+fn open(path: &Path) -> io::Result<File> {
     // Before opening it, because opening a FIFO waits for a writer.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
+    File::open(path)
+}
+
+/// The same for a stream.
+pub fn read_all(source: impl Read, largest: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST {
-        let reason = format!("it is larger than {} MiB", LARGEST / MIB);
-        return Err(io::Error::other(reason));
+    source.take(largest + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > largest {
+        return Err(io::Error::other(format!("it is larger than {} MiB", largest / MIB)));
     }
-    Ok(bytes)
+    Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 pub fn decode(bytes: &[u8]) -> String {

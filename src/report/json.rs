@@ -18,6 +18,8 @@ pub struct CheckJson<'a> {
     other_failures: usize,
     warnings: &'a [Warning],
     #[serde(skip_serializing_if = "Option::is_none")]
+    scope: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     transcript: Option<&'a Transcript>,
     #[serde(skip_serializing_if = "Option::is_none")]
     compile_error: Option<&'a str>,
@@ -54,6 +56,7 @@ impl<'a> From<&'a Report> for CheckJson<'a> {
             failures: report.failures.iter().map(FailureJson::from).collect(),
             other_failures: report.other_failures,
             warnings: &report.warnings,
+            scope: report.scope.as_deref(),
             transcript: report.transcript.as_ref(),
             compile_error: report.compile_error.as_deref(),
         }

@@ -7,3 +7,4 @@ pub mod json;
 pub mod narration;
 pub mod style;
 pub mod terminal;
+mod wording;

@@ -24,7 +24,7 @@ impl From<Invalid> for Error {
     }
 }
 
-/// Input that is not what the game expects.
+/// Text that is not what was expected.
 #[derive(Debug)]
 pub struct Invalid {
     message: String,
@@ -58,6 +58,16 @@ impl Place {
 impl Invalid {
     pub(super) fn new(message: String, place: Place) -> Self {
         Self { message, place, is_fatal: false }
+    }
+
+    /// For the bytes `span` of a whole `text`.
+    pub fn at(text: &str, span: Range<usize>, message: String) -> Self {
+        let first = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        let last = text[span.start..].find('\n').map_or(text.len(), |end| span.start + end);
+        let end = span.end.min(last);
+        let line = text[..first].matches('\n').count() + 1;
+        let (before, token) = (&text[first..span.start], &text[span.start..end]);
+        Self::new(message, Place::new(line, before, token, &text[end..last]))
     }
 
     pub(super) fn fatal(self) -> Error {

@@ -14,6 +14,7 @@ mod theory;
 mod unchanging;
 mod unmodelled;
 mod wording;
+mod wrong_programs;
 
 use std::rc::Rc;
 
@@ -41,8 +42,19 @@ pub fn faults(judge: &mut Judge, results: &[Rc<TestResult>]) -> Result<Diagnosis
         }
     };
     diagnosis.failures.sort_by_cached_key(|failure| exercise.size(&failure.case));
+    if let Some(mistake) = wrong_programs::only_match(judge) {
+        // One mistake is behind all the failures, however they look.
+        diagnosis.failures.truncate(1);
+        diagnosis.other_failures = 0;
+        for only in &mut diagnosis.failures {
+            only.count = failed.len();
+            only.has_mixed_verdicts = failed.iter().any(|other| other.verdict != only.verdict);
+            only.mistakes = vec![mistake.clone()];
+        }
+    }
     if let Some(last) = diagnosis.failures.last_mut().filter(|_| judge.tester.is_out_of_time()) {
-        last.notes.push("The search ran out of time, so a smaller game may fail too.".into());
+        let input = exercise.nouns().input;
+        last.notes.push(format!("The search ran out of time, so a smaller {input} may fail too."));
     }
     Ok(diagnosis)
 }
@@ -57,5 +69,9 @@ pub fn one_case(judge: &mut Judge, result: &TestResult) -> Result<Diagnosis, Int
         }
     }
     let common = unmodelled::CommonCause::find(judge)?;
-    Ok(alone(unmodelled::failure(judge, result, common)))
+    let mut failure = unmodelled::failure(judge, result, common);
+    if let Some(mistake) = wrong_programs::only_match(judge) {
+        failure.mistakes = vec![mistake.clone()];
+    }
+    Ok(alone(failure))
 }

@@ -1,14 +1,17 @@
 //! Finds the questions that a program asks before it reads, such as `Enter a move:`.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use regex_lite::Regex;
 
+use crate::check::compare::Comparison;
 use crate::check::judge::Judge;
+use crate::check::report::Basis;
 use crate::check::run::{Dialogue, Ending, RunInput, Start};
 use crate::check::test_result::TestResult;
 use crate::check::tester::Variant;
-use crate::exercise::{BoxError, Exercise, Mistake};
+use crate::exercise::{BlankLines, BoxError, Exercise, Message, Mistake, TestCase};
 use crate::text::escape_bytes;
 
 pub static INPUT_PROMPT: Mistake = Mistake::new(
@@ -42,21 +45,25 @@ impl Questions {
             .collect();
         // A label such as `Move 1:` also ends in a colon, but it does not come before a read.
         if !questions.iter().any(|question| has_asking_word(question)) {
-            let asked = asked_before_reading(judge)?;
+            let asked = asked_before_reading(judge, judge.exercise.smallest())?;
             if asked.is_empty() {
                 return Ok(None);
             }
             questions.extend(asked);
         }
+        Ok(Self::new(&questions))
+    }
+
+    fn new(questions: &[String]) -> Option<Self> {
         let digits = Regex::new(r"\d+").expect("the pattern is valid");
         let pattern = |text: &String| digits.replace_all(&regex_lite::escape(text), r"\d+").into();
         let patterns: BTreeSet<String> = questions.iter().map(pattern).collect();
-        if patterns.len() > MOST_QUESTIONS {
-            return Ok(None);
+        if patterns.is_empty() || patterns.len() > MOST_QUESTIONS {
+            return None;
         }
         // Backwards, so that a question comes before a shorter one that it starts with.
         let choices = patterns.into_iter().rev().collect::<Vec<_>>().join("|");
-        Ok(Regex::new(&format!(r"^(?:(?:{choices})\s*)+")).ok().map(Self))
+        Regex::new(&format!(r"^(?:(?:{choices})\s*)+")).ok().map(Self)
     }
 
     /// The lines as they would be without the questions.
@@ -70,15 +77,33 @@ impl Questions {
     }
 }
 
-/// What the program prints while it waits for each line of the smallest case.
-fn asked_before_reading(judge: &Judge) -> Result<Vec<String>, BoxError> {
-    let smallest = judge.exercise.smallest();
-    let Some(job) = judge.tester.jobs(smallest.as_slice(), Start::Warm)?.pop() else {
+/// Whether every failure is gone once the text that the program prints before it reads is.
+pub fn is_right_but_for_questions(judge: &Judge) -> Result<bool, BoxError> {
+    let comparison = judge.tester.comparison;
+    let is_plain =
+        |result: &Rc<TestResult>| result.ending == Ending::Exited && extra_text(result).is_some();
+    if matches!(comparison, Comparison::Exact) || !judge.failed().all(is_plain) {
+        return Ok(false);
+    }
+    let smallest = judge.failed().min_by_key(|result| judge.exercise.size(&result.case));
+    let asked = asked_before_reading(judge, smallest.map(|result| result.case.clone()))?;
+    let Some(questions) = Questions::new(&asked) else { return Ok(false) };
+    let lines = |text: &str| Comparison::Tolerant(BlankLines::AtTheEnd).lines(text);
+    let mut compared = judge.results().iter().filter(|result| result.basis != Basis::NormalEnd);
+    Ok(compared.all(|result| {
+        let answers = questions.strip(&lines(&result.output)).join("\n");
+        comparison.are_same(&Message::lines(&result.expected), &answers)
+    }))
+}
+
+/// What the program prints while it waits for each of the first lines of a case.
+fn asked_before_reading(judge: &Judge, case: Option<TestCase>) -> Result<Vec<String>, BoxError> {
+    let Some(job) = judge.tester.jobs(case.as_slice(), Start::Warm)?.pop() else {
         return Ok(Vec::new());
     };
     let answers: Vec<String> = job.expected.iter().map(ToString::to_string).collect();
     let (mut questions, mut given, mut printed) = (Vec::new(), String::new(), String::new());
-    for line in job.case.input().split_inclusive('\n') {
+    for line in job.case.input().split_inclusive('\n').take(MOST_QUESTIONS) {
         // With no reply to give, the input stays open until the program waits for it.
         let dialogue = Some(Dialogue { replies: Vec::new(), expected: Vec::new() });
         let input = RunInput { opening: given.clone(), dialogue };

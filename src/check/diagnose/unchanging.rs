@@ -2,6 +2,10 @@
 
 use crate::check::judge::Judge;
 use crate::check::run::Ending;
+use crate::exercise::Nouns;
+
+/// A few examples can all get the same answer from a program that does read them.
+const ENOUGH_RESULTS: usize = 20;
 
 /// A sentence for a program that prints nothing, or always the same.
 pub fn note(judge: &Judge) -> Option<&'static str> {
@@ -14,11 +18,15 @@ pub fn note(judge: &Judge) -> Option<&'static str> {
         _ => false,
     });
     let should_differ = results.iter().any(|result| result.expected != results[0].expected);
-    if !is_same || !should_differ {
+    let is_shown = longest.is_empty() || results.len() >= ENOUGH_RESULTS;
+    if !is_same || !should_differ || !is_shown {
         return None;
     }
     Some(match longest.is_empty() {
-        true => "It prints nothing in any game. Is the code that prints ever called?",
+        true if judge.exercise.nouns() == Nouns::GAME => {
+            "It prints nothing in any game. Is the code that prints ever called?"
+        }
+        true => "It prints nothing in any test. Is the code that prints ever called?",
         false => {
             "It prints the same whatever the input. Does it read standard input, or is a sample \
              written into the file?"

@@ -32,10 +32,16 @@ pub enum CommonCause {
     Layout(&'static str),
     /// Its output never changes, as this sentence says.
     Unchanging(&'static str),
+    /// It passes once its questions are left out.
+    Questions,
 }
 
 impl CommonCause {
     pub fn find(judge: &Judge) -> Result<Option<Self>, BoxError> {
+        // With models, a theory has accounted for any questions.
+        if judge.exercise.models().is_none() && prompts::is_right_but_for_questions(judge)? {
+            return Ok(Some(Self::Questions));
+        }
         let layout = input::expected_layout(judge)?.map(Self::Layout);
         Ok(layout.or_else(|| unchanging::note(judge).map(Self::Unchanging)))
     }
@@ -122,7 +128,10 @@ impl Fault {
         let prints_more = |result: &Rc<TestResult>| {
             result.ending == Ending::Exited && prompts::extra_text(result).is_some()
         };
-        if self.failed.iter().all(prints_more) {
+        // Without known messages, `-5` for `5` or `not prime` for `prime` looks the same.
+        let can_tell =
+            nearly_all_fail && self.failed.len() >= SAMPLES || !exercise.templates().is_empty();
+        if can_tell && self.failed.iter().all(prints_more) {
             return Some(
                 "All that is expected is there, but the program prints more besides.".into(),
             );
@@ -131,8 +140,9 @@ impl Fault {
         let symptoms = self.failed.iter().map(|result| Symptom::of(exercise, result));
         let unlike = symptoms.filter(|symptom| *symptom != self.symptoms[0]).count();
         (nearly_all_fail && 2 * unlike > self.failed.len()).then(|| {
+            let test = exercise.nouns().test;
             format!(
-                "{unlike} of these games go wrong in other ways, so more may be wrong than this."
+                "{unlike} of these {test}s go wrong in other ways, so more may be wrong than this."
             )
         })
     }
@@ -145,6 +155,9 @@ pub fn failure(judge: &Judge, result: &TestResult, common: Option<CommonCause>) 
     let (mistake, note) = match common {
         Some(CommonCause::Layout(layout)) => input::wrong_layout(layout),
         Some(CommonCause::Unchanging(note)) => (None, note.to_owned()),
+        Some(CommonCause::Questions) => {
+            (Some(&prompts::INPUT_PROMPT), "Without its questions, it passes.".to_owned())
+        }
         None if result.stalled => input::stall(judge, result),
         None => return failure,
     };

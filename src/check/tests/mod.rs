@@ -161,7 +161,7 @@ fn an_input_that_the_exercise_refuses_is_never_run() {
     })
     .check(&picky);
     assert_eq!(numbers(report.failures[0].case.input()).iter().sum::<u64>(), 50);
-    assert!(report.cases.run == report.cases.planned && report.cases.run < DEFAULT_CASES);
+    assert_eq!([report.cases.run, report.cases.planned], [DEFAULT_CASES; 2]);
 
     let request = Request::new(vec![&Sum { largest: 9, refuses: |_| true }]);
     assert!(matches!(

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::icpc_common::{self, test_path};
-use super::{Format, Packed};
-use crate::export::Problem;
+use super::{Format, Packed, validators};
 use crate::export::files::Files;
-use crate::export::problem::{MEMORY_LIMIT_MIB, Test};
+use crate::export::problem::Test;
 use crate::export::selection::MOST_TESTS;
+use crate::export::{Error, Problem};
 
 pub const FORMAT: Format = Format {
     name: "icpc-2025",
@@ -18,23 +18,26 @@ pub const FORMAT: Format = Format {
 };
 
 fn build(problem: &Problem, path: &Path) -> Packed {
-    let mut files = icpc_common::files(problem);
-    files.add("statement/problem.en.tex", problem.statement.latex());
+    let mut files = icpc_common::files(problem)?;
+    files.add("statement/problem.en.tex", problem.statement().latex());
     let kind = if problem.is_interactive {
         add_interactor(&mut files, problem);
         "interactive"
     } else {
-        add_answer_checks(&mut files, problem);
+        add_answer_checks(&mut files, problem)?;
         "pass-fail"
     };
     let settings = format!(
         "{}problem_format_version: 2025-09\ntype: {kind}\n\
-         limits:\n  time_limit: {}.0\n  memory: {MEMORY_LIMIT_MIB}\n",
+         limits:\n  time_limit: {}.0\n  memory: {}\n",
         icpc_common::metadata(problem),
         problem.time_limit_seconds(),
+        problem.memory_limit_mib(),
     );
     files.add("problem.yaml", settings);
-    icpc_common::finish(files, path, |folder| format!("cd {folder} && bt validate && bt run"))
+    icpc_common::finish(problem, files, path, |folder| {
+        format!("cd {folder} && bt validate && bt run")
+    })
 }
 
 /// BAPCtools wants an interactive problem's answer files empty, so the interactor holds the answers.
@@ -53,11 +56,22 @@ fn add_interactor(files: &mut Files, problem: &Problem) {
     files.add("output_validator/recorded.h", recorded);
 }
 
-fn add_answer_checks(files: &mut Files, problem: &Problem) {
-    for group in ["sample", "secret"] {
-        let settings = "output_validator_args: [case_sensitive]\n";
-        files.add(format!("data/{group}/test_group.yaml"), settings);
+fn add_answer_checks(files: &mut Files, problem: &Problem) -> Result<(), Error> {
+    if let Some(validator) = validators::output(problem)? {
+        files.add("output_validator/compare.py", validator);
+    } else {
+        for group in ["sample", "secret"] {
+            let settings = "output_validator_args: [case_sensitive]\n";
+            files.add(format!("data/{group}/test_group.yaml"), settings);
+        }
     }
-    files.add("answer_validators/solve/__main__.py", include_str!("answer_validator.py"));
-    files.add("answer_validators/solve/solution.py", problem.package.programs.python_solution);
+    // A game's package can take more tests, so its answers are worked out afresh.
+    if problem.package.input_validator.is_some() {
+        files.add("answer_validators/solve/__main__.py", include_str!("answer_validator.py"));
+        files.add("answer_validators/solve/solution.py", &problem.package.solutions[0].text);
+    } else {
+        let answers = problem.tests().map(|(_, _, test)| &test.answer);
+        files.add("answer_validators/recorded.py", validators::recorded(answers));
+    }
+    Ok(())
 }

@@ -2,20 +2,24 @@
 
 use std::path::Path;
 
+use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 
-use super::Packed;
-use crate::exercise::{FailsWith, Package};
+use super::{Packed, validators};
+use crate::exercise::{FailsWith, Package, SourceFile};
 use crate::export::files::{Files, Output};
 use crate::export::problem::Test;
 use crate::export::{Error, Problem, SIGNATURE};
-use crate::text::{hex, quote_path};
+use crate::text::{escape, hex, quote_path};
 
 /// In C++ because BAPCtools gives an interactor a tenth of a second to speak first.
 pub const INTERACTOR: &str = include_str!("interactor.cpp");
 
 /// The tests, the input validator and the submissions.
-pub fn files(problem: &Problem) -> Files {
+pub fn files(problem: &Problem) -> Result<Files, Error> {
+    if problem.package.solutions.is_empty() {
+        return Err(Error::NoSolution(problem.name.into()));
+    }
     let mut files = Files::default();
     for (group, number, test) in problem.tests() {
         files.add(test_path(group, number, "in"), &test.input);
@@ -24,20 +28,44 @@ pub fn files(problem: &Problem) -> Files {
             files.add(test_path(group, number, "interaction"), interaction(test));
         }
     }
-    let programs = &problem.package.programs;
-    files.add("input_validators/validate.py", programs.input_validator);
-    files.add("submissions/accepted/solution.py", programs.python_solution);
-    files.add("submissions/accepted/solution.cpp", programs.cpp_solution);
-    for flaw in programs.flaws {
-        let verdict = match flaw.fails_with {
+    let package = &problem.package;
+    let recorded = || validators::recorded(problem.tests().map(|(_, _, test)| &test.input));
+    files.add(
+        "input_validators/validate.py",
+        package.input_validator.map_or_else(recorded, String::from),
+    );
+    for file in &package.solutions {
+        files.add(format!("submissions/accepted/{}", submission_path(file)), &file.text);
+    }
+    for (fails_with, file) in &package.wrong_solutions {
+        let verdict = match fails_with {
             FailsWith::WrongAnswer => "wrong_answer",
             FailsWith::Crash => "run_time_error",
             FailsWith::Timeout => "time_limit_exceeded",
         };
-        let name = flaw.id.replace('-', "_");
-        files.add(format!("submissions/{verdict}/{name}.py"), programs.flawed(flaw));
+        files.add(format!("submissions/{verdict}/{}", submission_path(file)), &file.text);
     }
-    files
+    Ok(files)
+}
+
+/// In the few characters that a package allows. A judge wants a Java file named as its class.
+fn submission_path(file: &SourceFile) -> String {
+    let name = file.name.rsplit('/').next().unwrap_or_default();
+    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+    let mut stem = stem.replace('-', "_");
+    if !stem.chars().all(|each| each.is_ascii_alphanumeric() || each == '_')
+        || stem.starts_with('_')
+    {
+        stem = format!("program_{}", hex(&Sha256::digest(&stem)[..4]));
+    }
+    let class = Regex::new(r"(?m)^\s*(?:public\s+)?(?:final\s+)?class\s+(\w+)")
+        .expect("the pattern is valid");
+    let mut classes: Vec<_> = class.captures_iter(&file.text).collect();
+    classes.sort_by_key(|found| !found[0].contains("public"));
+    match classes.first().filter(|_| ending == "java") {
+        Some(found) => format!("{stem}/{}.java", &found[1]),
+        None => format!("{stem}.{ending}"),
+    }
 }
 
 pub fn test_path(group: &str, number: usize, extension: &str) -> String {
@@ -48,33 +76,42 @@ pub fn test_path(group: &str, number: usize, extension: &str) -> String {
 pub fn metadata(problem: &Problem) -> String {
     let Problem { name, seed, .. } = problem;
     let Package { source, rights_owner, licence, .. } = problem.package;
-    // Debug quotes a plain string as YAML does.
-    format!(
-        "# {SIGNATURE} for the game {name}, with --seed {seed}\n\
-         name: {title:?}\n\
-         uuid: {uuid}\n\
-         source: {source:?}\n\
-         # {licence}\n\
-         license: permission\n\
-         rights_owner: {rights_owner}\n",
-        title = problem.statement.title,
-        uuid = uuid(problem),
-    )
+    // A string in JSON is also one in YAML.
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    let mut lines = vec![
+        format!("# {SIGNATURE} for the exercise {}, with --seed {seed}", escape(name)),
+        format!("name: {}", quoted(problem.statement().title)),
+        format!("uuid: {}", uuid(problem)),
+    ];
+    lines.extend(source.map(|source| format!("source: {}", quoted(source))));
+    lines.extend(licence.map(|licence| format!("# {licence}")));
+    lines.push(match rights_owner {
+        Some(owner) => format!("license: permission\nrights_owner: {}", quoted(owner)),
+        None => "license: unknown".into(),
+    });
+    lines.join("\n") + "\n"
 }
 
 /// A folder, or the zip that a judge's upload form takes if `path` names one.
 /// `verify` gives the command that tests the package in a folder.
-pub fn finish(files: Files, path: &Path, verify: fn(&str) -> String) -> Packed {
+pub fn finish(problem: &Problem, files: Files, path: &Path, verify: fn(&str) -> String) -> Packed {
+    let unowned = match problem.package.rights_owner {
+        Some(_) => "",
+        None => "\nIt names no author, which judges warn of. Set `author` in exercise.toml.",
+    };
     // A path such as `.` has its name only once it is resolved.
     let named = if path.file_name().is_some() { path.into() } else { path.canonicalize()? };
     let name = named.file_name().unwrap_or_default().to_string_lossy();
     if let Some(stem) = name.strip_suffix(".zip") {
         check_name(stem, ".zip")?;
-        return Ok((files.zip()?, "Upload it to your judge as a problem archive.".into()));
+        return Ok((
+            files.zip()?,
+            format!("Upload it to your judge as a problem archive.{unowned}"),
+        ));
     }
     check_name(&name, "")?;
     let advice = format!(
-        "Test the package with:\n  {}\nFor an archive to upload, export to a path that ends in .zip.",
+        "Test the package with:\n  {}\nFor an archive to upload, export to a path that ends in .zip.{unowned}",
         verify(&quote_path(path))
     );
     Ok((Output::Folder(files), advice))
@@ -105,7 +142,7 @@ fn interaction(test: &Test) -> String {
     lines.concat()
 }
 
-/// From the game and the seed alone. Version 8 is the one for a hash of one's own choosing.
+/// From the name and the seed alone. Version 8 is the one for a hash of one's own choosing.
 fn uuid(problem: &Problem) -> String {
     let mut bytes = Sha256::digest(format!("turnwise {} {}", problem.name, problem.seed));
     bytes[6] = bytes[6] & 0x0f | 0x80;

@@ -6,6 +6,7 @@ mod icpc_2025;
 mod icpc_common;
 mod oj;
 mod softuni;
+mod validators;
 mod zerojudge;
 
 pub use format::Format;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, Packed};
+use super::{Format, Packed, validators};
 use crate::export::Problem;
 use crate::export::files::{Files, Output};
 use crate::export::selection::MOST_TESTS;
@@ -17,6 +17,9 @@ pub const FORMAT: Format = Format {
 };
 
 const TEST: &str = "oj test --ignore-spaces -c 'python3 solution.py'";
+const TEST_WORDS: &str = "oj test --ignore-spaces-and-newlines -c 'python3 solution.py'";
+const TEST_JUDGED: &str =
+    "oj test --judge-command 'python3 compare.py --oj' -c 'python3 solution.py'";
 const TEST_REACTIVE: &str = "for game in test/*.in; do
     oj test-reactive -c 'python3 solution.py' \"python3 judge.py $game\" || break
   done";
@@ -30,6 +33,11 @@ fn build(problem: &Problem, path: &Path) -> Packed {
     let command = if problem.is_interactive {
         files.add("judge.py", include_str!("oj_judge.py"));
         TEST_REACTIVE
+    } else if let Some(validator) = validators::output(problem)? {
+        files.add("compare.py", validator);
+        TEST_JUDGED
+    } else if problem.leeway.by_words {
+        TEST_WORDS
     } else {
         TEST
     };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, Packed};
+use super::{Format, Packed, validators};
 use crate::export::Problem;
 use crate::export::files::Files;
 use crate::export::selection::MOST_TESTS;
@@ -19,6 +19,7 @@ const ADVICE: &str = "Import it as the tests of a problem in the judge's adminis
 The file follows that judge's source code and has not been tried on a live judge.";
 
 fn build(problem: &Problem, _: &Path) -> Packed {
+    let comparison = validators::advice_without_one(problem, FORMAT.name)?;
     let mut files = Files::default();
     // A "zero test" is shown to students and earns no points.
     for (prefix, tests) in [("test.000", &problem.examples), ("test", &problem.secrets)] {
@@ -27,5 +28,5 @@ fn build(problem: &Problem, _: &Path) -> Packed {
             files.add(format!("{prefix}.{number:03}.out.txt"), &test.answer);
         }
     }
-    Ok((files.zip()?, ADVICE.into()))
+    Ok((files.zip()?, format!("{ADVICE}{comparison}")))
 }

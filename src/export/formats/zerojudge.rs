@@ -4,9 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{Format, Packed};
+use super::{Format, Packed, validators};
 use crate::export::files::Output;
-use crate::export::problem::MEMORY_LIMIT_MIB;
 use crate::export::statement::html;
 use crate::export::{Problem, SIGNATURE};
 
@@ -26,20 +25,21 @@ const ADVICE: &str = "Import it as a .zjson problem in the judge, where it start
 The file follows that judge's source code and has not been tried on a live judge.";
 
 fn build(problem: &Problem, _: &Path) -> Packed {
-    let statement = &problem.statement;
+    let comparison = validators::advice_without_one(problem, FORMAT.name)?;
+    let statement = problem.statement();
     let (inputs, answers): (Vec<_>, Vec<_>) =
         problem.tests().map(|(_, _, test)| (&test.input, &test.answer)).unzip();
     let seconds_each = problem.time_limit_seconds().min(MOST_SECONDS_IN_ALL / inputs.len());
     let file = json!({
         "title": statement.title,
-        "content": html(statement.story),
+        "content": html(&statement.all_but(&["Input", "Limits", "Output", "Source", "Example"])),
         "theinput": html(&[statement.section("Input"), statement.section("Limits")].concat()),
         "theoutput": html(statement.section("Output")),
         "hint": html(statement.section("Source")),
         "comment": SIGNATURE,
         "sampleinput": problem.examples[0].input,
         "sampleoutput": problem.examples[0].answer,
-        "memorylimit": MEMORY_LIMIT_MIB,
+        "memorylimit": problem.memory_limit_mib(),
         "judgemode": "Tolerant",
         // The importer walks this list, and has no default for it.
         "problemimages": [],
@@ -49,7 +49,7 @@ fn build(problem: &Problem, _: &Path) -> Packed {
         "timelimits": vec![seconds_each; inputs.len()],
         "scores": scores(inputs.len()),
     });
-    Ok((Output::File(format!("{file:#}\n").into_bytes()), ADVICE.into()))
+    Ok((Output::File(format!("{file:#}\n").into_bytes()), format!("{ADVICE}{comparison}")))
 }
 
 /// Whole points that sum to 100. The later tests are the larger, so they get what is left over.

@@ -51,7 +51,7 @@ fn row(submission: &Submission) -> Row {
         score: submission.score(),
         games_passed: report.map(|report| report.cases.run - report.cases.failed),
         games_run: report.map(|report| report.cases.run),
-        mistakes: mistake_ids(submission).join(" "),
+        mistakes: as_text(&mistake_ids(submission).join(" ")),
         note: as_text(&note),
     }
 }

@@ -3,11 +3,15 @@
 
 use askama::Template;
 
-use super::{Standing, games_of, mistake_ids, title, unexplained_note};
+use super::{
+    Lesson, Standing, exercise_heading, lessons, mistake_ids, scope, shared_difference, title,
+    unexplained_note,
+};
 use crate::check::{Failure, Limits};
-use crate::grade::{Class, CommonMistake, Outcome, PassedOver, Settings, Submission};
-use crate::report::diff::{self, LineDiff};
-use crate::report::terminal::ending;
+use crate::exercise::Nouns;
+use crate::grade::{Class, Outcome, PassedOver, Settings, Submission};
+use crate::report::diff::LineDiff;
+use crate::report::wording::{self, expected_label, nothing_expected, nothing_printed, position};
 use crate::text::{count, elide, escape, escape_lines};
 
 /// Characters shown of a line that differs, and of a whole output.
@@ -19,15 +23,17 @@ const LONGEST_OUTPUT: usize = 2000;
 struct Page<'a> {
     class: &'a Class,
     settings: &'a Settings<'a>,
-    mistakes: Vec<CommonMistake<'a>>,
+    mistakes: Vec<Lesson<'a>>,
     passed_over: Vec<&'a [PassedOver]>,
 }
 
-/// One failing game, beside what went wrong in it.
+/// One failing input, beside what went wrong in it.
 #[derive(Template)]
 #[template(path = "failure.html")]
 struct FailureView<'a> {
     failure: &'a Failure,
+    nouns: Nouns,
+    input: String,
     diff: LineDiff,
     /// What the program did in place of ending normally.
     ending: Option<String>,
@@ -35,22 +41,23 @@ struct FailureView<'a> {
 
 pub fn render(class: &Class, settings: &Settings) -> askama::Result<String> {
     let passed_over = class.passed_over.chunk_by(|one, next| one.reason == next.reason).collect();
-    Page { class, settings, mistakes: class.mistakes(), passed_over }.render()
+    Page { class, settings, mistakes: lessons(class), passed_over }.render()
 }
 
 impl Page<'_> {
     /// How long a mistake's bar is, in percent of the longest.
-    fn bar_length(&self, common: &CommonMistake<'_>) -> usize {
+    fn bar_length(&self, common: &Lesson<'_>) -> usize {
         100 * common.students.len() / self.mistakes[0].students.len()
     }
 }
 
 impl<'a> FailureView<'a> {
-    fn new(failure: &'a Failure, limits: Limits) -> Self {
-        let [expected, actual] = [&failure.difference.expected, &failure.difference.actual]
-            .map(|line| line.as_deref().unwrap_or_default());
-        let diff = diff::compare(expected, actual, LONGEST_LINE);
-        Self { failure, diff, ending: ending(failure, limits) }
+    fn new(failure: &'a Failure, nouns: Nouns, limits: Limits) -> Self {
+        let diff = wording::line_diff(failure, LONGEST_LINE);
+        // A wrong step has to be in view, wherever it is.
+        let whole = failure.case.input();
+        let input = if failure.step.is_some() { whole.into() } else { output(whole) };
+        Self { failure, nouns, input, diff, ending: wording::ending(failure, limits) }
     }
 
     fn is_wrong_step(&self, line: &usize) -> bool {

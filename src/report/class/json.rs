@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::shared_difference;
+use crate::check::Warning;
 use crate::grade::{Class, Reason, Submission};
 use crate::report::json::{CheckJson, SCHEMA, line};
 
@@ -13,6 +15,17 @@ struct ClassJson<'a> {
     no_program: Vec<Origin<'a>>,
     passed_over: Vec<PassedOverJson<'a>>,
     mistakes: Vec<MistakeJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    failing_inputs: Vec<FailingInputJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Warning>,
+}
+
+#[derive(Serialize)]
+struct FailingInputJson<'a> {
+    input: &'a str,
+    expected: &'a str,
+    students: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -75,6 +88,13 @@ pub fn render(class: &Class) -> String {
         games: common.exercises,
         students: common.students.into_keys().collect(),
     });
+    let failing_inputs = class.same_inputs().into_iter().map(|group| FailingInputJson {
+        input: group.failure.case.input(),
+        expected: &group.failure.expected,
+        students: group.students.into_keys().collect(),
+    });
+    let warning =
+        shared_difference(class).map(|message| Warning::new("shared-difference", message));
     line(&ClassJson {
         schema: SCHEMA,
         results: results.collect(),
@@ -82,5 +102,7 @@ pub fn render(class: &Class) -> String {
         no_program: class.without_program().map(Origin::from).collect(),
         passed_over: passed_over.collect(),
         mistakes: mistakes.collect(),
+        failing_inputs: failing_inputs.collect(),
+        warnings: warning.into_iter().collect(),
     })
 }

@@ -36,7 +36,7 @@ fn status(submission: &Submission, limits: Limits) -> TestCaseStatus {
         Outcome::Judged(report) => {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
             status.set_description(terminal::plain_text(report, limits));
-            (status, mistake_ids(submission).join(", "))
+            (status, escape(&mistake_ids(submission).join(", ")))
         }
         Outcome::NotJudged(reason) => {
             (TestCaseStatus::non_success(NonSuccessKind::Error), escape(reason))

@@ -4,7 +4,10 @@ use std::io::{self, Write};
 
 use textwrap::core::display_width;
 
-use super::{Standing, games_of, mistake_ids, title, unexplained_note};
+use super::{
+    Standing, exercise_heading, lessons, mistake_ids, scope, shared_difference, title,
+    unexplained_note,
+};
 use crate::grade::{Class, PassedOver, Reason, Submission};
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint};
 use crate::text::{count, escape};
@@ -20,11 +23,20 @@ pub fn write(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()>
     write_passed_over(out, &class.passed_over)?;
     write_not_judged(out, class, width)?;
     writeln!(out, "\n{}", summary(class))?;
-    write_mistakes(out, class, width)
+    if let Some(scope) = scope(class) {
+        writeln!(out, "{}", indented(&scope, 0, width))?;
+    }
+    write_mistakes(out, class, width)?;
+    match shared_difference(class) {
+        Some(warning) => {
+            writeln!(out, "\n{}{}", paint(WARNING, "! "), indented(&warning, 2, width).trim_start())
+        }
+        None => Ok(()),
+    }
 }
 
 fn write_table(out: &mut dyn Write, class: &Class) -> io::Result<()> {
-    let heading = ["Student", "File", "Game", "Score", "Verdict", "Mistakes"];
+    let heading = ["Student", "File", exercise_heading(class), "Score", "Verdict", "Mistakes"];
     let mut rows = vec![heading.map(|name| paint(FAINT, name))];
     rows.extend(class.submissions.iter().map(cells));
     let widths: [usize; 6] = std::array::from_fn(|column| {
@@ -43,7 +55,7 @@ fn cells(submission: &Submission) -> [String; 6] {
         Standing::Failed => BAD,
         Standing::Unscored => WARNING,
     };
-    let mut remarks: Vec<_> = mistake_ids(submission).into_iter().map(String::from).collect();
+    let mut remarks: Vec<_> = mistake_ids(submission).into_iter().map(escape).collect();
     if let Some(report) = submission.report().filter(|report| !report.warnings.is_empty()) {
         remarks.push(paint(FAINT, format!("({})", count(report.warnings.len(), "warning"))));
     }
@@ -103,7 +115,7 @@ fn summary(class: &Class) -> String {
 }
 
 fn write_mistakes(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()> {
-    let mistakes = class.mistakes();
+    let mistakes = lessons(class);
     if let Some(most) = mistakes.first().map(|common| common.students.len()) {
         writeln!(out, "\n{}", paint(STRONG, "What to teach next"))?;
         let (bar_width, label_width) = (most.min(LONGEST_BAR), count(most, "student").len());
@@ -115,8 +127,8 @@ fn write_mistakes(out: &mut dyn Write, class: &Class, width: usize) -> io::Resul
                 pad(&count(students, "student"), label_width),
                 pad(&paint(WARNING, bar), bar_width)
             );
-            writeln!(out, "{lead}{} ({})", paint(STRONG, &common.mistake.id), games_of(common))?;
-            writeln!(out, "{}", indented(&common.mistake.summary, display_width(&lead), width))?;
+            writeln!(out, "{lead}{} ({})", paint(STRONG, &common.label), common.aside)?;
+            writeln!(out, "{}", indented(&common.summary, display_width(&lead), width))?;
         }
     }
     unexplained_note(class).map_or(Ok(()), |note| writeln!(out, "\n{note}"))

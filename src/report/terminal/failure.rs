@@ -5,32 +5,14 @@ use std::io;
 use textwrap::core::display_width;
 
 use super::page::{LABEL_WIDTH, Page, Room};
-use crate::check::{Failure, Limits, Report, Verdict};
-use crate::report::diff::{self, Span};
+use crate::check::{Failure, Report};
+use crate::report::diff::Span;
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, pad, paint};
+use crate::report::wording;
 use crate::text::{count, elide, escape};
 
-/// Longer games are shown by their start and the lines around the wrong step.
-const MOST_GAME_LINES: usize = 12;
-
-/// What a run did in place of printing the expected line, for any verdict but a wrong answer.
-pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {
-    let megabytes = |bytes: u64| bytes as f64 / f64::from(1 << 20);
-    Some(match failure.verdict {
-        Verdict::RuntimeError => escape(&elide(&failure.crash.as_ref()?.message, 200)),
-        Verdict::TimeLimit => {
-            format!("no end within the time limit of {} s", limits.cpu.as_secs_f64())
-        }
-        Verdict::MemoryLimit => {
-            format!("more than {} MB of memory in use", megabytes(limits.memory))
-        }
-        Verdict::OutputLimit => {
-            format!("output without end, or more than {} MB of it", megabytes(limits.output))
-        }
-        Verdict::Idle => "no whole line, while the program waits for input".to_owned(),
-        Verdict::Accepted | Verdict::WrongAnswer | Verdict::CompileError => return None,
-    })
-}
+/// Longer inputs are shown by their start and the lines around the wrong step.
+const MOST_INPUT_LINES: usize = 12;
 
 /// How many of the `failed` games a named mistake is behind. What would be left once it is mended
 /// is not known, since one mistake can hide another.
@@ -54,15 +36,17 @@ impl Page<'_> {
         }
         let title = failure.title();
         self.line(match failure.count {
-            _ if self.setting.is_own_game => paint(BAD, format!("✗ {title} in this game:")),
+            _ if self.setting.is_own_input => {
+                paint(BAD, format!("✗ {title} in this {}:", report.nouns.test))
+            }
             games => format!(
                 "{} {}",
-                paint(BAD, format!("✗ {title} in {}.", count(games, "game"))),
+                paint(BAD, format!("✗ {title} in {}.", count(games, report.nouns.test))),
                 if failure.is_smallest { "The smallest:" } else { "For example:" },
             ),
         })?;
         self.gap()?;
-        self.game(failure)?;
+        self.input(failure)?;
         self.gap()?;
         self.outputs(failure)?;
         if !failure.mistakes.is_empty() || !failure.notes.is_empty() {
@@ -76,7 +60,7 @@ impl Page<'_> {
         if !failure.mistakes.is_empty() && report.cases.failed > 1 {
             self.wrapped("  ", &share(failure, report.cases.failed))?;
         }
-        for mistake in &failure.mistakes {
+        for mistake in failure.mistakes.iter().filter(|mistake| !mistake.hint.is_empty()) {
             self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), escape(&mistake.hint)))?;
         }
         // One screen has room for every command of one failure, or the first of each.
@@ -95,14 +79,14 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn game(&mut self, failure: &Failure) -> io::Result<()> {
+    fn input(&mut self, failure: &Failure) -> io::Result<()> {
         let lines: Vec<&str> = failure.case.input().lines().collect();
         if lines.is_empty() {
             return self.line(paint(FAINT, "    (no input)"));
         }
         let marked = failure.step.as_ref().map(|step| step.input_line);
         let focus = marked.unwrap_or(lines.len() - 1);
-        let (whole, around) = if self.room == Room::Tight { (5, 0) } else { (MOST_GAME_LINES, 3) };
+        let (whole, around) = if self.room == Room::Tight { (5, 0) } else { (MOST_INPUT_LINES, 3) };
         let is_shown = |line: usize| {
             lines.len() <= whole
                 || line <= around
@@ -119,6 +103,7 @@ impl Page<'_> {
                     let lead = format!("{}  {} ", pad(&text, 11), paint(BAD, "←"));
                     self.wrapped(&lead, &format!("{}: {}", step.label, step.rule))?;
                 }
+                _ if lines[run[0]].is_empty() => self.line(paint(FAINT, "    (an empty line)"))?,
                 _ => self.line(text)?,
             }
         }
@@ -129,30 +114,31 @@ impl Page<'_> {
         if let Some(step) = &failure.step {
             self.labelled(step.state_name, &step.state)?;
         }
+        if let Some(position) = wording::position(failure) {
+            self.labelled("at", &position)?;
+        }
         let room = self.setting.width.saturating_sub(LABEL_WIDTH + 2).max(60);
         let (expected, actual) =
             (failure.difference.expected.as_deref(), failure.difference.actual.as_deref());
-        let diff = diff::compare(expected.unwrap_or_default(), actual.unwrap_or_default(), room);
-        let ending = ending(failure, self.setting.limits);
+        let diff = wording::line_diff(failure, room);
+        let ending = wording::ending(failure, self.setting.limits);
+        let label = wording::expected_label(failure);
+        let aside = |text: &str| paint(FAINT, format!("({text})"));
         match expected {
+            Some("") => self.labelled(label, &aside("an empty line"))?,
             Some(_) => self.marked(
-                "expected",
+                label,
                 &diff.expected,
                 GOOD,
                 !diff.actual.iter().any(|span| span.differs),
             )?,
-            None => {
-                self.labelled("expected", &paint(FAINT, "(a normal end, with no more output)"))?
-            }
+            None => self.labelled(label, &aside(wording::nothing_expected(failure)))?,
         }
         match actual {
-            Some("") => self.labelled("got", &paint(FAINT, "(an empty line)"))?,
+            Some("") => self.labelled("got", &aside("an empty line"))?,
             Some(_) => self.marked("got", &diff.actual, BAD, true)?,
             None if ending.is_some() => {}
-            None if failure.actual.is_empty() => {
-                self.labelled("got", &paint(FAINT, "(no output at all)"))?
-            }
-            None => self.labelled("got", &paint(FAINT, "(no more output)"))?,
+            None => self.labelled("got", &aside(wording::nothing_printed(failure)))?,
         }
         if let Some(note) = diff.note {
             self.labelled("", &note)?;

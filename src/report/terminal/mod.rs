@@ -6,7 +6,6 @@ mod page;
 use std::io::{self, Write};
 
 use anstream::StripStream;
-pub use failure::ending;
 pub use page::Setting;
 use page::{Page, Room};
 use textwrap::core::display_width;
@@ -49,7 +48,7 @@ pub fn plain_text(report: &Report, limits: Limits) -> String {
         height: None,
         limits,
         source: None,
-        is_own_game: false,
+        is_own_input: false,
         commands: &[],
     };
     let mut text = StripStream::new(Vec::new());
@@ -65,7 +64,7 @@ fn rows(text: &[u8], width: usize) -> impl Iterator<Item = usize> {
 
 /// A sentence for the failed games that no failure in the report stands for.
 pub fn other_failures(report: &Report) -> Option<String> {
-    let games = count(report.other_failures, "more game");
+    let games = count(report.other_failures, &format!("more {}", report.nouns.test));
     (report.other_failures > 0).then(|| {
         format!("Not shown: {games} failed, and more may be wrong. Mend this, then check again.")
     })
@@ -73,7 +72,7 @@ pub fn other_failures(report: &Report) -> Option<String> {
 
 impl Page<'_> {
     fn report(&mut self, report: &Report) -> io::Result<()> {
-        let games = (report.cases.run > 0).then(|| count(report.cases.run, "game"));
+        let games = (report.cases.run > 0).then(|| count(report.cases.run, report.nouns.test));
         let heading =
             [report.exercise.as_deref().map(escape), Some(escape(&report.toolchain)), games];
         let heading: Vec<String> = heading.into_iter().flatten().collect();
@@ -88,10 +87,13 @@ impl Page<'_> {
             None => self.failures(report)?,
         }
         if report.cases.run < report.cases.planned {
-            let planned = report.cases.planned;
+            let planned = count(report.cases.planned, report.nouns.test);
             self.paragraph(&format!(
-                "The check stopped short of its {planned} games, as each such failure takes long."
+                "The check stopped short of its {planned}, as each such failure takes long."
             ))?;
+        }
+        if let Some(scope) = &report.scope {
+            self.paragraph(&escape(scope))?;
         }
         self.warnings(&report.warnings)
     }
@@ -141,8 +143,8 @@ impl Page<'_> {
 
     fn acceptance(&mut self, report: &Report) -> io::Result<()> {
         let summary = match report.cases.run {
-            1 => "the game did not fail".to_owned(),
-            games => format!("all {games} games passed"),
+            1 => format!("the {} did not fail", report.nouns.test),
+            tests => format!("all {} passed", count(tests, report.nouns.test)),
         };
         self.line(format!("{}: {summary}.", paint(GOOD, "✓ Accepted")))
     }

@@ -17,8 +17,8 @@ pub struct Setting<'a> {
     pub limits: Limits,
     /// The name and text of the program's file.
     pub source: Option<(&'a str, &'a str)>,
-    /// The game was the user's own, so it is not called the smallest.
-    pub is_own_game: bool,
+    /// The input was the user's own, so it is not called the smallest.
+    pub is_own_input: bool,
     /// For each failure, the commands that show it again, each after what it is for.
     pub commands: &'a [Vec<(&'static str, String)>],
 }

@@ -1,0 +1,124 @@
+//! Where an exercise's inputs come from, besides its examples.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use regex_lite::Regex;
+use rust_decimal::Decimal;
+
+use super::fault::{Fault, brief};
+use super::program::Program;
+use crate::check::Start;
+use crate::description::{Description, size};
+use crate::exercise::random::{self, Rng};
+use crate::exercise::{BoxError, TestCase};
+
+/// So many of the smallest inputs are in every check.
+const SMALLEST_INPUTS: usize = 100;
+const MOST_LANDMARKS: usize = 100;
+/// A generator's sizes go from 1 to this.
+const LARGEST_SIZE: f64 = 100.0;
+
+pub enum Inputs {
+    /// Only the examples.
+    Given,
+    Described(Described),
+    /// What the generator has printed, smallest first. Nothing else is known to be allowed.
+    Generated(Vec<TestCase>),
+}
+
+pub struct Described {
+    description: Description,
+    landmarks: Vec<Decimal>,
+    tiny: OnceLock<Vec<TestCase>>,
+    extremes: OnceLock<Vec<TestCase>>,
+}
+
+impl Inputs {
+    /// The numbers in `texts`, such as a limit in the reference, are aimed at.
+    pub fn described<'a>(description: Description, texts: impl Iterator<Item = &'a str>) -> Self {
+        let number = Regex::new(r"\b[0-9]{1,18}(\.[0-9]{1,9})?\b").expect("the pattern is valid");
+        let mut seen = HashSet::new();
+        let numbers =
+            texts.flat_map(|text| number.find_iter(text)).flat_map(|found| found.as_str().parse());
+        let landmarks =
+            numbers.filter(|&number| seen.insert(number)).take(MOST_LANDMARKS).collect();
+        let (tiny, extremes) = Default::default();
+        Self::Described(Described { description, landmarks, tiny, extremes })
+    }
+
+    /// Runs `generator` `count` times. `tidy` checks an input and gives it its exact layout.
+    pub fn generated(
+        generator: &Program,
+        seed: u64,
+        count: usize,
+        tidy: impl Fn(&str, &str) -> Result<TestCase, Fault>,
+    ) -> Result<Self, BoxError> {
+        let requests = generator_requests(seed, count);
+        let replies = generator.replies(requests.iter().map(String::as_str), Start::Warm)?;
+        let name = &generator.file.name;
+        let mut cases = Vec::new();
+        for (request, reply) in requests.iter().zip(replies) {
+            let given = format!("given the seed and size {} on standard input", brief(request));
+            let input = reply
+                .map_err(|failing| Fault::Other(format!("{name} fails, {given}: {failing}")))?;
+            if input.is_empty() {
+                return Err(Fault::Other(format!("{name} prints nothing, {given}")).into());
+            }
+            cases.push(tidy(&format!("what {name} prints for {}", brief(request)), &input)?);
+        }
+        cases.sort_by_cached_key(|case| size(case.input()));
+        cases.dedup();
+        Ok(Self::Generated(cases))
+    }
+
+    /// Smallest first.
+    pub fn small(&self) -> &[TestCase] {
+        match self {
+            Self::Given => &[],
+            Self::Described(Described { description, tiny, .. }) => {
+                tiny.get_or_init(|| description.tiny().into_iter().map(TestCase::new).collect())
+            }
+            Self::Generated(cases) => cases,
+        }
+    }
+
+    pub fn aimed(&self) -> Vec<TestCase> {
+        let Self::Described(Described { description, extremes, .. }) = self else {
+            return self.small().to_vec();
+        };
+        let extremes = extremes
+            .get_or_init(|| description.extremes().into_iter().map(TestCase::new).collect());
+        self.small().iter().take(SMALLEST_INPUTS).chain(extremes).cloned().collect()
+    }
+
+    pub fn random(&self, rng: &mut Rng) -> Option<TestCase> {
+        match self {
+            Self::Given => None,
+            Self::Described(Described { description, landmarks, .. }) => {
+                description.random(rng, landmarks).map(TestCase::new)
+            }
+            Self::Generated(cases) => cases.choose(rng).cloned(),
+        }
+    }
+
+    pub fn simpler(&self, case: &TestCase) -> Vec<TestCase> {
+        match self {
+            Self::Described(described) => described.description.simpler(case.input()),
+            Self::Given | Self::Generated(_) => Vec::new(),
+        }
+    }
+}
+
+/// Lines of a seed and a size. Most sizes are small, since a generated input cannot be shrunk.
+pub fn generator_requests(seed: u64, count: usize) -> Vec<String> {
+    let mut rng = random::seeded(seed);
+    let request = |index: usize| {
+        let share = (index + 1) as f64 / count as f64;
+        let size = (LARGEST_SIZE * (0.1 * share + 0.9 * share.powi(8))).ceil().min(LARGEST_SIZE);
+        format!("{} {size}\n", rng.random_range(0..i32::MAX))
+    };
+    (0..count).map(request).collect()
+}

@@ -1,0 +1,22 @@
+//! A teacher's own exercise, made from the texts of its files or from a handout. It knows its
+//! programs only as [`Runner`](crate::check::Runner)s.
+
+mod checker;
+mod examples;
+mod exercise;
+mod fault;
+pub mod handout;
+mod inputs;
+mod mistakes;
+mod parts;
+mod program;
+mod reference;
+pub mod settings;
+
+pub use exercise::Custom;
+pub use fault::{Fault, brief, the_input};
+pub use inputs::{Inputs, generator_requests};
+pub use mistakes::WrongProgram;
+pub use parts::{ExampleText, Parts, Sample};
+pub use program::{Failing, Program};
+pub use reference::Reference;

@@ -1,0 +1,89 @@
+//! `exercise.toml`
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::fault::Fault;
+use crate::check::Limits;
+use crate::exercise::Leeway;
+use crate::text::Invalid;
+
+pub const FILE: &str = "exercise.toml";
+
+/// Handouts store it too.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub title: Option<String>,
+    pub author: Option<String>,
+    /// In seconds.
+    pub time_limit: Option<f64>,
+    /// Both in megabytes.
+    pub memory_limit: Option<u64>,
+    pub output_limit: Option<u64>,
+    pub compare: Unit,
+    pub any_order: bool,
+    pub tolerance: f64,
+    pub relative_tolerance: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unit {
+    #[default]
+    Lines,
+    Words,
+}
+
+impl Settings {
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let located = |error: toml::de::Error| {
+            let span = error.span().unwrap_or(0..0);
+            Fault::in_file(FILE, Invalid::at(text, span, crate::text::escape(error.message())))
+        };
+        let settings: Self = toml::from_str(text).map_err(located)?;
+        settings.check().map(|()| settings)
+    }
+
+    pub fn check(&self) -> Result<(), Fault> {
+        let megabytes = |limit: Option<u64>| limit.map(|limit| limit as f64);
+        for (key, value, low, high, unit) in [
+            ("time_limit", self.time_limit, 0.01, 3600.0, " seconds"),
+            ("memory_limit", megabytes(self.memory_limit), 1.0, 65_536.0, " megabytes"),
+            ("output_limit", megabytes(self.output_limit), 1.0, 65_536.0, " megabytes"),
+            ("tolerance", Some(self.tolerance), 0.0, 1000.0, ""),
+            ("relative_tolerance", Some(self.relative_tolerance), 0.0, 1.0, ""),
+        ] {
+            if let Some(value) = value.filter(|value| !(low..=high).contains(value)) {
+                let message = format!("{FILE}: `{key}` is {value}; expected {low} to {high}{unit}");
+                return Err(Fault::Other(message));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        Limits {
+            cpu: self.time_limit.map_or(usual.cpu, Duration::from_secs_f64),
+            memory: self.memory_limit.map_or(usual.memory, |megabytes| megabytes << 20),
+            output: self.output_limit.map_or(usual.output, |megabytes| megabytes << 20),
+        }
+    }
+
+    /// For the reference, the checker and the generator, which a tight limit is not meant for.
+    pub fn teachers_limits(&self) -> Limits {
+        let (own, usual) = (self.limits(), Limits::default());
+        Limits {
+            cpu: own.cpu.max(usual.cpu),
+            memory: own.memory.max(usual.memory),
+            output: own.output.max(usual.output),
+        }
+    }
+
+    pub fn leeway(&self) -> Leeway {
+        let Self { compare, any_order, tolerance, relative_tolerance, .. } = *self;
+        Leeway { by_words: compare == Unit::Words, any_order, tolerance, relative_tolerance }
+    }
+}

@@ -1,0 +1,53 @@
+//! Validators for a teacher's exercise, each a Python file with its data filled in.
+
+use sha2::{Digest, Sha256};
+
+use crate::check::Language;
+use crate::exercise::Leeway;
+use crate::export::{Error, Problem};
+use crate::text::hex;
+
+/// Accepts just these files. A judge cannot run the description, which they have been held to.
+pub fn recorded<'a>(files: impl Iterator<Item = &'a String>) -> String {
+    let digests: String = files.map(|text| hex(&Sha256::digest(text)) + "\n").collect();
+    let filled = format!("DIGESTS = \"\"\"\n{digests}\"\"\"");
+    include_str!("recorded_validator.py").replacen("DIGESTS = \"\"", &filled, 1)
+}
+
+/// `None` where a judge's own comparison of words will do.
+pub fn output(problem: &Problem) -> Result<Option<String>, Error> {
+    let Leeway { by_words, any_order, tolerance, relative_tolerance } = problem.leeway;
+    let checker = problem.package.checker;
+    if checker.is_none() && !any_order && !problem.leeway.has_tolerance() {
+        return Ok(None);
+    }
+    if let Some(file) =
+        checker.filter(|file| Language::of_path(file.name.as_ref()) != Some(Language::Python))
+    {
+        return Err(Error::CheckerLanguage(file.name.clone()));
+    }
+    let settings = serde_json::json!({
+        "by_words": by_words,
+        "any_order": any_order,
+        "tolerance": tolerance,
+        "relative_tolerance": relative_tolerance,
+        "checker": checker.map(|file| &file.text),
+    });
+    // A string in JSON is also one in Python.
+    let filled = format!("SETTINGS_JSON = {}", serde_json::Value::from(settings.to_string()));
+    Ok(Some(include_str!("output_validator.py").replacen("SETTINGS_JSON = \"{}\"", &filled, 1)))
+}
+
+/// For a format that holds only tests. Refuses a checker, and gives advice on any other leeway.
+pub fn advice_without_one(problem: &Problem, format: &'static str) -> Result<&'static str, Error> {
+    if problem.package.checker.is_some() {
+        return Err(Error::NoRoomForChecker(format));
+    }
+    Ok(match problem.leeway == Leeway::default() {
+        true => "",
+        false => {
+            "\nThe file cannot say how exercise.toml compares outputs. Choose the nearest way in \
+             the judge,\nor it may fail right programs."
+        }
+    })
+}

@@ -1,0 +1,111 @@
+//! Reads the files of an exercise's folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::check::Language;
+use crate::custom::settings::{self, Settings, Unit};
+use crate::custom::{Fault, Parts};
+use crate::exercise::{BoxError, SourceFile};
+use crate::program::read_source;
+
+pub fn read(folder: &Path) -> Result<Parts, BoxError> {
+    let real = folder.canonicalize()?;
+    let files = list(folder)?;
+    let checker = program(&files, "checker")?;
+    let settings = match text(&files, settings::FILE)? {
+        Some(text) => Settings::parse(&text)?,
+        None if checker.is_none() => settings_of_a_package(&files)?,
+        None => Settings::default(),
+    };
+    Ok(Parts {
+        name: real.file_name().unwrap_or(real.as_os_str()).to_string_lossy().into(),
+        settings,
+        statement: text(&files, "statement.md")?,
+        description: text(&files, "input.txt")?,
+        examples: super::examples::read(folder)?,
+        reference: program(&files, "reference")?,
+        checker,
+        generator: program(&files, "generator")?,
+        mistakes: mistakes(&files)?,
+    })
+}
+
+/// What editors and systems leave in a folder.
+pub fn is_clutter(path: &Path) -> bool {
+    let name = name_of(path);
+    name.starts_with(['.', '#']) || name.ends_with('~') || name.starts_with("__")
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// In the order of their names.
+fn list(folder: &Path) -> Result<Vec<PathBuf>, BoxError> {
+    let paths =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        paths.map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
+    paths.retain(|path| !is_clutter(path));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Whatever its case, and with the `.txt` that Notepad adds.
+fn named<'a>(files: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
+    let with = |name: String| files.iter().find(|path| name_of(path).eq_ignore_ascii_case(&name));
+    with(name.into()).or_else(|| with(format!("{name}.txt")))
+}
+
+fn text(files: &[PathBuf], name: &str) -> Result<Option<String>, BoxError> {
+    Ok(named(files, name).map(|path| read_source(path)).transpose()?)
+}
+
+fn program(files: &[PathBuf], stem: &str) -> Result<Option<SourceFile>, BoxError> {
+    let has_stem = |path: &&PathBuf| name_of(path).to_lowercase().starts_with(&format!("{stem}."));
+    let (known, other): (Vec<_>, Vec<_>) =
+        files.iter().filter(has_stem).partition(|path| Language::of_path(path).is_some());
+    let fault = |message| Err(Fault::Other(message).into());
+    match (&known[..], other.first()) {
+        ([path], _) => Ok(Some(SourceFile { name: name_of(path), text: read_source(path)? })),
+        ([one, two, ..], _) => {
+            fault(format!("there is {} and {}; keep one", name_of(one), name_of(two)))
+        }
+        ([], Some(path)) => {
+            fault(crate::program::Error::UnknownLanguage(name_of(path).into()).to_string())
+        }
+        ([], None) => Ok(None),
+    }
+}
+
+fn mistakes(files: &[PathBuf]) -> Result<Vec<SourceFile>, BoxError> {
+    let Some(folder) = named(files, "mistakes") else { return Ok(Vec::new()) };
+    let mut paths = list(folder)?;
+    paths.retain(|path| Language::of_path(path).is_some());
+    let mut mistakes = Vec::new();
+    for (index, path) in paths.iter().enumerate() {
+        let name = format!("mistakes/{}", name_of(path));
+        if let Some(twin) =
+            paths[..index].iter().find(|other| other.file_stem() == path.file_stem())
+        {
+            let message = format!("{name} and {} would have one id; rename one", name_of(twin));
+            return Err(Fault::Other(message).into());
+        }
+        mistakes.push(SourceFile { name, text: read_source(path)? });
+    }
+    Ok(mistakes)
+}
+
+/// An ICPC package's judge compares words, unless the package has a way of its own.
+fn settings_of_a_package(files: &[PathBuf]) -> Result<Settings, BoxError> {
+    let Some(problem) = text(files, "problem.yaml")? else { return Ok(Settings::default()) };
+    let has_validator =
+        ["output_validator", "output_validators"].iter().any(|name| named(files, name).is_some());
+    if has_validator || problem.contains("float_") {
+        let message = "this package compares outputs in a way of its own, which Turnwise does not run. \
+                       Say how to compare them in an exercise.toml, or add a checker";
+        return Err(Fault::Other(message.into()).into());
+    }
+    Ok(Settings { compare: Unit::Words, ..Settings::default() })
+}

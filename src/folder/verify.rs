@@ -1,0 +1,299 @@
+//! Tests an exercise before it is handed out.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::check::{self, Comparison, Report, Request, Start, Verdict};
+use crate::custom::{
+    Custom, Failing, Fault, Inputs, Program, Reference, Sample, WrongProgram, brief,
+    generator_requests, the_input,
+};
+use crate::exercise::{BoxError, Checker, Exercise, Message, Outcome, TestCase};
+use crate::program::{self, Options, Solution};
+use crate::text::count;
+
+/// Inputs on which the checker and the generator are tried.
+const TRIALS: usize = 40;
+const MOST_REASONS: usize = 5;
+/// What students' programs print by accident.
+const NONSENSE: [&str; 3] = ["", "oops\n", "-1.5 x\n\n99999999999999999999 0\n"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grade {
+    Good,
+    /// Worth knowing, but no fault.
+    Note,
+    Fault,
+}
+
+pub struct Finding {
+    pub grade: Grade,
+    pub message: String,
+    /// The place in a file that it is about.
+    pub fault: Option<Fault>,
+}
+
+/// Gives each finding to `tell` as it is made. An error is the call's or the machine's.
+pub fn verify(
+    path: &Path,
+    sample: Sample,
+    options: &Options,
+    tell: &mut dyn FnMut(Finding),
+) -> Result<(), BoxError> {
+    let exercise = match super::open(path, sample, options) {
+        Ok(exercise) => exercise,
+        Err(error) => return finding_of(error).map(tell),
+    };
+    let cases = sample.count.max(exercise.examples.all().len());
+    let request = Request { seed: sample.seed, cases, ..Request::new(vec![&exercise]) };
+    let mut verifier = Verifier { exercise: &exercise, request, options, tell };
+    verifier.run().or_else(|error| finding_of(error).map(verifier.tell))
+}
+
+/// The error as a finding, if it is the exercise's fault.
+fn finding_of(error: BoxError) -> Result<Finding, BoxError> {
+    let error = match error.downcast::<check::Error>() {
+        Ok(error) => match *error {
+            check::Error::Machine(inner) => inner,
+            other => other.into(),
+        },
+        Err(error) => error,
+    };
+    let is_build = matches!(error.downcast_ref(), Some(program::Error::DoesNotCompile { .. }));
+    let (grade, message) = (Grade::Fault, error.to_string());
+    match error.downcast::<Fault>() {
+        Ok(fault) => Ok(Finding { grade, message, fault: Some(*fault) }),
+        Err(_) if is_build => Ok(Finding { grade, message, fault: None }),
+        Err(error) => Err(error),
+    }
+}
+
+struct Verifier<'a> {
+    exercise: &'a Custom,
+    request: Request<'a>,
+    options: &'a Options,
+    tell: &'a mut dyn FnMut(Finding),
+}
+
+impl Verifier<'_> {
+    fn say(&mut self, grade: Grade, message: String) {
+        (self.tell)(Finding { grade, message, fault: None });
+    }
+
+    fn run(&mut self) -> Result<(), BoxError> {
+        let exercise = self.exercise;
+        let examples = count(exercise.examples.all().len(), "example");
+        match exercise.description {
+            Some(_) => self.say(Grade::Good, format!("input.txt fits the {examples}.")),
+            None => self.say(Grade::Good, format!("Read {examples}.")),
+        }
+        if let Some(generator) = &exercise.generator {
+            self.generator(generator)?;
+        }
+        if let Some(reference) = exercise.tried_reference(&[])? {
+            self.say(Grade::Good, format!("{} passes the {examples}.", reference.name()));
+            self.refusals(reference)?;
+            self.steadiness(reference)?;
+        }
+        let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
+        if let Some(checker) = &exercise.checker {
+            self.checker(checker, &cases)?;
+        }
+        for wrong in &exercise.mistakes {
+            // One that does not compile says nothing of the others.
+            self.mistake(wrong, &cases).or_else(|error| finding_of(error).map(&mut self.tell))?;
+        }
+        if let Some(scope) = exercise.scope() {
+            self.say(Grade::Note, format!("Students will be told: {scope}"));
+        }
+        Ok(())
+    }
+
+    fn generator(&mut self, generator: &Program) -> Result<(), BoxError> {
+        let (name, requests) =
+            (&generator.file.name, generator_requests(self.request.seed, TRIALS));
+        let run = |start| generator.replies(requests.iter().map(String::as_str), start);
+        if run(Start::Warm)? == run(Start::Fresh)? {
+            let inputs = count(self.exercise.inputs.small().len(), "different input");
+            self.say(Grade::Good, format!("{name} makes {inputs}, the same for the same seed."));
+        } else {
+            let message = format!(
+                "{name} prints different inputs for one seed, so no check can be repeated."
+            );
+            self.say(Grade::Fault, message);
+        }
+        Ok(())
+    }
+
+    fn refusals(&mut self, reference: &Reference) -> Result<(), BoxError> {
+        let exercise = self.exercise;
+        if matches!(exercise.inputs, Inputs::Given) {
+            return Ok(());
+        }
+        let mut cases = check::suite(exercise, self.request.seed, self.request.cases, Vec::new());
+        cases.retain(|case| exercise.examples.of(case).is_none());
+        cases.sort_by_cached_key(|case| exercise.size(case));
+        let replies = cases.iter().zip(reference.replies(&cases)?);
+        let refused: Vec<_> =
+            replies.filter_map(|(case, reply)| Some((case, reply.err()?))).collect();
+        let (name, inputs) = (reference.name(), count(cases.len(), "generated input"));
+        if refused.is_empty() {
+            self.say(Grade::Good, format!("{name} refuses none of {inputs} (0%)."));
+            return Ok(());
+        }
+        let percent = (100 * refused.len()).div_ceil(cases.len());
+        let mut message = format!(
+            "{name} refuses {} of {inputs} ({percent}%), which are never used:",
+            refused.len()
+        );
+        for (times, case, failing) in reasons(&refused).into_iter().take(MOST_REASONS) {
+            message += &format!("\n{times} × {failing}, as for {}", the_input(case));
+        }
+        let meets_limit = refused.iter().any(|(_, failing)| matches!(failing, Failing::Limit(_)));
+        let is_assertion =
+            |failing: &Failing| failing.to_string().to_lowercase().contains("assert");
+        if !refused.iter().all(|(_, failing)| is_assertion(failing)) {
+            message += "\nIf such an input is allowed, the reference has a bug, and no student is tested on it.";
+        }
+        let is_fault = meets_limit || refused.len() == cases.len();
+        self.say(if is_fault { Grade::Fault } else { Grade::Note }, message);
+        Ok(())
+    }
+
+    /// Checks the reference as a student's program, against its own earlier answers.
+    fn steadiness(&mut self, reference: &Reference) -> Result<(), BoxError> {
+        let options = Options { limits: self.exercise.settings.limits(), ..self.options.clone() };
+        let solution = Solution::of(&reference.program.file, &options);
+        let Report { failures, warnings, cases, .. } =
+            check::check(&self.request, &solution, &|_| {})?;
+        let name = reference.name();
+        let (grade, message) = match failures.first() {
+            None => (
+                Grade::Good,
+                format!("{name} is steady: it passes {} again.", count(cases.run, "test")),
+            ),
+            Some(failure) => {
+                let (verdict, input) =
+                    (failure.verdict.title().to_lowercase(), the_input(&failure.case));
+                (
+                    Grade::Fault,
+                    format!(
+                        "{name} is not steady: checked like a student's program, it gets \"{verdict}\" for {input}."
+                    ),
+                )
+            }
+        };
+        self.say(grade, message);
+        for warning in warnings {
+            // Its answers for such an input are a matter of chance.
+            let grade = if warning.id == "sanitizer" { Grade::Fault } else { Grade::Note };
+            let message = warning.message.replace("The output is right, but a", "A");
+            self.say(grade, format!("{name}: {message}"));
+        }
+        Ok(())
+    }
+
+    fn checker(&mut self, checker: &Program, cases: &[TestCase]) -> Result<(), BoxError> {
+        let exercise = self.exercise;
+        let has_answer =
+            |case: &&TestCase| exercise.reference.is_some() || exercise.examples.of(case).is_some();
+        let cases: Vec<TestCase> = cases.iter().filter(has_answer).take(TRIALS).cloned().collect();
+        let (name, mut has_objected) = (&checker.file.name, false);
+        for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
+            let expected = Message::lines(&expected.unwrap_or_default());
+            if let Some(why) = checker.objection(case, &expected, &expected)? {
+                let (answer, input) = (brief(&expected), the_input(case));
+                self.say(
+                    Grade::Fault,
+                    format!("{name} rejects the right answer {answer} for {input}: {why}"),
+                );
+                return Ok(());
+            }
+            for nonsense in NONSENSE {
+                has_objected |= checker.objection(case, &expected, nonsense)?.is_some();
+            }
+        }
+        match has_objected {
+            true => {
+                let answers = count(cases.len(), "right answer");
+                self.say(
+                    Grade::Good,
+                    format!("{name} accepts {answers}, and copes with nonsense."),
+                );
+            }
+            false => self
+                .say(Grade::Fault, format!("{name} accepts an empty output and other nonsense.")),
+        }
+        Ok(())
+    }
+
+    fn mistake(&mut self, wrong: &WrongProgram, cases: &[TestCase]) -> Result<(), BoxError> {
+        let Some(Program { file, runner }) = &wrong.program else { return Ok(()) };
+        let report = check::check_running(&self.request, self.exercise, &**runner)?;
+        let name = &file.name;
+        let Some(failure) = report.failures.first().filter(|_| report.verdict != Verdict::Accepted)
+        else {
+            self.say(
+                Grade::Fault,
+                format!("{name} is not caught: it passes all {}.", count(report.cases.run, "test")),
+            );
+            return Ok(());
+        };
+        let (failed, run) = (report.cases.failed, count(report.cases.run, "test"));
+        let caught =
+            format!("{name} is caught by {failed} of {run}, first by {}", the_input(&failure.case));
+        if failure.mistakes.contains(&wrong.mistake) {
+            self.say(Grade::Good, format!("{caught}, and told apart."));
+        } else if let Some(twin) = self.twin(wrong, cases)? {
+            self.say(
+                Grade::Fault,
+                format!("{name} cannot be told apart from {twin}, so neither is ever named."),
+            );
+        } else if report.warnings.iter().any(|warning| warning.id == "nondeterministic") {
+            self.say(Grade::Fault, format!("{name} is not steady, so it is never named."));
+        } else {
+            self.say(
+                Grade::Note,
+                format!("{caught}. That is too few tests with answers to name it by."),
+            );
+        }
+        Ok(())
+    }
+
+    /// Another wrong program that does the same in every test.
+    fn twin(&self, wrong: &WrongProgram, cases: &[TestCase]) -> Result<Option<String>, BoxError> {
+        let exercise = self.exercise;
+        let own = wrong.outcomes(exercise, cases)?;
+        let agree = |(one, other): (&Option<Outcome>, &Option<Outcome>)| {
+            one.as_ref()
+                .zip(other.as_ref())
+                .is_none_or(|(one, other)| Comparison::of(exercise).agree(one, other))
+        };
+        let mut others = exercise.mistakes.iter().filter(|other| other.mistake != wrong.mistake);
+        let twin = others.find(|other| {
+            other.outcomes(exercise, cases).is_ok_and(|theirs| own.iter().zip(&theirs).all(agree))
+        });
+        Ok(twin.and_then(|twin| Some(twin.program.as_ref()?.file.name.clone())))
+    }
+}
+
+/// Each place at which the reference fails, the commonest first, with its count and its first case.
+fn reasons<'a>(refused: &'a [(&TestCase, Failing)]) -> Vec<(usize, &'a TestCase, &'a Failing)> {
+    let mut places = HashMap::new();
+    let mut reasons = Vec::new();
+    for (case, failing) in refused {
+        // A message may hold the input's own numbers.
+        let place = match failing {
+            Failing::Crash { line: Some(line), .. } => line.to_string(),
+            _ => failing.to_string(),
+        };
+        let index = *places.entry(place).or_insert(reasons.len());
+        if index == reasons.len() {
+            reasons.push((0, *case, failing));
+        }
+        reasons[index].0 += 1;
+    }
+    reasons.sort_by_key(|&(times, ..)| Reverse(times));
+    reasons
+}

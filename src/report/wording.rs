@@ -1,0 +1,76 @@
+//! How a failure is put into words, in the terminal and on a page alike.
+
+use super::diff::{self, LineDiff};
+use crate::check::{Basis, Failure, Limits, Verdict};
+use crate::text::{elide, escape};
+
+/// What a run did in place of printing the expected line, for any verdict but a wrong answer.
+pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {
+    let megabytes = |bytes: u64| bytes as f64 / f64::from(1 << 20);
+    Some(match failure.verdict {
+        Verdict::RuntimeError => escape(&elide(&failure.crash.as_ref()?.message, 200)),
+        Verdict::TimeLimit => {
+            format!("no end within the time limit of {} s", limits.cpu.as_secs_f64())
+        }
+        Verdict::MemoryLimit => {
+            format!("more than {} MB of memory in use", megabytes(limits.memory))
+        }
+        Verdict::OutputLimit => {
+            format!("output without end, or more than {} MB of it", megabytes(limits.output))
+        }
+        Verdict::Idle => "no whole line, while the program waits for input".to_owned(),
+        Verdict::Accepted | Verdict::WrongAnswer | Verdict::CompileError => return None,
+    })
+}
+
+/// The expected text beside the actual one, each at most `most` characters long.
+pub fn line_diff(failure: &Failure, most: usize) -> LineDiff {
+    let [expected, actual] = [&failure.difference.expected, &failure.difference.actual]
+        .map(|line| line.as_deref().unwrap_or_default());
+    if failure.basis != Basis::Checker {
+        return diff::compare(expected, actual, most);
+    }
+    // A right answer may differ from this one too, so no difference is marked.
+    let unmarked = |text| diff::compare(text, text, most).actual;
+    LineDiff { expected: unmarked(expected), actual: unmarked(actual), note: None }
+}
+
+pub fn expected_label(failure: &Failure) -> &'static str {
+    if failure.basis == Basis::Checker { "could be" } else { "expected" }
+}
+
+/// Stands in for an expected line where there is none.
+pub fn nothing_expected(failure: &Failure) -> &'static str {
+    match failure.basis {
+        Basis::NormalEnd => "a normal end",
+        Basis::Checker | Basis::ExpectedOutput(_) => "a normal end, with no more output",
+    }
+}
+
+/// Stands in for an actual line where there is none.
+pub fn nothing_printed(failure: &Failure) -> &'static str {
+    match failure.basis {
+        _ if failure.actual.is_empty() => "no output at all",
+        Basis::ExpectedOutput(leeway) if leeway.any_order => "other output, without this",
+        _ => "no more output",
+    }
+}
+
+/// Where in the output the difference is, if no step says so and there is more than one place.
+pub fn position(failure: &Failure) -> Option<String> {
+    let Basis::ExpectedOutput(leeway) = failure.basis else { return None };
+    let (unit, expected) = match leeway.by_words {
+        true => ("word", failure.expected.split_ascii_whitespace().count()),
+        false => ("line", failure.expected.lines().count()),
+    };
+    let line = failure.difference.line;
+    // A program that dies may take lines that it had not flushed with it.
+    let is_known = failure.verdict == Verdict::WrongAnswer || failure.difference.actual.is_some();
+    if failure.step.is_some() || !is_known || line == 0 && expected <= 1 {
+        return None;
+    }
+    Some(match leeway.any_order {
+        true => format!("any {unit} of the output, as their order does not matter"),
+        false => format!("{unit} {} of the output", line + 1),
+    })
+}
