@@ -9,13 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
+use common::peers::{Peers, python};
 use common::{TURNWISE, goal, medians, output_of, repo, seconds};
 
 const RUNS: usize = 3;
 /// The bare loop and `oj` cost the same for each game, so a sample gives their rate.
 const SAMPLE: usize = 64;
-const PEERS: [&str; 3] =
-    ["online-judge-tools==11.5.1", "setuptools==80.9.0", "hypothesis==6.140.2"];
 
 struct Subject {
     name: &'static str,
@@ -97,14 +96,12 @@ struct Bench<'a> {
     /// How many games a default check plays, and some of them.
     games: usize,
     sample: Vec<PathBuf>,
-    peers: PathBuf,
+    peers: Peers,
 }
 
 impl<'a> Bench<'a> {
     fn new(folder: &'a Path) -> Result<Self> {
-        let peers = Path::new(env!("CARGO_TARGET_TMPDIR")).join("peers");
-        output_of(Command::new("python3").args(["-m", "venv"]).arg(&peers))?;
-        output_of(Command::new(peers.join("bin/pip")).args(["install", "--quiet"]).args(PEERS))?;
+        let peers = Peers::install()?;
 
         // A right program that keeps what it is given shows which games a check plays.
         let tests = folder.join("test");
@@ -152,8 +149,11 @@ impl<'a> Bench<'a> {
         medians(1, checks)?;
         let [bare, right, with_model, without] =
             medians(RUNS, [&|| self.bare_loop(&plain), checks[0], checks[1], checks[2]])?;
-        let rates =
-            [self.games as f64 / right, SAMPLE as f64 / bare, SAMPLE as f64 / self.oj(&plain)?];
+        let rates = [
+            self.games as f64 / right,
+            SAMPLE as f64 / bare,
+            SAMPLE as f64 / self.peers.oj_test(self.folder, &plain)?,
+        ];
         let (speed, wrong) = (rates[0] / rates[1], [with_model / right, without / right]);
         let is_met = [speed >= subject.goal, wrong[0].max(wrong[1]) <= 2.0];
         println!(
@@ -204,34 +204,8 @@ impl<'a> Bench<'a> {
         self.sample.iter().map(run).sum()
     }
 
-    fn oj(&self, words: &[OsString]) -> Result<f64> {
-        let command = shlex::try_join(words.iter().filter_map(|word| word.to_str()))?;
-        let mut oj = Command::new(self.peers.join("bin/oj"));
-        oj.args([
-            "test",
-            "--silent",
-            "--compare-mode=ignore-spaces-and-newlines",
-            "--command",
-            &command,
-        ]);
-        // A fresh note of its last look for updates keeps `oj` off the network.
-        let cache = self.folder.join("online-judge-tools");
-        fs::create_dir_all(&cache)?;
-        let note =
-            serde_json::json!({ "time": jiff::Timestamp::now().as_second(), "version": "0" });
-        fs::write(
-            cache.join("pypi.json"),
-            serde_json::json!({ "online-judge-tools": note, "online-judge-api-client": note })
-                .to_string(),
-        )?;
-        seconds(
-            oj.env("XDG_CACHE_HOME", self.folder).current_dir(self.folder).stdout(Stdio::null()),
-            0,
-        )
-    }
-
     fn hypothesis(&self, file: &Path) -> Result<f64> {
-        let mut search = Command::new(self.peers.join("bin/python"));
+        let mut search = self.peers.command("python");
         search.arg(repo("benches/hypothesis_search.py")).arg(TURNWISE).arg(file);
         seconds(search.current_dir(self.folder).stdout(Stdio::null()), 0)
     }
@@ -243,13 +217,7 @@ fn build_plainly(subject: &Subject, file: &Path) -> Result<Vec<OsString>> {
     let build =
         |tool: &str, flags: &[&str]| output_of(Command::new(tool).args(flags).arg(&out).arg(file));
     Ok(match subject.name {
-        // The interpreter itself, since a version manager's shim would flatter the check.
-        "python" => vec![
-            output_of(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?
-                .trim()
-                .into(),
-            file.into(),
-        ],
+        "python" => vec![python()?, file.into()],
         "javascript" => {
             let source = fs::read_to_string(file)?;
             let function = source.split("\nmemoryGame(").next().unwrap_or_default();

@@ -16,6 +16,13 @@ pub enum Atom {
     Text(String),
 }
 
+impl Atom {
+    /// Stands for one repeat among `distinct` ones, which spacing does not tell apart.
+    pub fn of_lines(lines: &str) -> Self {
+        Self::Text(lines.split_ascii_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
 impl fmt::Display for Atom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -79,6 +79,7 @@ pub fn edits(choices: &[Choice]) -> Vec<Edit> {
     edits.extend(changes_of_equal_values(choices).take(most / 4));
     edits.extend((0..choices.len()).flat_map(|at| changes_together(choices, vec![at])).take(most));
     edits.extend(changes_of_pairs(choices).into_iter().take(most / 4));
+    edits.extend(cuts_with_a_raise(choices, &lists).into_iter().take(most / 4));
     edits
 }
 
@@ -158,6 +159,28 @@ fn cuts(choices: &[Choice], all: &[Linked], most: usize) -> impl Iterator<Item =
     sizes.flat_map(move |halvings| {
         all.iter().flat_map(move |linked| cuts_of_one_size(linked, halvings))
     })
+}
+
+/// Drops one item and raises one number, since `take 0` twice may go wrong as `take 1` does.
+fn cuts_with_a_raise(choices: &[Choice], all: &[Linked]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for linked in all.iter().filter(|linked| linked.lists[0].1.len() <= PAIRED_NUMBERS) {
+        for item in 0..linked.lists[0].1.len() {
+            let cut = linked.cut(choices, &[item..item + 1]);
+            for at in first_numbers(choices) {
+                edits.push([vec![Change::Set(at, choices[at].value + 1)], cut.clone()].concat());
+            }
+        }
+        if edits.len() > LEAST_EDITS {
+            break;
+        }
+    }
+    edits
+}
+
+fn first_numbers(choices: &[Choice]) -> Vec<usize> {
+    let is_number = |at: &usize| matches!(choices[*at].kind, Kind::Number { .. } | Kind::Index);
+    (0..choices.len()).filter(is_number).take(PAIRED_NUMBERS).collect()
 }
 
 impl Linked {
@@ -244,8 +267,7 @@ fn simpler_values(choice: &Choice) -> Vec<i128> {
 
 /// For a fault that needs a certain order, difference or sum.
 fn changes_of_pairs(choices: &[Choice]) -> Vec<Edit> {
-    let is_number = |at: &usize| matches!(choices[*at].kind, Kind::Number { .. } | Kind::Index);
-    let numbers: Vec<usize> = (0..choices.len()).filter(is_number).take(PAIRED_NUMBERS).collect();
+    let numbers = first_numbers(choices);
     let all = |change: fn(i128) -> i128, from: usize| -> Edit {
         numbers[from..].iter().map(|&at| Change::Set(at, change(choices[at].value))).collect()
     };

@@ -89,7 +89,8 @@ impl<'a> Style<'a> {
 
     pub fn tiny(rng: &mut Rng) -> Self {
         let (size, digits) = (pick(rng, &[0, 1, 1, 2, 2, 3]), pick(rng, &[0, 0, 1]));
-        let few_letters = if rng.random() { vec![0, 1] } else { Vec::new() };
+        // With all letters, the shortest inputs would differ in little else.
+        let few_letters = (0..pick(rng, &[1, 2, 2, 3])).collect();
         let mut style = Self { size, digits, edges: 0.0, few_letters, ..Self::random(rng, &[]) };
         style.places = style.places.min(1);
         style.is_full = true;

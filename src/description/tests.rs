@@ -168,6 +168,9 @@ fn inputs_shrink_to_the_smallest_that_fails() {
     assert_shrinks(COMMANDS, swaps_last, "0 0 / swap 1 0 / end");
     assert_shrinks("{word x 2..9}", |words| words[0] == words[1] && words[0].len() > 1, "aa aa");
     assert_shrinks("{0.00..99.99}", |words| number(words[0]).fract() > 0.0, "0.1");
+    let runs_out =
+        |words: &[&str]| (0..).zip(words).any(|(at, word)| number(word) == f64::from(3 - at));
+    assert_shrinks("{0..3 x 1..4}", runs_out, "3");
     let is_long_palindrome =
         |words: &[&str]| words[0].len() > 2 && words[0].bytes().eq(words[0].bytes().rev());
     assert_shrinks("{[a-z] 1..30}", is_long_palindrome, "aaa");
@@ -220,6 +223,11 @@ fn an_input_that_does_not_fit_is_told_what_was_expected() {
             "{0.0..1.0}",
             "0.25",
             "line 1: expected a number from 0 to 1 with up to 1 decimal, found `0.25`",
+        ),
+        (
+            "{0..59}",
+            "05",
+            "line 1: expected a whole number from 0 to 59 (this one is written `5`), found `05`",
         ),
         ("{word 2..3}", "abcd", "line 1: expected 2 to 3 characters of `[a-zA-Z]`, found `abcd`"),
         ("{1..9 x 3 distinct}", "1 2 1", "line 1: expected these to differ, but this came before"),

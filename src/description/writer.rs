@@ -26,6 +26,8 @@ pub struct Writer<'a> {
     pub choices: Vec<Choice>,
     /// For each name, every value that it has had, and where its current ones start.
     named: Vec<(Vec<Atom>, usize)>,
+    /// Whether items of a list come before this one. They are written only once all are drawn.
+    follows_an_item: bool,
     /// How many values were drawn and dropped.
     pub wasted: usize,
 }
@@ -47,7 +49,8 @@ impl Scope for Writer<'_> {
 impl<'a> Writer<'a> {
     pub fn new(outline: &'a Outline, style: Option<Style<'a>>) -> Self {
         let named = vec![(Vec::new(), 0); outline.names];
-        Self { outline, style, text: String::new(), choices: Vec::new(), named, wasted: 0 }
+        let (text, choices) = Default::default();
+        Self { outline, style, text, choices, named, follows_an_item: false, wasted: 0 }
     }
 
     pub fn block(&mut self, block: &[Statement], mut old: Siblings) -> Result<(), Problem> {
@@ -105,7 +108,7 @@ impl<'a> Writer<'a> {
                         "a repeat reads as the line after it",
                     ));
                 }
-                if repeat.is_distinct && !seen.insert(lines.to_owned()) {
+                if repeat.is_distinct && !seen.insert(Atom::of_lines(lines)) {
                     return Err(too_few_different(&repeat.count.span));
                 }
                 Ok(())
@@ -122,6 +125,7 @@ impl<'a> Writer<'a> {
         let name = value.name.as_ref().map(|name| name.number);
         let is_size = name.is_some_and(|name| self.outline.sizes >> name & 1 == 1);
         let at = self.choices.len();
+        self.follows_an_item = false;
         let atoms = match &value.list {
             Some(list) => self.list(value, list, old)?,
             None => vec![self.item(&value.item, is_size, old)?],
@@ -160,6 +164,7 @@ impl<'a> Writer<'a> {
                 Ok(atom)
             })?;
             items.push((atom, first..self.choices.len()));
+            self.follows_an_item = true;
         }
         if list.is_sorted {
             items.sort_by(|(one, _), (other, _)| one.cmp(other));
@@ -238,7 +243,8 @@ impl<'a> Writer<'a> {
         self.close(at);
         let word: String = letters.into_iter().collect();
         // Nobody could see such a space in a report, or tell it from the one between two values.
-        let starts_line = self.text.is_empty() || self.text.ends_with('\n');
+        let starts_line =
+            !self.follows_an_item && (self.text.is_empty() || self.text.ends_with('\n'));
         if word.ends_with([' ', '\t']) || word.starts_with([' ', '\t']) && !starts_line {
             return Err(Problem::new(&length.span, "a word starts or ends with a space"));
         }

@@ -103,7 +103,9 @@ fn the_exit_code_is_that_of_the_worst_outcome() {
 
     Not judged
       d.py
-        cannot tell which game this program plays; name it with --game
+        cannot tell which game this program plays. Three are built in: name one with --game typing,
+        memory or rps. For any other exercise, give its folder with --exercise DIR; `turnwise new DIR`
+        starts one
 
     4 students, 3 submissions: 1 accepted, 1 failed, 1 not judged. No program from 1 student.
 

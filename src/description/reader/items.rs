@@ -80,12 +80,14 @@ impl Items<'_, '_> {
             }
             let Some((number, value)) = allowed_number(&rest[..length], allowed) else { continue };
             let opened = self.trails.add(from.end, Event::Open);
-            let zeros = self.trails.add(opened, Event::Choice(number.scale().into()));
+            let has_zeros = number.scale() > number.normalize().scale();
+            let zeros = if has_zeros { number.scale() } else { 0 };
+            let zeros = self.trails.add(opened, Event::Choice(zeros.into()));
             let end = self.trails.add(zeros, Event::Close(value));
             found.push((Reading { at, end, names: from.names.clone() }, Atom::Number(number)));
         }
         if found.is_empty() {
-            self.input.miss(from.at, || describe(allowed));
+            self.input.miss(from.at, || describe(allowed) + &respelling(rest, allowed));
         }
         found
     }
@@ -150,13 +152,27 @@ impl Items<'_, '_> {
     }
 }
 
-/// The number and its value as a choice. It must be written as we would, so not as `007` or `.5`.
+/// The number and its value as a choice. It must be written as we would. If `08:05` fitted
+/// `{0..23}:{0..59}`, its teacher would not learn that students are given `8:5`.
 fn allowed_number(text: &str, allowed: Allowed) -> Option<(Decimal, i128)> {
     let number = Decimal::from_str_exact(text).ok()?;
     let value = in_units(number, allowed.places)?.as_i128();
     let is_plain = number.to_string() == text && !(value == 0 && text.starts_with('-'));
     (is_plain && number.scale() <= allowed.places && allowed.contains(value))
         .then_some((number, value))
+}
+
+/// Says what is amiss with a number such as `007`, `+7` or `7.0`, whose value is allowed.
+fn respelling(text: &str, allowed: Allowed) -> String {
+    let is_numeric = |character: char| character.is_ascii_digit() || "+-.".contains(character);
+    let written = text.split(|character| !is_numeric(character)).next().unwrap_or_default();
+    let plain = Decimal::from_str_exact(written).map(|number| number.normalize().to_string());
+    match plain {
+        Ok(plain) if plain != written && allowed_number(&plain, allowed).is_some() => {
+            format!(" (this one is written `{plain}`)")
+        }
+        _ => String::new(),
+    }
 }
 
 fn describe(allowed: Allowed) -> String {

@@ -156,11 +156,10 @@ impl Reader<'_> {
             let opened = reader.record(before, Event::Open);
             let mut steps = Vec::new();
             for reading in reader.block(&repeat.body, vec![opened]) {
-                let lines =
-                    if repeat.is_distinct { &reader.input.text[start..reading.at] } else { "" };
-                let words = lines.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+                let text = reader.input.text;
+                let lines = if repeat.is_distinct { &text[start..reading.at] } else { "" };
                 let reading = Reading { names: from.names.clone(), ..reading };
-                steps.push((reader.record(reading, Event::Close(0)), start, Atom::Text(words)));
+                steps.push((reader.record(reading, Event::Close(0)), start, Atom::of_lines(lines)));
             }
             steps
         });

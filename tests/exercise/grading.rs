@@ -1,0 +1,80 @@
+//! `turnwise grade --exercise`
+
+use serde_json::json;
+
+use crate::common::Finished;
+use crate::desk::*;
+
+fn grade(desk: &Desk, programs: &[&str], flags: &[&str]) -> Finished {
+    for (number, program) in (1..).zip(programs) {
+        desk.write(&format!("class/s{number}/main.py"), program);
+    }
+    desk.run(&[&["grade", "class", "--exercise", "task", "--tests", "100"], flags].concat())
+}
+
+#[test]
+fn students_are_grouped_by_named_mistake_or_else_by_smallest_input() {
+    let mistake = format!("# one number is not enough\n{NEEDS_TWO}");
+    let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, ("mistakes/needs-two.py", &mistake)])
+    else {
+        return;
+    };
+    let sizes = "input()\nprint(max(abs(int(word)) for word in input().split()))";
+    let class = [RIGHT, NEEDS_TWO, STARTS_AT_ZERO, sizes, RIGHT];
+    let graded = json(&grade(&desk, &class, &["--json"]));
+    assert_eq!(graded["mistakes"][0]["id"], "needs-two");
+    assert_eq!(graded["mistakes"][0]["students"], json!(["s2"]));
+    let group = json!([{ "input": "1\n-1\n", "expected": "-1\n", "students": ["s3", "s4"] }]);
+    assert_eq!((&graded["failing_inputs"], graded.get("warnings")), (&group, None));
+
+    let table = grade(&desk, &class, &["--html", "page.html"]);
+    assert_eq!(table.code, Some(1));
+    assert_says(&table.stdout, "What to teach next 2 students");
+    assert_says(&table.stdout, "the input `1 / -1` should give `-1`");
+    assert!(!table.stdout.to_lowercase().contains("game"), "{}", table.stdout);
+    assert_says(&desk.read("page.html"), "Smallest failing input");
+}
+
+#[test]
+fn the_teacher_is_warned_when_half_the_class_differs_in_one_way_and_nobody_is_let_off() {
+    let Some(desk) = Desk::with(&[DESCRIPTION, ("reference.py", STARTS_AT_ZERO)]) else { return };
+    let graded = json(&grade(&desk, &[RIGHT, RIGHT, STARTS_AT_ZERO, NEEDS_TWO], &["--json"]));
+    assert_eq!(graded["warnings"][0]["id"], "shared-difference");
+    assert_says(
+        graded["warnings"][0]["message"].as_str().unwrap(),
+        "differ from the exercise in the same way",
+    );
+    assert_eq!(graded["results"][0]["verdict"], "wrong_answer");
+}
+
+#[test]
+fn the_reference_answers_each_input_once_for_the_whole_class() {
+    let Some(desk) = Desk::with(&[DESCRIPTION]) else { return };
+    let log = desk.path("log");
+    desk.write("task/reference.py", format!("open({log:?}, 'a').write('.')\n{RIGHT}"));
+    assert_eq!(grade(&desk, &[RIGHT; 4], &["--no-sandbox"]).code, Some(0));
+    let runs = desk.read("log").len();
+    assert!((100..200).contains(&runs), "{runs}");
+    // And the cache has them for the next class.
+    assert_eq!(grade(&desk, &[RIGHT; 4], &["--no-sandbox"]).code, Some(0));
+    assert!(desk.read("log").len() < runs + 50);
+}
+
+#[test]
+fn a_faulty_exercise_grades_nobody() {
+    let Some(desk) = Desk::with(&[("reference.py", "print(8)")]) else { return };
+    assert_refused(&grade(&desk, &[RIGHT], &[]), "reference.py fails the example");
+}
+
+#[test]
+fn a_teachers_words_stay_text_in_every_report() {
+    let mistake = format!("# <b>bold</b> \x1b[2J\n{STARTS_AT_ZERO}");
+    let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, ("mistakes/=1+1.py", &mistake)]) else {
+        return;
+    };
+    let table = grade(&desk, &[STARTS_AT_ZERO], &["--html", "page.html", "--csv", "sheet.csv"]);
+    assert_says(&table.stdout, r"<b>bold</b> \x1b[2J");
+    assert_says(&desk.read("sheet.csv"), ",'=1+1,");
+    let page = desk.read("page.html");
+    assert!(page.contains("bold") && !page.contains("<b>bold") && !page.contains('\x1b'));
+}

@@ -1,0 +1,78 @@
+//! An exercise in other judges' formats. `.ci/judges` has the real judges try them.
+
+use std::process::Command;
+
+use crate::common::{Finished, finish};
+use crate::comparing::{ANSWER, CASES};
+use crate::desk::*;
+
+fn export(desk: &Desk, format: &str, out: &str) -> Finished {
+    desk.run(&["export", "--exercise", "task", "--format", format, "--out", out, "--force"])
+}
+
+#[test]
+fn a_package_is_under_its_own_authors_name() {
+    let settings = ("exercise.toml", "title = 'Tallest: 100%'\nauthor = 'Class 7: \"B\"'");
+    let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, settings]) else { return };
+    for (format, out) in [("icpc", "old"), ("icpc-2025", "new")] {
+        assert_eq!(export(&desk, format, out).code, Some(0));
+        let problem = desk.read(&format!("{out}/problem.yaml"));
+        assert_says(&problem, r#""Class 7: \"B\"""#);
+        assert_says(&problem, "Tallest: 100%");
+        assert!(!problem.lines().any(|line| !line.starts_with('#') && line.contains("Turnwise")));
+    }
+}
+
+#[test]
+fn exported_tests_catch_the_teachers_mistakes_and_can_be_checked_against_again() {
+    let mistakes = [("mistakes/zero.py", STARTS_AT_ZERO), ("mistakes/two.py", NEEDS_TWO)];
+    let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, mistakes[0], mistakes[1]]) else {
+        return;
+    };
+    let formats =
+        [("oj", "oj"), ("icpc", "icpc"), ("softuni", "tests.zip"), ("zerojudge", "task.zjson")];
+    for (format, out) in formats {
+        assert_says(&export(&desk, format, out).stdout, "which catch 2 known mistakes");
+    }
+    let zip = std::fs::File::open(desk.path("tests.zip")).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(desk.path("softuni")).unwrap();
+    for folder in ["oj", "icpc", "softuni"] {
+        for (program, code) in [(RIGHT, 0), (STARTS_AT_ZERO, 1), (NEEDS_TWO, 1)] {
+            desk.write("student.py", program);
+            let finished = desk.run(&["check", "student.py", "--exercise", folder]);
+            assert_eq!(finished.code, Some(code), "{folder}: {finished:?}");
+        }
+    }
+}
+
+#[test]
+fn the_exported_comparison_agrees_with_ours() {
+    let Some(desk) = Desk::with(&[("examples/1.out", ANSWER)]) else { return };
+    let needs_a_program = |settings: &str| settings.contains("order") || settings.contains("toler");
+    for (settings, output, is_right) in CASES.into_iter().filter(|case| needs_a_program(case.0)) {
+        desk.write("task/exercise.toml", settings);
+        desk.write("output", output);
+        assert_eq!(export(&desk, "oj", "oj").code, Some(0));
+        let mut compare = Command::new("python3");
+        compare.args([
+            "oj/compare.py",
+            "--oj",
+            "task/examples/1.in",
+            "output",
+            "task/examples/1.out",
+        ]);
+        let Finished { code, stderr, .. } = finish(compare.current_dir(desk.path("")));
+        assert_eq!(
+            (code, stderr.as_str()),
+            (Some(i32::from(!is_right)), ""),
+            "{settings} {output}"
+        );
+    }
+}
+
+#[test]
+fn a_format_with_no_room_for_a_checker_is_refused() {
+    let Some(desk) = Desk::with(&[("checker.py", "print('wrong')")]) else { return };
+    assert_refused(&export(&desk, "softuni", "tests.zip"), "checker");
+    assert!(!desk.path("tests.zip").exists());
+}

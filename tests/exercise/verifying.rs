@@ -1,0 +1,76 @@
+//! `turnwise new` and `turnwise verify`.
+
+use crate::desk::*;
+
+#[track_caller]
+fn assert_finds(files: &[(&str, &str)], code: i32, words: &str) {
+    let Some(desk) = Desk::with(files) else { return };
+    let finished = desk.run(&["verify", "task"]);
+    assert_eq!(finished.code, Some(code), "{finished:?}");
+    assert_says(&finished.stdout, words);
+}
+
+#[test]
+fn a_new_exercise_works_as_it_is_and_nothing_is_overwritten() {
+    let Some(desk) = Desk::empty() else { return };
+    assert_eq!(desk.run(&["new", "task"]).code, Some(0));
+    let verified = desk.run(&["verify", "task"]);
+    assert_eq!(verified.code, Some(0), "{verified:?}");
+    assert_eq!(desk.report(STARTS_AT_ZERO)["failures"][0]["mistakes"][0], "starts-at-zero");
+
+    desk.write("task/input.txt", "mine");
+    assert_refused(&desk.run(&["new", "task"]), "it is not empty");
+    assert_eq!(desk.read("task/input.txt"), "mine");
+}
+
+#[test]
+fn the_sample_exercises_are_sound() {
+    let Some(desk) = Desk::empty() else { return };
+    // The docs show the third.
+    for (name, mistakes) in [("second-largest", 3), ("two-coins", 2)] {
+        let finished = desk.run(&["verify", &sample(name)]);
+        let unwrapped = finished.stdout.replace("\n ", "");
+        let told_apart = unwrapped.matches("and told apart").count();
+        assert_eq!((finished.code, told_apart), (Some(0), mistakes), "{finished:?}");
+    }
+}
+
+#[test]
+fn faults_in_the_description_and_the_reference_are_exit_1() {
+    assert_finds(&[("input.txt", "{1..9}\n")], 1, "examples/1.in does not fit input.txt");
+    assert_finds(&[("reference.py", "print(8)")], 1, "reference.py fails the example");
+    let unsteady = "import os\nprint(7 if input() == '3' else os.urandom(8).hex())";
+    assert_finds(&[DESCRIPTION, ("reference.py", unsteady)], 1, "is not steady");
+}
+
+#[test]
+fn the_share_of_refused_inputs_is_shown_with_the_reason() {
+    let reference = RIGHT.replacen("input()", "assert input() != '2', 'never two'", 1);
+    let words = "× AssertionError: never two (line 1), as for the input `2 / 0 0`";
+    assert_finds(&[DESCRIPTION, ("reference.py", &reference)], 0, words);
+    assert_finds(&[DESCRIPTION, ("reference.py", NEEDS_TWO)], 0, "the reference has a bug");
+}
+
+#[test]
+fn a_mistake_that_is_not_caught_or_has_a_twin_is_a_fault() {
+    let finds = |mistakes: &[(&str, &str)], words| {
+        assert_finds(&[&[DESCRIPTION, REFERENCE], mistakes].concat(), 1, words)
+    };
+    finds(&[("mistakes/none.py", RIGHT)], "mistakes/none.py is not caught");
+    let twins = [("mistakes/a.py", STARTS_AT_ZERO), ("mistakes/b.py", STARTS_AT_ZERO)];
+    finds(&twins, "mistakes/a.py cannot be told apart from mistakes/b.py");
+}
+
+#[test]
+fn a_checker_that_takes_anything_and_a_generator_without_its_seed_are_faults() {
+    assert_finds(&[("checker.py", "print('ok')")], 1, "accepts an empty output");
+    assert_finds(&[("checker.py", "print('wrong: no')")], 1, "rejects the right answer");
+    let generator = "import os\nprint(1)\nprint(os.urandom(1)[0])";
+    assert_finds(&[("generator.py", generator)], 1, "different inputs for one seed");
+}
+
+#[test]
+fn a_folder_that_is_not_there_is_the_calls_fault() {
+    let Some(desk) = Desk::empty() else { return };
+    assert_refused(&desk.run(&["verify", "task"]), "cannot read the exercise");
+}
