@@ -5,12 +5,14 @@
 
 mod input;
 mod items;
+mod rules;
 mod trail;
 
 use std::collections::{HashMap, HashSet};
 
 use input::{Input, quoted};
 use items::Items;
+use rules::{ItemsSoFar, Rules};
 use trail::{Event, Known, Reading, Trails};
 
 use super::choices::Choice;
@@ -233,13 +235,13 @@ impl Reader<'_> {
             }
         };
         let mut finished = Vec::new();
-        // For each different item, where it first ended.
-        let mut seen: HashMap<Atom, usize> = HashMap::new();
-        let mut readings = vec![(self.record(from.clone(), Event::Open), None::<Atom>)];
+        let mut items = ItemsSoFar::new(rules);
+        // Each with its last item.
+        let mut readings = vec![(self.record(from.clone(), Event::Open), None)];
         for steps in 0..=allowed.high {
-            let mut further: Vec<(Reading, Option<Atom>)> = Vec::new();
-            let mut reached = HashSet::new();
-            for (before, previous) in readings {
+            let mut further = Vec::new();
+            let mut reached: HashMap<usize, usize> = HashMap::new();
+            for (before, last) in readings {
                 if steps >= allowed.low {
                     finished.push(self.record(before.clone(), Event::Close(steps)));
                 }
@@ -247,26 +249,17 @@ impl Reader<'_> {
                     continue;
                 }
                 for (after, start, atom) in step(self, before.clone(), steps == 0) {
-                    let broken = if rules.is_sorted && previous.as_ref() > Some(&atom) {
-                        Some("expected these in rising order, but this is below the one before it")
-                    } else if rules.is_distinct && seen.get(&atom).is_some_and(|&end| end <= start)
-                    {
-                        Some("expected these to differ, but this came before")
-                    } else {
-                        None
-                    };
+                    if let Some(message) = items.broken_rule(last, &atom) {
+                        self.input.refuse(start, after.at, || message.into());
+                        continue;
+                    }
                     // Steps that read nothing could go on for ever.
                     let is_idle = after.at == before.at && steps >= allowed.low.max(1);
-                    if let Some(message) = broken {
-                        self.input.refuse(start, after.at, || message.into());
-                    } else if !is_idle && reached.insert(after.at) {
-                        further.push((after, Some(atom)));
+                    let times = reached.entry(after.at).or_default();
+                    if !is_idle && *times < rules.ways_to_one_place() {
+                        *times += 1;
+                        further.push((after, items.add(last, atom)));
                     }
-                }
-            }
-            if rules.is_distinct {
-                for (after, atom) in &further {
-                    seen.entry(atom.clone().expect("a step has an item")).or_insert(after.at);
                 }
             }
             readings = further;
@@ -276,10 +269,4 @@ impl Reader<'_> {
         }
         finished
     }
-}
-
-#[derive(Clone, Copy)]
-struct Rules {
-    is_distinct: bool,
-    is_sorted: bool,
 }
