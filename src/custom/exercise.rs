@@ -4,7 +4,7 @@ use std::slice;
 use std::sync::OnceLock;
 
 use super::examples::{Example, Examples, tidy};
-use super::fault::{Fault, brief, the_input};
+use super::fault::{Fault, brief, briefs, the_input};
 use super::inputs::Inputs;
 use super::mistakes::WrongProgram;
 use super::program::Program;
@@ -90,8 +90,8 @@ impl Custom {
         if let Some(checker) = &self.checker {
             return checker.objection(case, expected, output);
         }
-        let [due, found] =
-            [difference.expected, difference.actual].map(|line| brief(&line.unwrap_or_default()));
+        let lines = [difference.expected, difference.actual].map(Option::unwrap_or_default);
+        let [due, found] = briefs(&lines[0], &lines[1]);
         Ok(Some(format!("it prints {found} where {due} is due")))
     }
 

@@ -26,6 +26,15 @@ pub fn brief(text: &str) -> String {
     }
 }
 
+/// As [`brief`], for two texts that may differ only after a long start.
+pub fn briefs(one: &str, other: &str) -> [String; 2] {
+    let alike = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
+    [one, other].map(|text| match alike {
+        0..=40 => brief(text),
+        _ => brief(&format!("…{}", text.chars().skip(alike - 20).collect::<String>())),
+    })
+}
+
 pub fn the_input(case: &TestCase) -> String {
     match case.input().trim_ascii() {
         "" => "the empty input".into(),

@@ -56,8 +56,10 @@ struct Resolved {
 impl Description {
     /// Refuses a description for which no input can be found.
     pub fn parse(text: &str) -> Result<Self, Invalid> {
-        let located = |Problem { span, message }| Invalid::at(text, span, message);
-        let mut statements = parser::parse(text).map_err(located)?;
+        // Text that is copied from a web page has no-break spaces.
+        let text = text.replace('\u{a0}', " ");
+        let located = |Problem { span, message }| Invalid::at(&text, span, message);
+        let mut statements = parser::parse(&text).map_err(located)?;
         let outline = resolve::resolve(&mut statements).map_err(located)?;
         let description = Self(Arc::new(Resolved { statements, outline }));
         description.first_input().map_err(|Problem { span, message }| {

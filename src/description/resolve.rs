@@ -131,7 +131,7 @@ impl Resolver {
                     && let Known { item: text @ Type::Text { .. }, count: None, .. } =
                         *self.names.look_up(name)?
                 {
-                    *item = Item::ItemOf(name.clone());
+                    *item = Item::ValueOf(name.clone());
                     return Ok(text);
                 }
                 self.numbers(numbers)
@@ -153,7 +153,7 @@ impl Resolver {
                 }
                 _ => Err(Problem::new(&name.span, "expected the name of a list or of a word")),
             },
-            Item::ItemOf(name) => match *self.names.look_up(name)? {
+            Item::ValueOf(name) => match *self.names.look_up(name)? {
                 Known { count: Some(_), item, .. } => Ok(item),
                 _ => Err(Problem::new(&name.span, "expected the name of a list")),
             },

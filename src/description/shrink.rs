@@ -143,7 +143,7 @@ fn cuts(choices: &[Choice], all: &[Linked], most: usize) -> impl Iterator<Item =
         }
         // From the end, where nothing later depends on an item's position.
         for first in (0..=length - chunk).rev().step_by(chunk).chain([0]).take(places) {
-            let cut = linked.cut(choices, &[first..first + chunk]);
+            let cut = linked.cut_run(choices, first..first + chunk);
             let (at, _) = linked.lists[linked.lists.len() - 1];
             let (least, by) = ((first + chunk) as i128, chunk as i128);
             let lower = Change::Lower { from: at + 1 + choices[at].inner, least, by };
@@ -166,7 +166,7 @@ fn cuts_with_a_raise(choices: &[Choice], all: &[Linked]) -> Vec<Edit> {
     let mut edits = Vec::new();
     for linked in all.iter().filter(|linked| linked.lists[0].1.len() <= PAIRED_NUMBERS) {
         for item in 0..linked.lists[0].1.len() {
-            let cut = linked.cut(choices, &[item..item + 1]);
+            let cut = linked.cut_run(choices, item..item + 1);
             for at in first_numbers(choices) {
                 edits.push([vec![Change::Set(at, choices[at].value + 1)], cut.clone()].concat());
             }
@@ -184,6 +184,10 @@ fn first_numbers(choices: &[Choice]) -> Vec<usize> {
 }
 
 impl Linked {
+    fn cut_run(&self, choices: &[Choice], items: Range<usize>) -> Edit {
+        self.cut(choices, &[items])
+    }
+
     fn cut(&self, choices: &[Choice], items: &[Range<usize>]) -> Edit {
         let dropped: usize = items.iter().map(Range::len).sum();
         let lowered = |at: usize| Change::Set(at, choices[at].value - dropped as i128);

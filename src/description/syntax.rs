@@ -74,7 +74,7 @@ pub enum Item {
         length: Bounds,
     },
     IndexOf(Name),
-    ItemOf(Name),
+    ValueOf(Name),
 }
 
 #[derive(Debug)]

@@ -194,7 +194,7 @@ fn the_extremes_reach_the_ends_of_all_ranges() {
 #[test]
 fn spaces_as_people_type_them_change_nothing() {
     let untidy = parse(
-        "# A table\n\n{ n : 1 .. 10 }\t{m: 1..10}  \nrepeat n :  # rows\n\t{-1000..1000 x m}",
+        "# A table\n\n{ n : 1 .. 10 }\t{m:\u{a0}1..10}  \nrepeat n :  # rows\n\t{-1000..1000 x m}",
     );
     assert_eq!(untidy.tiny(), parse(TABLE).tiny());
     assert_eq!(untidy.read(" 2\t 2 \n1  2\n3 4\n\n \n").unwrap(), "2 2\n1 2\n3 4\n");

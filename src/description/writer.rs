@@ -195,7 +195,7 @@ impl<'a> Writer<'a> {
             Item::IndexOf(name) => {
                 Ok(Atom::Number(self.index(self.positions(name), &name.span, old)?.into()))
             }
-            Item::ItemOf(name) => {
+            Item::ValueOf(name) => {
                 let index = self.index(self.values(name.number).len(), &name.span, old)?;
                 Ok(self.values(name.number)[index].clone())
             }

@@ -25,7 +25,7 @@ pub struct Submission {
 }
 
 pub enum Outcome {
-    Judged(Report),
+    Judged(Box<Report>),
     /// There is no verdict, for this reason.
     NotJudged(String),
     /// Nothing that the student handed in is a program.

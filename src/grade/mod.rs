@@ -44,7 +44,7 @@ pub fn grade(
     let mut submissions = map_in_parallel(&found.sources, jobs, |source| {
         let check = |solution: &Solution| check::check(&settings.request, solution, &|_| {});
         let outcome = match settings.with_solution(&source.file, check) {
-            Ok(report) => Outcome::Judged(report),
+            Ok(report) => Outcome::Judged(Box::new(report)),
             Err(error) => Outcome::NotJudged(error.to_string()),
         };
         listener(Progress::Judged);

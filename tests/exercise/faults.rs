@@ -48,6 +48,11 @@ fn a_faulty_reference_fails_no_student() {
         "reference.py fails the example examples/1.in: it prints `8` where `7` is due",
     );
     fault("print(1 / 0)", "ZeroDivisionError");
+    let long = [
+        ("examples/1.out", &*format!("{}7", "-".repeat(99))),
+        ("reference.py", "print('-' * 99 + '8')"),
+    ];
+    assert_fault(&long, "-8` where `…-");
     fault("print(", "reference.py");
     fault("import os\nprint(7 if input() == '3' else os.urandom(8).hex())", "is not steady");
     let flood = "if input() == '3': print(7)\nelse:\n    while True: print('x' * 9999)";

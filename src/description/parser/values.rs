@@ -107,7 +107,7 @@ fn item(line: &mut Line) -> Parsed<Item> {
         return Ok(Item::IndexOf(list));
     }
     if let Some(list) = part_of(line, "item")? {
-        return Ok(Item::ItemOf(list));
+        return Ok(Item::ValueOf(list));
     }
     let bounds = bounds(line)?;
     let step = if keyword(line, "step") { Some(step(line)?) } else { None };

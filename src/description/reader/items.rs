@@ -31,7 +31,7 @@ impl Items<'_, '_> {
                 0 => self.impossible(from, &format!("`{}` is empty", name.text)),
                 positions => self.number(Allowed::whole(0, positions - 1), from),
             },
-            Item::ItemOf(name) => self.item_of(name, from),
+            Item::ValueOf(name) => self.item_of(name, from),
             Item::Letters { alphabet, length } => self.word(alphabet, length, from),
             Item::Fixed(text) => match self.input.after_text(from.at, text) {
                 Some(at) => vec![(self.chosen(from, at, 0), Atom::Text(text.clone()))],

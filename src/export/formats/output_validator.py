@@ -1,4 +1,4 @@
-"""Compares an output as the exercise says: in any order, with a tolerance or by a checker.
+"""Compares outputs as the exercise says: in any order, roughly or by a checker.
 
 For an ICPC judge:  validator INPUT ANSWER FEEDBACK_DIR < OUTPUT
 For oj:             validator --oj INPUT OUTPUT ANSWER
@@ -55,8 +55,8 @@ def are_same(expected: list[str], actual: list[str]) -> bool:
     # From the end, where a partner is mostly the last line that is left.
     left = sorted(actual, key=order)
     for line in sorted(expected, key=order, reverse=True):
-        partners = (at for at in reversed(range(len(left))) if are_alike(line, left[at]))
-        partner = next(partners, None)
+        places = reversed(range(len(left)))
+        partner = next((at for at in places if are_alike(line, left[at])), None)
         if partner is None:
             return False
         del left[partner]
@@ -85,13 +85,17 @@ def text(data: bytes) -> str:
     return data.decode(errors="backslashreplace")
 
 
+def read(name: str) -> str:
+    return text(Path(name).read_bytes())
+
+
 def main() -> int:
     if sys.argv[1] == "--oj":
-        given, output, answer = (text(Path(name).read_bytes()) for name in sys.argv[2:5])
+        given, output, answer = map(read, sys.argv[2:5])
         why = objection(given, answer, output)
         print(why)
         return 1 if why else 0
-    given, answer = (text(Path(name).read_bytes()) for name in sys.argv[1:3])
+    given, answer = map(read, sys.argv[1:3])
     why = objection(given, answer, text(sys.stdin.buffer.read()))
     if why:
         Path(sys.argv[3], "judgemessage.txt").write_text(why + "\n", encoding="utf-8")
