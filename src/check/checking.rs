@@ -154,6 +154,13 @@ impl Check<'_> {
         let failed = || results.iter().filter(|result| result.failed());
         self.report.cases =
             Counts { run: results.len(), failed: failed().count(), planned: jobs.len() };
+        let is_unchecked =
+            |case: &TestCase| matches!(self.judge.exercise.standard(case), Standard::NormalEnd);
+        self.report.unchecked = Counts {
+            run: results.iter().filter(|result| is_unchecked(&result.case)).count(),
+            failed: failed().filter(|result| is_unchecked(&result.case)).count(),
+            planned: jobs.iter().filter(|job| is_unchecked(&job.case)).count(),
+        };
         let short = failed().filter(|result| result.output.len() <= LONGEST_KEPT_OUTPUT);
         self.report.failed_cases =
             short.map(|result| (result.case.clone(), result.outcome())).collect();
@@ -176,6 +183,7 @@ impl Check<'_> {
         if matches!(self.judge.exercise.standard(case), Standard::NormalEnd) {
             let scope = "The exercise has no answer for this input, so the output was not checked.";
             self.report.scope = Some(scope.into());
+            self.report.unchecked = Counts { run: 1, failed: 0, planned: 1 };
         }
         self.report.cases = Counts { run: 1, failed: 0, planned: 1 };
         let result = self.judge.remember(result);
@@ -188,6 +196,7 @@ impl Check<'_> {
             return Ok(());
         }
         self.report.cases.failed = 1;
+        self.report.unchecked.failed = self.report.unchecked.run;
         self.diagnose(&result, |judge| diagnose::one_case(judge, &result))
     }
 

@@ -10,8 +10,8 @@ const NO_LINE_FEED: &str = " (no line feed)";
 pub enum Comparison {
     /// Lines are trimmed, and line-end style and these empty lines do not count.
     Tolerant(BlankLines),
-    /// More tolerant still, as an exercise's author has chosen.
-    Loose(Leeway),
+    /// As an exercise's author has chosen.
+    Chosen(Leeway),
     Exact,
 }
 
@@ -19,24 +19,24 @@ impl Comparison {
     pub fn of(exercise: &dyn Exercise) -> Self {
         match exercise.leeway() {
             leeway if leeway == Leeway::default() => Self::Tolerant(exercise.blank_lines()),
-            leeway => Self::Loose(leeway),
+            leeway => Self::Chosen(leeway),
         }
     }
 
     pub fn leeway(self) -> Leeway {
-        if let Self::Loose(leeway) = self { leeway } else { Leeway::default() }
+        if let Self::Chosen(leeway) = self { leeway } else { Leeway::default() }
     }
 
     /// The lines that count. Where only words do, each is a line.
     pub fn lines(self, output: &str) -> Vec<String> {
         let skipped = match self {
             Self::Tolerant(skipped) => skipped,
-            Self::Loose(Leeway { by_words: true, .. }) => {
+            Self::Chosen(Leeway { by_words: true, .. }) => {
                 return output.split_ascii_whitespace().map(str::to_owned).collect();
             }
             // The last line may have been moved anywhere, and an empty one with it.
-            Self::Loose(Leeway { any_order: true, .. }) => BlankLines::Anywhere,
-            Self::Loose(_) => BlankLines::AtTheEnd,
+            Self::Chosen(Leeway { any_order: true, .. }) => BlankLines::Anywhere,
+            Self::Chosen(_) => BlankLines::AtTheEnd,
             Self::Exact => {
                 let whole = |line: &str| {
                     line.strip_suffix('\n')
@@ -46,10 +46,12 @@ impl Comparison {
             }
         };
         let output = match skipped {
-            BlankLines::AtTheEnd => output.trim_ascii_end(),
-            BlankLines::AtBothEnds | BlankLines::Anywhere => output.trim_ascii(),
+            BlankLines::AtTheEnd | BlankLines::Anywhere => output.trim_ascii_end(),
+            BlankLines::AtBothEnds => output.trim_ascii(),
         };
-        let lines = output.lines().flat_map(|line| line.split('\r')).map(str::trim_ascii);
+        let trim =
+            if self.leeway().keep_indentation { str::trim_ascii_end } else { str::trim_ascii };
+        let lines = output.lines().flat_map(|line| line.split('\r')).map(trim);
         let counts = |line: &&str| skipped != BlankLines::Anywhere || !line.is_empty();
         lines.filter(counts).map(str::to_owned).collect()
     }

@@ -7,8 +7,9 @@ use regex_lite::Regex;
 
 use crate::exercise::Leeway;
 
+/// It takes a date such as `12.05.2020` whole, which then is no decimal and has to be equal.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?").expect("the pattern is valid")
+    Regex::new(r"-?[0-9]+(\.[0-9]+)*([eE][-+]?[0-9]+)?").expect("the pattern is valid")
 });
 
 /// Whether two lines, or two words, count as the same.
@@ -109,6 +110,8 @@ mod tests {
             ("1000000000", "1000000001", false),
             ("Total: 3.14", "total: 3.14", false),
             ("3.14", "3.14 3.14", false),
+            ("Due 12.05.2020", "Due 12.06.2020", false),
+            ("12.05.2020: 3.14.", "12.05.2020: 3.15.", true),
             ("3.14", "nan", false),
             ("3.14", "1e999", false),
         ] {

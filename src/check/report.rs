@@ -54,6 +54,8 @@ pub struct Report {
     pub toolchain: String,
     pub verdict: Verdict,
     pub cases: Counts,
+    /// Those of the cases for which no right output is known.
+    pub unchecked: Counts,
     /// One for each distinct fault, smallest first.
     pub failures: Vec<Failure>,
     /// How many of the failed cases show none of those faults first.

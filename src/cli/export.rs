@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::console;
 use super::subject::{Opened, Subject};
-use crate::check::DEFAULT_CASES;
+use crate::check::{self, DEFAULT_CASES};
 use crate::custom::Sample;
 use crate::custom::handout::Handout;
 use crate::export::{self, Existing, Exported, FORMATS, Format, Request};
@@ -49,6 +49,15 @@ type Written = (Existing, String, String);
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let opened = self.subject.open(Sample { seed: self.seed, count: DEFAULT_CASES })?;
+        // Once it has left the teacher's hands, a faulty checker cannot be mended.
+        if let Opened::Custom(exercise) = &opened
+            && let Some(checker) = &exercise.checker
+        {
+            let cases = check::accepted_suite(&**exercise, self.seed, DEFAULT_CASES, &[]);
+            cases
+                .and_then(|cases| exercise.try_checker(checker, &cases))
+                .map_err(console::unboxed)?;
+        }
         let (found, contents, advice) = match FORMATS.iter().find(|each| each.name == self.format) {
             Some(format) => self.for_a_judge(&opened, format)?,
             None => self.for_students(&opened)?,

@@ -55,7 +55,7 @@ impl Parts {
         for ExampleText { name, input, output } in self.examples {
             given.push(Example { case: tidy(&name, &input)?, name, output: Some(output) });
         }
-        let comparison = Comparison::Loose(self.settings.leeway());
+        let comparison = Comparison::Chosen(self.settings.leeway());
         let agree =
             |one: &str, other: &str| self.checker.is_some() || comparison.are_same(one, other);
         let examples = Examples::new(given, agree)?;

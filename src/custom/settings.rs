@@ -24,6 +24,7 @@ pub struct Settings {
     pub output_limit: Option<u64>,
     pub compare: Unit,
     pub any_order: bool,
+    pub keep_indentation: bool,
     pub tolerance: f64,
     pub relative_tolerance: f64,
 }
@@ -40,7 +41,9 @@ impl Settings {
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let located = |error: toml::de::Error| {
             let span = error.span().unwrap_or(0..0);
-            Fault::in_file(FILE, Invalid::at(text, span, crate::text::escape(error.message())))
+            let message = error.message().replace("expected f64", "expected a number");
+            let message = message.replace("expected u64", "expected a whole number");
+            Fault::in_file(FILE, Invalid::at(text, span, crate::text::escape(&message)))
         };
         let settings: Self = toml::from_str(text).map_err(located)?;
         settings.check().map(|()| settings)
@@ -59,6 +62,10 @@ impl Settings {
                 let message = format!("{FILE}: `{key}` is {value}; expected {low} to {high}{unit}");
                 return Err(Fault::Other(message));
             }
+        }
+        if self.keep_indentation && self.compare == Unit::Words {
+            let message = format!("{FILE}: `keep_indentation` needs `compare = \"lines\"`");
+            return Err(Fault::Other(message));
         }
         Ok(())
     }
@@ -83,7 +90,12 @@ impl Settings {
     }
 
     pub fn leeway(&self) -> Leeway {
-        let Self { compare, any_order, tolerance, relative_tolerance, .. } = *self;
-        Leeway { by_words: compare == Unit::Words, any_order, tolerance, relative_tolerance }
+        Leeway {
+            by_words: self.compare == Unit::Words,
+            any_order: self.any_order,
+            keep_indentation: self.keep_indentation,
+            tolerance: self.tolerance,
+            relative_tolerance: self.relative_tolerance,
+        }
     }
 }

@@ -215,8 +215,8 @@ impl<'a> Style<'a> {
         chosen.unwrap_or_else(|| self.rng.random_range(0..options)) as i128
     }
 
-    /// A word that neither starts nor ends with a space.
-    pub fn word(&mut self, alphabet: &[char], lengths: Allowed) -> Vec<char> {
+    /// A word that does not end with a space, and starts with one only if it `starts_line`.
+    pub fn word(&mut self, alphabet: &[char], lengths: Allowed, starts_line: bool) -> Vec<char> {
         if self.vocabulary.len() >= self.vocabulary_size && self.holds() {
             let word = self.vocabulary.choose(&mut self.rng).cloned().unwrap_or_default();
             let fits = word.iter().all(|letter| alphabet.contains(letter));
@@ -225,9 +225,13 @@ impl<'a> Style<'a> {
             }
         }
         let length = self.count(lengths) as usize;
-        let is_inside = |at: usize| at > 0 && at + 1 < length;
+        let may_be_blank = |at: usize| (at > 0 || starts_line) && at + 1 < length;
         let mut word: Vec<char> =
-            (0..length).map(|at| self.letter(alphabet, is_inside(at))).collect();
+            (0..length).map(|at| self.letter(alphabet, may_be_blank(at))).collect();
+        // Such a word can be neither mirrored nor used in another place.
+        if word.first().is_some_and(char::is_ascii_whitespace) {
+            return word;
+        }
         if self.rng.random_bool(self.edges / 3.0) {
             (0..length / 2).for_each(|at| word[length - 1 - at] = word[at]);
         }

@@ -184,6 +184,12 @@ fn the_line_that_ends_a_repeat_is_never_inside_it() {
 }
 
 #[test]
+fn random_inputs_start_a_line_with_a_space_where_one_is_allowed() {
+    let rows: HashSet<String> = random_inputs(&parse("{[# ] 4}"), 0).take(300).collect();
+    assert_eq!(rows.len(), 8, "{rows:?}");
+}
+
+#[test]
 fn the_extremes_reach_the_ends_of_all_ranges() {
     let extremes = parse("{n: 1..20000}\n{-7..9 x n}").extremes();
     for value in ["-7", "9"] {
@@ -256,6 +262,10 @@ fn a_faulty_description_is_refused_with_its_line() {
         ("a\n{1..}", "line 2: expected a number or a name, found `}`"),
         ("{1..5", "line 1: expected `x` and a count, or `}`, found the end of the line"),
         ("{1...5}", "line 1: expected a number or a name, found `.`"),
+        ("{n: 1-10}", "line 1: this subtracts; a range is written `1..10`"),
+        ("{-5-5 x 3}", "line 1: this subtracts; a range is written `-5..5`"),
+        ("{00..23}:{00..59}", "line 1: a number has no leading zero"),
+        ("{n: 1..3}\nrepeat {n}:\n  a", "line 2: expected a number or a name without braces"),
         ("{1..5 x n}", "line 1: no earlier value is named `n`"),
         ("one of:\n  {a: 1..2}\n  b\n{a}", "line 4: no earlier value is named `a`"),
         ("repeat 3\n  a", "line 1: expected `:`, found the end of the line"),

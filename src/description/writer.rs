@@ -230,8 +230,10 @@ impl<'a> Writer<'a> {
         let lengths = self.count(length)?;
         let positions = Allowed::whole(0, alphabet.len() - 1);
         let mut old_letter = || alphabet[positions.nearest(inner.take().0) as usize];
+        let starts_line =
+            !self.follows_an_item && (self.text.is_empty() || self.text.ends_with('\n'));
         let letters: Vec<char> = match &mut self.style {
-            Some(style) => style.word(alphabet, lengths),
+            Some(style) => style.word(alphabet, lengths, starts_line),
             None => (0..lengths.nearest(old_length)).map(|_| old_letter()).collect(),
         };
         let kind = Kind::Count { names: length.names(), of_letters: true };
@@ -243,8 +245,6 @@ impl<'a> Writer<'a> {
         self.close(at);
         let word: String = letters.into_iter().collect();
         // Nobody could see such a space in a report, or tell it from the one between two values.
-        let starts_line =
-            !self.follows_an_item && (self.text.is_empty() || self.text.ends_with('\n'));
         if word.ends_with([' ', '\t']) || word.starts_with([' ', '\t']) && !starts_line {
             return Err(Problem::new(&length.span, "a word starts or ends with a space"));
         }

@@ -6,12 +6,15 @@ use super::case::TestCase;
 /// never the fault of the program that is being checked.
 pub type BoxError = Box<dyn std::error::Error + Send + Sync>;
 
-/// The ways in which an output may differ from the expected one. By default there are none.
+/// How far an output may differ from the expected one. By default, only in spaces at the start and
+/// the end of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Leeway {
     /// Only the words count, and not how they are spread over lines.
     pub by_words: bool,
     pub any_order: bool,
+    /// Spaces at the start of a line count, as in a picture.
+    pub keep_indentation: bool,
     /// By how much a decimal may be off: outright, or as a share of the expected one.
     pub tolerance: f64,
     pub relative_tolerance: f64,

@@ -10,7 +10,7 @@ use crate::exercise::BoxError;
 use crate::program::read_text;
 
 /// Ours, `oj`'s, and an ICPC package's. Its other folders hold tests that are wrong on purpose.
-const FOLDERS: [&str; 5] = ["examples", "test", "tests", "data/sample", "data/secret"];
+pub const FOLDERS: [&str; 5] = ["examples", "test", "tests", "data/sample", "data/secret"];
 const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
 /// In an ICPC package that has both, `.ans` is the answer.
 const OUTPUT_ENDINGS: [&str; 4] = [".ans", ".out", ".ans.txt", ".out.txt"];

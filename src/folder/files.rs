@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::examples::FOLDERS;
 use crate::check::Language;
 use crate::custom::settings::{self, Settings, Unit};
 use crate::custom::{Fault, Parts};
@@ -29,6 +30,20 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         generator: program(&files, "generator")?,
         mistakes: mistakes(&files)?,
     })
+}
+
+/// Programs and folders that [`read`] passes over, and that a teacher may have misnamed.
+pub fn unused(folder: &Path) -> Result<Vec<String>, BoxError> {
+    let is_unused = |path: &&PathBuf| {
+        let name = name_of(path).to_lowercase();
+        if path.is_dir() {
+            let holds_examples = FOLDERS.iter().any(|known| Path::new(known).starts_with(&name));
+            return name != "mistakes" && !holds_examples;
+        }
+        let parts = ["reference.", "checker.", "generator."];
+        Language::of_path(path).is_some() && !parts.iter().any(|part| name.starts_with(part))
+    };
+    Ok(list(folder)?.iter().filter(is_unused).map(|path| name_of(path)).collect())
 }
 
 /// What editors and systems leave in a folder.

@@ -6,18 +6,16 @@ use std::path::Path;
 
 use crate::check::{self, Comparison, Report, Request, Start, Verdict};
 use crate::custom::{
-    Custom, Failing, Fault, Inputs, Program, Reference, Sample, WrongProgram, brief,
-    generator_requests, the_input,
+    Custom, Failing, Fault, Inputs, Program, Reference, Sample, WrongProgram, generator_requests,
+    the_input,
 };
-use crate::exercise::{BoxError, Checker, Exercise, Message, Outcome, TestCase};
+use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
 use crate::program::{self, Options, Solution};
 use crate::text::count;
 
-/// Inputs on which the checker and the generator are tried.
+/// Inputs on which the generator is tried.
 const TRIALS: usize = 40;
 const MOST_REASONS: usize = 5;
-/// What students' programs print by accident.
-const NONSENSE: [&str; 3] = ["", "oops\n", "-1.5 x\n\n99999999999999999999 0\n"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Grade {
@@ -41,6 +39,14 @@ pub fn verify(
     options: &Options,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<(), BoxError> {
+    if super::handout::find(path)?.is_some() {
+        return Err("this is a handout; verify the folder that it was made from".into());
+    }
+    let unused = super::files::unused(path)?;
+    if !unused.is_empty() {
+        let message = format!("Not used, as no part has such a name: {}.", unused.join(", "));
+        tell(Finding { grade: Grade::Note, message, fault: None });
+    }
     let exercise = match super::open(path, sample, options) {
         Ok(exercise) => exercise,
         Err(error) => return finding_of(error).map(tell),
@@ -98,8 +104,9 @@ impl Verifier<'_> {
         }
         let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
         if let Some(checker) = &exercise.checker {
-            self.checker(checker, &cases)?;
+            self.checker(checker, &cases).or_else(|error| finding_of(error).map(&mut self.tell))?;
         }
+        self.indentation(&cases)?;
         for wrong in &exercise.mistakes {
             // One that does not compile says nothing of the others.
             self.mistake(wrong, &cases).or_else(|error| finding_of(error).map(&mut self.tell))?;
@@ -142,9 +149,9 @@ impl Verifier<'_> {
             self.say(Grade::Good, format!("{name} refuses none of {inputs} (0%)."));
             return Ok(());
         }
-        let percent = (100 * refused.len()).div_ceil(cases.len());
+        let percent = 100.0 * refused.len() as f64 / cases.len() as f64;
         let mut message = format!(
-            "{name} refuses {} of {inputs} ({percent}%), which are never used:",
+            "{name} refuses {} of {inputs} ({percent:.1}%), which are never used:",
             refused.len()
         );
         for (times, case, failing) in reasons(&refused).into_iter().take(MOST_REASONS) {
@@ -163,7 +170,8 @@ impl Verifier<'_> {
 
     /// Checks the reference as a student's program, against its own earlier answers.
     fn steadiness(&mut self, reference: &Reference) -> Result<(), BoxError> {
-        let options = Options { limits: self.exercise.settings.limits(), ..self.options.clone() };
+        let limits = self.exercise.settings.limits();
+        let options = Options { limits, other_hash_seed: true, ..self.options.clone() };
         let solution = Solution::of(&reference.program.file, &options);
         let Report { failures, warnings, cases, .. } =
             check::check(&self.request, &solution, &|_| {})?;
@@ -176,12 +184,14 @@ impl Verifier<'_> {
             Some(failure) => {
                 let (verdict, input) =
                     (failure.verdict.title().to_lowercase(), the_input(&failure.case));
-                (
-                    Grade::Fault,
-                    format!(
-                        "{name} is not steady: checked like a student's program, it gets \"{verdict}\" for {input}."
-                    ),
-                )
+                let mut message = format!(
+                    "{name} is not steady: checked like a student's program, it gets \"{verdict}\" for {input}."
+                );
+                if failure.verdict == Verdict::WrongAnswer {
+                    message +=
+                        " If it prints a set, sort that, or set `any_order` in exercise.toml.";
+                }
+                (Grade::Fault, message)
             }
         };
         self.say(grade, message);
@@ -195,35 +205,25 @@ impl Verifier<'_> {
     }
 
     fn checker(&mut self, checker: &Program, cases: &[TestCase]) -> Result<(), BoxError> {
-        let exercise = self.exercise;
-        let has_answer =
-            |case: &&TestCase| exercise.reference.is_some() || exercise.examples.of(case).is_some();
-        let cases: Vec<TestCase> = cases.iter().filter(has_answer).take(TRIALS).cloned().collect();
-        let (name, mut has_objected) = (&checker.file.name, false);
-        for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
-            let expected = Message::lines(&expected.unwrap_or_default());
-            if let Some(why) = checker.objection(case, &expected, &expected)? {
-                let (answer, input) = (brief(&expected), the_input(case));
-                self.say(
-                    Grade::Fault,
-                    format!("{name} rejects the right answer {answer} for {input}: {why}"),
-                );
-                return Ok(());
-            }
-            for nonsense in NONSENSE {
-                has_objected |= checker.objection(case, &expected, nonsense)?.is_some();
-            }
+        let answers = count(self.exercise.try_checker(checker, cases)?, "right answer");
+        let name = &checker.file.name;
+        self.say(Grade::Good, format!("{name} accepts {answers}, and copes with nonsense."));
+        Ok(())
+    }
+
+    /// By default, a picture without its indentation would pass.
+    fn indentation(&mut self, cases: &[TestCase]) -> Result<(), BoxError> {
+        let leeway = self.exercise.leeway();
+        if leeway.keep_indentation || leeway.by_words {
+            return Ok(());
         }
-        match has_objected {
-            true => {
-                let answers = count(cases.len(), "right answer");
-                self.say(
-                    Grade::Good,
-                    format!("{name} accepts {answers}, and copes with nonsense."),
-                );
-            }
-            false => self
-                .say(Grade::Fault, format!("{name} accepts an empty output and other nonsense.")),
+        let is_indented = |line: &str| line.starts_with([' ', '\t']) && !line.trim().is_empty();
+        let answers = self.exercise.expected(cases)?;
+        if answers.iter().flatten().any(|answer| Message::lines(answer).lines().any(is_indented)) {
+            let message = "Some answers have spaces at the start of a line, and a program without \
+                           them passes. To make them count, set `keep_indentation = true` in \
+                           exercise.toml.";
+            self.say(Grade::Note, message.into());
         }
         Ok(())
     }

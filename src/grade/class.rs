@@ -157,7 +157,7 @@ impl Submission {
 
     /// Without a verdict there is no score, which is not the same as 0.
     pub fn score(&self) -> Option<usize> {
-        self.report().map(|report| score(report.cases))
+        self.report().map(|report| score(report.cases, report.unchecked))
     }
 
     /// Each named mistake once, that of the smallest game first.
@@ -180,9 +180,12 @@ impl Submission {
     }
 }
 
-/// The percentage of games passed, rounded down so that 100 means all of them.
-fn score(games: Counts) -> usize {
-    (100 * (games.run - games.failed)).checked_div(games.run).unwrap_or(0)
+/// The percentage of cases passed, rounded down so that 100 means all of them. An empty program
+/// passes those whose output is not checked, so they can only lower it.
+fn score(all: Counts, unchecked: Counts) -> usize {
+    let passed = |run: usize, failed: usize| (100 * (run - failed)).checked_div(run).unwrap_or(0);
+    let checked = passed(all.run - unchecked.run, all.failed - unchecked.failed);
+    checked.min(passed(all.run, all.failed))
 }
 
 #[cfg(test)]
@@ -191,7 +194,7 @@ mod tests {
 
     #[test]
     fn only_a_program_that_passes_every_game_scores_100() {
-        let of = |run, failed| score(Counts { run, failed, planned: run });
+        let of = |run, failed| score(Counts { run, failed, planned: run }, Counts::default());
         assert_eq!([of(640, 0), of(640, 1), of(3, 1), of(640, 639), of(0, 0)], [100, 99, 66, 0, 0]);
     }
 }

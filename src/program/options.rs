@@ -48,6 +48,8 @@ pub struct Options {
     pub hidden: Vec<PathBuf>,
     /// How many runs are made at once.
     pub jobs: usize,
+    /// Gives Python another hash seed than usual, and so another order of the items of a set.
+    pub other_hash_seed: bool,
     /// For an edited copy: where its builds go in place of the cache, until the last clone is gone.
     pub uncached: Option<Arc<Scratch>>,
 }
@@ -61,6 +63,7 @@ impl Default for Options {
             cancel: Cancel::default(),
             hidden: Vec::new(),
             jobs: all_cores(),
+            other_hash_seed: false,
             uncached: None,
         }
     }

@@ -5,7 +5,7 @@ use crate::desk::*;
 pub const ANSWER: &str = "a 1.50\nb 2\n";
 
 /// `exercise.toml`, an output, and whether it is right where [`ANSWER`] is expected.
-pub const CASES: [(&str, &str, bool); 16] = [
+pub const CASES: [(&str, &str, bool); 20] = [
     ("", "a 1.50  \r\nb 2\n\n", true),
     ("", "a 1.50 b 2\n", false),
     ("compare = 'words'", "a   1.50 b\n\n2", true),
@@ -21,6 +21,10 @@ pub const CASES: [(&str, &str, bool); 16] = [
     ("tolerance = 0.01", "a nan\nb 2\n", false),
     ("relative_tolerance = 0.1", "a 1.6\nb 2\n", true),
     ("relative_tolerance = 0.1", "a 1.7\nb 2\n", false),
+    ("", "  a 1.50\nb 2\n", true),
+    ("keep_indentation = true", "a 1.50  \r\nb 2\n\n", true),
+    ("keep_indentation = true", " a 1.50\nb 2\n", false),
+    ("any_order = true\ntolerance = 0.01", "b 2\na 1.50.1\n", false),
     ("any_order = true\ntolerance = 0.01", "b 2\na 1.495\n", true),
 ];
 
@@ -52,4 +56,17 @@ fn a_checker_accepts_another_right_answer_and_says_why_a_wrong_one_is_wrong() {
     assert_eq!(wrong.code, Some(1));
     assert_says(&wrong.stdout, "2 1 1 could be 1 2 got 2 2");
     assert_says(&wrong.stdout, "that is one coin, used twice.");
+}
+
+#[test]
+fn a_picture_needs_its_indentation_once_the_teacher_has_taken_the_advice() {
+    let Some(desk) = Desk::with(&[("examples/1.out", " *\n***\n")]) else { return };
+    assert_says(&desk.run(&["verify", "task"]).stdout, "set `keep_indentation = true`");
+    desk.write("task/exercise.toml", "keep_indentation = true");
+    assert!(!desk.run(&["verify", "task"]).stdout.contains("keep_indentation"));
+    assert_eq!(desk.verdict("print('*')\nprint('***')"), "wrong_answer");
+    assert_eq!(desk.verdict("print(' * ')\nprint('***')"), "accepted");
+
+    desk.write("task/exercise.toml", "keep_indentation = true\ncompare = 'words'");
+    assert_refused(&desk.check(RIGHT, &[]), "`keep_indentation` needs");
 }

@@ -78,3 +78,12 @@ fn a_teachers_words_stay_text_in_every_report() {
     let page = desk.read("page.html");
     assert!(page.contains("bold") && !page.contains("<b>bold") && !page.contains('\x1b'));
 }
+
+#[test]
+fn tests_whose_output_is_not_checked_earn_no_points() {
+    let Some(desk) = Desk::with(&[DESCRIPTION]) else { return };
+    let graded = json(&grade(&desk, &["pass", RIGHT, NEEDS_TWO], &["--json"]));
+    let score = |student: usize| graded["results"][student]["score"].as_u64().unwrap();
+    assert_eq!([score(0), score(1)], [0, 100]);
+    assert!((1..100).contains(&score(2)));
+}

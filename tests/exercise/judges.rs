@@ -48,7 +48,9 @@ fn exported_tests_catch_the_teachers_mistakes_and_can_be_checked_against_again()
 #[test]
 fn the_exported_comparison_agrees_with_ours() {
     let Some(desk) = Desk::with(&[("examples/1.out", ANSWER)]) else { return };
-    let needs_a_program = |settings: &str| settings.contains("order") || settings.contains("toler");
+    let needs_a_program = |settings: &str| {
+        ["order", "indentation", "tolerance"].iter().any(|key| settings.contains(key))
+    };
     for (settings, output, is_right) in CASES.into_iter().filter(|case| needs_a_program(case.0)) {
         desk.write("task/exercise.toml", settings);
         desk.write("output", output);
@@ -72,7 +74,20 @@ fn the_exported_comparison_agrees_with_ours() {
 
 #[test]
 fn a_format_with_no_room_for_a_checker_is_refused() {
-    let Some(desk) = Desk::with(&[("checker.py", "print('wrong')")]) else { return };
-    assert_refused(&export(&desk, "softuni", "tests.zip"), "checker");
+    let checker =
+        "import json\nprint('ok' if json.loads(input())['output'] == '7\\n' else 'wrong')";
+    let Some(desk) = Desk::with(&[("checker.py", checker)]) else { return };
+    assert_refused(&export(&desk, "softuni", "tests.zip"), "softuni");
     assert!(!desk.path("tests.zip").exists());
+}
+
+#[test]
+fn a_faulty_checker_is_not_exported() {
+    let crashes = "import json\nint(json.loads(input())['output'])\nprint('ok')";
+    for (checker, words) in [(crashes, "checker.py fails"), ("print('ok')", "accepts an empty")] {
+        let Some(desk) = Desk::with(&[("checker.py", checker)]) else { return };
+        assert_refused(&export(&desk, "turnwise", "out"), words);
+        assert_refused(&export(&desk, "oj", "out"), words);
+        assert!(!desk.path("out").exists());
+    }
 }

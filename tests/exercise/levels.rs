@@ -188,3 +188,26 @@ fn gen_gives_one_input_for_one_seed_and_needs_something_to_make_it_from() {
     desk.write("made.in", make("1").stdout);
     assert_eq!(desk.check(RIGHT, &["--input", "made.in"]).code, Some(0));
 }
+
+#[test]
+fn an_output_that_was_not_checked_is_not_called_accepted() {
+    let Some(desk) = Desk::with(&[]) else { return };
+    desk.write("own.txt", "1\n5\n");
+    let finished = desk.check("print('anything')", &["--input", "own.txt"]);
+    assert_says(&finished.stdout, "ended normally. The exercise has no answer for this input");
+    assert!(!finished.stdout.contains("Accepted"), "{finished:?}");
+}
+
+#[test]
+fn a_space_at_the_start_of_an_input_is_tried_and_pointed_out() {
+    let Some(desk) = Desk::with(&[
+        ("examples/1.in", "a b"),
+        ("examples/1.out", "3"),
+        ("input.txt", "{[a-c ] 1..8}"),
+        ("reference.py", "print(len(input()))"),
+    ]) else {
+        return;
+    };
+    let finished = desk.check("print(len(input().strip()))", &["--tests", "100"]);
+    assert_says(&finished.stdout, "a (starts with 1 space) expected 2 got 1");
+}

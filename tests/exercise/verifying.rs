@@ -74,3 +74,29 @@ fn a_folder_that_is_not_there_is_the_calls_fault() {
     let Some(desk) = Desk::empty() else { return };
     assert_refused(&desk.run(&["verify", "task"]), "cannot read the exercise");
 }
+
+#[test]
+fn a_reference_that_prints_a_set_is_not_steady() {
+    let files = [
+        ("examples/1.in", "a"),
+        ("examples/1.out", "a"),
+        ("input.txt", "{[a-e] x 1..3}"),
+        ("reference.py", "print(*set(input().split()))"),
+    ];
+    assert_finds(&files, 1, "If it prints a set, sort that");
+    let any_order = ("exercise.toml", "compare = 'words'\nany_order = true");
+    assert_finds(&[&files[..], &[any_order]].concat(), 0, "reference.py is steady");
+}
+
+#[test]
+fn a_misnamed_part_is_pointed_out() {
+    let files = [("solution.py", RIGHT), ("mistake/two.py", NEEDS_TWO), ("notes.txt", "")];
+    assert_finds(&files, 0, "such a name: mistake, solution.py.");
+}
+
+#[test]
+fn a_handout_cannot_be_verified() {
+    let Some(desk) = Desk::empty() else { return };
+    let handout = crate::common::repo("tests/exercise/handout-format-1");
+    assert_refused(&desk.run(&["verify", handout.to_str().unwrap()]), "this is a handout");
+}

@@ -12,7 +12,30 @@ use crate::description::syntax::{Bounds, Expression, Form, Function, Operator, P
 pub fn bounds(line: &mut Line) -> Parsed<Bounds> {
     let low = sum(line, 0)?;
     let high = if symbol(line, "..") { Some(sum(line, 0)?) } else { None };
+    if let Some((from, to)) = range_with_a_dash(&low).filter(|_| high.is_none()) {
+        let message = format!("this subtracts; a range is written `{from}..{to}`");
+        return Err(Problem::new(&low.span, message));
+    }
     Ok(Bounds { span: since(low.span.start, line), low, high })
+}
+
+/// The ends of `1-10` or `-5-5`, which nobody means as a subtraction.
+fn range_with_a_dash(expression: &Expression) -> Option<(Decimal, Decimal)> {
+    let Form::Arithmetic(Operator::Subtract, sides) = &expression.form else { return None };
+    let [from, to] = &**sides;
+    let ends = (written_number(from)?, written_number(to)?);
+    (ends.0 < ends.1).then_some(ends)
+}
+
+/// A minus sign is a subtraction from a 0 that is not written.
+fn written_number(expression: &Expression) -> Option<Decimal> {
+    match &expression.form {
+        Form::Number(number) if !expression.span.is_empty() => Some(*number),
+        Form::Arithmetic(Operator::Subtract, sides) if sides[0].span.is_empty() => {
+            written_number(&sides[1]).map(|number| -number)
+        }
+        _ => None,
+    }
 }
 
 /// `depth` is how many brackets are open.
@@ -128,7 +151,9 @@ fn operand(line: &mut Line, depth: usize) -> Parsed<Expression> {
 }
 
 fn name_or_call(line: &mut Line, depth: usize) -> Parsed<Form> {
-    let name = tokens::name(line).ok_or_else(|| expected(line, "a number or a name"))?;
+    let has_brace = line.starts_with('{');
+    let wanted = if has_brace { "a number or a name without braces" } else { "a number or a name" };
+    let name = tokens::name(line).ok_or_else(|| expected(line, wanted))?;
     if !symbol(line, "(") {
         return Ok(Form::Name(name));
     }

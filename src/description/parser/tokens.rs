@@ -63,6 +63,11 @@ fn word<'a>(line: &mut Line<'a>) -> Result<&'a str, EmptyError> {
 pub fn number(line: &mut Line) -> Parsed<Option<Decimal>> {
     let first = start(line);
     let Some(digits) = token(line, (digit1, opt(('.', digit1))).take()) else { return Ok(None) };
+    if matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+        let message = "a number has no leading zero; write such digits as characters, \
+                       such as `{[0-5]}{[0-9]}`";
+        return Err(Problem::new(&since(first, line), message));
+    }
     let mut number = Decimal::from_str_exact(digits).ok();
     if let Some(power) = take(line, preceded('^', digit1)) {
         let power = power.parse::<u8>().ok();

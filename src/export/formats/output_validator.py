@@ -12,7 +12,7 @@ from pathlib import Path
 
 SETTINGS_JSON = "{}"
 SETTINGS = json.loads(SETTINGS_JSON)
-NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)")
+NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)*(?:[eE][-+]?[0-9]+)?)")
 
 
 def units(text: str) -> list[str]:
@@ -20,13 +20,21 @@ def units(text: str) -> list[str]:
     if SETTINGS["by_words"]:
         return re.findall(r"[^ \t\r\n]+", text)
     text = text.rstrip(" \t\r\n")
-    lines = [line.strip(" \t") for line in re.split(r"\r\n?|\n", text)] if text else []
+    trim = str.rstrip if SETTINGS["keep_indentation"] else str.strip
+    lines = [trim(line, " \t") for line in re.split(r"\r\n?|\n", text)] if text else []
     return [line for line in lines if line or not SETTINGS["any_order"]]
+
+
+def is_date(number: str) -> bool:
+    """Or a version, or anything else with several dots."""
+    return number.count(".") > 1
 
 
 def are_close(expected: str, actual: str) -> bool:
     if expected == actual or not re.search(r"[.eE]", expected + actual):
         return expected == actual
+    if is_date(expected) or is_date(actual):
+        return False
     size = abs(float(expected))
     allowed = max(SETTINGS["tolerance"], SETTINGS["relative_tolerance"] * size)
     rounding = 4 * sys.float_info.epsilon * (size + allowed)
@@ -44,7 +52,7 @@ def are_alike(expected: str, actual: str) -> bool:
 
 def order(line: str) -> tuple[list[str], list[float]]:
     parts = NUMBER.split(line)
-    return parts[::2], [float(number) for number in parts[1::2]]
+    return parts[::2], [float(number) for number in parts[1::2] if not is_date(number)]
 
 
 def are_same(expected: list[str], actual: list[str]) -> bool:

@@ -16,9 +16,10 @@ pub fn recorded<'a>(files: impl Iterator<Item = &'a String>) -> String {
 
 /// `None` where a judge's own comparison of words will do.
 pub fn output(problem: &Problem) -> Result<Option<String>, Error> {
-    let Leeway { by_words, any_order, tolerance, relative_tolerance } = problem.leeway;
+    let Leeway { by_words, any_order, keep_indentation, tolerance, relative_tolerance } =
+        problem.leeway;
     let checker = problem.package.checker;
-    if checker.is_none() && !any_order && !problem.leeway.has_tolerance() {
+    if checker.is_none() && !any_order && !keep_indentation && !problem.leeway.has_tolerance() {
         return Ok(None);
     }
     if let Some(file) =
@@ -29,6 +30,7 @@ pub fn output(problem: &Problem) -> Result<Option<String>, Error> {
     let settings = serde_json::json!({
         "by_words": by_words,
         "any_order": any_order,
+        "keep_indentation": keep_indentation,
         "tolerance": tolerance,
         "relative_tolerance": relative_tolerance,
         "checker": checker.map(|file| &file.text),
@@ -47,7 +49,7 @@ pub fn advice_without_one(problem: &Problem, format: &'static str) -> Result<&'s
         true => "",
         false => {
             "\nThe file cannot say how exercise.toml compares outputs. Choose the nearest way in \
-             the judge,\nor it may fail right programs."
+             the judge,\nor its verdicts may differ."
         }
     })
 }

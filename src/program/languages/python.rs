@@ -66,6 +66,9 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     if let Some(packages) = packages {
         python = python.env("PYTHONPATH", packages);
     }
+    if job.options.other_hash_seed {
+        python = python.env("PYTHONHASHSEED", "1");
+    }
     let launch = python.clone().arg(folder.join(SOURCE));
     let mut recipe = Recipe::new(launch, 16 * MIB, read_trace);
     recipe.staged = job.staged_at(SOURCE);

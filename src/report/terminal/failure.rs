@@ -104,6 +104,9 @@ impl Page<'_> {
                     self.wrapped(&lead, &format!("{}: {}", step.label, step.rule))?;
                 }
                 _ if lines[run[0]].is_empty() => self.line(paint(FAINT, "    (an empty line)"))?,
+                _ if lines[run[0]].starts_with(' ') => {
+                    self.line(format!("{text}  {}", paint(FAINT, indentation(lines[run[0]]))))?
+                }
                 _ => self.line(text)?,
             }
         }
@@ -191,4 +194,10 @@ impl Page<'_> {
             &format!("{} {}", paint(FAINT, format!("{line} |")), escape(&elide(code.trim(), 100))),
         )
     }
+}
+
+/// Spaces at the start of a line are hard to see, and to count.
+fn indentation(line: &str) -> String {
+    let spaces = line.len() - line.trim_start_matches(' ').len();
+    format!("(starts with {})", count(spaces, "space"))
 }

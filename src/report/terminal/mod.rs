@@ -142,6 +142,9 @@ impl Page<'_> {
     }
 
     fn acceptance(&mut self, report: &Report) -> io::Result<()> {
+        if report.unchecked.run == report.cases.run {
+            return self.line(paint(WARNING, "! The program ended normally."));
+        }
         let summary = match report.cases.run {
             1 => format!("the {} did not fail", report.nouns.test),
             tests => format!("all {} passed", count(tests, report.nouns.test)),
