@@ -59,6 +59,9 @@ fn add_interactor(files: &mut Files, problem: &Problem) {
 fn add_answer_checks(files: &mut Files, problem: &Problem) -> Result<(), Error> {
     if let Some(validator) = validators::output(problem)? {
         files.add("output_validator/compare.py", validator);
+        // It reads no arguments, but BAPCtools tests that it forgives whatever these do not name.
+        let settings = "output_validator_args: [case_sensitive, space_change_sensitive]\n";
+        files.add("data/valid_output/test_group.yaml", settings);
     } else {
         for group in ["sample", "secret"] {
             let settings = "output_validator_args: [case_sensitive]\n";
