@@ -15,13 +15,14 @@ repeat 0..10:
     decrease
 end
 ";
-const FORMS: [&str; 16] = [
+const FORMS: [&str; 17] = [
     TABLE,
     COMMANDS,
     "{2..10 step 2} {0.00..99.99} {regular|special}",
     "{word}\n{[a-z0-9] 1..15}\n{[a-z ,.] 0..40}",
     "{a: word x 1..5 distinct sorted sep \", \"}\n{item of a} {index of a}",
     "{n: 1..30}\n{1..n x n distinct}",
+    "{[ab ] 0..3 x 2..3 sorted sep \",\"}",
     "{n: 1..100} {m: 1..100}\nrequire n * m <= 100\nrepeat n:\n  {[.#] m}",
     "repeat 1..6 distinct:\n  {1..3} {1..2}",
     "repeat 0..8:\n  {[den] 1..3}\nend",

@@ -167,6 +167,13 @@ impl<'a> Writer<'a> {
             self.follows_an_item = true;
         }
         if list.is_sorted {
+            // Only the first word may start with a space, so it has to stay the first.
+            if let [(first @ Atom::Text(word), _), rest @ ..] = &items[..]
+                && word.starts_with([' ', '\t'])
+                && rest.iter().any(|(other, _)| other < first)
+            {
+                return Err(Problem::new(&value.span, "a word starts with a space"));
+            }
             items.sort_by(|(one, _), (other, _)| one.cmp(other));
             let sorted = items.iter().flat_map(|(_, range)| &self.choices[range.clone()]);
             let sorted: Vec<Choice> = sorted.copied().collect();
