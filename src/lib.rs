@@ -21,6 +21,7 @@ mod description;
 mod exercise;
 mod games;
 mod report;
+mod syntax;
 mod text;
 
 #[cfg(feature = "system")]

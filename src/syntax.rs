@@ -1,0 +1,149 @@
+//! A source's syntax tree as plain data, so that any parser can supply it.
+//!
+//! Kinds and fields have the names that tree-sitter's grammars give them. Comments are left out.
+
+use std::iter;
+use std::ops::Range;
+
+use compact_str::CompactString;
+
+pub struct Tree {
+    text: String,
+    /// Each comes before its descendants, and those before its next sibling.
+    nodes: Vec<NodeData>,
+    /// For each node, the index after its last descendant.
+    ends: Vec<usize>,
+}
+
+/// One node, as a parser reports it.
+pub struct NodeData {
+    pub kind: CompactString,
+    /// What it is to its parent, such as `condition`. Most nodes have no such name.
+    pub field: CompactString,
+    /// False for a keyword or a sign, whose kind is its text.
+    pub is_named: bool,
+    pub range: Range<usize>,
+    /// The parent's index.
+    pub parent: Option<usize>,
+}
+
+impl Tree {
+    /// `nodes` start with the root, and are in the order of the text.
+    pub fn new(text: String, nodes: Vec<NodeData>) -> Self {
+        let mut ends: Vec<usize> = (1..=nodes.len()).collect();
+        for (index, node) in nodes.iter().enumerate().rev() {
+            if let Some(parent) = node.parent {
+                ends[parent] = ends[parent].max(ends[index]);
+            }
+        }
+        Self { text, nodes, ends }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node { tree: self, index: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'t> {
+    tree: &'t Tree,
+    index: usize,
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl<'t> Node<'t> {
+    fn data(self) -> &'t NodeData {
+        &self.tree.nodes[self.index]
+    }
+
+    fn at(self, index: usize) -> Self {
+        Self { tree: self.tree, index }
+    }
+
+    /// `ERROR` for text that the parser could not place.
+    pub fn kind(self) -> &'t str {
+        &self.data().kind
+    }
+
+    pub fn is_any(self, kinds: &[&str]) -> bool {
+        kinds.contains(&self.kind())
+    }
+
+    pub fn is_named(self) -> bool {
+        self.data().is_named
+    }
+
+    /// What it is to its parent, or else empty.
+    pub fn field_name(self) -> &'t str {
+        &self.data().field
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.data().range.clone()
+    }
+
+    pub fn text(self) -> &'t str {
+        &self.tree.text[self.range()]
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.data().parent.map(|index| self.at(index))
+    }
+
+    /// Its parent first.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        iter::successors(self.parent(), |node| node.parent())
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        let ends = &self.tree.ends;
+        let within = move |index: usize| (index < ends[self.index]).then(|| self.at(index));
+        iter::successors(within(self.index + 1), move |child| within(ends[child.index]))
+    }
+
+    pub fn named_children(self) -> impl Iterator<Item = Self> {
+        self.children().filter(|child| child.is_named())
+    }
+
+    /// Its first child in that field.
+    pub fn field(self, name: &str) -> Option<Self> {
+        self.children().find(|child| child.field_name() == name)
+    }
+
+    /// Itself and all below it, in the order of the text.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.index..self.tree.ends[self.index]).map(move |index| self.at(index))
+    }
+
+    /// Whether `other` is among its [`Self::descendants`].
+    pub fn contains(self, other: Self) -> bool {
+        (self.index..self.tree.ends[self.index]).contains(&other.index)
+    }
+}
+
+/// The number of the line that has the byte at `offset`, counted from 1.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text[..offset].matches('\n').count() + 1
+}
+
+/// `text` with each range replaced. Of changes that overlap, the one that starts first is made.
+pub fn edited(text: &str, mut changes: Vec<(Range<usize>, String)>) -> String {
+    changes.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut result, mut done) = (String::new(), 0);
+    for (range, replacement) in changes {
+        if range.start >= done {
+            result.extend([&text[done..range.start], &replacement]);
+            done = range.end;
+        }
+    }
+    result + &text[done..]
+}
