@@ -10,10 +10,18 @@ use crate::custom::{Fault, Parts};
 use crate::exercise::{BoxError, SourceFile};
 use crate::program::read_source;
 
+/// What the names of a teacher's programs are before their dot.
+const REFERENCE: &str = "reference";
+const CHECKER: &str = "checker";
+const GENERATOR: &str = "generator";
+const PROGRAMS: [&str; 3] = [REFERENCE, CHECKER, GENERATOR];
+/// The folder of wrong programs.
+const MISTAKES: &str = "mistakes";
+
 pub fn read(folder: &Path) -> Result<Parts, BoxError> {
     let real = folder.canonicalize()?;
     let files = list(folder)?;
-    let checker = program(&files, "checker")?;
+    let checker = program(&files, CHECKER)?;
     let settings = match text(&files, settings::FILE)? {
         Some(text) => Settings::parse(&text)?,
         None if checker.is_none() => settings_of_a_package(&files)?,
@@ -25,9 +33,9 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         statement: text(&files, "statement.md")?,
         description: text(&files, "input.txt")?,
         examples: super::examples::read(folder)?,
-        reference: program(&files, "reference")?,
+        reference: program(&files, REFERENCE)?,
         checker,
-        generator: program(&files, "generator")?,
+        generator: program(&files, GENERATOR)?,
         mistakes: mistakes(&files)?,
     })
 }
@@ -38,10 +46,9 @@ pub fn unused(folder: &Path) -> Result<Vec<String>, BoxError> {
         let name = name_of(path).to_lowercase();
         if path.is_dir() {
             let holds_examples = FOLDERS.iter().any(|known| Path::new(known).starts_with(&name));
-            return name != "mistakes" && !holds_examples;
+            return name != MISTAKES && !holds_examples;
         }
-        let parts = ["reference.", "checker.", "generator."];
-        Language::of_path(path).is_some() && !parts.iter().any(|part| name.starts_with(part))
+        Language::of_path(path).is_some() && !PROGRAMS.iter().any(|stem| has_stem(path, stem))
     };
     Ok(list(folder)?.iter().filter(is_unused).map(|path| name_of(path)).collect())
 }
@@ -77,10 +84,15 @@ fn text(files: &[PathBuf], name: &str) -> Result<Option<String>, BoxError> {
     Ok(named(files, name).map(|path| read_source(path)).transpose()?)
 }
 
+fn has_stem(path: &Path, stem: &str) -> bool {
+    name_of(path).to_lowercase().starts_with(&format!("{stem}."))
+}
+
 fn program(files: &[PathBuf], stem: &str) -> Result<Option<SourceFile>, BoxError> {
-    let has_stem = |path: &&PathBuf| name_of(path).to_lowercase().starts_with(&format!("{stem}."));
-    let (known, other): (Vec<_>, Vec<_>) =
-        files.iter().filter(has_stem).partition(|path| Language::of_path(path).is_some());
+    let (known, other): (Vec<_>, Vec<_>) = files
+        .iter()
+        .filter(|path| has_stem(path, stem))
+        .partition(|path| Language::of_path(path).is_some());
     let fault = |message| Err(Fault::Other(message).into());
     match (&known[..], other.first()) {
         ([path], _) => Ok(Some(SourceFile { name: name_of(path), text: read_source(path)? })),
@@ -95,12 +107,12 @@ fn program(files: &[PathBuf], stem: &str) -> Result<Option<SourceFile>, BoxError
 }
 
 fn mistakes(files: &[PathBuf]) -> Result<Vec<SourceFile>, BoxError> {
-    let Some(folder) = named(files, "mistakes") else { return Ok(Vec::new()) };
+    let Some(folder) = named(files, MISTAKES) else { return Ok(Vec::new()) };
     let mut paths = list(folder)?;
     paths.retain(|path| Language::of_path(path).is_some());
     let mut mistakes = Vec::new();
     for (index, path) in paths.iter().enumerate() {
-        let name = format!("mistakes/{}", name_of(path));
+        let name = format!("{MISTAKES}/{}", name_of(path));
         if let Some(twin) =
             paths[..index].iter().find(|other| other.file_stem() == path.file_stem())
         {

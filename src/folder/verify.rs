@@ -47,7 +47,7 @@ pub fn verify(
         let message = format!("Not used, as no part has such a name: {}.", unused.join(", "));
         tell(Finding { grade: Grade::Note, message, fault: None });
     }
-    let exercise = match super::open(path, sample, options) {
+    let exercise = match super::open_folder(path, sample, options) {
         Ok(exercise) => exercise,
         Err(error) => return finding_of(error).map(tell),
     };
