@@ -46,6 +46,11 @@ impl Tree {
     pub fn root(&self) -> Node<'_> {
         Node { tree: self, index: 0 }
     }
+
+    /// Whether the parser gave up, so that the tree says nothing about the text.
+    pub fn is_unread(&self) -> bool {
+        self.nodes.len() == 1 && self.root().kind() == "ERROR"
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -122,6 +127,27 @@ impl<'t> Node<'t> {
     /// Itself and all below it, in the order of the text.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         (self.index..self.tree.ends[self.index]).map(move |index| self.at(index))
+    }
+
+    /// Its [`Self::descendants`], without what is below a node that `is_closed`.
+    pub fn outline(self, is_closed: impl Fn(Self) -> bool) -> impl Iterator<Item = Self> {
+        let ends = &self.tree.ends;
+        iter::successors(Some(self), move |&node| {
+            let next = if is_closed(node) { ends[node.index] } else { node.index + 1 };
+            (next < ends[self.index]).then(|| self.at(next))
+        })
+    }
+
+    /// Its names, keywords, signs and parts of literals. They are there even where the grammar
+    /// cannot make sense of them. A sign that the parser only supposed is left out.
+    pub fn tokens(self) -> impl Iterator<Item = Self> {
+        self.descendants()
+            .filter(|node| node.children().next().is_none() && !node.text().is_empty())
+    }
+
+    /// Whether it is a name of any kind: of a variable, a type or a member.
+    pub fn is_name(self) -> bool {
+        self.kind().contains("identifier") && self.children().all(|child| !child.is_named())
     }
 
     /// Whether `other` is among its [`Self::descendants`].

@@ -1,10 +1,23 @@
 //! Parses a source with tree-sitter. The text may be anything at all: a compiler judges it later.
 
-use tree_sitter::Parser;
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use tree_sitter::{ParseOptions, ParseState, Parser};
 
 use crate::check::Language;
 use crate::syntax::{NodeData, Tree};
 
+/// A step is a hundred of the parser's operations, or one piece of the text that it asks for.
+/// A mebibyte of ordinary code takes 20,000 steps.
+const MOST_STEPS: usize = 50_000;
+/// In bytes. Pieces are counted because each unclosed comment has the rest of the text read again.
+const PIECE: usize = 256;
+/// A last resort, for nonsense that makes each step slower than the one before.
+const LONGEST: Duration = Duration::from_secs(5);
+
+/// A text that takes too much work gives a tree that [`Tree::is_unread`].
 pub fn parse(language: Language, text: &str) -> Tree {
     let grammar = match language {
         Language::Python => tree_sitter_python::LANGUAGE,
@@ -17,8 +30,38 @@ pub fn parse(language: Language, text: &str) -> Tree {
     };
     let mut parser = Parser::new();
     parser.set_language(&grammar.into()).expect("the grammars suit this tree-sitter");
-    let parsed = parser.parse(text, None).expect("the parser has a language");
+    let nodes = match parse_within_bounds(&mut parser, text.as_bytes()) {
+        Some(parsed) => nodes_of(&parsed, text),
+        None => vec![error_over(text)],
+    };
+    Tree::new(text.to_owned(), nodes)
+}
 
+fn parse_within_bounds(parser: &mut Parser, text: &[u8]) -> Option<tree_sitter::Tree> {
+    let (start, steps) = (Instant::now(), Cell::new(0));
+    let may_step = || {
+        steps.set(steps.get() + 1);
+        steps.get() <= MOST_STEPS && start.elapsed() <= LONGEST
+    };
+    // Reading cannot be cancelled, so it is told that the text has ended.
+    let mut read = |offset: usize, _| match text.get(offset..) {
+        Some(rest) if may_step() => &rest[..rest.len().min(PIECE)],
+        _ => &[],
+    };
+    let mut progress = |_: &ParseState| match may_step() {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
+    };
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(&mut read, None, Some(options)).filter(|_| may_step())
+}
+
+fn error_over(text: &str) -> NodeData {
+    let (kind, field) = ("ERROR".into(), "".into());
+    NodeData { kind, field, is_named: true, range: 0..text.len(), parent: None }
+}
+
+fn nodes_of(parsed: &tree_sitter::Tree, text: &str) -> Vec<NodeData> {
     let mut nodes = Vec::new();
     let mut parents = Vec::new();
     let mut cursor = parsed.walk();
@@ -40,9 +83,35 @@ pub fn parse(language: Language, text: &str) -> Tree {
         }
         while !cursor.goto_next_sibling() {
             if !cursor.goto_parent() {
-                return Tree::new(text.to_owned(), nodes);
+                return nodes;
             }
             parents.pop();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_that_takes_too_much_work_is_left_unread() {
+        for piece in ["/* ", "a*a;"] {
+            let text = piece.repeat((1 << 20) / piece.len());
+            assert!(parse(Language::Cpp, &text).is_unread(), "{piece}");
+        }
+    }
+
+    #[test]
+    fn deep_nesting_is_read() {
+        let text = format!("{}1{}", "[".repeat(30_000), "]".repeat(30_000));
+        assert_eq!(parse(Language::JavaScript, &text).root().tokens().count(), text.len());
+    }
+
+    #[test]
+    fn a_character_may_lie_across_two_pieces() {
+        let name = "語".repeat(PIECE);
+        let tree = parse(Language::JavaScript, &name);
+        assert_eq!(tree.root().tokens().map(|token| token.text()).collect::<Vec<_>>(), [&name]);
     }
 }

@@ -1,12 +1,12 @@
 //! C#, without a project: the SDK's compiler is called directly.
 
+use std::collections::HashSet;
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::code::{self, Syntax};
 use super::job::optional;
-use super::{BuildJob, line_number};
+use super::{BuildJob, line_number, words};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::error::Doing;
@@ -15,7 +15,8 @@ use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
-use crate::program::{Error, Options};
+use crate::program::{Error, Options, parse};
+use crate::syntax::{Node, edited};
 
 const SOURCE: &str = "solution.cs";
 const ASSEMBLY: &str = "solution.dll";
@@ -133,30 +134,85 @@ fn dotnet(toolchain: &Toolchain, build: &Path, options: &Options) -> Launch {
         .arg(build.join(ASSEMBLY))
 }
 
+/// What `Standin.cs` has a member for.
+const REPLACEABLE: &[&str] = &[
+    "Environment.Exit",
+    "Console.OpenStandardInput",
+    "Console.OpenStandardOutput",
+    "Console.OpenStandardError",
+];
+
+/// Names and keywords that reach for what a worker cannot reset.
+const UNFIT: &str = "Thread ThreadPool Task async Parallel AsParallel Timer File FileStream \
+    SafeFileHandle Process Environment AppDomain AppContext Assembly DllImport unsafe GC \
+    InputEncoding OutputEncoding ModuleInitializer Trace CancelKeyPress";
+
 /// The source as a worker runs it, or `None` if it reaches for what a worker cannot reset.
 pub fn hosted_text(text: &str) -> Option<String> {
-    let code = code::bare(text, Syntax::CSharp);
-    let replaceable = regex!(
-        r"(?:global::)?(?:System\.)?\b(?:Environment\.(Exit)|Console\.(OpenStandard(?:Input|Output|Error)))\b"
-    );
-    let harmless = regex!(
-        r"\bThread\.(CurrentThread|Sleep)\b|\bEnvironment\.NewLine\b|\bOutputEncoding\s*=\s*[\w.]*\bUTF8\b"
-    );
-    let unfit = regex!(
-        r"\b(Thread|ThreadPool|Task|async|Parallel|AsParallel|Timer|File|FileStream|SafeFileHandle|Process|Environment|AppDomain|AppContext|Assembly|DllImport|unsafe|GC|InputEncoding|OutputEncoding|OpenStandard\w+|ModuleInitializer|Trace|CancelKeyPress)\b|~\w+\s*\(\s*\)"
-    );
-    if unfit.is_match(&harmless.replace_all(&replaceable.replace_all(&code, ""), "")) {
-        return None;
+    let tree = parse(Language::CSharp, text);
+    let unfit: HashSet<&str> = words(UNFIT).collect();
+    let is_unfit = |word: &str| unfit.contains(word) || word.starts_with("OpenStandard");
+    let has_unfit_word =
+        |node: Node| (is_word(node) || is_unparsed(node)) && words(node.text()).any(is_unfit);
+    let is_whole = |node: Node| is_unparsed(node) || replaceable_member(node).is_some();
+    let mut edits = Vec::new();
+    for node in tree.root().outline(is_whole) {
+        if let Some(member) = replaceable_member(node) {
+            edits.push((node.range(), format!("global::Turnwise.Standin.{member}")));
+        } else if may_be_finalizer(node) || has_unfit_word(node) && !is_harmless(node) {
+            return None;
+        }
     }
-    let edits = replaceable.captures_iter(&code).filter_map(|found| {
-        let member = found.get(1).or(found.get(2))?.as_str();
-        Some((found.get(0)?.range(), format!("global::Turnwise.Standin.{member}")))
-    });
-    let edits: Vec<_> = edits.collect();
     if edits.is_empty() {
         return Some(text.to_owned());
     }
-    Some(code::edited(text, edits) + "\n" + include_str!("../workers/Standin.cs"))
+    Some(edited(text, edits) + "\n" + include_str!("../workers/Standin.cs"))
+}
+
+/// A name or a keyword.
+fn is_word(node: Node) -> bool {
+    node.is_name() || !node.is_named() || node.kind() == "modifier"
+}
+
+/// Text that may hold code but has no nodes for it, such as all from `#else` to `#endif`.
+fn is_unparsed(node: Node) -> bool {
+    node.kind() == "ERROR" || node.kind().starts_with("preproc")
+}
+
+fn may_be_finalizer(node: Node) -> bool {
+    node.kind() == "destructor_declaration" || is_unparsed(node) && node.text().contains('~')
+}
+
+/// Such as `Exit`, for `System.Environment.Exit`.
+fn replaceable_member(node: Node<'_>) -> Option<&str> {
+    if node.kind() != "member_access_expression" {
+        return None;
+    }
+    let path = node.text().strip_prefix("global::").unwrap_or(node.text());
+    let path = path.strip_prefix("System.").unwrap_or(path);
+    REPLACEABLE.contains(&path).then(|| last_name(node))
+}
+
+/// Whether this use of an unfit name is one that a worker can take.
+fn is_harmless(name: Node) -> bool {
+    // With what stands before it, as in `System.Threading.Thread`.
+    let path = name.parent().filter(|_| name.field_name() == "name").unwrap_or(name);
+    let Some(usage) = path.parent() else { return false };
+    match (name.text(), usage.kind()) {
+        ("Thread", "member_access_expression") => {
+            matches!(last_name(usage), "CurrentThread" | "Sleep")
+        }
+        ("Environment", "member_access_expression") => last_name(usage) == "NewLine",
+        ("OutputEncoding", "assignment_expression") => {
+            usage.field("right").is_some_and(|value| last_name(value) == "UTF8")
+        }
+        _ => false,
+    }
+}
+
+/// Such as `UTF8`, for `Encoding.UTF8`.
+fn last_name(path: Node<'_>) -> &str {
+    path.field("name").unwrap_or(path).text()
 }
 
 pub fn read_trace(stderr: &str) -> Option<Cause> {

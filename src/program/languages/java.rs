@@ -1,20 +1,19 @@
 //! Java, under any package, class and file name.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ops::Range;
 use std::path::Path;
 
-use super::code::{self, Syntax};
 use super::job::optional;
 use super::{BuildJob, capture};
 use crate::check::Language;
-use crate::program::Options;
 use crate::program::build::{Build, BuildError};
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
+use crate::program::{Options, parse};
+use crate::syntax::Node;
 
 pub const LOOKUP: Lookup = Lookup {
     language: Language::Java,
@@ -101,59 +100,104 @@ fn java(toolchain: &Toolchain, options: &Options) -> Launch {
 /// What the compiler and the launcher must be told about a source.
 pub struct Structure {
     /// A public class must be in a file of its name.
-    file_stem: String,
-    main_class: Option<String>,
+    pub file_stem: String,
+    pub main_class: Option<String>,
 }
 
-struct Class<'a> {
-    name: &'a str,
-    is_public: bool,
-    body: Range<usize>,
-}
+const CLASSES: &[&str] =
+    &["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
+
+/// A longer name of a class may be too long for a file. In bytes.
+const LONGEST_NAME: usize = 240;
 
 impl Structure {
     pub fn of(text: &str) -> Self {
-        let code = code::bare(text, Syntax::C);
-        let classes = classes(&code);
-        let mains: Vec<_> = regex!(r"\bvoid\s+main\s*\(([^)]*)\)").captures_iter(&code).collect();
+        let tree = parse(Language::Java, text);
+        let root = tree.root();
+        let mains = mains(root);
         // With a `main` outside any class, the whole file is one class and all others are inside it.
-        let is_outside = |at: usize| !classes.iter().any(|class| class.body.contains(&at));
-        let is_compact =
-            mains.iter().filter_map(|main| main.get(0)).any(|main| is_outside(main.start()));
-        let public = classes.iter().find(|class| class.is_public && !is_compact);
-        let file_stem = public.map_or("Solution", |class| class.name).to_owned();
-        let package = capture(regex!(r"\bpackage\s+([^;]+);"), &code);
-        let package =
-            package.map_or(String::new(), |name| name.replace(char::is_whitespace, "") + ".");
-        let mains = mains.iter().filter_map(|main| {
-            let at = main.get(0)?.start();
-            let around: Vec<_> = classes.iter().filter(|class| class.body.contains(&at)).collect();
-            let is_public = around.first().is_some_and(|class| class.is_public);
-            let rank = (!main[1].contains("String"), !is_public, around.len());
-            let names: Vec<_> = around.iter().map(|class| class.name).collect();
-            // Outside any class, a method belongs to one that is named after the file.
-            Some((rank, if names.is_empty() { file_stem.clone() } else { names.join("$") }))
+        let is_compact = mains.iter().any(|main| main.depth == 0);
+        let public = outermost(root).find(|node| is_public_class(*node) && !is_compact);
+        let name = public.map(name_of).filter(|name| (1..=LONGEST_NAME).contains(&name.len()));
+        let file_stem = name.unwrap_or("Solution").to_owned();
+
+        let main = mains.iter().min_by_key(|main| {
+            let is_public = public.is_some_and(|class| class.contains(main.method));
+            (!takes_strings(main.method), !is_public, main.depth)
         });
-        let main_class = mains.min_by_key(|(rank, _)| *rank).map(|(_, name)| package + &name);
+        let main_class = main.map(|main| match main.depth {
+            // Outside any class, a method belongs to one that is named after the file.
+            0 => package_prefix(root) + &file_stem,
+            _ => package_prefix(root) + &class_of(main.method),
+        });
         Self { file_stem, main_class }
     }
 }
 
-fn classes(code: &str) -> Vec<Class<'_>> {
-    const MOST: usize = 1000;
-    let depths = code::depths(code);
-    let head = regex!(
-        r"(\bpublic\s+(?:[\w@-]+\s+)*?@?)?\b(?:class|interface|enum|record)\s+((?:[\w$]|[^\x00-\x7f]){1,80})[^{;=]*\{"
-    );
-    let classes = head.captures_iter(code).filter_map(|head| {
-        let brace = head.get(0)?.end() - 1;
-        Some(Class {
-            name: head.get(2)?.as_str(),
-            is_public: head.get(1).is_some() && depths[brace] == 0,
-            body: brace..code::end_of_bracket(&depths, brace),
-        })
-    });
-    classes.take(MOST).collect()
+/// A method `void main`.
+struct Main<'t> {
+    method: Node<'t>,
+    /// How many classes are around it.
+    depth: usize,
+}
+
+/// In the order of the text.
+fn mains(root: Node<'_>) -> Vec<Main<'_>> {
+    let mut mains = Vec::new();
+    let mut around: Vec<Node> = Vec::new();
+    // A class inside a method cannot be started by its name.
+    for node in root.outline(|node| node.kind() == "method_declaration") {
+        while around.last().is_some_and(|class| !class.contains(node)) {
+            around.pop();
+        }
+        if node.is_any(CLASSES) {
+            around.push(node);
+        } else if is_main(node) {
+            mains.push(Main { method: node, depth: around.len() });
+        }
+    }
+    mains
+}
+
+fn is_main(node: Node) -> bool {
+    node.kind() == "method_declaration"
+        && name_of(node) == "main"
+        && node.field("type").is_some_and(|result| result.text() == "void")
+}
+
+fn takes_strings(method: Node) -> bool {
+    let parameters = method.field("parameters");
+    parameters.is_some_and(|list| list.tokens().any(|token| token.text() == "String"))
+}
+
+/// What is in no class or method, even if the grammar does not know the text around it.
+fn outermost(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    root.outline(|node| !node.is_any(&["program", "ERROR"]))
+}
+
+fn is_public_class(node: Node) -> bool {
+    let is_class = node.is_any(CLASSES) || node.kind() == "annotation_type_declaration";
+    let modifiers = node.children().filter(|child| child.kind() == "modifiers");
+    is_class && modifiers.flat_map(Node::children).any(|word| word.kind() == "public")
+}
+
+fn name_of(declaration: Node<'_>) -> &str {
+    declaration.field("name").map_or("", Node::text)
+}
+
+/// Such as `Outer$Inner`.
+fn class_of(method: Node) -> String {
+    let classes = method.ancestors().filter(|node| node.is_any(CLASSES));
+    let mut names: Vec<&str> = classes.map(name_of).collect();
+    names.reverse();
+    names.join("$")
+}
+
+/// Such as `exams.mid.`, or else empty.
+fn package_prefix(root: Node) -> String {
+    let package = outermost(root).find(|node| node.kind() == "package_declaration");
+    let parts = package.into_iter().flat_map(Node::tokens).filter(|token| token.is_name());
+    parts.flat_map(|part| [part.text(), "."]).collect()
 }
 
 /// `file` is the name that the source was compiled under.

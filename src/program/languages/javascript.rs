@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use super::code::{self, Syntax};
-use super::function_form::FunctionForm;
+use super::function_form::{FunctionForm, is_module_word};
 use super::{BuildJob, line_number};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
+use crate::program::parse;
 use crate::program::platform::Role;
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
+use crate::syntax::{Node, Tree};
 
 const SCRIPT: &str = "solution.cjs";
 const MODULE: &str = "solution.mjs";
@@ -37,11 +38,11 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 }
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
-    let code = code::bare(job.text, Syntax::JavaScript);
-    let form = FunctionForm::find(job.text);
+    let tree = parse(Language::JavaScript, job.text);
+    let form = FunctionForm::find(&tree);
     let (name, text) = match &form {
         Some(form) => (SCRIPT, form.script.as_str()),
-        None if is_module(job.name, &code) => (MODULE, job.text),
+        None if is_module(job.name, &tree) => (MODULE, job.text),
         None => (SCRIPT, job.text),
     };
     let check = job.toolchain.launch().args(["--check", name]);
@@ -61,7 +62,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let launch = node.clone().arg("--require").arg(folder.join(PRELOAD)).arg(&program);
     let mut recipe = Recipe::new(launch, 96 * MIB, read_trace);
     recipe.staged = job.staged_at(if form.is_some() { CALLED } else { name });
-    if suits_worker(&code) {
+    if suits_worker(&tree) {
         let node = node.args(["--experimental-vm-modules", "--no-warnings"]);
         let launch = node.arg(folder.join(WORKER)).arg(program);
         let launch = launch.args(form.is_some().then_some("function-form"));
@@ -75,24 +76,35 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
 /// A worker notices most of what it cannot imitate, but not this. Its runs share the prototypes of
 /// Node.js's own objects, which are not those of the program's context. And it cannot load modules
 /// on demand, or follow work outside the event loop.
-fn suits_worker(code: &str) -> bool {
-    let unfit = regex!(
-        r"(?x) \b( prototype | __proto__ | [gs]etPrototypeOf | instanceof | eval | Function
-                   | Atomics | WebAssembly )\b
-               | \.constructor\b | \bimport\s*[(.]"
-    );
-    !unfit.is_match(code)
+pub fn suits_worker(tree: &Tree) -> bool {
+    let is_unfit = |node: Node| match node.text() {
+        "prototype" | "__proto__" | "getPrototypeOf" | "setPrototypeOf" | "eval" | "Function"
+        | "Atomics" | "WebAssembly" => node.is_name(),
+        "instanceof" => !node.is_named(),
+        "constructor" => node.field_name() == "property",
+        // As in `import(name)` and `import.meta`.
+        "import" => node.parent().is_some_and(|parent| parent.is_any(&["import", "meta_property"])),
+        _ => false,
+    };
+    !tree.is_unread() && !tree.root().tokens().any(is_unfit)
 }
 
-pub fn is_module(name: &str, code: &str) -> bool {
-    let statement = regex!(
-        r#"(?m)(^|;)\s*(import(\s+[\w$]|\s*[{*"'])|export(\s+\w|\s*[{*]))|\bimport\.meta\b"#
-    );
-    let depths = code::depths(code);
-    let awaits_at_top = regex!(r"(?m)^(for\s+|(const|let|var)\s[^=]+=\s*\(?)?await\b")
-        .find_iter(code)
-        .any(|found| depths[found.start()] == 0);
-    name.to_ascii_lowercase().ends_with(".mjs") || statement.is_match(code) || awaits_at_top
+pub fn is_module(name: &str, tree: &Tree) -> bool {
+    let root = tree.root();
+    // `import(name)` is the one use of these words that a script may make.
+    let is_call = |word: Node| word.parent().is_some_and(|parent| parent.kind() == "import");
+    let imports_or_exports = root.tokens().any(|token| is_module_word(token) && !is_call(token));
+    name.to_ascii_lowercase().ends_with(".mjs") || imports_or_exports || awaits_at_top(root)
+}
+
+fn awaits_at_top(root: Node) -> bool {
+    let is_function =
+        |node: Node| node.kind().contains("function") || node.kind() == "method_definition";
+    // The grammar takes `await (value)` for a call.
+    let awaits = |node: Node| {
+        node.kind() == "await" || node.field_name() == "function" && node.text() == "await"
+    };
+    root.outline(is_function).any(awaits)
 }
 
 /// Drops the part of a syntax error that is about Node.js itself.

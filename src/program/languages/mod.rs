@@ -5,24 +5,26 @@
 #[macro_use]
 mod patterns;
 
-mod code;
 mod csharp;
 mod function_form;
 mod java;
 mod javascript;
 mod job;
 mod native;
+mod native_source;
 mod native_trace;
 mod python;
 mod rust;
 mod sanitizer;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod visual_studio;
 
 use std::path::Path;
 
 use job::BuildJob;
-use patterns::{capture, line_number};
+use patterns::{capture, line_number, words};
 
 use super::build::BuildError;
 use super::recipe::{Cause, Recipe};
@@ -100,8 +102,12 @@ pub fn inspect_as_everything(bytes: &[u8]) {
     let text = super::source::decode(bytes);
     java::Structure::of(&text);
     csharp::hosted_text(&text);
-    javascript::is_module("", &code::bare(&text, code::Syntax::JavaScript));
-    if let Some(form) = function_form::FunctionForm::find(&text) {
+    python::suits_worker(&text);
+    native_source::has_no_exit_code(&text);
+    let tree = super::parse(Language::JavaScript, &text);
+    javascript::is_module("", &tree);
+    javascript::suits_worker(&tree);
+    if let Some(form) = function_form::FunctionForm::find(&tree) {
         assert_eq!(
             form.script.matches('\n').count(),
             text.matches('\n').count(),

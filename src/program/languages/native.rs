@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::code::{self, Syntax};
 use super::job::optional;
+use super::native_source::{has_no_exit_code, line_with_name};
 use super::native_trace::read_trace;
 use super::{BuildJob, sanitizer, stack, visual_studio};
 use crate::check::Language;
@@ -14,7 +14,7 @@ use crate::program::options::MIB;
 use crate::program::platform::Status;
 use crate::program::recipe::Recipe;
 use crate::program::toolchain::{Lookup, Toolchain, follow_up};
-use crate::program::{Error, Options};
+use crate::program::{Error, Options, parse};
 
 /// C or C++.
 pub struct Dialect {
@@ -123,9 +123,10 @@ impl Dialect {
                 error => Err(error),
             }),
         };
-        let code = code::bare(job.text, Syntax::C);
         let built = built.map_err(|error| match error {
-            BuildError::Rejected(complaint) => BuildError::Rejected(self.reword(&complaint, &code)),
+            BuildError::Rejected(complaint) => {
+                BuildError::Rejected(self.reword(&complaint, job.text))
+            }
             fault => fault,
         });
         let folder = job.as_author(self.source, built)?;
@@ -133,7 +134,8 @@ impl Dialect {
         let program = launch(job.toolchain, &folder).with_stack(stack);
         let mut recipe = Recipe::new(program, 8 * MIB, read_trace);
         recipe.staged = job.staged_at(self.source);
-        if has_no_exit_code(&code) {
+        // In C++, such a `main` does not compile.
+        if self.lookup.language == Language::C && has_no_exit_code(job.text) {
             recipe.is_crash = |status| matches!(status, Status::Fault(_));
         }
         let (toolchain, text) = (job.toolchain.clone(), job.text.to_owned());
@@ -178,8 +180,8 @@ impl Dialect {
         build.run(options)
     }
 
-    /// A compiler's complaint about `code`, without what concerns only how we build it.
-    fn reword(&self, complaint: &str, code: &str) -> String {
+    /// A compiler's complaint about `text`, without what concerns only how we build it.
+    fn reword(&self, complaint: &str, text: &str) -> String {
         // An older GCC does not know all our flags, and says so beside any error.
         let ours = regex!(r"(?m)^.*(unrecognized command.line option|At top level:$).*\n?");
         let complaint = ours.replace_all(complaint, "");
@@ -187,13 +189,14 @@ impl Dialect {
         let missing = regex!(r"undefined reference to `(.+)'").captures_iter(&complaint);
         let missing: BTreeSet<&str> =
             missing.filter_map(|found| Some(found.get(1)?.as_str())).collect();
-        let mut lines = visual_studio::advice(self.source, code, &complaint);
+        let tree = parse(self.lookup.language, text);
+        let mut lines = visual_studio::advice(self.source, &tree, &complaint);
         if missing.is_empty() {
             lines.push(complaint.trim_end().to_owned());
         }
         for name in missing.into_iter().filter(|name| !visual_studio::owns(name)) {
             // A C++ name comes with its parameters.
-            let line = code::line_with_word(code, name.split('(').next().unwrap_or(name));
+            let line = line_with_name(&tree, name.split('(').next().unwrap_or(name));
             let place = line.map(|line| format!(":{line}")).unwrap_or_default();
             lines.push(match name {
                 "main" => format!("{}: there is no function `main`", self.source),
@@ -202,18 +205,6 @@ impl Dialect {
         }
         lines.join("\n")
     }
-}
-
-/// Whether `main` can end without giving a value, so that the exit code is what a register held.
-fn has_no_exit_code(code: &str) -> bool {
-    let Some(head) =
-        regex!(r"(\bvoid\s+)?\bmain\s*\([^)]*\)(?:\s*[^\s;{][^{]*)?\s*\{").captures(code)
-    else {
-        return false;
-    };
-    let brace = head.get(0).map_or(0, |head| head.end() - 1);
-    let body = &code[brace..code::end_of_bracket(&code::depths(code), brace)];
-    head.get(1).is_some() || regex!(r"\breturn\s*;").is_match(body)
 }
 
 /// Starts the executable in a build's folder.

@@ -1,4 +1,4 @@
-//! Regular expressions, for reading sources and traces.
+//! Patterns in text that has no syntax tree, such as a compiler's answer or a trace.
 
 use regex_lite::Regex;
 
@@ -20,4 +20,10 @@ pub fn capture<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
 /// The same, as a line number.
 pub fn line_number(pattern: &Regex, text: &str) -> Option<u32> {
     capture(pattern, text)?.parse().ok()
+}
+
+/// Each run of the characters that a name can have.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_between = |character: char| !character.is_alphanumeric() && character != '_';
+    text.split(is_between).filter(|word| !word.is_empty())
 }

@@ -1,15 +1,16 @@
 //! Python.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::{BuildJob, line_number};
+use super::{BuildJob, line_number, words};
 use crate::check::Language;
-use crate::program::Error;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Role};
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
+use crate::program::{Error, parse};
 
 const SOURCE: &str = "solution.py";
 const WORKER: &str = "worker/fork_server.py";
@@ -94,12 +95,24 @@ fn blame_source(error: BuildError) -> BuildError {
     }
 }
 
+/// Names that start a process or look at the program's own stack.
+const REVEALING: &str = "fork system popen posix_spawn spawnl spawnle spawnlp spawnlpe spawnv \
+    spawnve spawnvp spawnvpe subprocess multiprocessing concurrent ctypes getppid killpg inspect \
+    _getframe __del__";
+
 /// A fork cannot hide its parent from a program that starts processes or looks at its own stack.
-fn suits_worker(text: &str) -> bool {
-    let revealing = regex!(
-        r"\b(fork|system|popen|posix_spawn|spawn[lv]p?e?|subprocess|multiprocessing|concurrent|ctypes|getppid|killpg|inspect|_getframe|__del__)\b"
-    );
-    !revealing.is_match(text)
+pub fn suits_worker(text: &str) -> bool {
+    let revealing: HashSet<&str> = words(REVEALING).collect();
+    let reveals = |text: &str| words(text).any(|word| revealing.contains(word));
+    // Most programs have no such word even in a comment, and need no parsing.
+    if !reveals(text) {
+        return true;
+    }
+    let tree = parse(Language::Python, text);
+    // Strings count too, as in `__import__("subprocess")`.
+    let kinds = ["identifier", "string_content", "ERROR"];
+    let pieces = tree.root().outline(|node| node.is_any(&kinds));
+    !pieces.filter(|node| node.is_any(&kinds)).any(|node| reveals(node.text()))
 }
 
 pub fn read_trace(stderr: &str) -> Option<Cause> {

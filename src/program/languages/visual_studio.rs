@@ -1,6 +1,8 @@
 //! What C and C++ from Visual Studio hold that other compilers do not know.
 
-use super::code::line_with_word;
+use super::native_source::line_with_name;
+use super::words;
+use crate::syntax::Tree;
 
 /// A new project includes one of these. SoftUni's judge drops that line, so here they are empty.
 pub const PRECOMPILED_HEADERS: [&str; 2] = ["include/pch.h", "include/stdafx.h"];
@@ -35,12 +37,13 @@ pub fn owns(name: &str) -> bool {
     OWN_NAMES.iter().any(|(own, _)| *own == name)
 }
 
-/// A sentence for each such name in `code` that the compiler's `complaint` is about.
-pub fn advice(file: &str, code: &str, complaint: &str) -> Vec<String> {
+/// A sentence for each such name in `tree` that the compiler's `complaint` is about.
+pub fn advice(file: &str, tree: &Tree, complaint: &str) -> Vec<String> {
     let mut advice = Vec::new();
     for (name, remedy) in OWN_NAMES {
-        let is_complained_of = line_with_word(complaint, name).is_some();
-        if let Some(line) = line_with_word(code, name).filter(|_| is_complained_of) {
+        if words(complaint).any(|word| word == *name)
+            && let Some(line) = line_with_name(tree, name)
+        {
             advice
                 .push(format!("{file}:{line}: `{name}` is Visual Studio's own, so GCC lacks it."));
             advice.push(format!("  {remedy}"));

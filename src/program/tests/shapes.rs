@@ -170,6 +170,9 @@ cases!(is_rejected {
     python_syntax_error: "my game.py", "a = 1\nif a\n", "\"my game.py\", line 2";
     python_null_byte: "my game.py", "\n\0", "my game.py:2";
     javascript_syntax_error: "my game.js", "function f(a) {\n  let = = 1 }", "my game.js:2";
+    javascript_error_in_a_bare_function: "my game.js", "function (a) {\n  let b = = 1; if (a { }", "my game.js:2";
+    javascript_error_in_an_export: "my game.js", "const g = (a) => a\nexport function f(a) {\n if (a { }", "my game.js:3";
+    java_syntax_error: "my game.java", "public class A {\n void main( { ) ] if }", "my game.java:2";
     java_error: "my game.java", "public class A {\n int a = b; }", "my game.java:2";
     java_without_main: "my game.java", "public class A {}", "my game.java: no class has";
     csharp_error: "my game.cs", "int a = 1;\nb();", "my game.cs(2,1)";
