@@ -20,6 +20,7 @@ mod custom;
 mod description;
 mod exercise;
 mod games;
+mod locate;
 mod report;
 mod syntax;
 mod text;

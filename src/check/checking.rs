@@ -1,6 +1,7 @@
 //! The course of one check, from a program's source to its report.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
 use std::slice;
 use std::time::Duration;
 
@@ -12,10 +13,11 @@ use super::report::{Counts, Failure, Report, Verdict, Warning};
 use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
 use super::run::Start;
 use super::runner::{Builder, Built, Runner, Source};
-use super::test_result::TestResult;
+use super::test_result::{TestResult, TestResults};
+use super::tested::{Record, Tested};
 use super::tester::Tester;
-use super::{detect, sanitize, suite, warnings};
-use crate::exercise::{BoxError, Exercise, Standard, TestCase};
+use super::{detect, sanitize, warnings};
+use crate::exercise::{BoxError, Exercise, TestCase};
 
 /// A diagnosis may take twice as long as the cases did, within these bounds.
 const LEAST_DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
@@ -23,23 +25,30 @@ const MOST_DIAGNOSIS_TIME: Duration = Duration::from_secs(60);
 /// A longer wrong output is not kept for a class's report.
 const LONGEST_KEPT_OUTPUT: usize = 1000;
 
-pub fn check(
-    request: &Request,
+pub struct Checked<'a> {
+    pub report: Report,
+    /// For a program that fails, and fails in the same way each time.
+    pub tested: Option<Tested<'a>>,
+}
+
+pub fn check<'a>(
+    request: &Request<'a>,
     builder: &dyn Builder,
     listener: Listener,
-) -> Result<Report, Error> {
+) -> Result<Checked<'a>, Error> {
     listener(Progress::Building);
     let source = builder.source();
     let built = builder.build(&source.text)?;
     let exercise = detect_exercise(request, source, &built)?;
-    let mut report = match built.program {
+    let (mut report, tested) = match built.program {
         Ok(runner) => {
             let exercise = exercise.ok_or(Error::UnclearExercise)?;
-            judge_program(request, exercise, source, &*runner, listener)?
+            let (report, record) = judge_program(request, exercise, source, &*runner, listener)?;
+            (report, record.map(|record| Tested { exercise, runner, record }))
         }
         Err(message) => {
             let compile_error = Some(message);
-            Report { verdict: Verdict::CompileError, compile_error, ..Report::default() }
+            (Report { verdict: Verdict::CompileError, compile_error, ..Report::default() }, None)
         }
     };
     report.exercise = exercise.map(|exercise| exercise.name().to_owned());
@@ -47,7 +56,7 @@ pub fn check(
     report.language = source.language;
     report.toolchain = built.toolchain;
     report.warnings.extend(built.warnings);
-    Ok(report)
+    Ok(Checked { report, tested })
 }
 
 /// The check of a program that is built already, such as one of a teacher's wrong ones.
@@ -56,7 +65,7 @@ pub fn check_running(
     exercise: &dyn Exercise,
     runner: &dyn Runner,
 ) -> Result<Report, Error> {
-    judge_program(request, exercise, &Source::default(), runner, &|_| {})
+    Ok(judge_program(request, exercise, &Source::default(), runner, &|_| {})?.0)
 }
 
 /// The exercise that a check would choose. The program is built only if its source does not tell.
@@ -89,7 +98,7 @@ fn judge_program(
     source: &Source,
     runner: &dyn Runner,
     listener: Listener,
-) -> Result<Report, Error> {
+) -> Result<(Report, Option<Record>), Error> {
     let comparison = if request.exact { Comparison::Exact } else { Comparison::of(exercise) };
     let new_judge = |start| Judge::new(Tester::new(exercise, runner, comparison), start);
     for (index, input) in request.retry.iter().enumerate() {
@@ -109,12 +118,14 @@ fn judge_program(
             listener,
             words: literals::words(&source.text),
             markers: Vec::new(),
+            counted: Vec::new(),
             report: Report::default(),
         };
         let outcome = match &own_case {
             Some(case) => check.judge_own_case(case),
             None => check.judge_suite(),
         };
+        let is_steady = outcome.is_ok();
         match outcome {
             Ok(()) if check.report.cases.run == 0 => return Err(Error::NothingToRun),
             Ok(()) => {}
@@ -125,7 +136,8 @@ fn judge_program(
                 continue;
             }
         }
-        return Ok(check.finish()?);
+        let record = (is_steady && !check.report.failures.is_empty()).then(|| check.record());
+        return Ok((check.finish()?, record));
     }
 }
 
@@ -136,6 +148,8 @@ struct Check<'a> {
     /// Those that the source has in quotes.
     words: Vec<String>,
     markers: Vec<Marker>,
+    /// The results that the report counts.
+    counted: TestResults,
     report: Report,
 }
 
@@ -151,11 +165,11 @@ impl Check<'_> {
             jobs = self.judge.jobs(&self.suite(self.request.cases)?)?;
             results = self.judge.run_suite(&jobs, &|_| {})?;
         }
+        self.counted = results.clone();
         let failed = || results.iter().filter(|result| result.failed());
         self.report.cases =
             Counts { run: results.len(), failed: failed().count(), planned: jobs.len() };
-        let is_unchecked =
-            |case: &TestCase| matches!(self.judge.exercise.standard(case), Standard::NormalEnd);
+        let is_unchecked = |case: &TestCase| !self.judge.exercise.has_answer(case);
         self.report.unchecked = Counts {
             run: results.iter().filter(|result| is_unchecked(&result.case)).count(),
             failed: failed().filter(|result| is_unchecked(&result.case)).count(),
@@ -180,7 +194,7 @@ impl Check<'_> {
         };
         let (result, transcript) = tester.run_with_transcript(job)?;
         self.report.transcript = Some(transcript);
-        if matches!(self.judge.exercise.standard(case), Standard::NormalEnd) {
+        if !self.judge.exercise.has_answer(case) {
             let scope = "The exercise has no answer for this input, so the output was not checked.";
             self.report.scope = Some(scope.into());
             self.report.unchecked = Counts { run: 1, failed: 0, planned: 1 };
@@ -195,6 +209,7 @@ impl Check<'_> {
             self.report.warnings.push(warning);
             return Ok(());
         }
+        self.counted = vec![Rc::clone(&result)];
         self.report.cases.failed = 1;
         self.report.unchecked.failed = self.report.unchecked.run;
         self.diagnose(&result, |judge| diagnose::one_case(judge, &result))
@@ -217,17 +232,8 @@ impl Check<'_> {
         Ok(())
     }
 
-    /// The cases for this program: with its own words, but without its markers.
     fn suite(&self, count: usize) -> Result<Vec<TestCase>, BoxError> {
-        let exercise = self.judge.exercise;
-        let own = literals::fair_cases(exercise, &self.words);
-        let mut cases = suite::accepted_suite(exercise, self.request.seed, count, &own)?;
-        for marker in &self.markers {
-            cases = cases.iter().map(|case| exercise.without_marker(case, &marker.word)).collect();
-        }
-        // One marker's new name can be another marker.
-        cases.retain(|case| self.judge.is_fair(case));
-        Ok(cases)
+        self.judge.suite(&self.words, self.request.seed, count)
     }
 
     /// A bug in `diagnose` must not cost a student the verdict. Then `fallback` is shown as it is.
@@ -279,6 +285,16 @@ impl Check<'_> {
                 && self.judge.failed().any(|other| other.verdict != failed.verdict),
             ..failed.failure(self.judge.exercise)
         }];
+    }
+
+    fn record(&self) -> Record {
+        Record {
+            comparison: self.judge.tester.comparison,
+            seed: self.request.seed,
+            markers: self.markers.iter().map(|marker| marker.word.clone()).collect(),
+            results: self.judge.results().to_vec(),
+            counted: self.counted.clone(),
+        }
     }
 
     fn finish(self) -> Result<Report, BoxError> {

@@ -6,9 +6,9 @@ use std::slice;
 
 use super::request::{Listener, Progress};
 use super::run::Start;
-use super::suite;
 use super::test_result::{TestResult, TestResults};
 use super::tester::{Job, Tester};
+use super::{literals, suite};
 use crate::exercise::{BoxError, Exercise, TestCase, Unspecified};
 
 /// After this many slow failures, the rest of a suite is not run.
@@ -223,12 +223,36 @@ impl<'a> Judge<'a> {
         Ok(reruns)
     }
 
+    /// Takes over the results of another judge of the same program.
+    pub fn recall(&mut self, results: &[Rc<TestResult>]) {
+        for result in results {
+            if !self.has_run(&result.case) {
+                self.by_input.insert(result.case.input().to_owned(), Rc::clone(result));
+                self.results.push(Rc::clone(result));
+            }
+        }
+    }
+
+    /// The cases for a program with these `words` in quotes, but without its markers.
+    pub fn suite(
+        &self,
+        words: &[String],
+        seed: u64,
+        count: usize,
+    ) -> Result<Vec<TestCase>, BoxError> {
+        let own = literals::fair_cases(self.exercise, words);
+        let mut cases = suite::accepted_suite(self.exercise, seed, count, &own)?;
+        for marker in &self.markers {
+            cases = cases.iter().map(|case| self.exercise.without_marker(case, marker)).collect();
+        }
+        // One marker's new name can be another marker.
+        cases.retain(|case| self.is_fair(case));
+        Ok(cases)
+    }
+
     pub fn remember(&mut self, result: TestResult) -> Rc<TestResult> {
         let result = Rc::new(result);
-        if !self.has_run(&result.case) {
-            self.by_input.insert(result.case.input().to_owned(), Rc::clone(&result));
-            self.results.push(Rc::clone(&result));
-        }
+        self.recall(slice::from_ref(&result));
         result
     }
 }

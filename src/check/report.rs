@@ -1,6 +1,7 @@
 //! What a check found. Every kind of report is made from this alone.
 
 use super::compare::Difference;
+use super::finding::Finding;
 use super::language::Language;
 use super::run::Crash;
 use crate::exercise::{Leeway, Mistake, Nouns, Outcome, TestCase};
@@ -67,6 +68,8 @@ pub struct Report {
     pub transcript: Option<Transcript>,
     /// The compiler's message.
     pub compile_error: Option<String>,
+    /// Where the fault is, if that was searched for.
+    pub finding: Option<Finding>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]

@@ -41,6 +41,11 @@ pub enum Progress {
         total: usize,
     },
     Diagnosing,
+    /// For the faulty line. It may be found long before `total`.
+    Searching {
+        done: usize,
+        total: usize,
+    },
 }
 
 pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);

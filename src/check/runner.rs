@@ -36,7 +36,7 @@ pub trait Builder {
 }
 
 /// For a program that is given as a command, all of this is empty.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     /// The file's name, without its folder.
     pub name: String,

@@ -6,7 +6,7 @@ use super::report::{Failure, Warning};
 use super::run::{Crash, Ending, Start};
 use super::tester::Variant;
 use super::warnings::in_brief;
-use crate::exercise::{BoxError, Standard, TestCase};
+use crate::exercise::{BoxError, TestCase};
 
 /// A sanitized program is slow to start, so it runs only the cases that cover the most.
 const SANITIZED_CASES: usize = 24;
@@ -39,7 +39,7 @@ pub fn find_faults(judge: &Judge, failures: &mut [Failure]) -> Result<Option<War
     let noun = judge.exercise.nouns().input;
     let fault = format!("found a fault{line}: {} ({noun}: {})", finding.message, in_brief(case));
     let message = match failures {
-        [] if !matches!(judge.exercise.standard(case), Standard::NormalEnd) => format!(
+        [] if judge.exercise.has_answer(case) => format!(
             "The output is right, but a sanitizer {fault}. It may go wrong on another machine."
         ),
         _ => format!("A sanitizer {fault}."),

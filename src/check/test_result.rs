@@ -13,6 +13,9 @@ use crate::text::{elide, escape_bytes, on_one_line};
 /// How much more than the expected output is kept. The rest of a flood only takes memory.
 const KEPT_BEYOND_EXPECTED: usize = 4096;
 
+/// What a slow failure costs, in ordinary runs.
+const SLOW_RUN: usize = 400;
+
 pub type TestResults = Vec<Rc<TestResult>>;
 
 pub struct TestResult {
@@ -124,6 +127,11 @@ impl TestResult {
     /// so it is the same on every machine.
     pub fn is_slow(&self) -> bool {
         self.verdict.is_limit() || self.failed() && (self.stalled || self.filled_memory)
+    }
+
+    /// In ordinary runs.
+    pub fn cost(&self) -> usize {
+        if self.is_slow() { SLOW_RUN } else { 1 }
     }
 
     /// Whether two runs of one case went the same way, as far as chance has no part in it.

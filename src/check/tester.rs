@@ -13,8 +13,6 @@ use super::test_result::TestResult;
 use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
 use crate::text::{elide, escape_bytes};
 
-/// What a slow failure costs, in ordinary runs.
-const SLOW_RUN: usize = 400;
 /// How much more than the expected output a transcript keeps.
 const LONGEST_TRANSCRIPT: usize = 64 << 10;
 
@@ -167,7 +165,7 @@ impl<'a> Tester<'a> {
         })?;
         trouble.map_or(Ok(()), Err)?;
         results.sort_by_key(|&(index, _)| index);
-        let cost = results.iter().map(|(_, result)| if result.is_slow() { SLOW_RUN } else { 1 });
+        let cost = results.iter().map(|(_, result)| result.cost());
         self.runs_left.set(self.runs_left.get().saturating_sub(cost.sum()));
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }

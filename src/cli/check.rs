@@ -11,11 +11,17 @@ use super::exit_code::FAILED;
 use super::input::Input;
 use super::judging::{Judging, Setup};
 use super::{console, reproduce, watch};
-use crate::check::{self, Builder, Language, Listener, Progress, Report, Request, Source, Verdict};
+use crate::check::{
+    self, Builder, Checked, Language, Listener, Progress, Report, Request, Source, Verdict,
+};
 use crate::games::GameId;
+use crate::locate;
 use crate::program::{self, Cancel, Options, Solution, Target};
 use crate::report::json::{self, CheckJson};
 use crate::report::terminal::{self, Setting};
+
+/// What a report under `--watch` leaves free for the faulty line.
+const FINDING_ROWS: usize = 4;
 
 #[derive(clap::Args)]
 #[command(
@@ -40,6 +46,9 @@ pub struct Args {
     /// Check again whenever the file is saved
     #[arg(long)]
     watch: bool,
+    /// Show the change that makes the program pass, and not only its place
+    #[arg(long, conflicts_with = "no_locate")]
+    reveal: bool,
     #[command(flatten)]
     judging: Judging,
 }
@@ -88,33 +97,59 @@ impl Args {
         cancel: Cancel,
         listener: Listener<'_>,
     ) -> anyhow::Result<Report> {
-        let solution = Solution::open(target, &Options { cancel, ..setup.options() })?;
-        let bar = console::progress_bar();
-        let result = check::check(request, &solution, &|progress| {
-            show_progress(&bar, progress);
-            if matches!(progress, Progress::Retried { .. }) {
-                bar.suspend(|| listener(progress));
-            }
-        });
-        bar.finish_and_clear();
-        let report = result?;
-        console::print_unless_closed(|out| {
-            if self.json {
-                return out.write_all(json::line(&CheckJson::from(&report)).as_bytes());
-            }
-            let Source { name, text, language } = solution.source();
-            let setting = Setting {
-                width: console::report_width(),
-                height: self.watch.then(|| watch::report_height(request)).flatten(),
-                limits: setup.limits(),
-                source: language.map(|_| (name.as_str(), text.as_str())),
-                is_own_input: request.own_input.is_some(),
-                commands: &reproduce::commands(&report, target, &self.judging),
-            };
-            terminal::write(out, &report, &setting)
+        let solution =
+            Solution::open(target, &Options { cancel: cancel.clone(), ..setup.options() })?;
+        let checked =
+            with_progress(listener, |listener| check::check(request, &solution, listener));
+        let Checked { mut report, tested } = checked?;
+        let Source { name, text, language } = solution.source();
+        let tested = tested.filter(|_| language.is_some() && !self.judging.no_locate);
+        let height = self.watch.then(|| watch::report_height(request)).flatten();
+        let mut setting = Setting {
+            width: console::report_width(),
+            height: height.map(|rows| if tested.is_some() { rows - FINDING_ROWS } else { rows }),
+            limits: setup.limits(),
+            source: language.map(|_| (name.as_str(), text.as_str())),
+            is_own_input: request.own_input.is_some(),
+            reveals: self.reveal,
+            commands: &reproduce::commands(&report, target, &self.judging),
+        };
+        // The verdict does not wait for the search.
+        let mut rows = 0;
+        if !self.json {
+            console::print_unless_closed(|out| {
+                terminal::write(out, &report, &setting).map(|used| rows = used)
+            })?;
+        }
+        let shown = report.failures.clone();
+        if let Some(tested) = tested {
+            with_progress(listener, |listener| {
+                locate::locate(&mut report, &tested, &solution, listener)
+            });
+        }
+        // After a newer save, the lines would be those of a file that is gone.
+        report.finding.take_if(|_| cancel.is_cancelled());
+        (setting.height, setting.commands) = (height.map(|height| height - rows), &[]);
+        console::print_unless_closed(|out| match (self.json, self.reveal) {
+            (true, true) => out.write_all(json::line(&CheckJson::revealing(&report)).as_bytes()),
+            (true, false) => out.write_all(json::line(&CheckJson::from(&report)).as_bytes()),
+            (false, _) => terminal::write_finding(out, &report, &shown, &setting),
         })?;
         Ok(report)
     }
+}
+
+/// Shows a bar while `work` goes on. `listener` hears only of inputs that are tried again.
+fn with_progress<T>(listener: Listener<'_>, work: impl FnOnce(Listener<'_>) -> T) -> T {
+    let bar = console::progress_bar();
+    let result = work(&|progress| {
+        show_progress(&bar, progress);
+        if matches!(progress, Progress::Retried { .. }) {
+            bar.suspend(|| listener(progress));
+        }
+    });
+    bar.finish_and_clear();
+    result
 }
 
 fn read_own_input(
@@ -150,6 +185,13 @@ fn show_progress(bar: &ProgressBar, progress: Progress) {
         }
         Progress::Diagnosing => {
             bar.set_style(style("{spinner} Looking for the smallest input that fails"))
+        }
+        Progress::Searching { done, total } => {
+            if done == 0 {
+                bar.set_style(style("{spinner} Looking for the faulty line {bar:30}"));
+                bar.set_length(total as u64);
+            }
+            bar.set_position(done as u64);
         }
         Progress::Retried { .. } => {}
     }

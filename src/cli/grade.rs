@@ -58,7 +58,11 @@ impl Args {
         self.check_report_paths()?;
         program::end_children_on_interrupt();
         let setup = self.judging.open()?;
-        let settings = Settings { request: setup.request(), options: setup.options() };
+        let settings = Settings {
+            request: setup.request(),
+            options: setup.options(),
+            locates: !self.judging.no_locate,
+        };
         if let Some(custom) = &setup.custom {
             // A fault of the exercise is told once, and not for each student.
             let Request { seed, cases, .. } = settings.request;

@@ -48,6 +48,9 @@ pub struct Judging {
     /// Start a new process for every test, in place of warm workers
     #[arg(long)]
     fresh: bool,
+    /// Skip the search for the faulty line
+    #[arg(long)]
+    pub no_locate: bool,
     /// Run programs unconfined, with all your rights
     #[arg(long)]
     pub no_sandbox: bool,

@@ -4,7 +4,7 @@ use super::exercise::Custom;
 use super::fault::{Fault, brief, the_input};
 use super::program::Program;
 use crate::check::Start;
-use crate::exercise::{BoxError, Checker, Exercise, Message, Standard, TestCase};
+use crate::exercise::{BoxError, Checker, Exercise, Message, TestCase};
 use crate::text::{elide, on_one_line};
 
 /// Inputs on which a checker is tried.
@@ -15,7 +15,7 @@ const NONSENSE: [&str; 3] = ["", "oops\n", "-1.5 x\n\n99999999999999999999 0\n"]
 impl Custom {
     /// Has `checker` judge right answers and nonsense. Gives the number of inputs that were tried.
     pub fn try_checker(&self, checker: &Program, cases: &[TestCase]) -> Result<usize, BoxError> {
-        let has_answer = |case: &&TestCase| !matches!(self.standard(case), Standard::NormalEnd);
+        let has_answer = |case: &&TestCase| self.has_answer(case);
         let cases: Vec<TestCase> = cases.iter().filter(has_answer).take(TRIALS).cloned().collect();
         let (name, mut has_objected) = (&checker.file.name, false);
         for (case, expected) in cases.iter().zip(self.expected(&cases)?) {

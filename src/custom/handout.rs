@@ -16,9 +16,7 @@ use super::program::{Program, Starter};
 use super::settings::Settings;
 use crate::check::{self, DEFAULT_CASES, Request};
 use crate::description::Description;
-use crate::exercise::{
-    BoxError, Exercise, Message, Mistake, Outcome, SourceFile, Standard, TestCase,
-};
+use crate::exercise::{BoxError, Exercise, Message, Mistake, Outcome, SourceFile, TestCase};
 
 pub const FILE: &str = "handout.json";
 const FORMAT: u32 = 1;
@@ -62,7 +60,7 @@ impl Handout {
         exercise.confirm(&cases.iter().step_by(stride).cloned().collect::<Vec<_>>())?;
         let mut tests = Vec::new();
         for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
-            let has_answer = !matches!(exercise.standard(case), Standard::NormalEnd);
+            let has_answer = exercise.has_answer(case);
             let output = expected.filter(|_| has_answer).map(|lines| Message::lines(&lines));
             tests.push(Test { input: case.input().into(), output });
         }

@@ -50,6 +50,11 @@ pub trait Exercise: Sync {
         Standard::ExpectedOutput
     }
 
+    /// Whether a right output is known for the case.
+    fn has_answer(&self, case: &TestCase) -> bool {
+        !matches!(self.standard(case), Standard::NormalEnd)
+    }
+
     fn leeway(&self) -> Leeway {
         Leeway::default()
     }

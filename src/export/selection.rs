@@ -5,8 +5,8 @@ use std::iter;
 
 use crate::check::{self, covering};
 use crate::exercise::{
-    BoxError, Exercise, Expected, FailsWith, Message, Models, Outcome, SourceFile, Standard,
-    TestCase, WrongPrograms, random,
+    BoxError, Exercise, Expected, FailsWith, Message, Models, Outcome, SourceFile, TestCase,
+    WrongPrograms, random,
 };
 
 /// The examples included, so that each test can be worth a whole point out of 100.
@@ -104,7 +104,7 @@ pub fn select(
 
 /// Without the cases that the exercise refuses, or has no answer for.
 fn solve(exercise: &dyn Exercise, mut cases: Vec<TestCase>) -> Result<Vec<Solved>, BoxError> {
-    cases.retain(|case| !matches!(exercise.standard(case), Standard::NormalEnd));
+    cases.retain(|case| exercise.has_answer(case));
     let both = exercise.expected(&cases)?.into_iter().zip(cases);
     Ok(both.filter_map(|(expected, case)| Some(Solved { case, expected: expected? })).collect())
 }

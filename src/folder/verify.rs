@@ -174,7 +174,7 @@ impl Verifier<'_> {
         let options = Options { limits, other_hash_seed: true, ..self.options.clone() };
         let solution = Solution::of(&reference.program.file, &options);
         let Report { failures, warnings, cases, .. } =
-            check::check(&self.request, &solution, &|_| {})?;
+            check::check(&self.request, &solution, &|_| {})?.report;
         let name = reference.name();
         let (grade, message) = match failures.first() {
             None => (

@@ -14,8 +14,7 @@ pub use class::{Class, Outcome, PassedOver, Reason, Submission};
 pub use find::Error;
 pub use settings::Settings;
 
-use crate::check;
-use crate::program::{Solution, map_in_parallel};
+use crate::program::map_in_parallel;
 
 /// What the grading is doing.
 #[derive(Clone, Copy, Debug)]
@@ -42,11 +41,11 @@ pub fn grade(
     let jobs = settings.options.jobs;
     settings.options.jobs = (jobs / found.sources.len().max(1)).max(1);
     let mut submissions = map_in_parallel(&found.sources, jobs, |source| {
-        let check = |solution: &Solution| check::check(&settings.request, solution, &|_| {});
-        let outcome = match settings.with_solution(&source.file, check) {
-            Ok(report) => Outcome::Judged(Box::new(report)),
-            Err(error) => Outcome::NotJudged(error.to_string()),
-        };
+        let outcome =
+            match settings.with_solution(&source.file, |solution| settings.check(solution)) {
+                Ok(report) => Outcome::Judged(Box::new(report)),
+                Err(error) => Outcome::NotJudged(error.to_string()),
+            };
         listener(Progress::Judged);
         Submission { student: source.student.clone(), path: source.path.clone(), outcome }
     });

@@ -52,6 +52,8 @@ pub struct Options {
     pub other_hash_seed: bool,
     /// For an edited copy: where its builds go in place of the cache, until the last clone is gone.
     pub uncached: Option<Arc<Scratch>>,
+    /// For a source with switches. It is built for a quick build, and run for quick runs.
+    pub switched: bool,
 }
 
 impl Default for Options {
@@ -65,6 +67,7 @@ impl Default for Options {
             jobs: all_cores(),
             other_hash_seed: false,
             uncached: None,
+            switched: false,
         }
     }
 }
@@ -72,6 +75,6 @@ impl Default for Options {
 impl Options {
     /// For builds of our own code, which is the same for every program.
     pub(super) fn cached(&self) -> Self {
-        Self { uncached: None, ..self.clone() }
+        Self { uncached: None, switched: false, ..self.clone() }
     }
 }

@@ -73,7 +73,7 @@ impl Program {
         {
             let met_limit = matches!(outcome.stop, Stop::Over(_));
             let run = self.conclude(outcome, true);
-            if !met_limit && run.ending != Ending::MemoryLimit {
+            if !met_limit && run.ending != Ending::MemoryLimit || self.options.switched {
                 return Ok(run);
             }
             // Only a fresh process can tell whether that was the program's doing or the worker's.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::build::{self, BuildError};
 use super::runner::Program;
@@ -9,6 +10,11 @@ use super::scratch::Scratch;
 use super::{Error, Options, Target, cache, command, languages, read_source};
 use crate::check::{Builder, Built, Language, Runner, Source};
 use crate::exercise::{BoxError, SourceFile};
+use crate::locate::{ErrorLines, Rebuilder};
+use crate::syntax::Tree;
+
+/// A switch counts steps, so only a run that is stuck in a library takes this long.
+const LONGEST_SWITCHED_RUN: Duration = Duration::from_millis(750);
 
 pub struct Solution {
     target: Target,
@@ -37,7 +43,15 @@ impl Solution {
 
     /// The toolchain's name, and the program or else the compiler's message.
     pub(super) fn prepare(&self, text: &str) -> Result<(String, Result<Program, String>), Error> {
-        let mut options = self.options.clone();
+        let (toolchain, program) = self.prepare_with(text, self.options.clone())?;
+        Ok((toolchain, program.map_err(|message| build::abridged(&message))))
+    }
+
+    fn prepare_with(
+        &self,
+        text: &str,
+        mut options: Options,
+    ) -> Result<(String, Result<Program, String>), Error> {
         let path = match &self.target {
             Target::File(path) => path,
             Target::Command(words) => {
@@ -54,7 +68,7 @@ impl Solution {
         let program =
             match languages::recipe(language, &self.source.name, text, &toolchain, &options) {
                 Ok(recipe) => Ok(Program::new(recipe, options)),
-                Err(BuildError::Rejected(message)) => Err(build::abridged(&message)),
+                Err(BuildError::Rejected(message)) => Err(message),
                 Err(BuildError::Machine(error)) => return Err(error),
             };
         Ok((toolchain.name, program))
@@ -71,5 +85,24 @@ impl Builder for Solution {
         let warnings = program.as_ref().map(Program::warnings).unwrap_or_default();
         let program = program.map(|program| Box::new(program) as Box<dyn Runner>);
         Ok(Built { toolchain, program, warnings })
+    }
+}
+
+impl Rebuilder for Solution {
+    fn parse(&self, language: Language, text: &str) -> Tree {
+        super::parse(language, text)
+    }
+
+    fn build_switched(
+        &self,
+        language: Language,
+        text: &str,
+    ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError> {
+        let mut options = Options { switched: true, warm: true, ..self.options.clone() };
+        options.limits.cpu = LONGEST_SWITCHED_RUN;
+        Ok(match self.prepare_with(text, options)?.1 {
+            Ok(program) => Ok(Box::new(program)),
+            Err(message) => Err(languages::error_lines(language, &self.source.name, &message)),
+        })
     }
 }

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::check::{Counts, Failure, Report, StepNote, Transcript, Verdict, Warning};
+use crate::check::{
+    Counts, Evidence, Failure, Location, Report, StepNote, Transcript, Verdict, Warning,
+};
 
 pub const SCHEMA: u32 = 1;
 
@@ -16,6 +18,11 @@ pub struct CheckJson<'a> {
     games: Counts,
     failures: Vec<FailureJson<'a>>,
     other_failures: usize,
+    locations: Vec<LocationJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repair: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    search_note: Option<&'a str>,
     warnings: &'a [Warning],
     #[serde(skip_serializing_if = "Option::is_none")]
     scope: Option<&'a str>,
@@ -39,6 +46,14 @@ struct FailureJson<'a> {
 }
 
 #[derive(Serialize)]
+struct LocationJson<'a> {
+    file: &'a str,
+    line: usize,
+    evidence: Evidence,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
 struct CrashJson<'a> {
     message: &'a str,
     line: Option<u32>,
@@ -55,12 +70,39 @@ impl<'a> From<&'a Report> for CheckJson<'a> {
             games: report.cases,
             failures: report.failures.iter().map(FailureJson::from).collect(),
             other_failures: report.other_failures,
+            locations: locations(report),
+            repair: None,
+            search_note: report.finding.as_ref().and_then(|finding| finding.note.as_deref()),
             warnings: &report.warnings,
             scope: report.scope.as_deref(),
             transcript: report.transcript.as_ref(),
             compile_error: report.compile_error.as_deref(),
         }
     }
+}
+
+impl<'a> CheckJson<'a> {
+    /// With the repaired source, if there is one.
+    pub fn revealing(report: &'a Report) -> Self {
+        let repair = report.finding.as_ref().and_then(|finding| finding.repair.as_deref());
+        Self { repair, ..report.into() }
+    }
+}
+
+/// One for each line of each location.
+fn locations(report: &Report) -> Vec<LocationJson<'_>> {
+    let Some(finding) = &report.finding else { return Vec::new() };
+    let mut locations = Vec::new();
+    for Location { evidence, lines, message } in &finding.locations {
+        let (file, evidence) = (&finding.source.name, *evidence);
+        locations.extend(lines.iter().map(|line| LocationJson {
+            file,
+            line: line.number,
+            evidence,
+            message,
+        }));
+    }
+    locations
 }
 
 impl<'a> From<&'a Failure> for FailureJson<'a> {

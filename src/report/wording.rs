@@ -1,7 +1,9 @@
 //! How a failure is put into words, in the terminal and on a page alike.
 
+use std::collections::BTreeSet;
+
 use super::diff::{self, LineDiff};
-use crate::check::{Basis, Failure, Limits, Verdict};
+use crate::check::{Basis, Failure, Limits, MarkedLine, Verdict};
 use crate::text::{elide, escape};
 
 /// What a run did in place of printing the expected line, for any verdict but a wrong answer.
@@ -73,4 +75,14 @@ pub fn position(failure: &Failure) -> Option<String> {
         true => format!("any {unit} of the output, as their order does not matter"),
         false => format!("{unit} {} of the output", line + 1),
     })
+}
+
+/// Such as `line 3`, or `lines 3, 5 and 8`.
+pub fn line_numbers<'a>(lines: impl Iterator<Item = &'a MarkedLine>) -> String {
+    let numbers: BTreeSet<usize> = lines.map(|line| line.number).collect();
+    let numbers: Vec<String> = numbers.iter().map(ToString::to_string).collect();
+    match numbers.split_last() {
+        Some((last, others @ [_, ..])) => format!("lines {} and {last}", others.join(", ")),
+        _ => format!("line {}", numbers.concat()),
+    }
 }

@@ -12,6 +12,7 @@ mod prompts;
 mod symptom;
 mod theory;
 mod unchanging;
+mod uncovered;
 mod unmodelled;
 mod wording;
 mod wrong_programs;
@@ -19,6 +20,7 @@ mod wrong_programs;
 use std::rc::Rc;
 
 pub use diagnosis::Diagnosis;
+pub use uncovered::uncovered;
 
 use super::judge::{Interruption, Judge};
 use super::shrink::Shrinker;

@@ -68,6 +68,36 @@ pub fn diagnose(
     let mut steps = Steps::new(judge.exercise, is_output_flushed(judge));
     let known = judge.results().len();
     steps.add(judge.results());
+    let mut failures = failures(judge, failed, run, common, &steps, shrinker)?;
+    // The sentence is about the whole program, so it has no place under one of several faults.
+    if let ([only], None) = (&mut failures[..], common) {
+        steps.add(&judge.results()[known..]);
+        only.notes.extend(only_when::note(judge, &mut steps, shrinker)?);
+    }
+    let shown: usize = failures.iter().map(|failure| failure.count).sum();
+    Ok(Diagnosis { failures, other_failures: failed.len() - shown })
+}
+
+/// The same where `failed` are only those that a named mistake leaves over.
+pub fn diagnose_part(
+    judge: &mut Judge,
+    failed: &[Rc<TestResult>],
+    run: usize,
+    shrinker: &Shrinker,
+) -> Result<Vec<Failure>, Interruption> {
+    let mut steps = Steps::new(judge.exercise, is_output_flushed(judge));
+    steps.add(judge.results());
+    failures(judge, failed, run, None, &steps, shrinker)
+}
+
+fn failures(
+    judge: &mut Judge,
+    failed: &[Rc<TestResult>],
+    run: usize,
+    common: Option<CommonCause>,
+    steps: &Steps,
+    shrinker: &Shrinker,
+) -> Result<Vec<Failure>, Interruption> {
     // Where next to nothing passes, the first fault hides whatever else there is.
     let nearly_all_fail = failed.len() * 10 > run * 9;
     let mut faults: Vec<Fault> = Vec::new();
@@ -113,13 +143,7 @@ pub fn diagnose(
         }
         failures.push(failure);
     }
-    // The sentence is about the whole program, so it has no place under one of several faults.
-    if let ([only], None) = (&mut failures[..], common) {
-        steps.add(&judge.results()[known..]);
-        only.notes.extend(only_when::note(judge, &mut steps, shrinker)?);
-    }
-    let shown: usize = failures.iter().map(|failure| failure.count).sum();
-    Ok(Diagnosis { failures, other_failures: failed.len() - shown })
+    Ok(failures)
 }
 
 impl Fault {

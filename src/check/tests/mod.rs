@@ -36,7 +36,7 @@ impl Fake {
     }
 
     fn check(&self, exercise: &dyn Exercise) -> Report {
-        check(&Request::new(vec![exercise]), self, &|_| {}).unwrap()
+        check(&Request::new(vec![exercise]), self, &|_| {}).unwrap().report
     }
 }
 

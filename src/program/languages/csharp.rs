@@ -60,7 +60,10 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     // A single file for .NET 10 may start with lines that are for `dotnet run`, not the compiler.
-    let text = regex!(r"\A#!.*|(?m:^[ \t]*#:.*)").replace_all(job.text, "");
+    let mut text = regex!(r"\A#!.*|(?m:^[ \t]*#:.*)").replace_all(job.text, "").into_owned();
+    if job.options.switched {
+        text.extend(["\n", include_str!("../workers/switch/Switch.cs")]);
+    }
     let folder = job.as_author(SOURCE, compile(job.toolchain, &text, job.options))?;
     let launch = dotnet(job.toolchain, &folder, job.options);
     let mut recipe = Recipe::new(launch, 96 * MIB, read_trace);
@@ -71,10 +74,11 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
         let host = compile(&toolchain, include_str!("../workers/Host.cs"), &options.cached());
-        // Mostly the text is the original, and so the cache has this build.
-        let program = compile(&toolchain, &hosted, options);
+        let program =
+            if hosted == text { Ok(folder.clone()) } else { compile(&toolchain, &hosted, options) };
         Ok(optional(host)?.zip(optional(program)?).map(|(host, program)| {
             let launch = dotnet(&toolchain, &host, options).arg(program.join(ASSEMBLY));
+            let launch = launch.args(options.switched.then_some("switched"));
             WorkerPlan { launch: launch.reading([program]), role: Role::Host }
         }))
     }));

@@ -52,14 +52,27 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let structure = Structure::of(job.text);
     let file = format!("{}.java", structure.file_stem);
-    let built = Build::new(job.toolchain, &file, job.text, javac(job.toolchain).arg(&file));
+    let (mut text, mut compiler) = (job.text.to_owned(), javac(job.toolchain).arg(&file));
+    let mut java = java(job.toolchain, job.options);
+    if job.options.switched {
+        text.extend(["\n", include_str!("../workers/switch/TurnwiseSwitch.java")]);
+        // All errors at once, also those of flow, which otherwise wait until no other is left.
+        compiler = compiler.args(["-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW", "-g:none"]);
+        // A worker loads the classes anew for each run.
+        java = java.args([
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+            "-XX:-PrintWarnings",
+        ]);
+    }
+    let built = Build::new(job.toolchain, &file, &text, compiler);
     let folder = job.as_author(&file, built.run(job.options))?;
     let Some(main_class) = structure.main_class else {
         let message = "no class has a method `public static void main(String[] args)`";
         return Err(BuildError::Rejected(format!("{}: {message}", job.name)));
     };
     let classes = folder.join("classes");
-    let java = java(job.toolchain, job.options).reading([&folder]);
+    let java = java.reading([&folder]);
     let launch = java.clone().arg("-cp").arg(&classes).arg(&main_class);
     let staged = job.staged_at(&file);
     let mut recipe = Recipe::new(launch, 128 * MIB, move |stderr| read_trace(stderr, Some(&file)));

@@ -39,14 +39,18 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let tree = parse(Language::JavaScript, job.text);
-    let form = FunctionForm::find(&tree);
-    let (name, text) = match &form {
-        Some(form) => (SCRIPT, form.script.as_str()),
-        None if is_module(job.name, &tree) => (MODULE, job.text),
-        None => (SCRIPT, job.text),
+    let mut form = FunctionForm::find(&tree);
+    let (name, mut text) = match &form {
+        Some(form) => (SCRIPT, form.script.clone()),
+        None if is_module(job.name, &tree) => (MODULE, job.text.to_owned()),
+        None => (SCRIPT, job.text.to_owned()),
     };
+    if job.options.switched {
+        let program = form.as_mut().map_or(&mut text, |form| &mut form.called);
+        *program = with_switch(program, name == MODULE);
+    }
     let check = job.toolchain.launch().args(["--check", name]);
-    let mut build = Build::new(job.toolchain, name, text, check)
+    let mut build = Build::new(job.toolchain, name, &text, check)
         .with_file(PRELOAD, include_str!("../workers/preload.cjs"))
         .with_file(WORKER, include_str!("../workers/host.cjs"))
         .with_file("frames.cjs", include_str!("../workers/frames.cjs"))
@@ -71,6 +75,18 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     }
     recipe.warnings = form.map(|form| form.warnings).unwrap_or_default();
     Ok(recipe)
+}
+
+/// Sets the switch before all else, and leaves each line its number.
+fn with_switch(text: &str, is_module: bool) -> String {
+    let fs = match is_module {
+        true => "import { readSync as tw_read, writeSync as tw_write } from 'node:fs';",
+        false => "const { readSync: tw_read, writeSync: tw_write } = require('node:fs');",
+    };
+    let start =
+        "const [tw_pick, tw_picked] = __startSwitch({ readSync: tw_read, writeSync: tw_write });";
+    let text = regex!(r"\A#!").replace(text, "//");
+    format!("{fs}{start}{text}\n{}", include_str!("../workers/switch/switch.cjs"))
 }
 
 /// A worker notices most of what it cannot imitate, but not this. Its runs share the prototypes of

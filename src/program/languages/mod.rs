@@ -6,6 +6,7 @@
 mod patterns;
 
 mod csharp;
+mod errors;
 mod function_form;
 mod java;
 mod javascript;
@@ -23,6 +24,7 @@ mod visual_studio;
 
 use std::path::Path;
 
+pub use errors::error_lines;
 use job::BuildJob;
 use patterns::{capture, line_number, words};
 

@@ -110,16 +110,17 @@ fn read_toolchain(
 impl Dialect {
     pub fn recipe(&'static self, job: &BuildJob) -> Result<Recipe, BuildError> {
         let stack = job.options.limits.memory;
-        let link = |flags| self.compile(job.toolchain, job.text, flags, stack, job.options);
+        let link = |flags: &[&str]| {
+            let flags = [&own_flags(job), flags].concat();
+            self.compile(job.toolchain, job.text, &flags, stack, job.options)
+        };
         // Loading shared libraries takes longer than most runs.
         let built = match job.toolchain.parts.is_empty() {
-            true => link(&["-O2"]),
-            false => link(&["-O2", "-static"]).or_else(|error| match error {
+            true => link(&[]),
+            false => link(&["-static"]).or_else(|error| match error {
                 // A name that the library also has is harmless in a dynamic link.
-                BuildError::Rejected(text) if text.contains("multiple definition") => {
-                    link(&["-O2"])
-                }
-                BuildError::Machine(Error::BrokenToolchain { .. }) => link(&["-O2"]),
+                BuildError::Rejected(text) if text.contains("multiple definition") => link(&[]),
+                BuildError::Machine(Error::BrokenToolchain { .. }) => link(&[]),
                 error => Err(error),
             }),
         };
@@ -169,6 +170,8 @@ impl Dialect {
             .with_file("include/bits/stdc++.h", &umbrella)
             .with_file("include/gets.h", GETS)
             .with_file("include/undeclared.h", UNDECLARED)
+            .with_file("include/switch.h", "int tw_pick(int); int tw_picked(void);\n")
+            .with_file("include/switch.c", include_str!("../workers/switch/switch.c"))
             .with_file(stack::FILE, stack::SOURCE)
             .with_file(sanitizer::UNBUFFERED, include_str!("../workers/unbuffered.c"));
         for header in visual_studio::PRECOMPILED_HEADERS {
@@ -205,6 +208,18 @@ impl Dialect {
         }
         lines.join("\n")
     }
+}
+
+fn own_flags(job: &BuildJob) -> Vec<&'static str> {
+    if !job.options.switched {
+        return vec!["-O2"];
+    }
+    let mut flags = vec!["-O0", "-include", "include/switch.h", "include/switch.c"];
+    // So that a variable without a value does not hold what some variant left behind.
+    if regex!(r"GCC (1[2-9]|[2-9]\d)|Clang (1[6-9]|[2-9]\d)").is_match(&job.toolchain.name) {
+        flags.push("-ftrivial-auto-var-init=zero");
+    }
+    flags
 }
 
 /// Starts the executable in a build's folder.

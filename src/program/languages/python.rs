@@ -15,6 +15,8 @@ use crate::program::{Error, parse};
 const SOURCE: &str = "solution.py";
 const WORKER: &str = "worker/fork_server.py";
 
+pub const SWITCH: &str = include_str!("../workers/switch/switch.py");
+
 pub const LOOKUP: Lookup = Lookup {
     language: Language::Python,
     commands: CONVENTIONS.pythons,
@@ -54,7 +56,10 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     }
     // The copy is in UTF-8, whatever the original declares.
     let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-    let text = declaration.replace(job.text, "${1}utf-8");
+    let mut text = declaration.replace(job.text, "${1}utf-8");
+    if job.options.switched {
+        text = format!("{SWITCH}{text}").into();
+    }
     let check = job.toolchain.launch().args(["-I", "-S", "-Xutf8", "-c", SYNTAX_CHECK, SOURCE]);
     let built = Build::new(job.toolchain, SOURCE, &text, check)
         .with_file(WORKER, include_str!("../workers/fork_server.py"))

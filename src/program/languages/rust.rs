@@ -33,16 +33,23 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
     let stack = job.options.limits.memory;
     let link_flags = stack::link_flags(stack);
+    let (text, speed) = match job.options.switched {
+        true => (
+            format!("{}\n{}", job.text, include_str!("../workers/switch/switch.rs")),
+            "-Cdebug-assertions=off",
+        ),
+        false => (job.text.to_owned(), "-O"),
+    };
     let rustc = |edition: &str| {
         let launch = job.toolchain.launch().reading(&linker);
         let launch = launch.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
-        launch.args(["-O", "-Awarnings", "--edition", edition]).args([
+        launch.args([speed, "-Awarnings", "--edition", edition]).args([
             SOURCE,
             "-o",
             &executable_name(),
         ])
     };
-    let build = Build::new(job.toolchain, SOURCE, job.text, rustc("2021"))
+    let build = Build::new(job.toolchain, SOURCE, &text, rustc("2021"))
         .with_file(stack::FILE, stack::SOURCE);
     let built = build.or_on(&["2024"], rustc("2024")).run(job.options);
     let folder = job.as_author(SOURCE, built)?;

@@ -35,7 +35,7 @@ fn a_real_program_is_checked_on_an_exercise_that_is_made_at_run_time() {
         ),
     );
     let sum = Sum { largest: 300, refuses: |_| false };
-    let report = check::check(&Request::new(vec![&sum]), &solution, &|_| {}).unwrap();
+    let report = check::check(&Request::new(vec![&sum]), &solution, &|_| {}).unwrap().report;
     let total: i64 = report.failures[0].case.input().lines().flat_map(str::parse::<i64>).sum();
     assert_eq!((total, report.failures[0].actual.as_str()), (128, "-128"));
 }

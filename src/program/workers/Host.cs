@@ -17,6 +17,8 @@ internal sealed class OverException : Exception;
 
 internal static class Host
 {
+    private const BindingFlags Statics = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
+
     private static readonly Stream Checker = new BufferedStream(Console.OpenStandardInput());
     private static readonly Stream Frames = new BufferedStream(Console.OpenStandardOutput(), 1 << 16);
     private static readonly Encoding Utf8 = new UTF8Encoding(false);
@@ -26,19 +28,27 @@ internal static class Host
     /// <summary>Null until the program has ended.</summary>
     private static int? exitCode;
 
+    /// <summary>Whether the program is a switched build, whose runs need only be a good guess.</summary>
+    private static bool isSwitched;
+
     private static void Main(string[] arguments)
     {
         byte[] image = File.ReadAllBytes(arguments[0]);
         byte[] symbols = File.ReadAllBytes(Path.ChangeExtension(arguments[0], "pdb"));
         Assembly program = Load(image, symbols);
         bool hasState = HasState(program);
+        isSwitched = arguments.Length > 1;
         while (Checker.ReadByte() == 'G')
         {
             unread = Payload();
             Run(program);
             Send('X', [(byte)(exitCode ?? 0)]);
             Frames.Flush();
-            if (hasState)
+            if (hasState && isSwitched)
+            {
+                Reset(program);
+            }
+            else if (hasState)
             {
                 program = Load(image, symbols);
             }
@@ -55,22 +65,30 @@ internal static class Host
         return program;
     }
 
-    private static bool HasState(Assembly program)
+    /// <summary>The compiler's own classes only cache lambdas and constants.</summary>
+    private static Type[] OwnTypes(Assembly program) =>
+        Array.FindAll(program.GetTypes(), type => !type.Name.StartsWith('<') && type.Namespace != "Turnwise");
+
+    private static FieldInfo[] Variables(Type type) =>
+        Array.FindAll(type.GetFields(Statics), field => !field.IsLiteral);
+
+    private static bool HasState(Assembly program) =>
+        Array.Exists(OwnTypes(program), type => type.TypeInitializer != null || Variables(type).Length > 0);
+
+    /// <summary>Gives static fields their first values again. Loading would compile every variant anew.</summary>
+    private static unsafe void Reset(Assembly program)
     {
-        const BindingFlags Statics = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
-        foreach (Type type in program.GetTypes())
+        foreach (Type type in Array.FindAll(OwnTypes(program), type => !type.ContainsGenericParameters))
         {
-            // The compiler's own classes only cache lambdas and constants.
-            if (type.Name.StartsWith('<') || type.Namespace == "Turnwise")
+            foreach (FieldInfo field in Array.FindAll(Variables(type), field => !field.IsInitOnly))
             {
-                continue;
+                field.SetValue(null, null);
             }
-            if (type.TypeInitializer != null || Array.Exists(type.GetFields(Statics), field => !field.IsLiteral))
+            if (type.TypeInitializer != null)
             {
-                return true;
+                ((delegate*<void>)type.TypeInitializer.MethodHandle.GetFunctionPointer())();
             }
         }
-        return false;
     }
 
     private static void Run(Assembly program)
@@ -93,7 +111,8 @@ internal static class Host
         {
             if (exitCode == null)
             {
-                errors.WriteLine($"Unhandled exception. {thrown}");
+                // Finding the lines of a trace takes longer than a run.
+                errors.WriteLine($"Unhandled exception. {(isSwitched ? thrown.Message : thrown)}");
                 exitCode = 1;
             }
         }

@@ -7,16 +7,20 @@ use super::{
     Lesson, Standing, exercise_heading, lessons, mistake_ids, scope, shared_difference, title,
     unexplained_note,
 };
-use crate::check::{Failure, Limits};
+use crate::check::{Failure, Finding, Limits};
 use crate::exercise::Nouns;
 use crate::grade::{Class, Outcome, PassedOver, Settings, Submission};
-use crate::report::diff::LineDiff;
-use crate::report::wording::{self, expected_label, nothing_expected, nothing_printed, position};
+use crate::report::diff::{LineDiff, Span};
+use crate::report::source_line;
+use crate::report::wording::{
+    self, expected_label, line_numbers, nothing_expected, nothing_printed, position,
+};
 use crate::text::{count, elide, escape, escape_lines};
 
 /// Characters shown of a line that differs, and of a whole output.
 const LONGEST_LINE: usize = 160;
 const LONGEST_OUTPUT: usize = 2000;
+const LINES_AROUND_A_MARK: usize = 150;
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -37,6 +41,19 @@ struct FailureView<'a> {
     diff: LineDiff,
     /// What the program did in place of ending normally.
     ending: Option<String>,
+}
+
+/// Where a program's fault is, with its source.
+#[derive(Template)]
+#[template(path = "finding.html")]
+struct FindingView<'a> {
+    finding: &'a Finding,
+}
+
+struct SourceLine {
+    number: usize,
+    is_marked: bool,
+    spans: Vec<Span>,
 }
 
 pub fn render(class: &Class, settings: &Settings) -> askama::Result<String> {
@@ -66,6 +83,27 @@ impl<'a> FailureView<'a> {
 
     fn crash_line(&self) -> Option<u32> {
         self.failure.crash.as_ref()?.line
+    }
+}
+
+impl<'a> FindingView<'a> {
+    fn new(finding: &'a Finding) -> Self {
+        Self { finding }
+    }
+
+    /// All of a short source, and of a long one those near a mark.
+    fn lines(&self) -> Vec<SourceLine> {
+        let marked: Vec<_> = self.finding.locations.iter().flat_map(|it| &it.lines).collect();
+        let mut lines = Vec::new();
+        for (number, text) in (1..).zip(self.finding.source.text.trim_end().split('\n')) {
+            let here = marked.iter().filter(|line| line.number == number);
+            let marks: Vec<_> = here.clone().flat_map(|line| line.marks.clone()).collect();
+            if marked.iter().any(|line| line.number.abs_diff(number) <= LINES_AROUND_A_MARK) {
+                let spans = source_line::spans(&elide(text, LONGEST_OUTPUT), &marks);
+                lines.push(SourceLine { number, is_marked: here.count() > 0, spans });
+            }
+        }
+        lines
     }
 }
 

@@ -31,9 +31,6 @@ fn share(failure: &Failure, failed: usize) -> String {
 impl Page<'_> {
     pub fn failure(&mut self, report: &Report, index: usize) -> io::Result<()> {
         let failure = &report.failures[index];
-        if index > 0 {
-            self.gap()?;
-        }
         let title = failure.title();
         self.line(match failure.count {
             _ if self.setting.is_own_input => {
@@ -52,17 +49,7 @@ impl Page<'_> {
         if !failure.mistakes.is_empty() || !failure.notes.is_empty() {
             self.gap()?;
         }
-        for mistake in &failure.mistakes {
-            let lead = paint(STRONG, "Likely mistake:");
-            self.wrapped("  ", &format!("{lead} {}.", escape(&mistake.summary)))?;
-        }
-        failure.notes.iter().try_for_each(|note| self.wrapped("  ", &escape(note)))?;
-        if !failure.mistakes.is_empty() && report.cases.failed > 1 {
-            self.wrapped("  ", &share(failure, report.cases.failed))?;
-        }
-        for mistake in failure.mistakes.iter().filter(|mistake| !mistake.hint.is_empty()) {
-            self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), escape(&mistake.hint)))?;
-        }
+        self.causes(failure, report.cases.failed)?;
         // One screen has room for every command of one failure, or the first of each.
         let most = match self.room {
             Room::Plenty if report.failures.len() == 1 => usize::MAX,
@@ -75,6 +62,22 @@ impl Page<'_> {
                 self.gap()?;
             }
             self.labelled(purpose, &escape(command))?;
+        }
+        Ok(())
+    }
+
+    /// `failed` is how many cases failed in all, or 0 to leave that out.
+    pub fn causes(&mut self, failure: &Failure, failed: usize) -> io::Result<()> {
+        for mistake in &failure.mistakes {
+            let lead = paint(STRONG, "Likely mistake:");
+            self.wrapped("  ", &format!("{lead} {}.", escape(&mistake.summary)))?;
+        }
+        failure.notes.iter().try_for_each(|note| self.wrapped("  ", &escape(note)))?;
+        if !failure.mistakes.is_empty() && failed > 1 {
+            self.wrapped("  ", &share(failure, failed))?;
+        }
+        for mistake in failure.mistakes.iter().filter(|mistake| !mistake.hint.is_empty()) {
+            self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), escape(&mistake.hint)))?;
         }
         Ok(())
     }

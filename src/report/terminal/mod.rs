@@ -1,6 +1,7 @@
 //! A check's result for a student to read, in about one screen.
 
 mod failure;
+mod finding;
 mod page;
 
 use std::io::{self, Write};
@@ -11,19 +12,38 @@ use page::{Page, Room};
 use textwrap::core::display_width;
 
 use super::style::{BAD, FAINT, GOOD, STRONG, WARNING, paint};
-use crate::check::{Limits, Report, Transcript, Verdict, Warning};
+use crate::check::{Failure, Limits, Report, Transcript, Verdict, Warning};
 use crate::text::{count, elide, escape, escape_lines};
 
 const MOST_COMPILER_LINES: usize = 20;
 
-pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io::Result<()> {
-    let Some(height) = setting.height else {
-        return Page { out, setting, room: Room::Plenty }.report(report);
-    };
+/// All but where the fault is. Gives the number of rows that it took.
+pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io::Result<usize> {
+    fit(out, setting, |page| page.report(report))
+}
+
+/// Where the fault is. `shown` are the failures as [`write()`] was given them.
+pub fn write_finding(
+    out: &mut dyn Write,
+    report: &Report,
+    shown: &[Failure],
+    setting: &Setting<'_>,
+) -> io::Result<()> {
+    let Some(finding) = &report.finding else { return Ok(()) };
+    fit(out, setting, |page| page.finding(report, finding, shown)).map(drop)
+}
+
+/// Writes as much as there is room for, and gives the number of rows.
+fn fit(
+    out: &mut dyn Write,
+    setting: &Setting<'_>,
+    fill: impl Fn(&mut Page) -> io::Result<()>,
+) -> io::Result<usize> {
+    let height = setting.height.unwrap_or(usize::MAX);
     let mut text = Vec::new();
     for room in [Room::Plenty, Room::OneFailure, Room::Tight] {
         text.clear();
-        Page { out: &mut text, setting, room }.report(report)?;
+        fill(&mut Page { out: &mut text, setting, room })?;
         if rows(&text, setting.width).sum::<usize>() <= height {
             break;
         }
@@ -32,16 +52,16 @@ pub fn write(out: &mut dyn Write, report: &Report, setting: &Setting<'_>) -> io:
     let mut used = 0;
     for (line, rows) in text.split_inclusive(|&byte| byte == b'\n').zip(rows(&text, setting.width))
     {
-        used += rows;
-        if used > height {
+        if used + rows > height {
             break;
         }
+        used += rows;
         out.write_all(line)?;
     }
-    Ok(())
+    Ok(used)
 }
 
-/// The report without colours, commands or the program's source.
+/// The whole report, without colours or commands.
 pub fn plain_text(report: &Report, limits: Limits) -> String {
     let setting = Setting {
         width: 100,
@@ -49,10 +69,12 @@ pub fn plain_text(report: &Report, limits: Limits) -> String {
         limits,
         source: None,
         is_own_input: false,
+        reveals: false,
         commands: &[],
     };
     let mut text = StripStream::new(Vec::new());
     write(&mut text, report, &setting).expect("a Vec takes any write");
+    write_finding(&mut text, report, &report.failures, &setting).expect("a Vec takes any write");
     String::from_utf8_lossy(&text.into_inner()).trim_end().to_owned()
 }
 
@@ -131,7 +153,12 @@ impl Page<'_> {
 
     fn failures(&mut self, report: &Report) -> io::Result<()> {
         let shown = if self.room == Room::Plenty { report.failures.len() } else { 1 };
-        (0..shown).try_for_each(|index| self.failure(report, index))?;
+        for index in 0..shown {
+            if index > 0 {
+                self.gap()?;
+            }
+            self.failure(report, index)?;
+        }
         match report.failures.len() - shown {
             0 => other_failures(report).map_or(Ok(()), |note| self.paragraph(&note)),
             more => {

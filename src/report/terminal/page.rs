@@ -19,6 +19,8 @@ pub struct Setting<'a> {
     pub source: Option<(&'a str, &'a str)>,
     /// The input was the user's own, so it is not called the smallest.
     pub is_own_input: bool,
+    /// Whether a repair is shown, and not only its place.
+    pub reveals: bool,
     /// For each failure, the commands that show it again, each after what it is for.
     pub commands: &'a [Vec<(&'static str, String)>],
 }

@@ -1,0 +1,107 @@
+//! What all parts of one search share. Every build goes through here, and is paid for.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use super::budget::Budget;
+use super::code::Code;
+use super::dialect::Dialect;
+use super::edit::Edit;
+use super::rebuilder::Rebuilder;
+use super::switched::{Switched, VariantKey};
+use crate::check::{Job, Language, Listener, Progress, Proof, Runner, Tested};
+use crate::exercise::BoxError;
+
+/// How often a compiler may reject a switched source before it is given up.
+const MOST_REJECTIONS: usize = 5;
+/// Java allows a method 64 KB of byte code, and the student's own has to fit too.
+const LARGEST_FOR_JAVA: usize = 40_000;
+
+pub struct Context<'a> {
+    pub tested: &'a Tested<'a>,
+    pub builder: &'a dyn Rebuilder,
+    pub dialect: &'static Dialect,
+    pub budget: Budget<'a>,
+    listener: Listener<'a>,
+    /// The variants that a compiler has rejected.
+    rejected: RefCell<HashSet<VariantKey>>,
+}
+
+/// A switched source that has been built.
+pub struct SwitchedBuild<'c, 't> {
+    pub switched: Switched<'c, 't>,
+    pub runner: Box<dyn Runner>,
+    /// How many of the edits that were offered it had room for.
+    pub taken: usize,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        tested: &'a Tested<'a>,
+        builder: &'a dyn Rebuilder,
+        language: Language,
+        listener: Listener<'a>,
+    ) -> Self {
+        let dialect = Dialect::of(language);
+        let budget = Budget::new(dialect, tested.runner());
+        Self { tested, builder, dialect, budget, listener, rejected: RefCell::default() }
+    }
+
+    pub fn spend_on_runs(&self, runs: usize, stopped: usize) {
+        self.budget.spend_on_runs(runs, stopped);
+        let (done, total) = self.budget.progress();
+        (self.listener)(Progress::Searching { done, total });
+    }
+
+    /// `None` if it does not compile.
+    pub fn build_plain(&self, text: &str) -> Result<Option<Box<dyn Runner>>, BoxError> {
+        self.budget.spend_on_a_build();
+        Ok(self.builder.build(text)?.program.ok())
+    }
+
+    /// Holds `text` to a full check and more, starting with `first`. `None` if it does not compile.
+    pub fn prove(&self, text: &str, first: &[Job]) -> Result<Option<Proof>, BoxError> {
+        let Some(runner) = self.build_plain(text)? else { return Ok(None) };
+        let (proof, cost) = self.tested.prove(&*runner, text, first)?;
+        self.spend_on_runs(cost, 0);
+        Ok(Some(proof))
+    }
+
+    /// Builds `code` with the first of `edits` in it, apart from those that do not compile.
+    pub fn build_switched<'c, 't>(
+        &self,
+        code: &'c Code<'t>,
+        edits: &[Edit],
+    ) -> Result<Option<SwitchedBuild<'c, 't>>, BoxError> {
+        let mut rejected = self.rejected.borrow_mut();
+        let mut taken = edits.len();
+        for _ in 0..=MOST_REJECTIONS {
+            let mut switched = Switched::new(code);
+            for (index, edit) in edits[..taken].iter().enumerate() {
+                if self.dialect.is(Language::Java)
+                    && index % 16 == 0
+                    && switched.size() > LARGEST_FOR_JAVA
+                {
+                    taken = index;
+                    break;
+                }
+                switched.add(edit, &rejected);
+            }
+            let written = switched.write();
+            self.budget.spend_on_a_build();
+            let errors = match self.builder.build_switched(self.dialect.language, &written.text)? {
+                Ok(runner) => return Ok(Some(SwitchedBuild { switched, runner, taken })),
+                Err(errors) => errors,
+            };
+            let blamed = switched.blame(&written, &errors);
+            if std::env::var("TW_DEBUG").is_ok() {
+                eprintln!("rejected {} errors, {} blamed of {taken}", errors.len(), blamed.len());
+            } //DEBUG
+            if blamed.is_empty() || self.budget.is_spent() {
+                break;
+            }
+            rejected.extend(blamed);
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,201 @@
+//! What differs between the languages. In every pattern, `$` stands for an expression.
+
+use crate::check::Language;
+
+pub struct Dialect {
+    pub language: Language,
+    /// Whether the compiler checks types.
+    pub is_typed: bool,
+    pub and: &'static str,
+    pub or: &'static str,
+    pub not: &'static str,
+    /// What ends a statement.
+    pub semicolon: &'static str,
+    /// The ways to ask for a length: of a list, of an array, and of a text.
+    pub lengths: &'static [&'static str],
+    /// What may be missing around a number, and around a text.
+    pub number_conversions: &'static [&'static str],
+    pub text_conversions: &'static [&'static str],
+    /// A statement that prints a line.
+    pub print: &'static str,
+    /// How a statement that prints starts.
+    pub printers: &'static [&'static str],
+    /// Groups of words that get mixed up.
+    pub mix_ups: &'static [&'static str],
+    /// Types that may be too narrow, each with a wider one.
+    pub wider_types: &'static [(&'static str, &'static str)],
+    /// What stands before the names of the switch's two functions.
+    pub switch: &'static str,
+    /// About how many runs take as long as one build.
+    pub build_cost: usize,
+}
+
+impl Dialect {
+    pub fn of(language: Language) -> &'static Self {
+        match language {
+            Language::Python => &PYTHON,
+            Language::JavaScript => &JAVASCRIPT,
+            Language::Java => &JAVA,
+            Language::CSharp => &CSHARP,
+            Language::C => &C,
+            Language::Cpp => &CPP,
+            Language::Rust => &RUST,
+        }
+    }
+
+    pub fn is(&self, language: Language) -> bool {
+        self.language == language
+    }
+}
+
+const PYTHON: Dialect = Dialect {
+    language: Language::Python,
+    is_typed: false,
+    and: "and",
+    or: "or",
+    not: "not $",
+    semicolon: "",
+    lengths: &["len($)"],
+    number_conversions: &["int($)", "float($)", "abs($)", "round($)"],
+    text_conversions: &["int($)", "$.strip()", "$.lower()"],
+    print: "print($)",
+    printers: &["print(", "print (", "sys.stdout.write("],
+    mix_ups: &[
+        "True False",
+        "int float round",
+        "floor ceil",
+        "min max",
+        "any all",
+        "pop remove",
+        "append extend",
+        "lower upper",
+        "find rfind",
+        "strip rstrip",
+        "startswith endswith",
+    ],
+    wider_types: &[],
+    switch: "tw_",
+    build_cost: 100,
+};
+
+const JAVASCRIPT: Dialect = Dialect {
+    language: Language::JavaScript,
+    is_typed: false,
+    and: "&&",
+    or: "||",
+    not: "!$",
+    semicolon: ";",
+    lengths: &["$.length"],
+    number_conversions: &["Math.floor($)", "Math.abs($)", "Math.round($)", "Number($)"],
+    text_conversions: &["Number($)", "$.trim()", "$.toLowerCase()"],
+    print: "console.log($);",
+    printers: &["console.log(", "console.table(", "process.stdout.write("],
+    mix_ups: &[
+        "true false",
+        "floor ceil round trunc",
+        "parseInt parseFloat",
+        "min max",
+        "some every",
+        "push unshift",
+        "pop shift",
+        "splice slice",
+        "substr substring",
+        "indexOf lastIndexOf",
+        "toLowerCase toUpperCase",
+        "of in",
+    ],
+    wider_types: &[],
+    switch: "tw_",
+    build_cost: 200,
+};
+
+const JAVA: Dialect = Dialect {
+    language: Language::Java,
+    is_typed: true,
+    lengths: &["$.size()", "$.length", "$.length()"],
+    number_conversions: &["(double) $", "(long) $", "(int) $", "Math.abs($)"],
+    text_conversions: &["$.trim()", "$.toLowerCase()"],
+    print: "System.out.println($);",
+    printers: &["System.out.print", "IO.print"],
+    mix_ups: &[
+        "true false",
+        "floor ceil round",
+        "min max",
+        "print println",
+        "next nextLine",
+        "add set",
+        "indexOf lastIndexOf",
+        "equals equalsIgnoreCase contains",
+        "toLowerCase toUpperCase",
+    ],
+    wider_types: &[("int", "long"), ("int", "double"), ("float", "double")],
+    switch: "TurnwiseSwitch.",
+    build_cost: 900,
+    ..JAVASCRIPT
+};
+
+const CSHARP: Dialect = Dialect {
+    language: Language::CSharp,
+    lengths: &["$.Count", "$.Length", "$.Length"],
+    number_conversions: &["(double)$", "(long)$", "(int)$", "Math.Abs($)"],
+    text_conversions: &["$.Trim()", "$.ToLower()"],
+    print: "Console.WriteLine($);",
+    printers: &["Console.Write", "System.Console.Write"],
+    mix_ups: &[
+        "true false",
+        "Floor Ceiling Round",
+        "Min Max",
+        "Any All",
+        "Write WriteLine",
+        "IndexOf LastIndexOf",
+        "ToLower ToUpper",
+    ],
+    switch: "Turnwise.Switch.",
+    build_cost: 1200,
+    ..JAVA
+};
+
+const C: Dialect = Dialect {
+    language: Language::C,
+    lengths: &[],
+    number_conversions: &["(double)$", "(long long)$", "(int)$", "fabs($)"],
+    text_conversions: &[],
+    print: "puts($);",
+    printers: &["printf", "puts", "putchar"],
+    mix_ups: &["true false", "floor ceil round", "abs fabs", "tolower toupper", "sin cos"],
+    wider_types: &[("int", "long long"), ("int", "double"), ("float", "double"), ("int", "float")],
+    switch: "tw_",
+    build_cost: 150,
+    ..JAVA
+};
+
+const CPP: Dialect = Dialect {
+    language: Language::Cpp,
+    lengths: &["(int)$.size()", "", "(int)$.size()"],
+    print: "std::cout << $ << std::endl;",
+    printers: &["cout", "std::cout", "printf", "puts", "putchar"],
+    mix_ups: &[
+        "true false",
+        "floor ceil round",
+        "abs fabs",
+        "min max",
+        "front back",
+        "tolower toupper",
+    ],
+    build_cost: 2500,
+    ..C
+};
+
+const RUST: Dialect = Dialect {
+    language: Language::Rust,
+    lengths: &["$.len()", "$.len()", "$.len()"],
+    number_conversions: &[],
+    text_conversions: &[],
+    print: "println!($);",
+    printers: &["println!", "print!", "writeln!", "write!"],
+    mix_ups: &["true false", "floor ceil round", "min max", "any all", "print println", ".. ..="],
+    wider_types: &[("i32", "i64"), ("u32", "u64"), ("f32", "f64")],
+    switch: "crate::turnwise_switch::",
+    build_cost: 1200,
+    ..JAVA
+};

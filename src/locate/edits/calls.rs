@@ -1,0 +1,156 @@
+//! Another function, other arguments, and a conversion more or less.
+
+use crate::check::Language;
+use crate::locate::code::Code;
+use crate::locate::code::nodes::{self, ARITHMETIC, BINARIES, CALLS, STRINGS, bracketed};
+use crate::locate::code::sorts::Sort;
+use crate::locate::code::variables::{is_use, value_of};
+use crate::locate::edit::{Change, Edit, Kind};
+use crate::syntax::Node;
+
+pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    for token in code.root.tokens() {
+        mix_ups(code, token, edits);
+    }
+    for node in code.root.descendants() {
+        if node.is_any(CALLS) {
+            other_arguments(code, node, edits);
+        }
+        conversions(code, node, edits);
+    }
+}
+
+fn mix_ups(code: &Code, token: Node, edits: &mut Vec<Edit>) {
+    let is_truth =
+        token.text().eq_ignore_ascii_case("true") || token.text().eq_ignore_ascii_case("false");
+    let is_keyword = !token.is_named() && !is_truth;
+    let is_loop_word =
+        token.parent().is_some_and(|it| it.is_any(&["for_in_statement", "range_expression"]));
+    let is_endless = token.ancestors().take(3).any(|it| it.is_any(nodes::LOOPS));
+    let is_own = code.variables.all.iter().any(|variable| variable.name.text() == token.text());
+    let is_quoted = token.parent().is_some_and(|parent| parent.is_any(STRINGS));
+    if is_keyword && !is_loop_word || is_truth && is_endless || is_own || is_quoted {
+        return;
+    }
+    let kind = if is_truth {
+        Kind::Value
+    } else if is_keyword {
+        Kind::Operator
+    } else {
+        Kind::Call
+    };
+    let groups = code.dialect.mix_ups.iter().map(|group| group.split(' '));
+    for group in groups.filter(|group| group.clone().any(|word| word == token.text())) {
+        edits.extend(group.map(|other| Edit::replacing(kind, 2, token, other)));
+    }
+}
+
+fn other_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
+    let arguments = nodes::arguments(call);
+    for pair in arguments.windows(2) {
+        let [one, other] = [pair[0], pair[1]].map(|argument| code.variables.sort_of(argument));
+        let is_positional = pair.iter().all(|argument| argument.kind() != "keyword_argument");
+        if is_positional && (one.may_be(other) || other.may_be(one) || !code.dialect.is_typed) {
+            let changes = vec![
+                Change::new(pair[0].range(), pair[1].text()),
+                Change::new(pair[1].range(), pair[0].text()),
+            ];
+            edits.push(Edit::new(Kind::Call, 4, changes));
+        }
+    }
+    let is_used = call.parent().is_some_and(|parent| parent.kind() != "expression_statement");
+    if let [only] = arguments[..]
+        && is_used
+        && only.kind() != "keyword_argument"
+        && (!code.dialect.is_typed || code.variables.sort_of(call) == code.variables.sort_of(only))
+    {
+        edits.push(Edit::replacing(Kind::Call, 5, call, bracketed(nodes::unbracketed(only))));
+    }
+    let Some(name) = nodes::last_name(call) else { return };
+    match (name.text(), &arguments[..]) {
+        ("scanf", [_, targets @ ..]) => {
+            let plain = targets.iter().filter(|it| {
+                !it.text().starts_with('&') && code.variables.sort_of(**it) != Sort::Array
+            });
+            let changes: Vec<_> =
+                plain.map(|it| Change::new(it.range(), format!("&{}", it.text()))).collect();
+            edits.push(Edit::new(Kind::Call, 1, changes));
+        }
+        ("printf", [_, values @ ..]) => {
+            let addresses = values.iter().filter(|it| it.text().starts_with('&'));
+            edits.push(Edit::new(
+                Kind::Call,
+                1,
+                addresses.map(|it| Change::new(it.range(), &it.text()[1..])).collect(),
+            ));
+        }
+        ("print", [.., before, last])
+            if last.text().starts_with("end") && last.kind() == "keyword_argument" =>
+        {
+            let change = Change::new(before.range().end..last.range().end, "");
+            edits.push(Edit::new(Kind::Call, 3, vec![change]).marking(*last));
+        }
+        ("print", [.., last])
+            if code.dialect.is(Language::Python)
+                && !call.text().contains("end")
+                && !call.text().contains("sep") =>
+        {
+            for option in ["end=\"\"", "end=\" \"", "sep=\"\""] {
+                let change = Change::new(last.range().end..last.range().end, format!(", {option}"));
+                edits.push(Edit::new(Kind::Call, 4, vec![change]).marking(call));
+            }
+        }
+        // C# takes a value away with one and a position with the other.
+        ("Remove", [position]) if code.variables.sort_of(*position) == Sort::Number => {
+            edits.push(Edit::replacing(Kind::Call, 2, name, "RemoveAt"));
+        }
+        ("splice", [position]) => {
+            edits.push(
+                Edit::replacing(Kind::Call, 2, *position, format!("{}, 1", position.text()))
+                    .marking(call),
+            );
+        }
+        _ => {}
+    }
+}
+
+fn conversions(code: &Code, node: Node, edits: &mut Vec<Edit>) {
+    let Some(parent) = node.parent().filter(|_| node.is_named()) else { return };
+    let is_stored = !parent.is_any(BINARIES)
+        && !parent.is_any(nodes::LOOPS)
+        && !parent.is_any(nodes::MEMBERS)
+        && !parent.is_any(nodes::SUBSCRIPTS)
+        && value_of(parent) == Some(node);
+    let is_calculated = nodes::operation(node, ARITHMETIC).is_some();
+    let is_literal = node.is_any(nodes::NUMBERS) || node.is_any(STRINGS);
+    let sort = code.variables.sort_of(node);
+    let mut wrap = |oddness, pattern: &str| {
+        let inner = if pattern.contains("($)") { node.text().to_owned() } else { bracketed(node) };
+        edits.push(Edit::replacing(Kind::Value, oddness, node, pattern.replace('$', &inner)));
+    };
+    // A cast of the first operand decides how a product or a quotient is worked out.
+    let leads =
+        nodes::operation(parent, &["/", "*"]).is_some_and(|it| it.left == node) && !is_literal;
+    let divides = nodes::operation(node, &["/"]).is_some();
+    let is_whole = is_calculated && nodes::operation(parent, ARITHMETIC).is_none();
+    for pattern in code.dialect.number_conversions.iter().filter(|_| sort.may_be(Sort::Number)) {
+        let is_cast = pattern.starts_with('(');
+        let can_be_negative = pattern.to_lowercase().contains("abs") && node.text().contains('-');
+        if is_cast && leads {
+            wrap(3, pattern);
+        } else if divides && (!is_cast || pattern.starts_with("(int)"))
+            || is_whole && can_be_negative
+        {
+            wrap(4, pattern);
+        }
+    }
+    let is_compared = !code.dialect.is_typed && parent.is_any(BINARIES) && is_use(node);
+    if sort.may_be(Sort::Text)
+        && !is_literal
+        && (is_stored || is_compared)
+        && (sort == Sort::Text || !code.dialect.is_typed)
+    {
+        let count = if is_stored { usize::MAX } else { 1 };
+        code.dialect.text_conversions.iter().take(count).for_each(|pattern| wrap(4, pattern));
+    }
+}

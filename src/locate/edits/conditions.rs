@@ -1,0 +1,222 @@
+//! A condition with a clause more or less, or with its clauses joined in another way.
+
+use super::values;
+use crate::locate::code::Code;
+use crate::locate::code::nodes::{self, COMPARISONS, CONNECTIVES, NUMBERS, bracketed};
+use crate::locate::code::sorts::Sort;
+use crate::locate::edit::{Change, Edit, Kind, changed};
+use crate::syntax::Node;
+
+/// New clauses are made of this many of a condition's own values, and this many bounds.
+const MOST_VALUES: usize = 3;
+const MOST_BOUNDS: usize = 4;
+
+pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    for node in code.root.descendants() {
+        let returned = node.named_children().next().filter(|_| node.kind() == "return_statement");
+        let stored =
+            node.field("value").or(node.field("right")).filter(|_| !node.is_any(nodes::BINARIES));
+        let is_test =
+            |value: &Node| nodes::operation(*value, &[COMPARISONS, CONNECTIVES].concat()).is_some();
+        let value = returned.or(stored).map(nodes::unbracketed).filter(is_test);
+        let condition =
+            nodes::condition(node).or(value).filter(|it| code.uses(*it).next().is_some());
+        if let Some(condition) = condition.filter(|_| node.kind() != "condition_clause") {
+            rejoined(code, condition, edits);
+            extended(code, condition, edits);
+        }
+    }
+}
+
+/// What `and` and `or` join.
+fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
+    let inner = nodes::unbracketed(condition);
+    match (nodes::operation(inner, CONNECTIVES), negated(inner)) {
+        (Some(operation), _) => [clauses(operation.left), clauses(operation.right)].concat(),
+        (_, Some(operand)) => clauses(operand),
+        _ => vec![inner],
+    }
+}
+
+/// The `x` of `not x`.
+fn negated(node: Node<'_>) -> Option<Node<'_>> {
+    let is_negation = node.children().next().is_some_and(|sign| sign.is_any(&["!", "not"]));
+    node.named_children().next().filter(|_| is_negation)
+}
+
+fn rejoined(code: &Code, condition: Node, edits: &mut Vec<Edit>) {
+    let mut flips = Vec::new();
+    for node in condition.descendants() {
+        if let Some(operation) = nodes::operation(node, CONNECTIVES) {
+            let is_and = operation.sign.is_any(&["and", "&&"]);
+            let other = if is_and { code.dialect.or } else { code.dialect.and };
+            flips.push(Change::new(operation.sign.range(), other));
+            edits.push(Edit::replacing(Kind::Condition, 2, operation.sign, other));
+            for (kept, dropped) in
+                [(operation.left, operation.right), (operation.right, operation.left)]
+            {
+                edits.push(Edit::replacing(Kind::Condition, 3, node, kept.text()).marking(dropped));
+            }
+            // The second clause may be the one that guards the first.
+            let swapped = format!(
+                "{} {} {}",
+                bracketed(operation.right),
+                operation.sign.text(),
+                bracketed(operation.left)
+            );
+            edits.push(Edit::replacing(Kind::Condition, 4, node, swapped));
+            edits.extend(regrouped(node, operation));
+        }
+        if let Some(operand) = negated(node) {
+            edits.push(Edit::replacing(Kind::Condition, 3, node, operand.text()));
+        }
+    }
+    edits.push(Edit::new(Kind::Condition, 2, flips));
+    let clauses =
+        clauses(condition).into_iter().filter(|it| nodes::operation(*it, COMPARISONS).is_none());
+    for node in clauses.chain([condition]) {
+        edits.push(Edit::replacing(
+            Kind::Condition,
+            4,
+            node,
+            code.dialect.not.replace('$', &bracketed(node)),
+        ));
+    }
+}
+
+/// `a and (b or c)` for `a and b or c`, and `(a or b) and c` for `a or b and c`.
+fn regrouped(node: Node, operation: nodes::Operation) -> Vec<Edit> {
+    let (left, sign, right) = (operation.left, operation.sign.text(), operation.right);
+    let differs =
+        |side| nodes::operation(side, CONNECTIVES).filter(|inner| inner.sign.text() != sign);
+    let texts = [
+        differs(left).map(|it| {
+            format!(
+                "{} {} ({} {sign} {})",
+                it.left.text(),
+                it.sign.text(),
+                it.right.text(),
+                right.text()
+            )
+        }),
+        differs(right).map(|it| {
+            format!(
+                "({} {sign} {}) {} {}",
+                left.text(),
+                it.left.text(),
+                it.sign.text(),
+                it.right.text()
+            )
+        }),
+    ];
+    texts
+        .into_iter()
+        .flatten()
+        .map(|text| Edit::replacing(Kind::Condition, 3, node, text))
+        .collect()
+}
+
+fn extended(code: &Code, condition: Node, edits: &mut Vec<Edit>) {
+    // Inside `not (…)`, a new clause joins the others.
+    let inner = negated(condition).map(nodes::unbracketed);
+    let joined =
+        inner.filter(|it| nodes::operation(*it, CONNECTIVES).is_some()).unwrap_or(condition);
+    let own_sign = nodes::operation(joined, CONNECTIVES).map(|operation| operation.sign.text());
+    for sign in [code.dialect.or, code.dialect.and] {
+        let is_foreign = own_sign.is_some_and(|own| own != sign);
+        let is_loose = is_foreign || !joined.is_any(nodes::BINARIES) && negated(joined).is_none();
+        let rest = if is_loose { bracketed(joined) } else { joined.text().to_owned() };
+        for (oddness, clause) in new_clauses(code, joined, sign) {
+            // It comes first, so that it can guard the others.
+            let text = format!("{clause} {sign} {rest}");
+            let oddness = oddness + 2 * u8::from(is_foreign);
+            if !joined.text().contains(&clause) && oddness <= 7 {
+                edits.push(
+                    Edit::replacing(Kind::Condition, oddness, joined, text).marking(condition),
+                );
+            }
+        }
+    }
+}
+
+/// Each with its oddness. `sign` will join it to `condition`.
+fn new_clauses(code: &Code, condition: Node, sign: &str) -> Vec<(u8, String)> {
+    let (values, bounds) = operands(code, condition);
+    let mut new = Vec::new();
+    for comparison in ["==", "!=", "<", ">=", ">", "<="] {
+        for (index, value) in values.iter().enumerate() {
+            let oddness = if comparison.contains(['<', '>']) { 6 } else { 4 };
+            new.extend(
+                values[index + 1..]
+                    .iter()
+                    .map(|other| (oddness, format!("{value} {comparison} {other}"))),
+            );
+        }
+        for (oddness, bound) in &bounds {
+            let each: Vec<String> =
+                values.iter().map(|value| format!("{value} {comparison} {bound}")).collect();
+            if each.len() > 1 {
+                new.push((*oddness, each.join(&format!(" {sign} "))));
+            }
+            new.extend(each.into_iter().map(|clause| (*oddness, clause)));
+        }
+    }
+    // What is asked of one variable may have to be asked of its neighbour too.
+    for clause in clauses(condition) {
+        for name in code.uses(clause).filter(|name| values.contains(&name.text())) {
+            for other in
+                values.iter().filter(|other| !clause.tokens().any(|it| it.text() == **other))
+            {
+                let same = code.uses(clause).filter(|it| it.text() == name.text());
+                let changes: Vec<_> = same.map(|it| Change::new(it.range(), *other)).collect();
+                new.push((3, changed(code.text, clause.range(), &changes)));
+            }
+        }
+    }
+    for flag in code.variables.visible(condition.range().start).filter(|it| it.sort == Sort::Truth)
+    {
+        new.push((5, flag.name.text().to_owned()));
+        new.push((5, code.dialect.not.replace('$', flag.name.text())));
+    }
+    new
+}
+
+/// The numbers that a condition is about, and what they may be compared with, with its oddness.
+fn operands<'t>(code: &Code<'t>, condition: Node<'t>) -> (Vec<&'t str>, Vec<(u8, String)>) {
+    let is_number = |node: &Node| code.variables.sort_of(*node) == Sort::Number;
+    let compared = condition
+        .descendants()
+        .flat_map(nodes::operations)
+        .filter(|it| it.sign.is_any(COMPARISONS));
+    let sides: Vec<Node> = compared.flat_map(|it| [it.left, it.right]).collect();
+    let is_bound = |node: &Node| !node.is_name() && !node.is_any(nodes::SUBSCRIPTS);
+
+    let mut values: Vec<&str> = Vec::new();
+    let names = sides.iter().copied().filter(|side| !is_bound(side)).chain(code.uses(condition));
+    for name in names.filter(is_number) {
+        // A variable that was declared together with it is likely to be of the same kind.
+        let home = code.variables.named(name).map(|variable| variable.declarer);
+        let visible = code.variables.visible(condition.range().start);
+        let siblings = visible
+            .filter(|it| Some(it.declarer) == home && it.sort == Sort::Number)
+            .map(|it| it.name.text());
+        for text in [name.text()].into_iter().chain(siblings) {
+            if !values.contains(&text) {
+                values.push(text);
+            }
+        }
+    }
+    values.truncate(MOST_VALUES);
+
+    let mut bounds = vec![(4, "0".to_owned())];
+    let own = sides.iter().filter(|side| is_bound(side) && is_number(side));
+    let own = own.map(|side| (if side.is_any(NUMBERS) { 5 } else { 4 }, side.text().to_owned()));
+    let lengths = values::lengths(code, condition).into_iter().map(|length| (5, length));
+    for bound in own.chain(lengths).chain([(6, "1".to_owned())]) {
+        if bounds.iter().all(|(_, known)| *known != bound.1) {
+            bounds.push(bound);
+        }
+    }
+    bounds.truncate(MOST_BOUNDS);
+    (values, bounds)
+}

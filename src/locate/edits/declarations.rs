@@ -1,0 +1,96 @@
+//! A wider type, and a first value for a variable that has none.
+
+use crate::check::Language;
+use crate::locate::code::sorts::Sort;
+use crate::locate::code::{Code, nodes};
+use crate::locate::edit::{Change, Edit, Kind};
+use crate::syntax::Node;
+
+pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    if matches!(code.dialect.language, Language::C | Language::Cpp) {
+        first_values(code, edits);
+    }
+    for &(narrow, wide) in code.dialect.wider_types {
+        let types = code.variables.all.iter().filter_map(|variable| variable.declared_type);
+        let mut types: Vec<Node> = types.filter(|name| name.text() == narrow).collect();
+        types.dedup();
+        // The counter of a `for` loop is seldom too narrow, and often an index.
+        types.retain(|name| !name.ancestors().take(2).any(|it| it.is_any(nodes::LOOPS)));
+        let is_whole = |name: &str| !name.starts_with(['f', 'd']);
+        let oddness = if is_whole(narrow) == is_whole(wide) { 5 } else { 6 };
+        let all: Vec<Edit> =
+            types.iter().map(|&name| widened(code, &[name], wide, oddness)).collect();
+        if types.len() > 1 && oddness == 5 {
+            edits.push(widened(code, &types, wide, oddness));
+        }
+        edits.extend(all);
+    }
+}
+
+fn first_values(code: &Code, edits: &mut Vec<Edit>) {
+    let is_local = |name: Node| nodes::function_of(name).is_some();
+    let bare = code
+        .variables
+        .all
+        .iter()
+        .filter(|it| it.declarer.kind() == "declaration" && is_local(it.name));
+    let mut each = Vec::new();
+    for variable in bare.filter(|variable| variable.sort == Sort::Number) {
+        let name = variable.name.text();
+        let mut uses = code
+            .uses(code.root)
+            .filter(|it| it.text() == name && variable.scope.contains(&it.range().start));
+        // One that is plainly set first, and outside any `if`, needs no first value.
+        let is_set = |it: Node| {
+            let Some(parent) = it.parent() else { return false };
+            let sets = nodes::operation(parent, &["="]).is_some_and(|set| {
+                set.left == it && !set.right.tokens().any(|it| it.text() == name)
+            });
+            let is_read_in = parent.kind() == "pointer_expression"
+                || nodes::operation(parent, &[">>"]).is_some();
+            is_read_in || sets && !it.ancestors().any(|it| it.is_any(nodes::IFS))
+        };
+        if uses.next().is_some_and(|first| !is_set(first)) {
+            each.push(Edit::replacing(Kind::Declaration, 2, variable.name, format!("{name} = 0")));
+            edits.push(Edit::replacing(Kind::Declaration, 4, variable.name, format!("{name} = 1")));
+        }
+    }
+    edits.push(Edit::joined(Kind::Declaration, 3, &each.iter().collect::<Vec<_>>()));
+    edits.extend(each);
+}
+
+/// Gives `types` the name `wide`, and the variables' places in formats the specifier for it.
+fn widened(code: &Code, types: &[Node], wide: &str, oddness: u8) -> Edit {
+    let mut edit = Edit::new(
+        Kind::Declaration,
+        oddness,
+        types.iter().map(|name| Change::new(name.range(), wide)).collect(),
+    );
+    let is_widened = |name: Node| {
+        code.variables
+            .named(name)
+            .and_then(|it| it.declared_type)
+            .is_some_and(|it| types.contains(&it))
+    };
+    let calls = code.root.descendants().filter(|node| node.is_any(nodes::CALLS));
+    for arguments in calls.filter(|_| !code.dialect.is(Language::Java)).map(nodes::arguments) {
+        let Some((format, values)) =
+            arguments.split_first().filter(|(first, _)| first.is_any(nodes::STRINGS))
+        else {
+            continue;
+        };
+        for (hole, value) in super::formats::holes(*format).into_iter().zip(values) {
+            let old = &code.text[hole.clone()];
+            let new = match wide {
+                _ if !old.starts_with('%') || !code.uses(*value).next().is_some_and(is_widened) => {
+                    continue;
+                }
+                "long long" => old.replace('d', "lld"),
+                "double" => old.replace(['d', 'f'], "lf"),
+                _ => old.replace('d', "f"),
+            };
+            edit.changes.push(Change::new(hole, new));
+        }
+    }
+    edit
+}

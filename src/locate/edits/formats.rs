@@ -1,0 +1,62 @@
+//! Another way to print or read a value: `%d` for `%f`, or more or fewer decimals.
+
+use std::ops::Range;
+
+use regex_lite::Regex;
+
+use crate::locate::code::literal::{self, Fragment};
+use crate::locate::code::{Code, nodes};
+use crate::locate::edit::{Change, Edit, Kind};
+use crate::syntax::Node;
+
+const SPECIFIERS: &[&str] = &["%d", "%f", "%lf", "%lld", "%c", "%.2f", "%.4f"];
+
+pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    let decimals = Regex::new(r"(?:\.|:[FfNn])(\d)(?:l?f|\})").expect("the pattern is valid");
+    for literal in
+        code.root.descendants().filter(|node| node.is_any(nodes::STRINGS) && node.is_named())
+    {
+        let holes = holes(literal);
+        for hole in &holes {
+            let text = &code.text[hole.clone()];
+            let mut add = |oddness, other: String| {
+                edits.push(Edit::new(
+                    Kind::Format,
+                    oddness,
+                    vec![Change::new(hole.clone(), other)],
+                ));
+            };
+            if let Some(digit) = decimals.captures(text).and_then(|found| found.get(1)) {
+                (0..=6).for_each(|count| {
+                    add(2, format!("{}{count}{}", &text[..digit.start()], &text[digit.end()..]))
+                });
+            } else if text.starts_with('%') && text.ends_with('f') {
+                (0..=4).for_each(|count| add(2, format!("%.{count}f")));
+            }
+            if text.starts_with('%') && text != "%s" {
+                SPECIFIERS.iter().for_each(|other| add(3, other.to_string()));
+            }
+        }
+        if is_scanf_format(literal) {
+            edits.extend(bare_format(code, literal, &holes));
+        }
+    }
+}
+
+/// The places in a literal that values fill.
+pub fn holes(literal: Node) -> Vec<Range<usize>> {
+    let places: Vec<_> =
+        Fragment::all_in(literal).iter().map(|it| it.source_of(0..it.text.len())).collect();
+    places.windows(2).map(|pair| pair[0].end..pair[1].start).collect()
+}
+
+fn is_scanf_format(literal: Node) -> bool {
+    literal.ancestors().nth(1).and_then(nodes::last_name).is_some_and(|name| name.text() == "scanf")
+}
+
+/// The format with only its specifiers, each of which skips spaces.
+fn bare_format(code: &Code, literal: Node, holes: &[Range<usize>]) -> Option<Edit> {
+    let bare: String = holes.iter().map(|hole| format!(" {}", &code.text[hole.clone()])).collect();
+    let bare = if bare.starts_with(" %c") { &bare } else { bare.trim_start() };
+    Some(Edit::new(Kind::Format, 2, vec![Change::new(literal::content(literal)?, bare)]))
+}

@@ -1,0 +1,137 @@
+//! A statement in another place, or in one more.
+
+use super::statements::can_go;
+use crate::locate::code::Code;
+use crate::locate::code::blocks::Gap;
+use crate::locate::code::nodes::{self, CALLS, DECLARATIONS, IFS};
+use crate::locate::edit::{Change, Edit, Kind, portable};
+use crate::syntax::Node;
+
+/// A statement is moved past at most this many gaps, unless it goes to an end of a block around it.
+const FARTHEST: usize = 8;
+/// A longer `if` is not moved. In bytes.
+const LONGEST: usize = 400;
+
+pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    for block in &code.blocks {
+        for (index, &statement) in block.statements.iter().enumerate() {
+            let is_movable = |it: Node| match it.is_any(DECLARATIONS) {
+                true => it.descendants().any(|part| {
+                    part.is_any(nodes::SUBSCRIPTS)
+                        || part.is_any(CALLS)
+                        || part.is_any(nodes::BINARIES)
+                }),
+                false => {
+                    code.actions.contains(&it)
+                        && can_go(code, it)
+                        && (!nodes::is_compound(it) || nodes::core(it).is_any(IFS))
+                }
+            };
+            if !is_movable(statement) || statement.text().len() > LONGEST {
+                continue;
+            }
+            moves(code, &[statement], edits);
+            // Two statements of one shape, such as the reading of two cards, go together.
+            if let Some(&next) = block
+                .statements
+                .get(index + 1)
+                .filter(|next| are_twins(statement, **next) && is_movable(**next))
+            {
+                moves(code, &[statement, next], edits);
+            }
+        }
+    }
+}
+
+fn are_twins(one: Node, other: Node) -> bool {
+    !nodes::is_compound(one) && one.tokens().map(Node::kind).eq(other.tokens().map(Node::kind))
+}
+
+fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
+    let (first, last) = (statements[0], statements[statements.len() - 1]);
+    let text = statements.iter().map(|&it| portable(code, it)).collect::<Vec<_>>().join("\n");
+    let home = code
+        .gaps
+        .iter()
+        .position(|gap| gap.offset >= first.range().start)
+        .unwrap_or(code.gaps.len());
+    let past = code.gaps.iter().rposition(|gap| gap.offset <= last.range().end).unwrap_or(home);
+    let is_declaration = first.is_any(DECLARATIONS);
+    for (index, gap) in code.gaps.iter().enumerate() {
+        if !statements.iter().all(|&it| fits(code, it, gap)) || !is_new_place(code, statements, gap)
+        {
+            continue;
+        }
+        let distance = if index < home { home - index } else { index.saturating_sub(past) };
+        let insertion = Change::inserting(code, index, &text);
+        let leaves_block = gap.block.contains(first)
+            && (gap.is_at_an_end()
+                || [gap.previous, gap.next].iter().flatten().any(|it| it.contains(first)));
+        if distance <= FARTHEST || leaves_block {
+            let mut changes: Vec<_> =
+                statements.iter().map(|&it| Change::deleting(code, it)).collect();
+            changes.push(insertion.clone());
+            edits.push(Edit::new(
+                Kind::Move,
+                if distance <= 3 || leaves_block { 4 } else { 5 },
+                changes,
+            ));
+        }
+        let is_simple =
+            !is_declaration && !nodes::is_compound(first) && nodes::jump(first).is_none();
+        if is_simple && gap.is_at_an_end() && distance <= 2 * FARTHEST {
+            edits.push(Edit::new(Kind::Addition, 6, vec![insertion]).marking(gap.neighbour()));
+        }
+    }
+}
+
+/// Whether the statement means something in the gap, and the program would still compile.
+fn fits(code: &Code, statement: Node, gap: &Gap) -> bool {
+    let place = gap.neighbour();
+    let is_still_visible = |name: Node| {
+        let variable = code.variables.named(name).filter(|it| !statement.contains(it.name));
+        variable.is_none_or(|it| {
+            it.scope.contains(&gap.offset)
+                && (gap.next.is_some() || it.scope.end > gap.block.range().end - 1)
+        })
+    };
+    let needs_loop = statement.tokens().any(|token| token.is_any(&["break", "continue"]));
+    // What it declares must still be in scope wherever it is used.
+    let serves_its_uses = code
+        .variables
+        .all
+        .iter()
+        .filter(|it| statement.is_any(DECLARATIONS) && statement.contains(it.name))
+        .all(|variable| {
+            let mut uses = code
+                .uses(code.root)
+                .filter(|it| code.variables.named(*it).is_some_and(|it| it.name == variable.name));
+            uses.all(|name| gap.block.contains(name) && gap.offset <= name.range().start)
+        });
+    !statement.contains(gap.block)
+        && nodes::function_of(place) == nodes::function_of(statement)
+        && (!needs_loop || nodes::loop_around(place).is_some())
+        && (nodes::jump(statement).is_none() || gap.next.is_none())
+        && code.uses(statement).all(is_still_visible)
+        && serves_its_uses
+}
+
+/// Whether it can matter that the statements are in this gap, and not in the one nearer to them.
+fn is_new_place(code: &Code, statements: &[Node], gap: &Gap) -> bool {
+    let first = statements[0];
+    let passed = if gap.offset <= first.range().start { gap.next } else { gap.previous };
+    let Some(passed) = passed.filter(|passed| !passed.contains(first) || *passed == first) else {
+        return true;
+    };
+    let calls =
+        |node: Node| node.descendants().any(|part| part.is_any(CALLS)) || code.is_print(node);
+    let shares_a_name = |one: Node| {
+        let is_name = |token: &Node| token.kind() == "identifier";
+        one.tokens().filter(is_name).any(|name| passed.tokens().any(|it| it.text() == name.text()))
+    };
+    let jumps = |node: Node| nodes::is_compound(node) || nodes::jump(node).is_some();
+    !statements.contains(&passed)
+        && statements.iter().any(|&it| {
+            jumps(it) || jumps(passed) || shares_a_name(it) || calls(it) && calls(passed)
+        })
+}

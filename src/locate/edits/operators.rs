@@ -1,0 +1,143 @@
+//! Another comparison or operator, and the same ones grouped in another way.
+
+use crate::check::Language;
+use crate::locate::code::Code;
+use crate::locate::code::nodes::{
+    self, ARITHMETIC, ASSIGNMENTS, COMPARISONS, Operation, bracketed,
+};
+use crate::locate::code::sorts::Sort;
+use crate::locate::edit::{Change, Edit, Kind};
+use crate::syntax::Node;
+
+/// Each sign, with those that it is often typed for, and those that it seldom is.
+const SIGNS: &[(&str, &str, &str)] = &[
+    ("<", "<=", "> >= == !="),
+    ("<=", "<", ">= > == !="),
+    (">", ">=", "< <= == !="),
+    (">=", ">", "<= < == !="),
+    ("==", "!=", "<= >= < >"),
+    ("!=", "==", "< > <= >="),
+    ("===", "!== ==", "<= >= < >"),
+    ("!==", "=== !=", "< > <= >="),
+    ("is", "==", ""),
+    ("is not", "!=", ""),
+    ("+", "-", "*"),
+    ("-", "+", "* /"),
+    ("*", "", "/ + - **"),
+    ("/", "//", "* % - +"),
+    ("//", "/", "% * -"),
+    ("%", "", "/ // *"),
+    ("^", "**", ""),
+    ("=", "", "+= -="),
+    ("+=", "= -=", "*="),
+    ("-=", "+= =", ""),
+    ("*=", "", "+= = /="),
+    ("/=", "//=", "%= *="),
+    ("//=", "/=", "%= *="),
+    ("%=", "", "/= //="),
+];
+
+pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    for node in code.root.descendants() {
+        for operation in nodes::operations(node) {
+            other_signs(code, node, operation, edits);
+        }
+        if let Some(operation) = nodes::operation(node, ARITHMETIC) {
+            other_calculations(code, node, operation, edits);
+        }
+        if node.is_any(&["++", "--"]) && !node.is_named() {
+            let other = if node.kind() == "++" { "--" } else { "++" };
+            edits.push(Edit::replacing(Kind::Operator, 3, node, other));
+        }
+        if let Some(operand) = negated(node) {
+            edits.push(Edit::replacing(Kind::Calculation, 3, node, operand.text()));
+        }
+    }
+}
+
+/// The `x` of `-x`.
+fn negated(node: Node<'_>) -> Option<Node<'_>> {
+    node.named_children()
+        .next()
+        .filter(|_| node.kind().contains("unary") && node.text().starts_with('-'))
+}
+
+fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Edit>) {
+    let Operation { left, sign, right } = operation;
+    let sorts = [left, right].map(|side| code.variables.sort_of(side));
+    let are_numbers = sorts.iter().all(|sort| sort.may_be(Sort::Number) || *sort == Sort::Letter);
+    let compares = sign.is_any(COMPARISONS) || sign.kind().starts_with("is");
+    let kind = if compares { Kind::Comparison } else { Kind::Operator };
+    let suits = |other: &&str| match *other {
+        "//" | "//=" | "**" => code.dialect.is(Language::Python),
+        "=" | "==" | "!=" | "===" | "!==" => true,
+        "+=" => !left.kind().contains("pattern") && (are_numbers || sorts[0] == Sort::Text),
+        _ => are_numbers && !left.kind().contains("pattern"),
+    };
+    // `x += …` needs an `x`.
+    let declares =
+        node.is_any(ASSIGNMENTS) && left.is_name() && code.variables.named(left).is_none();
+    let is_chained = node.is_any(ASSIGNMENTS)
+        && (right.is_any(ASSIGNMENTS)
+            || node.field("type").is_some()
+            || node.parent().is_some_and(|it| it.is_any(ASSIGNMENTS)));
+    if let Some((_, often, seldom)) = SIGNS.iter().find(|(known, ..)| *known == sign.kind())
+        && !declares
+        && !is_chained
+    {
+        let usual = if ["<", "<=", ">", ">="].contains(&sign.kind()) { 1 } else { 2 };
+        for (oddness, others) in [(usual, often), (3, seldom)] {
+            let others = others.split_whitespace().filter(suits);
+            edits.extend(others.map(|other| Edit::replacing(kind, oddness, sign, other)));
+        }
+    }
+
+    let parent = node.parent().map_or("", Node::kind);
+    let is_tested =
+        node.ancestors().take(4).any(|it| nodes::condition(it).is_some_and(|it| it.contains(node)));
+    match sign.kind() {
+        "=" if is_tested => edits.push(Edit::replacing(Kind::Comparison, 1, sign, "==")),
+        "==" if parent == "expression_statement" && left.is_name() => {
+            edits.push(Edit::replacing(Kind::Operator, 1, sign, "="));
+        }
+        "==" | "!=" if code.dialect.is(Language::Java) && !sorts.contains(&Sort::Number) => {
+            let not = if sign.kind() == "!=" { "!" } else { "" };
+            let call = format!("{not}{}.equals({})", bracketed(left), right.text());
+            if sorts.iter().all(|sort| sort.may_be(Sort::Text) || *sort == Sort::Other) {
+                edits.push(Edit::replacing(Kind::Comparison, 1, node, call).marking(sign));
+            }
+        }
+        _ => {}
+    }
+    // `a < b < c` compares a truth value with `c`, except in Python.
+    if let Some(inner) = nodes::operation(left, COMPARISONS).filter(|_| sign.is_any(COMPARISONS)) {
+        let end = left.range().end;
+        let repeated =
+            Change::new(end..end, format!(" {} {}", code.dialect.and, inner.right.text()));
+        edits.push(Edit::new(Kind::Comparison, 1, vec![repeated]).marking(node));
+    }
+}
+
+fn other_calculations(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Edit>) {
+    let Operation { left, sign, right } = operation;
+    let mut add =
+        |oddness, text: String| edits.push(Edit::replacing(Kind::Calculation, oddness, node, text));
+    let is_number = code.variables.sort_of(node).may_be(Sort::Number);
+    let sign = sign.text();
+    if sign != "*" && (sign != "+" || !is_number) && (is_number || !code.dialect.is_typed) {
+        add(4, format!("{} {sign} {}", bracketed(right), bracketed(left)));
+    }
+    if !is_number {
+        return;
+    }
+    add(if right.text() == "1" { 2 } else { 4 }, left.text().to_owned());
+    add(5, right.text().to_owned());
+    if let Some(inner) = nodes::operation(nodes::unbracketed(right), ARITHMETIC) {
+        let (middle, last) = (inner.left.text(), inner.right.text());
+        add(3, format!("({} {sign} {middle}) {} {last}", left.text(), inner.sign.text()));
+    }
+    if let Some(inner) = nodes::operation(nodes::unbracketed(left), ARITHMETIC) {
+        let (first, middle) = (inner.left.text(), inner.right.text());
+        add(3, format!("{first} {} ({middle} {sign} {})", inner.sign.text(), right.text()));
+    }
+}

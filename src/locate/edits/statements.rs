@@ -1,0 +1,227 @@
+//! A statement more or less, another jump, and `if` for `else if`.
+
+use crate::check::Language;
+use crate::locate::code::Code;
+use crate::locate::code::blocks::{self, Gap};
+use crate::locate::code::nodes::{self, BLOCKS, CASES, IFS, LOOPS};
+use crate::locate::code::sorts::Sort;
+use crate::locate::edit::{Change, Edit, Kind};
+use crate::syntax::Node;
+
+pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    for &statement in &code.actions {
+        if can_go(code, statement) && !code.is_print(statement) {
+            let oddness = if nodes::is_compound(statement) { 5 } else { 4 };
+            edits.push(Edit::new(
+                Kind::Statement,
+                oddness,
+                vec![Change::deleting(code, statement)],
+            ));
+        }
+        let jumps = jumps_at(code, statement);
+        if jumps
+            .iter()
+            .any(|jump| nodes::jump(statement).is_some_and(|word| jump.starts_with(word)))
+            && can_go(code, statement)
+        {
+            edits.extend(
+                jumps.into_iter().map(|jump| Edit::replacing(Kind::Statement, 3, statement, jump)),
+            );
+        }
+        edits.extend(unchained(code, statement));
+    }
+    for block in &code.blocks {
+        for (index, pair) in block.statements.windows(2).enumerate() {
+            edits.extend(chained(code, &block.statements[index..]));
+            edits.extend(with_next_as_body(code, pair[0], pair[1]));
+        }
+    }
+    for (index, gap) in code.gaps.iter().enumerate() {
+        for (oddness, statement) in new_statements(code, gap) {
+            let change = Change::inserting(code, index, &statement);
+            edits.push(Edit::new(Kind::Addition, oddness, vec![change]).marking(gap.neighbour()));
+        }
+    }
+}
+
+/// Whether a compiler would do without the statement.
+pub fn can_go(code: &Code, statement: Node) -> bool {
+    let is_strict =
+        matches!(code.dialect.language, Language::Java | Language::CSharp | Language::Rust);
+    let gives_value = |node: Node| nodes::jump(node).is_some() && node.tokens().count() > 2;
+    let is_last =
+        |node: Node| node.parent().is_some_and(|it| it.named_children().last() == Some(node));
+    let in_function = statement.ancestors().take_while(|it| !it.is_any(nodes::FUNCTIONS));
+    let ends_function = is_last(statement)
+        && in_function
+            .into_iter()
+            .all(|it| is_last(it) || !it.parent().is_some_and(|it| it.is_any(BLOCKS)));
+    let ends_case = code.dialect.is(Language::CSharp)
+        && statement.parent().is_some_and(|it| it.is_any(CASES))
+        && is_last(statement);
+    let is_value =
+        code.dialect.is(Language::Rust) && is_last(statement) && !statement.text().ends_with(';');
+    !(is_strict && ends_function && statement.descendants().any(gives_value)
+        || ends_case
+        || is_value)
+}
+
+/// The jumps that are allowed at `place`.
+fn jumps_at(code: &Code, place: Node) -> Vec<String> {
+    let mut jumps = Vec::new();
+    if nodes::loop_around(place).is_some() {
+        jumps.extend(["break", "continue"]);
+    } else if place.ancestors().take(2).any(|it| it.is_any(CASES)) {
+        jumps.push("break");
+    }
+    let function = nodes::function_of(place);
+    let result = function
+        .and_then(|it| ["type", "returns", "return_type"].iter().find_map(|name| it.field(name)));
+    let is_main = function
+        .and_then(|it| it.field("declarator"))
+        .is_some_and(|it| it.text().starts_with("main"));
+    match (function, result.map(Node::text)) {
+        (None, _) if code.dialect.is(Language::Python) => jumps.push("exit()"),
+        (None, _) if !code.dialect.is(Language::CSharp) => {}
+        (_, None | Some("void")) => jumps.push("return"),
+        _ if is_main => jumps.push("return 0"),
+        _ => {}
+    }
+    jumps.into_iter().map(|jump| format!("{jump}{}", code.dialect.semicolon)).collect()
+}
+
+/// Each with its oddness.
+fn new_statements(code: &Code, gap: &Gap) -> Vec<(u8, String)> {
+    let mut new = Vec::new();
+    let is_branch = gap.block.is_any(CASES)
+        || gap.block.parent().is_some_and(|it| !it.is_any(LOOPS) && !it.is_any(nodes::FUNCTIONS));
+    if let (Some(last), None, true) = (gap.previous, gap.next, is_branch) {
+        new.extend(jumps_at(code, last).into_iter().map(|jump| (3, jump)));
+    }
+    let place = gap.neighbour();
+    let Some(around) = nodes::loop_around(place).filter(|_| gap.is_at_an_end()) else { return new };
+    let end = code.dialect.semicolon;
+    for variable in
+        code.variables.visible(gap.offset).filter(|it| code.variables.can_assign(it, place))
+    {
+        let Some(initial) =
+            variable.initial.filter(|it| it.tokens().all(|token| token.kind() != "identifier"))
+        else {
+            continue;
+        };
+        let name = variable.name.text();
+        let is_changed =
+            |node: Node| code.uses(node).any(|it| it.text() == name && nodes::is_target(it));
+        // A variable that nothing changes was surely meant to change.
+        let oddness = if is_changed(code.root) { 6 } else { 3 };
+        match variable.sort {
+            _ if around.contains(variable.name)
+                && variable.declarer.parent() != Some(place)
+                && gap.block.contains(variable.name) =>
+            {
+                continue;
+            }
+            Sort::Number => {
+                new.extend(["+", "-"].map(|sign| (oddness, format!("{name} {sign}= 1{end}"))))
+            }
+            Sort::Truth => {
+                let truths =
+                    code.dialect.mix_ups[0].split(' ').filter(|truth| *truth != initial.text());
+                new.extend(truths.map(|truth| (oddness, format!("{name} = {truth}{end}"))));
+            }
+            _ => {}
+        }
+        if !initial.text().starts_with('{') && (is_changed(around) || variable.sort == Sort::List) {
+            new.push((5, format!("{name} = {}{end}", initial.text())));
+        }
+    }
+    new
+}
+
+/// The `else` or `elif` parts of an `if`, down to the last.
+fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
+    let mut found = Vec::new();
+    for part in nodes::core(statement).children().filter(|it| it.field_name() == "alternative") {
+        let inner = part
+            .named_children()
+            .next()
+            .filter(|it| part.kind() == "else_clause" && it.is_any(IFS));
+        found.push(inner.unwrap_or(part));
+        if inner.unwrap_or(part).is_any(IFS) {
+            found.extend(alternatives(inner.unwrap_or(part)));
+        }
+    }
+    found
+}
+
+fn is_open_if(statement: Node) -> bool {
+    let has_condition = |part: &Node| part.field("condition").is_some();
+    nodes::core(statement).is_any(IFS) && alternatives(statement).iter().all(has_condition)
+}
+
+/// `else if` for the second `if` of `statements`, and for all that follow it in a row.
+fn chained(code: &Code, statements: &[Node]) -> Vec<Edit> {
+    let word = if code.dialect.is(Language::Python) { "elif" } else { "else if" };
+    let row = statements
+        .windows(2)
+        .take_while(|pair| is_open_if(pair[0]) && nodes::core(pair[1]).is_any(IFS));
+    let (mut edits, mut marks) = (Vec::new(), Vec::new());
+    let (mut whole, mut deletions) = (statements[0].text().to_owned(), Vec::new());
+    for pair in row {
+        let start = pair[1].range().start;
+        marks.push(start..start + "if".len());
+        // As one new statement and deletions, the changes can be switched on their own.
+        whole += &format!(
+            "{}{word}{}",
+            &code.text[pair[0].range().end..start],
+            &pair[1].text()["if".len()..]
+        );
+        deletions.push(Change::deleting(code, pair[1]));
+        let changes =
+            [vec![Change::new(statements[0].range(), &whole)], deletions.clone()].concat();
+        edits.push(Edit { marks: marks.clone(), ..Edit::new(Kind::Statement, 2, changes) });
+    }
+    edits
+}
+
+/// `if` for each `else if` of a statement.
+fn unchained(code: &Code, statement: Node) -> Vec<Edit> {
+    let in_block = code.blocks.iter().any(|block| block.statements.contains(&statement));
+    let parts = alternatives(statement)
+        .into_iter()
+        .filter(|_| in_block && nodes::core(statement).is_any(IFS));
+    let edit = |part: Node| {
+        let start = part.range().start;
+        let range = match part.kind() {
+            "elif_clause" => start..start + "el".len(),
+            _ if part.is_any(IFS) => code.text[..start].rfind("else")?..start,
+            _ => return None,
+        };
+        Some(Edit::new(Kind::Statement, 3, vec![Change::new(range, "")]))
+    };
+    parts.filter_map(edit).collect()
+}
+
+/// For a stray `;` after the head of an `if` or a loop, and for braces that were left out.
+fn with_next_as_body(code: &Code, statement: Node, next: Node) -> Option<Edit> {
+    let body =
+        blocks::bodies(statement).pop().filter(|body| body.range().end == statement.range().end)?;
+    let body = blocks::bodies(body).pop().filter(|_| body.kind() == "else_clause").unwrap_or(body);
+    if body.is_any(BLOCKS)
+        || body.kind() == "elif_clause"
+        || !code.actions.contains(&next)
+        || !can_go(code, next)
+    {
+        return None;
+    }
+    let (oddness, text) = match body.text() {
+        ";" => (1, format!(" {}", next.text())),
+        _ => (3, format!("{{ {} {} }}", body.text(), next.text())),
+    };
+    let changes = vec![Change::new(body.range(), text), Change::deleting(code, next)];
+    Some(Edit::new(Kind::Statement, oddness, changes).marking(if oddness == 1 {
+        body
+    } else {
+        next
+    }))
+}

@@ -1,0 +1,192 @@
+//! The text of a literal, as the expected output has it.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::Sample;
+use crate::locate::code::literal::{self, Fragment};
+use crate::locate::code::{Code, nodes};
+use crate::locate::edit::{Change, Edit, Kind};
+
+/// Longer lines are not compared. In bytes.
+const LONGEST_LINE: usize = 400;
+/// Of each output, so many wrong lines are looked at.
+const MOST_LINES: usize = 4;
+const MOST_EDITS: usize = 60;
+
+/// A part of a printed line, and what is expected in its place.
+struct Difference {
+    place: Range<usize>,
+    expected: String,
+}
+
+pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
+    let literals =
+        code.root.descendants().filter(|node| node.is_any(nodes::STRINGS) && node.is_named());
+    let fragments: Vec<Fragment> = literals.flat_map(Fragment::all_in).collect();
+    let mut found = Vec::new();
+    // For each fragment, the first edit that only mends a typo.
+    let mut typos: BTreeMap<usize, Edit> = BTreeMap::new();
+    for (actual, expected) in samples.iter().flat_map(wrong_lines) {
+        let differences = differences(&actual, &expected);
+        let mut line = Vec::new();
+        for (index, fragment) in fragments.iter().enumerate() {
+            let Some(edit) = mended(fragment, &actual, &differences) else { continue };
+            if edit.oddness == 1 {
+                typos.entry(index).or_insert_with(|| edit.clone());
+            }
+            line.push((&fragment.text, edit));
+        }
+        // A message may be written out in several places, or be put together from several parts.
+        for (text, edit) in &line {
+            let same: Vec<&Edit> =
+                line.iter().filter(|(other, _)| other == text).map(|(_, it)| it).collect();
+            found.push(edit.clone());
+            found.push(Edit::joined(Kind::Text, edit.oddness, &same));
+        }
+        let parts: Vec<&Edit> =
+            line.iter().filter(|(text, _)| !text.trim().is_empty()).map(|(_, it)| it).collect();
+        found.push(Edit::joined(Kind::Text, 3, &parts));
+        found.extend(missing_line(code, &actual, &expected).into_iter().take(if found.len() < 8 {
+            usize::MAX
+        } else {
+            0
+        }));
+    }
+    let mut seen = HashSet::new();
+    found.retain(|edit| seen.insert(edit.changes.clone()));
+    let (texts, additions): (Vec<_>, Vec<_>) =
+        found.into_iter().partition(|edit| edit.kind == Kind::Text);
+    edits.extend(texts.into_iter().take(MOST_EDITS).chain(additions));
+    edits.push(Edit::joined(Kind::Text, 2, &typos.values().collect::<Vec<_>>()));
+}
+
+/// The first lines that differ, as printed and as expected, each with its line end.
+fn wrong_lines(sample: &Sample) -> Vec<(String, String)> {
+    let lines = |text: &str| -> Vec<String> {
+        text.trim_end().lines().map(|line| format!("{line}\n")).collect()
+    };
+    let (actual, expected) = (lines(&sample.actual), lines(&sample.expected));
+    let from = |lines: &[String], index: usize, count: usize| -> String {
+        lines.iter().skip(index).take(count).map(String::as_str).collect()
+    };
+    let is_wrong =
+        |&index: &usize| from(&actual, index, 1).trim() != from(&expected, index, 1).trim();
+    let mut pairs = Vec::new();
+    for index in (0..actual.len().max(expected.len())).filter(is_wrong).take(MOST_LINES) {
+        pairs.push((from(&actual, index, 1), from(&expected, index, 1)));
+        // A line end may be missing or too many, which puts the lines after it out of step.
+        if actual.len() != expected.len() {
+            let counts = if actual.len() < expected.len() { (1, 2) } else { (2, 1) };
+            pairs.push((from(&actual, index, counts.0), from(&expected, index, counts.1)));
+            break;
+        }
+    }
+    pairs.retain(|(actual, expected)| actual.len().max(expected.len()) <= LONGEST_LINE);
+    pairs
+}
+
+/// Runs of letters, runs of digits, and single signs.
+fn words(text: &str) -> Vec<&str> {
+    let class = |c: char| (c.is_alphabetic(), c.is_ascii_digit());
+    let characters: Vec<(usize, char)> = text.char_indices().collect();
+    let runs = characters
+        .chunk_by(|(_, one), (_, next)| one.is_alphanumeric() && class(*one) == class(*next));
+    runs.map(|run| &text[run[0].0..][..run.iter().map(|(_, c)| c.len_utf8()).sum::<usize>()])
+        .collect()
+}
+
+fn differences(actual: &str, expected: &str) -> Vec<Difference> {
+    let (old, new) = (words(actual), words(expected));
+    let offset = |count: usize| old[..count].iter().map(|word| word.len()).sum();
+    let mut differences = Vec::new();
+    for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let (tag, from, to) = operation.as_tag_tuple();
+        if tag != DiffTag::Equal {
+            differences.push(Difference {
+                place: offset(from.start)..offset(from.end),
+                expected: new[to].concat(),
+            });
+        }
+    }
+    differences
+}
+
+/// The edit that takes away the differences within `fragment`, where the line has it.
+fn mended(fragment: &Fragment, actual: &str, differences: &[Difference]) -> Option<Edit> {
+    let starts: Vec<usize> = match fragment.text.as_str() {
+        // Before or after a hole, text can only be missing.
+        "" => {
+            differences.iter().filter(|it| it.place.is_empty()).map(|it| it.place.start).collect()
+        }
+        text => actual.match_indices(text).map(|(start, _)| start).collect(),
+    };
+    // A literal of several lines, or one that starts with a line end, shows only in part.
+    let lines = fragment
+        .text
+        .split_inclusive('\n')
+        .scan(0, |at, line| Some((std::mem::replace(at, *at + line.len()), line)));
+    let partial = lines
+        .filter(|(_, line)| !line.trim().is_empty())
+        .filter_map(|(at, line)| Some((actual.find(line)?, at, line.len())));
+    let whole = starts.into_iter().map(|start| (start, 0, fragment.text.len()));
+    whole.chain(partial).find_map(|(start, at, length)| {
+        let within: Vec<&Difference> = differences
+            .iter()
+            .filter(|it| start <= it.place.start && it.place.end <= start + length)
+            .collect();
+        let change = |it: &&Difference| {
+            Change::new(
+                fragment.source_of(it.place.start - start + at..it.place.end - start + at),
+                fragment.written(&it.expected),
+            )
+        };
+        let changes: Vec<Change> = within.iter().map(change).collect();
+        let distance: usize = within
+            .iter()
+            .map(|it| {
+                strsim::levenshtein(
+                    &actual[it.place.clone()].to_lowercase(),
+                    &it.expected.to_lowercase(),
+                )
+            })
+            .sum();
+        let has_digits = within.iter().any(|it| it.expected.contains(|c: char| c.is_ascii_digit()));
+        let oddness = match length {
+            _ if has_digits => 6,
+            0 | 1 => 3,
+            _ if distance <= 1 + length / 4 => 1,
+            _ => 4,
+        };
+        (!changes.is_empty()).then(|| Edit::new(Kind::Text, oddness, changes))
+    })
+}
+
+/// A new statement that prints `expected`, if no literal of the program has its words.
+fn missing_line(code: &Code, actual: &str, expected: &str) -> Vec<Edit> {
+    let line = expected.trim_end_matches('\n');
+    let is_message = line.contains(char::is_alphabetic)
+        && !line.contains(|c: char| c.is_ascii_digit() || "\n{}".contains(c));
+    let is_blank = line.is_empty() && !expected.is_empty();
+    if !is_blank
+        && (!is_message
+            || code.text.contains(line)
+            || strsim::normalized_levenshtein(actual, expected) > 0.5)
+    {
+        return Vec::new();
+    }
+    let statement =
+        code.dialect.print.replace('$', &format!("\"{}\"", literal::escaped(line, '"')));
+    let gaps = code
+        .gaps
+        .iter()
+        .enumerate()
+        .filter(|(_, gap)| gap.is_at_an_end() || gap.next.is_some_and(|it| code.is_print(it)));
+    gaps.map(|(index, gap)| {
+        Edit::new(Kind::Addition, 5, vec![Change::inserting(code, index, &statement)])
+            .marking(gap.neighbour())
+    })
+    .collect()
+}

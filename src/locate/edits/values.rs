@@ -1,0 +1,239 @@
+//! Another number, name or word, and values that are off by one.
+
+use std::collections::BTreeSet;
+
+use super::Sample;
+use crate::check::Language;
+use crate::locate::code::nodes::{
+    self, ARITHMETIC, BINARIES, CALLS, CHARACTERS, MEMBERS, NUMBERS, STRINGS, SUBSCRIPTS,
+};
+use crate::locate::code::sorts::Sort;
+use crate::locate::code::variables::{Variable, is_use};
+use crate::locate::code::{Code, literal};
+use crate::locate::edit::{Change, Edit, Kind};
+use crate::syntax::Node;
+
+/// Of the variables in scope, so many of the nearest are tried in one place.
+const MOST_NAMES: usize = 10;
+const MOST_CONSTANTS: usize = 6;
+/// A longer literal is a message, which is compared with the expected output instead.
+const LONGEST_WORD: usize = 12;
+
+pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
+    let numbers = code.root.descendants().filter(|node| node.is_any(NUMBERS)).map(Node::text);
+    let numbers: BTreeSet<&str> = numbers.chain(["0", "1"]).collect();
+    let words: BTreeSet<&str> =
+        code.root.descendants().filter_map(|node| word(code, node)).collect();
+    let inputs: BTreeSet<&str> =
+        samples.iter().flat_map(|it| it.input.split_whitespace()).collect();
+    for node in code.root.descendants().filter(|node| node.is_named()) {
+        if node.is_any(NUMBERS) {
+            other_numbers(code, node, &numbers, edits);
+        } else if is_use(node) {
+            other_names(code, node, edits);
+        } else if word(code, node).is_some() {
+            other_words(code, node, &words, &inputs, edits);
+        }
+        if takes_a_number(code, node) {
+            nearby_values(code, node, edits);
+        }
+    }
+}
+
+fn other_numbers(code: &Code, node: Node, known: &BTreeSet<&str>, edits: &mut Vec<Edit>) {
+    let mut add =
+        |oddness, text: String| edits.push(Edit::replacing(Kind::Number, oddness, node, text));
+    let is_whole = |text: &str| text.parse::<i32>().is_ok();
+    if let Ok(number) = node.text().parse::<i32>().map(i64::from) {
+        // `x - -1` is valid, but `x--1` is not.
+        let follows_sign = code.text[..node.range().start].ends_with('-');
+        add(2, (number + 1).to_string());
+        if number > 0 || !follows_sign {
+            add(if number == 0 { 4 } else { 2 }, (number - 1).to_string());
+        }
+        if number >= 10 {
+            add(5, (number * 10).to_string());
+            add(5, (number / 10).to_string());
+        }
+        let divides = node.parent().is_some_and(|it| nodes::operation(it, &["/", "*"]).is_some());
+        if divides && code.dialect.is_typed && !code.dialect.is(Language::Rust) {
+            add(2, format!("{number}.0"));
+        }
+    } else if let Ok(number) = node.text().parse::<f64>() {
+        for other in [number * 10.0, number / 10.0, number + 1.0, (number - 1.0).abs()] {
+            add(4, format!("{:?}", (other * 1e9).round() / 1e9));
+        }
+    }
+    let alike = known.iter().filter(|other| is_whole(other) == is_whole(node.text()));
+    alike.take(MOST_CONSTANTS).for_each(|other| add(5, other.to_string()));
+    if !is_constant_place(node) {
+        for variable in nearest(code, node).filter(|it| it.sort.may_be(Sort::Number)) {
+            edits.push(Edit::replacing(Kind::Value, 5, node, variable.name.text()));
+        }
+    }
+}
+
+/// Where a compiler wants a constant.
+fn is_constant_place(node: Node) -> bool {
+    let is_label = |it: Node| {
+        it.kind().ends_with("_pattern") || it.is_any(&["switch_label", "array_declarator"])
+    };
+    node.parent().is_some_and(|parent| is_label(parent) || parent.kind() == "case_statement")
+}
+
+/// The variables in scope, those declared last first.
+fn nearest<'c, 't>(code: &'c Code<'t>, place: Node) -> impl Iterator<Item = &'c Variable<'t>> {
+    let visible: Vec<_> = code.variables.visible(place.range().start).collect();
+    visible.into_iter().rev()
+}
+
+fn other_names(code: &Code, node: Node, edits: &mut Vec<Edit>) {
+    let is_target = nodes::is_target(node);
+    let others = nearest(code, node).filter(|other| other.name.text() != node.text());
+    let others = others.filter(|other| !is_target || code.variables.can_assign(other, node));
+    let Some(variable) = code.variables.named(node) else {
+        // A name that is declared nowhere may be a library's, or a slip of the finger.
+        let is_close = |other: &&Variable| {
+            strsim::normalized_damerau_levenshtein(other.name.text(), node.text()) > 0.6
+        };
+        let close = others.filter(is_close).filter(|_| !code.dialect.is_typed);
+        return edits
+            .extend(close.map(|other| Edit::replacing(Kind::Name, 2, node, other.name.text())));
+    };
+    for other in others.filter(|other| can_stand_for(code, other, variable)).take(MOST_NAMES) {
+        let are_akin = strsim::jaro_winkler(other.name.text(), node.text()) > 0.7
+            || other.declarer.range().start.abs_diff(variable.declarer.range().start) < 80;
+        let oddness = if are_akin && other.sort == variable.sort { 3 } else { 4 };
+        edits.push(Edit::replacing(Kind::Name, oddness, node, other.name.text()));
+    }
+}
+
+fn can_stand_for(code: &Code, other: &Variable, variable: &Variable) -> bool {
+    let [one_type, other_type] = [variable, other].map(|it| it.declared_type.map(Node::text));
+    let is_sequence = |sort| matches!(sort, Sort::Text | Sort::List);
+    match (variable.sort, other.sort) {
+        _ if code.dialect.is(Language::Rust) && one_type.is_some() && other_type.is_some() => {
+            one_type == other_type
+        }
+        (Sort::Number, Sort::Number) => true,
+        (Sort::Other, _) | (_, Sort::Other) => code.dialect.is_typed && one_type == other_type,
+        (one, other) if code.dialect.is_typed => one == other && one_type == other_type,
+        (one, other) => {
+            one.may_be(other) || other.may_be(one) || is_sequence(one) && is_sequence(other)
+        }
+    }
+}
+
+/// What a short literal without holes holds, as it is written.
+fn word<'t>(code: &Code<'t>, node: Node) -> Option<&'t str> {
+    let is_literal = (node.is_any(STRINGS) || node.is_any(CHARACTERS)) && node.is_named();
+    let text = &code.text[literal::content(node).filter(|_| is_literal)?];
+    (text.len() <= LONGEST_WORD && !text.contains(['%', '{', '\\', '"', '\'', '`'])).then_some(text)
+}
+
+fn other_words(
+    code: &Code,
+    node: Node,
+    words: &BTreeSet<&str>,
+    inputs: &BTreeSet<&str>,
+    edits: &mut Vec<Edit>,
+) {
+    let (Some(text), Some(content)) = (word(code, node), literal::content(node)) else { return };
+    let is_letter = node.is_any(CHARACTERS);
+    let mut add = |oddness, other: &str| {
+        if !other.contains(['\\', '"', '\'', '`']) && (!is_letter || other.chars().count() == 1) {
+            edits.push(
+                Edit::new(Kind::Text, oddness, vec![Change::new(content.clone(), other)])
+                    .marking(node),
+            );
+        }
+    };
+    // A word that the input is compared with.
+    let is_close = |other: &&&str| {
+        other.eq_ignore_ascii_case(text)
+            || text.len() > 2 && strsim::damerau_levenshtein(other, text) <= 1
+    };
+    inputs.iter().filter(is_close).take(MOST_CONSTANTS).for_each(|other| add(2, other));
+    add(4, &text.to_lowercase());
+    add(4, &text.to_uppercase());
+    let is_alike = |other: &&&str| (other.len() > 1) == (text.len() > 1);
+    words.iter().filter(is_alike).take(MOST_CONSTANTS).for_each(|other| add(4, other));
+    if text.trim().is_empty() {
+        add(4, if text.is_empty() { " " } else { "" });
+    }
+    let sort = if is_letter { Sort::Letter } else { Sort::Text };
+    let is_part =
+        node.parent().is_some_and(|parent| parent.is_any(&["concatenated_string", "token_tree"]));
+    for variable in
+        nearest(code, node).filter(|_| !is_constant_place(node) && !is_part).take(MOST_NAMES)
+    {
+        let name = variable.name.text();
+        if name == text || variable.sort.may_be(sort) {
+            edits.push(Edit::replacing(Kind::Value, if name == text { 2 } else { 6 }, node, name));
+        }
+    }
+}
+
+/// Whether an expression may be a number, and stands where another could.
+fn takes_a_number(code: &Code, node: Node) -> bool {
+    let Some(parent) = node.parent() else { return false };
+    let is_value = is_use(node) && code.variables.named(node).is_some()
+        || [CALLS, MEMBERS, SUBSCRIPTS].iter().any(|kinds| node.is_any(kinds))
+        || nodes::operation(node, ARITHMETIC).is_some();
+    let is_receiver = (parent.is_any(MEMBERS) || parent.is_any(SUBSCRIPTS) || parent.is_any(CALLS))
+        && parent.named_children().next() == Some(node);
+    let is_idle =
+        parent.is_any(&["expression_statement", "pointer_expression", "delete_statement"])
+            || nodes::operation(parent, &[">>", "&&", "||", "and", "or"]).is_some()
+            || parent.is_any(nodes::LOOPS);
+    let sort = code.variables.sort_of(node);
+    // Most calls of which nothing is known give no number.
+    let may_be_number = sort == Sort::Number
+        || sort == Sort::Unknown && !node.is_any(CALLS) && !node.is_any(MEMBERS);
+    is_value && may_be_number && !is_receiver && !is_idle && !nodes::is_target(node)
+}
+
+fn nearby_values(code: &Code, node: Node, edits: &mut Vec<Edit>) {
+    let Some(parent) = node.parent() else { return };
+    let is_bound = nodes::operation(parent, ARITHMETIC).is_some()
+        || parent.kind().contains("unary")
+        || parent.kind().contains("cast");
+    // In `a + b`, one more of `a` is one more of the whole.
+    let is_summand = nodes::operation(parent, &["+", "-"]).is_some()
+        && code.variables.sort_of(parent) != Sort::Text;
+    for sign in ["+", "-"].into_iter().filter(|_| !is_summand) {
+        let text = format!("{} {sign} 1", node.text());
+        let oddness = if parent.is_any(BINARIES) { 5 } else { 4 };
+        edits.push(Edit::replacing(
+            Kind::Value,
+            oddness,
+            node,
+            if is_bound { format!("({text})") } else { text },
+        ));
+    }
+    if node.is_any(BINARIES) || code.variables.sort_of(node) != Sort::Number {
+        return;
+    }
+    if node.is_name() {
+        edits.extend(["0", "1"].map(|number| Edit::replacing(Kind::Value, 7, node, number)));
+        // A length that was taken once, though the list changes.
+        edits.extend(
+            lengths(code, node)
+                .into_iter()
+                .map(|length| Edit::replacing(Kind::Value, 5, node, length)),
+        );
+    } else {
+        let numbers = nearest(code, node).filter(|it| it.sort == Sort::Number).take(MOST_NAMES);
+        edits.extend(numbers.map(|it| Edit::replacing(Kind::Value, 6, node, it.name.text())));
+    }
+}
+
+/// The expressions for the lengths of the lists in scope.
+pub fn lengths(code: &Code, place: Node) -> Vec<String> {
+    let length = |variable: &Variable| {
+        let way = [Sort::List, Sort::Array].iter().position(|sort| *sort == variable.sort)?;
+        let pattern = code.dialect.lengths.get(way).filter(|pattern| !pattern.is_empty())?;
+        Some(pattern.replace('$', variable.name.text()))
+    };
+    nearest(code, place).filter_map(length).take(3).collect()
+}

@@ -1,0 +1,120 @@
+//! Finds the faulty line, by trying small edits of the student's source until all tests pass.
+//!
+//! `code` reads a syntax tree, and `edits` makes about a thousand edits of it. `switched` puts them
+//! into one source, and a `sweep` runs them as `trial`s. The `search` chains up to three and has
+//! the checker prove them. `wording` says what was found.
+
+mod budget;
+mod code;
+mod context;
+mod dialect;
+mod draft;
+mod edit;
+mod edits;
+mod rebuilder;
+mod search;
+mod sweep;
+mod switched;
+mod traces;
+mod trial;
+mod wording;
+
+use std::panic::{self, AssertUnwindSafe};
+
+use context::Context;
+use edit::Kind;
+pub use rebuilder::{ErrorLines, Rebuilder};
+use search::{Repair, Search};
+
+use crate::check::{Finding, Listener, Proof, Report, Retested, Tested};
+use crate::exercise::{BoxError, Mistake};
+
+pub static EXTRA_OUTPUT: Mistake = Mistake::new(
+    "extra-output",
+    "the program is right, but prints more than the exercise asks for",
+    "A judge takes all that is printed for the answer. Take out debug prints and prompts.",
+);
+
+/// Adds to the `report` of a failed check where the fault is, and the names that this brings out.
+pub fn locate(report: &mut Report, tested: &Tested, builder: &dyn Rebuilder, listener: Listener) {
+    let Some(language) = builder.source().language else { return };
+    let context = Context::new(tested, builder, language, listener);
+    context.spend_on_runs(0, 0);
+    let mut finding = Finding { source: builder.source().clone(), ..Finding::default() };
+    // Neither a bug in the search nor trouble with the machine may cost a student the verdict.
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| find(&context, report, &mut finding)));
+    if let Err(error) = outcome.unwrap_or_else(|_| Err("Turnwise itself failed".into())) {
+        finding.note = Some(format!(
+            "The search for the faulty line was cut short: {error}. The verdict holds all the same."
+        ));
+    }
+    report.finding = Some(finding);
+}
+
+fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result<(), BoxError> {
+    let (text, nouns) = (&context.builder.source().text, report.nouns);
+    let shown = report.failures[0].clone();
+    let mut search = Search::new(context, &shown)?;
+    if let Some(repair) = search.run()? {
+        let repair = simplest(context, repair, report)?;
+        if repair.draft.steps.iter().all(|step| step.kind == Kind::Printing) {
+            let unnamed = report.failures.iter_mut().filter(|failure| failure.mistakes.is_empty());
+            unnamed.for_each(|failure| failure.mistakes.push(EXTRA_OUTPUT.clone()));
+        }
+        finding.locations = wording::of_repair(text, &repair, nouns);
+        finding.note = wording::doubt(repair.passed, context.tested.has_few_answers(), nouns);
+        finding.repair = Some(repair.draft.text);
+        return Ok(());
+    }
+
+    finding.note = Some(wording::no_repair(context.budget.ran_out_of_time(), nouns));
+    // Where most of a program is missing, no one line is to blame.
+    let is_unfinished = context.tested.looks_unfinished();
+    if let Some(draft) = search.partial.filter(|_| !context.budget.ran_out_of_time())
+        && let Some(runner) = context.build_plain(&draft.text)?
+        && let Some(edited) = context.tested.retest(runner)?
+    {
+        let mended = context.tested.mended_by(&edited);
+        if let Some((mended, failed)) =
+            mended.filter(|&(mended, failed)| 5 * mended >= failed && mended > 1)
+        {
+            if context.tested.lacks_a_name(report) {
+                context.tested.name_what_is_left(&[edited], report)?;
+            }
+            let partial = wording::of_partial_repair(text, &draft, mended, failed, nouns);
+            finding.locations.extend(partial.into_iter().filter(|_| !is_unfinished));
+        }
+    }
+    let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.line);
+    finding.locations.extend(crash.and_then(|line| wording::of_crash(text, line as usize)));
+    let printer = search.printer.filter(|_| !is_unfinished);
+    finding.locations.extend(printer.map(|range| wording::of_output(text, range)));
+    Ok(())
+}
+
+/// Undoes each edit of a repair in turn. What is then left is one fault, which may have a name, or
+/// none, if the edit was needless.
+fn simplest(context: &Context, repair: Repair, report: &mut Report) -> Result<Repair, BoxError> {
+    let count = repair.draft.steps.len();
+    let lacks_a_name = context.tested.lacks_a_name(report);
+    let mut copies: Vec<Retested> = Vec::new();
+    for index in (0..count).filter(|_| count > 1) {
+        // The last edit was needed, and the first of two was, or the other would have passed alone.
+        let may_be_needless = count > 2 && index + 1 < count;
+        let Some(draft) = repair.draft.without(index).filter(|_| lacks_a_name || may_be_needless)
+        else {
+            continue;
+        };
+        let Some(runner) = context.build_plain(&draft.text)? else { continue };
+        if may_be_needless
+            && let (Proof::Passed(passed), _) = context.tested.prove(&*runner, &draft.text, &[])?
+        {
+            return Ok(Repair { draft, passed });
+        }
+        if lacks_a_name {
+            copies.extend(context.tested.retest(runner)?);
+        }
+    }
+    context.tested.name_what_is_left(&copies, report)?;
+    Ok(repair)
+}

@@ -1,0 +1,20 @@
+//! What the search needs of a machine, besides what a check does.
+
+use crate::check::{Builder, Language, Runner};
+use crate::exercise::BoxError;
+use crate::syntax::Tree;
+
+/// For each of a compiler's errors, the lines that it names, the main one first.
+pub type ErrorLines = Vec<Vec<usize>>;
+
+pub trait Rebuilder: Builder {
+    fn parse(&self, language: Language, text: &str) -> Tree;
+
+    /// Builds a source that has switches, together with the functions that they call. Its runs
+    /// need be no more than a good guess at a real one's, since nothing is claimed from them.
+    fn build_switched(
+        &self,
+        language: Language,
+        text: &str,
+    ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError>;
+}

@@ -1,0 +1,253 @@
+//! Looks for up to three edits that make a program pass, one edit a round.
+
+use std::ops::Range;
+
+use super::code::Code;
+use super::context::{Context, SwitchedBuild};
+use super::draft::Draft;
+use super::edit::Edit;
+use super::edits::{self, Sample};
+use super::sweep::{Candidate, Partial, Sweep};
+use super::switched::Switched;
+use super::traces;
+use crate::check::{Failure, Job, Passed, Proof};
+use crate::exercise::{BoxError, Message};
+
+const MOST_EDITS: usize = 3;
+/// Failing tests that a round may start from, if the one before led nowhere.
+const TARGETS: usize = 3;
+/// After the first edit, the search goes on from so many of the best.
+const BRANCHES: usize = 2;
+/// So many failing tests have their outputs compared with the literals.
+const SAMPLES: usize = 16;
+
+pub struct Repair {
+    pub draft: Draft,
+    pub passed: Passed,
+}
+
+pub struct Search<'a> {
+    context: &'a Context<'a>,
+    /// The tests that edits are tried on. One that a proof fails on joins them.
+    pool: Vec<Job>,
+    /// The failure that is shown first.
+    shown: &'a Failure,
+    /// The edits that helped most, in case no repair is found.
+    pub partial: Option<Draft>,
+    /// The statement that printed the first wrong output of the failure that is shown.
+    pub printer: Option<Range<usize>>,
+}
+
+/// What one round comes to.
+enum Round {
+    Repaired(Repair),
+    /// The best first.
+    Helped(Vec<Partial>),
+}
+
+impl<'a> Search<'a> {
+    pub fn new(context: &'a Context<'a>, shown: &'a Failure) -> Result<Self, BoxError> {
+        Ok(Self {
+            context,
+            pool: context.tested.pool(&shown.case)?,
+            shown,
+            partial: None,
+            printer: None,
+        })
+    }
+
+    pub fn run(&mut self) -> Result<Option<Repair>, BoxError> {
+        let failures = self.context.tested.outputs_of_failures(&self.pool);
+        self.go_on(&Draft::new(&self.context.builder.source().text), &failures)
+    }
+
+    fn go_on(
+        &mut self,
+        draft: &Draft,
+        failures: &[(Job, String)],
+    ) -> Result<Option<Repair>, BoxError> {
+        let partials = match self.round(draft, failures)? {
+            Round::Repaired(repair) => return Ok(Some(repair)),
+            Round::Helped(partials) => partials,
+        };
+        let branches = if draft.steps.is_empty() { BRANCHES } else { 1 };
+        let mut places = Vec::new();
+        for partial in partials {
+            if places.len() == branches || places.contains(&partial.edit.marks) {
+                continue;
+            }
+            let next = draft.with(&partial.edit);
+            if places.is_empty() && partial.gain.0 > 0 && self.partial.is_none() {
+                self.partial = Some(next.clone());
+            }
+            places.push(partial.edit.marks);
+            if next.steps.len() < self.most_edits()
+                && !self.context.budget.is_spent()
+                && let Some(repair) = self.go_on(&next, &partial.failures)?
+            {
+                return Ok(Some(repair));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A few tests let wrong repairs through, and more so with each edit.
+    fn most_edits(&self) -> usize {
+        if self.context.tested.has_few_answers() { 1 } else { MOST_EDITS }
+    }
+
+    fn round(&mut self, draft: &Draft, failures: &[(Job, String)]) -> Result<Round, BoxError> {
+        let context = self.context;
+        let tree = context.builder.parse(context.dialect.language, &draft.text);
+        let Some(code) = Code::read(&tree, context.dialect) else {
+            return Ok(Round::Helped(Vec::new()));
+        };
+        let all = edits::all(&code, &samples(failures));
+        let empty = Switched::new(&code);
+        let (switchable, others): (Vec<Edit>, Vec<Edit>) =
+            all.into_iter().partition(|edit| empty.can_hold(edit));
+        if std::env::var("TW_DEBUG").is_ok() {
+            eprintln!(
+                "round {} edits {} + {} spent {:?} at {:?}",
+                draft.steps.len(),
+                switchable.len(),
+                others.len(),
+                context.budget.progress(),
+                context.tested.runner().elapsed()
+            );
+        } //DEBUG
+
+        let mut partials = Vec::new();
+        let mut rest = &switchable[..];
+        while !rest.is_empty() && !context.budget.is_spent() {
+            let Some(build) = context.build_switched(&code, rest)? else { break };
+            let (edits, later) = rest.split_at(build.taken);
+            let mut sweep = self.start_sweep(&code, build, edits, draft)?;
+            if std::env::var("TW_DEBUG").is_ok() {
+                eprintln!(
+                    "built {} tests {} failing {} at {:?}",
+                    edits.len(),
+                    sweep.tests.len(),
+                    sweep.tests.iter().filter(|t| !t.before.passes).count(),
+                    context.tested.runner().elapsed()
+                );
+            } //DEBUG
+            if let Some(repair) = self.proved_repair(&mut sweep, draft)? {
+                return Ok(Round::Repaired(repair));
+            }
+            if std::env::var("TW_DEBUG").is_ok() {
+                eprintln!(
+                    "swept {:?} at {:?}",
+                    context.budget.progress(),
+                    context.tested.runner().elapsed()
+                );
+            } //DEBUG
+            for attempt in 0..TARGETS {
+                if draft.steps.len() + 1 < MOST_EDITS && (attempt == 0 || partials.is_empty()) {
+                    partials.extend(sweep.partials(attempt)?);
+                }
+            }
+            // The odder edits are worth another build only if these were no help.
+            rest = if partials.is_empty() { later } else { &[] };
+        }
+        if std::env::var("TW_DEBUG").is_ok() {
+            for p in partials.iter().take(4) {
+                eprintln!("partial {:?} {:?}", p.gain, p.edit);
+            }
+        } //DEBUG
+        let most = if partials.is_empty() || self.most_edits() == 1 { usize::MAX } else { 0 };
+        if let Some(repair) =
+            self.repair_by_plain_builds(&others[..others.len().min(most)], draft, failures)?
+        {
+            return Ok(Round::Repaired(repair));
+        }
+        Ok(Round::Helped(partials))
+    }
+
+    fn start_sweep(
+        &mut self,
+        code: &Code,
+        build: SwitchedBuild,
+        edits: &[Edit],
+        draft: &Draft,
+    ) -> Result<Sweep<'a>, BoxError> {
+        let SwitchedBuild { switched, runner, .. } = build;
+        let mut sweep = Sweep::new(self.context, runner, &self.pool)?;
+        if draft.steps.is_empty() && self.printer.is_none() {
+            let test = sweep.tests.iter().find(|test| test.job.case == self.shown.case);
+            self.printer = test
+                .and_then(|test| traces::first_wrong_printer(code, &switched, test, self.shown));
+        }
+        let edits = traces::surplus_printing(code, &switched, &sweep.tests)
+            .into_iter()
+            .chain(edits.iter().cloned());
+        sweep.set_candidates(
+            edits
+                .filter_map(|edit| Some(Candidate { choice: switched.choice(&edit)?, edit }))
+                .collect(),
+        );
+        Ok(sweep)
+    }
+
+    fn proved_repair(
+        &mut self,
+        sweep: &mut Sweep,
+        draft: &Draft,
+    ) -> Result<Option<Repair>, BoxError> {
+        // What is found as the budget ends still gets its proof, but only the first.
+        let mut is_last = false;
+        while !is_last && let Some(edit) = sweep.next_repair()? {
+            is_last = self.context.budget.is_spent();
+            if std::env::var("TW_DEBUG").is_ok() {
+                eprintln!(
+                    "proving {:?} {:?} at {:?}",
+                    edit,
+                    self.context.budget.progress(),
+                    self.context.tested.runner().elapsed()
+                );
+            } //DEBUG
+            let draft = draft.with(&edit);
+            match self.context.prove(&draft.text, &[])? {
+                Some(Proof::Passed(passed)) => return Ok(Some(Repair { draft, passed })),
+                Some(Proof::Failed(job))
+                    if self.pool.iter().all(|known| known.case != job.case) =>
+                {
+                    sweep.add_tests(std::slice::from_ref(&job))?;
+                    self.pool.push(job);
+                }
+                Some(Proof::Failed(_)) | None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// For edits that no switch can make, such as a wider type.
+    fn repair_by_plain_builds(
+        &self,
+        edits: &[Edit],
+        draft: &Draft,
+        failures: &[(Job, String)],
+    ) -> Result<Option<Repair>, BoxError> {
+        let first: Vec<Job> = failures.iter().take(1).map(|(job, _)| job.clone()).collect();
+        let most = (3000 / self.context.dialect.build_cost).clamp(2, 20);
+        for edit in edits.iter().take(most) {
+            if self.context.budget.is_spent() {
+                break;
+            }
+            let draft = draft.with(edit);
+            if let Some(Proof::Passed(passed)) = self.context.prove(&draft.text, &first)? {
+                return Ok(Some(Repair { draft, passed }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn samples(failures: &[(Job, String)]) -> Vec<Sample> {
+    let sample = |(job, actual): &(Job, String)| Sample {
+        input: job.case.input().to_owned(),
+        expected: Message::lines(&job.expected),
+        actual: actual.clone(),
+    };
+    failures.iter().take(SAMPLES).map(sample).collect()
+}

@@ -1,0 +1,335 @@
+//! Tries the edits of one switched build on a pool of tests.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
+
+use super::context::Context;
+use super::edit::Edit;
+use super::switched::Choice;
+use super::trial::{self, Outcome, Trial};
+use crate::check::{Job, Runner};
+use crate::exercise::BoxError;
+
+/// So many edits get their first run at a time.
+const SLICE: usize = 64;
+/// Once an edit passes, those up to this much odder still have their say on where the fault is.
+const ODDNESS_MARGIN: u8 = 1;
+/// So many edits that help without passing everything are run on the whole pool.
+const MOST_PARTIALS: usize = 12;
+
+pub struct Candidate {
+    pub edit: Edit,
+    pub choice: Choice,
+}
+
+/// One test, and how the program does on it as it is.
+pub struct Test {
+    pub job: Job,
+    pub before: Outcome,
+    coverage: Option<BTreeSet<usize>>,
+    /// How many edits it has ruled out.
+    rejections: usize,
+}
+
+/// How one edit does on one test, against the program as it is.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Effect {
+    Breaks,
+    /// It still fails, and goes wrong sooner, at the same point or later.
+    Worsens,
+    None,
+    Improves,
+    Passes,
+}
+
+/// An edit that helps, and makes no passing test fail.
+pub struct Partial {
+    pub edit: Edit,
+    /// The tests of the pool that it makes pass, and then those that go wrong later.
+    pub gain: (usize, usize),
+    /// The pool's tests that still fail, with their outputs.
+    pub failures: Vec<(Job, String)>,
+}
+
+pub struct Sweep<'a> {
+    context: &'a Context<'a>,
+    runner: Box<dyn Runner>,
+    /// The smallest first.
+    pub tests: Vec<Test>,
+    /// The most natural first.
+    candidates: Vec<Candidate>,
+    /// By candidate and test. An output is kept only where it fails.
+    effects: HashMap<(usize, usize), (Effect, String)>,
+    /// How many candidates have had their first run.
+    started: usize,
+    /// Those that have passed every test of the pool, and have not been handed out.
+    passing: Vec<usize>,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(
+        context: &'a Context<'a>,
+        runner: Box<dyn Runner>,
+        pool: &[Job],
+    ) -> Result<Self, BoxError> {
+        let (tests, candidates, effects, passing) = Default::default();
+        let mut sweep = Self { context, runner, tests, candidates, effects, started: 0, passing };
+        sweep.add_tests(pool)?;
+        Ok(sweep)
+    }
+
+    pub fn set_candidates(&mut self, mut candidates: Vec<Candidate>) {
+        candidates.sort_by_key(|candidate| candidate.edit.oddness);
+        self.candidates = candidates;
+    }
+
+    pub fn add_tests(&mut self, jobs: &[Job]) -> Result<(), BoxError> {
+        let choice = Choice::new();
+        let trials: Vec<_> =
+            jobs.iter().map(|job| Trial { job, choice: &choice, steps: None }).collect();
+        let outcomes = self.run(&trials)?;
+        let has_short_failure = outcomes.iter().any(|it| !it.passes && !it.is_long());
+        for (job, before) in jobs.iter().zip(outcomes) {
+            // Long runs are left to the proof, where short ones will do.
+            let is_needed = self.tests.len() < 12
+                || !before.passes && !has_short_failure && self.failing().count() < 3;
+            if !before.met_a_limit && (!before.is_long() || is_needed || jobs.len() == 1) {
+                self.tests.push(Test {
+                    job: job.clone(),
+                    coverage: before.coverage(),
+                    before,
+                    rejections: 0,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The indexes of the tests that fail as the program is.
+    fn failing(&self) -> impl Iterator<Item = usize> {
+        (0..self.tests.len()).filter(|&test| !self.tests[test].before.passes)
+    }
+
+    /// The most natural edit that passes the whole pool, and that has not been given before.
+    pub fn next_repair(&mut self) -> Result<Option<Edit>, BoxError> {
+        let failing: Vec<usize> = self.failing().collect();
+        if failing.is_empty() {
+            return Ok(None);
+        }
+        let passing = std::mem::take(&mut self.passing);
+        self.passing = self.survivors(passing, Effect::Passes, usize::MAX)?;
+        while let Some(next) = self.candidates.get(self.started)
+            && self.passing.first().is_none_or(|&best| {
+                next.edit.oddness <= self.candidates[best].edit.oddness + ODDNESS_MARGIN
+            })
+            && !self.context.budget.is_spent()
+        {
+            let slice = self.started..self.candidates.len().min(self.started + SLICE);
+            self.started = slice.end;
+            // An edit cannot mend a test that never comes by it.
+            let in_reach: Vec<usize> =
+                slice.filter(|&it| failing.iter().all(|&test| self.reaches(test, it))).collect();
+            self.try_on(in_reach.iter().map(|&candidate| (candidate, failing[0])).collect())?;
+            let passing = self.survivors(in_reach, Effect::Passes, usize::MAX)?;
+            self.passing.extend(passing);
+        }
+        let best = self.passing.iter().copied().min_by_key(|&it| (Reverse(self.votes(it)), it));
+        self.passing.retain(|&it| Some(it) != best);
+        Ok(best.map(|best| self.candidates[best].edit.clone()))
+    }
+
+    /// How much speaks for the line of a passing edit. A natural edit has more of a say.
+    fn votes(&self, candidate: usize) -> usize {
+        let weight = |it: usize| 1 << (2 * (9 - self.candidates[it].edit.oddness.min(9)));
+        let place = |it: usize| self.candidates[it].choice.first().map(|(slot, _)| *slot);
+        let others = self.passing.iter().filter(|&&other| place(other) == place(candidate));
+        others.map(|&other| weight(other)).sum::<usize>() / 2 + weight(candidate)
+    }
+
+    /// The edits that help most on the `attempt`th of the failing tests that differ most.
+    pub fn partials(&mut self, attempt: usize) -> Result<Vec<Partial>, BoxError> {
+        let Some(target) = self.target(attempt) else { return Ok(Vec::new()) };
+        let in_reach: Vec<usize> =
+            (0..self.candidates.len()).filter(|&it| self.reaches(target, it)).collect();
+        for slice in in_reach.chunks(SLICE) {
+            if !self.context.budget.is_spent() {
+                self.try_on(slice.iter().map(|&candidate| (candidate, target)).collect())?;
+            }
+        }
+        let helping =
+            in_reach.into_iter().filter(|&it| self.effect(it, target) >= Some(Effect::Improves));
+        // A few runs rule out most, and show which of the rest help more than once.
+        let mut hopeful = self.survivors(helping.collect(), Effect::Worsens, 8)?;
+        hopeful.sort_by_key(|&it| (Reverse(self.gain(it)), it));
+        let mut partials = Vec::new();
+        for some in hopeful.chunks(MOST_PARTIALS).take(3) {
+            partials = self.survivors(some.to_vec(), Effect::Worsens, usize::MAX)?;
+            if !partials.is_empty() {
+                break;
+            }
+        }
+        partials.sort_by_key(|&it| (Reverse(self.gain(it)), it));
+        Ok(partials.into_iter().map(|candidate| self.partial(candidate)).collect())
+    }
+
+    /// First the smallest failing test, and then each time the one that is least like those before.
+    fn target(&self, attempt: usize) -> Option<usize> {
+        let mut targets = vec![self.failing().next()?];
+        for _ in 0..attempt {
+            let distance = |one: usize, other: usize| match (
+                &self.tests[one].coverage,
+                &self.tests[other].coverage,
+            ) {
+                (Some(one), Some(other)) => other.difference(one).count(),
+                _ => 0,
+            };
+            // What a test leaves out cannot be its fault, so that says more than what it adds.
+            let novelty = |test: usize| targets.iter().map(|&known| distance(test, known)).min();
+            targets.push(
+                self.failing()
+                    .filter(|it| !targets.contains(it))
+                    .min_by_key(|&it| Reverse(novelty(it)))?,
+            );
+        }
+        targets.pop()
+    }
+
+    fn gain(&self, candidate: usize) -> (usize, usize) {
+        let count = |effect| {
+            self.failing().filter(|&test| self.effect(candidate, test) == Some(effect)).count()
+        };
+        (count(Effect::Passes), count(Effect::Improves).saturating_sub(count(Effect::Worsens)))
+    }
+
+    fn partial(&self, candidate: usize) -> Partial {
+        let failure = |test: usize| {
+            let output = match self.effects.get(&(candidate, test)) {
+                Some((Effect::Passes, _)) => return None,
+                Some((_, output)) => output,
+                None => &self.tests[test].before.output,
+            };
+            Some((self.tests[test].job.clone(), output.clone()))
+        };
+        let failures = self.failing().filter_map(failure).collect();
+        Partial {
+            edit: self.candidates[candidate].edit.clone(),
+            gain: self.gain(candidate),
+            failures,
+        }
+    }
+
+    fn reaches(&self, test: usize, candidate: usize) -> bool {
+        let coverage = self.tests[test].coverage.as_ref();
+        coverage.is_none_or(|slots| {
+            self.candidates[candidate].choice.iter().any(|(slot, _)| slots.contains(slot))
+        })
+    }
+
+    /// `None` if it takes a run to know.
+    fn effect(&self, candidate: usize, test: usize) -> Option<Effect> {
+        let unchanged = if self.tests[test].before.passes { Effect::Passes } else { Effect::None };
+        let known = self.effects.get(&(candidate, test)).map(|(effect, _)| *effect);
+        known.or((!self.reaches(test, candidate)).then_some(unchanged))
+    }
+
+    /// Those of `candidates` whose effect is at `least` that on every test, after up to `most_runs`.
+    fn survivors(
+        &mut self,
+        mut candidates: Vec<usize>,
+        least: Effect,
+        most_runs: usize,
+    ) -> Result<Vec<usize>, BoxError> {
+        let mut runs = 0;
+        loop {
+            let holds_up = |candidate: usize, test: usize| {
+                self.effect(candidate, test).is_none_or(|it| it >= least)
+            };
+            candidates
+                .retain(|&candidate| (0..self.tests.len()).all(|test| holds_up(candidate, test)));
+            let order = self.order();
+            // The longer they last, the more tests they get at a time.
+            let step = runs.clamp(1, 16).min(most_runs - runs);
+            let mut pairs = Vec::new();
+            for &candidate in &candidates {
+                let untried = order.iter().filter(|&&test| self.effect(candidate, test).is_none());
+                pairs.extend(untried.take(step).map(|&test| (candidate, test)));
+            }
+            if pairs.is_empty() {
+                return Ok(candidates);
+            }
+            // The last few are seen through, so that no repair is lost at the very end.
+            if self.context.budget.is_spent() {
+                candidates.truncate(if self.context.budget.ran_out_of_time() { 0 } else { 2 });
+            }
+            runs += step;
+            let pairs: Vec<_> =
+                pairs.into_iter().filter(|(candidate, _)| candidates.contains(candidate)).collect();
+            self.try_on(pairs.clone())?;
+            for (candidate, test) in pairs {
+                self.tests[test].rejections +=
+                    usize::from(self.effect(candidate, test).is_some_and(|it| it < least));
+            }
+        }
+    }
+
+    /// Passing and failing tests in turn, and of each those first that have ruled out the most.
+    fn order(&self) -> Vec<usize> {
+        let mut tests: Vec<usize> = (0..self.tests.len()).collect();
+        // Larger tests try more of a program, so they come before those that are nearly alike.
+        tests.sort_by_key(|&test| {
+            (
+                Reverse(self.tests[test].rejections),
+                Reverse(self.tests[test].coverage.as_ref().map_or(0, BTreeSet::len)),
+            )
+        });
+        let mut counts = [0, 0];
+        let mut turn = |test: usize| {
+            let count = &mut counts[usize::from(self.tests[test].before.passes)];
+            *count += 1;
+            *count
+        };
+        let mut turns: Vec<(usize, usize)> =
+            tests.into_iter().map(|test| (turn(test), test)).collect();
+        turns.sort_by_key(|&(turn, _)| turn);
+        turns.into_iter().map(|(_, test)| test).collect()
+    }
+
+    /// Runs each candidate on its test, unless its effect is known.
+    fn try_on(&mut self, mut pairs: Vec<(usize, usize)>) -> Result<(), BoxError> {
+        pairs.retain(|&(candidate, test)| self.effect(candidate, test).is_none());
+        let trial = |&(candidate, test): &(usize, usize)| Trial {
+            job: &self.tests[test].job,
+            choice: &self.candidates[candidate].choice,
+            steps: Some(self.tests[test].before.fair_steps()),
+        };
+        let mut outcomes = self.run(&pairs.iter().map(trial).collect::<Vec<_>>())?.into_iter();
+        for (candidate, test) in pairs {
+            let before = &self.tests[test].before;
+            let found =
+                outcomes.next().map_or((Effect::Breaks, String::new()), |after| {
+                    match after.passes {
+                        true => (Effect::Passes, String::new()),
+                        false => (effect_of_failure(before, &after), after.output),
+                    }
+                });
+            self.effects.insert((candidate, test), found);
+        }
+        Ok(())
+    }
+
+    fn run(&self, trials: &[Trial]) -> Result<Vec<Outcome>, BoxError> {
+        let outcomes = trial::run(self.context.tested, &*self.runner, trials)?;
+        let stopped = outcomes.iter().filter(|outcome| outcome.met_a_limit).count();
+        self.context.spend_on_runs(outcomes.len(), stopped);
+        Ok(outcomes)
+    }
+}
+
+fn effect_of_failure(before: &Outcome, after: &Outcome) -> Effect {
+    match after.right_words.cmp(&before.right_words) {
+        _ if before.passes || after.met_a_limit => Effect::Breaks,
+        std::cmp::Ordering::Less => Effect::Worsens,
+        std::cmp::Ordering::Equal => Effect::None,
+        std::cmp::Ordering::Greater => Effect::Improves,
+    }
+}

@@ -1,0 +1,176 @@
+//! One source that holds many edits, so that one build serves them all.
+//!
+//! At each slot the program calls `pick(slot)`, and goes on with the variant that comes back: 0 is
+//! the student's own text. `picked()` gives that number again. What each slot gets is in a header
+//! before the input, which `trial` writes.
+
+mod slots;
+mod writer;
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use slots::{Role, Slot};
+use writer::Writer;
+
+use super::code::Code;
+use super::edit::{Change, Edit, changed};
+
+/// An edit with more places does not fit into the header.
+const MOST_PLACES: usize = 24;
+/// A compiler gives up on a longer chain of choices.
+const MOST_VARIANTS: usize = 250;
+
+/// Slots by their index, each with the number of its variant.
+pub type Choice = Vec<(usize, usize)>;
+
+/// A slot's own text and a variant of it. It still means the same after an edit elsewhere.
+pub type VariantKey = (String, String);
+
+pub struct Switched<'c, 't> {
+    code: &'c Code<'t>,
+    slots: Vec<Slot<'t>>,
+    /// For each slot, the texts from number 1 on.
+    variants: Vec<Vec<String>>,
+}
+
+/// What a line of a switched source belongs to.
+#[derive(Clone, Copy)]
+pub struct Owner {
+    slot: usize,
+    /// 0 for the slot's own text, and for the switch around it.
+    variant: usize,
+}
+
+pub struct Written {
+    pub text: String,
+    /// For each line, from the first on.
+    owners: Vec<Option<Owner>>,
+}
+
+impl<'c, 't> Switched<'c, 't> {
+    pub fn new(code: &'c Code<'t>) -> Self {
+        let slots = slots::slots(code);
+        Self { code, variants: vec![Vec::new(); slots.len()], slots }
+    }
+
+    /// Whether every change of `edit` lies in a slot.
+    pub fn can_hold(&self, edit: &Edit) -> bool {
+        self.texts(edit).is_some()
+    }
+
+    /// Takes in `edit`, unless one of its variants is among the `rejected`.
+    pub fn add(&mut self, edit: &Edit, rejected: &HashSet<VariantKey>) {
+        let texts = self.texts(edit).unwrap_or_default();
+        if texts.iter().any(|(slot, text)| rejected.contains(&self.key(*slot, text))) {
+            return;
+        }
+        for (slot, text) in texts {
+            let variants = &mut self.variants[slot];
+            if !variants.contains(&text) && variants.len() < MOST_VARIANTS {
+                variants.push(text);
+            }
+        }
+    }
+
+    /// How to switch `edit` on, if all its variants are here.
+    pub fn choice(&self, edit: &Edit) -> Option<Choice> {
+        let number = |(slot, text): (usize, String)| {
+            Some((slot, self.variants[slot].iter().position(|known| *known == text)? + 1))
+        };
+        self.texts(edit)?.into_iter().map(number).collect()
+    }
+
+    /// About how many bytes of Java's byte code its variants make.
+    pub fn size(&self) -> usize {
+        self.variants
+            .iter()
+            .flatten()
+            .map(|text| 12 + text.split_whitespace().map(str::len).sum::<usize>() / 2)
+            .sum()
+    }
+
+    pub fn range_of(&self, slot: usize) -> Option<Range<usize>> {
+        self.slots.get(slot).map(|slot| slot.range.clone())
+    }
+
+    pub fn write(&self) -> Written {
+        Writer::new(self.code, &self.slots, &self.variants).write()
+    }
+
+    /// The variants behind a compiler's `errors`, each of which is the lines that it names.
+    pub fn blame(&self, written: &Written, errors: &[Vec<usize>]) -> Vec<VariantKey> {
+        let owners = |lines: &Vec<usize>| -> Vec<Owner> {
+            lines.iter().filter_map(|line| *written.owners.get(line.checked_sub(1)?)?).collect()
+        };
+        let errors: Vec<Vec<Owner>> = errors.iter().map(owners).collect();
+        let direct =
+            errors.iter().filter_map(|owners| owners.iter().find(|owner| owner.variant > 0));
+        let direct: Vec<_> =
+            direct.map(|it| self.key(it.slot, &self.variants[it.slot][it.variant - 1])).collect();
+        if !direct.is_empty() {
+            return direct;
+        }
+        // Next in line are the variants of the slot with the error.
+        let all_of = |slot: usize| self.variants[slot].iter().map(move |text| self.key(slot, text));
+        let near: Vec<_> = errors.iter().flatten().flat_map(|owner| all_of(owner.slot)).collect();
+        if !near.is_empty() {
+            return near;
+        }
+        // An error such as a missing `return` comes of a statement more or less, somewhere.
+        let reshapes =
+            |slot: &usize| matches!(self.slots[*slot].role, Role::Gap(_) | Role::Statement);
+        let mut keys: Vec<_> = (0..self.slots.len()).filter(reshapes).flat_map(all_of).collect();
+        let jumps =
+            |text: &String| ["break", "continue", "return"].iter().any(|word| text.contains(word));
+        if keys.iter().any(|(own, variant)| jumps(own) || jumps(variant)) {
+            keys.retain(|(own, variant)| jumps(own) || jumps(variant));
+        }
+        keys
+    }
+
+    fn key(&self, slot: usize, variant: &str) -> VariantKey {
+        let own = match self.slots[slot].role {
+            Role::Gap(index) => {
+                let gap = &self.code.gaps[index];
+                let [before, after] =
+                    [gap.previous, gap.next].map(|it| it.and_then(|it| it.text().lines().next()));
+                format!("{before:?}{after:?}")
+            }
+            _ => self.code.text[self.slots[slot].range.clone()].to_owned(),
+        };
+        (own, variant.to_owned())
+    }
+
+    /// The slots that `edit` changes, each with its new text.
+    fn texts(&self, edit: &Edit) -> Option<Vec<(usize, String)>> {
+        let homes: Vec<usize> =
+            edit.changes.iter().map(|change| self.home(change)).collect::<Option<_>>()?;
+        let mut by_slot: BTreeMap<usize, Vec<&Change>> = BTreeMap::new();
+        for (change, &home) in edit.changes.iter().zip(&homes) {
+            // A variant has no switches inside it, so it takes over the changes there.
+            let outermost = homes.iter().copied().filter(|&outer| self.holds(outer, home)).min();
+            by_slot.entry(outermost.unwrap_or(home)).or_default().push(change);
+        }
+        let text = |(slot, changes): (usize, Vec<&Change>)| {
+            (
+                slot,
+                changed(self.code.text, self.slots[slot].range.clone(), changes).trim().to_owned(),
+            )
+        };
+        (by_slot.len() <= MOST_PLACES).then(|| by_slot.into_iter().map(text).collect())
+    }
+
+    /// The smallest slot that holds `change`.
+    fn home(&self, change: &Change) -> Option<usize> {
+        self.slots.iter().rposition(|slot| match (slot.role, change.gap) {
+            (Role::Gap(index), gap) => gap == Some(index),
+            (_, Some(_)) => false,
+            _ => slot.range.start <= change.range.start && change.range.end <= slot.range.end,
+        })
+    }
+
+    fn holds(&self, outer: usize, inner: usize) -> bool {
+        outer == inner || slots::is_inside(self.code, &self.slots[inner], &self.slots[outer])
+    }
+}

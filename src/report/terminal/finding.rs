@@ -1,0 +1,119 @@
+//! Where the fault is. It follows a report that has been shown already.
+
+use std::io;
+
+use similar::TextDiff;
+use textwrap::core::display_width;
+
+use super::page::{Page, Room};
+use crate::check::{Evidence, Failure, Finding, Location, Report};
+use crate::report::diff::Span;
+use crate::report::style::{BAD, FAINT, GOOD, STRONG, paint};
+use crate::report::{source_line, wording};
+use crate::text::{escape, escape_lines};
+
+impl Page<'_> {
+    /// `shown` are the failures as the report had them before the search.
+    pub fn finding(
+        &mut self,
+        report: &Report,
+        finding: &Finding,
+        shown: &[Failure],
+    ) -> io::Result<()> {
+        let is_proved = finding.repair.is_some();
+        if is_proved {
+            self.repair(finding)?;
+        }
+        if let Some(note) = &finding.note {
+            self.gap()?;
+            self.wrapped("  ", &escape(note))?;
+        }
+        // The failure has shown the line of its crash.
+        let is_new = |location: &&Location| !is_proved && location.evidence != Evidence::Crash;
+        if let Some(lead) = finding.locations.iter().find(is_new) {
+            self.gap()?;
+            self.wrapped("  ", &format!("In {}:", escape(&finding.source.name)))?;
+            self.location(finding, lead)?;
+        }
+        self.new_names(report, shown)?;
+        match &finding.repair {
+            Some(repair) if self.setting.reveals => self.diff(finding, repair),
+            _ => Ok(()),
+        }
+    }
+
+    fn repair(&mut self, finding: &Finding) -> io::Result<()> {
+        let lines = wording::line_numbers(finding.locations.iter().flat_map(|it| &it.lines));
+        self.gap()?;
+        let name = escape(&finding.source.name);
+        self.wrapped("  ", &paint(STRONG, format!("Look at {lines} of {name}:")))?;
+        finding.locations.iter().try_for_each(|location| self.location(finding, location))
+    }
+
+    fn location(&mut self, finding: &Finding, location: &Location) -> io::Result<()> {
+        let numbers = finding.locations.iter().flat_map(|it| &it.lines).map(|line| line.number);
+        let digits = numbers.max().unwrap_or_default().to_string().len();
+        let margin = |label: &str| paint(FAINT, format!("    {label:>digits$} |"));
+        let room = self.setting.width.saturating_sub(digits + 7).max(40);
+        self.gap()?;
+        for line in &location.lines {
+            let spans = source_line::excerpt(finding.text_of(line), &line.marks, room);
+            let coloured =
+                |span: &Span| if span.differs { paint(BAD, &span.text) } else { span.text.clone() };
+            let under = |span: &Span| {
+                if span.differs { "^" } else { " " }.repeat(display_width(&span.text))
+            };
+            let carets: String = spans.iter().map(under).collect();
+            self.line(format!(
+                "{} {}",
+                margin(&line.number.to_string()),
+                spans.iter().map(coloured).collect::<String>()
+            ))?;
+            if carets.contains('^') {
+                self.line(format!("{} {}", margin(""), paint(BAD, carets.trim_end())))?;
+            }
+        }
+        self.wrapped(&" ".repeat(digits + 7), &location.message)
+    }
+
+    /// The mistakes that only the search has brought out.
+    fn new_names(&mut self, report: &Report, shown: &[Failure]) -> io::Result<()> {
+        let mut named: Vec<_> = shown.iter().map(|failure| &failure.mistakes).collect();
+        for (index, failure) in report.failures.iter().enumerate() {
+            if failure.mistakes.is_empty() || named.contains(&&failure.mistakes) {
+                continue;
+            }
+            named.push(&failure.mistakes);
+            self.gap()?;
+            let is_same = |other: &Failure| {
+                other.case == failure.case && other.difference == failure.difference
+            };
+            if self.room == Room::Plenty && !shown.iter().any(is_same) {
+                self.failure(report, index)?;
+            } else {
+                self.causes(&Failure { notes: Vec::new(), ..failure.clone() }, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn diff(&mut self, finding: &Finding, repair: &str) -> io::Result<()> {
+        self.gap()?;
+        self.wrapped(
+            "  ",
+            "The change that was tried. It passes, but there may be a plainer one:",
+        )?;
+        self.gap()?;
+        let diff = TextDiff::from_lines(&finding.source.text, repair);
+        let text = diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string();
+        for line in escape_lines(&text).lines() {
+            let style = match line.chars().next() {
+                Some('+') => GOOD,
+                Some('-') => BAD,
+                _ => FAINT,
+            };
+            self.line(format!("    {}", paint(style, line)))?;
+        }
+        Ok(())
+    }
+}
