@@ -27,7 +27,7 @@ const LONGEST_KEPT_OUTPUT: usize = 1000;
 
 pub struct Checked<'a> {
     pub report: Report,
-    /// For a program that fails, and fails in the same way each time.
+    /// For a program that runs, and fails.
     pub tested: Option<Tested<'a>>,
 }
 
@@ -136,7 +136,7 @@ fn judge_program(
                 continue;
             }
         }
-        let record = (is_steady && !check.report.failures.is_empty()).then(|| check.record());
+        let record = (!check.report.failures.is_empty()).then(|| check.record(is_steady));
         return Ok((check.finish()?, record));
     }
 }
@@ -287,8 +287,9 @@ impl Check<'_> {
         }];
     }
 
-    fn record(&self) -> Record {
+    fn record(&self, is_steady: bool) -> Record {
         Record {
+            is_steady,
             comparison: self.judge.tester.comparison,
             seed: self.request.seed,
             markers: self.markers.iter().map(|marker| marker.word.clone()).collect(),

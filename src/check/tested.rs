@@ -37,6 +37,8 @@ pub struct Tested<'a> {
 pub struct Record {
     pub(super) comparison: Comparison,
     pub(super) seed: u64,
+    /// Whether the program does the same each time, as far as is known.
+    pub(super) is_steady: bool,
     /// Words that the program keeps for itself.
     pub(super) markers: Vec<String>,
     /// Of every case that was run.
@@ -69,12 +71,14 @@ impl<'a> Tested<'a> {
         &*self.runner
     }
 
-    pub fn has_few_answers(&self) -> bool {
-        let is_cut_short = self.record.results.iter().any(|result| result.is_slow())
-            && self.exercise.scope().is_none();
-        !is_cut_short
-            && self.record.results.iter().filter(|it| self.exercise.has_answer(&it.case)).count()
-                < ENOUGH_ANSWERS
+    pub fn is_steady(&self) -> bool {
+        self.record.is_steady
+    }
+
+    /// Whether so few right outputs are known that passing them all proves little.
+    pub fn has_few_answers(&self) -> Result<bool, BoxError> {
+        let suite = self.suite("", self.record.seed, DEFAULT_CASES)?;
+        Ok(suite.iter().filter(|case| self.exercise.has_answer(case)).count() < ENOUGH_ANSWERS)
     }
 
     /// Whether nearly all cases fail, or one of the exercise's messages is never printed.
@@ -101,8 +105,8 @@ impl<'a> Tested<'a> {
             results.iter().filter(|it| it.failed() == failed).map(|it| it.case.clone()).collect()
         };
         let (failed, mut passed) = (cases(true), cases(false));
-        // A check that stopped early has run too few.
-        if self.record.results.iter().any(|result| result.is_slow()) {
+        // A check that stopped early, or was asked for few cases, has run too few.
+        if self.record.counted.len() < DEFAULT_CASES / 2 {
             passed.extend(self.suite("", self.record.seed, DEFAULT_CASES)?);
         }
         let all = [failed.clone(), passed.clone()].concat();
@@ -170,6 +174,18 @@ impl<'a> Tested<'a> {
                 ));
             }
         }
+        // A program that answers by chance may have been lucky.
+        if !self.record.is_steady {
+            let again: Vec<TestCase> = suite.iter().cycle().take(DEFAULT_CASES).cloned().collect();
+            let results =
+                judge.tester.run_while(&judge.jobs(&again)?, |result| !result.failed())?;
+            if let Some(index) = results.iter().position(TestResult::failed) {
+                return Ok((
+                    Proof::Failed(Job::again(&results[index], Start::Warm)),
+                    seen.len() + index,
+                ));
+            }
+        }
         let answered = suite.iter().filter(|case| self.exercise.has_answer(case)).count();
         Ok((Proof::Passed(Passed { suite: suite.len(), answered }), seen.len()))
     }
@@ -217,6 +233,7 @@ impl<'a> Tested<'a> {
         let knows_some =
             self.exercise.models().is_some() || self.exercise.wrong_programs().is_some();
         knows_some
+            && self.record.is_steady
             && self.record.counted.len() > 1
             && report.failures.iter().all(|it| it.mistakes.is_empty())
     }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::dialect::Dialect;
+use super::trial::Outcome;
 use crate::check::{DEFAULT_CASES, Runner};
 
 /// The search may cost as much as this many checks, each with its build.
@@ -17,26 +18,41 @@ const LONGEST: Duration = Duration::from_secs(60);
 pub struct Budget<'a> {
     total: usize,
     spent: Cell<usize>,
-    build_cost: usize,
+    dialect: &'static Dialect,
     clock: &'a dyn Runner,
     deadline: Duration,
     ran_out_of_time: Cell<bool>,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(dialect: &Dialect, clock: &'a dyn Runner) -> Self {
-        let build_cost = dialect.build_cost;
+    pub fn new(dialect: &'static Dialect, clock: &'a dyn Runner) -> Self {
         let (spent, ran_out_of_time) = Default::default();
-        let (total, deadline) = (CHECKS * (DEFAULT_CASES + build_cost), clock.elapsed() + LONGEST);
-        Self { total, spent, build_cost, clock, deadline, ran_out_of_time }
+        let (total, deadline) =
+            (CHECKS * (DEFAULT_CASES + dialect.build_cost), clock.elapsed() + LONGEST);
+        Self { total, spent, dialect, clock, deadline, ran_out_of_time }
     }
 
-    pub fn spend_on_runs(&self, runs: usize, stopped: usize) {
-        self.spent.set(self.spent.get() + runs + stopped * STOPPED_RUN);
+    pub fn spend(&self, runs: usize) {
+        self.spent.set(self.spent.get() + runs);
+    }
+
+    pub fn spend_on_trials(&self, outcomes: &[Outcome]) {
+        let cost = |outcome: &Outcome| match outcome {
+            Outcome { met_a_limit: true, .. } => STOPPED_RUN,
+            Outcome { was_warm: false, .. } => self.dialect.fresh_run_cost,
+            _ => 1,
+        };
+        let steps: usize = outcomes.iter().map(|outcome| outcome.steps).sum();
+        self.spend(outcomes.iter().map(cost).sum::<usize>() + steps / self.dialect.steps_in_a_run);
     }
 
     pub fn spend_on_a_build(&self) {
-        self.spend_on_runs(self.build_cost, 0);
+        self.spend(self.dialect.build_cost);
+    }
+
+    /// A compiler that finds errors stops early.
+    pub fn spend_on_a_rejection(&self) {
+        self.spend(self.dialect.build_cost / 2);
     }
 
     pub fn is_spent(&self) -> bool {

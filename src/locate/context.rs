@@ -9,11 +9,14 @@ use super::dialect::Dialect;
 use super::edit::Edit;
 use super::rebuilder::Rebuilder;
 use super::switched::{Switched, VariantKey};
+use super::trial::Outcome;
 use crate::check::{Job, Language, Listener, Progress, Proof, Runner, Tested};
 use crate::exercise::BoxError;
 
 /// How often a compiler may reject a switched source before it is given up.
-const MOST_REJECTIONS: usize = 5;
+const MOST_REJECTIONS: usize = 9;
+/// After this many, each rejection also halves the edits.
+const USUAL_REJECTIONS: usize = 5;
 /// Java allows a method 64 KB of byte code, and the student's own has to fit too.
 const LARGEST_FOR_JAVA: usize = 40_000;
 
@@ -47,8 +50,12 @@ impl<'a> Context<'a> {
         Self { tested, builder, dialect, budget, listener, rejected: RefCell::default() }
     }
 
-    pub fn spend_on_runs(&self, runs: usize, stopped: usize) {
-        self.budget.spend_on_runs(runs, stopped);
+    pub fn spend_on_trials(&self, outcomes: &[Outcome]) {
+        self.budget.spend_on_trials(outcomes);
+        self.show_progress();
+    }
+
+    pub fn show_progress(&self) {
         let (done, total) = self.budget.progress();
         (self.listener)(Progress::Searching { done, total });
     }
@@ -63,7 +70,8 @@ impl<'a> Context<'a> {
     pub fn prove(&self, text: &str, first: &[Job]) -> Result<Option<Proof>, BoxError> {
         let Some(runner) = self.build_plain(text)? else { return Ok(None) };
         let (proof, cost) = self.tested.prove(&*runner, text, first)?;
-        self.spend_on_runs(cost, 0);
+        self.budget.spend(cost);
+        self.show_progress();
         Ok(Some(proof))
     }
 
@@ -75,7 +83,7 @@ impl<'a> Context<'a> {
     ) -> Result<Option<SwitchedBuild<'c, 't>>, BoxError> {
         let mut rejected = self.rejected.borrow_mut();
         let mut taken = edits.len();
-        for _ in 0..=MOST_REJECTIONS {
+        for rejections in 1..=MOST_REJECTIONS {
             let mut switched = Switched::new(code);
             for (index, edit) in edits[..taken].iter().enumerate() {
                 if self.dialect.is(Language::Java)
@@ -88,11 +96,14 @@ impl<'a> Context<'a> {
                 switched.add(edit, &rejected);
             }
             let written = switched.write();
-            self.budget.spend_on_a_build();
             let errors = match self.builder.build_switched(self.dialect.language, &written.text)? {
-                Ok(runner) => return Ok(Some(SwitchedBuild { switched, runner, taken })),
+                Ok(runner) => {
+                    self.budget.spend_on_a_build();
+                    return Ok(Some(SwitchedBuild { switched, runner, taken }));
+                }
                 Err(errors) => errors,
             };
+            self.budget.spend_on_a_rejection();
             let blamed = switched.blame(&written, &errors);
             if std::env::var("TW_DEBUG").is_ok() {
                 eprintln!("rejected {} errors, {} blamed of {taken}", errors.len(), blamed.len());
@@ -101,6 +112,9 @@ impl<'a> Context<'a> {
                 break;
             }
             rejected.extend(blamed);
+            if rejections >= USUAL_REJECTIONS {
+                taken = taken.div_ceil(2);
+            }
         }
         Ok(None)
     }

@@ -1,4 +1,4 @@
-//! What differs between the languages. In every pattern, `$` stands for an expression.
+//! What differs between the languages. In every pattern, `$` and `@` stand for expressions.
 
 use crate::check::Language;
 
@@ -16,6 +16,15 @@ pub struct Dialect {
     /// What may be missing around a number, and around a text.
     pub number_conversions: &'static [&'static str],
     pub text_conversions: &'static [&'static str],
+    pub letter_conversions: &'static [&'static str],
+    /// What may be missing around a list that is printed.
+    pub list_conversions: &'static [&'static str],
+    /// The greater and the lesser of `$` and `@`.
+    pub extremes: [&'static str; 2],
+    /// Whether the texts `$` and `@` are equal, where `==` does not tell.
+    pub equal_texts: Option<&'static str>,
+    /// What makes a hole of a literal show `#` decimals. The hole's closing brace comes after it.
+    pub decimals: Option<&'static str>,
     /// A statement that prints a line.
     pub print: &'static str,
     /// How a statement that prints starts.
@@ -28,6 +37,10 @@ pub struct Dialect {
     pub switch: &'static str,
     /// About how many runs take as long as one build.
     pub build_cost: usize,
+    /// About how many steps of a switched build take as long as one run.
+    pub steps_in_a_run: usize,
+    /// About how many runs take as long as one that no worker makes.
+    pub fresh_run_cost: usize,
 }
 
 impl Dialect {
@@ -48,6 +61,12 @@ impl Dialect {
     }
 }
 
+/// A pattern with `first` for each `$`, and `second` for each `@`.
+pub fn fill(pattern: &str, first: &str, second: &str) -> String {
+    let parts: Vec<String> = pattern.split('$').map(|part| part.replace('@', second)).collect();
+    parts.join(first)
+}
+
 const PYTHON: Dialect = Dialect {
     language: Language::Python,
     is_typed: false,
@@ -58,6 +77,11 @@ const PYTHON: Dialect = Dialect {
     lengths: &["len($)"],
     number_conversions: &["int($)", "float($)", "abs($)", "round($)"],
     text_conversions: &["int($)", "$.strip()", "$.lower()"],
+    letter_conversions: &[],
+    list_conversions: &["\" \".join($)", "*$", "\", \".join($)"],
+    extremes: ["max($, @)", "min($, @)"],
+    equal_texts: None,
+    decimals: Some(":.#f"),
     print: "print($)",
     printers: &["print(", "print (", "sys.stdout.write("],
     mix_ups: &[
@@ -76,6 +100,8 @@ const PYTHON: Dialect = Dialect {
     wider_types: &[],
     switch: "tw_",
     build_cost: 100,
+    steps_in_a_run: 3000,
+    fresh_run_cost: 10,
 };
 
 const JAVASCRIPT: Dialect = Dialect {
@@ -88,6 +114,11 @@ const JAVASCRIPT: Dialect = Dialect {
     lengths: &["$.length"],
     number_conversions: &["Math.floor($)", "Math.abs($)", "Math.round($)", "Number($)"],
     text_conversions: &["Number($)", "$.trim()", "$.toLowerCase()"],
+    letter_conversions: &[],
+    list_conversions: &["$.join(' ')", "$.join(', ')"],
+    extremes: ["Math.max($, @)", "Math.min($, @)"],
+    equal_texts: None,
+    decimals: None,
     print: "console.log($);",
     printers: &["console.log(", "console.table(", "process.stdout.write("],
     mix_ups: &[
@@ -107,6 +138,8 @@ const JAVASCRIPT: Dialect = Dialect {
     wider_types: &[],
     switch: "tw_",
     build_cost: 200,
+    steps_in_a_run: 40_000,
+    fresh_run_cost: 50,
 };
 
 const JAVA: Dialect = Dialect {
@@ -115,6 +148,9 @@ const JAVA: Dialect = Dialect {
     lengths: &["$.size()", "$.length", "$.length()"],
     number_conversions: &["(double) $", "(long) $", "(int) $", "Math.abs($)"],
     text_conversions: &["$.trim()", "$.toLowerCase()"],
+    letter_conversions: &["Character.toLowerCase($)"],
+    list_conversions: &["String.join(\" \", $)"],
+    equal_texts: Some("$.equals(@)"),
     print: "System.out.println($);",
     printers: &["System.out.print", "IO.print"],
     mix_ups: &[
@@ -139,6 +175,11 @@ const CSHARP: Dialect = Dialect {
     lengths: &["$.Count", "$.Length", "$.Length"],
     number_conversions: &["(double)$", "(long)$", "(int)$", "Math.Abs($)"],
     text_conversions: &["$.Trim()", "$.ToLower()"],
+    letter_conversions: &["char.ToLower($)"],
+    list_conversions: &["string.Join(\" \", $)"],
+    extremes: ["Math.Max($, @)", "Math.Min($, @)"],
+    equal_texts: None,
+    decimals: Some(":F#"),
     print: "Console.WriteLine($);",
     printers: &["Console.Write", "System.Console.Write"],
     mix_ups: &[
@@ -158,20 +199,26 @@ const CSHARP: Dialect = Dialect {
 const C: Dialect = Dialect {
     language: Language::C,
     lengths: &[],
-    number_conversions: &["(double)$", "(long long)$", "(int)$", "fabs($)"],
+    number_conversions: &["(double)$", "(long long)$", "(int)$", "fabs($)", "abs($)"],
     text_conversions: &[],
+    letter_conversions: &["tolower($)"],
+    list_conversions: &[],
+    extremes: ["($ > @ ? $ : @)", "($ > @ ? @ : $)"],
+    equal_texts: Some("(strcmp($, @) == 0)"),
     print: "puts($);",
     printers: &["printf", "puts", "putchar"],
     mix_ups: &["true false", "floor ceil round", "abs fabs", "tolower toupper", "sin cos"],
     wider_types: &[("int", "long long"), ("int", "double"), ("float", "double"), ("int", "float")],
     switch: "tw_",
     build_cost: 150,
+    fresh_run_cost: 1,
     ..JAVA
 };
 
 const CPP: Dialect = Dialect {
     language: Language::Cpp,
     lengths: &["(int)$.size()", "", "(int)$.size()"],
+    equal_texts: None,
     print: "std::cout << $ << std::endl;",
     printers: &["cout", "std::cout", "printf", "puts", "putchar"],
     mix_ups: &[
@@ -190,12 +237,26 @@ const RUST: Dialect = Dialect {
     language: Language::Rust,
     lengths: &["$.len()", "$.len()", "$.len()"],
     number_conversions: &[],
-    text_conversions: &[],
+    text_conversions: &["$.trim()"],
+    letter_conversions: &["$.to_ascii_lowercase()"],
+    list_conversions: &[],
+    extremes: ["$.max(@)", "$.min(@)"],
+    equal_texts: None,
+    decimals: Some(":.#"),
     print: "println!($);",
     printers: &["println!", "print!", "writeln!", "write!"],
-    mix_ups: &["true false", "floor ceil round", "min max", "any all", "print println", ".. ..="],
+    mix_ups: &[
+        "true false",
+        "floor ceil round",
+        "min max",
+        "any all",
+        "print println",
+        ".. ..=",
+        "remove swap_remove",
+    ],
     wider_types: &[("i32", "i64"), ("u32", "u64"), ("f32", "f64")],
     switch: "crate::turnwise_switch::",
+    fresh_run_cost: 1,
     build_cost: 1200,
     ..JAVA
 };

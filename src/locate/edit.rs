@@ -21,6 +21,7 @@ pub enum Kind {
     Text,
     Format,
     Declaration,
+    Loop,
     /// A statement goes, or becomes another.
     Statement,
     /// A statement goes elsewhere.

@@ -39,7 +39,7 @@ pub static EXTRA_OUTPUT: Mistake = Mistake::new(
 pub fn locate(report: &mut Report, tested: &Tested, builder: &dyn Rebuilder, listener: Listener) {
     let Some(language) = builder.source().language else { return };
     let context = Context::new(tested, builder, language, listener);
-    context.spend_on_runs(0, 0);
+    context.show_progress();
     let mut finding = Finding { source: builder.source().clone(), ..Finding::default() };
     // Neither a bug in the search nor trouble with the machine may cost a student the verdict.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| find(&context, report, &mut finding)));
@@ -62,7 +62,7 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
             unnamed.for_each(|failure| failure.mistakes.push(EXTRA_OUTPUT.clone()));
         }
         finding.locations = wording::of_repair(text, &repair, nouns);
-        finding.note = wording::doubt(repair.passed, context.tested.has_few_answers(), nouns);
+        finding.note = wording::doubt(repair.passed, search.has_few_answers, nouns);
         finding.repair = Some(repair.draft.text);
         return Ok(());
     }
@@ -70,7 +70,8 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
     finding.note = Some(wording::no_repair(context.budget.ran_out_of_time(), nouns));
     // Where most of a program is missing, no one line is to blame.
     let is_unfinished = context.tested.looks_unfinished();
-    if let Some(draft) = search.partial.filter(|_| !context.budget.ran_out_of_time())
+    if let Some(draft) =
+        search.partial.filter(|_| context.tested.is_steady() && !context.budget.ran_out_of_time())
         && let Some(runner) = context.build_plain(&draft.text)?
         && let Some(edited) = context.tested.retest(runner)?
     {

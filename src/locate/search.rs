@@ -32,6 +32,7 @@ pub struct Search<'a> {
     pool: Vec<Job>,
     /// The failure that is shown first.
     shown: &'a Failure,
+    pub has_few_answers: bool,
     /// The edits that helped most, in case no repair is found.
     pub partial: Option<Draft>,
     /// The statement that printed the first wrong output of the failure that is shown.
@@ -51,6 +52,7 @@ impl<'a> Search<'a> {
             context,
             pool: context.tested.pool(&shown.case)?,
             shown,
+            has_few_answers: context.tested.has_few_answers()?,
             partial: None,
             printer: None,
         })
@@ -93,7 +95,7 @@ impl<'a> Search<'a> {
 
     /// A few tests let wrong repairs through, and more so with each edit.
     fn most_edits(&self) -> usize {
-        if self.context.tested.has_few_answers() { 1 } else { MOST_EDITS }
+        if self.has_few_answers { 1 } else { MOST_EDITS }
     }
 
     fn round(&mut self, draft: &Draft, failures: &[(Job, String)]) -> Result<Round, BoxError> {
@@ -142,7 +144,7 @@ impl<'a> Search<'a> {
                     context.tested.runner().elapsed()
                 );
             } //DEBUG
-            for attempt in 0..TARGETS {
+            for attempt in 0..if self.has_few_answers { 1 } else { TARGETS } {
                 if draft.steps.len() + 1 < MOST_EDITS && (attempt == 0 || partials.is_empty()) {
                     partials.extend(sweep.partials(attempt)?);
                 }

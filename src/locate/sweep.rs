@@ -300,7 +300,7 @@ impl<'a> Sweep<'a> {
         let trial = |&(candidate, test): &(usize, usize)| Trial {
             job: &self.tests[test].job,
             choice: &self.candidates[candidate].choice,
-            steps: Some(self.tests[test].before.fair_steps()),
+            steps: Some(self.tests[test].before.fair_steps(&self.tests[test].job)),
         };
         let mut outcomes = self.run(&pairs.iter().map(trial).collect::<Vec<_>>())?.into_iter();
         for (candidate, test) in pairs {
@@ -319,8 +319,7 @@ impl<'a> Sweep<'a> {
 
     fn run(&self, trials: &[Trial]) -> Result<Vec<Outcome>, BoxError> {
         let outcomes = trial::run(self.context.tested, &*self.runner, trials)?;
-        let stopped = outcomes.iter().filter(|outcome| outcome.met_a_limit).count();
-        self.context.spend_on_runs(outcomes.len(), stopped);
+        self.context.spend_on_trials(&outcomes);
         Ok(outcomes)
     }
 }

@@ -32,6 +32,9 @@ pub struct Outcome {
     /// Whether it had to be stopped from outside.
     pub met_a_limit: bool,
     ran_out_of_steps: bool,
+    pub was_warm: bool,
+    /// A bound on the steps that it took, or 0 if they were few.
+    pub steps: usize,
     /// Each marked step's slot, with what was printed before the next.
     pub trace: Vec<(usize, String)>,
 }
@@ -44,10 +47,12 @@ impl Outcome {
     }
 
     /// The steps after which an edited program is taken to loop for ever on this test.
-    pub fn fair_steps(&self) -> usize {
+    pub fn fair_steps(&self, job: &Job) -> usize {
+        // A run that fails may have ended long before a right one would.
+        let work = if self.passes { 0 } else { job.case.input().len() + 8 * job.expected.len() };
         match self.trace.len() {
-            _ if self.ran_out_of_steps => 10_000,
-            steps if steps < MARKED_STEPS => 300 + 10 * steps,
+            _ if self.ran_out_of_steps => 10_000 + 20 * work,
+            steps if steps < MARKED_STEPS => 300 + 10 * steps + 20 * work,
             _ => MOST_STEPS,
         }
     }
@@ -109,8 +114,10 @@ fn outcome_of(trial: &Trial, mut run: Run, passes: &impl Fn(&Job, Run) -> bool) 
     output.truncate(output.floor_char_boundary(2 * expected.len() + 1000));
     let pairs = output.split_whitespace().zip(expected.split_whitespace());
     let right_words = pairs.take_while(|(one, other)| one == other).count();
+    let was_warm = run.warm;
     let passes = !ran_out_of_steps && passes(trial.job, run);
-    Outcome { passes, right_words, output, met_a_limit, ran_out_of_steps, trace }
+    let steps = trial.steps.filter(|&limit| ran_out_of_steps || limit == MOST_STEPS).unwrap_or(0);
+    Outcome { passes, right_words, output, met_a_limit, ran_out_of_steps, was_warm, steps, trace }
 }
 
 fn without_marks(marked: &str) -> (String, Vec<(usize, String)>) {

@@ -109,6 +109,7 @@ fn subject(step: &Step, lines: &[MarkedLine]) -> String {
         Kind::Text => "this text".to_owned(),
         Kind::Format => this("format"),
         Kind::Declaration => this("declaration"),
+        Kind::Loop => this("loop"),
         Kind::Statement => this("statement"),
     };
     format!("A small change to {thing}")

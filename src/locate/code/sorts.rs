@@ -57,6 +57,12 @@ impl Sort {
             _ if nodes::operation(value, &[COMPARISONS, CONNECTIVES].concat()).is_some() => {
                 Self::Truth
             }
+            _ if value.text().starts_with("String::") || value.text().starts_with("format!") => {
+                Self::Text
+            }
+            _ if value.text().starts_with("Vec::") || value.text().starts_with("vec!") => {
+                Self::List
+            }
             _ if value.is_any(CALLS) || value.is_any(MEMBERS) => Self::of_result(value),
             "true" | "false" | "boolean_literal" | "not_operator" => Self::Truth,
             "list" | "array" | "list_comprehension" | "dictionary" | "set" => Self::List,

@@ -193,6 +193,11 @@ impl<'t> Variables<'t> {
 }
 
 impl Variable<'_> {
+    /// Whether only its uses say what type it has, as for Rust's `let mut count = 0`.
+    pub fn has_open_type(&self) -> bool {
+        self.declared_type.is_none() && self.sort.may_be(Sort::Number)
+    }
+
     fn sort_of_items(&self) -> Sort {
         let name = self.declared_type.map_or("", Node::text);
         let item = name.split_once('<').map_or(name, |(_, item)| item);

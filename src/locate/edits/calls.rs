@@ -4,7 +4,7 @@ use crate::check::Language;
 use crate::locate::code::Code;
 use crate::locate::code::nodes::{self, ARITHMETIC, BINARIES, CALLS, STRINGS, bracketed};
 use crate::locate::code::sorts::Sort;
-use crate::locate::code::variables::{is_use, value_of};
+use crate::locate::code::variables::{Variable, is_use, value_of};
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
@@ -77,6 +77,17 @@ fn other_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
             edits.push(Edit::new(Kind::Call, 1, changes));
         }
         ("printf", [_, values @ ..]) => {
+            if super::formats::holes(arguments[0]).len() > values.len() {
+                let end = arguments[values.len()].range().end;
+                let added = |variable: &Variable| {
+                    Change::new(end..end, format!(", {}", variable.name.text()))
+                };
+                edits.extend(
+                    code.variables
+                        .visible(end)
+                        .map(|it| Edit::new(Kind::Call, 2, vec![added(it)]).marking(call)),
+                );
+            }
             let addresses = values.iter().filter(|it| it.text().starts_with('&'));
             edits.push(Edit::new(
                 Kind::Call,
@@ -142,7 +153,35 @@ fn conversions(code: &Code, node: Node, edits: &mut Vec<Edit>) {
             || is_whole && can_be_negative
         {
             wrap(4, pattern);
+        } else if is_whole && is_stored && pattern.to_lowercase().contains("abs") {
+            wrap(5, pattern);
         }
+    }
+    let is_equated = nodes::operation(parent, &["==", "!=", "===", "!=="]).is_some();
+    let is_item =
+        node.is_any(nodes::SUBSCRIPTS) || node.is_any(CALLS) && node.text().contains("At(");
+    if is_equated
+        && (is_item || is_use(node))
+        && (sort == Sort::Letter || sort == Sort::Unknown && is_item)
+    {
+        let conversions = if code.dialect.is_typed {
+            code.dialect.letter_conversions
+        } else {
+            code.dialect.text_conversions
+        };
+        conversions
+            .iter()
+            .filter(|it| it.to_lowercase().contains("lower"))
+            .for_each(|pattern| wrap(4, pattern));
+    }
+    let is_printed = node.ancestors().any(|it| code.is_print(it))
+        && (parent.kind().starts_with("argument") || parent.is_any(nodes::INTERPOLATIONS));
+    if is_printed && is_use(node) && matches!(sort, Sort::List | Sort::Array) {
+        let is_valid = |pattern: &&&str| {
+            !parent.is_any(nodes::INTERPOLATIONS)
+                || !code.dialect.is(Language::Python) && !pattern.starts_with('*')
+        };
+        code.dialect.list_conversions.iter().filter(is_valid).for_each(|pattern| wrap(3, pattern));
     }
     let is_compared = !code.dialect.is_typed && parent.is_any(BINARIES) && is_use(node);
     if sort.may_be(Sort::Text)

@@ -10,6 +10,7 @@ use crate::syntax::Node;
 /// New clauses are made of this many of a condition's own values, and this many bounds.
 const MOST_VALUES: usize = 3;
 const MOST_BOUNDS: usize = 4;
+const MOST_BORROWED: usize = 4;
 
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for node in code.root.descendants() {
@@ -173,12 +174,42 @@ fn new_clauses(code: &Code, condition: Node, sign: &str) -> Vec<(u8, String)> {
             }
         }
     }
+    // `items[i - 2]` needs `i >= 2`.
+    let indexes = condition.descendants().filter(|node| {
+        node.ancestors().take(3).any(|it| it.is_any(nodes::SUBSCRIPTS) || it.is_any(nodes::CALLS))
+    });
+    for index in indexes
+        .filter_map(|node| nodes::operation(node, &["-"]))
+        .filter(|_| sign == code.dialect.and)
+    {
+        new.push((3, format!("{} >= {}", index.left.text(), index.right.text())));
+    }
+    new.extend(borrowed_clauses(code, condition).map(|clause| (5, clause)));
     for flag in code.variables.visible(condition.range().start).filter(|it| it.sort == Sort::Truth)
     {
         new.push((5, flag.name.text().to_owned()));
         new.push((5, code.dialect.not.replace('$', flag.name.text())));
     }
     new
+}
+
+/// The comparisons that other conditions make of the same variables, and their opposites.
+fn borrowed_clauses(code: &Code, condition: Node) -> impl Iterator<Item = String> {
+    let is_shared = |name: Node| code.uses(condition).any(|own| own.text() == name.text());
+    let is_visible = |name: Node| {
+        code.variables.named(name).is_none_or(|it| it.scope.contains(&condition.range().start))
+    };
+    let mut found = Vec::new();
+    for node in code.root.descendants().filter(|node| !condition.contains(*node)) {
+        if nodes::operation(node, COMPARISONS).is_some()
+            && code.uses(node).any(is_shared)
+            && code.uses(node).all(is_visible)
+        {
+            found.push(node.text().to_owned());
+            found.push(code.dialect.not.replace('$', &bracketed(node)));
+        }
+    }
+    found.into_iter().take(2 * MOST_BORROWED)
 }
 
 /// The numbers that a condition is about, and what they may be compared with, with its oddness.
@@ -204,6 +235,19 @@ fn operands<'t>(code: &Code<'t>, condition: Node<'t>) -> (Vec<&'t str>, Vec<(u8,
             if !values.contains(&text) {
                 values.push(text);
             }
+        }
+    }
+    // So are the items that are taken from one list by number, such as `pair[0]` and `pair[1]`.
+    for item in code.root.descendants().filter(|node| node.is_any(nodes::SUBSCRIPTS)) {
+        let tokens: Vec<Node> = item.tokens().collect();
+        let [list, _, index, _] = tokens[..] else { continue };
+        let is_used = code.uses(condition).any(|name| name.text() == list.text());
+        if is_used
+            && index.is_any(NUMBERS)
+            && code.variables.sort_of(item).may_be(Sort::Number)
+            && !values.contains(&item.text())
+        {
+            values.push(item.text());
         }
     }
     values.truncate(MOST_VALUES);

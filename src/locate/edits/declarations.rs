@@ -9,6 +9,16 @@ use crate::syntax::Node;
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     if matches!(code.dialect.language, Language::C | Language::Cpp) {
         first_values(code, edits);
+        // A reference changes with what it refers to, and a copy does not.
+        let references = code.root.descendants().filter(|node| {
+            node.kind() == "reference_declarator"
+                && node.parent().is_some_and(|it| it.kind() == "init_declarator")
+        });
+        edits.extend(
+            references
+                .filter_map(|node| node.children().next())
+                .map(|sign| Edit::replacing(Kind::Declaration, 3, sign, " ")),
+        );
     }
     for &(narrow, wide) in code.dialect.wider_types {
         let types = code.variables.all.iter().filter_map(|variable| variable.declared_type);

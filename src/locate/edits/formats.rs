@@ -4,14 +4,20 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
+use super::Sample;
+use crate::check::Language;
 use crate::locate::code::literal::{self, Fragment};
+use crate::locate::code::sorts::Sort;
 use crate::locate::code::{Code, nodes};
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
 const SPECIFIERS: &[&str] = &["%d", "%f", "%lf", "%lld", "%c", "%.2f", "%.4f"];
 
-pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
+    if let Some(count) = expected_decimals(samples) {
+        with_decimals(code, count, edits);
+    }
     let decimals = Regex::new(r"(?:\.|:[FfNn])(\d)(?:l?f|\})").expect("the pattern is valid");
     for literal in
         code.root.descendants().filter(|node| node.is_any(nodes::STRINGS) && node.is_named())
@@ -39,6 +45,48 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
         }
         if is_scanf_format(literal) {
             edits.extend(bare_format(code, literal, &holes));
+        }
+    }
+}
+
+/// How many decimals the first expected number has that has any.
+fn expected_decimals(samples: &[Sample]) -> Option<usize> {
+    let decimal = Regex::new(r"\d\.(\d+)").expect("the pattern is valid");
+    samples.iter().find_map(|sample| Some(decimal.captures(&sample.expected)?[1].len()))
+}
+
+/// Edits that give `count` decimals to a value that is shown as it is.
+fn with_decimals(code: &Code, count: usize, edits: &mut Vec<Edit>) {
+    for node in code.root.descendants().filter(|node| node.is_named()) {
+        if let Some(pattern) = code.dialect.decimals.filter(|_| node.is_any(nodes::STRINGS)) {
+            let is_bare = |hole: &Range<usize>| {
+                code.text[hole.clone()].ends_with('}') && !code.text[hole.clone()].contains(':')
+            };
+            for hole in holes(node).into_iter().filter(is_bare) {
+                let change = Change::new(
+                    hole.end - 1..hole.end - 1,
+                    pattern.replace('#', &count.to_string()),
+                );
+                edits.push(Edit { marks: vec![hole], ..Edit::new(Kind::Format, 3, vec![change]) });
+            }
+        }
+        let is_shown = |parent: Node| {
+            parent.is_any(nodes::INTERPOLATIONS)
+                || nodes::operation(parent, &["+"]).is_some()
+                    && code.variables.sort_of(parent) == Sort::Text
+                || parent.kind() == "arguments"
+                    && parent.parent().is_some_and(|call| code.is_print(call))
+        };
+        if code.dialect.is(Language::JavaScript)
+            && node.parent().is_some_and(is_shown)
+            && code.variables.sort_of(node).may_be(Sort::Number)
+        {
+            edits.push(Edit::replacing(
+                Kind::Format,
+                3,
+                node,
+                format!("{}.toFixed({count})", nodes::bracketed(node)),
+            ));
         }
     }
 }

@@ -4,6 +4,7 @@ mod calls;
 mod conditions;
 mod declarations;
 mod formats;
+mod loops;
 mod moves;
 mod operators;
 pub mod printing;
@@ -33,12 +34,13 @@ pub fn all(code: &Code, samples: &[Sample]) -> Vec<Edit> {
     operators::add(code, &mut edits);
     values::add(code, samples, &mut edits);
     calls::add(code, &mut edits);
-    formats::add(code, &mut edits);
+    formats::add(code, samples, &mut edits);
     repeats::add(code, &mut edits);
     conditions::add(code, &mut edits);
     text::add(code, samples, &mut edits);
     edits.extend(printing::removals(code));
     statements::add(code, &mut edits);
+    loops::add(code, &mut edits);
     moves::add(code, &mut edits);
     declarations::add(code, &mut edits);
 

@@ -4,6 +4,9 @@ use super::statements::can_go;
 use crate::locate::code::Code;
 use crate::locate::code::blocks::Gap;
 use crate::locate::code::nodes::{self, CALLS, DECLARATIONS, IFS};
+use crate::locate::code::sorts::Sort;
+use crate::locate::code::variables::is_use;
+use crate::locate::dialect::fill;
 use crate::locate::edit::{Change, Edit, Kind, portable};
 use crate::syntax::Node;
 
@@ -38,6 +41,7 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
                 .filter(|next| are_twins(statement, **next) && is_movable(**next))
             {
                 moves(code, &[statement, next], edits);
+                edits.extend(greater_first(code, statement, next));
             }
         }
     }
@@ -45,6 +49,21 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
 
 fn are_twins(one: Node, other: Node) -> bool {
     !nodes::is_compound(one) && one.tokens().map(Node::kind).eq(other.tokens().map(Node::kind))
+}
+
+/// For twins that differ in one value, such as two removals from a list: the greater goes first.
+fn greater_first(code: &Code, one: Node, other: Node) -> Option<Edit> {
+    let pairs = one.descendants().zip(other.descendants());
+    let is_value = |node: &Node| {
+        is_use(*node)
+            || node.is_any(nodes::SUBSCRIPTS)
+                && node.tokens().nth(2).is_some_and(|index| index.is_any(nodes::NUMBERS))
+    };
+    let differing: Vec<_> = pairs.filter(|(a, b)| is_value(a) && a.text() != b.text()).collect();
+    let [(a, b)] = differing[..] else { return None };
+    let [greater, lesser] = code.dialect.extremes.map(|pattern| fill(pattern, a.text(), b.text()));
+    let changes = vec![Change::new(a.range(), greater), Change::new(b.range(), lesser)];
+    code.variables.sort_of(a).may_be(Sort::Number).then(|| Edit::new(Kind::Value, 3, changes))
 }
 
 fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
@@ -57,6 +76,8 @@ fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
         .unwrap_or(code.gaps.len());
     let past = code.gaps.iter().rposition(|gap| gap.offset <= last.range().end).unwrap_or(home);
     let is_declaration = first.is_any(DECLARATIONS);
+    let tokens: Vec<Node> = first.tokens().collect();
+    let target = tokens.windows(2).find(|pair| pair[1].kind() == "=").map(|pair| pair[0].text());
     for (index, gap) in code.gaps.iter().enumerate() {
         if !statements.iter().all(|&it| fits(code, it, gap)) || !is_new_place(code, statements, gap)
         {
@@ -67,7 +88,11 @@ fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
         let leaves_block = gap.block.contains(first)
             && (gap.is_at_an_end()
                 || [gap.previous, gap.next].iter().flatten().any(|it| it.contains(first)));
-        if distance <= FARTHEST || leaves_block {
+        // A value that is worked out once, though it changes, belongs just before its use.
+        let meets_its_use = gap.next.is_some_and(|next| {
+            !nodes::is_compound(next) && code.uses(next).any(|name| Some(name.text()) == target)
+        });
+        if distance <= FARTHEST || leaves_block || meets_its_use {
             let mut changes: Vec<_> =
                 statements.iter().map(|&it| Change::deleting(code, it)).collect();
             changes.push(insertion.clone());

@@ -6,6 +6,8 @@ use crate::locate::code::nodes::{
     self, ARITHMETIC, ASSIGNMENTS, COMPARISONS, Operation, bracketed,
 };
 use crate::locate::code::sorts::Sort;
+use crate::locate::code::variables::value_of;
+use crate::locate::dialect::fill;
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
@@ -97,16 +99,18 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
         node.ancestors().take(4).any(|it| nodes::condition(it).is_some_and(|it| it.contains(node)));
     match sign.kind() {
         "=" if is_tested => edits.push(Edit::replacing(Kind::Comparison, 1, sign, "==")),
+        "=" if parent == "expression_statement"
+            && (right.is_name() || right.is_any(nodes::SUBSCRIPTS))
+            && !declares
+            && left.text() != right.text() =>
+        {
+            let turned = format!("{} = {}", right.text(), left.text());
+            edits.push(Edit::replacing(Kind::Statement, 4, node, turned));
+        }
         "==" if parent == "expression_statement" && left.is_name() => {
             edits.push(Edit::replacing(Kind::Operator, 1, sign, "="));
         }
-        "==" | "!=" if code.dialect.is(Language::Java) && !sorts.contains(&Sort::Number) => {
-            let not = if sign.kind() == "!=" { "!" } else { "" };
-            let call = format!("{not}{}.equals({})", bracketed(left), right.text());
-            if sorts.iter().all(|sort| sort.may_be(Sort::Text) || *sort == Sort::Other) {
-                edits.push(Edit::replacing(Kind::Comparison, 1, node, call).marking(sign));
-            }
-        }
+        "==" | "!=" => edits.extend(compared_as_texts(code, node, operation)),
         _ => {}
     }
     // `a < b < c` compares a truth value with `c`, except in Python.
@@ -116,6 +120,22 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
             Change::new(end..end, format!(" {} {}", code.dialect.and, inner.right.text()));
         edits.push(Edit::new(Kind::Comparison, 1, vec![repeated]).marking(node));
     }
+}
+
+/// For languages in which `==` compares addresses.
+fn compared_as_texts(code: &Code, node: Node, operation: Operation) -> Option<Edit> {
+    // C's `*text` is only the first letter.
+    let sides = [operation.left, operation.right].map(|side| {
+        side.field("argument").filter(|_| side.text().starts_with('*')).unwrap_or(side)
+    });
+    let is_text = |side: &Node| match code.variables.sort_of(*side) {
+        Sort::Letter => side.is_any(nodes::SUBSCRIPTS) && code.dialect.is(Language::C),
+        sort => !matches!(sort, Sort::Number | Sort::Truth),
+    };
+    let pattern = code.dialect.equal_texts.filter(|_| sides.iter().all(is_text))?;
+    let not = if operation.sign.kind() == "!=" { "!" } else { "" };
+    let text = not.to_owned() + &fill(pattern, &bracketed(sides[0]), sides[1].text());
+    Some(Edit::replacing(Kind::Comparison, 2, node, text).marking(operation.sign))
 }
 
 fn other_calculations(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Edit>) {
@@ -128,10 +148,24 @@ fn other_calculations(code: &Code, node: Node, operation: Operation, edits: &mut
         add(4, format!("{} {sign} {}", bracketed(right), bracketed(left)));
     }
     if !is_number {
+        // `"round " + i + 1` joins the 1 to the text.
+        if let Some(inner) = nodes::operation(left, &["+"]).filter(|_| right.is_any(nodes::NUMBERS))
+        {
+            add(
+                2,
+                format!("{} + ({} {sign} {})", inner.left.text(), inner.right.text(), right.text()),
+            );
+        }
         return;
     }
     add(if right.text() == "1" { 2 } else { 4 }, left.text().to_owned());
     add(5, right.text().to_owned());
+    if node
+        .parent()
+        .is_some_and(|parent| value_of(parent) == Some(node) && !parent.is_any(nodes::BINARIES))
+    {
+        add(6, format!("-({})", node.text()));
+    }
     if let Some(inner) = nodes::operation(nodes::unbracketed(right), ARITHMETIC) {
         let (middle, last) = (inner.left.text(), inner.right.text());
         add(3, format!("({} {sign} {middle}) {} {last}", left.text(), inner.sign.text()));

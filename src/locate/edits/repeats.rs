@@ -25,14 +25,22 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     let mut groups: BTreeMap<_, Vec<&Edit>> = BTreeMap::new();
     for edit in edits.iter().filter(|edit| edit.oddness <= 5) {
         let [change] = &edit.changes[..] else { continue };
-        let old = &code.text[change.range.clone()];
+        let (old, new) = (&code.text[change.range.clone()], change.text.as_str());
+        // Whether the ends of a range belong to it is one idea, at either end.
+        let at_both_ends = match (old, new) {
+            ("<", "<=") | (">", ">=") => Some(("<>", "=")),
+            ("<=", "<") | (">=", ">") => Some(("=", "<>")),
+            _ => None,
+        };
         let token = by_start.get(&change.range.start).copied();
-        for bond in bonds(code, edit, token) {
-            groups.entry((edit.kind, old, change.text.as_str(), bond)).or_default().push(edit);
+        for idea in [(old, new)].into_iter().chain(at_both_ends) {
+            for bond in bonds(code, edit, token) {
+                groups.entry((edit.kind, idea, bond)).or_default().push(edit);
+            }
         }
     }
     let mut repeats = Vec::new();
-    for ((kind, _, _, bond), group) in groups.into_iter().filter(|(_, group)| group.len() > 1) {
+    for ((kind, _, bond), group) in groups.into_iter().filter(|(_, group)| group.len() > 1) {
         let oddness = group[0].oddness + u8::from(bond == Bond::Program);
         repeats.push(Edit::joined(kind, oddness, &group));
     }

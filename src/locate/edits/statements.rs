@@ -1,12 +1,17 @@
 //! A statement more or less, another jump, and `if` for `else if`.
 
+use std::collections::BTreeSet;
+
 use crate::check::Language;
 use crate::locate::code::Code;
 use crate::locate::code::blocks::{self, Gap};
 use crate::locate::code::nodes::{self, BLOCKS, CASES, IFS, LOOPS};
 use crate::locate::code::sorts::Sort;
-use crate::locate::edit::{Change, Edit, Kind};
+use crate::locate::edit::{Change, Edit, Kind, portable};
 use crate::syntax::Node;
+
+/// So many of a program's fixed messages are tried in a new `else`.
+const MOST_MESSAGES: usize = 4;
 
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for &statement in &code.actions {
@@ -29,6 +34,16 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
             );
         }
         edits.extend(unchained(code, statement));
+        for print in code
+            .actions
+            .iter()
+            .filter(|&&it| {
+                code.is_print(it) && code.uses(it).all(|name| code.variables.named(name).is_none())
+            })
+            .take(MOST_MESSAGES)
+        {
+            edits.extend(with_else(code, statement, &portable(code, *print), 6));
+        }
     }
     for block in &code.blocks {
         for (index, pair) in block.statements.windows(2).enumerate() {
@@ -98,6 +113,15 @@ fn new_statements(code: &Code, gap: &Gap) -> Vec<(u8, String)> {
     if let (Some(last), None, true) = (gap.previous, gap.next, is_branch) {
         new.extend(jumps_at(code, last).into_iter().map(|jump| (3, jump)));
     }
+    new.extend(guards(code, gap).into_iter().map(|guard| (7, guard)));
+    // Rust's `read_line` adds to what is there.
+    if let Some((_, rest)) = gap
+        .next
+        .filter(|it| !nodes::is_compound(*it))
+        .and_then(|it| it.text().split_once(".read_line(&mut "))
+    {
+        new.extend(rest.split_once(')').map(|(buffer, _)| (2, format!("{buffer}.clear();"))));
+    }
     let place = gap.neighbour();
     let Some(around) = nodes::loop_around(place).filter(|_| gap.is_at_an_end()) else { return new };
     let end = code.dialect.semicolon;
@@ -138,6 +162,38 @@ fn new_statements(code: &Code, gap: &Gap) -> Vec<(u8, String)> {
     new
 }
 
+/// At the start of a function, an early answer for the smallest numbers.
+fn guards(code: &Code, gap: &Gap) -> Vec<String> {
+    let Some(function) =
+        gap.block.parent().filter(|it| it.is_any(nodes::FUNCTIONS) && gap.previous.is_none())
+    else {
+        return Vec::new();
+    };
+    let is_constant = |answer: &Node| {
+        nodes::jump(*answer) == Some("return") && code.uses(*answer).next().is_none()
+    };
+    let answers: BTreeSet<String> = code
+        .actions
+        .iter()
+        .filter(|it| function.contains(**it) && is_constant(it))
+        .map(|&it| portable(code, it))
+        .collect();
+    let parameters = code
+        .variables
+        .visible(gap.offset)
+        .filter(|it| function.contains(it.name) && it.sort.may_be(Sort::Number));
+    let mut guards = Vec::new();
+    for name in parameters.map(|parameter| parameter.name.text()) {
+        for test in ["< 1", "< 2"] {
+            guards.extend(answers.iter().map(|answer| match code.dialect.language {
+                Language::Python => format!("if {name} {test}: {answer}"),
+                _ => format!("if ({name} {test}) {{ {answer} }}"),
+            }));
+        }
+    }
+    guards
+}
+
 /// The `else` or `elif` parts of an `if`, down to the last.
 fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
     let mut found = Vec::new();
@@ -157,6 +213,18 @@ fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
 fn is_open_if(statement: Node) -> bool {
     let has_condition = |part: &Node| part.field("condition").is_some();
     nodes::core(statement).is_any(IFS) && alternatives(statement).iter().all(has_condition)
+}
+
+/// A last `else` with `body`, for an `if` that has none.
+pub fn with_else(code: &Code, statement: Node, body: &str, oddness: u8) -> Option<Edit> {
+    let indentation = code.indentation(statement.range().start);
+    let branch = match code.dialect.language {
+        Language::Python => format!("\n{indentation}else:\n{indentation}    {body}"),
+        _ => format!(" else {{ {body} }}"),
+    };
+    let head = nodes::core(statement).children().next().filter(|_| is_open_if(statement))?;
+    let text = format!("{}{branch}", statement.text());
+    Some(Edit::replacing(Kind::Statement, oddness, statement, text).marking(head))
 }
 
 /// `else if` for the second `if` of `statements`, and for all that follow it in a row.

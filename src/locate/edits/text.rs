@@ -6,9 +6,12 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Sample;
+use super::statements::with_else;
+use crate::check::Language;
 use crate::locate::code::literal::{self, Fragment};
 use crate::locate::code::{Code, nodes};
 use crate::locate::edit::{Change, Edit, Kind};
+use crate::syntax::Node;
 
 /// Longer lines are not compared. In bytes.
 const LONGEST_LINE: usize = 400;
@@ -46,6 +49,7 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
             found.push(edit.clone());
             found.push(Edit::joined(Kind::Text, edit.oddness, &same));
         }
+        found.extend(missing_end(code, &actual, &differences));
         let parts: Vec<&Edit> =
             line.iter().filter(|(text, _)| !text.trim().is_empty()).map(|(_, it)| it).collect();
         found.push(Edit::joined(Kind::Text, 3, &parts));
@@ -164,29 +168,63 @@ fn mended(fragment: &Fragment, actual: &str, differences: &[Difference]) -> Opti
     })
 }
 
-/// A new statement that prints `expected`, if no literal of the program has its words.
+/// For a line that lacks its end, where the last thing that is printed is not a literal.
+fn missing_end(code: &Code, actual: &str, differences: &[Difference]) -> Vec<Edit> {
+    let end = actual.trim_end().len();
+    let Some(last) = differences.last().filter(|it| it.place == (end..end)) else {
+        return Vec::new();
+    };
+    let sign = if code.dialect.is(Language::Cpp) { "<<" } else { "+" };
+    let addition = format!(" {sign} \"{}\"", literal::escaped(&last.expected, '"'));
+    let mut edits = Vec::new();
+    for node in code.root.descendants() {
+        let Some(operation) = nodes::operation(node, &[sign]) else { continue };
+        let is_last = node
+            .parent()
+            .and_then(|it| nodes::operation(it, &[sign]))
+            .is_none_or(|it| it.right.text().ends_with("endl"));
+        let has_words = |part: Node| {
+            Fragment::all_in(part).iter().any(|it| it.text.len() > 1 && actual.contains(&it.text))
+        };
+        if is_last
+            && !operation.right.is_any(nodes::STRINGS)
+            && !operation.right.text().ends_with("endl")
+            && node.descendants().filter(|it| it.is_any(nodes::STRINGS)).any(has_words)
+        {
+            let end = node.range().end;
+            edits.push(Edit::new(Kind::Text, 2, vec![Change::new(end..end, &addition)]));
+        }
+    }
+    edits
+}
+
+/// A new statement that prints `expected`, if no literal of the program has its words. Or one that
+/// ends a line, if `actual` has several run together.
 fn missing_line(code: &Code, actual: &str, expected: &str) -> Vec<Edit> {
     let line = expected.trim_end_matches('\n');
     let is_message = line.contains(char::is_alphabetic)
         && !line.contains(|c: char| c.is_ascii_digit() || "\n{}".contains(c));
-    let is_blank = line.is_empty() && !expected.is_empty();
-    if !is_blank
-        && (!is_message
-            || code.text.contains(line)
-            || strsim::normalized_levenshtein(actual, expected) > 0.5)
-    {
-        return Vec::new();
-    }
+    let is_new = is_message
+        && !code.text.contains(line)
+        && strsim::normalized_levenshtein(actual, expected) <= 0.5;
+    let is_run_on = actual.len() > expected.len() && actual.starts_with(line.trim_end());
+    let text = match is_new {
+        true if !is_run_on => line,
+        _ if is_run_on && !expected.is_empty() || line.is_empty() && !expected.is_empty() => "",
+        _ => return Vec::new(),
+    };
     let statement =
-        code.dialect.print.replace('$', &format!("\"{}\"", literal::escaped(line, '"')));
-    let gaps = code
-        .gaps
-        .iter()
-        .enumerate()
-        .filter(|(_, gap)| gap.is_at_an_end() || gap.next.is_some_and(|it| code.is_print(it)));
-    gaps.map(|(index, gap)| {
-        Edit::new(Kind::Addition, 5, vec![Change::inserting(code, index, &statement)])
-            .marking(gap.neighbour())
-    })
-    .collect()
+        code.dialect.print.replace('$', &format!("\"{}\"", literal::escaped(text, '"')));
+    let mut edits = Vec::new();
+    for (index, gap) in code.gaps.iter().enumerate() {
+        let follows_loop = gap.previous.is_some_and(|it| nodes::core(it).is_any(nodes::LOOPS));
+        if gap.is_at_an_end() || follows_loop || gap.next.is_some_and(|it| code.is_print(it)) {
+            edits.push(
+                Edit::new(Kind::Addition, 5, vec![Change::inserting(code, index, &statement)])
+                    .marking(gap.neighbour()),
+            );
+        }
+    }
+    edits.extend(code.actions.iter().filter_map(|&it| with_else(code, it, &statement, 4)));
+    edits
 }

@@ -67,7 +67,10 @@ fn other_numbers(code: &Code, node: Node, known: &BTreeSet<&str>, edits: &mut Ve
     let alike = known.iter().filter(|other| is_whole(other) == is_whole(node.text()));
     alike.take(MOST_CONSTANTS).for_each(|other| add(5, other.to_string()));
     if !is_constant_place(node) {
-        for variable in nearest(code, node).filter(|it| it.sort.may_be(Sort::Number)) {
+        // What a compiler would reject costs a build.
+        let suits =
+            |sort: Sort| sort == Sort::Number || sort == Sort::Unknown && !code.dialect.is_typed;
+        for variable in nearest(code, node).filter(|it| suits(it.sort)) {
             edits.push(Edit::replacing(Kind::Value, 5, node, variable.name.text()));
         }
     }

@@ -7,7 +7,7 @@
 mod slots;
 mod writer;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use slots::{Role, Slot};
@@ -15,6 +15,7 @@ use writer::Writer;
 
 use super::code::Code;
 use super::edit::{Change, Edit, changed};
+use crate::check::Language;
 
 /// An edit with more places does not fit into the header.
 const MOST_PLACES: usize = 24;
@@ -103,9 +104,18 @@ impl<'c, 't> Switched<'c, 't> {
         let owners = |lines: &Vec<usize>| -> Vec<Owner> {
             lines.iter().filter_map(|line| *written.owners.get(line.checked_sub(1)?)?).collect()
         };
+        if self.code.dialect.is(Language::Rust) {
+            let is_in_own_text =
+                |lines: &&Vec<usize>| owners(lines).iter().all(|owner| owner.variant == 0);
+            let lines = errors.iter().filter(is_in_own_text).filter_map(|lines| lines.first());
+            let keys: Vec<_> =
+                lines.flat_map(|&line| self.misleading_variants(written, line)).collect();
+            if !keys.is_empty() {
+                return keys;
+            }
+        }
         let errors: Vec<Vec<Owner>> = errors.iter().map(owners).collect();
-        let direct =
-            errors.iter().filter_map(|owners| owners.iter().find(|owner| owner.variant > 0));
+        let direct = errors.iter().flatten().filter(|owner| owner.variant > 0);
         let direct: Vec<_> =
             direct.map(|it| self.key(it.slot, &self.variants[it.slot][it.variant - 1])).collect();
         if !direct.is_empty() {
@@ -127,6 +137,31 @@ impl<'c, 't> Switched<'c, 't> {
             keys.retain(|(own, variant)| jumps(own) || jumps(variant));
         }
         keys
+    }
+
+    /// Rust takes a variable's type from its first use, which may be in a variant. These are the
+    /// variants above `line` that set one of its variables beside another name.
+    fn misleading_variants(&self, written: &Written, line: usize) -> Vec<VariantKey> {
+        let names = |text: &str| -> BTreeSet<&str> {
+            let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            self.code
+                .variables
+                .all
+                .iter()
+                .map(|it| it.name.text())
+                .filter(|name| words.contains(name))
+                .collect()
+        };
+        let mut suspects = names(written.text.lines().nth(line - 1).unwrap_or_default());
+        suspects.retain(|name| {
+            self.code.variables.all.iter().any(|it| it.name.text() == *name && it.has_open_type())
+        });
+        let above = written.owners.iter().take(line).flatten().filter(|owner| owner.variant > 0);
+        let keys = above.map(|it| self.key(it.slot, &self.variants[it.slot][it.variant - 1]));
+        let misleads = |(own, variant): &VariantKey| {
+            !names(variant).is_disjoint(&suspects) && !names(variant).is_subset(&names(own))
+        };
+        keys.filter(misleads).collect()
     }
 
     fn key(&self, slot: usize, variant: &str) -> VariantKey {

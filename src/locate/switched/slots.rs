@@ -139,7 +139,9 @@ fn first_value<'t>(code: &Code<'t>, declarer: Node<'t>) -> Option<(Role<'t>, Nod
             .take(2)
             .any(|it| ["const", "static", "constexpr"].contains(&it.text()));
     let is_plain = declarer.field("declarator").is_none_or(|name| name.is_name());
-    if is_list || is_early || !is_plain || value.is_any(FUNCTIONS) {
+    // A borrowed temporary would not outlive the switch.
+    let is_borrowed = value.kind() == "reference_expression";
+    if is_list || is_early || is_borrowed || !is_plain || value.is_any(FUNCTIONS) {
         return None;
     }
     // With a cast, a compiler blames the one variant of the wrong type, and not the choice.

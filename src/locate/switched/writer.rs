@@ -175,18 +175,31 @@ impl<'t> Form<'t> {
             (Language::Rust, Role::Statement | Role::Gap(_)) => {
                 new(["\n{", "@; ", "if @ {$}", "\nelse if @ {$}", "\nelse {$}", "\n}"])
             }
-            (Language::Rust, _) => {
-                new(["(", "", "if @ {$}", "\nelse if @ {$}", "\nelse {$}", "\n)"])
-            }
+            // Of several branches with the wrong type, rustc would blame only one.
+            (Language::Rust, _) => new([
+                "({let tw; ",
+                "",
+                "if @ {tw = $;}",
+                "\nelse if @ {tw = $;}",
+                "\nelse {tw = $;}",
+                "\ntw})",
+            ]),
+            // A long chain of `?:` takes GCC gigabytes.
+            (Language::C | Language::Cpp, Role::Condition) => new([
+                "({int tw; ",
+                "",
+                "if (@) tw = !!($);",
+                "\nelse if (@) tw = !!($);",
+                "\nelse tw = !!($);",
+                "\ntw;})",
+            ]),
             (_, Role::Statement | Role::Gap(_)) => {
                 new(["\n{", "@; ", "if (@) {$}", "\nelse if (@) {$}", "\nelse {$}", "\n}"])
             }
-            (language, Role::Condition | Role::Value(_)) => {
+            (_, Role::Condition | Role::Value(_)) => {
                 let cast = match slot.role {
                     Role::Value(Some(name)) => format!("({name})"),
-                    Role::Condition if matches!(language, Language::C | Language::Cpp) => {
-                        "!!".into()
-                    }
+
                     _ => String::new(),
                 };
                 new([

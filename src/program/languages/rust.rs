@@ -36,14 +36,14 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let (text, speed) = match job.options.switched {
         true => (
             format!("{}\n{}", job.text, include_str!("../workers/switch/switch.rs")),
-            "-Cdebug-assertions=off",
+            &["-Cdebug-assertions=off", "--cap-lints=allow"][..],
         ),
-        false => (job.text.to_owned(), "-O"),
+        false => (job.text.to_owned(), &["-O"][..]),
     };
     let rustc = |edition: &str| {
         let launch = job.toolchain.launch().reading(&linker);
         let launch = launch.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
-        launch.args([speed, "-Awarnings", "--edition", edition]).args([
+        launch.args(speed).args(["-Awarnings", "--edition", edition]).args([
             SOURCE,
             "-o",
             &executable_name(),

@@ -30,6 +30,7 @@ const MOST_FALSE_ALARMS: usize = 3;
 pub struct Pool {
     plan: Mutex<Option<WorkerPlan>>,
     idle: Mutex<Vec<Worker>>,
+    has_served: AtomicBool,
     retired: AtomicBool,
     false_alarms: AtomicUsize,
 }
@@ -60,7 +61,9 @@ impl Pool {
         }
         // Whatever else went wrong, a fresh process will either work or meet it again.
         let outcome = result.ok().flatten();
-        if outcome.is_none() {
+        // In a switched build, that may be the doing of one edit among a thousand.
+        let has_served = self.has_served.fetch_or(outcome.is_some(), Ordering::Relaxed);
+        if outcome.is_none() && !(options.switched && has_served) {
             self.retire();
         }
         Ok(outcome)
