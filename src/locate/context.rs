@@ -105,9 +105,6 @@ impl<'a> Context<'a> {
             };
             self.budget.spend_on_a_rejection();
             let blamed = switched.blame(&written, &errors);
-            if std::env::var("TW_DEBUG").is_ok() {
-                eprintln!("rejected {} errors, {} blamed of {taken}", errors.len(), blamed.len());
-            } //DEBUG
             if blamed.is_empty() || self.budget.is_spent() {
                 break;
             }

@@ -108,16 +108,6 @@ impl<'a> Search<'a> {
         let empty = Switched::new(&code);
         let (switchable, others): (Vec<Edit>, Vec<Edit>) =
             all.into_iter().partition(|edit| empty.can_hold(edit));
-        if std::env::var("TW_DEBUG").is_ok() {
-            eprintln!(
-                "round {} edits {} + {} spent {:?} at {:?}",
-                draft.steps.len(),
-                switchable.len(),
-                others.len(),
-                context.budget.progress(),
-                context.tested.runner().elapsed()
-            );
-        } //DEBUG
 
         let mut partials = Vec::new();
         let mut rest = &switchable[..];
@@ -125,25 +115,9 @@ impl<'a> Search<'a> {
             let Some(build) = context.build_switched(&code, rest)? else { break };
             let (edits, later) = rest.split_at(build.taken);
             let mut sweep = self.start_sweep(&code, build, edits, draft)?;
-            if std::env::var("TW_DEBUG").is_ok() {
-                eprintln!(
-                    "built {} tests {} failing {} at {:?}",
-                    edits.len(),
-                    sweep.tests.len(),
-                    sweep.tests.iter().filter(|t| !t.before.passes).count(),
-                    context.tested.runner().elapsed()
-                );
-            } //DEBUG
             if let Some(repair) = self.proved_repair(&mut sweep, draft)? {
                 return Ok(Round::Repaired(repair));
             }
-            if std::env::var("TW_DEBUG").is_ok() {
-                eprintln!(
-                    "swept {:?} at {:?}",
-                    context.budget.progress(),
-                    context.tested.runner().elapsed()
-                );
-            } //DEBUG
             for attempt in 0..if self.has_few_answers { 1 } else { TARGETS } {
                 if draft.steps.len() + 1 < MOST_EDITS && (attempt == 0 || partials.is_empty()) {
                     partials.extend(sweep.partials(attempt)?);
@@ -152,11 +126,6 @@ impl<'a> Search<'a> {
             // The odder edits are worth another build only if these were no help.
             rest = if partials.is_empty() { later } else { &[] };
         }
-        if std::env::var("TW_DEBUG").is_ok() {
-            for p in partials.iter().take(4) {
-                eprintln!("partial {:?} {:?}", p.gain, p.edit);
-            }
-        } //DEBUG
         let most = if partials.is_empty() || self.most_edits() == 1 { usize::MAX } else { 0 };
         if let Some(repair) =
             self.repair_by_plain_builds(&others[..others.len().min(most)], draft, failures)?
@@ -200,14 +169,6 @@ impl<'a> Search<'a> {
         let mut is_last = false;
         while !is_last && let Some(edit) = sweep.next_repair()? {
             is_last = self.context.budget.is_spent();
-            if std::env::var("TW_DEBUG").is_ok() {
-                eprintln!(
-                    "proving {:?} {:?} at {:?}",
-                    edit,
-                    self.context.budget.progress(),
-                    self.context.tested.runner().elapsed()
-                );
-            } //DEBUG
             let draft = draft.with(&edit);
             match self.context.prove(&draft.text, &[])? {
                 Some(Proof::Passed(passed)) => return Ok(Some(Repair { draft, passed })),

@@ -102,15 +102,7 @@ impl Rebuilder for Solution {
         options.limits.cpu = LONGEST_SWITCHED_RUN;
         Ok(match self.prepare_with(text, options)?.1 {
             Ok(program) => Ok(Box::new(program)),
-            Err(message) => {
-                if let Ok(v) = std::env::var("TW_DEBUG") {
-                    if v == "2" {
-                        eprintln!("{}", message.lines().take(40).collect::<Vec<_>>().join("\n"));
-                    }
-                    std::fs::write("/tmp/w/last.src", text).unwrap();
-                } //DEBUG
-                Err(languages::error_lines(language, &self.source.name, &message))
-            }
+            Err(message) => Err(languages::error_lines(language, &self.source.name, &message)),
         })
     }
 }
