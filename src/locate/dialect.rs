@@ -27,6 +27,8 @@ pub struct Dialect {
     pub decimals: Option<&'static str>,
     /// A statement that prints a line.
     pub print: &'static str,
+    /// One that prints the text `@`, and what stands in that text for the value `$`.
+    pub print_value: [&'static str; 2],
     /// How a statement that prints starts.
     pub printers: &'static [&'static str],
     /// Groups of words that get mixed up.
@@ -83,6 +85,7 @@ const PYTHON: Dialect = Dialect {
     equal_texts: None,
     decimals: Some(":.#f"),
     print: "print($)",
+    print_value: [r#"print("@")"#, r#"" + str($) + ""#],
     printers: &["print(", "print (", "sys.stdout.write("],
     mix_ups: &[
         "True False",
@@ -120,6 +123,7 @@ const JAVASCRIPT: Dialect = Dialect {
     equal_texts: None,
     decimals: None,
     print: "console.log($);",
+    print_value: [r#"console.log("@");"#, r#"" + $ + ""#],
     printers: &["console.log(", "console.table(", "process.stdout.write("],
     mix_ups: &[
         "true false",
@@ -152,6 +156,7 @@ const JAVA: Dialect = Dialect {
     list_conversions: &["String.join(\" \", $)"],
     equal_texts: Some("$.equals(@)"),
     print: "System.out.println($);",
+    print_value: [r#"System.out.println("@");"#, r#"" + $ + ""#],
     printers: &["System.out.print", "IO.print"],
     mix_ups: &[
         "true false",
@@ -181,6 +186,7 @@ const CSHARP: Dialect = Dialect {
     equal_texts: None,
     decimals: Some(":F#"),
     print: "Console.WriteLine($);",
+    print_value: [r#"Console.WriteLine("@");"#, r#"" + $ + ""#],
     printers: &["Console.Write", "System.Console.Write"],
     mix_ups: &[
         "true false",
@@ -206,6 +212,7 @@ const C: Dialect = Dialect {
     extremes: ["($ > @ ? $ : @)", "($ > @ ? @ : $)"],
     equal_texts: Some("(strcmp($, @) == 0)"),
     print: "puts($);",
+    print_value: [r#"printf("@\n", $);"#, "%d"],
     printers: &["printf", "puts", "putchar"],
     mix_ups: &["true false", "floor ceil round", "abs fabs", "tolower toupper", "sin cos"],
     wider_types: &[("int", "long long"), ("int", "double"), ("float", "double"), ("int", "float")],
@@ -220,6 +227,7 @@ const CPP: Dialect = Dialect {
     lengths: &["(int)$.size()", "", "(int)$.size()"],
     equal_texts: None,
     print: "std::cout << $ << std::endl;",
+    print_value: [r#"std::cout << "@" << std::endl;"#, r#"" << $ << ""#],
     printers: &["cout", "std::cout", "printf", "puts", "putchar"],
     mix_ups: &[
         "true false",
@@ -244,6 +252,7 @@ const RUST: Dialect = Dialect {
     equal_texts: None,
     decimals: Some(":.#"),
     print: "println!($);",
+    print_value: [r#"println!("@", $);"#, "{}"],
     printers: &["println!", "print!", "writeln!", "write!"],
     mix_ups: &[
         "true false",

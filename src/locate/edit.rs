@@ -61,6 +61,12 @@ impl Edit {
         Self::new(kind, oddness, vec![Change::new(node.range(), text)])
     }
 
+    /// A new statement in the gap with this index.
+    pub fn adding(code: &Code, gap: usize, oddness: u8, statement: &str) -> Self {
+        let change = Change::inserting(code, gap, statement);
+        Self::new(Kind::Addition, oddness, vec![change]).marking(code.gaps[gap].neighbour())
+    }
+
     pub fn marking(self, node: Node) -> Self {
         Self { marks: vec![node.range()], ..self }
     }

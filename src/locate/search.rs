@@ -6,7 +6,7 @@ use super::code::Code;
 use super::context::{Context, SwitchedBuild};
 use super::draft::Draft;
 use super::edit::Edit;
-use super::edits::{self, Sample};
+use super::edits::{self, Clues, Sample};
 use super::sweep::{Candidate, Partial, Sweep};
 use super::switched::Switched;
 use super::traces;
@@ -104,7 +104,9 @@ impl<'a> Search<'a> {
         let Some(code) = Code::read(&tree, context.dialect) else {
             return Ok(Round::Helped(Vec::new()));
         };
-        let all = edits::all(&code, &samples(failures));
+        let crash = self.shown.crash.as_ref().filter(|_| draft.steps.is_empty());
+        let crash_line = crash.and_then(|crash| Some(crash.line? as usize));
+        let all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
         let empty = Switched::new(&code);
         let (switchable, others): (Vec<Edit>, Vec<Edit>) =
             all.into_iter().partition(|edit| empty.can_hold(edit));

@@ -202,6 +202,11 @@ pub fn loop_around(node: Node<'_>) -> Option<Node<'_>> {
     nearest.filter(|found| found.is_any(LOOPS))
 }
 
+/// Whether a token is a part of a string literal.
+pub fn is_quoted(token: Node) -> bool {
+    token.parent().is_some_and(|parent| parent.is_any(STRINGS))
+}
+
 /// Whether an expression is assigned to.
 pub fn is_target(node: Node) -> bool {
     node.parent().is_some_and(|parent| {

@@ -28,8 +28,7 @@ fn mix_ups(code: &Code, token: Node, edits: &mut Vec<Edit>) {
         token.parent().is_some_and(|it| it.is_any(&["for_in_statement", "range_expression"]));
     let is_endless = token.ancestors().take(3).any(|it| it.is_any(nodes::LOOPS));
     let is_own = code.variables.all.iter().any(|variable| variable.name.text() == token.text());
-    let is_quoted = token.parent().is_some_and(|parent| parent.is_any(STRINGS));
-    if is_keyword && !is_loop_word || is_truth && is_endless || is_own || is_quoted {
+    if is_keyword && !is_loop_word || is_truth && is_endless || is_own || nodes::is_quoted(token) {
         return;
     }
     let kind = if is_truth {

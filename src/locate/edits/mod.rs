@@ -1,10 +1,12 @@
 //! All the edits that are tried on a source. Each module has those of one family.
 
+mod additions;
 mod calls;
 mod conditions;
 mod declarations;
 mod formats;
 mod loops;
+mod messages;
 mod moves;
 mod operators;
 pub mod printing;
@@ -21,7 +23,13 @@ use super::edit::Edit;
 /// The oddest beyond this many are left out. A program of 40 lines has about 1,000.
 const MOST_EDITS: usize = 3000;
 
-/// What a failed test says about the program's text.
+/// What the failed tests say about the program's text.
+pub struct Clues {
+    pub samples: Vec<Sample>,
+    pub crash_line: Option<usize>,
+}
+
+/// One failed test.
 pub struct Sample {
     pub input: String,
     pub expected: String,
@@ -29,10 +37,11 @@ pub struct Sample {
 }
 
 /// The most natural come first.
-pub fn all(code: &Code, samples: &[Sample]) -> Vec<Edit> {
+pub fn all(code: &Code, clues: &Clues) -> Vec<Edit> {
+    let samples = &clues.samples;
     let mut edits = Vec::new();
     operators::add(code, &mut edits);
-    values::add(code, samples, &mut edits);
+    values::add(code, clues, &mut edits);
     calls::add(code, &mut edits);
     formats::add(code, samples, &mut edits);
     repeats::add(code, &mut edits);
@@ -40,6 +49,8 @@ pub fn all(code: &Code, samples: &[Sample]) -> Vec<Edit> {
     text::add(code, samples, &mut edits);
     edits.extend(printing::removals(code));
     statements::add(code, &mut edits);
+    additions::add(code, &mut edits);
+    messages::add(code, samples, &mut edits);
     loops::add(code, &mut edits);
     moves::add(code, &mut edits);
     declarations::add(code, &mut edits);

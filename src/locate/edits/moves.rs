@@ -84,7 +84,6 @@ fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
             continue;
         }
         let distance = if index < home { home - index } else { index.saturating_sub(past) };
-        let insertion = Change::inserting(code, index, &text);
         let leaves_block = gap.block.contains(first)
             && (gap.is_at_an_end()
                 || [gap.previous, gap.next].iter().flatten().any(|it| it.contains(first)));
@@ -95,7 +94,7 @@ fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
         if distance <= FARTHEST || leaves_block || meets_its_use {
             let mut changes: Vec<_> =
                 statements.iter().map(|&it| Change::deleting(code, it)).collect();
-            changes.push(insertion.clone());
+            changes.push(Change::inserting(code, index, &text));
             edits.push(Edit::new(
                 Kind::Move,
                 if distance <= 3 || leaves_block { 4 } else { 5 },
@@ -105,7 +104,7 @@ fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
         let is_simple =
             !is_declaration && !nodes::is_compound(first) && nodes::jump(first).is_none();
         if is_simple && gap.is_at_an_end() && distance <= 2 * FARTHEST {
-            edits.push(Edit::new(Kind::Addition, 6, vec![insertion]).marking(gap.neighbour()));
+            edits.push(Edit::adding(code, index, 6, &text));
         }
     }
 }

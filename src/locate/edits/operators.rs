@@ -74,6 +74,7 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
         "//" | "//=" | "**" => code.dialect.is(Language::Python),
         "=" | "==" | "!=" | "===" | "!==" => true,
         "+=" => !left.kind().contains("pattern") && (are_numbers || sorts[0] == Sort::Text),
+        "+" if !code.dialect.is_typed => true,
         _ => are_numbers && !left.kind().contains("pattern"),
     };
     // `x += …` needs an `x`.

@@ -1,12 +1,9 @@
-//! A statement more or less, another jump, and `if` for `else if`.
-
-use std::collections::BTreeSet;
+//! A statement less, another jump, and `if` for `else if`.
 
 use crate::check::Language;
 use crate::locate::code::Code;
-use crate::locate::code::blocks::{self, Gap};
-use crate::locate::code::nodes::{self, BLOCKS, CASES, IFS, LOOPS};
-use crate::locate::code::sorts::Sort;
+use crate::locate::code::blocks;
+use crate::locate::code::nodes::{self, BLOCKS, CASES, IFS};
 use crate::locate::edit::{Change, Edit, Kind, portable};
 use crate::syntax::Node;
 
@@ -51,12 +48,6 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
             edits.extend(with_next_as_body(code, pair[0], pair[1]));
         }
     }
-    for (index, gap) in code.gaps.iter().enumerate() {
-        for (oddness, statement) in new_statements(code, gap) {
-            let change = Change::inserting(code, index, &statement);
-            edits.push(Edit::new(Kind::Addition, oddness, vec![change]).marking(gap.neighbour()));
-        }
-    }
 }
 
 /// Whether a compiler would do without the statement.
@@ -82,7 +73,7 @@ pub fn can_go(code: &Code, statement: Node) -> bool {
 }
 
 /// The jumps that are allowed at `place`.
-fn jumps_at(code: &Code, place: Node) -> Vec<String> {
+pub fn jumps_at(code: &Code, place: Node) -> Vec<String> {
     let mut jumps = Vec::new();
     if nodes::loop_around(place).is_some() {
         jumps.extend(["break", "continue"]);
@@ -103,95 +94,6 @@ fn jumps_at(code: &Code, place: Node) -> Vec<String> {
         _ => {}
     }
     jumps.into_iter().map(|jump| format!("{jump}{}", code.dialect.semicolon)).collect()
-}
-
-/// Each with its oddness.
-fn new_statements(code: &Code, gap: &Gap) -> Vec<(u8, String)> {
-    let mut new = Vec::new();
-    let is_branch = gap.block.is_any(CASES)
-        || gap.block.parent().is_some_and(|it| !it.is_any(LOOPS) && !it.is_any(nodes::FUNCTIONS));
-    if let (Some(last), None, true) = (gap.previous, gap.next, is_branch) {
-        new.extend(jumps_at(code, last).into_iter().map(|jump| (3, jump)));
-    }
-    new.extend(guards(code, gap).into_iter().map(|guard| (7, guard)));
-    // Rust's `read_line` adds to what is there.
-    if let Some((_, rest)) = gap
-        .next
-        .filter(|it| !nodes::is_compound(*it))
-        .and_then(|it| it.text().split_once(".read_line(&mut "))
-    {
-        new.extend(rest.split_once(')').map(|(buffer, _)| (2, format!("{buffer}.clear();"))));
-    }
-    let place = gap.neighbour();
-    let Some(around) = nodes::loop_around(place).filter(|_| gap.is_at_an_end()) else { return new };
-    let end = code.dialect.semicolon;
-    for variable in
-        code.variables.visible(gap.offset).filter(|it| code.variables.can_assign(it, place))
-    {
-        let Some(initial) =
-            variable.initial.filter(|it| it.tokens().all(|token| token.kind() != "identifier"))
-        else {
-            continue;
-        };
-        let name = variable.name.text();
-        let is_changed =
-            |node: Node| code.uses(node).any(|it| it.text() == name && nodes::is_target(it));
-        // A variable that nothing changes was surely meant to change.
-        let oddness = if is_changed(code.root) { 6 } else { 3 };
-        match variable.sort {
-            _ if around.contains(variable.name)
-                && variable.declarer.parent() != Some(place)
-                && gap.block.contains(variable.name) =>
-            {
-                continue;
-            }
-            Sort::Number => {
-                new.extend(["+", "-"].map(|sign| (oddness, format!("{name} {sign}= 1{end}"))))
-            }
-            Sort::Truth => {
-                let truths =
-                    code.dialect.mix_ups[0].split(' ').filter(|truth| *truth != initial.text());
-                new.extend(truths.map(|truth| (oddness, format!("{name} = {truth}{end}"))));
-            }
-            _ => {}
-        }
-        if !initial.text().starts_with('{') && (is_changed(around) || variable.sort == Sort::List) {
-            new.push((5, format!("{name} = {}{end}", initial.text())));
-        }
-    }
-    new
-}
-
-/// At the start of a function, an early answer for the smallest numbers.
-fn guards(code: &Code, gap: &Gap) -> Vec<String> {
-    let Some(function) =
-        gap.block.parent().filter(|it| it.is_any(nodes::FUNCTIONS) && gap.previous.is_none())
-    else {
-        return Vec::new();
-    };
-    let is_constant = |answer: &Node| {
-        nodes::jump(*answer) == Some("return") && code.uses(*answer).next().is_none()
-    };
-    let answers: BTreeSet<String> = code
-        .actions
-        .iter()
-        .filter(|it| function.contains(**it) && is_constant(it))
-        .map(|&it| portable(code, it))
-        .collect();
-    let parameters = code
-        .variables
-        .visible(gap.offset)
-        .filter(|it| function.contains(it.name) && it.sort.may_be(Sort::Number));
-    let mut guards = Vec::new();
-    for name in parameters.map(|parameter| parameter.name.text()) {
-        for test in ["< 1", "< 2"] {
-            guards.extend(answers.iter().map(|answer| match code.dialect.language {
-                Language::Python => format!("if {name} {test}: {answer}"),
-                _ => format!("if ({name} {test}) {{ {answer} }}"),
-            }));
-        }
-    }
-    guards
 }
 
 /// The `else` or `elif` parts of an `if`, down to the last.

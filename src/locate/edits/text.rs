@@ -6,7 +6,6 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Sample;
-use super::statements::with_else;
 use crate::check::Language;
 use crate::locate::code::literal::{self, Fragment};
 use crate::locate::code::{Code, nodes};
@@ -53,22 +52,15 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
         let parts: Vec<&Edit> =
             line.iter().filter(|(text, _)| !text.trim().is_empty()).map(|(_, it)| it).collect();
         found.push(Edit::joined(Kind::Text, 3, &parts));
-        found.extend(missing_line(code, &actual, &expected).into_iter().take(if found.len() < 8 {
-            usize::MAX
-        } else {
-            0
-        }));
     }
     let mut seen = HashSet::new();
     found.retain(|edit| seen.insert(edit.changes.clone()));
-    let (texts, additions): (Vec<_>, Vec<_>) =
-        found.into_iter().partition(|edit| edit.kind == Kind::Text);
-    edits.extend(texts.into_iter().take(MOST_EDITS).chain(additions));
+    edits.extend(found.into_iter().take(MOST_EDITS));
     edits.push(Edit::joined(Kind::Text, 2, &typos.values().collect::<Vec<_>>()));
 }
 
 /// The first lines that differ, as printed and as expected, each with its line end.
-fn wrong_lines(sample: &Sample) -> Vec<(String, String)> {
+pub fn wrong_lines(sample: &Sample) -> Vec<(String, String)> {
     let lines = |text: &str| -> Vec<String> {
         text.trim_end().lines().map(|line| format!("{line}\n")).collect()
     };
@@ -93,7 +85,7 @@ fn wrong_lines(sample: &Sample) -> Vec<(String, String)> {
 }
 
 /// Runs of letters, runs of digits, and single signs.
-fn words(text: &str) -> Vec<&str> {
+pub fn words(text: &str) -> Vec<&str> {
     let class = |c: char| (c.is_alphabetic(), c.is_ascii_digit());
     let characters: Vec<(usize, char)> = text.char_indices().collect();
     let runs = characters
@@ -195,36 +187,5 @@ fn missing_end(code: &Code, actual: &str, differences: &[Difference]) -> Vec<Edi
             edits.push(Edit::new(Kind::Text, 2, vec![Change::new(end..end, &addition)]));
         }
     }
-    edits
-}
-
-/// A new statement that prints `expected`, if no literal of the program has its words. Or one that
-/// ends a line, if `actual` has several run together.
-fn missing_line(code: &Code, actual: &str, expected: &str) -> Vec<Edit> {
-    let line = expected.trim_end_matches('\n');
-    let is_message = line.contains(char::is_alphabetic)
-        && !line.contains(|c: char| c.is_ascii_digit() || "\n{}".contains(c));
-    let is_new = is_message
-        && !code.text.contains(line)
-        && strsim::normalized_levenshtein(actual, expected) <= 0.5;
-    let is_run_on = actual.len() > expected.len() && actual.starts_with(line.trim_end());
-    let text = match is_new {
-        true if !is_run_on => line,
-        _ if is_run_on && !expected.is_empty() || line.is_empty() && !expected.is_empty() => "",
-        _ => return Vec::new(),
-    };
-    let statement =
-        code.dialect.print.replace('$', &format!("\"{}\"", literal::escaped(text, '"')));
-    let mut edits = Vec::new();
-    for (index, gap) in code.gaps.iter().enumerate() {
-        let follows_loop = gap.previous.is_some_and(|it| nodes::core(it).is_any(nodes::LOOPS));
-        if gap.is_at_an_end() || follows_loop || gap.next.is_some_and(|it| code.is_print(it)) {
-            edits.push(
-                Edit::new(Kind::Addition, 5, vec![Change::inserting(code, index, &statement)])
-                    .marking(gap.neighbour()),
-            );
-        }
-    }
-    edits.extend(code.actions.iter().filter_map(|&it| with_else(code, it, &statement, 4)));
     edits
 }

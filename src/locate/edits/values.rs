@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Sample;
+use super::Clues;
 use crate::check::Language;
 use crate::locate::code::nodes::{
     self, ARITHMETIC, BINARIES, CALLS, CHARACTERS, MEMBERS, NUMBERS, STRINGS, SUBSCRIPTS,
@@ -11,7 +11,7 @@ use crate::locate::code::sorts::Sort;
 use crate::locate::code::variables::{Variable, is_use};
 use crate::locate::code::{Code, literal};
 use crate::locate::edit::{Change, Edit, Kind};
-use crate::syntax::Node;
+use crate::syntax::{Node, line_at};
 
 /// Of the variables in scope, so many of the nearest are tried in one place.
 const MOST_NAMES: usize = 10;
@@ -19,18 +19,18 @@ const MOST_CONSTANTS: usize = 6;
 /// A longer literal is a message, which is compared with the expected output instead.
 const LONGEST_WORD: usize = 12;
 
-pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
+pub fn add(code: &Code, clues: &Clues, edits: &mut Vec<Edit>) {
     let numbers = code.root.descendants().filter(|node| node.is_any(NUMBERS)).map(Node::text);
     let numbers: BTreeSet<&str> = numbers.chain(["0", "1"]).collect();
     let words: BTreeSet<&str> =
         code.root.descendants().filter_map(|node| word(code, node)).collect();
     let inputs: BTreeSet<&str> =
-        samples.iter().flat_map(|it| it.input.split_whitespace()).collect();
+        clues.samples.iter().flat_map(|it| it.input.split_whitespace()).collect();
     for node in code.root.descendants().filter(|node| node.is_named()) {
         if node.is_any(NUMBERS) {
             other_numbers(code, node, &numbers, edits);
         } else if is_use(node) {
-            other_names(code, node, edits);
+            other_names(code, node, clues, edits);
         } else if word(code, node).is_some() {
             other_words(code, node, &words, &inputs, edits);
         }
@@ -90,8 +90,12 @@ fn nearest<'c, 't>(code: &'c Code<'t>, place: Node) -> impl Iterator<Item = &'c 
     visible.into_iter().rev()
 }
 
-fn other_names(code: &Code, node: Node, edits: &mut Vec<Edit>) {
+fn other_names(code: &Code, node: Node, clues: &Clues, edits: &mut Vec<Edit>) {
     let is_target = nodes::is_target(node);
+    if is_target && code.dialect.is(Language::Python) && clues.crash_line.is_some() {
+        let unset = unset_names(code).into_iter();
+        edits.extend(unset.map(|name| Edit::replacing(Kind::Name, 3, node, name)));
+    }
     let others = nearest(code, node).filter(|other| other.name.text() != node.text());
     let others = others.filter(|other| !is_target || code.variables.can_assign(other, node));
     let Some(variable) = code.variables.named(node) else {
@@ -103,12 +107,30 @@ fn other_names(code: &Code, node: Node, edits: &mut Vec<Edit>) {
         return edits
             .extend(close.map(|other| Edit::replacing(Kind::Name, 2, node, other.name.text())));
     };
-    for other in others.filter(|other| can_stand_for(code, other, variable)).take(MOST_NAMES) {
+    let (alike, unlike): (Vec<_>, Vec<_>) =
+        others.partition(|other| can_stand_for(code, other, variable));
+    // Where no compiler checks it, a name of another sort gets as far as the crash.
+    if clues.crash_line == Some(line_at(code.text, node.range().start)) && !code.dialect.is_typed {
+        edits.extend(unlike.iter().map(|it| Edit::replacing(Kind::Name, 4, node, it.name.text())));
+    }
+    for other in alike.into_iter().take(MOST_NAMES) {
         let are_akin = strsim::jaro_winkler(other.name.text(), node.text()) > 0.7
             || other.declarer.range().start.abs_diff(variable.declarer.range().start) < 80;
         let oddness = if are_akin && other.sort == variable.sort { 3 } else { 4 };
         edits.push(Edit::replacing(Kind::Name, oddness, node, other.name.text()));
     }
+}
+
+/// The names of the program's own that are used where no variable has them.
+fn unset_names<'t>(code: &Code<'t>) -> BTreeSet<&'t str> {
+    let is_declared = |name: Node| code.variables.all.iter().any(|it| it.name == name);
+    let is_read = |name: Node| {
+        name.parent().is_some_and(|it| !it.is_any(MEMBERS) && it.kind() != "argument_list")
+    };
+    let is_unset = |name: &Node| {
+        code.variables.named(*name).is_none() && !is_declared(*name) && is_read(*name)
+    };
+    code.uses(code.root).filter(is_unset).map(Node::text).take(MOST_NAMES).collect()
 }
 
 fn can_stand_for(code: &Code, other: &Variable, variable: &Variable) -> bool {

@@ -173,7 +173,9 @@ internal static class Host
                     throw End(0);
                 }
             }
-            return unread.Read(buffer, offset, count);
+            // The switch reads its header through Console.In, which must not buffer the rest.
+            bool isHeader = isSwitched && unread.Position == 0;
+            return unread.Read(buffer, offset, isHeader ? Math.Min(count, 256) : count);
         }
 
         public override void Write(byte[] buffer, int offset, int count) => Write(buffer.AsSpan(offset, count));

@@ -1,4 +1,4 @@
-# The switch of a switched build, which starts with this text. locate/trial.rs describes it.
+# The switch, which a switched build starts with. locate/trial.rs describes it.
 import os as tw_os
 import sys as tw_sys
 
