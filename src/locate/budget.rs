@@ -52,7 +52,7 @@ impl<'a> Budget<'a> {
 
     /// A compiler that finds errors stops early.
     pub fn spend_on_a_rejection(&self) {
-        self.spend(self.dialect.build_cost / 2);
+        self.spend(self.dialect.build_cost * 2 / 3);
     }
 
     pub fn is_spent(&self) -> bool {

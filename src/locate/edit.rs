@@ -61,6 +61,12 @@ impl Edit {
         Self::new(kind, oddness, vec![Change::new(node.range(), text)])
     }
 
+    pub fn swapping(kind: Kind, oddness: u8, one: Node, other: Node) -> Self {
+        let changes =
+            [(one, other), (other, one)].map(|(old, new)| Change::new(old.range(), new.text()));
+        Self::new(kind, oddness, changes.into())
+    }
+
     /// A new statement in the gap with this index.
     pub fn adding(code: &Code, gap: usize, oddness: u8, statement: &str) -> Self {
         let change = Change::inserting(code, gap, statement);

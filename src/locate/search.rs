@@ -108,7 +108,7 @@ impl<'a> Search<'a> {
         let crash_line = crash.and_then(|crash| Some(crash.line? as usize));
         let all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
         let empty = Switched::new(&code);
-        let (switchable, others): (Vec<Edit>, Vec<Edit>) =
+        let (switchable, mut others): (Vec<Edit>, Vec<Edit>) =
             all.into_iter().partition(|edit| empty.can_hold(edit));
 
         let mut partials = Vec::new();
@@ -125,13 +125,16 @@ impl<'a> Search<'a> {
                     partials.extend(sweep.partials(attempt)?);
                 }
             }
+            if partials.is_empty() && draft.steps.len() + 1 < self.most_edits() {
+                partials.extend(sweep.best_trade()?);
+            }
             // The odder edits are worth another build only if these were no help.
             rest = if partials.is_empty() { later } else { &[] };
         }
-        let most = if partials.is_empty() || self.most_edits() == 1 { usize::MAX } else { 0 };
-        if let Some(repair) =
-            self.repair_by_plain_builds(&others[..others.len().min(most)], draft, failures)?
-        {
+        // A build each costs much, so while there is a better lead, only the most natural get one.
+        let is_last_hope = partials.is_empty() || self.most_edits() == 1;
+        others.retain(|edit| is_last_hope || edit.oddness <= 2 && draft.steps.is_empty());
+        if let Some(repair) = self.repair_by_plain_builds(&others, draft, failures)? {
             return Ok(Round::Repaired(repair));
         }
         Ok(Round::Helped(partials))

@@ -17,6 +17,9 @@ const ODDNESS_MARGIN: u8 = 1;
 /// So many edits that help without passing everything are run on the whole pool.
 const MOST_PARTIALS: usize = 12;
 
+/// An edit that breaks some tests is followed only if it is no odder than this.
+const ODDEST_TRADE: u8 = 2;
+
 pub struct Candidate {
     pub edit: Edit,
     pub choice: Choice,
@@ -42,7 +45,7 @@ enum Effect {
     Passes,
 }
 
-/// An edit that helps, and makes no passing test fail.
+/// An edit that helps, though some tests still fail.
 pub struct Partial {
     pub edit: Edit,
     /// The tests of the pool that it makes pass, and then those that go wrong later.
@@ -170,6 +173,25 @@ impl<'a> Sweep<'a> {
         }
         partials.sort_by_key(|&it| (Reverse(self.gain(it)), it));
         Ok(partials.into_iter().map(|candidate| self.partial(candidate)).collect())
+    }
+
+    /// The natural edit that mends far more tests than it breaks. Two faults can cancel out, so
+    /// that some tests pass only while both are there.
+    pub fn best_trade(&mut self) -> Result<Option<Partial>, BoxError> {
+        let mends =
+            |it: usize| self.failing().any(|test| self.effect(it, test) >= Some(Effect::Improves));
+        let is_natural = |it: usize| self.candidates[it].edit.oddness <= ODDEST_TRADE;
+        let natural = (0..self.candidates.len()).filter(|&it| is_natural(it) && mends(it));
+        let natural: Vec<usize> = natural.take(MOST_PARTIALS).collect();
+        let tried = self.survivors(natural, Effect::Breaks, usize::MAX)?;
+        let balance = |it: usize| {
+            let is_broken = |&test: &usize| self.effect(it, test) == Some(Effect::Breaks);
+            let (passed, improved) = self.gain(it);
+            (passed + improved).saturating_sub(2 * (0..self.tests.len()).filter(is_broken).count())
+        };
+        let best =
+            tried.into_iter().filter(|&it| balance(it) > 0).min_by_key(|&it| Reverse(balance(it)));
+        Ok(best.map(|candidate| self.partial(candidate)))
     }
 
     /// First the smallest failing test, and then each time the one that is least like those before.

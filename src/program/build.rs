@@ -3,6 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use super::error::Doing;
 use super::launch::Launch;
@@ -75,16 +76,26 @@ impl<'a> Build<'a> {
             }
             Ok(())
         };
-        let Some(scratch) = &options.uncached else { return cache::build(&key, fill) };
-        let folder = scratch.path().join(key);
-        fill(&folder).map(|()| folder)
+        if let Some(scratch) = &options.uncached {
+            let folder = scratch.path().join(key);
+            return fill(&folder).map(|()| folder);
+        }
+        let folder = cache::build(&key, fill)?;
+        if let Some(attempt) =
+            (1..self.attempts.len()).find(|&it| attempt_mark(&folder, it).exists())
+        {
+            options.good_attempt.store(attempt, Ordering::Relaxed);
+        }
+        Ok(folder)
     }
 
     fn compile(&self, folder: &Path, options: &Options) -> Result<(), BuildError> {
         let mut complaints: Vec<String> = Vec::new();
-        for (clues, compiler) in &self.attempts {
+        let only = options.switched.then(|| options.good_attempt.load(Ordering::Relaxed));
+        for (attempt, (clues, compiler)) in self.attempts.iter().enumerate() {
             let has_clue = |text: &String| clues.iter().any(|clue| text.contains(clue));
-            if !complaints.is_empty() && !complaints.iter().any(has_clue) {
+            let is_called_for = complaints.is_empty() || complaints.iter().any(has_clue);
+            if !is_called_for || only.is_some_and(|only| only != attempt) {
                 continue;
             }
             let mut compiler = compiler.clone();
@@ -92,6 +103,7 @@ impl<'a> Build<'a> {
             compiler.writable.push(folder.into());
             let run = run_tool(compiler, options)?;
             if run.succeeded() {
+                fs::write(attempt_mark(folder, attempt), "").doing("note how it was built")?;
                 return Ok(());
             }
             complaints.push(self.complaint(run, folder)?);
@@ -136,6 +148,11 @@ impl<'a> Build<'a> {
         let name = self.files[0].0;
         Err(BuildError::Rejected(format!("{name}: compiling it {shortage}")))
     }
+}
+
+/// What is there in the folder of a build that this attempt has made.
+fn attempt_mark(folder: &Path, attempt: usize) -> PathBuf {
+    folder.join(format!("attempt-{attempt}"))
 }
 
 /// What a native compiler must call its result.

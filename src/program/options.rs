@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::parallel::all_cores;
 use super::scratch::Scratch;
@@ -54,6 +54,9 @@ pub struct Options {
     pub uncached: Option<Arc<Scratch>>,
     /// For a source with switches. It is built for a quick build, and run for quick runs.
     pub switched: bool,
+    /// Which attempt of its build compiled the source as it was written. A switched build makes
+    /// only that one, since the errors of its edits would call for all the others.
+    pub good_attempt: Arc<AtomicUsize>,
 }
 
 impl Default for Options {
@@ -68,6 +71,7 @@ impl Default for Options {
             other_hash_seed: false,
             uncached: None,
             switched: false,
+            good_attempt: Arc::default(),
         }
     }
 }

@@ -30,7 +30,7 @@ impl Solution {
             source.name = path.file_name().unwrap_or_default().to_string_lossy().into();
             source.language = Language::of_path(path);
         }
-        Ok(Self { target: target.clone(), source, options: options.clone() })
+        Ok(Self::new(target.clone(), source, options))
     }
 
     /// For a file that has been read already.
@@ -38,7 +38,15 @@ impl Solution {
         let path = Path::new(&file.name);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
         let source = Source { name, text: file.text.clone(), language: Language::of_path(path) };
-        Self { target: Target::File(path.into()), source, options: options.clone() }
+        Self::new(Target::File(path.into()), source, options)
+    }
+
+    fn new(target: Target, source: Source, options: &Options) -> Self {
+        Self {
+            target,
+            source,
+            options: Options { good_attempt: Arc::default(), ..options.clone() },
+        }
     }
 
     /// The toolchain's name, and the program or else the compiler's message.

@@ -141,7 +141,19 @@ fn takes_one_before(next: Node, text: &str, dialect: &Dialect) -> bool {
 /// In Rust, the last expression of a block is its value.
 fn gives_value(last: Node, block: Node, dialect: &Dialect) -> bool {
     let is_loop_body = block.parent().is_some_and(|parent| parent.is_any(LOOPS));
-    dialect.is(Language::Rust) && !last.text().ends_with(';') && !is_loop_body
+    dialect.is(Language::Rust) && is_value(last) && !is_loop_body
+}
+
+/// Whether the last statement of a block in Rust may give a value.
+pub fn is_value(statement: Node) -> bool {
+    let core = nodes::core(statement);
+    if core.is_any(BLOCKS) || core.kind() == "else_clause" {
+        return core.named_children().last().is_some_and(is_value);
+    }
+    if core.is_any(IFS) {
+        return core.field("alternative").is_some() && bodies(core).into_iter().any(is_value);
+    }
+    !statement.text().ends_with(';') && !core.is_any(&["for_expression", "while_expression"])
 }
 
 /// Whether what follows a statement can be reached. Java rejects a statement that cannot.

@@ -277,8 +277,9 @@ pub fn value_of(declarer: Node<'_>) -> Option<Node<'_>> {
 /// For the variables of a loop or of `a, b = …`.
 fn sort_of_parts(declarer: Node) -> Sort {
     let Some(value) = value_of(declarer) else { return Sort::Unknown };
-    let makes_numbers =
-        |token: Node| ["int", "float", "Number", "range", "..", "..="].contains(&token.text());
+    let makes_numbers = |token: Node| {
+        ["int", "float", "Number", "parseInt", "range", "..", "..="].contains(&token.text())
+    };
     if value.tokens().any(makes_numbers) { Sort::Number } else { Sort::Unknown }
 }
 

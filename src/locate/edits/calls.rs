@@ -8,6 +8,9 @@ use crate::locate::code::variables::{Variable, is_use, value_of};
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
+/// Parts of the names of methods whose result can stand where their receiver could.
+const TIDIERS: &[&str] = &["lower", "upper", "strip", "trim", "reverse", "sort"];
+
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for token in code.root.tokens() {
         mix_ups(code, token, edits);
@@ -49,12 +52,12 @@ fn other_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
     for pair in arguments.windows(2) {
         let [one, other] = [pair[0], pair[1]].map(|argument| code.variables.sort_of(argument));
         let is_positional = pair.iter().all(|argument| argument.kind() != "keyword_argument");
-        if is_positional && (one.may_be(other) || other.may_be(one) || !code.dialect.is_typed) {
-            let changes = vec![
-                Change::new(pair[0].range(), pair[1].text()),
-                Change::new(pair[1].range(), pair[0].text()),
-            ];
-            edits.push(Edit::new(Kind::Call, 4, changes));
+        // A compiler would reject most swaps of values of which nothing is known.
+        let is_place =
+            pair.iter().all(|it| it.text().starts_with('&') || it.is_any(nodes::SUBSCRIPTS));
+        let are_alike = one == other && (one != Sort::Unknown || is_place);
+        if is_positional && (are_alike || !code.dialect.is_typed) {
+            edits.push(Edit::swapping(Kind::Call, 4, pair[0], pair[1]));
         }
     }
     let is_used = call.parent().is_some_and(|parent| parent.kind() != "expression_statement");
@@ -113,6 +116,19 @@ fn other_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
         // C# takes a value away with one and a position with the other.
         ("Remove", [position]) if code.variables.sort_of(*position) == Sort::Number => {
             edits.push(Edit::replacing(Kind::Call, 2, name, "RemoveAt"));
+        }
+        ("replace", [_, last]) if code.dialect.is(Language::Python) => {
+            let once = format!("{}, 1", last.text());
+            edits.push(Edit::replacing(Kind::Call, 3, *last, once).marking(call));
+        }
+        // A line that `fgets` has read still has its end.
+        ("strtok", [_, separators]) if separators.text() == "\" \"" => {
+            edits.push(Edit::replacing(Kind::Text, 2, *separators, "\" \\n\""));
+        }
+        (method, []) if is_used && TIDIERS.iter().any(|it| method.to_lowercase().contains(it)) => {
+            let dot = code.text[..name.range().start].trim_end().strip_suffix('.').map(str::len);
+            let change = dot.map(|dot| Change::new(dot..call.range().end, ""));
+            edits.push(Edit::new(Kind::Call, 4, change.into_iter().collect()));
         }
         ("splice", [position]) => {
             edits.push(
@@ -173,8 +189,8 @@ fn conversions(code: &Code, node: Node, edits: &mut Vec<Edit>) {
             .filter(|it| it.to_lowercase().contains("lower"))
             .for_each(|pattern| wrap(4, pattern));
     }
-    let is_printed = node.ancestors().any(|it| code.is_print(it))
-        && (parent.kind().starts_with("argument") || parent.is_any(nodes::INTERPOLATIONS));
+    let is_printed = parent.is_any(nodes::INTERPOLATIONS)
+        || parent.kind().starts_with("argument") && node.ancestors().any(|it| code.is_print(it));
     if is_printed && is_use(node) && matches!(sort, Sort::List | Sort::Array) {
         let is_valid = |pattern: &&&str| {
             !parent.is_any(nodes::INTERPOLATIONS)

@@ -1,6 +1,9 @@
 //! A condition with a clause more or less, or with its clauses joined in another way.
 
+use std::collections::BTreeSet;
+
 use super::values;
+use crate::check::Language;
 use crate::locate::code::Code;
 use crate::locate::code::nodes::{self, COMPARISONS, CONNECTIVES, NUMBERS, bracketed};
 use crate::locate::code::sorts::Sort;
@@ -25,6 +28,17 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
         if let Some(condition) = condition.filter(|_| node.kind() != "condition_clause") {
             rejoined(code, condition, edits);
             extended(code, condition, edits);
+            // What an `if` guards may have to happen every time.
+            if node.is_any(nodes::IFS) && node.field("alternative").is_none() {
+                let always = if code.dialect.is(Language::Python) {
+                    "True"
+                } else if code.dialect.is(Language::C) {
+                    "1"
+                } else {
+                    "true"
+                };
+                edits.push(Edit::replacing(Kind::Condition, 5, condition, always));
+            }
         }
     }
 }
@@ -185,12 +199,33 @@ fn new_clauses(code: &Code, condition: Node, sign: &str) -> Vec<(u8, String)> {
         new.push((3, format!("{} >= {}", index.left.text(), index.right.text())));
     }
     new.extend(borrowed_clauses(code, condition).map(|clause| (5, clause)));
+    for (one, other) in pairs_of_later_branches(code, condition) {
+        new.extend(["==", "!="].map(|sign| (5, format!("{one} {sign} {other}"))));
+    }
     for flag in code.variables.visible(condition.range().start).filter(|it| it.sort == Sort::Truth)
     {
         new.push((5, flag.name.text().to_owned()));
         new.push((5, code.dialect.not.replace('$', flag.name.text())));
     }
     new
+}
+
+/// The pairs of numbers that the conditions after an `else` are about.
+fn pairs_of_later_branches<'t>(
+    code: &Code<'t>,
+    condition: Node<'t>,
+) -> BTreeSet<(&'t str, &'t str)> {
+    let statement = condition.ancestors().find(|node| node.is_any(nodes::IFS));
+    let branches = statement.into_iter().flat_map(super::statements::alternatives);
+    let mut pairs = BTreeSet::new();
+    for later in branches.filter_map(nodes::condition) {
+        let numbers = code.uses(later).filter(|it| code.variables.sort_of(*it) == Sort::Number);
+        let names: BTreeSet<&str> = numbers.map(Node::text).collect();
+        if let [one, other] = names.into_iter().collect::<Vec<_>>()[..] {
+            pairs.insert((one, other));
+        }
+    }
+    pairs
 }
 
 /// The comparisons that other conditions make of the same variables, and their opposites.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use regex_lite::Regex;
 
 use super::Sample;
-use crate::check::Language;
 use crate::locate::code::literal::{self, Fragment};
 use crate::locate::code::sorts::Sort;
 use crate::locate::code::{Code, nodes};
+use crate::locate::dialect::fill;
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
@@ -71,22 +71,22 @@ fn with_decimals(code: &Code, count: usize, edits: &mut Vec<Edit>) {
             }
         }
         let is_shown = |parent: Node| {
-            parent.is_any(nodes::INTERPOLATIONS)
+            parent.is_any(nodes::INTERPOLATIONS) && code.dialect.decimals.is_none()
                 || nodes::operation(parent, &["+"]).is_some()
                     && code.variables.sort_of(parent) == Sort::Text
-                || parent.kind() == "arguments"
-                    && parent.parent().is_some_and(|call| code.is_print(call))
+                || parent.kind().starts_with("argument")
+                    && parent.ancestors().take(2).any(|call| code.is_print(call))
         };
-        if code.dialect.is(Language::JavaScript)
+        let sort = code.variables.sort_of(node);
+        let is_number = sort == Sort::Number || sort == Sort::Unknown && !code.dialect.is_typed;
+        let is_value = !node.kind().contains("argument") && !node.is_any(nodes::NUMBERS);
+        if let Some(pattern) = code.dialect.rounded
             && node.parent().is_some_and(is_shown)
-            && code.variables.sort_of(node).may_be(Sort::Number)
+            && is_number
+            && is_value
         {
-            edits.push(Edit::replacing(
-                Kind::Format,
-                3,
-                node,
-                format!("{}.toFixed({count})", nodes::bracketed(node)),
-            ));
+            let text = fill(&pattern.replace('#', &count.to_string()), &nodes::bracketed(node), "");
+            edits.push(Edit::replacing(Kind::Format, 3, node, text));
         }
     }
 }

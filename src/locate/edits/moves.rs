@@ -42,6 +42,10 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
             {
                 moves(code, &[statement, next], edits);
                 edits.extend(greater_first(code, statement, next));
+                // Such as two numbers that are read in the wrong order.
+                if statement.is_any(DECLARATIONS) {
+                    edits.push(Edit::swapping(Kind::Move, 2, statement, next));
+                }
             }
         }
     }

@@ -51,6 +51,10 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
             let other = if node.kind() == "++" { "--" } else { "++" };
             edits.push(Edit::replacing(Kind::Operator, 3, node, other));
         }
+        if node.is_any(&["pattern_list", "array_pattern", "tuple_pattern"]) {
+            let names: Vec<Node> = node.named_children().collect();
+            edits.extend(names.windows(2).map(|it| Edit::swapping(Kind::Name, 4, it[0], it[1])));
+        }
         if let Some(operand) = negated(node) {
             edits.push(Edit::replacing(Kind::Calculation, 3, node, operand.text()));
         }
@@ -97,7 +101,7 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
 
     let parent = node.parent().map_or("", Node::kind);
     let is_tested =
-        node.ancestors().take(4).any(|it| nodes::condition(it).is_some_and(|it| it.contains(node)));
+        node.ancestors().any(|it| nodes::condition(it).is_some_and(|it| it.contains(node)));
     match sign.kind() {
         "=" if is_tested => edits.push(Edit::replacing(Kind::Comparison, 1, sign, "==")),
         "=" if parent == "expression_statement"
@@ -107,6 +111,12 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
         {
             let turned = format!("{} = {}", right.text(), left.text());
             edits.push(Edit::replacing(Kind::Statement, 4, node, turned));
+        }
+        // As in `cin >> a >> b`.
+        ">>" => {
+            if let Some(before) = nodes::operation(left, &[">>"]).map(|it| it.right) {
+                edits.push(Edit::swapping(Kind::Name, 3, before, right));
+            }
         }
         "==" if parent == "expression_statement" && left.is_name() => {
             edits.push(Edit::replacing(Kind::Operator, 1, sign, "="));

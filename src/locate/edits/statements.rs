@@ -66,7 +66,7 @@ pub fn can_go(code: &Code, statement: Node) -> bool {
         && statement.parent().is_some_and(|it| it.is_any(CASES))
         && is_last(statement);
     let is_value =
-        code.dialect.is(Language::Rust) && is_last(statement) && !statement.text().ends_with(';');
+        code.dialect.is(Language::Rust) && is_last(statement) && blocks::is_value(statement);
     !(is_strict && ends_function && statement.descendants().any(gives_value)
         || ends_case
         || is_value)
@@ -97,7 +97,7 @@ pub fn jumps_at(code: &Code, place: Node) -> Vec<String> {
 }
 
 /// The `else` or `elif` parts of an `if`, down to the last.
-fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
+pub fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
     let mut found = Vec::new();
     for part in nodes::core(statement).children().filter(|it| it.field_name() == "alternative") {
         let inner = part
@@ -122,7 +122,8 @@ pub fn with_else(code: &Code, statement: Node, body: &str, oddness: u8) -> Optio
     let indentation = code.indentation(statement.range().start);
     let branch = match code.dialect.language {
         Language::Python => format!("\n{indentation}else:\n{indentation}    {body}"),
-        _ => format!(" else {{ {body} }}"),
+        _ if statement.text().ends_with('}') => format!(" else {{ {body} }}"),
+        _ => format!("\n{indentation}else {{ {body} }}"),
     };
     let head = nodes::core(statement).children().next().filter(|_| is_open_if(statement))?;
     let text = format!("{}{branch}", statement.text());
@@ -186,7 +187,7 @@ fn with_next_as_body(code: &Code, statement: Node, next: Node) -> Option<Edit> {
     }
     let (oddness, text) = match body.text() {
         ";" => (1, format!(" {}", next.text())),
-        _ => (3, format!("{{ {} {} }}", body.text(), next.text())),
+        _ => (3, format!("{{ {} {} }}", portable(code, body), portable(code, next))),
     };
     let changes = vec![Change::new(body.range(), text), Change::deleting(code, next)];
     Some(Edit::new(Kind::Statement, oddness, changes).marking(if oddness == 1 {

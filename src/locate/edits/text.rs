@@ -31,8 +31,12 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     let mut found = Vec::new();
     // For each fragment, the first edit that only mends a typo.
     let mut typos: BTreeMap<usize, Edit> = BTreeMap::new();
-    for (actual, expected) in samples.iter().flat_map(wrong_lines) {
-        let differences = differences(&actual, &expected);
+    let lines = samples
+        .iter()
+        .flat_map(|sample| wrong_lines(sample).into_iter().map(move |pair| (sample, pair)));
+    for (sample, (actual, expected)) in lines {
+        let mut differences = differences(&actual, &expected);
+        differences.retain(|difference| !is_from_input(difference, &actual, &sample.input));
         let mut line = Vec::new();
         for (index, fragment) in fragments.iter().enumerate() {
             let Some(edit) = mended(fragment, &actual, &differences) else { continue };
@@ -55,8 +59,35 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     }
     let mut seen = HashSet::new();
     found.retain(|edit| seen.insert(edit.changes.clone()));
+    edits.extend(swaps(code, &found));
     edits.extend(found.into_iter().take(MOST_EDITS));
     edits.push(Edit::joined(Kind::Text, 2, &typos.values().collect::<Vec<_>>()));
+}
+
+/// Whether a literal would mend this only by spelling out the answer to one test.
+fn is_from_input(difference: &Difference, actual: &str, input: &str) -> bool {
+    let is_typo = strsim::levenshtein(&actual[difference.place.clone()], &difference.expected) <= 1;
+    let mut words = difference.expected.split_whitespace();
+    !is_typo && words.any(|word| input.split_whitespace().any(|other| other == word))
+}
+
+/// For two words that stand in each other's places, such as `Won` and `Lost`.
+fn swaps(code: &Code, edits: &[Edit]) -> Vec<Edit> {
+    let mut by_words: BTreeMap<[&str; 2], Vec<&Edit>> = BTreeMap::new();
+    for edit in edits {
+        if let [change] = &edit.changes[..] {
+            let mut words = [&code.text[change.range.clone()], change.text.as_str()];
+            words.sort();
+            by_words.entry(words).or_default().push(edit);
+        }
+    }
+    let goes_both_ways =
+        |group: &&Vec<&Edit>| group.iter().any(|it| it.changes[0].text != group[0].changes[0].text);
+    by_words
+        .values()
+        .filter(goes_both_ways)
+        .map(|group| Edit::joined(Kind::Text, 2, group))
+        .collect()
 }
 
 /// The first lines that differ, as printed and as expected, each with its line end.

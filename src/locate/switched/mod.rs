@@ -14,7 +14,8 @@ use slots::{Role, Slot};
 use writer::Writer;
 
 use super::code::Code;
-use super::edit::{Change, Edit, changed};
+use super::code::nodes::DECLARATIONS;
+use super::edit::{Change, Edit, Kind, changed};
 use crate::check::Language;
 
 /// An edit with more places does not fit into the header.
@@ -193,6 +194,14 @@ impl<'c, 't> Switched<'c, 't> {
                 changed(self.code.text, self.slots[slot].range.clone(), changes).trim().to_owned(),
             )
         };
+        // A declaration that moves to another slot would end with that slot's braces.
+        let statements = || self.code.blocks.iter().flat_map(|block| &block.statements);
+        let is_declaration = |change: &Change| {
+            statements().any(|it| it.range() == change.range && it.is_any(DECLARATIONS))
+        };
+        if edit.kind == Kind::Move && by_slot.len() > 1 && edit.changes.iter().any(is_declaration) {
+            return None;
+        }
         (by_slot.len() <= MOST_PLACES).then(|| by_slot.into_iter().map(text).collect())
     }
 

@@ -96,7 +96,7 @@ impl<'a, 't> Writer<'a, 't> {
             self.owner = Some(Owner { slot: index, variant: number });
             let pattern = if number == variants.len() { &form.last } else { &form.next };
             self.branch(pattern, &format!("{prefix}picked() == {number}"), &form, |writer| {
-                writer.push(text)
+                writer.push(&typed(writer.code, slot, text))
             });
         }
         self.owner = Some(Owner { slot: index, variant: 0 });
@@ -117,6 +117,15 @@ impl<'a, 't> Writer<'a, 't> {
         self.margin.truncate(margin);
         self.push(&after.replace('@', test));
     }
+}
+
+/// A variant that cannot give another type to C#'s `var`, and so cause errors on other lines.
+fn typed(code: &Code, slot: &Slot, variant: &str) -> String {
+    if !code.dialect.is(Language::CSharp) || slot.role != Role::Value(None) {
+        return variant.to_owned();
+    }
+    let own = &code.text[slot.range.clone()];
+    format!("{}Like(false ? ({own}) : default)({variant})", code.dialect.switch)
 }
 
 /// How a switch is written at one slot.
@@ -199,7 +208,6 @@ impl<'t> Form<'t> {
             (_, Role::Condition | Role::Value(_)) => {
                 let cast = match slot.role {
                     Role::Value(Some(name)) => format!("({name})"),
-
                     _ => String::new(),
                 };
                 new([

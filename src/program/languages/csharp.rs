@@ -102,6 +102,8 @@ fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathB
     let config = config.to_string();
     let csc = toolchain
         .launch()
+        // It ends before a profile could pay for itself.
+        .env("DOTNET_TieredPGO", "0")
         .arg(compiler)
         .args(["-nologo", "-noconfig", "-warn:0", "-unsafe", "-debug:portable", "-utf8output"])
         .args(["-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])

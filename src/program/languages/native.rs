@@ -215,6 +215,10 @@ fn own_flags(job: &BuildJob) -> Vec<&'static str> {
         return vec!["-O2"];
     }
     let mut flags = vec!["-O0", "-include", "include/switch.h", "include/switch.c"];
+    // GCC takes longer to quote the library's templates than to compile.
+    if job.toolchain.name.contains("GCC") {
+        flags.push("-fno-diagnostics-show-caret");
+    }
     // So that a variable without a value does not hold what some variant left behind.
     if regex!(r"GCC (1[2-9]|[2-9]\d)|Clang (1[6-9]|[2-9]\d)").is_match(&job.toolchain.name) {
         flags.push("-ftrivial-auto-var-init=zero");

@@ -41,5 +41,8 @@ namespace Turnwise
         }
 
         public static int picked() => variant;
+
+        /// <summary>Holds a variant to the type of `own`, which a `var` has taken.</summary>
+        public static System.Func<T, T> Like<T>(T own) => value => value;
     }
 }
