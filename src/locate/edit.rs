@@ -84,6 +84,27 @@ impl Edit {
         Self { kind, oddness, changes, marks }
     }
 
+    /// The same for a reader: where a statement goes, its whole line goes.
+    pub fn tidied(self, code: &Code) -> Self {
+        let is_deleted =
+            |statement: &Node| self.changes.contains(&Change::deleting(code, *statement));
+        let mut tidy = self.clone();
+        for block in code.blocks.iter().filter(|block| !block.statements.iter().all(is_deleted)) {
+            for &statement in block.statements.iter().filter(|it| is_deleted(it)) {
+                let range = statement.range();
+                let ends_line = code.text[range.end..].starts_with('\n');
+                if let Some(change) = tidy.changes.iter_mut().find(|it| it.range == range)
+                    && code.starts_line(statement)
+                    && ends_line
+                {
+                    let line_end = range.start - code.indentation(range.start).len() - 1;
+                    *change = Change::new(line_end..range.end, "");
+                }
+            }
+        }
+        if tidy.is_sound() { tidy } else { self }
+    }
+
     /// Whether no two of its changes overlap.
     pub fn is_sound(&self) -> bool {
         let mut ranges: Vec<_> = self.changes.iter().map(|change| &change.range).collect();

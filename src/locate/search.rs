@@ -14,10 +14,14 @@ use crate::check::{Failure, Job, Passed, Proof};
 use crate::exercise::{BoxError, Message};
 
 const MOST_EDITS: usize = 3;
+/// For the first edit, the second and the third. Several odd ones are seldom what is wrong.
+const ODDEST: [u8; MOST_EDITS] = [9, 6, 5];
 /// Failing tests that a round may start from, if the one before led nowhere.
 const TARGETS: usize = 3;
 /// After the first edit, the search goes on from so many of the best.
 const BRANCHES: usize = 2;
+/// What a round may spend on edits that need a build each.
+const RUNS_FOR_PLAIN_BUILDS: usize = 3000;
 /// So many failing tests have their outputs compared with the literals.
 const SAMPLES: usize = 16;
 
@@ -79,7 +83,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             let next = draft.with(&partial.edit);
-            if places.is_empty() && partial.gain.0 > 0 && self.partial.is_none() {
+            if places.is_empty() && partial.gain.passed > 0 && self.partial.is_none() {
                 self.partial = Some(next.clone());
             }
             places.push(partial.edit.marks);
@@ -106,7 +110,8 @@ impl<'a> Search<'a> {
         };
         let crash = self.shown.crash.as_ref().filter(|_| draft.steps.is_empty());
         let crash_line = crash.and_then(|crash| Some(crash.line? as usize));
-        let all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
+        let mut all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
+        all.retain(|edit| edit.oddness <= ODDEST[draft.steps.len()]);
         let empty = Switched::new(&code);
         let (switchable, mut others): (Vec<Edit>, Vec<Edit>) =
             all.into_iter().partition(|edit| empty.can_hold(edit));
@@ -120,7 +125,8 @@ impl<'a> Search<'a> {
             if let Some(repair) = self.proved_repair(&mut sweep, draft)? {
                 return Ok(Round::Repaired(repair));
             }
-            for attempt in 0..if self.has_few_answers { 1 } else { TARGETS } {
+            let attempts = if self.has_few_answers { 1 } else { TARGETS - draft.steps.len() };
+            for attempt in 0..attempts {
                 if draft.steps.len() + 1 < MOST_EDITS && (attempt == 0 || partials.is_empty()) {
                     partials.extend(sweep.partials(attempt)?);
                 }
@@ -134,7 +140,7 @@ impl<'a> Search<'a> {
         // A build each costs much, so while there is a better lead, only the most natural get one.
         let is_last_hope = partials.is_empty() || self.most_edits() == 1;
         others.retain(|edit| is_last_hope || edit.oddness <= 2 && draft.steps.is_empty());
-        if let Some(repair) = self.repair_by_plain_builds(&others, draft, failures)? {
+        if let Some(repair) = self.repair_by_plain_builds(&code, others, draft, failures)? {
             return Ok(Round::Repaired(repair));
         }
         Ok(Round::Helped(partials))
@@ -157,11 +163,11 @@ impl<'a> Search<'a> {
         let edits = traces::surplus_printing(code, &switched, &sweep.tests)
             .into_iter()
             .chain(edits.iter().cloned());
-        sweep.set_candidates(
-            edits
-                .filter_map(|edit| Some(Candidate { choice: switched.choice(&edit)?, edit }))
-                .collect(),
-        );
+        let candidate = |edit: Edit| {
+            let choice = switched.choice(&edit)?;
+            Some(Candidate { choice, edit: edit.tidied(code) })
+        };
+        sweep.set_candidates(edits.filter_map(candidate).collect());
         Ok(sweep)
     }
 
@@ -192,17 +198,18 @@ impl<'a> Search<'a> {
     /// For edits that no switch can make, such as a wider type.
     fn repair_by_plain_builds(
         &self,
-        edits: &[Edit],
+        code: &Code,
+        edits: Vec<Edit>,
         draft: &Draft,
         failures: &[(Job, String)],
     ) -> Result<Option<Repair>, BoxError> {
         let first: Vec<Job> = failures.iter().take(1).map(|(job, _)| job.clone()).collect();
-        let most = (3000 / self.context.dialect.build_cost).clamp(2, 20);
-        for edit in edits.iter().take(most) {
+        let most = (RUNS_FOR_PLAIN_BUILDS / self.context.dialect.build_cost).clamp(2, 20);
+        for edit in edits.into_iter().take(most) {
             if self.context.budget.is_spent() {
                 break;
             }
-            let draft = draft.with(edit);
+            let draft = draft.with(&edit.tidied(code));
             if let Some(Proof::Passed(passed)) = self.context.prove(&draft.text, &first)? {
                 return Ok(Some(Repair { draft, passed }));
             }

@@ -14,8 +14,10 @@ use crate::exercise::BoxError;
 const SLICE: usize = 64;
 /// Once an edit passes, those up to this much odder still have their say on where the fault is.
 const ODDNESS_MARGIN: u8 = 1;
-/// So many edits that help without passing everything are run on the whole pool.
-const MOST_PARTIALS: usize = 12;
+/// Of the edits that help without passing everything, so many get a few more runs, and so many at
+/// a time get the whole pool.
+const MOST_HOPEFUL: usize = 60;
+const MOST_PARTIALS: usize = 6;
 
 /// An edit that breaks some tests is followed only if it is no odder than this.
 const ODDEST_TRADE: u8 = 2;
@@ -45,13 +47,29 @@ enum Effect {
     Passes,
 }
 
+/// One edit on one test.
+struct Tried {
+    effect: Effect,
+    /// How many more words at the start of the output are right.
+    more_words: usize,
+    output: String,
+}
+
 /// An edit that helps, though some tests still fail.
 pub struct Partial {
     pub edit: Edit,
-    /// The tests of the pool that it makes pass, and then those that go wrong later.
-    pub gain: (usize, usize),
+    pub gain: Gain,
     /// The pool's tests that still fail, with their outputs.
     pub failures: Vec<(Job, String)>,
+}
+
+/// What an edit does for the failing tests of the pool. The fields are in the order of their weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Gain {
+    pub passed: usize,
+    /// Those that go wrong later, less those that go wrong sooner.
+    improved: usize,
+    words: usize,
 }
 
 pub struct Sweep<'a> {
@@ -61,8 +79,8 @@ pub struct Sweep<'a> {
     pub tests: Vec<Test>,
     /// The most natural first.
     candidates: Vec<Candidate>,
-    /// By candidate and test. An output is kept only where it fails.
-    effects: HashMap<(usize, usize), (Effect, String)>,
+    /// By candidate and test.
+    effects: HashMap<(usize, usize), Tried>,
     /// How many candidates have had their first run.
     started: usize,
     /// Those that have passed every test of the pool, and have not been handed out.
@@ -159,13 +177,16 @@ impl<'a> Sweep<'a> {
                 self.try_on(slice.iter().map(|&candidate| (candidate, target)).collect())?;
             }
         }
-        let helping =
-            in_reach.into_iter().filter(|&it| self.effect(it, target) >= Some(Effect::Improves));
+        let mut helping = in_reach;
+        helping.retain(|&it| self.effect(it, target) >= Some(Effect::Improves));
+        helping = self.survivors(helping, Effect::Worsens, 2)?;
+        helping.sort_by_key(|&it| (Reverse(self.gain(it)), it));
+        helping.truncate(MOST_HOPEFUL);
         // A few runs rule out most, and show which of the rest help more than once.
-        let mut hopeful = self.survivors(helping.collect(), Effect::Worsens, 8)?;
+        let mut hopeful = self.survivors(helping, Effect::Worsens, 6)?;
         hopeful.sort_by_key(|&it| (Reverse(self.gain(it)), it));
         let mut partials = Vec::new();
-        for some in hopeful.chunks(MOST_PARTIALS).take(3) {
+        for some in hopeful.chunks(MOST_PARTIALS).take(4) {
             partials = self.survivors(some.to_vec(), Effect::Worsens, usize::MAX)?;
             if !partials.is_empty() {
                 break;
@@ -182,11 +203,11 @@ impl<'a> Sweep<'a> {
             |it: usize| self.failing().any(|test| self.effect(it, test) >= Some(Effect::Improves));
         let is_natural = |it: usize| self.candidates[it].edit.oddness <= ODDEST_TRADE;
         let natural = (0..self.candidates.len()).filter(|&it| is_natural(it) && mends(it));
-        let natural: Vec<usize> = natural.take(MOST_PARTIALS).collect();
+        let natural: Vec<usize> = natural.take(2 * MOST_PARTIALS).collect();
         let tried = self.survivors(natural, Effect::Breaks, usize::MAX)?;
         let balance = |it: usize| {
             let is_broken = |&test: &usize| self.effect(it, test) == Some(Effect::Breaks);
-            let (passed, improved) = self.gain(it);
+            let Gain { passed, improved, .. } = self.gain(it);
             (passed + improved).saturating_sub(2 * (0..self.tests.len()).filter(is_broken).count())
         };
         let best =
@@ -216,18 +237,23 @@ impl<'a> Sweep<'a> {
         targets.pop()
     }
 
-    fn gain(&self, candidate: usize) -> (usize, usize) {
+    fn gain(&self, candidate: usize) -> Gain {
         let count = |effect| {
             self.failing().filter(|&test| self.effect(candidate, test) == Some(effect)).count()
         };
-        (count(Effect::Passes), count(Effect::Improves).saturating_sub(count(Effect::Worsens)))
+        let tried = self.failing().filter_map(|test| self.effects.get(&(candidate, test)));
+        Gain {
+            passed: count(Effect::Passes),
+            improved: count(Effect::Improves).saturating_sub(count(Effect::Worsens)),
+            words: tried.map(|tried| tried.more_words).sum(),
+        }
     }
 
     fn partial(&self, candidate: usize) -> Partial {
         let failure = |test: usize| {
             let output = match self.effects.get(&(candidate, test)) {
-                Some((Effect::Passes, _)) => return None,
-                Some((_, output)) => output,
+                Some(tried) if tried.effect == Effect::Passes => return None,
+                Some(tried) => &tried.output,
                 None => &self.tests[test].before.output,
             };
             Some((self.tests[test].job.clone(), output.clone()))
@@ -250,7 +276,7 @@ impl<'a> Sweep<'a> {
     /// `None` if it takes a run to know.
     fn effect(&self, candidate: usize, test: usize) -> Option<Effect> {
         let unchanged = if self.tests[test].before.passes { Effect::Passes } else { Effect::None };
-        let known = self.effects.get(&(candidate, test)).map(|(effect, _)| *effect);
+        let known = self.effects.get(&(candidate, test)).map(|tried| tried.effect);
         known.or((!self.reaches(test, candidate)).then_some(unchanged))
     }
 
@@ -327,13 +353,14 @@ impl<'a> Sweep<'a> {
         let mut outcomes = self.run(&pairs.iter().map(trial).collect::<Vec<_>>())?.into_iter();
         for (candidate, test) in pairs {
             let before = &self.tests[test].before;
-            let found =
-                outcomes.next().map_or((Effect::Breaks, String::new()), |after| {
-                    match after.passes {
-                        true => (Effect::Passes, String::new()),
-                        false => (effect_of_failure(before, &after), after.output),
-                    }
-                });
+            let found = match outcomes.next() {
+                Some(after) => Tried {
+                    effect: effect_of(before, &after),
+                    more_words: after.right_words.saturating_sub(before.right_words),
+                    output: after.output,
+                },
+                None => Tried { effect: Effect::Breaks, more_words: 0, output: String::new() },
+            };
             self.effects.insert((candidate, test), found);
         }
         Ok(())
@@ -346,8 +373,9 @@ impl<'a> Sweep<'a> {
     }
 }
 
-fn effect_of_failure(before: &Outcome, after: &Outcome) -> Effect {
+fn effect_of(before: &Outcome, after: &Outcome) -> Effect {
     match after.right_words.cmp(&before.right_words) {
+        _ if after.passes => Effect::Passes,
         _ if before.passes || after.met_a_limit => Effect::Breaks,
         std::cmp::Ordering::Less => Effect::Worsens,
         std::cmp::Ordering::Equal => Effect::None,

@@ -15,7 +15,7 @@ use crate::exercise::{BoxError, Message};
 const HEADER: usize = 256;
 const MARKED_STEPS: usize = 3000;
 /// A test that takes more steps than this is too slow to try many edits on.
-const MOST_STEPS: usize = 300_000;
+const MOST_STEPS: usize = 150_000;
 
 pub struct Trial<'a> {
     pub job: &'a Job,
@@ -51,7 +51,7 @@ impl Outcome {
         // A run that fails may have ended long before a right one would.
         let work = if self.passes { 0 } else { job.case.input().len() + 8 * job.expected.len() };
         match self.trace.len() {
-            _ if self.ran_out_of_steps => 10_000 + 20 * work,
+            _ if self.ran_out_of_steps => 3000 + 10 * work,
             steps if steps < MARKED_STEPS => 300 + 10 * steps + 20 * work,
             _ => MOST_STEPS,
         }

@@ -63,6 +63,11 @@ impl<'t> Code<'t> {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
+    pub fn starts_line(&self, node: Node) -> bool {
+        let before = &self.text[..node.range().start];
+        before.trim_end_matches([' ', '\t']).ends_with('\n')
+    }
+
     /// The names that stand for values in `node`.
     pub fn uses(&self, node: Node<'t>) -> impl Iterator<Item = Node<'t>> {
         node.descendants().filter(|&part| variables::is_use(part))

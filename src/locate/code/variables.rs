@@ -71,7 +71,11 @@ pub struct Variables<'t> {
 impl<'t> Variables<'t> {
     pub fn of(root: Node<'t>, dialect: &'static Dialect) -> Self {
         let mut variables = Self { dialect, all: Vec::new() };
-        for name in root.descendants().filter(|node| node.kind() == "identifier") {
+        // The use of a macro such as `rep(i, n)` can look like a declaration.
+        let macros = root.children().filter(|node| node.kind() == "preproc_function_def");
+        let macros: Vec<&str> = macros.filter_map(|it| it.field("name")).map(Node::text).collect();
+        let is_name = |node: &Node| node.kind() == "identifier" && !macros.contains(&node.text());
+        for name in root.descendants().filter(is_name) {
             let declarer = declarer_of(name).filter(|_| !variables.is_assigned_again(name));
             if let Some(declarer) = declarer {
                 variables.all.push(variables.declare(name, declarer));

@@ -96,10 +96,12 @@ fn updates(code: &Code, gap: &Gap) -> Vec<Addition> {
 
 /// Such as `+= 1`, for a variable in the loop `around`.
 fn assignments(code: &Code, gap: &Gap, around: Node, variable: &Variable) -> Vec<Addition> {
-    let Some(initial) = variable.initial.filter(|it| !it.text().starts_with('{')) else {
-        return Vec::new();
-    };
     let uses_in = |node| code.uses(node).filter(|it| it.text() == variable.name.text());
+    let Some(initial) = variable.initial.filter(|it| !it.text().starts_with('{')) else {
+        let is_counter = variable.sort == Sort::Number && uses_in(around).any(nodes::is_target);
+        let reset = (is_counter && gap.previous.is_none()).then(|| (5, "= 0".to_owned()));
+        return reset.into_iter().collect();
+    };
     let is_constant = initial.tokens().all(|token| token.kind() != "identifier");
     let changes_in_loop = uses_in(around).any(nodes::is_target);
     let mut found = Vec::new();

@@ -159,7 +159,21 @@ fn conversions(code: &Code, node: Node, edits: &mut Vec<Edit>) {
         nodes::operation(parent, &["/", "*"]).is_some_and(|it| it.left == node) && !is_literal;
     let divides = nodes::operation(node, &["/"]).is_some();
     let is_whole = is_calculated && nodes::operation(parent, ARITHMETIC).is_none();
-    for pattern in code.dialect.number_conversions.iter().filter(|_| sort.may_be(Sort::Number)) {
+    // C has to be told of a function, and at the start of a `for` it does not even guess.
+    let is_known = |pattern: &str| match code.dialect.language {
+        Language::C | Language::Cpp if pattern.contains("abs") => {
+            let has_header = code.text.contains("math") || code.text.contains("bits/");
+            let starts_loop = node.ancestors().any(|it| it.field_name() == "initializer");
+            !starts_loop && (has_header || pattern.starts_with("abs"))
+        }
+        _ => true,
+    };
+    for pattern in code
+        .dialect
+        .number_conversions
+        .iter()
+        .filter(|it| sort.may_be(Sort::Number) && is_known(it))
+    {
         let is_cast = pattern.starts_with('(');
         let can_be_negative = pattern.to_lowercase().contains("abs") && node.text().contains('-');
         if is_cast && leads {

@@ -15,6 +15,16 @@ const MOST_VALUES: usize = 3;
 const MOST_BOUNDS: usize = 4;
 const MOST_BORROWED: usize = 4;
 
+/// What a number may be compared with.
+struct Bound {
+    text: String,
+    /// The usual ones in a clause after `and`, and in one after `or`.
+    comparisons: [&'static [&'static str]; 2],
+}
+
+/// Those of an upper bound, such as a length.
+const UPPER: [&[&str]; 2] = [&["<"], &[">="]];
+
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for node in code.root.descendants() {
         let returned = node.named_children().next().filter(|_| node.kind() == "return_statement");
@@ -136,6 +146,7 @@ fn extended(code: &Code, condition: Node, edits: &mut Vec<Edit>) {
     let inner = negated(condition).map(nodes::unbracketed);
     let joined =
         inner.filter(|it| nodes::operation(*it, CONNECTIVES).is_some()).unwrap_or(condition);
+    let is_loop = condition.ancestors().take(2).any(|it| it.is_any(nodes::LOOPS));
     let own_sign = nodes::operation(joined, CONNECTIVES).map(|operation| operation.sign.text());
     for sign in [code.dialect.or, code.dialect.and] {
         let is_foreign = own_sign.is_some_and(|own| own != sign);
@@ -144,8 +155,10 @@ fn extended(code: &Code, condition: Node, edits: &mut Vec<Edit>) {
         for (oddness, clause) in new_clauses(code, joined, sign) {
             // It comes first, so that it can guard the others.
             let text = format!("{clause} {sign} {rest}");
-            let oddness = oddness + 2 * u8::from(is_foreign);
-            if !joined.text().contains(&clause) && oddness <= 7 {
+            // A loop seldom lacks a reason to go on.
+            let prolongs_loop = is_loop && sign == code.dialect.or;
+            let oddness = oddness + 2 * u8::from(is_foreign || prolongs_loop);
+            if !joined.text().contains(&clause) && oddness <= 6 {
                 edits.push(
                     Edit::replacing(Kind::Condition, oddness, joined, text).marking(condition),
                 );
@@ -158,23 +171,29 @@ fn extended(code: &Code, condition: Node, edits: &mut Vec<Edit>) {
 fn new_clauses(code: &Code, condition: Node, sign: &str) -> Vec<(u8, String)> {
     let (values, bounds) = operands(code, condition);
     let mut new = Vec::new();
+    let is_or = sign == code.dialect.or;
     for comparison in ["==", "!=", "<", ">=", ">", "<="] {
+        // `or x != y` is nearly always true, which is seldom what a condition lacks.
+        let extra = if is_or && comparison == "!=" { 2 } else { 0 };
         for (index, value) in values.iter().enumerate() {
-            let oddness = if comparison.contains(['<', '>']) { 6 } else { 4 };
-            new.extend(
-                values[index + 1..]
-                    .iter()
-                    .map(|other| (oddness, format!("{value} {comparison} {other}"))),
-            );
-        }
-        for (oddness, bound) in &bounds {
-            let each: Vec<String> =
-                values.iter().map(|value| format!("{value} {comparison} {bound}")).collect();
-            if each.len() > 1 {
-                new.push((*oddness, each.join(&format!(" {sign} "))));
+            let oddness = extra + if comparison.contains(['<', '>']) { 6 } else { 4 };
+            for other in &values[index + 1..] {
+                new.push((oddness, format!("{value} {comparison} {other}")));
             }
-            new.extend(each.into_iter().map(|clause| (*oddness, clause)));
         }
+        for bound in &bounds {
+            let is_usual = bound.comparisons[usize::from(is_or)].contains(&comparison);
+            let oddness = extra + if is_usual { 4 } else { 6 };
+            let each: Vec<String> =
+                values.iter().map(|value| format!("{value} {comparison} {}", bound.text)).collect();
+            if each.len() > 1 && is_usual {
+                new.push((oddness, each.join(&format!(" {sign} "))));
+            }
+            new.extend(each.into_iter().map(|clause| (oddness, clause)));
+        }
+    }
+    for length in values::lengths(code, condition) {
+        new.push((5, format!("{length} {} 0", if is_or { "==" } else { ">" })));
     }
     // What is asked of one variable may have to be asked of its neighbour too.
     for clause in clauses(condition) {
@@ -247,8 +266,8 @@ fn borrowed_clauses(code: &Code, condition: Node) -> impl Iterator<Item = String
     found.into_iter().take(2 * MOST_BORROWED)
 }
 
-/// The numbers that a condition is about, and what they may be compared with, with its oddness.
-fn operands<'t>(code: &Code<'t>, condition: Node<'t>) -> (Vec<&'t str>, Vec<(u8, String)>) {
+/// The numbers that a condition is about, and what they may be compared with.
+fn operands<'t>(code: &Code<'t>, condition: Node<'t>) -> (Vec<&'t str>, Vec<Bound>) {
     let is_number = |node: &Node| code.variables.sort_of(*node) == Sort::Number;
     let compared = condition
         .descendants()
@@ -287,12 +306,16 @@ fn operands<'t>(code: &Code<'t>, condition: Node<'t>) -> (Vec<&'t str>, Vec<(u8,
     }
     values.truncate(MOST_VALUES);
 
-    let mut bounds = vec![(4, "0".to_owned())];
+    let bound = |text: &str, comparisons| Bound { text: text.to_owned(), comparisons };
+    let mut bounds = vec![bound("0", [&[">=", ">", "!=", "=="], &["<", "==", "<="]])];
     let own = sides.iter().filter(|side| is_bound(side) && is_number(side));
-    let own = own.map(|side| (if side.is_any(NUMBERS) { 5 } else { 4 }, side.text().to_owned()));
-    let lengths = values::lengths(code, condition).into_iter().map(|length| (5, length));
-    for bound in own.chain(lengths).chain([(6, "1".to_owned())]) {
-        if bounds.iter().all(|(_, known)| *known != bound.1) {
+    let own = own.map(|side| match side.is_any(NUMBERS) {
+        true => bound(side.text(), [&["==", "!="], &["=="]]),
+        false => bound(side.text(), UPPER),
+    });
+    let lengths = values::lengths(code, condition).into_iter().map(|length| bound(&length, UPPER));
+    for bound in own.chain(lengths).chain([bound("1", [&[">"], &["=="]])]) {
+        if bounds.iter().all(|known| known.text != bound.text) {
             bounds.push(bound);
         }
     }

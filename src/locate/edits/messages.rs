@@ -18,9 +18,12 @@ const MOST_VALUES: usize = 6;
 
 pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     let mut fixed_lines: Vec<String> = Vec::new();
-    for (actual, expected) in samples.iter().flat_map(wrong_lines) {
-        let line = fixed_line(code, &actual, &expected).map(str::to_owned);
-        fixed_lines.extend(line.filter(|line| !fixed_lines.contains(line)));
+    for sample in samples {
+        for (actual, expected) in wrong_lines(sample) {
+            let line = fixed_line(code, &actual, &expected).map(str::to_owned);
+            let is_new = |line: &String| !fixed_lines.contains(line) && !sample.has_a_word_of(line);
+            fixed_lines.extend(line.filter(is_new));
+        }
     }
     for line in fixed_lines.iter().take(MOST_LINES) {
         let statement =
@@ -30,8 +33,8 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     }
 
     let Some((before, after)) = frame(samples) else { return };
-    let is_bare = before.is_empty() && after.is_empty();
-    if code.text.contains(before.trim()) && code.text.contains(after.trim()) && !is_bare {
+    // A message that the program has is moved or copied instead.
+    if before.len() > 3 && code.text.contains(before.trim()) {
         return;
     }
     let [before, after] = [before, after].map(|text| literal::escaped(&text, '"'));

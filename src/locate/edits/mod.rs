@@ -36,6 +36,13 @@ pub struct Sample {
     pub actual: String,
 }
 
+impl Sample {
+    /// Whether its input has one of the words of `text`.
+    fn has_a_word_of(&self, text: &str) -> bool {
+        text.split_whitespace().any(|word| self.input.split_whitespace().any(|it| it == word))
+    }
+}
+
 /// The most natural come first.
 pub fn all(code: &Code, clues: &Clues) -> Vec<Edit> {
     let samples = &clues.samples;

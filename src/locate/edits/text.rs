@@ -36,7 +36,7 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
         .flat_map(|sample| wrong_lines(sample).into_iter().map(move |pair| (sample, pair)));
     for (sample, (actual, expected)) in lines {
         let mut differences = differences(&actual, &expected);
-        differences.retain(|difference| !is_from_input(difference, &actual, &sample.input));
+        differences.retain(|difference| !is_from_input(difference, &actual, sample));
         let mut line = Vec::new();
         for (index, fragment) in fragments.iter().enumerate() {
             let Some(edit) = mended(fragment, &actual, &differences) else { continue };
@@ -65,10 +65,9 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
 }
 
 /// Whether a literal would mend this only by spelling out the answer to one test.
-fn is_from_input(difference: &Difference, actual: &str, input: &str) -> bool {
+fn is_from_input(difference: &Difference, actual: &str, sample: &Sample) -> bool {
     let is_typo = strsim::levenshtein(&actual[difference.place.clone()], &difference.expected) <= 1;
-    let mut words = difference.expected.split_whitespace();
-    !is_typo && words.any(|word| input.split_whitespace().any(|other| other == word))
+    !is_typo && sample.has_a_word_of(&difference.expected)
 }
 
 /// For two words that stand in each other's places, such as `Won` and `Lost`.

@@ -14,9 +14,10 @@ use slots::{Role, Slot};
 use writer::Writer;
 
 use super::code::Code;
-use super::code::nodes::DECLARATIONS;
+use super::code::nodes::{BLOCKS, DECLARATIONS, LOOPS};
 use super::edit::{Change, Edit, Kind, changed};
 use crate::check::Language;
+use crate::syntax::Node;
 
 /// An edit with more places does not fit into the header.
 const MOST_PLACES: usize = 24;
@@ -34,6 +35,7 @@ pub struct Switched<'c, 't> {
     slots: Vec<Slot<'t>>,
     /// For each slot, the texts from number 1 on.
     variants: Vec<Vec<String>>,
+    loop_bodies: Vec<Node<'t>>,
 }
 
 /// What a line of a switched source belongs to.
@@ -53,7 +55,11 @@ pub struct Written {
 impl<'c, 't> Switched<'c, 't> {
     pub fn new(code: &'c Code<'t>) -> Self {
         let slots = slots::slots(code);
-        Self { code, variants: vec![Vec::new(); slots.len()], slots }
+        let loops = code.root.descendants().filter(|node| node.is_any(LOOPS));
+        // In Python, a body on the line of its head has no room for another line.
+        let has_room = |body: &Node| !code.dialect.is(Language::Python) || code.starts_line(*body);
+        let loop_bodies = loops.filter_map(|node| node.field("body")).filter(has_room).collect();
+        Self { code, variants: vec![Vec::new(); slots.len()], slots, loop_bodies }
     }
 
     /// Whether every change of `edit` lies in a slot.
@@ -189,10 +195,10 @@ impl<'c, 't> Switched<'c, 't> {
             by_slot.entry(outermost.unwrap_or(home)).or_default().push(change);
         }
         let text = |(slot, changes): (usize, Vec<&Change>)| {
-            (
-                slot,
-                changed(self.code.text, self.slots[slot].range.clone(), changes).trim().to_owned(),
-            )
+            let range = self.slots[slot].range.clone();
+            let counts = self.step_counts(&range, &changes);
+            let text = changed(self.code.text, range, counts.iter().chain(changes));
+            (slot, text.trim().to_owned())
         };
         // A declaration that moves to another slot would end with that slot's braces.
         let statements = || self.code.blocks.iter().flat_map(|block| &block.statements);
@@ -203,6 +209,36 @@ impl<'c, 't> Switched<'c, 't> {
             return None;
         }
         (by_slot.len() <= MOST_PLACES).then(|| by_slot.into_iter().map(text).collect())
+    }
+
+    /// What makes each loop in `range` count its steps, though a variant has no switches inside it.
+    fn step_counts(&self, range: &Range<usize>, changes: &[&Change]) -> Vec<Change> {
+        let dialect = self.code.dialect;
+        let count = format!("{}pick(0){}", dialect.switch, dialect.semicolon);
+        let inserting = |offset: usize, text: String| Change::new(offset..offset, text);
+        let mut counts = Vec::new();
+        for body in &self.loop_bodies {
+            let Range { start, end } = body.range();
+            let is_within = |change: &Change| start < change.range.start && change.range.end < end;
+            let is_outside = |change: &Change| change.range.end < start || end < change.range.start;
+            let is_bare = dialect.is(Language::Python) || !body.is_any(BLOCKS);
+            let is_in_bare_body =
+                |change: &Change| is_bare && start <= change.range.start && change.range.end <= end;
+            let keeps_its_ends =
+                changes.iter().all(|it| is_within(it) || is_outside(it) || is_in_bare_body(it));
+            if start <= range.start || range.end < end || !keeps_its_ends {
+                continue;
+            }
+            if dialect.is(Language::Python) {
+                counts.push(inserting(start, format!("{count}\n{}", self.code.indentation(start))));
+            } else if !is_bare {
+                counts.push(inserting(start + 1, count.clone()));
+            } else {
+                counts.push(inserting(start, format!("{{{count}")));
+                counts.push(inserting(end, "}".to_owned()));
+            }
+        }
+        counts
     }
 
     /// The smallest slot that holds `change`.
