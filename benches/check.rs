@@ -1,4 +1,4 @@
-//! A whole default `check` beside a bare loop that starts the same program once a game, and beside
+//! A whole `check`, without the search for the faulty line, beside a bare loop that starts the same program once a game, and beside
 //! `oj test` and Hypothesis. Arguments choose among the programs by name, such as `-- java`.
 
 mod common;
@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result};
-use common::peers::{Peers, python};
+use common::peers::Peers;
+use common::plain::build_plainly;
 use common::{TURNWISE, goal, medians, output_of, repo, seconds};
 
 const RUNS: usize = 3;
@@ -77,15 +78,10 @@ fn main() -> Result<ExitCode> {
     if !common::is_wanted() {
         return Ok(ExitCode::SUCCESS);
     }
-    let chosen =
-        Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
     let folder = tempfile::tempdir()?;
     let bench = Bench::new(folder.path())?;
     let mut all_met = true;
-    for subject in SUBJECTS
-        .iter()
-        .filter(|subject| chosen.is_empty() || chosen.iter().any(|name| name == subject.name))
-    {
+    for subject in SUBJECTS.iter().filter(|subject| common::is_chosen(subject.name)) {
         all_met &= bench.measure(subject)?;
     }
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -142,7 +138,7 @@ impl<'a> Bench<'a> {
         let [named, unnamed] = subject.mistakes.map(|(old, new)| source.replace(old, new));
         let (named, unnamed, right) =
             (save("named", named)?, save("unnamed", unnamed)?, save("right", source)?);
-        let plain = build_plainly(subject, &right)?;
+        let plain = build_plainly(subject.name, &right)?;
         let checks: [&dyn Fn() -> Result<f64>; 3] =
             [&|| self.check(&right, 0), &|| self.check(&named, 1), &|| self.check(&unnamed, 1)];
         // Once beforehand, for the builds.
@@ -183,7 +179,7 @@ impl<'a> Bench<'a> {
     fn check(&self, file: &Path, code: i32) -> Result<f64> {
         seconds(
             Command::new(TURNWISE)
-                .arg("check")
+                .args(["check", "--no-locate"])
                 .arg(file)
                 .env("TURNWISE_HOME", self.folder)
                 .stdout(Stdio::null()),
@@ -209,52 +205,4 @@ impl<'a> Bench<'a> {
         search.arg(repo("benches/hypothesis_search.py")).arg(TURNWISE).arg(file);
         seconds(search.current_dir(self.folder).stdout(Stdio::null()), 0)
     }
-}
-
-/// Builds the program as its author would, and returns the command that starts it.
-fn build_plainly(subject: &Subject, file: &Path) -> Result<Vec<OsString>> {
-    let out = file.with_file_name("out");
-    let build =
-        |tool: &str, flags: &[&str]| output_of(Command::new(tool).args(flags).arg(&out).arg(file));
-    Ok(match subject.name {
-        "python" => vec![python()?, file.into()],
-        "javascript" => {
-            let source = fs::read_to_string(file)?;
-            let function = source.split("\nmemoryGame(").next().unwrap_or_default();
-            let call = r#"console.log(memoryGame(require("fs").readFileSync(0, "utf8").split("\n")) ?? "");"#;
-            fs::write(&out, format!("{function}\n{call}"))?;
-            vec!["node".into(), out.into()]
-        }
-        "java" => {
-            build("javac", &["-encoding", "UTF-8", "-d"])?;
-            vec!["java".into(), "-cp".into(), out.into(), "exam.retake.MemoryGame".into()]
-        }
-        "csharp" => {
-            let project = r#"<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><OutputType>Exe</OutputType>
-                <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework><UseAppHost>false</UseAppHost>
-                <ImplicitUsings>enable</ImplicitUsings><InvariantGlobalization>true</InvariantGlobalization>
-                <NuGetAudit>false</NuGetAudit></PropertyGroup></Project>"#;
-            let project_file = file.with_file_name("game.csproj");
-            fs::write(&project_file, project)?;
-            let mut dotnet = Command::new("dotnet");
-            dotnet
-                .env("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
-                .env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1");
-            output_of(
-                dotnet
-                    .args(["build", "--disable-build-servers", "-c", "Release", "-o"])
-                    .arg(&out)
-                    .arg(project_file),
-            )?;
-            vec!["dotnet".into(), out.join("game.dll").into()]
-        }
-        native => {
-            match native {
-                "c" => build("cc", &["-O2", "-o"]),
-                "cpp" => build("c++", &["-O2", "-o"]),
-                _ => build("rustc", &["--edition=2021", "-O", "-o"]),
-            }?;
-            vec![out.into()]
-        }
-    })
 }

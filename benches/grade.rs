@@ -48,7 +48,7 @@ fn measure(students: usize) -> Result<Cost> {
     make_class(&folder.path().join("class"), students)?;
     let start = Instant::now();
     let child = Command::new(common::TURNWISE)
-        .args(["grade", "class", "--games", GAMES])
+        .args(["grade", "class", "--games", GAMES, "--no-locate"])
         .args(["--html", "class.html", "--csv", "class.csv", "--junit", "class.xml"])
         .current_dir(folder.path())
         .env("TURNWISE_HOME", folder.path().join("home"))

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod peers;
+pub mod plain;
 
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -17,6 +18,12 @@ pub const TURNWISE: &str = env!("CARGO_BIN_EXE_turnwise");
 /// `cargo test --all-targets` runs benchmarks too, without the flag.
 pub fn is_wanted() -> bool {
     std::env::args().any(|argument| argument == "--bench")
+}
+
+/// Whether the arguments ask for `name`. Without any, they ask for all.
+pub fn is_chosen(name: &str) -> bool {
+    let names: Vec<String> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    names.is_empty() || names.iter().any(|chosen| chosen == name)
 }
 
 pub fn repo(path: &str) -> PathBuf {
@@ -53,10 +60,12 @@ pub fn medians<const N: usize>(
             samples.push(measure()?);
         }
     }
-    Ok(samples.map(|mut samples| {
-        samples.sort_by(f64::total_cmp);
-        samples[runs / 2]
-    }))
+    Ok(samples.map(median))
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// Waits for `child` and returns its own peak memory. Only Linux tells it.

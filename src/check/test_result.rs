@@ -170,7 +170,13 @@ impl TestResult {
 
     pub fn failure_at(&self, exercise: &dyn Exercise, difference: Difference) -> Failure {
         let mut narration = exercise.narrate(&self.case);
-        let offset = self.start_of_line(difference.line) + difference.column();
+        // Of a line that stops short, the next word is missing, and not the space before it.
+        let column = difference.column();
+        let missing = difference.expected.as_deref().and_then(|line| line.get(column..));
+        let stops_short = difference.actual.as_ref().is_some_and(|line| line.len() == column);
+        let spaces =
+            missing.filter(|_| stops_short).map_or(0, |it| it.len() - it.trim_start().len());
+        let offset = self.start_of_line(difference.line) + column + spaces;
         let step = step_printing(&narration.steps, offset).map(|index| {
             let Step { label, input_line, state, rule, .. } = narration.steps.swap_remove(index);
             StepNote { label, input_line, state_name: narration.state_name, state, rule }

@@ -112,3 +112,32 @@ impl Draft {
         Some(Self { text: edited(&self.text, undoing), steps })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::locate::edit::Change;
+
+    /// Replaces the first `old` in the draft.
+    fn replacing(draft: &Draft, old: &str, new: &str) -> Draft {
+        let start = draft.text.find(old).unwrap();
+        draft.with(&Edit::new(Kind::Value, 1, vec![Change::new(start..start + old.len(), new)]))
+    }
+
+    #[test]
+    fn a_later_edit_is_marked_in_the_students_own_text() {
+        let text = "я = 1\nb = 2\n";
+        let draft = replacing(&replacing(&Draft::new(text), "1", "10 + 10"), "2", "3");
+        assert_eq!(draft.text, "я = 10 + 10\nb = 3\n");
+        assert_eq!(&text[draft.steps[1].marks[0].clone()], "2");
+    }
+
+    #[test]
+    fn a_step_is_undone_unless_a_later_one_builds_on_it() {
+        let first = replacing(&Draft::new("a < b and c"), "c", "c + 1");
+        let apart = replacing(&first, "<", "<=");
+        assert_eq!(apart.without(0).unwrap().text, "a <= b and c");
+        assert_eq!(apart.without(1).unwrap().text, "a < b and c + 1");
+        assert!(replacing(&first, "1", "2").without(0).is_none());
+    }
+}

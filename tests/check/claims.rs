@@ -87,3 +87,19 @@ fn a_fault_from_some_round_on_is_not_pinned_to_that_round() {
     let notes = notes(&solution.report());
     assert!(notes.contains("only when") && !notes.contains("it is round 3."), "{notes}");
 }
+
+#[test]
+fn a_line_that_stops_short_points_at_the_round_that_is_missing() {
+    let edit = ("    elif i >= 1:", "    elif i >= 1:\n        break\n    elif i >= 1:");
+    let Some(solution) = Solution::edited("rps/plain.py", &[edit]) else { return };
+    assert_eq!(solution.json(&[])["failures"][0]["step"]["label"], "round 2");
+}
+
+#[test]
+fn two_mistakes_in_one_line_are_not_both_said_to_come_first() {
+    let edits =
+        [("rounds = int(input())", "rounds = int(input('Rounds: '))"), ("i >= 2", "i >= 3")];
+    let Some(solution) = Solution::edited("rps/plain.py", &edits) else { return };
+    let text = solution.text(&[]).stdout;
+    assert!(text.contains("It shows in 640 of the 640") && !text.contains("start with"), "{text}");
+}

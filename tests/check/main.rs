@@ -8,10 +8,12 @@ mod blind_edits;
 mod cases;
 mod claims;
 mod command_line;
+mod leads;
 #[cfg(target_os = "linux")]
 mod machine;
 mod misbehaviour;
 mod named;
+mod repairs;
 mod right;
 mod solution;
 mod unnamed;

@@ -12,6 +12,7 @@ use crate::common::{Finished, finish, has, repo, skip, turnwise};
 pub struct Solution {
     pub folder: TempDir,
     pub path: PathBuf,
+    locates: bool,
 }
 
 impl Solution {
@@ -29,7 +30,7 @@ impl Solution {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join(name);
         fs::write(&path, source).unwrap();
-        has(tool).then_some(Self { folder, path })
+        has(tool).then_some(Self { folder, path, locates: false })
     }
 
     /// A program from `tests/programs`, after each of `edits`.
@@ -37,9 +38,14 @@ impl Solution {
         Self::new(program.rsplit('/').next().unwrap(), &source(program, edits))
     }
 
+    /// Lets its checks search for the faulty line, which takes several times as long.
+    pub fn locating(self) -> Self {
+        Self { locates: true, ..self }
+    }
+
     pub fn command(&self) -> Command {
         let mut command = turnwise();
-        command.arg("check").arg(&self.path);
+        command.arg("check").arg(&self.path).args((!self.locates).then_some("--no-locate"));
         command
     }
 
@@ -104,6 +110,15 @@ pub fn faults(report: &Value) -> Vec<String> {
         if ids.is_empty() { game } else { format!("{game}: {}", ids.join(" + ")) }
     };
     report["failures"].as_array().unwrap().iter().map(describe).collect()
+}
+
+/// Each location as its evidence, its line and its message: `crash 12: The program…`.
+pub fn locations(report: &Value) -> Vec<String> {
+    let describe = |location: &Value| {
+        let [evidence, message] = ["evidence", "message"].map(|it| location[it].as_str().unwrap());
+        format!("{evidence} {}: {message}", location["line"])
+    };
+    report["locations"].as_array().unwrap().iter().map(describe).collect()
 }
 
 pub fn warnings(report: &Value) -> Vec<&str> {

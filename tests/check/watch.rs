@@ -25,6 +25,7 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
     const PROGRAM: &str = "memory/arrays.c";
     let (bound, minus) = ((">= size", "> size"), ("\"-%da\"", "\"%da\""));
     let Some(solution) = Solution::edited(PROGRAM, &[bound, minus]) else { return };
+    let solution = solution.locating();
     let mut watcher = Watcher(
         solution
             .command()
@@ -54,7 +55,8 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
     let text = read_until("Watching");
     assert!(
         text.contains("✓ Fixed: the penalty cards lack")
-            && text.contains("✗ Still fails: an index equal"),
+            && text.contains("✗ Still fails: an index equal")
+            && text.contains("Look at line 19 of arrays.c"),
         "{text}"
     );
 
@@ -86,6 +88,7 @@ fn the_first_failure_stays_in_view_in_a_small_terminal() {
     let cases = [
         (Solution::edited("typing/plain.py", &long_game), "Hint:"),
         (Solution::edited("memory/plain.py", &two_mistakes), "No room for 1 more fault"),
+        (Solution::edited("memory/plain.py", &two_mistakes).map(Solution::locating), "10 | "),
     ];
     for (solution, last_words) in cases {
         let Some(solution) = solution else { return };

@@ -59,10 +59,10 @@ impl Desk {
         common::finish(&mut self.command(args))
     }
 
-    /// Checks a Python program against `task/`.
+    /// Checks a Python program against `task/`, without the search for the faulty line.
     pub fn check(&self, program: &str, flags: &[&str]) -> Finished {
         self.write("student.py", program);
-        self.run(&[&["check", "student.py", "--exercise", "task"], flags].concat())
+        self.run(&[&["check", "student.py", "--exercise", "task", "--no-locate"], flags].concat())
     }
 
     pub fn report(&self, program: &str) -> Value {

@@ -9,7 +9,10 @@ fn grade(desk: &Desk, programs: &[&str], flags: &[&str]) -> Finished {
     for (number, program) in (1..).zip(programs) {
         desk.write(&format!("class/s{number}/main.py"), program);
     }
-    desk.run(&[&["grade", "class", "--exercise", "task", "--tests", "100"], flags].concat())
+    desk.run(
+        &[&["grade", "class", "--exercise", "task", "--tests", "100", "--no-locate"], flags]
+            .concat(),
+    )
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn exported_tests_catch_the_teachers_mistakes_and_can_be_checked_against_again()
     for folder in ["oj", "icpc", "softuni"] {
         for (program, code) in [(RIGHT, 0), (STARTS_AT_ZERO, 1), (NEEDS_TWO, 1)] {
             desk.write("student.py", program);
-            let finished = desk.run(&["check", "student.py", "--exercise", folder]);
+            let finished = desk.run(&["check", "student.py", "--exercise", folder, "--no-locate"]);
             assert_eq!(finished.code, Some(code), "{folder}: {finished:?}");
         }
     }

@@ -10,5 +10,6 @@ mod grading;
 mod handout;
 mod judges;
 mod levels;
+mod locating;
 mod saving;
 mod verifying;

@@ -26,16 +26,24 @@ pub fn sample(path: &str) -> String {
 }
 
 /// A working folder that holds the folder `class`.
-pub struct Class(TempDir);
+pub struct Class {
+    folder: TempDir,
+    locates: bool,
+}
 
 impl Class {
     pub fn of(files: &[(&str, &str)]) -> Self {
-        let class = Self(tempfile::tempdir().unwrap());
+        let class = Self { folder: tempfile::tempdir().unwrap(), locates: false };
         fs::create_dir(class.path("class")).unwrap();
         for (path, text) in files {
             class.add(path, text);
         }
         class
+    }
+
+    /// Lets its grading search for faulty lines, which takes several times as long.
+    pub fn locating(self) -> Self {
+        Self { locates: true, ..self }
     }
 
     pub fn add(&self, path: &str, text: &str) {
@@ -46,7 +54,7 @@ impl Class {
 
     /// From the working folder.
     pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
+        self.folder.path().join(path)
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -55,7 +63,8 @@ impl Class {
 
     pub fn command(&self, flags: &[&str]) -> Command {
         let mut command = common::turnwise();
-        command.current_dir(self.0.path()).args(["grade", "class", "--games", "8"]).args(flags);
+        command.current_dir(self.folder.path()).args(["grade", "class", "--games", "8"]);
+        command.args(flags).args((!self.locates).then_some("--no-locate"));
         if !cfg!(target_os = "linux") && !flags.contains(&"--no-sandbox") {
             command.arg("--no-sandbox");
         }

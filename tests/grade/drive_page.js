@@ -19,6 +19,9 @@ const seen = {
   games: texts(".game"),
   got: texts(".diff .failed"),
   marked: texts("mark").length > 0,
+  faultyLines: [...document.querySelectorAll(".source .marked")].map((row) =>
+    [...row.querySelectorAll("th, code, mark")].map((part) => part.textContent),
+  ),
   injected: texts("img, b").length + Number("injected" in window),
   linksLead: links.length > 0 && links.every((link) => document.querySelector(link.hash)),
   fetched: performance.getEntriesByType("resource").length,

@@ -67,9 +67,23 @@ fn the_page_sorts_and_shows_markup_as_text() {
             "games": ["0\n1\n2\n", "0\n1\n0\n"],
             "got": ["0 : Lost at round 1", markup],
             "marked": true,
+            "faultyLines": [],
             "injected": 0,
             "linksLead": true,
             "fetched": 0,
         })
     );
+}
+
+#[test]
+fn the_page_shows_the_source_with_the_faulty_line_marked() {
+    if !has("python3") || !has("chromium") {
+        return;
+    }
+    let source = fs::read_to_string(common::repo("tests/programs/memory/plain.py")).unwrap();
+    let source = source.replace("// 2", "// 3  # </code><script>injected=1</script>");
+    let seen = browse(&Class::of(&[("student-1.py", &source)]).locating());
+    let line = "        middle = len(board) // 3  # </code><script>injected=1</script>";
+    assert_eq!(seen["faultyLines"], json!([["11", line, "3"]]));
+    assert_eq!(seen["injected"], 0);
 }

@@ -26,7 +26,7 @@ fn a_result_is_that_of_check_with_its_origin_and_score() {
     }
     let class = Class::of(&[("a.py", &sample("student-02/memory_game.py"))]);
     let mut check = common::turnwise();
-    check.args(["check", "--json", "--games", "8"]).arg(class.path("class/a.py"));
+    check.args(["check", "--json", "--games", "8", "--no-locate"]).arg(class.path("class/a.py"));
     let mut expected = parse(&common::finish(&mut check));
     let passed = 8 - expected["games"]["failed"].as_u64().unwrap();
     expected["path"] = json!("a.py");

@@ -67,7 +67,8 @@ fn greater_first(code: &Code, one: Node, other: Node) -> Option<Edit> {
     let [(a, b)] = differing[..] else { return None };
     let [greater, lesser] = code.dialect.extremes.map(|pattern| fill(pattern, a.text(), b.text()));
     let changes = vec![Change::new(a.range(), greater), Change::new(b.range(), lesser)];
-    code.variables.sort_of(a).may_be(Sort::Number).then(|| Edit::new(Kind::Value, 3, changes))
+    let is_number = code.variables.sort_of(a).may_be(Sort::Number) && !nodes::is_target(a);
+    is_number.then(|| Edit::new(Kind::Value, 3, changes))
 }
 
 fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {

@@ -48,7 +48,7 @@ fn other_numbers(code: &Code, node: Node, known: &BTreeSet<&str>, edits: &mut Ve
         // `x - -1` is valid, but `x--1` is not.
         let follows_sign = code.text[..node.range().start].ends_with('-');
         add(2, (number + 1).to_string());
-        if number > 0 || !follows_sign {
+        if number > 0 || !follows_sign && node.field_name() != "key" {
             add(if number == 0 { 4 } else { 2 }, (number - 1).to_string());
         }
         if number >= 10 {

@@ -14,12 +14,20 @@ use crate::text::{count, elide, escape};
 /// Longer inputs are shown by their start and the lines around the wrong step.
 const MOST_INPUT_LINES: usize = 12;
 
-/// How many of the `failed` games a named mistake is behind. What would be left once it is mended
+/// How many of the failed games a named mistake is behind. What would be left once it is mended
 /// is not known, since one mistake can hide another.
-fn share(failure: &Failure, failed: usize) -> String {
+fn share(failure: &Failure, report: &Report) -> String {
+    let failed = report.cases.failed;
+    let starts: usize = report.failures.iter().filter(|it| !it.is_hidden).map(|it| it.count).sum();
     match failure.count {
         games if failure.is_hidden => {
             format!("It comes after the other mistake, in {games} of the {failed} failures.")
+        }
+        // One line of output can have two mistakes in it.
+        games if starts + report.other_failures > failed => {
+            format!(
+                "It shows in {games} of the {failed} failures, some of which have both mistakes."
+            )
         }
         2 if failed == 2 => "Both failures start with this mistake.".to_owned(),
         games if games == failed => format!("All {failed} failures start with this mistake."),
@@ -49,7 +57,7 @@ impl Page<'_> {
         if !failure.mistakes.is_empty() || !failure.notes.is_empty() {
             self.gap()?;
         }
-        self.causes(failure, report.cases.failed)?;
+        self.causes(failure, Some(report))?;
         // One screen has room for every command of one failure, or the first of each.
         let most = match self.room {
             Room::Plenty if report.failures.len() == 1 => usize::MAX,
@@ -66,15 +74,17 @@ impl Page<'_> {
         Ok(())
     }
 
-    /// `failed` is how many cases failed in all, or 0 to leave that out.
-    pub fn causes(&mut self, failure: &Failure, failed: usize) -> io::Result<()> {
+    /// With the `report`, it also says what share of the failures a mistake is behind.
+    pub fn causes(&mut self, failure: &Failure, report: Option<&Report>) -> io::Result<()> {
         for mistake in &failure.mistakes {
             let lead = paint(STRONG, "Likely mistake:");
             self.wrapped("  ", &format!("{lead} {}.", escape(&mistake.summary)))?;
         }
         failure.notes.iter().try_for_each(|note| self.wrapped("  ", &escape(note)))?;
-        if !failure.mistakes.is_empty() && failed > 1 {
-            self.wrapped("  ", &share(failure, failed))?;
+        if let Some(report) =
+            report.filter(|it| !failure.mistakes.is_empty() && it.cases.failed > 1)
+        {
+            self.wrapped("  ", &share(failure, report))?;
         }
         for mistake in failure.mistakes.iter().filter(|mistake| !mistake.hint.is_empty()) {
             self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), escape(&mistake.hint)))?;

@@ -91,7 +91,7 @@ impl Page<'_> {
             if self.room == Room::Plenty && !shown.iter().any(is_same) {
                 self.failure(report, index)?;
             } else {
-                self.causes(&Failure { notes: Vec::new(), ..failure.clone() }, 0)?;
+                self.causes(&Failure { notes: Vec::new(), ..failure.clone() }, None)?;
             }
         }
         Ok(())

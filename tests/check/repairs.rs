@@ -1,0 +1,133 @@
+//! The search for the faulty line, on each kind of edit and in each language.
+
+use crate::solution::{Solution, faults, locations};
+
+const MEMORY: &str = "memory/plain.py";
+const RPS: &str = "rps/plain.py";
+const TYPING: &str = "typing/plain.py";
+
+/// The lines that the search proves, each with how its sentence starts. The repair is checked
+/// again, as a file of its own and on other games.
+fn proved(program: &str, edits: &[(&str, &str)]) -> Option<Vec<String>> {
+    let solution = Solution::edited(program, edits)?.locating();
+    let report = solution.json(&["--reveal"]);
+    let repair = report["repair"].as_str().unwrap_or_else(|| panic!("{report}"));
+    let name = solution.path.file_name().unwrap().to_str().unwrap();
+    let again = Solution::new(name, repair)?.json(&["--seed=99", "--games=300"]);
+    assert_eq!(again["verdict"], "accepted", "{repair}");
+    let shortened = |location: String| {
+        let (start, _) = location.split_once(" makes all 640 games pass").unwrap();
+        start.strip_prefix("repair ").unwrap().replace("A small change to ", "")
+    };
+    Some(locations(&report).into_iter().map(shortened).collect())
+}
+
+/// A test for each row: a program, its edits, and what must be proved.
+macro_rules! repairs {
+    ($($name:ident: $program:expr, $edits:expr => $lines:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            if let Some(lines) = proved($program, &$edits) {
+                assert_eq!(lines, $lines);
+            }
+        }
+    )*};
+}
+
+repairs! {
+    a_comparison: MEMORY, [(">= len", "> len")] => ["10: this comparison"];
+    the_same_slip_twice: "memory/arrays.c", [(">= size", "> size")] => ["19: these comparisons"];
+    a_missing_clause: MEMORY, [("first == second or ", "")] => ["10: this condition"];
+    and_for_or: RPS, [("2 and", "2 or")] => ["7: this condition"];
+    an_operator: TYPING, [("keys += 1", "keys -= 1")] => ["13: this operator"];
+    a_needless_sum: RPS, [("round {rounds}", "round {rounds + i}")] => ["17: this calculation"];
+    a_number: MEMORY, [("moves = 0", "moves = 1")] => ["3: this number"];
+    a_constant_for_a_variable: RPS, [("round {rounds}", "round {3}")] => ["17: this value"];
+    a_value_off_by_one: RPS, [("{i + 1}", "{i}")] => ["14: this value"];
+    a_name: TYPING, [("tenths = hits", "tenths = count")] => ["25: this name"];
+    a_call: MEMORY, [("pop(min(", "pop(max(")] => ["17: this call"];
+    a_missing_conversion: TYPING, [("int(allowance)", "allowance")] => ["19: this value"];
+    a_typo: MEMORY, [("Try again!", "Try agian")] => ["19: this text"];
+    a_format: "typing/small_margin.c", [("%.1f", "%.2f")] => ["29: this format"];
+    if_for_else_if: RPS, [("elif i >= 1", "if i >= 1")] => ["9: this statement"];
+    another_jump: TYPING, [("break", "continue")] => ["21: this statement"];
+    a_needless_statement: TYPING, [("mistypes += 1", "mistypes += 1\n            keys += 1")] => ["19: this statement"];
+    a_statement_too_late: MEMORY, [("            print(f\"Congrats! You have found matching elements - {board[first]}!\")\n", ""), ("pop(min(first, second))\n", "pop(min(first, second))\n            print(f\"Congrats! You have found matching elements - {board[first]}!\")\n")] => ["17: Moving this statement"];
+    a_missing_jump: RPS, [("        break\n", "")] => ["14: One more statement next to this one"];
+    a_missing_count: MEMORY, [("        moves += 1\n", "")] => ["8: One more statement next to this one"];
+    a_missing_twin: MEMORY, [("            board.pop(min(first, second))\n", "")] => ["16: One more statement next to this one"];
+    a_missing_message: MEMORY, [("            print(\"Try again!\")\n", ""), ("        else:\n", "")] => ["10: this statement"];
+    a_missing_message_with_a_value: MEMORY, [("            print(f\"You have won in {moves} turns!\")\n", "")] => ["21: One more statement next to this one"];
+
+    in_javascript: "memory/function.js", [("first === second ||", "first >= second ||")] => ["7: this comparison"];
+    in_javascript_with_events: "typing/events.js", [("Game Over", "Game over")] => ["14: this text"];
+    in_java: "memory/MemoryGame.java", [("board.size() / 2", "board.size() / 3")] => ["20: this number"];
+    in_csharp: "memory/Program.cs", [("Min() < 0", "Min() <= 0")] => ["15: this comparison"];
+    in_csharp_with_a_reader_of_its_own: "memory/Program.cs", [("List<string> board", "var input = new StreamReader(Console.OpenStandardInput()); List<string> board"), ("Console.ReadLine", "input.ReadLine"), ("Count / 2", "Count / 3")] => ["17: this number"];
+    in_c: "rps/as_it_reads.c", [("last = player;", "last = sign;")] => ["14: this name"];
+    in_cpp: "memory/vector.cpp", [("std::max(first, second) >= size", "std::max(first, second) > size")] => ["18: this comparison"];
+    in_rust: "memory/vector.rs", [("len() / 2", "len() / 3")] => ["8: this number"];
+
+    two_faults: MEMORY, [("// 2", "// 3"), ("Sorry you", "Sorry, you")] => ["11: this number", "23: this text"];
+    three_faults: TYPING, [("> int(", ">= int("), ("keys += 1", "keys += 2"), ("Game Over", "Game over")] => ["13: this number", "19: this comparison", "23: this text"];
+    debug_prints_and_a_prompt: RPS, [("rounds = int(input())", "rounds = int(input('Rounds? '))\nprint(rounds)"), ("    print(sign,", "    print('round', i)\n    print(sign,")] => ["4: Leaving out what is printed here", "5: Leaving out what is printed here", "12: Leaving out what is printed here"];
+}
+
+#[test]
+fn a_program_that_only_prints_too_much_is_told_so() {
+    let edits = [("        moves += 1\n", "        moves += 1\n        print(board)\n")];
+    let Some(solution) = Solution::edited(MEMORY, &edits) else { return };
+    let report = solution.locating().json(&[]);
+    assert_eq!(faults(&report), ["a a / 0 0 / end: extra-output"]);
+    assert_eq!(
+        locations(&report),
+        ["repair 9: Leaving out what is printed here makes all 640 games pass."]
+    );
+}
+
+#[test]
+fn a_known_mistake_is_named_beside_a_slip_that_has_no_name() {
+    let edits = [(">= len", "> len"), ("// 2", "// 3")];
+    let Some(solution) = Solution::edited(MEMORY, &edits) else { return };
+    let is_named = |report| faults(&report).iter().any(|it| it.ends_with(": index-equals-length"));
+    assert!(!is_named(solution.json(&[])));
+    assert!(is_named(solution.locating().json(&[])));
+}
+
+#[test]
+fn a_program_that_never_ends_is_repaired_though_many_edits_loop_for_ever() {
+    let source = "sign = int(input())
+rounds = int(input())
+signs = [int(word) for word in input().split()]
+beaten_by = {0: 5, 2: 0, 5: 2}
+i = 0
+while i < rounds and sign == signs[i]:
+    print(sign, end=' ')
+    twice = i >= 1 and signs[i] == signs[i - 1]
+    sign = beaten_by[signs[i]] if twice else signs[i]
+    spin = 3
+    while spin > 0:
+        spin += 1
+    i += 1
+if i == rounds:
+    print(f': Drew at round {rounds}')
+else:
+    result = 'Won' if sign == beaten_by[signs[i]] else 'Lost'
+    print(f'{sign} : {result} at round {i + 1}')
+";
+    let Some(solution) = Solution::new("rps.py", source) else { return };
+    let report = solution.locating().json(&["--time-limit=0.5"]);
+    assert_eq!(report["verdict"], "time_limit");
+    let [location] = &locations(&report)[..] else { panic!("{report}") };
+    assert!(["repair 11:", "repair 12:"].iter().any(|it| location.starts_with(it)), "{location}");
+}
+
+#[test]
+fn the_answer_is_the_same_on_any_number_of_cores() {
+    let edits = [("first == second or ", ""), ("moves = 0", "moves = 1")];
+    let Some(solution) = Solution::edited(MEMORY, &edits) else { return };
+    let solution = solution.locating();
+    let report = solution.json(&["--reveal", "--jobs=1"]);
+    assert!(report["repair"].is_string(), "{report}");
+    assert_eq!(report, solution.json(&["--reveal", "--jobs=4"]));
+}
