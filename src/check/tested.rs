@@ -81,19 +81,20 @@ impl<'a> Tested<'a> {
         Ok(suite.iter().filter(|case| self.exercise.has_answer(case)).count() < ENOUGH_ANSWERS)
     }
 
-    /// Whether nearly all cases fail, or one of the exercise's messages is never printed.
-    pub fn looks_unfinished(&self) -> bool {
-        let failed = self.record.results.iter().filter(|result| result.failed()).count();
+    /// Whether nearly all cases fail, or one of the exercise's messages is never printed, in the
+    /// `edited` copy or else in the program itself.
+    pub fn looks_unfinished(&self, edited: Option<&Retested>) -> bool {
+        let results = edited.map_or(&self.record.results, |edited| &edited.results);
+        let failed = results.iter().filter(|result| result.failed()).count();
         let is_missing = |template: &Template| {
             let is_due = |result: &Rc<TestResult>| {
                 result.expected.iter().any(|line| line.template == *template)
             };
             let is_printed =
                 |result: &Rc<TestResult>| result.lines.iter().any(|line| template.matches(line));
-            self.record.results.iter().any(is_due) && !self.record.results.iter().any(is_printed)
+            results.iter().any(is_due) && !results.iter().any(is_printed)
         };
-        10 * failed > 9 * self.record.results.len()
-            || self.exercise.templates().iter().any(is_missing)
+        10 * failed > 9 * results.len() || self.exercise.templates().iter().any(is_missing)
     }
 
     /// Cases that are few enough to try many edits on, the smallest first. `shown` is among them.

@@ -68,8 +68,6 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
     }
 
     finding.note = Some(wording::no_repair(context.budget.ran_out_of_time(), nouns));
-    // Where most of a program is missing, no one line is to blame.
-    let is_unfinished = context.tested.looks_unfinished();
     if let Some(draft) =
         search.partial.filter(|_| context.tested.is_steady() && !context.budget.ran_out_of_time())
         && let Some(runner) = context.build_plain(&draft.text)?
@@ -79,16 +77,19 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
         if let Some((mended, failed)) =
             mended.filter(|&(mended, failed)| 5 * mended >= failed && mended > 1)
         {
+            // Where most of a program is missing, no one line is to blame.
+            if !context.tested.looks_unfinished(Some(&edited)) {
+                let lead = wording::of_partial_repair(text, &draft, mended, failed, nouns);
+                finding.locations.extend(lead);
+            }
             if context.tested.lacks_a_name(report) {
                 context.tested.name_what_is_left(&[edited], report)?;
             }
-            let partial = wording::of_partial_repair(text, &draft, mended, failed, nouns);
-            finding.locations.extend(partial.into_iter().filter(|_| !is_unfinished));
         }
     }
     let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.line);
     finding.locations.extend(crash.and_then(|line| wording::of_crash(text, line as usize)));
-    let printer = search.printer.filter(|_| !is_unfinished);
+    let printer = search.printer.filter(|_| !context.tested.looks_unfinished(None));
     finding.locations.extend(printer.map(|range| wording::of_output(text, range)));
     Ok(())
 }

@@ -103,3 +103,16 @@ fn two_mistakes_in_one_line_are_not_both_said_to_come_first() {
     let text = solution.text(&[]).stdout;
     assert!(text.contains("It shows in 640 of the 640") && !text.contains("start with"), "{text}");
 }
+
+#[test]
+fn a_crash_is_not_named_after_mistakes_whose_wrong_lines_never_came() {
+    let on_every_mistype = ("int(allowance)", "allowance");
+    let on_allowed_mistypes =
+        ("                break\n", "                break\n            1 / 0\n");
+    for edit in [on_every_mistype, on_allowed_mistypes] {
+        let Some(solution) = Solution::edited(TYPING, &[edit]) else { return };
+        let report = solution.report();
+        assert_eq!(report["verdict"], "runtime_error");
+        assert!(faults(&report).iter().all(|fault| !fault.contains(':')), "{report}");
+    }
+}

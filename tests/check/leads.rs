@@ -32,7 +32,8 @@ fn the_line_is_shown_and_the_change_is_not() {
 fn reveal_shows_the_change_as_a_diff() {
     let Some(solution) = Solution::edited(MEMORY, &[("// 2", "// 3")]) else { return };
     let text = solution.locating().text(&["--reveal"]).stdout;
-    let diff = "    -        middle = len(board) // 3\n    +        middle = len(board) // 2\n";
+    let diff =
+        "    -            middle = len(board) // 3\n    +            middle = len(board) // 2\n";
     assert!(text.contains(diff), "{text}");
 }
 

@@ -54,7 +54,7 @@ repairs! {
     a_needless_statement: TYPING, [("mistypes += 1", "mistypes += 1\n            keys += 1")] => ["19: this statement"];
     a_statement_too_late: MEMORY, [("            print(f\"Congrats! You have found matching elements - {board[first]}!\")\n", ""), ("pop(min(first, second))\n", "pop(min(first, second))\n            print(f\"Congrats! You have found matching elements - {board[first]}!\")\n")] => ["17: Moving this statement"];
     a_missing_jump: RPS, [("        break\n", "")] => ["14: One more statement next to this one"];
-    a_missing_count: MEMORY, [("        moves += 1\n", "")] => ["8: One more statement next to this one"];
+    a_missing_count: MEMORY, [("        moves += 1\n", "")] => ["5: One more statement next to this one"];
     a_missing_twin: MEMORY, [("            board.pop(min(first, second))\n", "")] => ["16: One more statement next to this one"];
     a_missing_message: MEMORY, [("            print(\"Try again!\")\n", ""), ("        else:\n", "")] => ["10: this statement"];
     a_missing_message_with_a_value: MEMORY, [("            print(f\"You have won in {moves} turns!\")\n", "")] => ["21: One more statement next to this one"];

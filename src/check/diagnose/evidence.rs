@@ -57,7 +57,8 @@ fn aim_at(part: &Theory, judge: &mut Judge, shrinker: &Shrinker) -> Result<(), B
 struct Support {
     /// Failures of which its model says what is printed, or that something wrong is.
     foretold: usize,
-    /// Cases after whose start its model allows anything at all, and the failures among them.
+    /// Cases that leave it open, as when its model allows anything at all, and those of them that
+    /// fail where it should show.
     open: usize,
     open_failures: usize,
 }
@@ -69,6 +70,8 @@ impl Support {
             let failed = usize::from(result.failed());
             match part.passes(&result.case) {
                 Some(true) => {}
+                // A crash does not show a mistake that would have printed something wrong.
+                _ if part.is_cut_off_in(result) => support.open += 1,
                 None if part.predict(&result.case).then == Then::Anything => {
                     support.open += 1;
                     support.open_failures += failed;

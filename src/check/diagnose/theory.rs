@@ -93,6 +93,15 @@ impl<'a> Theory<'a> {
         (!is_right).then(|| alike.count())
     }
 
+    /// Whether such a program prints a wrong line, and `result` has crashed before that line.
+    pub fn is_cut_off_in(&self, result: &TestResult) -> bool {
+        let predicted = self.predict(&result.case).lines;
+        let is_wrong = |&line: &usize| result.expected.get(line) != Some(&predicted[line]);
+        let wrong_line = (0..predicted.len()).find(is_wrong);
+        matches!(result.ending, Ending::Crashed(_))
+            && wrong_line.is_some_and(|line| result.lines.len() <= line)
+    }
+
     /// The result's lines without the questions that the program asks.
     fn answers<'r>(&self, result: &'r TestResult) -> Cow<'r, [String]> {
         match &self.printing {

@@ -213,7 +213,10 @@ fn conversions(code: &Code, node: Node, edits: &mut Vec<Edit>) {
         code.dialect.list_conversions.iter().filter(is_valid).for_each(|pattern| wrap(3, pattern));
     }
     let is_compared = !code.dialect.is_typed && parent.is_any(BINARIES) && is_use(node);
-    if sort.may_be(Sort::Text)
+    // A variable that is taken for a number only because of its use may still hold a text.
+    let is_guessed =
+        is_compared && code.variables.named(node).is_some_and(|it| it.initial.is_none());
+    if (sort.may_be(Sort::Text) || is_guessed)
         && !is_literal
         && (is_stored || is_compared)
         && (sort == Sort::Text || !code.dialect.is_typed)

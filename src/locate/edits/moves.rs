@@ -100,11 +100,8 @@ fn moves(code: &Code, statements: &[Node], edits: &mut Vec<Edit>) {
             let mut changes: Vec<_> =
                 statements.iter().map(|&it| Change::deleting(code, it)).collect();
             changes.push(Change::inserting(code, index, &text));
-            edits.push(Edit::new(
-                Kind::Move,
-                if distance <= 3 || leaves_block { 4 } else { 5 },
-                changes,
-            ));
+            let oddness = if distance <= 3 || leaves_block { 4 } else { 5 };
+            edits.push(Edit::new(Kind::Move, oddness + u8::from(statements.len() > 1), changes));
         }
         let is_simple =
             !is_declaration && !nodes::is_compound(first) && nodes::jump(first).is_none();

@@ -49,7 +49,16 @@ fn other_numbers(code: &Code, node: Node, known: &BTreeSet<&str>, edits: &mut Ve
         let follows_sign = code.text[..node.range().start].ends_with('-');
         add(2, (number + 1).to_string());
         if number > 0 || !follows_sign && node.field_name() != "key" {
-            add(if number == 0 { 4 } else { 2 }, (number - 1).to_string());
+            // Nobody means `+= 0`. Taking the statement away says that better.
+            let is_step = node
+                .parent()
+                .is_some_and(|it| it.children().any(|sign| sign.is_any(&["+=", "-="])));
+            let oddness = match number {
+                0 => 4,
+                1 if is_step => 6,
+                _ => 2,
+            };
+            add(oddness, (number - 1).to_string());
         }
         if number >= 10 {
             add(5, (number * 10).to_string());

@@ -68,7 +68,7 @@ fn can_be_copied(code: &Code, statement: Node) -> bool {
         statement.descendants().any(|it| it.is_any(nodes::STRINGS) && it.text().contains('\n'));
     let is_head_only = statement.field("condition").is_some_and(declares);
     match nodes::is_compound(statement) {
-        true => !is_head_only && !(code.dialect.is(Language::Python) && has_long_text),
+        true => !(is_head_only || code.dialect.is(Language::Python) && has_long_text),
         false => !declares(statement),
     }
 }
