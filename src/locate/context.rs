@@ -108,6 +108,10 @@ impl<'a> Context<'a> {
             if blamed.is_empty() || self.budget.is_spent() {
                 break;
             }
+            // Errors of type all come at once. Of a later kind, a compiler may name only the first.
+            if rejections > 1 {
+                rejected.extend(switched.elsewhere(&blamed));
+            }
             rejected.extend(blamed);
             if rejections >= USUAL_REJECTIONS {
                 taken = taken.div_ceil(2);

@@ -10,6 +10,7 @@ use super::launch::Launch;
 use super::platform::{self, Status};
 use super::supervise::{Stop, ToolRun, run_tool};
 use super::toolchain::Toolchain;
+use super::warm::copies::CompilerPlan;
 use super::watchdog::Limit;
 use super::{Error, Options, cache};
 
@@ -33,12 +34,19 @@ pub struct Build<'a> {
     files: Vec<(&'a str, &'a str)>,
     /// Each with words of which an earlier complaint must hold one for it to be worth a try.
     attempts: Vec<(&'a [&'a str], Launch)>,
+    warm_compiler: Option<CompilerPlan>,
 }
 
 impl<'a> Build<'a> {
     /// `compiler` will run in a folder that holds `source` under `name`.
     pub fn new(toolchain: &'a Toolchain, name: &'a str, source: &'a str, compiler: Launch) -> Self {
-        Self { toolchain, files: vec![(name, source)], attempts: vec![(&[], compiler)] }
+        let (files, attempts) = (vec![(name, source)], vec![(&[][..], compiler)]);
+        Self { toolchain, files, attempts, warm_compiler: None }
+    }
+
+    /// For a compiler that is slow to start. Only edited copies use it, since they are many.
+    pub fn with_warm_compiler(self, plan: CompilerPlan) -> Self {
+        Self { warm_compiler: Some(plan), ..self }
     }
 
     pub fn with_file(mut self, name: &'a str, text: &'a str) -> Self {
@@ -76,8 +84,8 @@ impl<'a> Build<'a> {
             }
             Ok(())
         };
-        if let Some(scratch) = &options.uncached {
-            let folder = scratch.path().join(key);
+        if let Some(copies) = &options.uncached {
+            let folder = copies.next_folder();
             return fill(&folder).map(|()| folder);
         }
         let folder = cache::build(&key, fill)?;
@@ -98,10 +106,7 @@ impl<'a> Build<'a> {
             if !is_called_for || only.is_some_and(|only| only != attempt) {
                 continue;
             }
-            let mut compiler = compiler.clone();
-            compiler.folder = Some(folder.into());
-            compiler.writable.push(folder.into());
-            let run = run_tool(compiler, options)?;
+            let run = self.attempt(compiler, folder, options)?;
             if run.succeeded() {
                 fs::write(attempt_mark(folder, attempt), "").doing("note how it was built")?;
                 return Ok(());
@@ -111,6 +116,23 @@ impl<'a> Build<'a> {
         // The shortest comes from the dialect that the author most likely meant.
         let complaint = complaints.into_iter().min_by_key(String::len);
         Err(BuildError::Rejected(complaint.unwrap_or_default()))
+    }
+
+    fn attempt(
+        &self,
+        compiler: &Launch,
+        folder: &Path,
+        options: &Options,
+    ) -> Result<ToolRun, Error> {
+        if let (Some(copies), Some(plan)) = (&options.uncached, self.warm_compiler)
+            && let Some(run) = copies.compile(plan, self.toolchain, compiler, folder, options)
+        {
+            return Ok(run);
+        }
+        let mut compiler = compiler.clone();
+        compiler.folder = Some(folder.into());
+        compiler.writable.push(folder.into());
+        run_tool(compiler, options)
     }
 
     fn complaint(&self, run: ToolRun, folder: &Path) -> Result<String, BuildError> {

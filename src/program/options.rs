@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::parallel::all_cores;
-use super::scratch::Scratch;
+use super::warm::copies::Copies;
 use crate::check::Limits;
 
 pub(super) const MIB: u64 = 1 << 20;
@@ -51,7 +51,7 @@ pub struct Options {
     /// Gives Python another hash seed than usual, and so another order of the items of a set.
     pub other_hash_seed: bool,
     /// For an edited copy: where its builds go in place of the cache, until the last clone is gone.
-    pub uncached: Option<Arc<Scratch>>,
+    pub uncached: Option<Arc<Copies>>,
     /// For a source with switches. It is built for a quick build, and run for quick runs.
     pub switched: bool,
     /// Which attempt of its build compiled the source as it was written. A switched build makes

@@ -1,13 +1,14 @@
 //! A student's program as the user names it, and the way to build it.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::build::{self, BuildError};
+use super::cleanup::lock;
 use super::runner::Program;
-use super::scratch::Scratch;
-use super::{Error, Options, Target, cache, command, languages, read_source};
+use super::warm::copies::Copies;
+use super::{Error, Options, Target, command, languages, read_source};
 use crate::check::{Builder, Built, Language, Runner, Source};
 use crate::exercise::{BoxError, SourceFile};
 use crate::locate::{ErrorLines, Rebuilder};
@@ -20,6 +21,8 @@ pub struct Solution {
     target: Target,
     source: Source,
     options: Options,
+    /// Made for the first edited copy.
+    copies: Mutex<Option<Arc<Copies>>>,
 }
 
 impl Solution {
@@ -46,6 +49,7 @@ impl Solution {
             target,
             source,
             options: Options { good_attempt: Arc::default(), ..options.clone() },
+            copies: Mutex::default(),
         }
     }
 
@@ -70,8 +74,7 @@ impl Solution {
         let language = self.source.language.ok_or_else(|| Error::UnknownLanguage(path.clone()))?;
         let toolchain = languages::find_toolchain(language, &options)?;
         if text != self.source.text {
-            // Beside the cache's builds, since the folder for temporary files may forbid programs.
-            options.uncached = Some(Arc::new(Scratch::within(&cache::section("builds")?)?));
+            options.uncached = Some(self.copies()?);
         }
         let program =
             match languages::recipe(language, &self.source.name, text, &toolchain, &options) {
@@ -80,6 +83,15 @@ impl Solution {
                 Err(BuildError::Machine(error)) => return Err(error),
             };
         Ok((toolchain.name, program))
+    }
+
+    pub(super) fn copies(&self) -> Result<Arc<Copies>, Error> {
+        let mut known = lock(&self.copies);
+        let copies = match known.take() {
+            Some(copies) => copies,
+            None => Arc::new(Copies::new()?),
+        };
+        Ok(known.insert(copies).clone())
     }
 }
 

@@ -200,22 +200,29 @@ impl ToolRun {
     }
 }
 
-/// Runs a tool without input, under limits that any honest build stays within.
+impl From<Supervised<'_>> for ToolRun {
+    fn from(outcome: Supervised) -> Self {
+        Self {
+            stdout: String::from_utf8_lossy(outcome.conversation.stdout()).into(),
+            stderr: String::from_utf8_lossy(&outcome.stderr).into(),
+            stop: outcome.stop,
+        }
+    }
+}
+
+/// Limits that any honest build stays within.
+pub const TOOL_ALLOWANCE: Allowance = Allowance {
+    cpu: Duration::from_secs(30),
+    memory: 2 << 30,
+    stdout: 4 << 20,
+    stderr: 4 << 20,
+    disk: 256 << 20,
+};
+
+/// Runs a tool without input.
 pub fn run_tool(mut launch: Launch, options: &Options) -> Result<ToolRun, Error> {
-    const ALLOWANCE: Allowance = Allowance {
-        cpu: Duration::from_secs(30),
-        memory: 2 << 30,
-        stdout: 4 << 20,
-        stderr: 4 << 20,
-        disk: 256 << 20,
-    };
     launch.is_tool = true;
     let no_input = RunInput { opening: String::new(), dialogue: None };
-    let outcome =
-        run_once(&Workspace::new(&launch, options)?, ALLOWANCE, &options.cancel, &no_input)?;
-    Ok(ToolRun {
-        stdout: String::from_utf8_lossy(outcome.conversation.stdout()).into(),
-        stderr: String::from_utf8_lossy(&outcome.stderr).into(),
-        stop: outcome.stop,
-    })
+    let workspace = Workspace::new(&launch, options)?;
+    Ok(run_once(&workspace, TOOL_ALLOWANCE, &options.cancel, &no_input)?.into())
 }

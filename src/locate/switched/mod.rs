@@ -146,6 +146,18 @@ impl<'c, 't> Switched<'c, 't> {
         keys
     }
 
+    /// The new statements, in any gap, that have the same text as one of `keys`.
+    pub fn elsewhere(&self, keys: &[VariantKey]) -> Vec<VariantKey> {
+        let texts: HashSet<&String> = keys.iter().map(|(_, text)| text).collect();
+        let mut found = Vec::new();
+        for (slot, variants) in self.variants.iter().enumerate() {
+            let is_gap = matches!(self.slots[slot].role, Role::Gap(_));
+            let same = variants.iter().filter(|text| is_gap && texts.contains(text));
+            found.extend(same.map(|text| self.key(slot, text)));
+        }
+        found
+    }
+
     /// Rust takes a variable's type from its first use, which may be in a variant. These are the
     /// variants above `line` that set one of its variables beside another name.
     fn misleading_variants(&self, written: &Written, line: usize) -> Vec<VariantKey> {

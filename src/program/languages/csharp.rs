@@ -100,10 +100,7 @@ fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathB
         "configProperties": { "System.GC.Concurrent": false, "System.Runtime.TieredPGO": false },
     }});
     let config = config.to_string();
-    let csc = toolchain
-        .launch()
-        // It ends before a profile could pay for itself.
-        .env("DOTNET_TieredPGO", "0")
+    let csc = for_compiler(toolchain)
         .arg(compiler)
         .args(["-nologo", "-noconfig", "-warn:0", "-unsafe", "-debug:portable", "-utf8output"])
         .args(["-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])
@@ -113,7 +110,20 @@ fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathB
         .with_file("usings.cs", IMPLICIT_USINGS)
         .with_file("references.rsp", &arguments)
         .with_file("solution.runtimeconfig.json", &config)
+        .with_warm_compiler(warm_csc)
         .run(options)
+}
+
+fn warm_csc(toolchain: &Toolchain, options: &Options) -> Result<Option<Launch>, Error> {
+    let built = compile(toolchain, include_str!("../workers/compiler/Compiler.cs"), options);
+    let launch =
+        |folder: PathBuf| for_compiler(toolchain).arg(folder.join(ASSEMBLY)).reading([folder]);
+    Ok(optional(built)?.map(launch))
+}
+
+fn for_compiler(toolchain: &Toolchain) -> Launch {
+    // It ends before a profile could pay for itself.
+    toolchain.launch().env("DOTNET_TieredPGO", "0")
 }
 
 /// In a file, because they are too many for a command line on Windows.

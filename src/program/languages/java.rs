@@ -12,7 +12,7 @@ use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
-use crate::program::{Options, parse};
+use crate::program::{Error, Options, parse};
 use crate::syntax::Node;
 
 pub const LOOKUP: Lookup = Lookup {
@@ -65,7 +65,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
             "-XX:-PrintWarnings",
         ]);
     }
-    let built = Build::new(job.toolchain, &file, &text, compiler);
+    let built = Build::new(job.toolchain, &file, &text, compiler).with_warm_compiler(warm_javac);
     let folder = job.as_author(&file, built.run(job.options))?;
     let Some(main_class) = structure.main_class else {
         let message = "no class has a method `public static void main(String[] args)`";
@@ -102,6 +102,15 @@ fn javac(toolchain: &Toolchain) -> Launch {
         .args(["-encoding", "UTF-8", "-g", "-nowarn", "-proc:none", "-d", "classes"])
         // Joining strings the modern way costs more at start-up than a whole run.
         .arg("-XDstringConcat=inline")
+}
+
+fn warm_javac(toolchain: &Toolchain, options: &Options) -> Result<Option<Launch>, Error> {
+    let (name, source) = ("Compiler.java", include_str!("../workers/compiler/Compiler.java"));
+    let built = Build::new(toolchain, name, source, javac(toolchain).arg(name)).run(options);
+    Ok(optional(built)?.map(|folder| {
+        let java = toolchain.launch().args(VM_FLAGS).reading([&folder]);
+        java.arg("-cp").arg(folder.join("classes")).arg("turnwise.Compiler")
+    }))
 }
 
 fn java(toolchain: &Toolchain, options: &Options) -> Launch {

@@ -81,6 +81,9 @@ const GETS: &str = "extern \"C\" char *gets(char *);\n";
 const UNDECLARED: &str = "char *gets(char *); char *strtok(char *, const char *); \
     double atof(const char *); long long atoll(const char *);\n";
 
+/// A thousand reads of a variable compile faster than a thousand calls.
+const SWITCH: &str = "int tw_pick(int); extern int tw_variant;\n#define tw_picked() tw_variant\n";
+
 /// What `bits/stdc++.h` stands for where the library is not GCC's.
 const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chrono climits cmath \
     complex cstdint cstdio cstdlib cstring ctime deque fstream functional iomanip iostream \
@@ -170,7 +173,7 @@ impl Dialect {
             .with_file("include/bits/stdc++.h", &umbrella)
             .with_file("include/gets.h", GETS)
             .with_file("include/undeclared.h", UNDECLARED)
-            .with_file("include/switch.h", "int tw_pick(int); int tw_picked(void);\n")
+            .with_file("include/switch.h", SWITCH)
             .with_file("include/switch.c", include_str!("../workers/switch/switch.c"))
             .with_file(stack::FILE, stack::SOURCE)
             .with_file(sanitizer::UNBUFFERED, include_str!("../workers/unbuffered.c"));

@@ -14,17 +14,38 @@ fn open(name: &str, source: &str) -> Solution {
 fn an_edited_copy_is_built_from_text_and_leaves_nothing() {
     // It prints the path of its own executable.
     let solution = open(".c", "int main(int count, char **words) { printf(\"%s\", words[0]); }");
+    let original = solution.source().text.clone();
     let place_of = |text: &str| {
         let program = ready(solution.prepare(text).unwrap().1);
         let place = fresh(&program, &batch("")).0;
         assert!(fs::exists(&place).unwrap());
         place
     };
-    let original = &solution.source().text;
-    assert!(fs::exists(place_of(original)).unwrap());
-    assert!(!fs::exists(place_of(&format!("{original} // edited"))).unwrap());
+    let places = [place_of(&original), place_of(&format!("{original} // edited"))];
     assert!(solution.build("int main( {").unwrap().program.is_err());
+    drop(solution);
+    assert_eq!(places.map(|place| fs::exists(place).unwrap()), [true, false]);
 }
+
+/// `source` prints `VALUE`.
+fn is_built_warm_as_it_is_fresh(name: &str, source: &str) {
+    let with = |value: &str| source.replace("VALUE", value);
+    let Some(rejected) = prepared(name, with("жук"), &Options::default()) else { return };
+    let complaint = rejected.err().expect("an unknown name");
+    let file = crate::exercise::SourceFile { name: name.into(), text: with("0") };
+    let solution = Solution::of(&file, &Options::default());
+    for value in ["1", "2"] {
+        assert_eq!(solution.prepare(&with("жук")).unwrap().1.err().as_ref(), Some(&complaint));
+        let program = ready(solution.prepare(&with(value)).unwrap().1);
+        assert_eq!(fresh(&program, &batch("")).0, value);
+        assert!(solution.copies().unwrap().has_a_warm_compiler());
+    }
+}
+
+cases!(is_built_warm_as_it_is_fresh {
+    copies_in_java: "Main.java", "class Main { public static void main(String[] a) { System.out.print(VALUE); } }";
+    copies_in_csharp: "Program.cs", "Console.Write(VALUE);";
+});
 
 #[test]
 fn a_real_program_is_checked_on_an_exercise_that_is_made_at_run_time() {

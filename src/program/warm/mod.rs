@@ -3,6 +3,7 @@
 //! A worker is only ever a short cut. Whenever one cannot vouch for a run, the run is made again
 //! in a fresh process.
 
+pub mod copies;
 mod hosted;
 
 use std::sync::Mutex;

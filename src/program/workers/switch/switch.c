@@ -5,7 +5,7 @@
 // The steps, the marks, and then slots, each with its variant.
 static int numbers[128];
 static int count;
-static int variant;
+int tw_variant;
 
 __attribute__((constructor)) static void read_header(void) {
     char header[257] = {0};
@@ -26,11 +26,9 @@ int tw_pick(int slot) {
         exit(0);
     }
     if (numbers[1]-- > 0) printf("\1%d\2", slot);
-    variant = 0;
+    tw_variant = 0;
     for (int at = 2; at < count; at += 2) {
-        if (numbers[at] == slot) variant = numbers[at + 1];
+        if (numbers[at] == slot) tw_variant = numbers[at + 1];
     }
-    return variant;
+    return tw_variant;
 }
-
-int tw_picked(void) { return variant; }
