@@ -63,6 +63,11 @@ impl Dialect {
     pub fn is(&self, language: Language) -> bool {
         self.language == language
     }
+
+    /// The words for true and false, which are the first of the mix-ups.
+    pub fn truths(&self) -> Vec<&str> {
+        self.mix_ups[0].split(' ').collect()
+    }
 }
 
 /// A pattern with `first` for each `$`, and `second` for each `@`.

@@ -88,3 +88,21 @@ int main(void) {
     assert_eq!(lines(&report), [5], "{report}");
     assert_says(report["locations"][0]["message"].as_str().unwrap(), "this loop");
 }
+
+#[test]
+fn a_row_that_is_taken_for_a_column_is_found() {
+    let right = "table = [input().split(), input().split()]
+for row in range(2):
+    for column in range(2):
+        print(table[row][column])
+";
+    let files = [
+        ("examples/1.in", "1 2\n3 4\n"),
+        ("examples/1.out", "1\n2\n3\n4\n"),
+        ("input.txt", "{1..99 x 2}\n{1..99 x 2}\n"),
+        ("reference.py", right),
+    ];
+    let Some(desk) = Desk::with(&files) else { return };
+    let report = located(&desk, "student.py", &right.replace("[row][column]", "[column][row]"));
+    assert_eq!(report["repair"], right, "{report}");
+}

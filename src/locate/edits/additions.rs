@@ -118,7 +118,7 @@ fn assignments(code: &Code, gap: &Gap, around: Node, variable: &Variable) -> Vec
         found.extend(["+= 1", "-= 1"].map(|step| (oddness, step.to_owned())));
     }
     if is_constant && variable.sort == Sort::Truth {
-        let truths = code.dialect.mix_ups[0].split(' ').filter(|truth| *truth != initial.text());
+        let truths = code.dialect.truths().into_iter().filter(|truth| *truth != initial.text());
         found.extend(truths.map(|truth| (oddness, format!("= {truth}"))));
     }
     if !gap.is_at_an_end() {

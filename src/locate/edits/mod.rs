@@ -5,6 +5,7 @@ mod calls;
 mod conditions;
 mod declarations;
 mod formats;
+mod functions;
 mod loops;
 mod messages;
 mod moves;
@@ -57,6 +58,7 @@ pub fn all(code: &Code, clues: &Clues) -> Vec<Edit> {
     edits.extend(printing::removals(code));
     statements::add(code, &mut edits);
     additions::add(code, &mut edits);
+    functions::add(code, &mut edits);
     messages::add(code, samples, &mut edits);
     loops::add(code, &mut edits);
     moves::add(code, &mut edits);

@@ -55,10 +55,21 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
             let names: Vec<Node> = node.named_children().collect();
             edits.extend(names.windows(2).map(|it| Edit::swapping(Kind::Name, 4, it[0], it[1])));
         }
+        edits.extend(transposed(node));
         if let Some(operand) = negated(node) {
             edits.push(Edit::replacing(Kind::Calculation, 3, node, operand.text()));
         }
     }
+}
+
+/// `table[j][i]` for `table[i][j]`.
+fn transposed(node: Node) -> Option<Edit> {
+    let row = node.named_children().next()?;
+    let [one, other] = [row, node].map(|it| it.named_children().nth(1));
+    let is_table = node.is_any(nodes::SUBSCRIPTS) && row.is_any(nodes::SUBSCRIPTS);
+    one.zip(other)
+        .filter(|_| is_table)
+        .map(|(one, other)| Edit::swapping(Kind::Value, 3, one, other))
 }
 
 /// The `x` of `-x`.
@@ -184,5 +195,9 @@ fn other_calculations(code: &Code, node: Node, operation: Operation, edits: &mut
     if let Some(inner) = nodes::operation(nodes::unbracketed(left), ARITHMETIC) {
         let (first, middle) = (inner.left.text(), inner.right.text());
         add(3, format!("{first} {} ({middle} {sign} {})", inner.sign.text(), right.text()));
+        // `a * c / b` for `a * b / c`.
+        if inner.sign.text() != sign && left.is_any(nodes::BINARIES) {
+            edits.push(Edit::swapping(Kind::Calculation, 4, inner.right, right));
+        }
     }
 }

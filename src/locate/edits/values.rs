@@ -245,7 +245,9 @@ fn nearby_values(code: &Code, node: Node, edits: &mut Vec<Edit>) {
             if is_bound { format!("({text})") } else { text },
         ));
     }
-    if node.is_any(BINARIES) || code.variables.sort_of(node) != Sort::Number {
+    // A longer calculation is seldom meant to be one name.
+    let is_long = node.is_any(BINARIES) && (node.tokens().count() > 3 || parent.is_any(BINARIES));
+    if is_long || code.variables.sort_of(node) != Sort::Number {
         return;
     }
     if node.is_name() {
