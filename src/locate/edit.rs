@@ -105,6 +105,11 @@ impl Edit {
         if tidy.is_sound() { tidy } else { self }
     }
 
+    pub fn is_deletion(&self) -> bool {
+        let leaves_nothing = |change: &Change| ["", "pass", "{}"].contains(&change.text.as_str());
+        self.kind == Kind::Statement && self.changes.iter().all(leaves_nothing)
+    }
+
     /// Whether no two of its changes overlap.
     pub fn is_sound(&self) -> bool {
         let mut ranges: Vec<_> = self.changes.iter().map(|change| &change.range).collect();

@@ -101,8 +101,8 @@ fn simplest(context: &Context, repair: Repair, report: &mut Report) -> Result<Re
     let lacks_a_name = context.tested.lacks_a_name(report);
     let mut copies: Vec<Retested> = Vec::new();
     for index in (0..count).filter(|_| count > 1) {
-        // The last edit was needed, and the first of two was, or the other would have passed alone.
-        let may_be_needless = count > 2 && index + 1 < count;
+        // The last edit was needed, or the search would have ended before it.
+        let may_be_needless = index + 1 < count;
         let Some(draft) = repair.draft.without(index).filter(|_| lacks_a_name || may_be_needless)
         else {
             continue;

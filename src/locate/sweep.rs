@@ -155,6 +155,12 @@ impl<'a> Sweep<'a> {
             self.passing.extend(passing);
         }
         let best = self.passing.iter().copied().min_by_key(|&it| (Reverse(self.votes(it)), it));
+        // If a statement can go, other edits of it only make it harmless.
+        let deletes = |it: &usize| {
+            self.candidates[*it].edit.is_deletion()
+                && Some(self.place(*it)) == best.map(|best| self.place(best))
+        };
+        let best = self.passing.iter().copied().find(deletes).or(best);
         self.passing.retain(|&it| Some(it) != best);
         Ok(best.map(|best| self.candidates[best].edit.clone()))
     }
@@ -162,9 +168,14 @@ impl<'a> Sweep<'a> {
     /// How much speaks for the line of a passing edit. A natural edit has more of a say.
     fn votes(&self, candidate: usize) -> usize {
         let weight = |it: usize| 1 << (2 * (9 - self.candidates[it].edit.oddness.min(9)));
-        let place = |it: usize| self.candidates[it].choice.first().map(|(slot, _)| *slot);
-        let others = self.passing.iter().filter(|&&other| place(other) == place(candidate));
+        let others =
+            self.passing.iter().filter(|&&other| self.place(other) == self.place(candidate));
         others.map(|&other| weight(other)).sum::<usize>() / 2 + weight(candidate)
+    }
+
+    /// The first slot that an edit changes.
+    fn place(&self, candidate: usize) -> Option<usize> {
+        self.candidates[candidate].choice.first().map(|(slot, _)| *slot)
     }
 
     /// The edits that help most on the `attempt`th of the failing tests that differ most.
@@ -196,8 +207,8 @@ impl<'a> Sweep<'a> {
         Ok(partials.into_iter().map(|candidate| self.partial(candidate)).collect())
     }
 
-    /// The natural edit that mends far more tests than it breaks. Two faults can cancel out, so
-    /// that some tests pass only while both are there.
+    /// The natural edit that mends most tests for those that it breaks. Two faults can cancel out,
+    /// so that some tests pass only while both are there.
     pub fn best_trade(&mut self) -> Result<Option<Partial>, BoxError> {
         let mends =
             |it: usize| self.failing().any(|test| self.effect(it, test) >= Some(Effect::Improves));
@@ -208,10 +219,11 @@ impl<'a> Sweep<'a> {
         let balance = |it: usize| {
             let is_broken = |&test: &usize| self.effect(it, test) == Some(Effect::Breaks);
             let Gain { passed, improved, .. } = self.gain(it);
-            (passed + improved).saturating_sub(2 * (0..self.tests.len()).filter(is_broken).count())
+            let broken = (0..self.tests.len()).filter(is_broken).count();
+            ((passed + improved).saturating_sub(2 * broken), passed)
         };
-        let best =
-            tried.into_iter().filter(|&it| balance(it) > 0).min_by_key(|&it| Reverse(balance(it)));
+        let useful = tried.into_iter().filter(|&it| balance(it) > (0, 1));
+        let best = useful.min_by_key(|&it| Reverse(balance(it)));
         Ok(best.map(|candidate| self.partial(candidate)))
     }
 

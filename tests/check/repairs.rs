@@ -58,7 +58,7 @@ repairs! {
     a_missing_twin: MEMORY, [("            board.pop(min(first, second))\n", "")] => ["16: One more statement next to this one"];
     a_missing_message: MEMORY, [("            print(\"Try again!\")\n", ""), ("        else:\n", "")] => ["10: this statement"];
     a_missing_message_with_a_value: MEMORY, [("            print(f\"You have won in {moves} turns!\")\n", "")] => ["21: One more statement next to this one"];
-    a_calculation_for_a_name: MEMORY, [("board.pop(max(first, second))", "high, low = max(first, second), min(first, second)\n            board.pop(high)"), ("pop(min(first, second))", "pop(high - 1)")] => ["18: this value"];
+    a_calculation_for_a_name: MEMORY, [("board.pop(max(first, second))", "low = min(first, second)\n            board.pop(max(first, second))"), ("pop(min(first, second))", "pop(moves - 1)")] => ["18: this value"];
     a_factor_for_a_divisor: TYPING, [("1000 // keys", "keys // 1000")] => ["25: this calculation"];
     a_function_that_is_never_called: MEMORY, [("\n\nmain()\n", "")] => ["1: One more statement next to this one"];
     a_missing_result: MEMORY, [("len(board) // 2", "half(board)"), ("def main", "def half(cards):\n    middle = len(cards) // 2\ndef main")] => ["2: One more statement next to this one"];

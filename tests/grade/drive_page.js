@@ -15,7 +15,7 @@ const seen = {
   byScore: press("Score"),
   byScoreAgain: press("Score"),
   chart: texts(".chart .measure strong"),
-  barIsDrawn: document.querySelector(".bar").offsetWidth > 0,
+  barIsDrawn: document.querySelector(".bar")?.offsetWidth > 0,
   games: texts(".game"),
   got: texts(".diff .failed"),
   marked: texts("mark").length > 0,

@@ -83,7 +83,7 @@ fn the_page_shows_the_source_with_the_faulty_line_marked() {
     let source = fs::read_to_string(common::repo("tests/programs/memory/plain.py")).unwrap();
     let source = source.replace("// 2", "// 3  # </code><script>injected=1</script>");
     let seen = browse(&Class::of(&[("student-1.py", &source)]).locating());
-    let line = "        middle = len(board) // 3  # </code><script>injected=1</script>";
+    let line = "            middle = len(board) // 3  # </code><script>injected=1</script>";
     assert_eq!(seen["faultyLines"], json!([["11", line, "3"]]));
     assert_eq!(seen["injected"], 0);
 }

@@ -57,8 +57,9 @@ fn aim_at(part: &Theory, judge: &mut Judge, shrinker: &Shrinker) -> Result<(), B
 struct Support {
     /// Failures of which its model says what is printed, or that something wrong is.
     foretold: usize,
-    /// Cases that leave it open, as when its model allows anything at all, and those of them that
-    /// fail where it should show.
+    /// Crashes that came before the wrong line that its model prints. They do not show it.
+    cut_off: usize,
+    /// Cases after whose start its model allows anything at all, and the failures among them.
     open: usize,
     open_failures: usize,
 }
@@ -70,8 +71,7 @@ impl Support {
             let failed = usize::from(result.failed());
             match part.passes(&result.case) {
                 Some(true) => {}
-                // A crash does not show a mistake that would have printed something wrong.
-                _ if part.is_cut_off_in(result) => support.open += 1,
+                _ if part.is_cut_off_in(result) => support.cut_off += 1,
                 None if part.predict(&result.case).then == Then::Anything => {
                     support.open += 1;
                     support.open_failures += failed;
@@ -85,6 +85,7 @@ impl Support {
     fn is_enough(&self) -> bool {
         // Any other fault fits where anything is allowed. But it would not fail most of those cases.
         let fails_most = self.open_failures >= LEAST_FAILURES && 2 * self.open_failures > self.open;
-        self.foretold >= LEAST_FAILURES || fails_most
+        // If it mostly crashes where the mistake would show, the crash is likely to be all there is.
+        self.foretold >= LEAST_FAILURES || fails_most && self.cut_off <= self.foretold
     }
 }

@@ -1,12 +1,13 @@
 //! A wider type, and a first value for a variable that has none.
 
+use super::Sample;
 use crate::check::Language;
 use crate::locate::code::sorts::Sort;
 use crate::locate::code::{Code, nodes};
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
-pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     if matches!(code.dialect.language, Language::C | Language::Cpp) {
         first_values(code, edits);
         // A reference changes with what it refers to, and a copy does not.
@@ -27,14 +28,25 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
         // The counter of a `for` loop is seldom too narrow, and often an index.
         types.retain(|name| !name.ancestors().take(2).any(|it| it.is_any(nodes::LOOPS)));
         let is_whole = |name: &str| !name.starts_with(['f', 'd']);
-        let oddness = if is_whole(narrow) == is_whole(wide) { 5 } else { 6 };
+        let is_alike = is_whole(narrow) == is_whole(wide);
+        let oddness = match is_alike {
+            true if is_whole(wide) && samples.iter().any(has_a_huge_number) => 2,
+            true => 5,
+            false => 6,
+        };
         let all: Vec<Edit> =
             types.iter().map(|&name| widened(code, &[name], wide, oddness)).collect();
-        if types.len() > 1 && oddness == 5 {
+        if types.len() > 1 && is_alike {
             edits.push(widened(code, &types, wide, oddness));
         }
         edits.extend(all);
     }
+}
+
+/// Whether the input or the right output has a number that does not fit into 32 bits.
+fn has_a_huge_number(sample: &Sample) -> bool {
+    let mut words = sample.input.split_whitespace().chain(sample.expected.split_whitespace());
+    words.any(|word| word.parse::<i64>().is_ok_and(|number| i32::try_from(number).is_err()))
 }
 
 fn first_values(code: &Code, edits: &mut Vec<Edit>) {

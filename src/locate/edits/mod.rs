@@ -62,7 +62,7 @@ pub fn all(code: &Code, clues: &Clues) -> Vec<Edit> {
     messages::add(code, samples, &mut edits);
     loops::add(code, &mut edits);
     moves::add(code, &mut edits);
-    declarations::add(code, &mut edits);
+    declarations::add(code, samples, &mut edits);
 
     edits.sort_by_key(|edit| edit.oddness);
     let changes_text =
