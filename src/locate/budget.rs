@@ -46,13 +46,12 @@ impl<'a> Budget<'a> {
         self.spend(outcomes.iter().map(cost).sum::<usize>() + steps / self.dialect.steps_in_a_run);
     }
 
-    pub fn spend_on_a_build(&self) {
+    pub fn spend_on_a_switched_build(&self) {
         self.spend(self.dialect.build_cost);
     }
 
-    /// A compiler that finds errors stops early.
-    pub fn spend_on_a_rejection(&self) {
-        self.spend(self.dialect.build_cost * 2 / 3);
+    pub fn spend_on_a_plain_build(&self) {
+        self.spend(self.dialect.plain_build_cost);
     }
 
     pub fn is_spent(&self) -> bool {

@@ -14,9 +14,9 @@ use crate::check::{Job, Language, Listener, Progress, Proof, Runner, Tested};
 use crate::exercise::BoxError;
 
 /// How often a compiler may reject a switched source before it is given up.
-const MOST_REJECTIONS: usize = 9;
+const MOST_REJECTIONS: usize = 11;
 /// After this many, each rejection also halves the edits.
-const USUAL_REJECTIONS: usize = 5;
+const USUAL_REJECTIONS: usize = 8;
 /// Java allows a method 64 KB of byte code, and the student's own has to fit too.
 const LARGEST_FOR_JAVA: usize = 40_000;
 
@@ -62,7 +62,7 @@ impl<'a> Context<'a> {
 
     /// `None` if it does not compile.
     pub fn build_plain(&self, text: &str) -> Result<Option<Box<dyn Runner>>, BoxError> {
-        self.budget.spend_on_a_build();
+        self.budget.spend_on_a_plain_build();
         Ok(self.builder.build(text)?.program.ok())
     }
 
@@ -98,12 +98,13 @@ impl<'a> Context<'a> {
             let written = switched.write();
             let errors = match self.builder.build_switched(self.dialect.language, &written.text)? {
                 Ok(runner) => {
-                    self.budget.spend_on_a_build();
+                    self.budget.spend_on_a_switched_build();
                     return Ok(Some(SwitchedBuild { switched, runner, taken }));
                 }
                 Err(errors) => errors,
             };
-            self.budget.spend_on_a_rejection();
+            // A compiler that finds errors stops early.
+            self.budget.spend_on_a_plain_build();
             let blamed = switched.blame(&written, &errors);
             if blamed.is_empty() || self.budget.is_spent() {
                 break;

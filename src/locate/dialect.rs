@@ -27,6 +27,8 @@ pub struct Dialect {
     pub decimals: Option<&'static str>,
     /// The number `$` as a text with `#` decimals.
     pub rounded: Option<&'static str>,
+    /// The number `$` as something that `+` joins to a text.
+    pub number_as_text: Option<&'static str>,
     /// A statement that prints a line.
     pub print: &'static str,
     /// One that prints the text `@`, and what stands in that text for the value `$`.
@@ -39,8 +41,9 @@ pub struct Dialect {
     pub wider_types: &'static [(&'static str, &'static str)],
     /// What stands before the names of the switch's two functions.
     pub switch: &'static str,
-    /// About how many runs take as long as one build.
+    /// About how many runs take as long as one switched build, and as one of a copy without switches.
     pub build_cost: usize,
+    pub plain_build_cost: usize,
     /// About how many steps of a switched build take as long as one run.
     pub steps_in_a_run: usize,
     /// About how many runs take as long as one that no worker makes.
@@ -92,6 +95,7 @@ const PYTHON: Dialect = Dialect {
     equal_texts: None,
     decimals: Some(":.#f"),
     rounded: Some("format($, \".#f\")"),
+    number_as_text: Some("str($)"),
     print: "print($)",
     print_value: [r#"print("@")"#, r#"" + str($) + ""#],
     printers: &["print(", "print (", "sys.stdout.write("],
@@ -111,6 +115,7 @@ const PYTHON: Dialect = Dialect {
     wider_types: &[],
     switch: "tw_",
     build_cost: 100,
+    plain_build_cost: 100,
     steps_in_a_run: 3000,
     fresh_run_cost: 10,
 };
@@ -131,6 +136,7 @@ const JAVASCRIPT: Dialect = Dialect {
     equal_texts: None,
     decimals: None,
     rounded: Some("$.toFixed(#)"),
+    number_as_text: Some("$"),
     print: "console.log($);",
     print_value: [r#"console.log("@");"#, r#"" + $ + ""#],
     printers: &["console.log(", "console.table(", "process.stdout.write("],
@@ -152,6 +158,7 @@ const JAVASCRIPT: Dialect = Dialect {
     wider_types: &[],
     switch: "tw_",
     build_cost: 200,
+    plain_build_cost: 200,
     steps_in_a_run: 40_000,
     fresh_run_cost: 50,
 };
@@ -184,6 +191,7 @@ const JAVA: Dialect = Dialect {
     wider_types: &[("int", "long"), ("int", "double"), ("float", "double")],
     switch: "TurnwiseSwitch.",
     build_cost: 900,
+    plain_build_cost: 200,
     ..JAVASCRIPT
 };
 
@@ -225,6 +233,7 @@ const C: Dialect = Dialect {
     extremes: ["($ > @ ? $ : @)", "($ > @ ? @ : $)"],
     equal_texts: Some("(strcmp($, @) == 0)"),
     rounded: None,
+    number_as_text: None,
     print: "puts($);",
     print_value: [r#"printf("@\n", $);"#, "%d"],
     printers: &["printf", "puts", "putchar"],
@@ -232,6 +241,7 @@ const C: Dialect = Dialect {
     wider_types: &[("int", "long long"), ("int", "double"), ("float", "double"), ("int", "float")],
     switch: "tw_",
     build_cost: 150,
+    plain_build_cost: 100,
     fresh_run_cost: 1,
     ..JAVA
 };
@@ -240,6 +250,7 @@ const CPP: Dialect = Dialect {
     language: Language::Cpp,
     lengths: &["(int)$.size()", "", "(int)$.size()"],
     equal_texts: None,
+    number_as_text: Some("std::to_string($)"),
     print: "std::cout << $ << std::endl;",
     print_value: [r#"std::cout << "@" << std::endl;"#, r#"" << $ << ""#],
     printers: &["cout", "std::cout", "printf", "puts", "putchar"],
@@ -252,6 +263,7 @@ const CPP: Dialect = Dialect {
         "tolower toupper",
     ],
     build_cost: 2500,
+    plain_build_cost: 1500,
     ..C
 };
 
@@ -266,6 +278,7 @@ const RUST: Dialect = Dialect {
     equal_texts: None,
     decimals: Some(":.#"),
     rounded: None,
+    number_as_text: None,
     print: "println!($);",
     print_value: [r#"println!("@", $);"#, "{}"],
     printers: &["println!", "print!", "writeln!", "write!"],
@@ -282,5 +295,6 @@ const RUST: Dialect = Dialect {
     switch: "crate::turnwise_switch::",
     fresh_run_cost: 1,
     build_cost: 1200,
+    plain_build_cost: 500,
     ..JAVA
 };

@@ -20,8 +20,8 @@ const ODDEST: [u8; MOST_EDITS] = [9, 6, 5];
 const TARGETS: usize = 3;
 /// After the first edit, the search goes on from so many of the best.
 const BRANCHES: usize = 2;
-/// What a round may spend on edits that need a build each.
-const RUNS_FOR_PLAIN_BUILDS: usize = 3000;
+/// What may be spent at a time on edits that need a build each.
+const RUNS_FOR_PLAIN_BUILDS: usize = 2000;
 /// So many failing tests have their outputs compared with the literals.
 const SAMPLES: usize = 16;
 
@@ -113,8 +113,11 @@ impl<'a> Search<'a> {
         let mut all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
         all.retain(|edit| edit.oddness <= ODDEST[draft.steps.len()]);
         let empty = Switched::new(&code);
-        let (switchable, mut others): (Vec<Edit>, Vec<Edit>) =
+        let (switchable, others): (Vec<Edit>, Vec<Edit>) =
             all.into_iter().partition(|edit| empty.can_hold(edit));
+        // A build each costs much, so only the most natural get one before the leads are followed.
+        let (mut natural, odd): (Vec<Edit>, Vec<Edit>) =
+            others.into_iter().partition(|edit| edit.oddness <= 2 && draft.steps.is_empty());
 
         let mut partials = Vec::new();
         let mut rest = &switchable[..];
@@ -123,6 +126,10 @@ impl<'a> Search<'a> {
             let (edits, later) = rest.split_at(build.taken);
             let mut sweep = self.start_sweep(&code, build, edits, draft)?;
             if let Some(repair) = self.proved_repair(&mut sweep, draft)? {
+                return Ok(Round::Repaired(repair));
+            }
+            let natural = std::mem::take(&mut natural);
+            if let Some(repair) = self.repair_by_plain_builds(&code, natural, draft, failures)? {
                 return Ok(Round::Repaired(repair));
             }
             let attempts = if self.has_few_answers { 1 } else { TARGETS - draft.steps.len() };
@@ -137,10 +144,9 @@ impl<'a> Search<'a> {
             // The odder edits are worth another build only if these were no help.
             rest = if partials.is_empty() { later } else { &[] };
         }
-        // A build each costs much, so while there is a better lead, only the most natural get one.
         let is_last_hope = partials.is_empty() || self.most_edits() == 1;
-        others.retain(|edit| is_last_hope || edit.oddness <= 2 && draft.steps.is_empty());
-        if let Some(repair) = self.repair_by_plain_builds(&code, others, draft, failures)? {
+        let left = natural.into_iter().chain(odd.into_iter().filter(|_| is_last_hope)).collect();
+        if let Some(repair) = self.repair_by_plain_builds(&code, left, draft, failures)? {
             return Ok(Round::Repaired(repair));
         }
         Ok(Round::Helped(partials))
@@ -204,7 +210,7 @@ impl<'a> Search<'a> {
         failures: &[(Job, String)],
     ) -> Result<Option<Repair>, BoxError> {
         let first: Vec<Job> = failures.iter().take(1).map(|(job, _)| job.clone()).collect();
-        let most = (RUNS_FOR_PLAIN_BUILDS / self.context.dialect.build_cost).clamp(2, 20);
+        let most = (RUNS_FOR_PLAIN_BUILDS / self.context.dialect.plain_build_cost).clamp(2, 20);
         for edit in edits.into_iter().take(most) {
             if self.context.budget.is_spent() {
                 break;

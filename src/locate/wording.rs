@@ -107,6 +107,7 @@ fn subject(step: &Step, lines: &[MarkedLine]) -> String {
         Kind::Name => this("name"),
         Kind::Call if lines.len() > 1 => this("call"),
         Kind::Call => "this call".to_owned(),
+        Kind::Text if lines.len() > 1 => this("text"),
         Kind::Text => "this text".to_owned(),
         Kind::Format => this("format"),
         Kind::Declaration => this("declaration"),

@@ -59,6 +59,11 @@ repairs! {
     a_missing_message: MEMORY, [("            print(\"Try again!\")\n", ""), ("        else:\n", "")] => ["10: this statement"];
     a_missing_message_with_a_value: MEMORY, [("            print(f\"You have won in {moves} turns!\")\n", "")] => ["21: One more statement next to this one"];
     a_calculation_for_a_name: MEMORY, [("board.pop(max(first, second))", "low = min(first, second)\n            board.pop(max(first, second))"), ("pop(min(first, second))", "pop(moves - 1)")] => ["18: this value"];
+    the_number_of_an_example: MEMORY, [("f\"-{moves}a\"", "\"-2a\"")] => ["12: this text"];
+    a_number_spelled_as_one_digit: "memory/vector.cpp", [("\"-\" + std::to_string(moves) + \"a\"", "\"-\" + (std::string() += moves + '0') + \"a\"")] => ["19: this calculation"];
+    a_skipped_item_after_a_removal: "memory/MemoryGame.java", [("board.remove(Math.max(first, second));", "String card = board.get(first);"), ("board.remove(Math.min(first, second));", "for (int at = 0; at < board.size(); at++) {\nif (board.get(at).equals(card)) {\nboard.remove(at);\n}\n}")] => ["27: One more statement next to this one"];
+    words_that_changed_places: RPS, [("result = \"Won\" if sign == BEATEN_BY[signs[i]] else \"Lost\"", "if sign == BEATEN_BY[signs[i]]:\n            result = \"Lost\"\n        if signs[i] == BEATEN_BY[sign]:\n            result = \"Won\"")] => ["14: these texts", "16: these texts"];
+    an_array_that_is_too_short: "typing/small_margin.c", [("words[100][16]", "words[100][15]")] => ["6: this number"];
     a_factor_for_a_divisor: TYPING, [("1000 // keys", "keys // 1000")] => ["25: this calculation"];
     a_function_that_is_never_called: MEMORY, [("\n\nmain()\n", "")] => ["1: One more statement next to this one"];
     a_missing_result: MEMORY, [("len(board) // 2", "half(board)"), ("def main", "def half(cards):\n    middle = len(cards) // 2\ndef main")] => ["2: One more statement next to this one"];
@@ -71,6 +76,7 @@ repairs! {
     in_c: "rps/as_it_reads.c", [("last = player;", "last = sign;")] => ["14: this name"];
     in_cpp: "memory/vector.cpp", [("std::max(first, second) >= size", "std::max(first, second) > size")] => ["18: this comparison"];
     in_rust: "memory/vector.rs", [("len() / 2", "len() / 3")] => ["8: this number"];
+    in_rust_with_types_that_are_left_open: "memory/vector.rs", [("    for (moves, line) in (1..).zip(lines.take_while(|line| line != \"end\")) {", "    let (mut moves, step): (_, i32) = (0, 1);\n    let mut at = 0;\n    for line in lines.take_while(|line| line != \"end\") {\n        moves += step;"), ("let middle = board.len() / 2;", "at += board.len() / 2;"), ("middle..middle", "at..at")] => ["11: this operator"];
 
     two_faults: MEMORY, [("// 2", "// 3"), ("Sorry you", "Sorry, you")] => ["11: this number", "23: this text"];
     three_faults: TYPING, [("> int(", ">= int("), ("keys += 1", "keys += 2"), ("Game Over", "Game over")] => ["13: this number", "19: this comparison", "23: this text"];

@@ -20,7 +20,7 @@ type Addition = (u8, String);
 
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for (index, gap) in code.gaps.iter().enumerate() {
-        let families = [jumps, guards, cleared_buffer, updates, twins];
+        let families = [jumps, guards, cleared_buffer, step_back, updates, twins];
         for (oddness, statement) in families.iter().flat_map(|family| family(code, gap)) {
             edits.push(Edit::adding(code, index, oddness, &statement));
         }
@@ -69,6 +69,17 @@ fn cleared_buffer(_: &Code, gap: &Gap) -> Vec<Addition> {
     let argument = next.and_then(|next| next.text().split_once(".read_line(&mut "));
     let buffer = argument.and_then(|(_, rest)| rest.split_once(')'));
     buffer.map(|(buffer, _)| (2, format!("{buffer}.clear();"))).into_iter().collect()
+}
+
+/// After a removal, the next item is at the same index.
+fn step_back(code: &Code, gap: &Gap) -> Vec<Addition> {
+    let call = gap.previous.map(nodes::core).filter(|it| it.is_any(CALLS));
+    let name = call.and_then(nodes::last_name).map_or("", Node::text);
+    let removes = ["remove", "RemoveAt", "erase", "splice"].contains(&name);
+    let step = nodes::loop_around(gap.neighbour())
+        .and_then(|it| it.field("update").or(it.field("increment")));
+    let counter = step.and_then(|step| code.uses(step).next()).filter(|_| removes);
+    counter.map(|counter| (3, format!("{}--;", counter.text()))).into_iter().collect()
 }
 
 /// In a loop, new values for the variables that are declared outside the gap's own block.

@@ -121,6 +121,12 @@ fn other_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
             let once = format!("{}, 1", last.text());
             edits.push(Edit::replacing(Kind::Call, 3, *last, once).marking(call));
         }
+        ("replace", [_, last]) if code.dialect.is(Language::Rust) => {
+            let once = format!("{}, 1", last.text());
+            let changes =
+                vec![Change::new(name.range(), "replacen"), Change::new(last.range(), once)];
+            edits.push(Edit::new(Kind::Call, 3, changes).marking(call));
+        }
         // A line that `fgets` has read still has its end.
         ("strtok", [_, separators]) if separators.text() == "\" \"" => {
             edits.push(Edit::replacing(Kind::Text, 2, *separators, "\" \\n\""));

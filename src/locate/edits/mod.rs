@@ -15,6 +15,7 @@ mod repeats;
 mod statements;
 mod text;
 mod values;
+mod words;
 
 use std::collections::HashSet;
 
@@ -50,6 +51,7 @@ pub fn all(code: &Code, clues: &Clues) -> Vec<Edit> {
     let mut edits = Vec::new();
     operators::add(code, &mut edits);
     values::add(code, clues, &mut edits);
+    words::add(code, samples, &mut edits);
     calls::add(code, &mut edits);
     formats::add(code, samples, &mut edits);
     repeats::add(code, &mut edits);

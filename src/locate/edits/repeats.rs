@@ -13,6 +13,8 @@ enum Bond<'t> {
     Statement(usize),
     /// Statements of one block that start with the same words.
     Twins(usize, &'t str),
+    /// The same expression, of more than a name, anywhere in a block.
+    Block(usize),
     LeftOperand(&'t str),
     RightOperand(&'t str),
     Program,
@@ -63,7 +65,10 @@ fn bonds<'t>(code: &Code<'t>, edit: &Edit, token: Option<Node<'t>>) -> Vec<Bond<
     if let Some(statement) = token.ancestors().find(is_statement) {
         bonds.push(Bond::Statement(statement.range().start));
         let start = statement.text().split(['(', '[']).next().unwrap_or_default();
-        bonds.extend(statement.parent().map(|block| Bond::Twins(block.range().start, start)));
+        let block = statement.parent().map(|block| block.range().start);
+        bonds.extend(block.map(|block| Bond::Twins(block, start)));
+        let is_expression = edit.changes[0].range.end > token.range().end;
+        bonds.extend(block.filter(|_| is_expression && is_name).map(Bond::Block));
     }
     let operations = token.parent().map(nodes::operations).unwrap_or_default();
     if let Some(operation) =

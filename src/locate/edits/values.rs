@@ -1,38 +1,28 @@
-//! Another number, name or word, and values that are off by one.
+//! Another number or name, and values that are off by one.
 
 use std::collections::BTreeSet;
 
 use super::Clues;
 use crate::check::Language;
-use crate::locate::code::nodes::{
-    self, ARITHMETIC, BINARIES, CALLS, CHARACTERS, MEMBERS, NUMBERS, STRINGS, SUBSCRIPTS,
-};
+use crate::locate::code::Code;
+use crate::locate::code::nodes::{self, ARITHMETIC, BINARIES, CALLS, MEMBERS, NUMBERS, SUBSCRIPTS};
 use crate::locate::code::sorts::Sort;
 use crate::locate::code::variables::{Variable, is_use};
-use crate::locate::code::{Code, literal};
-use crate::locate::edit::{Change, Edit, Kind};
+use crate::locate::edit::{Edit, Kind};
 use crate::syntax::{Node, line_at};
 
 /// Of the variables in scope, so many of the nearest are tried in one place.
-const MOST_NAMES: usize = 10;
-const MOST_CONSTANTS: usize = 6;
-/// A longer literal is a message, which is compared with the expected output instead.
-const LONGEST_WORD: usize = 12;
+pub const MOST_NAMES: usize = 10;
+pub const MOST_CONSTANTS: usize = 6;
 
 pub fn add(code: &Code, clues: &Clues, edits: &mut Vec<Edit>) {
     let numbers = code.root.descendants().filter(|node| node.is_any(NUMBERS)).map(Node::text);
     let numbers: BTreeSet<&str> = numbers.chain(["0", "1"]).collect();
-    let words: BTreeSet<&str> =
-        code.root.descendants().filter_map(|node| word(code, node)).collect();
-    let inputs: BTreeSet<&str> =
-        clues.samples.iter().flat_map(|it| it.input.split_whitespace()).collect();
     for node in code.root.descendants().filter(|node| node.is_named()) {
         if node.is_any(NUMBERS) {
             other_numbers(code, node, &numbers, edits);
         } else if is_use(node) {
             other_names(code, node, clues, edits);
-        } else if word(code, node).is_some() {
-            other_words(code, node, &words, &inputs, edits);
         }
         if takes_a_number(code, node) {
             nearby_values(code, node, edits);
@@ -86,7 +76,7 @@ fn other_numbers(code: &Code, node: Node, known: &BTreeSet<&str>, edits: &mut Ve
 }
 
 /// Where a compiler wants a constant.
-fn is_constant_place(node: Node) -> bool {
+pub fn is_constant_place(node: Node) -> bool {
     let is_label = |it: Node| {
         it.kind().ends_with("_pattern") || it.is_any(&["switch_label", "array_declarator"])
     };
@@ -94,7 +84,7 @@ fn is_constant_place(node: Node) -> bool {
 }
 
 /// The variables in scope, those declared last first.
-fn nearest<'c, 't>(code: &'c Code<'t>, place: Node) -> impl Iterator<Item = &'c Variable<'t>> {
+pub fn nearest<'c, 't>(code: &'c Code<'t>, place: Node) -> impl Iterator<Item = &'c Variable<'t>> {
     let visible: Vec<_> = code.variables.visible(place.range().start).collect();
     visible.into_iter().rev()
 }
@@ -158,56 +148,6 @@ fn can_stand_for(code: &Code, other: &Variable, variable: &Variable) -> bool {
     }
 }
 
-/// What a short literal without holes holds, as it is written.
-fn word<'t>(code: &Code<'t>, node: Node) -> Option<&'t str> {
-    let is_literal = (node.is_any(STRINGS) || node.is_any(CHARACTERS)) && node.is_named();
-    let text = &code.text[literal::content(node).filter(|_| is_literal)?];
-    (text.len() <= LONGEST_WORD && !text.contains(['%', '{', '\\', '"', '\'', '`'])).then_some(text)
-}
-
-fn other_words(
-    code: &Code,
-    node: Node,
-    words: &BTreeSet<&str>,
-    inputs: &BTreeSet<&str>,
-    edits: &mut Vec<Edit>,
-) {
-    let (Some(text), Some(content)) = (word(code, node), literal::content(node)) else { return };
-    let is_letter = node.is_any(CHARACTERS);
-    let mut add = |oddness, other: &str| {
-        if !other.contains(['\\', '"', '\'', '`']) && (!is_letter || other.chars().count() == 1) {
-            edits.push(
-                Edit::new(Kind::Text, oddness, vec![Change::new(content.clone(), other)])
-                    .marking(node),
-            );
-        }
-    };
-    // A word that the input is compared with.
-    let is_close = |other: &&&str| {
-        other.eq_ignore_ascii_case(text)
-            || text.len() > 2 && strsim::damerau_levenshtein(other, text) <= 1
-    };
-    inputs.iter().filter(is_close).take(MOST_CONSTANTS).for_each(|other| add(2, other));
-    add(4, &text.to_lowercase());
-    add(4, &text.to_uppercase());
-    let is_alike = |other: &&&str| (other.len() > 1) == (text.len() > 1);
-    words.iter().filter(is_alike).take(MOST_CONSTANTS).for_each(|other| add(4, other));
-    if text.trim().is_empty() {
-        add(4, if text.is_empty() { " " } else { "" });
-    }
-    let sort = if is_letter { Sort::Letter } else { Sort::Text };
-    let is_part =
-        node.parent().is_some_and(|parent| parent.is_any(&["concatenated_string", "token_tree"]));
-    for variable in
-        nearest(code, node).filter(|_| !is_constant_place(node) && !is_part).take(MOST_NAMES)
-    {
-        let name = variable.name.text();
-        if name == text || variable.sort.may_be(sort) {
-            edits.push(Edit::replacing(Kind::Value, if name == text { 2 } else { 6 }, node, name));
-        }
-    }
-}
-
 /// Whether an expression may be a number, and stands where another could.
 fn takes_a_number(code: &Code, node: Node) -> bool {
     let Some(parent) = node.parent() else { return false };
@@ -250,17 +190,22 @@ fn nearby_values(code: &Code, node: Node, edits: &mut Vec<Edit>) {
     if is_long || code.variables.sort_of(node) != Sort::Number {
         return;
     }
+    let mut add =
+        |oddness, text: &str| edits.push(Edit::replacing(Kind::Value, oddness, node, text));
+    let is_length = code.dialect.lengths.iter().any(|pattern| {
+        pattern.split_once('$').is_some_and(|(start, end)| {
+            node.text().starts_with(start) && node.text().ends_with(end)
+        })
+    });
+    // A length that was taken once though the list changes, or that of another list.
+    if node.is_name() || is_length {
+        lengths(code, node).iter().for_each(|length| add(5, length));
+    }
     if node.is_name() {
-        edits.extend(["0", "1"].map(|number| Edit::replacing(Kind::Value, 7, node, number)));
-        // A length that was taken once, though the list changes.
-        edits.extend(
-            lengths(code, node)
-                .into_iter()
-                .map(|length| Edit::replacing(Kind::Value, 5, node, length)),
-        );
+        ["0", "1"].into_iter().for_each(|number| add(7, number));
     } else {
         let numbers = nearest(code, node).filter(|it| it.sort == Sort::Number).take(MOST_NAMES);
-        edits.extend(numbers.map(|it| Edit::replacing(Kind::Value, 6, node, it.name.text())));
+        numbers.for_each(|it| add(if is_length { 5 } else { 6 }, it.name.text()));
     }
 }
 

@@ -111,17 +111,15 @@ impl<'c, 't> Switched<'c, 't> {
         let owners = |lines: &Vec<usize>| -> Vec<Owner> {
             lines.iter().filter_map(|line| *written.owners.get(line.checked_sub(1)?)?).collect()
         };
-        if self.code.dialect.is(Language::Rust) {
-            let is_in_own_text =
-                |lines: &&Vec<usize>| owners(lines).iter().all(|owner| owner.variant == 0);
-            let lines = errors.iter().filter(is_in_own_text).filter_map(|lines| lines.first());
-            let keys: Vec<_> =
-                lines.flat_map(|&line| self.misleading_variants(written, line)).collect();
+        let errors = errors.iter().filter(|lines| !lines.is_empty());
+        let errors: Vec<Vec<Owner>> = errors.map(owners).collect();
+        let is_in_own_text = |owners: &Vec<Owner>| owners.iter().all(|it| it.variant == 0);
+        if self.code.dialect.is(Language::Rust) && errors.iter().any(is_in_own_text) {
+            let keys = self.misleading_variants();
             if !keys.is_empty() {
                 return keys;
             }
         }
-        let errors: Vec<Vec<Owner>> = errors.iter().map(owners).collect();
         let direct = errors.iter().flatten().filter(|owner| owner.variant > 0);
         let direct: Vec<_> =
             direct.map(|it| self.key(it.slot, &self.variants[it.slot][it.variant - 1])).collect();
@@ -158,29 +156,28 @@ impl<'c, 't> Switched<'c, 't> {
         found
     }
 
-    /// Rust takes a variable's type from its first use, which may be in a variant. These are the
-    /// variants above `line` that set one of its variables beside another name.
-    fn misleading_variants(&self, written: &Written, line: usize) -> Vec<VariantKey> {
+    /// Rust takes a variable's type from its uses, and so also from those in variants. These are
+    /// the variants that set such a variable beside another name, or give it one as its value.
+    fn misleading_variants(&self) -> Vec<VariantKey> {
+        let variables = &self.code.variables.all;
         let names = |text: &str| -> BTreeSet<&str> {
             let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-            self.code
-                .variables
-                .all
-                .iter()
-                .map(|it| it.name.text())
-                .filter(|name| words.contains(name))
-                .collect()
+            variables.iter().map(|it| it.name.text()).filter(|name| words.contains(name)).collect()
         };
-        let mut suspects = names(written.text.lines().nth(line - 1).unwrap_or_default());
-        suspects.retain(|name| {
-            self.code.variables.all.iter().any(|it| it.name.text() == *name && it.has_open_type())
-        });
-        let above = written.owners.iter().take(line).flatten().filter(|owner| owner.variant > 0);
-        let keys = above.map(|it| self.key(it.slot, &self.variants[it.slot][it.variant - 1]));
-        let misleads = |(own, variant): &VariantKey| {
-            !names(variant).is_disjoint(&suspects) && !names(variant).is_subset(&names(own))
-        };
-        keys.filter(misleads).collect()
+        let open = variables.iter().filter(|it| it.has_open_type());
+        let open: BTreeSet<&str> = open.map(|it| it.name.text()).collect();
+        let mut keys = Vec::new();
+        for (slot, variants) in self.variants.iter().enumerate() {
+            let own = names(&self.code.text[self.slots[slot].range.clone()]);
+            let is_value = matches!(self.slots[slot].role, Role::Value(_));
+            let misleads = |variant: &&String| {
+                let used = names(variant);
+                let joins = (used.len() > 1 || !own.is_empty()) && !used.is_disjoint(&open);
+                (joins || is_value) && !used.is_subset(&own)
+            };
+            keys.extend(variants.iter().filter(misleads).map(|text| self.key(slot, text)));
+        }
+        keys
     }
 
     fn key(&self, slot: usize, variant: &str) -> VariantKey {
