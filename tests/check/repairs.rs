@@ -40,6 +40,8 @@ repairs! {
     a_missing_clause: MEMORY, [("first == second or ", "")] => ["10: this condition"];
     and_for_or: RPS, [("2 and", "2 or")] => ["7: this condition"];
     an_operator: TYPING, [("keys += 1", "keys -= 1")] => ["13: this operator"];
+    an_operator_typed_backwards: TYPING, [("health -= 1", "health =- 1")] => ["20: this operator"];
+    a_comparison_for_an_assignment: MEMORY, [("middle] = [", "middle] == [")] => ["12: this operator"];
     a_needless_sum: RPS, [("round {rounds}", "round {rounds + i}")] => ["17: this calculation"];
     a_number: MEMORY, [("moves = 0", "moves = 1")] => ["3: this number"];
     a_constant_for_a_variable: RPS, [("round {rounds}", "round {3}")] => ["17: this value"];

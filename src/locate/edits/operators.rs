@@ -115,6 +115,12 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
         node.ancestors().any(|it| nodes::condition(it).is_some_and(|it| it.contains(node)));
     match sign.kind() {
         "=" if is_tested => edits.push(Edit::replacing(Kind::Comparison, 1, sign, "==")),
+        // `x =+ 1` for `x += 1`.
+        "=" if right.range().start == sign.range().end && right.text().starts_with(['+', '-']) => {
+            let typed = sign.range().start..sign.range().end + 1;
+            let meant = format!("{}=", &right.text()[..1]);
+            edits.push(Edit::new(Kind::Operator, 1, vec![Change::new(typed, meant)]));
+        }
         "=" if parent == "expression_statement"
             && (right.is_name() || right.is_any(nodes::SUBSCRIPTS))
             && !declares
@@ -129,7 +135,9 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
                 edits.push(Edit::swapping(Kind::Name, 3, before, right));
             }
         }
-        "==" if parent == "expression_statement" && left.is_name() => {
+        "==" if parent == "expression_statement"
+            && (left.is_name() || left.is_any(nodes::SUBSCRIPTS)) =>
+        {
             edits.push(Edit::replacing(Kind::Operator, 1, sign, "="));
         }
         "==" | "!=" => edits.extend(compared_as_texts(code, node, operation)),
