@@ -92,7 +92,26 @@ impl<'t> Variables<'t> {
                 .is_some_and(|home| Some(home) != nodes::function_of(name));
             variable.is_fixed |= is_captured && dialect.is(Language::Java);
         }
+        for head in root.descendants().filter(|node| node.kind() == "for_expression") {
+            variables.end_with(head.field("value").unwrap_or(head), root);
+        }
         variables
+    }
+
+    /// Rust's `for` may use up what it goes through. So a variable ends with the loop's `source`,
+    /// unless the program itself uses it later.
+    fn end_with(&mut self, source: Node, root: Node) {
+        let end = source.range().end;
+        for name in source.descendants().filter(|&node| is_use(node)) {
+            let Some(index) = self.index_of(name.text(), name.range().start) else { continue };
+            let variable = &mut self.all[index];
+            let later = end..variable.scope.end;
+            let is_use_of_it =
+                |token: Node| token.text() == name.text() && later.contains(&token.range().start);
+            if variable.sort != Sort::Number && !root.tokens().any(is_use_of_it) {
+                variable.scope.end = end;
+            }
+        }
     }
 
     /// The variable that `name` means where it stands.

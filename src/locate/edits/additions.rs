@@ -138,7 +138,9 @@ fn assignments(code: &Code, gap: &Gap, around: Node, variable: &Variable) -> Vec
     // Such as a line that is read only once, or a length that is taken only once.
     let is_stale = !is_constant && !around.contains(variable.name) && uses_in(around).count() > 0;
     let is_tested = nodes::condition(around).is_some_and(|test| uses_in(test).count() > 0);
-    if is_stale && !changes_in_loop {
+    let is_visible =
+        |name: Node| code.variables.named(name).is_none_or(|it| it.scope.contains(&gap.offset));
+    if is_stale && !changes_in_loop && code.uses(initial).all(is_visible) {
         found.push((if is_tested { 2 } else { 6 }, format!("= {}", initial.text())));
     } else if is_constant && (changes_in_loop || variable.sort == Sort::List) {
         found.push((5, format!("= {}", initial.text())));
