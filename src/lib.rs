@@ -40,6 +40,8 @@ mod play;
 #[cfg(feature = "system")]
 mod program;
 #[cfg(feature = "system")]
+mod project;
+#[cfg(feature = "system")]
 mod whole_file;
 
 #[cfg(all(feature = "system", any(fuzzing, test)))]

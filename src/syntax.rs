@@ -7,6 +7,9 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
+/// The kind of the root above the trees of several files.
+const FILES: &str = "files";
+
 pub struct Tree {
     text: String,
     /// Each comes before its descendants, and those before its next sibling.
@@ -37,6 +40,28 @@ impl Tree {
             }
         }
         Self { text, nodes, ends }
+    }
+
+    /// One tree for several files, whose texts stand in a row with `separator` between them.
+    pub fn joined(mut trees: Vec<Self>, separator: &str) -> Self {
+        if trees.len() == 1 {
+            return trees.remove(0);
+        }
+        let text = trees.iter().map(Self::text).collect::<Vec<_>>().join(separator);
+        let (kind, field) = (FILES.into(), "".into());
+        let mut nodes =
+            vec![NodeData { kind, field, is_named: true, range: 0..text.len(), parent: None }];
+        let mut offset = 0;
+        for tree in trees {
+            let first = nodes.len();
+            nodes.extend(tree.nodes.into_iter().map(|node| NodeData {
+                range: offset + node.range.start..offset + node.range.end,
+                parent: Some(node.parent.map_or(0, |parent| first + parent)),
+                ..node
+            }));
+            offset += tree.text.len() + separator.len();
+        }
+        Self::new(text, nodes)
     }
 
     pub fn text(&self) -> &str {
@@ -102,6 +127,16 @@ impl<'t> Node<'t> {
 
     pub fn parent(self) -> Option<Self> {
         self.data().parent.map(|index| self.at(index))
+    }
+
+    /// Whether it is the whole of one file.
+    pub fn is_file(self) -> bool {
+        self.kind() != FILES && self.parent().is_none_or(|parent| parent.kind() == FILES)
+    }
+
+    /// For a root: what stands at the top level of each file.
+    pub fn top_level(self) -> impl Iterator<Item = Self> {
+        self.outline(Self::is_file).filter(|node| node.is_file()).flat_map(Self::children)
     }
 
     /// Its parent first.

@@ -46,3 +46,16 @@ pub fn writable_place(path: &Path) -> io::Result<PathBuf> {
     }
     Ok(place)
 }
+
+/// The same for a folder that is to hold such files. It need not be there yet.
+pub fn writable_folder(path: &Path) -> io::Result<PathBuf> {
+    if !path.exists() {
+        // Without a slash at its end, it can be tried as a file's name.
+        return writable_place(&path.components().collect::<PathBuf>());
+    }
+    if !path.is_dir() {
+        return Err(io::Error::other("it is a file, not a folder"));
+    }
+    tempfile::tempfile_in(path)?;
+    path.canonicalize()
+}

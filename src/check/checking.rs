@@ -12,7 +12,8 @@ use super::literals::{self, Marker};
 use super::report::{Counts, Failure, Report, Verdict, Warning};
 use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
 use super::run::Start;
-use super::runner::{Builder, Built, Runner, Source};
+use super::runner::{Builder, Built, Runner};
+use super::source::Source;
 use super::test_result::{TestResult, TestResults};
 use super::tested::{Record, Tested};
 use super::tester::Tester;
@@ -38,7 +39,7 @@ pub fn check<'a>(
 ) -> Result<Checked<'a>, Error> {
     listener(Progress::Building);
     let source = builder.source();
-    let built = builder.build(&source.text)?;
+    let built = builder.build(source)?;
     let exercise = detect_exercise(request, source, &built)?;
     let (mut report, tested) = match built.program {
         Ok(runner) => {
@@ -53,9 +54,10 @@ pub fn check<'a>(
     };
     report.exercise = exercise.map(|exercise| exercise.name().to_owned());
     report.nouns = exercise.map(Exercise::nouns).unwrap_or_default();
-    report.language = source.language;
+    report.source = source.clone();
     report.toolchain = built.toolchain;
     report.warnings.extend(built.warnings);
+    report.warnings.extend(source.warnings());
     Ok(Checked { report, tested })
 }
 
@@ -77,7 +79,7 @@ pub fn exercise_of<'a>(
     if let Some(exercise) = detect::from_source(&request.exercises, source) {
         return Ok(exercise);
     }
-    detect_exercise(request, source, &builder.build(&source.text)?)?.ok_or(Error::UnclearExercise)
+    detect_exercise(request, source, &builder.build(source)?)?.ok_or(Error::UnclearExercise)
 }
 
 fn detect_exercise<'a>(
@@ -116,7 +118,7 @@ fn judge_program(
             judge: new_judge(start),
             request,
             listener,
-            words: literals::words(&source.text),
+            words: literals::words(&source.text()),
             markers: Vec::new(),
             counted: Vec::new(),
             report: Report::default(),
@@ -261,8 +263,10 @@ impl Check<'_> {
             self.report.failures[0].notes.push(note.into());
             return Ok(());
         };
-        Diagnosis { failures: self.report.failures, other_failures: self.report.other_failures } =
-            diagnosis?;
+        let Diagnosis { failures, other_failures, is_explained } = diagnosis?;
+        self.report.failures = failures;
+        self.report.other_failures = other_failures;
+        self.report.is_explained = is_explained;
         Ok(())
     }
 

@@ -2,7 +2,8 @@
 
 use super::compare::Comparison;
 use super::run::Start;
-use super::runner::{Runner, Source};
+use super::runner::Runner;
+use super::source::Source;
 use super::tester::Tester;
 use crate::exercise::{BlankLines, BoxError, Exercise};
 
@@ -16,7 +17,7 @@ pub fn from_source<'a>(exercises: &[&'a dyn Exercise], source: &Source) -> Guess
     if let &[only] = exercises {
         return Some(only);
     }
-    let name = source.name.to_lowercase();
+    let name = source.name().to_lowercase();
     let words: Vec<&str> = name.split(|letter: char| !letter.is_alphabetic()).collect();
     let is_in_name = |exercise: &&dyn Exercise| {
         usize::from(words.iter().any(|word| word.starts_with(exercise.name())))
@@ -49,7 +50,7 @@ pub fn from_output<'a>(
 }
 
 fn by_phrases<'a>(exercises: &[&'a dyn Exercise], source: &Source, least: usize) -> Guess<'a> {
-    let text = source.text.to_lowercase();
+    let text = source.text().to_lowercase();
     let found = |exercise: &&dyn Exercise| {
         exercise.phrases().iter().filter(|&phrase| text.contains(phrase)).count()
     };

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use super::runner::Source;
+use super::source::Source;
 
 #[derive(Clone, Debug, Default)]
 pub struct Finding {
-    pub source: Source,
     /// The strongest evidence comes first. A repair has one for each of its edits.
     pub locations: Vec<Location>,
     /// The edited source, if it passed.
-    pub repair: Option<String>,
+    pub repair: Option<Source>,
+    /// What each edit of that repair mends. Empty if the repair proves too little.
+    pub faults: Vec<Fault>,
     /// A sentence on what the search did not find, or does not prove.
     pub note: Option<String>,
 }
@@ -37,14 +38,28 @@ pub enum Evidence {
 
 #[derive(Clone, Debug)]
 pub struct MarkedLine {
+    /// Its index among the source's files.
+    pub file: usize,
     /// Counted from 1.
     pub number: usize,
     /// Bytes of the line. An empty range marks the place where something is missing.
     pub marks: Vec<Range<usize>>,
 }
 
-impl Finding {
-    pub fn text_of(&self, line: &MarkedLine) -> &str {
-        self.source.text.split('\n').nth(line.number - 1).unwrap_or_default()
-    }
+/// What is wrong at some lines, as far as the edit that mends it tells.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub lines: Vec<MarkedLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FaultKind {
+    Logic,
+    /// The wording or the format of what is printed.
+    Message,
+    /// Text that is printed just before a read.
+    Prompt,
+    /// Any other printing that the exercise does not ask for.
+    ExtraPrint,
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// A language, as told by a file's extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
     Python,
     JavaScript,

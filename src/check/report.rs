@@ -2,8 +2,8 @@
 
 use super::compare::Difference;
 use super::finding::Finding;
-use super::language::Language;
 use super::run::Crash;
+use super::source::Source;
 use crate::exercise::{Leeway, Mistake, Nouns, Outcome, TestCase};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
@@ -49,8 +49,7 @@ pub struct Report {
     pub nouns: Nouns,
     /// A sentence on what the check could not find out.
     pub scope: Option<String>,
-    /// `None` for a command.
-    pub language: Option<Language>,
+    pub source: Source,
     /// Such as `Python 3.11`.
     pub toolchain: String,
     pub verdict: Verdict,
@@ -61,6 +60,8 @@ pub struct Report {
     pub failures: Vec<Failure>,
     /// How many of the failed cases show none of those faults first.
     pub other_failures: usize,
+    /// Whether the named mistakes account for all that the program did wrong.
+    pub is_explained: bool,
     /// How the failed cases of the suite went, but for long outputs, to be set beside a class's.
     pub failed_cases: Vec<(TestCase, Outcome)>,
     pub warnings: Vec<Warning>,

@@ -1,5 +1,6 @@
 //! What goes into one run of a program, and what comes out.
 
+use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
 /// What one run may use.
@@ -84,8 +85,25 @@ pub enum Ending {
 pub struct Crash {
     /// One line, such as `IndexError: list index out of range` or `exit code 3`.
     pub message: String,
-    /// The line in the program's own source file.
-    pub line: Option<u32>,
+    pub place: Option<Place>,
+}
+
+/// A line of the program's own source.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Place {
+    /// Only for a program in several files.
+    pub file: Option<String>,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+impl Display for Place {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(out, "line {} of {file}", self.line),
+            None => write!(out, "line {}", self.line),
+        }
+    }
 }
 
 /// What an idle program had to be given before it spoke.

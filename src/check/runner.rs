@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::language::Language;
 use super::report::Warning;
 use super::run::{Run, RunInput, Start};
+use super::source::Source;
 use crate::exercise::BoxError;
 
 /// Is given each run as it ends, with its index in the batch, and says whether to go on.
@@ -31,17 +31,8 @@ pub trait Runner: Sync {
 pub trait Builder {
     fn source(&self) -> &Source;
 
-    /// Builds `text` as if it were in the source's file. An edited copy leaves nothing behind.
-    fn build(&self, text: &str) -> Result<Built, BoxError>;
-}
-
-/// For a program that is given as a command, all of this is empty.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    /// The file's name, without its folder.
-    pub name: String,
-    pub text: String,
-    pub language: Option<Language>,
+    /// Builds its source or an edited copy, which leaves nothing behind.
+    fn build(&self, source: &Source) -> Result<Built, BoxError>;
 }
 
 pub struct Built {

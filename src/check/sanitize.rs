@@ -35,7 +35,7 @@ pub fn find_faults(judge: &Judge, failures: &mut [Failure]) -> Result<Option<War
     }
     found.retain(|(case, finding)| !explains_a_crash(case, finding, failures));
     let Some((case, finding)) = found.first() else { return Ok(None) };
-    let line = finding.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+    let line = finding.place.as_ref().map(|place| format!(" on {place}")).unwrap_or_default();
     let noun = judge.exercise.nouns().input;
     let fault = format!("found a fault{line}: {} ({noun}: {})", finding.message, in_brief(case));
     let message = match failures {
@@ -70,11 +70,11 @@ fn findings(
 fn explains_a_crash(case: &TestCase, finding: &Crash, failures: &mut [Failure]) -> bool {
     let failure = failures.iter_mut().find(|failure| failure.case == *case);
     let Some(crash) = failure.and_then(|failure| failure.crash.as_mut()) else { return false };
-    if crash.line.is_none() && finding.line.is_some() {
-        crash.line = finding.line;
+    if crash.place.is_none() && finding.place.is_some() {
+        crash.place = finding.place.clone();
         if finding.message != crash.message {
             crash.message = format!("{}: {}", crash.message, finding.message);
         }
     }
-    crash.line == finding.line
+    crash.place == finding.place
 }

@@ -10,30 +10,30 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::exit_code::FAILED;
 use super::input::Input;
 use super::judging::{Judging, Setup};
+use super::target::Target;
 use super::{console, reproduce, watch};
-use crate::check::{
-    self, Builder, Checked, Language, Listener, Progress, Report, Request, Source, Verdict,
-};
+use crate::check::{self, Builder, Checked, Listener, Progress, Report, Request, Verdict};
 use crate::games::GameId;
-use crate::locate;
-use crate::program::{self, Cancel, Options, Solution, Target};
+use crate::program::{self, Cancel, Options};
 use crate::report::json::{self, CheckJson};
 use crate::report::terminal::{self, Setting};
+use crate::{locate, project};
 
 /// What a report under `--watch` leaves free for the faulty line.
 const FINDING_ROWS: usize = 4;
 
 #[derive(clap::Args)]
 #[command(
-    override_usage = "turnwise check [OPTIONS] <FILE>\n       turnwise check [OPTIONS] --game <GAME> -- <COMMAND>...",
+    override_usage = "turnwise check [OPTIONS] [PATH]\n       turnwise check [OPTIONS] --game <GAME> -- <COMMAND>...",
     after_help = "Examples:\n  turnwise check memory_game.py\n  turnwise check --watch Main.java\n  \
+                  turnwise check MemoryGame.sln\n  \
                   turnwise check lift.py --exercise the-lift\n  \
                   turnwise check --game rps -- ruby rps.rb"
 )]
 pub struct Args {
-    /// A program in Python, JavaScript, Java, C#, C, C++ or Rust
-    #[arg(required_unless_present = "command")]
-    file: Option<PathBuf>,
+    /// A program in Python, JavaScript, Java, C#, C, C++ or Rust; a notebook; or a folder, .csproj or
+    /// .sln that holds one [default: the current folder]
+    path: Option<PathBuf>,
     /// A command that runs a program in any other language
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -43,7 +43,7 @@ pub struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-    /// Check again whenever the file is saved
+    /// Check again whenever one of its files is saved
     #[arg(long)]
     watch: bool,
     /// Show the change that makes the program pass, and not only its place
@@ -56,7 +56,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         program::end_children_on_interrupt();
-        let (target, setup) = (self.target()?, self.judging.open()?);
+        let setup = self.judging.open()?;
+        let target = self.target(&setup)?;
         let mut request = setup.request();
         if let Some(path) = &self.input {
             read_own_input(path, &target, &setup, &mut request)?;
@@ -71,17 +72,18 @@ impl Args {
         Ok(if verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
     }
 
-    fn target(&self) -> anyhow::Result<Target> {
+    fn target(&self, setup: &Setup) -> anyhow::Result<Target> {
         let is_named = self.judging.game.is_some() || self.judging.exercise.is_some();
-        match (&self.file, &self.command[..], is_named) {
-            (Some(file), [], _) => Ok(Target::File(file.clone())),
+        let find =
+            |path: &Path| Target::find(path, &setup.request().exercises, &setup.options().hidden);
+        match (&self.path, &self.command[..], is_named) {
+            (Some(path), [], _) => find(path),
+            (None, [], _) => find(Path::new(".")),
             (Some(_), _, _) => {
                 anyhow::bail!("give either a file or a command after `--`, not both")
             }
             // `--` is also how a file's name gets to start with a dash.
-            (None, [file], _) if Language::of_path(file.as_ref()).is_some() => {
-                Ok(Target::File(file.into()))
-            }
+            (None, [file], _) if project::is_program_file(file.as_ref()) => find(file.as_ref()),
             (None, command, true) => Ok(Target::Command(command.to_vec())),
             (None, _, false) => {
                 anyhow::bail!("a command needs --game or --exercise, to say what it is for")
@@ -97,19 +99,18 @@ impl Args {
         cancel: Cancel,
         listener: Listener<'_>,
     ) -> anyhow::Result<Report> {
-        let solution =
-            Solution::open(target, &Options { cancel: cancel.clone(), ..setup.options() })?;
+        let solution = target.open(&Options { cancel: cancel.clone(), ..setup.options() })?;
         let checked =
             with_progress(listener, |listener| check::check(request, &solution, listener));
         let Checked { mut report, tested } = checked?;
-        let Source { name, text, language } = solution.source();
-        let tested = tested.filter(|_| language.is_some() && !self.judging.no_locate);
+        let source = solution.source();
+        let tested = tested.filter(|_| source.language.is_some() && !self.judging.no_locate);
         let height = self.watch.then(|| watch::report_height(request)).flatten();
         let mut setting = Setting {
             width: console::report_width(),
             height: height.map(|rows| if tested.is_some() { rows - FINDING_ROWS } else { rows }),
             limits: setup.limits(),
-            source: language.map(|_| (name.as_str(), text.as_str())),
+            source,
             is_own_input: request.own_input.is_some(),
             reveals: self.reveal,
             commands: &reproduce::commands(&report, target, &self.judging),
@@ -163,7 +164,7 @@ fn read_own_input(
         let (name, text) = input.text()?;
         custom.read_input(&name, &text).map_err(console::unboxed)?
     } else {
-        let exercise = check::exercise_of(request, &Solution::open(target, &setup.options())?)?;
+        let exercise = check::exercise_of(request, &target.open(&setup.options())?)?;
         let game = GameId::named(exercise.name()).context("--input needs one of the games")?;
         request.exercises = vec![exercise];
         input.read_game(|reader| game.read(reader))?

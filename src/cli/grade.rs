@@ -1,36 +1,45 @@
 //! `turnwise grade`
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
+use askama::Template;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console;
 use super::exit_code::{FAILED, FAULT};
 use super::judging::Judging;
 use crate::check::{self, Request};
-use crate::grade::{self, Class, Progress, Settings};
-use crate::report::class::{csv, html, json, junit, shared_difference, terminal};
-use crate::text::count;
+use crate::grade::{self, Class, Costs, Progress, Settings};
+use crate::report::class::{csv, gradebook, html, json, junit, shared_difference, terminal};
+use crate::text::{count, escape};
 use crate::{program, whole_file};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  turnwise grade download.zip --gradebook marks.csv --feedback pages
   turnwise grade submissions --html report.html
   turnwise grade submissions --game memory --csv scores.csv
   turnwise grade submissions --exercise the-lift
 
 Exit codes: 0 every program was accepted, 1 some failed, 2 some could not be judged or another fault.")]
 pub struct Args {
-    /// A folder with a file or a folder for each student
-    #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    /// A learning platform's zip file, or a folder with a file or a folder for each student
+    #[arg(value_name = "DIR|ZIP")]
+    class: PathBuf,
+    /// Write a row for each student, with the mark of their best attempt at each exercise
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// Write a page for each student, to hand back
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
     /// Write a page with the mistakes, the scores and each smallest failing input
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write the scores for a spreadsheet
+    /// Write a row for each submission, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Write the results as JUnit XML
@@ -39,8 +48,18 @@ pub struct Args {
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
+    /// The points that each fault of logic takes off a mark
+    #[arg(long, value_name = "POINTS", default_value_t = 15, value_parser = points())]
+    logic_cost: u8,
+    /// The points for each kind of slip in the text: a message, a prompt or a debug print
+    #[arg(long, value_name = "POINTS", default_value_t = 5, value_parser = points())]
+    text_cost: u8,
     #[command(flatten)]
     judging: Judging,
+}
+
+fn points() -> clap::builder::RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(0..=100)
 }
 
 type Render = fn(&Class, &Settings) -> anyhow::Result<Vec<u8>>;
@@ -62,6 +81,12 @@ impl Args {
             request: setup.request(),
             options: setup.options(),
             locates: !self.judging.no_locate,
+            costs: Costs { logic: self.logic_cost.into(), text: self.text_cost.into() },
+            reports: self
+                .reports()
+                .map(|(path, _)| path.into())
+                .chain(self.feedback.clone())
+                .collect(),
         };
         if let Some(custom) = &setup.custom {
             // A fault of the exercise is told once, and not for each student.
@@ -69,13 +94,12 @@ impl Args {
             check::accepted_suite(custom, seed, cases, &[]).map_err(console::unboxed)?;
         }
         let bar = console::progress_bar();
-        let class =
-            grade::grade(&self.folder, &settings, &|progress| show_progress(&bar, progress));
+        let class = grade::grade(&self.class, &settings, &|progress| show_progress(&bar, progress));
         bar.finish_and_clear();
         let class = class?;
         if class.without_program().count() == class.submissions.len() {
             terminal::write_passed_over(&mut anstream::stderr(), &class.passed_over)?;
-            bail!("no program was found in {}", self.folder.display());
+            bail!("no program was found in {}", self.class.display());
         }
 
         // The run was long, so no way of showing it is given up because another has failed.
@@ -96,7 +120,8 @@ impl Args {
     }
 
     fn reports(&self) -> impl Iterator<Item = (&Path, Render)> {
-        let formats: [(_, Render); 3] = [
+        let formats: [(_, Render); 4] = [
+            (&self.gradebook, |class, settings| Ok(gradebook::render(class, settings)?)),
             (&self.html, |class, settings| Ok(html::render(class, settings)?.into())),
             (&self.csv, |class, _| Ok(csv::render(class)?)),
             (&self.junit, |class, settings| {
@@ -116,21 +141,33 @@ impl Args {
             }
             places.push(place);
         }
+        let Some(folder) = &self.feedback else { return Ok(()) };
+        let place = whole_file::writable_folder(folder).with_context(|| cannot_write(folder))?;
+        if places.contains(&place) {
+            bail!("two reports would be written to {}", folder.display());
+        }
+        // Such a folder is left out of the class, so it must not be a student's.
+        let is_in_class = self.class.canonicalize().is_ok_and(|class| place.starts_with(class));
+        let is_page = |entry: fs::DirEntry| entry.path().extension().is_some_and(|it| it == "html");
+        if is_in_class && !fs::read_dir(&place).into_iter().flatten().flatten().all(is_page) {
+            bail!("{} holds work of the class; give --feedback a new folder", folder.display());
+        }
         Ok(())
     }
 
     /// Whether all were written.
     fn save_reports(&self, class: &Class, settings: &Settings) -> bool {
-        let mut are_saved = true;
+        let mut errors = Vec::new();
         for (path, render) in self.reports() {
             let saved =
                 render(class, settings).and_then(|bytes| Ok(whole_file::write(path, &bytes)?));
-            if let Err(error) = saved {
-                console::error(&error.context(cannot_write(path)));
-                are_saved = false;
-            }
+            errors.extend(saved.with_context(|| cannot_write(path)).err());
         }
-        are_saved
+        if let Some(folder) = &self.feedback {
+            errors.extend(save_feedback(folder, class, settings).err());
+        }
+        errors.iter().for_each(console::error);
+        errors.is_empty()
     }
 
     fn warn_about(&self, class: &Class) {
@@ -144,15 +181,26 @@ impl Args {
         }
         // An unpacked download often has one folder around the class.
         if let [first, _, ..] = &class.submissions[..]
-            && class.student_count() == 1
-            && let Some((inner, _)) = first.path.split_once('/')
+            && class.students().count() == 1
+            && let Some((inner, _)) = first.origin.path.split_once('/')
+            && first.origin.student.id.is_none()
+            && self.class.is_dir()
         {
             console::warn(format_args!(
-                "all programs count as one student's; if {} holds the class, grade that folder",
-                self.folder.join(inner).display()
+                "all programs count as one student's; if {} holds the class, grade that instead",
+                escape(&self.class.join(inner).display().to_string())
             ));
         }
     }
+}
+
+fn save_feedback(folder: &Path, class: &Class, settings: &Settings) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+    for page in html::feedback_pages(class, settings) {
+        let path = folder.join(&page.file_name);
+        whole_file::write(&path, page.render()?.as_bytes()).with_context(|| cannot_write(&path))?;
+    }
+    Ok(())
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -18,6 +18,7 @@ mod rules;
 mod run;
 mod stats;
 mod subject;
+mod target;
 mod verify;
 mod watch;
 

@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 
 use super::console;
 use super::judging::Judging;
+use super::target::Target;
 use crate::check::Report;
-use crate::program::Target;
 use crate::text::{hex, quote, quote_path};
 use crate::{home, whole_file};
 

@@ -23,7 +23,7 @@ pub type Reply = Result<String, Failing>;
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Failing {
     #[error("{message}{}", line.map(|line| format!(" (line {line})")).unwrap_or_default())]
-    Crash { message: String, line: Option<u32> },
+    Crash { message: String, line: Option<usize> },
     #[error("{0}")]
     Limit(&'static str),
 }
@@ -48,7 +48,8 @@ impl Program {
         self.runner.run_batch(&batch, &mut |index, run| {
             let reply = match run.ending {
                 Ending::Exited => Ok(escape_bytes(&run.stdout)),
-                Ending::Crashed(Crash { message, line }) => {
+                Ending::Crashed(Crash { message, place }) => {
+                    let line = place.map(|place| place.line);
                     Err(Failing::Crash { message: elide(&message, 200), line })
                 }
                 Ending::MemoryLimit => Err(Failing::Limit("it runs out of memory")),

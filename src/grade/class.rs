@@ -1,35 +1,20 @@
 //! What grading found. Every kind of class report is made from this alone.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 
-use crate::check::{Counts, Failure, Report, Verdict};
-use crate::exercise::{Mistake, Nouns};
-use crate::games::GameId;
+use super::{Outcome, Submission};
+use crate::check::{Report, Verdict};
+use crate::exercise::Nouns;
 
 /// Names and paths are as the students chose them: whoever shows them must escape them.
 pub struct Class {
-    /// The name of its folder.
+    /// The name of its folder or zip file.
     pub name: String,
     /// By student, and then by path.
     pub submissions: Vec<Submission>,
     /// By reason, and then by path.
     pub passed_over: Vec<PassedOver>,
-}
-
-pub struct Submission {
-    pub student: String,
-    /// From the class's folder, with `/` between its parts on every system.
-    pub path: String,
-    pub outcome: Outcome,
-}
-
-pub enum Outcome {
-    Judged(Box<Report>),
-    /// There is no verdict, for this reason.
-    NotJudged(String),
-    /// Nothing that the student handed in is a program.
-    NoProgram,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -43,10 +28,13 @@ pub struct PassedOver {
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Archive,
+    UnsafeName,
     Link,
     Helper,
     OtherGame,
     UnknownLanguage,
+    OnlineText,
+    EmptyZip,
     SpecialFile,
     BuildOutput,
     Hidden,
@@ -55,11 +43,14 @@ pub enum Reason {
 impl Reason {
     pub fn description(self) -> &'static str {
         match self {
-            Self::Archive => "Archives, which must be unpacked to be judged",
+            Self::Archive => "Archives other than zip files, which must be unpacked to be judged",
+            Self::UnsafeName => "Names that lead out of their zip file, or are too long",
             Self::Link => "Links, which are never followed",
             Self::Helper => "Code that is no solution, beside a program that is",
             Self::OtherGame => "Programs for another game",
             Self::UnknownLanguage => "Not source code in a known language",
+            Self::OnlineText => "Online text that shows no program",
+            Self::EmptyZip => "Empty zip files",
             Self::SpecialFile => "Not regular files",
             Self::BuildOutput => "Build output and libraries",
             Self::Hidden => "Hidden and system files",
@@ -67,35 +58,41 @@ impl Reason {
     }
 }
 
-/// A named mistake, and who made it.
-pub struct CommonMistake<'a> {
-    pub mistake: &'a Mistake,
-    /// The names of those in which it was made.
-    pub exercises: Vec<&'a str>,
-    /// Each student once, with the index of their first submission that shows it.
-    pub students: BTreeMap<&'a str, usize>,
-}
-
 impl Class {
-    /// Everyone, also those with no program.
-    pub fn student_count(&self) -> usize {
-        self.submissions.chunk_by(|one, next| one.student == next.student).count()
+    pub(super) fn new(
+        name: String,
+        mut submissions: Vec<Submission>,
+        mut passed_over: Vec<PassedOver>,
+    ) -> Self {
+        submissions.sort_by_cached_key(|each| {
+            (each.student().to_lowercase(), each.student().to_owned(), each.origin.path.clone())
+        });
+        let students = submissions.chunk_by_mut(|one, next| one.student() == next.student());
+        students.for_each(choose_best);
+        passed_over.sort();
+        Self { name, submissions, passed_over }
+    }
+
+    /// The submissions of each student. Those with no program have one too.
+    pub fn students(&self) -> impl Iterator<Item = &[Submission]> {
+        self.submissions.chunk_by(|one, next| one.student() == next.student())
+    }
+
+    /// Each student's best program for each exercise, with its index.
+    pub fn best(&self) -> impl Iterator<Item = (usize, &Submission)> {
+        self.submissions.iter().enumerate().filter(|(_, submission)| submission.counts)
     }
 
     pub fn reports(&self) -> impl Iterator<Item = &Report> {
         self.submissions.iter().filter_map(Submission::report)
     }
 
-    /// The submissions that have no verdict, each with the reason.
-    pub fn not_judged(&self) -> impl Iterator<Item = (&Submission, &str)> {
-        self.submissions.iter().filter_map(|submission| match &submission.outcome {
-            Outcome::NotJudged(reason) => Some((submission, reason.as_str())),
-            Outcome::Judged(_) | Outcome::NoProgram => None,
-        })
+    pub fn not_judged(&self) -> impl Iterator<Item = &Submission> {
+        self.submissions.iter().filter(|each| matches!(each.outcome, Outcome::NotJudged(_)))
     }
 
     pub fn without_program(&self) -> impl Iterator<Item = &Submission> {
-        self.submissions.iter().filter(|each| matches!(each.outcome, Outcome::NoProgram))
+        self.submissions.iter().filter(|each| matches!(each.outcome, Outcome::NoProgram(_)))
     }
 
     /// All submissions are for games, or all for one other exercise.
@@ -112,89 +109,37 @@ impl Class {
         self.reports().count() - self.accepted_count()
     }
 
-    /// The mistake that most students made comes first.
-    pub fn mistakes(&self) -> Vec<CommonMistake<'_>> {
-        let mut by_id = BTreeMap::new();
-        for (index, submission) in self.submissions.iter().enumerate() {
-            for mistake in submission.mistakes() {
-                let common = by_id.entry(&mistake.id).or_insert_with(|| CommonMistake {
-                    mistake,
-                    exercises: Vec::new(),
-                    students: BTreeMap::new(),
-                });
-                common.exercises.extend(submission.exercise());
-                common.exercises.sort_by_key(|&name| (GameId::named(name), name));
-                common.exercises.dedup();
-                common.students.entry(submission.student.as_str()).or_insert(index);
+    /// Groups of programs, from more than one student, that are the same apart from names, comments
+    /// and spacing.
+    pub fn same_programs(&self) -> Vec<Vec<&Submission>> {
+        let mut groups: HashMap<_, Vec<&Submission>> = HashMap::new();
+        for submission in &self.submissions {
+            if let Some((fingerprint, report)) = submission.fingerprint.zip(submission.report()) {
+                // Programs that behave differently are not the same, whatever they look like.
+                groups
+                    .entry((fingerprint, report.verdict, submission.score()))
+                    .or_default()
+                    .push(submission);
             }
         }
-        let mut mistakes: Vec<_> = by_id.into_values().collect();
-        mistakes.sort_by_key(|common| Reverse(common.students.len()));
-        mistakes
-    }
-
-    /// How many failed submissions both [`Self::mistakes`] and [`Self::same_inputs`] omit.
-    pub fn unexplained_count(&self) -> usize {
-        let explained = self
-            .submissions
-            .iter()
-            .filter(|each| !each.mistakes().is_empty() || each.unnamed_failure().is_some());
-        self.failed_count() - explained.count()
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.retain(|group| group.iter().any(|each| each.student() != group[0].student()));
+        groups.sort_by_key(|group| &group[0].origin.path);
+        groups
     }
 }
 
-impl Submission {
-    pub fn report(&self) -> Option<&Report> {
-        match &self.outcome {
-            Outcome::Judged(report) => Some(report),
-            Outcome::NotJudged(_) | Outcome::NoProgram => None,
+/// Of one student's programs for an exercise, the one with the highest mark counts.
+fn choose_best(submissions: &mut [Submission]) {
+    let mut best = BTreeMap::new();
+    for (index, submission) in submissions.iter().enumerate() {
+        if let Some(mark) = submission.mark() {
+            let rank = (mark.points, submission.score(), Reverse(index));
+            let known = best.entry(submission.exercise().map(String::from)).or_insert(rank);
+            *known = rank.max(*known);
         }
     }
-
-    pub fn exercise(&self) -> Option<&str> {
-        self.report()?.exercise.as_deref()
-    }
-
-    /// Without a verdict there is no score, which is not the same as 0.
-    pub fn score(&self) -> Option<usize> {
-        self.report().map(|report| score(report.cases, report.unchecked))
-    }
-
-    /// Each named mistake once, that of the smallest game first.
-    pub fn mistakes(&self) -> Vec<&Mistake> {
-        let failures = self.report().into_iter().flat_map(|report| &report.failures);
-        let mut seen = BTreeSet::new();
-        let named = failures.flat_map(|failure| &failure.mistakes);
-        named.filter(|mistake| seen.insert(&mistake.id)).collect()
-    }
-
-    /// Its smallest failure, if that is all there is to group it by. The games have a catalogue.
-    pub fn unnamed_failure(&self) -> Option<&Failure> {
-        let report = self.report().filter(|report| report.nouns != Nouns::GAME)?;
-        report.failures.first().filter(|_| self.mistakes().is_empty())
-    }
-
-    /// The path without the student's own folder.
-    pub fn file(&self) -> &str {
-        self.path.split_once('/').map_or(&self.path, |(_, file)| file)
-    }
-}
-
-/// The percentage of cases passed, rounded down so that 100 means all of them. An empty program
-/// passes those whose output is not checked, so they can only lower it.
-fn score(all: Counts, unchecked: Counts) -> usize {
-    let passed = |run: usize, failed: usize| (100 * (run - failed)).checked_div(run).unwrap_or(0);
-    let checked = passed(all.run - unchecked.run, all.failed - unchecked.failed);
-    checked.min(passed(all.run, all.failed))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_program_that_passes_every_game_scores_100() {
-        let of = |run, failed| score(Counts { run, failed, planned: run }, Counts::default());
-        assert_eq!([of(640, 0), of(640, 1), of(3, 1), of(640, 639), of(0, 0)], [100, 99, 66, 0, 0]);
+    for (_, _, Reverse(index)) in best.into_values() {
+        submissions[index].counts = true;
     }
 }

@@ -1,14 +1,11 @@
 //! Tells a student's programs from the code that merely lies beside them.
 
-use std::collections::{HashMap, HashSet};
-use std::mem;
-
-use super::find::{Listing, SourceFile};
-use super::{PassedOver, Reason, Settings};
+use super::{Reason, Settings};
 use crate::check::{self, Builder, Request};
 use crate::exercise::{BoxError, Exercise, Nouns, Outcome};
 use crate::games::GameId;
-use crate::program::{Solution, map_in_parallel};
+use crate::program::Solution;
+use crate::project::Candidate;
 
 /// Examples on which a file is tried, for an exercise that has no phrases to know it by.
 const TRIED_EXAMPLES: usize = 4;
@@ -23,40 +20,41 @@ enum FileKind {
     Unknown,
 }
 
-/// Passes over the other files of each student who has a solution. For a student who has none,
-/// every file is kept, since any of them may be the attempt.
-pub fn set_aside(found: &mut Listing, settings: &Settings) {
-    let mut file_counts = HashMap::new();
-    for source in &found.sources {
-        *file_counts.entry(&source.student).or_insert(0) += 1;
+/// For each of one student's `candidates`, why it is passed over. If the student has no solution,
+/// all are kept, since any of them may be the attempt.
+pub fn reasons_to_set_aside(candidates: &[Candidate], settings: &Settings) -> Vec<Option<Reason>> {
+    if candidates.len() == 1 {
+        return vec![None];
     }
-    let kinds = map_in_parallel(&found.sources, settings.options.jobs, |source| {
-        if file_counts[&source.student] > 1 { kind(source, settings) } else { FileKind::Unknown }
-    });
-    let sources: Vec<_> = mem::take(&mut found.sources).into_iter().zip(kinds).collect();
-    let solutions = sources.iter().filter(|(_, kind)| *kind == FileKind::Solution);
-    let solvers: HashSet<String> = solutions.map(|(source, _)| source.student.clone()).collect();
-    for (source, kind) in sources {
-        match kind {
-            FileKind::Other(reason) if solvers.contains(&source.student) => {
-                found.passed_over.push(PassedOver { reason, path: source.path });
-            }
-            _ => found.sources.push(source),
-        }
-    }
+    let kinds: Vec<FileKind> = candidates.iter().map(|each| kind(each, settings)).collect();
+    let has_solution = kinds.contains(&FileKind::Solution);
+    let reason = |kind| match kind {
+        FileKind::Other(reason) if has_solution => Some(reason),
+        _ => None,
+    };
+    kinds.into_iter().map(reason).collect()
 }
 
-fn kind(source: &SourceFile, settings: &Settings) -> FileKind {
+fn kind(candidate: &Candidate, settings: &Settings) -> FileKind {
+    let Ok(program) = &candidate.program else { return FileKind::Unknown };
+    if candidate.is_for_a_tool {
+        return FileKind::Other(Reason::Helper);
+    }
     let graded = &settings.request.exercises;
     if let [exercise] = graded[..]
         && exercise.nouns() != Nouns::GAME
     {
+        if !candidate.can_start {
+            return FileKind::Other(Reason::Helper);
+        }
         let kind = settings
-            .with_solution(&source.file, |solution| Ok(kind_by_examples(exercise, solution)?));
+            .with_solution(&program.source, |solution| Ok(kind_by_examples(exercise, solution)?));
         return kind.unwrap_or(FileKind::Unknown);
     }
     let any_game = Request::new(GameId::ALL.map(GameId::exercise).into());
-    match settings.with_solution(&source.file, |solution| check::exercise_of(&any_game, solution)) {
+    match settings
+        .with_solution(&program.source, |solution| check::exercise_of(&any_game, solution))
+    {
         Ok(found) if graded.iter().any(|exercise| exercise.name() == found.name()) => {
             FileKind::Solution
         }
@@ -67,7 +65,7 @@ fn kind(source: &SourceFile, settings: &Settings) -> FileKind {
 }
 
 fn kind_by_examples(exercise: &dyn Exercise, solution: &Solution) -> Result<FileKind, BoxError> {
-    let Ok(runner) = solution.build(&solution.source().text)?.program else {
+    let Ok(runner) = solution.build(solution.source())?.program else {
         return Ok(FileKind::Unknown);
     };
     let examples: Vec<_> = exercise.examples().into_iter().take(TRIED_EXAMPLES).collect();

@@ -10,8 +10,9 @@ use super::edit::Edit;
 use super::rebuilder::Rebuilder;
 use super::switched::{Switched, VariantKey};
 use super::trial::Outcome;
-use crate::check::{Job, Language, Listener, Progress, Proof, Runner, Tested};
+use crate::check::{FILE_BREAK, Job, Language, Listener, Progress, Proof, Runner, Tested};
 use crate::exercise::BoxError;
+use crate::syntax::Tree;
 
 /// How often a compiler may reject a switched source before it is given up.
 const MOST_REJECTIONS: usize = 11;
@@ -60,10 +61,16 @@ impl<'a> Context<'a> {
         (self.listener)(Progress::Searching { done, total });
     }
 
+    /// `text` holds all the program's files.
+    pub fn parse(&self, text: &str) -> Tree {
+        let trees = text.split(FILE_BREAK).map(|it| self.builder.parse(self.dialect.language, it));
+        Tree::joined(trees.collect(), FILE_BREAK)
+    }
+
     /// `None` if it does not compile.
     pub fn build_plain(&self, text: &str) -> Result<Option<Box<dyn Runner>>, BoxError> {
         self.budget.spend_on_a_plain_build();
-        Ok(self.builder.build(text)?.program.ok())
+        Ok(self.builder.build(&self.builder.source().with_text(text))?.program.ok())
     }
 
     /// Holds `text` to a full check and more, starting with `first`. `None` if it does not compile.
@@ -96,7 +103,8 @@ impl<'a> Context<'a> {
                 switched.add(edit, &rejected);
             }
             let written = switched.write();
-            let errors = match self.builder.build_switched(self.dialect.language, &written.text)? {
+            let source = self.builder.source().with_text(&written.text);
+            let errors = match self.builder.build_switched(&source)? {
                 Ok(runner) => {
                     self.budget.spend_on_a_switched_build();
                     return Ok(Some(SwitchedBuild { switched, runner, taken }));

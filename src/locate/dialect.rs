@@ -189,7 +189,7 @@ const JAVA: Dialect = Dialect {
         "toLowerCase toUpperCase",
     ],
     wider_types: &[("int", "long"), ("int", "double"), ("float", "double")],
-    switch: "TurnwiseSwitch.",
+    switch: "turnwiseswitch.TurnwiseSwitch.",
     build_cost: 900,
     plain_build_cost: 200,
     ..JAVASCRIPT

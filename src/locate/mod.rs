@@ -11,6 +11,7 @@ mod dialect;
 mod draft;
 mod edit;
 mod edits;
+mod faults;
 mod rebuilder;
 mod search;
 mod sweep;
@@ -40,7 +41,7 @@ pub fn locate(report: &mut Report, tested: &Tested, builder: &dyn Rebuilder, lis
     let Some(language) = builder.source().language else { return };
     let context = Context::new(tested, builder, language, listener);
     context.show_progress();
-    let mut finding = Finding { source: builder.source().clone(), ..Finding::default() };
+    let mut finding = Finding::default();
     // Neither a bug in the search nor trouble with the machine may cost a student the verdict.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| find(&context, report, &mut finding)));
     if let Err(error) = outcome.unwrap_or_else(|_| Err("Turnwise itself failed".into())) {
@@ -52,7 +53,7 @@ pub fn locate(report: &mut Report, tested: &Tested, builder: &dyn Rebuilder, lis
 }
 
 fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result<(), BoxError> {
-    let (text, nouns) = (&context.builder.source().text, report.nouns);
+    let (source, nouns) = (context.builder.source(), report.nouns);
     let shown = report.failures[0].clone();
     let mut search = Search::new(context, &shown)?;
     if let Some(repair) = search.run()? {
@@ -61,9 +62,10 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
             let unnamed = report.failures.iter_mut().filter(|failure| failure.mistakes.is_empty());
             unnamed.for_each(|failure| failure.mistakes.push(EXTRA_OUTPUT.clone()));
         }
-        finding.locations = wording::of_repair(text, &repair, nouns);
+        finding.locations = wording::of_repair(source, &repair, nouns);
         finding.note = wording::doubt(repair.passed, search.has_few_answers, nouns);
-        finding.repair = Some(repair.draft.text);
+        finding.faults = faults::mended_by(context, &repair.draft, search.has_few_answers);
+        finding.repair = Some(source.with_text(&repair.draft.text));
         return Ok(());
     }
 
@@ -79,7 +81,7 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
         {
             // Where most of a program is missing, no one line is to blame.
             if !context.tested.looks_unfinished(Some(&edited)) {
-                let lead = wording::of_partial_repair(text, &draft, mended, failed, nouns);
+                let lead = wording::of_partial_repair(source, &draft, mended, failed, nouns);
                 finding.locations.extend(lead);
             }
             if context.tested.lacks_a_name(report) {
@@ -87,10 +89,10 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
             }
         }
     }
-    let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.line);
-    finding.locations.extend(crash.and_then(|line| wording::of_crash(text, line as usize)));
+    let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.place.as_ref());
+    finding.locations.extend(crash.and_then(|place| wording::of_crash(source, place)));
     let printer = search.printer.filter(|_| !context.tested.looks_unfinished(None));
-    finding.locations.extend(printer.map(|range| wording::of_output(text, range)));
+    finding.locations.extend(printer.map(|range| wording::of_output(source, range)));
     Ok(())
 }
 

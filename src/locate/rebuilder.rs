@@ -1,10 +1,10 @@
 //! What the search needs of a machine, besides what a check does.
 
-use crate::check::{Builder, Language, Runner};
+use crate::check::{Builder, Language, Runner, Source};
 use crate::exercise::BoxError;
 use crate::syntax::Tree;
 
-/// For each of a compiler's errors, the lines that it names, the main one first.
+/// For each of a compiler's errors, the lines of [`Source::text`] that it names, the main one first.
 pub type ErrorLines = Vec<Vec<usize>>;
 
 pub trait Rebuilder: Builder {
@@ -14,7 +14,6 @@ pub trait Rebuilder: Builder {
     /// need be no more than a good guess at a real one's, since nothing is claimed from them.
     fn build_switched(
         &self,
-        language: Language,
-        text: &str,
+        source: &Source,
     ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError>;
 }

@@ -64,7 +64,7 @@ impl<'a> Search<'a> {
 
     pub fn run(&mut self) -> Result<Option<Repair>, BoxError> {
         let failures = self.context.tested.outputs_of_failures(&self.pool);
-        self.go_on(&Draft::new(&self.context.builder.source().text), &failures)
+        self.go_on(&Draft::new(&self.context.builder.source().text()), &failures)
     }
 
     fn go_on(
@@ -104,12 +104,15 @@ impl<'a> Search<'a> {
 
     fn round(&mut self, draft: &Draft, failures: &[(Job, String)]) -> Result<Round, BoxError> {
         let context = self.context;
-        let tree = context.builder.parse(context.dialect.language, &draft.text);
+        let tree = context.parse(&draft.text);
         let Some(code) = Code::read(&tree, context.dialect) else {
             return Ok(Round::Helped(Vec::new()));
         };
         let crash = self.shown.crash.as_ref().filter(|_| draft.steps.is_empty());
-        let crash_line = crash.and_then(|crash| Some(crash.line? as usize));
+        let source = context.builder.source();
+        let crash_line = crash
+            .and_then(|crash| crash.place.as_ref())
+            .map(|place| source.lines_before(source.index_of(place.file.as_deref())) + place.line);
         let mut all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
         all.retain(|edit| edit.oddness <= ODDEST[draft.steps.len()]);
         let empty = Switched::new(&code);

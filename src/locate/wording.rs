@@ -6,13 +6,13 @@ use std::ops::Range;
 use super::draft::{Draft, Step};
 use super::edit::Kind;
 use super::search::Repair;
-use crate::check::{Evidence, Location, MarkedLine, Passed};
+use crate::check::{Evidence, Location, MarkedLine, Passed, Place, Source};
 use crate::exercise::Nouns;
 use crate::syntax::line_at;
 use crate::text::count;
 
 /// One for each edit, in the order of the text.
-pub fn of_repair(text: &str, repair: &Repair, nouns: Nouns) -> Vec<Location> {
+pub fn of_repair(source: &Source, repair: &Repair, nouns: Nouns) -> Vec<Location> {
     let tests = match repair.passed.suite {
         1 => format!("the {}", nouns.test),
         2 => format!("both {}s", nouns.test),
@@ -20,7 +20,7 @@ pub fn of_repair(text: &str, repair: &Repair, nouns: Nouns) -> Vec<Location> {
     };
     let steps = &repair.draft.steps;
     let location = |step: &Step| {
-        let lines = marked_lines(text, &step.marks);
+        let lines = marked_lines(source, &step.marks);
         let message = match steps.len() - 1 {
             0 => format!("{} makes {tests} pass.", subject(step, &lines)),
             others => format!(
@@ -32,7 +32,7 @@ pub fn of_repair(text: &str, repair: &Repair, nouns: Nouns) -> Vec<Location> {
         Location { evidence: Evidence::Repair, lines, message }
     };
     let mut locations: Vec<Location> = steps.iter().map(location).collect();
-    locations.sort_by_key(|location| location.lines.first().map(|line| line.number));
+    locations.sort_by_key(|location| location.lines.first().map(|line| (line.file, line.number)));
     locations
 }
 
@@ -55,14 +55,14 @@ pub fn no_repair(ran_out_of_time: bool, nouns: Nouns) -> String {
 
 /// For a draft of one edit, which makes `mended` of the `failed` tests pass.
 pub fn of_partial_repair(
-    text: &str,
+    source: &Source,
     draft: &Draft,
     mended: usize,
     failed: usize,
     nouns: Nouns,
 ) -> Option<Location> {
     let [step] = &draft.steps[..] else { return None };
-    let lines = marked_lines(text, &step.marks);
+    let lines = marked_lines(source, &step.marks);
     let failed = count(failed, &format!("failed {}", nouns.test));
     let message = format!(
         "{} makes {mended} of the {failed} pass. That is a lead, and no proof.",
@@ -71,18 +71,20 @@ pub fn of_partial_repair(
     Some(Location { evidence: Evidence::PartialRepair, lines, message })
 }
 
-pub fn of_crash(text: &str, number: usize) -> Option<Location> {
-    text.lines().nth(number.checked_sub(1)?)?;
+pub fn of_crash(source: &Source, place: &Place) -> Option<Location> {
+    let (file, number) = (source.index_of(place.file.as_deref()), place.line);
+    source.line(file, number)?;
     let message = "The program crashed on this line. The cause may be elsewhere.".to_owned();
     Some(Location {
         evidence: Evidence::Crash,
-        lines: vec![MarkedLine { number, marks: Vec::new() }],
+        lines: vec![MarkedLine { file, number, marks: Vec::new() }],
         message,
     })
 }
 
-pub fn of_output(text: &str, statement: Range<usize>) -> Location {
-    let line = MarkedLine { number: line_at(text, statement.start), marks: Vec::new() };
+pub fn of_output(source: &Source, statement: Range<usize>) -> Location {
+    let (file, number) = source.place_of(line_at(&source.text(), statement.start));
+    let line = MarkedLine { file, number, marks: Vec::new() };
     let message =
         "This line printed the first wrong output. The cause may be elsewhere.".to_owned();
     Location { evidence: Evidence::Output, lines: vec![line], message }
@@ -118,7 +120,8 @@ fn subject(step: &Step, lines: &[MarkedLine]) -> String {
 }
 
 /// A mark that goes on over several lines is shown on its first.
-fn marked_lines(text: &str, marks: &[Range<usize>]) -> Vec<MarkedLine> {
+pub fn marked_lines(source: &Source, marks: &[Range<usize>]) -> Vec<MarkedLine> {
+    let text = &source.text();
     let mut lines: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
     for mark in marks {
         let line_start = text[..mark.start].rfind('\n').map_or(0, |end| end + 1);
@@ -132,7 +135,8 @@ fn marked_lines(text: &str, marks: &[Range<usize>]) -> Vec<MarkedLine> {
     let line = |(number, mut marks): (usize, Vec<Range<usize>>)| {
         marks.sort_by_key(|mark| mark.start);
         marks.dedup();
-        MarkedLine { number, marks }
+        let (file, number) = source.place_of(number);
+        MarkedLine { file, number, marks }
     };
     lines.into_iter().map(line).collect()
 }

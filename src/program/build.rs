@@ -12,7 +12,7 @@ use super::supervise::{Stop, ToolRun, run_tool};
 use super::toolchain::Toolchain;
 use super::warm::copies::CompilerPlan;
 use super::watchdog::Limit;
-use super::{Error, Options, cache};
+use super::{Error, Options, cache, staging};
 
 /// Why there is no build.
 #[derive(Debug)]
@@ -32,6 +32,8 @@ impl From<Error> for BuildError {
 pub struct Build<'a> {
     toolchain: &'a Toolchain,
     files: Vec<(&'a str, &'a str)>,
+    /// How many of the first files are the source. The rest are ours.
+    source_count: usize,
     /// Each with words of which an earlier complaint must hold one for it to be worth a try.
     attempts: Vec<(&'a [&'a str], Launch)>,
     warm_compiler: Option<CompilerPlan>,
@@ -40,8 +42,18 @@ pub struct Build<'a> {
 impl<'a> Build<'a> {
     /// `compiler` will run in a folder that holds `source` under `name`.
     pub fn new(toolchain: &'a Toolchain, name: &'a str, source: &'a str, compiler: Launch) -> Self {
-        let (files, attempts) = (vec![(name, source)], vec![(&[][..], compiler)]);
-        Self { toolchain, files, attempts, warm_compiler: None }
+        Self::of(toolchain, [(name, source)], compiler)
+    }
+
+    /// The same for a source in several files, each a name and a text.
+    pub fn of(
+        toolchain: &'a Toolchain,
+        source: impl IntoIterator<Item = (&'a str, &'a str)>,
+        compiler: Launch,
+    ) -> Self {
+        let (files, attempts): (Vec<_>, _) =
+            (source.into_iter().collect(), vec![(&[][..], compiler)]);
+        Self { toolchain, source_count: files.len(), files, attempts, warm_compiler: None }
     }
 
     /// For a compiler that is slow to start. Only edited copies use it, since they are many.
@@ -137,8 +149,13 @@ impl<'a> Build<'a> {
 
     fn complaint(&self, run: ToolRun, folder: &Path) -> Result<String, BuildError> {
         /// What linkers and compilers say about a source without naming it.
-        const BLAME: &[&str] =
-            &["undefined reference", "ndefined symbol", "relocation", "error CS"];
+        const BLAME: &[&str] = &[
+            "undefined reference",
+            "ndefined symbol",
+            "multiple definition",
+            "relocation",
+            "error CS",
+        ];
         /// What they say when the machine lets them down, perhaps beside the source's name.
         const MACHINE: &[&str] = &[
             "No space left on device",
@@ -150,7 +167,8 @@ impl<'a> Build<'a> {
         ];
         let text = without_folder(&(run.stdout + &run.stderr), folder);
         let holds = |clue: &&str| text.contains(clue);
-        let names_source = BLAME.iter().any(holds) || text.contains(self.files[0].0);
+        let mut names = self.files[..self.source_count].iter().map(|(name, _)| name);
+        let names_source = BLAME.iter().any(holds) || names.any(holds) || holds(&staging::FOLDER);
         let blames_source = names_source && !MACHINE.iter().any(holds);
         let shortage = match run.stop {
             Stop::Over(Limit::Time) => "takes too long",

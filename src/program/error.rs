@@ -11,9 +11,12 @@ pub enum Error {
     #[error("cannot read {}: {reason}", path.display())]
     Unreadable { path: PathBuf, reason: io::Error },
 
+    #[error("cannot check {}: {reason}", path.display())]
+    Unsupported { path: PathBuf, reason: String },
+
     #[error(
         "cannot tell the language of {}: expected a name that ends in \
-         .py, .js, .java, .cs, .c, .cpp or .rs",
+         .py, .js, .java, .cs, .c, .cpp, .rs or .ipynb",
         .0.display()
     )]
     UnknownLanguage(PathBuf),

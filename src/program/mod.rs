@@ -1,6 +1,6 @@
 //! Someone else's program: its build, limits and confinement. Knows no exercise.
 //!
-//! A [`Solution`] is the checker's `Builder`. It turns a [`Target`] into a `Recipe` (`languages`,
+//! A [`Solution`] is the checker's `Builder`. It turns a source or a command into a `Recipe` (`languages`,
 //! `command`), by way of `toolchain`, `build` and `cache`. The `Program` that comes of it is the
 //! checker's `Runner`. It starts each run in a `workspace` or hands it to a `warm` worker, and
 //! either way `supervise` sees the run through, with a `conversation` for the input and a
@@ -25,6 +25,7 @@ mod runner;
 mod scratch;
 mod solution;
 mod source;
+mod staging;
 mod supervise;
 #[cfg(test)]
 mod tests;
@@ -36,12 +37,13 @@ mod workspace;
 pub use error::Error;
 #[cfg(any(fuzzing, test))]
 pub use languages::inspect_as_everything;
-pub use options::{Cancel, Options, Target};
+pub use languages::{has_java_main, local_includes, reads_javascript_input};
+pub use options::{Cancel, Options};
 pub use parallel::{all_cores, map_in_parallel};
 pub use parse::parse;
 pub use recorded::Recorded;
 pub use solution::Solution;
-pub use source::{read_all, read_source, read_text};
+pub use source::{LARGEST_SOURCE, read_all, read_source, read_text, too_large};
 pub use workspace::confinement;
 
 /// Makes Ctrl-C and the like end every program and remove every scratch folder before we die.

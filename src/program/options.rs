@@ -1,6 +1,5 @@
-//! What to run, and under which conditions.
+//! The conditions under which a program is built and run.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -10,15 +9,6 @@ use super::warm::copies::Copies;
 use crate::check::Limits;
 
 pub(super) const MIB: u64 = 1 << 20;
-
-/// A program as the user names it.
-#[derive(Clone, Debug)]
-pub enum Target {
-    /// A source file in one of the known languages.
-    File(PathBuf),
-    /// A program and its arguments, never passed through a shell.
-    Command(Vec<OsString>),
-}
 
 /// Ends builds and runs in flight from another thread. Clones share one state.
 #[derive(Clone, Debug, Default)]

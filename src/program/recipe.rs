@@ -2,14 +2,15 @@
 
 use super::launch::Launch;
 use super::platform::{Role, Status};
+use super::staging::Staging;
 use super::{Error, Options};
-use crate::check::{Crash, Warning};
+use crate::check::{Crash, Place, Warning};
 
 /// Work that is put off until it is needed. It gives `None` where it cannot be done.
 pub type Later<T> = Box<dyn Fn(&Options) -> Result<Option<T>, Error> + Send + Sync>;
 
 /// Finds the cause of an unclean exit in standard error.
-pub type TraceReader = Box<dyn Fn(&str) -> Option<Cause> + Send + Sync>;
+pub type TraceReader = fn(&str, &Staging) -> Option<Cause>;
 
 pub struct Recipe {
     pub launch: Launch,
@@ -19,16 +20,9 @@ pub struct Recipe {
     /// Whether an unclean status is a crash even without a trace.
     pub is_crash: fn(&Status) -> bool,
     pub warnings: Vec<Warning>,
-    pub staged: Option<Staged>,
+    pub staging: Staging,
     pub worker: Option<Later<WorkerPlan>>,
     pub sanitized: Option<Later<Recipe>>,
-}
-
-/// The names of the source file.
-pub struct Staged {
-    /// In the build's folder, and so in the program's traces.
-    pub copy: String,
-    pub original: String,
 }
 
 /// How to start a warm worker for the program.
@@ -46,27 +40,23 @@ pub enum Cause {
 
 impl Cause {
     /// A crash, described by the start of the first line of `message`.
-    pub fn crash(message: &str, line: Option<u32>) -> Self {
+    pub fn crash(message: &str, place: Option<Place>) -> Self {
         const LONGEST: usize = 300;
         let message = message.trim().lines().next().unwrap_or_default();
         let message = message[..message.floor_char_boundary(LONGEST)].to_owned();
-        Self::Crash(Crash { message, line })
+        Self::Crash(Crash { message, place })
     }
 }
 
 impl Recipe {
-    pub fn new(
-        launch: Launch,
-        runtime_memory: u64,
-        read_trace: impl Fn(&str) -> Option<Cause> + Send + Sync + 'static,
-    ) -> Self {
+    pub fn new(launch: Launch, runtime_memory: u64, read_trace: TraceReader) -> Self {
         Self {
             launch,
             runtime_memory,
-            read_trace: Box::new(read_trace),
+            read_trace,
             is_crash: |_| true,
             warnings: Vec::new(),
-            staged: None,
+            staging: Staging::default(),
             worker: None,
             sanitized: None,
         }
@@ -80,6 +70,7 @@ impl Recipe {
             Status::Fault(fault) => fault.clone(),
         };
         let stderr = String::from_utf8_lossy(stderr).replace("\r\n", "\n");
-        (self.read_trace)(&stderr).or((self.is_crash)(&status).then(|| Cause::crash(&plain, None)))
+        let found = (self.read_trace)(&stderr, &self.staging);
+        found.or((self.is_crash)(&status).then(|| Cause::crash(&plain, None)))
     }
 }

@@ -13,7 +13,7 @@ use super::cleanup::lock;
 use super::error::Doing;
 use super::runner::Program;
 use super::{Error, Options, Solution, cache};
-use crate::check::{Crash, Ending, OnRun, Run, RunInput, Runner, Start};
+use crate::check::{Builder, Crash, Ending, OnRun, Run, RunInput, Runner, Start};
 use crate::exercise::{BoxError, SourceFile};
 
 /// A smaller batch is quick to run again.
@@ -58,8 +58,8 @@ impl Recorded {
         if let Some(built) = &*built {
             return Ok(Arc::clone(built));
         }
-        let (toolchain, program) =
-            Solution::of(&self.file, &self.options).prepare(&self.file.text)?;
+        let solution = Solution::of(&self.file, &self.options);
+        let (toolchain, program) = solution.prepare(solution.source())?;
         let name = self.file.name.clone();
         let program = program.map_err(|message| Error::DoesNotCompile { name, message })?;
         Ok(Arc::clone(built.insert(Arc::new((toolchain, program)))))
@@ -68,7 +68,8 @@ impl Recorded {
     fn key(&self, toolchain: &str, batch: &[(RunInput, Start)]) -> String {
         let Options { limits, confine, warm, .. } = &self.options;
         let version = env!("CARGO_PKG_VERSION");
-        let conditions = format!("runs {version} {toolchain} {limits:?} {confine} {warm}");
+        let conditions =
+            format!("runs with places {version} {toolchain} {limits:?} {confine} {warm}");
         let inputs = batch.iter().map(|(input, _)| &input.opening);
         cache::key([&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs))
     }

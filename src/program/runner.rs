@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::cleanup::lock;
 use super::platform::MOST_PROCESSES;
-use super::recipe::{Cause, Recipe, Staged};
+use super::recipe::{Cause, Recipe};
 use super::supervise::{Stop, Supervised, run_once};
 use super::warm::Pool;
 use super::watchdog::{Allowance, Limit};
@@ -124,7 +124,7 @@ impl Program {
             Stop::Over(Limit::Output) => Ending::OutputLimit,
             Stop::Over(Limit::Processes) => Ending::Crashed(Crash {
                 message: format!("started too many threads, or over {MOST_PROCESSES} processes"),
-                line: None,
+                place: None,
             }),
             Stop::HeardEnough => Ending::Stopped,
         };
@@ -142,14 +142,12 @@ impl Program {
         }
     }
 
-    /// Standard error as text, with the author's name for the source file.
+    /// Standard error as text, with the author's names for the source files.
     fn as_author(&self, stderr: &[u8]) -> String {
         let text = crate::text::escape_bytes(stderr);
-        match &self.recipe.staged {
-            Some(Staged { copy, original }) if text.contains(copy) => {
-                cache::without_build_folders(&text).replace(copy, original)
-            }
-            _ => text,
+        match self.recipe.staging.is_named_in(&text) {
+            true => self.recipe.staging.as_author(&cache::without_build_folders(&text)),
+            false => text,
         }
     }
 }

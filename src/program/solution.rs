@@ -1,5 +1,6 @@
-//! A student's program as the user names it, and the way to build it.
+//! A student's program as a source or a command, and the way to build it.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use super::build::{self, BuildError};
 use super::cleanup::lock;
 use super::runner::Program;
 use super::warm::copies::Copies;
-use super::{Error, Options, Target, command, languages, read_source};
+use super::{Error, Options, command, languages};
 use crate::check::{Builder, Built, Language, Runner, Source};
 use crate::exercise::{BoxError, SourceFile};
 use crate::locate::{ErrorLines, Rebuilder};
@@ -17,8 +18,11 @@ use crate::syntax::Tree;
 /// A switch counts steps, so only a run that is stuck in a library takes this long.
 const LONGEST_SWITCHED_RUN: Duration = Duration::from_millis(750);
 
+type Prepared = (String, Result<Program, String>);
+
 pub struct Solution {
-    target: Target,
+    /// A program and its arguments, never passed through a shell. Empty if there is a source.
+    command: Vec<OsString>,
     source: Source,
     options: Options,
     /// Made for the first edited copy.
@@ -26,62 +30,73 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn open(target: &Target, options: &Options) -> Result<Self, Error> {
-        let mut source = Source::default();
-        if let Target::File(path) = target {
-            source.text = read_source(path)?;
-            source.name = path.file_name().unwrap_or_default().to_string_lossy().into();
-            source.language = Language::of_path(path);
-        }
-        Ok(Self::new(target.clone(), source, options))
+    pub fn new(source: Source, options: &Options) -> Self {
+        let options = Options { good_attempt: Arc::default(), ..options.clone() };
+        let mut solution = Self { command: Vec::new(), source, options, copies: Mutex::default() };
+        solution.drop_needless_files();
+        solution
     }
 
-    /// For a file that has been read already.
+    pub fn of_command(words: &[OsString], options: &Options) -> Self {
+        Self { command: words.to_vec(), ..Self::new(Source::default(), options) }
+    }
+
+    /// For a program that is one file.
     pub fn of(file: &SourceFile, options: &Options) -> Self {
         let path = Path::new(&file.name);
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        let source = Source { name, text: file.text.clone(), language: Language::of_path(path) };
-        Self::new(Target::File(path.into()), source, options)
+        let files = vec![SourceFile { name, text: file.text.clone() }];
+        Self::new(Source { language: Language::of_path(path), files, cells: 0 }, options)
     }
 
-    fn new(target: Target, source: Source, options: &Options) -> Self {
-        Self {
-            target,
-            source,
-            options: Options { good_attempt: Arc::default(), ..options.clone() },
-            copies: Mutex::default(),
+    /// Java, C#, C and C++ do not name the files that they need, so a neighbour may have been taken
+    /// for a name that the library has too, such as `Stack`. Only the compiler can tell.
+    fn drop_needless_files(&mut self) {
+        let files = &self.source.files;
+        let is_linked = |file: &&SourceFile| Language::of_path(Path::new(&file.name)).is_some();
+        let (certain, library_may_do) = match self.source.language {
+            Some(Language::Java | Language::CSharp) => (1, false),
+            Some(Language::C | Language::Cpp) => {
+                (1 + files[1..].iter().take_while(|file| !is_linked(file)).count(), true)
+            }
+            _ => return,
+        };
+        if certain >= files.len() {
+            return;
+        }
+        let compiles = |source: &Source| {
+            self.prepare_with(source, self.options.clone()).is_ok_and(|(_, built)| built.is_ok())
+        };
+        let fewer = Source { files: files[..certain].to_vec(), ..self.source.clone() };
+        // A student's own class goes before the library's, as it does in their IDE.
+        if (library_may_do || !compiles(&self.source)) && compiles(&fewer) {
+            self.source = fewer;
         }
     }
 
     /// The toolchain's name, and the program or else the compiler's message.
-    pub(super) fn prepare(&self, text: &str) -> Result<(String, Result<Program, String>), Error> {
-        let (toolchain, program) = self.prepare_with(text, self.options.clone())?;
+    pub(super) fn prepare(&self, source: &Source) -> Result<Prepared, Error> {
+        let mut options = self.options.clone();
+        if *source != self.source {
+            options.uncached = Some(self.copies()?);
+        }
+        let (toolchain, program) = self.prepare_with(source, options)?;
         Ok((toolchain, program.map_err(|message| build::abridged(&message))))
     }
 
-    fn prepare_with(
-        &self,
-        text: &str,
-        mut options: Options,
-    ) -> Result<(String, Result<Program, String>), Error> {
-        let path = match &self.target {
-            Target::File(path) => path,
-            Target::Command(words) => {
-                let (name, recipe) = command::recipe(words, &options)?;
-                return Ok((name, Ok(Program::new(recipe, options))));
-            }
-        };
-        let language = self.source.language.ok_or_else(|| Error::UnknownLanguage(path.clone()))?;
-        let toolchain = languages::find_toolchain(language, &options)?;
-        if text != self.source.text {
-            options.uncached = Some(self.copies()?);
+    fn prepare_with(&self, source: &Source, options: Options) -> Result<Prepared, Error> {
+        if !self.command.is_empty() {
+            let (name, recipe) = command::recipe(&self.command, &options)?;
+            return Ok((name, Ok(Program::new(recipe, options))));
         }
-        let program =
-            match languages::recipe(language, &self.source.name, text, &toolchain, &options) {
-                Ok(recipe) => Ok(Program::new(recipe, options)),
-                Err(BuildError::Rejected(message)) => Err(message),
-                Err(BuildError::Machine(error)) => return Err(error),
-            };
+        let language =
+            source.language.ok_or_else(|| Error::UnknownLanguage(source.name().into()))?;
+        let toolchain = languages::find_toolchain(language, &options)?;
+        let program = match languages::recipe(language, source, &toolchain, &options) {
+            Ok(recipe) => Ok(Program::new(recipe, options)),
+            Err(BuildError::Rejected(message)) => Err(message),
+            Err(BuildError::Machine(error)) => return Err(error),
+        };
         Ok((toolchain.name, program))
     }
 
@@ -100,8 +115,8 @@ impl Builder for Solution {
         &self.source
     }
 
-    fn build(&self, text: &str) -> Result<Built, BoxError> {
-        let (toolchain, program) = self.prepare(text)?;
+    fn build(&self, source: &Source) -> Result<Built, BoxError> {
+        let (toolchain, program) = self.prepare(source)?;
         let warnings = program.as_ref().map(Program::warnings).unwrap_or_default();
         let program = program.map(|program| Box::new(program) as Box<dyn Runner>);
         Ok(Built { toolchain, program, warnings })
@@ -115,14 +130,14 @@ impl Rebuilder for Solution {
 
     fn build_switched(
         &self,
-        language: Language,
-        text: &str,
+        source: &Source,
     ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError> {
-        let mut options = Options { switched: true, warm: true, ..self.options.clone() };
+        let uncached = Some(self.copies()?);
+        let mut options = Options { switched: true, warm: true, uncached, ..self.options.clone() };
         options.limits.cpu = LONGEST_SWITCHED_RUN;
-        Ok(match self.prepare_with(text, options)?.1 {
+        Ok(match self.prepare_with(source, options)?.1 {
             Ok(program) => Ok(Box::new(program)),
-            Err(message) => Err(languages::error_lines(language, &self.source.name, &message)),
+            Err(message) => Err(languages::error_lines(source, &message)),
         })
     }
 }

@@ -9,11 +9,11 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use super::Error;
 use super::options::MIB;
 
-const LARGEST: u64 = MIB;
+pub const LARGEST_SOURCE: u64 = MIB;
 
 /// The text of a source file, with `\n` for every line end.
 pub fn read_source(path: &Path) -> Result<String, Error> {
-    read_text(path, LARGEST)
+    read_text(path, LARGEST_SOURCE)
 }
 
 /// The same for any text of at most `largest` bytes.
@@ -35,9 +35,13 @@ pub fn read_all(source: impl Read, largest: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     source.take(largest + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > largest {
-        return Err(io::Error::other(format!("it is larger than {} MiB", largest / MIB)));
+        return Err(too_large(largest));
     }
     Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub fn too_large(largest: u64) -> io::Error {
+    io::Error::other(format!("it is larger than {} MiB", largest / MIB))
 }
 
 pub fn decode(bytes: &[u8]) -> String {

@@ -14,6 +14,8 @@ pub struct CheckJson<'a> {
     game: Option<&'a str>,
     language: &'static str,
     toolchain: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    files: Vec<&'a str>,
     verdict: Verdict,
     games: Counts,
     failures: Vec<FailureJson<'a>>,
@@ -21,6 +23,8 @@ pub struct CheckJson<'a> {
     locations: Vec<LocationJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     repair: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    repaired_files: Vec<FileJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     search_note: Option<&'a str>,
     warnings: &'a [Warning],
@@ -56,22 +60,33 @@ struct LocationJson<'a> {
 #[derive(Serialize)]
 struct CrashJson<'a> {
     message: &'a str,
-    line: Option<u32>,
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct FileJson<'a> {
+    file: &'a str,
+    text: &'a str,
 }
 
 impl<'a> From<&'a Report> for CheckJson<'a> {
     fn from(report: &'a Report) -> Self {
+        let files = report.source.files.iter().filter(|_| report.source.has_several_files());
         Self {
             schema: SCHEMA,
             game: report.exercise.as_deref(),
-            language: report.language.map_or("command", |language| language.id()),
+            language: report.source.language.map_or("command", |language| language.id()),
             toolchain: &report.toolchain,
+            files: files.map(|file| file.name.as_str()).collect(),
             verdict: report.verdict,
             games: report.cases,
             failures: report.failures.iter().map(FailureJson::from).collect(),
             other_failures: report.other_failures,
             locations: locations(report),
             repair: None,
+            repaired_files: Vec::new(),
             search_note: report.finding.as_ref().and_then(|finding| finding.note.as_deref()),
             warnings: &report.warnings,
             scope: report.scope.as_deref(),
@@ -84,8 +99,16 @@ impl<'a> From<&'a Report> for CheckJson<'a> {
 impl<'a> CheckJson<'a> {
     /// With the repaired source, if there is one.
     pub fn revealing(report: &'a Report) -> Self {
-        let repair = report.finding.as_ref().and_then(|finding| finding.repair.as_deref());
-        Self { repair, ..report.into() }
+        let repair = report.finding.as_ref().and_then(|finding| finding.repair.as_ref());
+        let edited = repair.into_iter().flat_map(|repair| &repair.files);
+        let edited = edited.filter(|file| !report.source.files.contains(file));
+        let mut repaired_files: Vec<_> =
+            edited.map(|file| FileJson { file: &file.name, text: &file.text }).collect();
+        let repair = repaired_files.first().map(|file| file.text);
+        if !report.source.has_several_files() {
+            repaired_files.clear();
+        }
+        Self { repair, repaired_files, ..report.into() }
     }
 }
 
@@ -94,11 +117,10 @@ fn locations(report: &Report) -> Vec<LocationJson<'_>> {
     let Some(finding) = &report.finding else { return Vec::new() };
     let mut locations = Vec::new();
     for Location { evidence, lines, message } in &finding.locations {
-        let (file, evidence) = (&finding.source.name, *evidence);
         locations.extend(lines.iter().map(|line| LocationJson {
-            file,
+            file: &report.source.files[line.file].name,
             line: line.number,
-            evidence,
+            evidence: *evidence,
             message,
         }));
     }
@@ -115,10 +137,11 @@ impl<'a> From<&'a Failure> for FailureJson<'a> {
             mistakes: failure.mistakes.iter().map(|mistake| &*mistake.id).collect(),
             games: failure.count,
             step: failure.step.as_ref(),
-            crash: failure
-                .crash
-                .as_ref()
-                .map(|crash| CrashJson { message: &crash.message, line: crash.line }),
+            crash: failure.crash.as_ref().map(|crash| CrashJson {
+                message: &crash.message,
+                line: crash.place.as_ref().map(|place| place.line),
+                file: crash.place.as_ref().and_then(|place| place.file.as_deref()),
+            }),
             notes: &failure.notes,
         }
     }

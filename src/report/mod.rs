@@ -8,4 +8,4 @@ pub mod narration;
 mod source_line;
 pub mod style;
 pub mod terminal;
-mod wording;
+pub mod wording;

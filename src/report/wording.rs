@@ -1,10 +1,10 @@
 //! How a failure is put into words, in the terminal and on a page alike.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::diff::{self, LineDiff};
-use crate::check::{Basis, Failure, Limits, MarkedLine, Verdict};
-use crate::text::{elide, escape};
+use crate::check::{Basis, Failure, Limits, MarkedLine, Source, Verdict};
+use crate::text::{elide, escape, list};
 
 /// What a run did in place of printing the expected line, for any verdict but a wrong answer.
 pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {
@@ -77,12 +77,16 @@ pub fn position(failure: &Failure) -> Option<String> {
     })
 }
 
-/// Such as `line 3`, or `lines 3, 5 and 8`.
-pub fn line_numbers<'a>(lines: impl Iterator<Item = &'a MarkedLine>) -> String {
-    let numbers: BTreeSet<usize> = lines.map(|line| line.number).collect();
-    let numbers: Vec<String> = numbers.iter().map(ToString::to_string).collect();
-    match numbers.split_last() {
-        Some((last, others @ [_, ..])) => format!("lines {} and {last}", others.join(", ")),
-        _ => format!("line {}", numbers.concat()),
+/// Such as `line 3 of a.py`, or `lines 3 and 5 of a.py and line 8 of b.py`.
+pub fn places<'a>(source: &Source, lines: impl Iterator<Item = &'a MarkedLine>) -> String {
+    let mut by_file: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
+    for line in lines {
+        by_file.entry(line.file).or_default().insert(line.number);
     }
+    let in_file = |(file, numbers): (usize, BTreeSet<usize>)| {
+        let noun = if numbers.len() == 1 { "line" } else { "lines" };
+        let numbers: Vec<String> = numbers.iter().map(ToString::to_string).collect();
+        format!("{noun} {} of {}", list(&numbers), escape(&source.files[file].name))
+    };
+    list(&by_file.into_iter().map(in_file).collect::<Vec<_>>())
 }

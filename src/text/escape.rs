@@ -53,6 +53,15 @@ pub fn elide(text: &str, most: usize) -> String {
     }
 }
 
+/// Such as `a`, `a and b`, or `a, b and c`.
+pub fn list(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// The lines of `text` on one, such as `a a / 0 1 / end`.
 pub fn on_one_line(text: &str) -> String {
     text.trim_end().replace('\n', " / ")

@@ -11,7 +11,7 @@ mod shell;
 
 pub use error::{Error, Invalid};
 pub use escape::{
-    count, elide, escape, escape_bytes, escape_lines, hex, is_invisible, on_one_line,
+    count, elide, escape, escape_bytes, escape_lines, hex, is_invisible, list, on_one_line,
 };
 pub use number::parse_integer;
 pub use reader::{Mode, Notice, Reader, Split};

@@ -13,6 +13,7 @@ mod leads;
 mod machine;
 mod misbehaviour;
 mod named;
+mod projects;
 mod repairs;
 mod right;
 mod solution;

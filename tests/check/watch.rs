@@ -1,22 +1,44 @@
 //! `check --watch` follows saves.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, iter, thread};
 
+use crate::common::has;
+use crate::projects::Project;
 use crate::solution::{Solution, source};
 
 /// Only so that a test that has gone wrong ends.
 const DEADLINE: Duration = Duration::from_secs(120);
 
-struct Watcher(Child);
+struct Watcher {
+    child: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Watcher {
+    fn start(check: &mut Command) -> Self {
+        let mut child = check.arg("--watch").stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { child, lines }
+    }
+
+    fn read_until(&self, end: &str) -> String {
+        let lines = iter::repeat_with(|| self.lines.recv_timeout(DEADLINE).expect("another line"));
+        Vec::from_iter(lines.take_while(|line| !line.contains(end))).join("\n")
+    }
+}
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
     }
 }
 
@@ -26,23 +48,8 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
     let (bound, minus) = ((">= size", "> size"), ("\"-%da\"", "\"%da\""));
     let Some(solution) = Solution::edited(PROGRAM, &[bound, minus]) else { return };
     let solution = solution.locating();
-    let mut watcher = Watcher(
-        solution
-            .command()
-            .args(["--watch", "--time-limit=600"])
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap(),
-    );
-    let output = BufReader::new(watcher.0.stdout.take().unwrap());
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
-    });
-    let mut lines = iter::repeat_with(|| receiver.recv_timeout(DEADLINE).expect("another line"));
-    let mut read_until = |end: &str| {
-        Vec::from_iter(lines.by_ref().take_while(|line| !line.contains(end))).join("\n")
-    };
+    let watcher = Watcher::start(solution.command().arg("--time-limit=600"));
+    let read_until = |end| watcher.read_until(end);
     // As many editors do: a new file takes the old one's name.
     let save = |text: String| {
         let draft = solution.folder.path().join("draft");
@@ -74,6 +81,19 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
         ["Dropped", "✓ Fixed: an index equal", "Accepted"].iter().all(|part| text.contains(part)),
         "{text}"
     );
+}
+
+#[test]
+fn a_save_of_any_of_the_programs_files_counts() {
+    if !has("python3") {
+        return;
+    }
+    let project = Project::copy_of("python");
+    let watcher = Watcher::start(&mut project.command(&["--no-locate"]));
+    assert!(watcher.read_until("Watching game.py and 1 more file.").contains("Accepted"));
+    project.edit("logic/rules.py", "i > 1", "i > 2");
+    let text = watcher.read_until("Watching");
+    assert!(text.contains("rules.py was saved") && text.contains("Wrong answer"), "{text}");
 }
 
 #[cfg(unix)]

@@ -1,11 +1,14 @@
 //! A class's folder that a test fills and grades.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::common::{self, Finished};
 
@@ -25,7 +28,16 @@ pub fn sample(path: &str) -> String {
     fs::read_to_string(common::repo("examples/class").join(path)).unwrap()
 }
 
-/// A working folder that holds the folder `class`.
+pub fn zip_of<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A working folder that holds the folder `class`, or else `class.zip`.
 pub struct Class {
     folder: TempDir,
     locates: bool,
@@ -41,12 +53,18 @@ impl Class {
         class
     }
 
+    pub fn zipped<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
+        let class = Self { folder: tempfile::tempdir().unwrap(), locates: false };
+        fs::write(class.path("class.zip"), zip_of(files)).unwrap();
+        class
+    }
+
     /// Lets its grading search for faulty lines, which takes several times as long.
     pub fn locating(self) -> Self {
         Self { locates: true, ..self }
     }
 
-    pub fn add(&self, path: &str, text: &str) {
+    pub fn add(&self, path: &str, text: impl AsRef<[u8]>) {
         let path = self.path("class").join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -63,7 +81,9 @@ impl Class {
 
     pub fn command(&self, flags: &[&str]) -> Command {
         let mut command = common::turnwise();
-        command.current_dir(self.folder.path()).args(["grade", "class", "--games", "8"]);
+        let class = if self.path("class").exists() { "class" } else { "class.zip" };
+        command.current_dir(self.folder.path()).args(["grade", class]);
+        command.args((!flags.contains(&"--games")).then_some("--games=8"));
         command.args(flags).args((!self.locates).then_some("--no-locate"));
         if !cfg!(target_os = "linux") && !flags.contains(&"--no-sandbox") {
             command.arg("--no-sandbox");

@@ -44,7 +44,7 @@ fn a_submission_cannot_read_or_change_another() {
         overwriting(&victim),
         overwriting(&folder.join("planted.txt")),
     ];
-    class.add("intruder/rps.py", &intruder(&attempts));
+    class.add("intruder/rps.py", intruder(&attempts));
     assert_eq!(verdicts(&mut class.command(&[])), ["intruder accepted", "victim accepted"]);
     assert_eq!(fs::read_to_string(&victim).unwrap(), right());
     assert!(!folder.join("planted.txt").exists());
@@ -60,7 +60,7 @@ fn a_build_cannot_take_in_another_submission() {
         return;
     }
     let class = Class::of(&[("victim/rps.c", &sample("student-04/rps.c"))]);
-    class.add("intruder/rps.c", &format!("#include {:?}\n", class.path("class/victim/rps.c")));
+    class.add("intruder/rps.c", format!("#include {:?}\n", class.path("class/victim/rps.c")));
     let copier = &class.json(&[])["results"][0];
     assert!(copier["compile_error"].as_str().unwrap().contains("Permission denied"), "{copier}");
 }
@@ -80,7 +80,7 @@ fn a_submission_cannot_reach_the_build_of_another() {
     let attempts =
         Vec::from_iter(files.flat_map(|file| [reading(file.path()), overwriting(file.path())]));
     assert!(!attempts.is_empty());
-    class.add("intruder/rps.py", &intruder(&attempts));
+    class.add("intruder/rps.py", intruder(&attempts));
     assert_eq!(grade(), ["intruder accepted", "victim accepted"]);
 }
 
@@ -96,7 +96,7 @@ fn the_class_stays_hidden_inside_a_toolchains_folder() {
     // It crashes unless the folder around the class is readable, as this test supposes.
     let premise = reading(&class.path("pyvenv.cfg"));
     let attempts = [reading(&class.path("class/victim/rps.py"))];
-    class.add("intruder/rps.py", &format!("{premise}\n{}", intruder(&attempts)));
+    class.add("intruder/rps.py", format!("{premise}\n{}", intruder(&attempts)));
     let mut command = class.command(&[]);
     command.env("PATH", class.path("bin")).env("TURNWISE_HOME", class.path("home"));
     assert_eq!(verdicts(&mut command), ["intruder accepted", "victim accepted"]);

@@ -1,4 +1,4 @@
-// Uses the report as a reader would, and leaves what it saw as JSON in place of the page.
+// Uses the report as a reader would, and notes what it sees in `seen`.
 
 const texts = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
 const students = () => texts("#scores tbody th");
@@ -26,7 +26,3 @@ const seen = {
   linksLead: links.length > 0 && links.every((link) => document.querySelector(link.hash)),
   fetched: performance.getEntriesByType("resource").length,
 };
-// With `<` spelled as an escape, nothing in it can end the element.
-const result = Object.assign(document.createElement("script"), { type: "application/json" });
-result.textContent = JSON.stringify(seen).replaceAll("<", "\\u003c");
-document.body.replaceChildren(result);

@@ -11,7 +11,7 @@ fn a_download_is_sorted_into_programs_and_things_passed_over() {
     let class = Class::of(&[
         ("Student One_17_assignsubmission_file_/01. задача.py", &right()),
         ("Student One_17_assignsubmission_file_/._01. задача.py", BROKEN),
-        ("Student Two_18_assignsubmission_file_/work.ZIP", "PK"),
+        ("Student Two_18_assignsubmission_file_/work.RAR", ""),
         ("__MACOSX/game.py", BROKEN),
         (".git/hook.py", BROKEN),
         ("loose-rps.py", &right()),
@@ -36,7 +36,7 @@ fn a_download_is_sorted_into_programs_and_things_passed_over() {
     assert_eq!(
         rows(&json["passed_over"], &["reason", "path"]),
         [
-            "archive Student Two_18_assignsubmission_file_/work.ZIP",
+            "archive Student Two_18_assignsubmission_file_/work.RAR",
             "unknown_language marks.txt",
             "build_output project/Properties/AssemblyInfo.cs",
             "build_output project/bin/",
@@ -126,19 +126,25 @@ fn a_folder_without_programs_is_a_fault_that_lists_what_is_there() {
     let empty = class.grade(&[]);
     assert_eq!((empty.code, &*empty.stderr), (Some(2), "error: no program was found in class\n"));
 
-    class.add("download.zip", "PK");
+    class.add("download.7z", "");
     let packed = class.grade(&["--csv", "scores.csv"]);
     assert_eq!((packed.code, &*packed.stdout), (Some(2), ""));
-    assert!(packed.stderr.contains("unpacked to be judged:\n    download.zip"), "{packed:?}");
+    assert!(packed.stderr.contains("unpacked to be judged:\n    download.7z"), "{packed:?}");
     assert!(!class.path("scores.csv").exists());
 }
 
 #[test]
-fn what_is_not_a_folder_is_refused() {
-    for (path, message) in [("Cargo.toml", "is not a folder"), ("missing", "cannot read")] {
-        let finished = common::finish(
-            common::turnwise().args(["grade", "--no-sandbox"]).arg(common::repo(path)),
-        );
+fn what_holds_no_class_is_refused() {
+    let class = Class::of(&[("a.py", ""), ("a.rar", ""), ("a.zip", "")]);
+    let calls = [
+        ("a.py", "is not a folder or a zip file"),
+        ("a.rar", "unpack it and grade the folder"),
+        ("a.zip", "it is damaged"),
+        ("missing", "cannot read"),
+    ];
+    for (name, message) in calls {
+        let path = class.path("class").join(name);
+        let finished = common::finish(common::turnwise().args(["grade", "--no-sandbox"]).arg(path));
         assert_eq!(finished.code, Some(2));
         assert!(finished.stderr.contains(message), "{finished:?}");
     }
@@ -151,5 +157,5 @@ fn a_folder_around_the_class_is_pointed_out() {
     }
     let class = Class::of(&[("week 1/a/game.py", BROKEN), ("week 1/b/game.py", BROKEN)]);
     let warning = class.grade(&[]).stderr;
-    assert!(warning.contains("week 1 holds the class, grade that folder"), "{warning}");
+    assert!(warning.contains("week 1 holds the class, grade that instead"), "{warning}");
 }

@@ -3,10 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod archives;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod downloads;
+mod feedback;
 mod finding;
+mod marks;
 mod page;
 mod refusal;
 mod reports;

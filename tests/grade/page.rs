@@ -21,9 +21,17 @@ const QUIET_BROWSER: [&str; 7] = [
 /// What `drive_page.js` sees on the class's page.
 fn browse(class: &Class) -> Value {
     class.grade(&["--html", "report.html"]);
-    let driver = format!("<script type=module>{}</script></body>", include_str!("drive_page.js"));
+    drive(class, "report.html", include_str!("drive_page.js"))
+}
+
+/// What `script` leaves in `seen` after it has run on the page at `path`.
+fn drive(class: &Class, path: &str, script: &str) -> Value {
+    let driver =
+        format!("<script type=module>{script}{}</script></body>", include_str!("tell_seen.js"));
     let page = class.path("driven.html");
-    fs::write(&page, class.read("report.html").replace("</body>", &driver)).unwrap();
+    // A page that allows no script would not run this one. Injected ones get their chance too.
+    let html = class.read(path).replace("Content-Security-Policy", "None");
+    fs::write(&page, html.replace("</body>", &driver)).unwrap();
     let mut browser = Command::new("chromium");
     browser.args(QUIET_BROWSER).arg(format!("--user-data-dir={}", class.path("profile").display()));
     // Chromium does not start as root otherwise.
@@ -86,4 +94,39 @@ fn the_page_shows_the_source_with_the_faulty_line_marked() {
     let line = "            middle = len(board) // 3  # </code><script>injected=1</script>";
     assert_eq!(seen["faultyLines"], json!([["11", line, "3"]]));
     assert_eq!(seen["injected"], 0);
+}
+
+#[test]
+fn a_students_page_shows_their_name_and_source_as_text_and_fetches_nothing() {
+    if !has("python3") || !has("chromium") {
+        return;
+    }
+    let markup = "# </code><script>injected=1</script><b>";
+    let name = "<img src=x onerror=injected=1>";
+    let class = Class::zipped(&[(&format!("{name}/<b>.py"), format!("{markup}\n{}", wrong()))]);
+    class.grade(&["--feedback", "."]);
+    let script = r#"const seen = [
+        ...["h1", "h2", ".source code"].map((part) => document.querySelector(part).textContent),
+        document.querySelectorAll("img, b").length + Number("injected" in window),
+        performance.getEntriesByType("resource").length,
+    ];"#;
+    let seen = drive(&class, "_img src_x onerror_injected_1_.html", script);
+    assert_eq!(seen, json!([name, "<b>.py", markup, 0, 0]));
+}
+
+#[test]
+fn a_phone_shows_every_score_and_no_page_scrolls_sideways() {
+    if !has("python3") || !has("chromium") {
+        return;
+    }
+    let long_name =
+        "Student With A Long Name_1234567_assignsubmission_file_/rock_paper_scissors.py";
+    let class = Class::of(&[(long_name, &wrong()), ("b.py", &right())]).locating();
+    class.grade(&["--html", "report.html", "--feedback", "."]);
+    let on_a_phone = |page| drive(&class, page, include_str!("drive_phone.js"));
+    assert_eq!(
+        on_a_phone("report.html"),
+        json!({ "cellsInView": 4, "scrolls": 0, "brokenNames": 0 })
+    );
+    assert_eq!(on_a_phone("Student With A Long Name_1234567.html")["scrolls"], 0);
 }

@@ -23,7 +23,7 @@ fn without_a_sandbox_grading_needs_the_flag() {
     }
     let class = Class::of(&[]);
     let footprint = class.path("ran");
-    class.add("a.py", &format!("open({footprint:?}, 'w').close()\n{}", right()));
+    class.add("a.py", format!("open({footprint:?}, 'w').close()\n{}", right()));
 
     let refused = common::finish(&mut turnwise_without_sandbox(&class));
     assert_eq!((refused.code, &*refused.stdout), (Some(2), ""));

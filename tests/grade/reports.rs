@@ -12,14 +12,19 @@ fn the_csv_keeps_every_name_as_text_in_any_script() {
     }
     let class =
         Class::of(&[("=1+1.py", BROKEN), ("Ученик, 1/rps.py", &right()), ("学生/notes.txt", "")]);
-    class.grade(&["--csv", "scores.csv"]);
-    assert_eq!(
-        class.read("scores.csv"),
-        "\u{feff}student,path,game,language,verdict,score,games_passed,games_run,mistakes,note\r\n\
-         '=1+1,'=1+1.py,rps,python,Does not compile,0,0,0,,\r\n\
-         \"Ученик, 1\",\"Ученик, 1/rps.py\",rps,python,Accepted,100,8,8,,\r\n\
-         学生,学生/,,,No program,,,,,\r\n"
-    );
+    class.grade(&["--csv", "scores.csv", "--gradebook", "marks.csv"]);
+    let sheets = [class.read("scores.csv"), class.read("marks.csv")];
+    assert!(sheets.iter().all(|sheet| sheet.starts_with('\u{feff}') && sheet.ends_with("\r\n")));
+    insta::assert_snapshot!(sheets.concat().replace(['\u{feff}', '\r'], ""), @r#"
+    student,path,game,language,verdict,score,games_passed,games_run,mistakes,note,mark,mark_reasons,best,name,id
+    '=1+1,'=1+1.py,rps,python,Does not compile,0,0,0,,,0,"It does not compile, so it passes no games.",yes,'=1+1,
+    "Ученик, 1","Ученик, 1/rps.py",rps,python,Accepted,100,8,8,,,100,It passes all 8 games.,yes,"Ученик, 1",
+    学生,学生/,,,No program,,,,,no file has the ending of a program in a known language: notes.txt,,,,学生,
+    name,id,rps,note
+    '=1+1,,0,"rps: It does not compile, so it passes no games."
+    "Ученик, 1",,100,
+    学生,,,No program: no file has the ending of a program in a known language: notes.txt.
+    "#);
 }
 
 #[test]
@@ -73,9 +78,15 @@ fn no_escape_code_gets_through_anywhere() {
     ]);
     // With colour on, so that nothing is stripped on the way out.
     let mut command = class.command(&["--html", "html", "--csv", "csv", "--junit", "junit"]);
+    command.args(["--gradebook", "marks", "--feedback", "pages"]);
     let table = crate::common::finish(command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"));
     let json = class.grade(&["--json"]).stdout;
-    for text in [table.stdout, json, class.read("html"), class.read("csv"), class.read("junit")] {
+    let mut texts = vec![table.stdout, json];
+    texts.extend(["html", "csv", "junit", "marks"].map(|report| class.read(report)));
+    let pages = fs::read_dir(class.path("pages")).unwrap();
+    texts.extend(pages.map(|page| fs::read_to_string(page.unwrap().path()).unwrap()));
+    assert_eq!(texts.len(), 9);
+    for text in texts {
         assert!(text.contains("202e"), "the name is missing from {text}");
         assert!(
             !text.contains("\x1b[2J") && !text.contains(['\u{9b}', '\u{202e}', '\x07']),
@@ -124,7 +135,7 @@ fn a_report_that_fails_late_does_not_cost_the_others() {
     let doomed = class.path("doomed");
     fs::create_dir(&doomed).unwrap();
     // The program takes the report's folder away in mid-run.
-    class.add("a.py", &format!("import shutil\nshutil.rmtree({doomed:?}, True)\n{}", right()));
+    class.add("a.py", format!("import shutil\nshutil.rmtree({doomed:?}, True)\n{}", right()));
     let finished = class.grade(&["--no-sandbox", "--html", "doomed/a.html", "--csv", "scores.csv"]);
     assert_eq!(finished.code, Some(2));
     assert!(finished.stderr.contains("cannot write doomed/a.html"), "{finished:?}");

@@ -32,7 +32,10 @@ fn a_result_is_that_of_check_with_its_origin_and_score() {
     expected["path"] = json!("a.py");
     expected["student"] = json!("a");
     expected["score"] = json!(passed * 100 / 8);
-    let json = class.json(&[]);
+    let mut json = class.json(&[]);
+    for field in ["name", "id", "mark", "mark_reasons", "best"] {
+        json["results"][0].as_object_mut().unwrap().remove(field).unwrap();
+    }
     assert_eq!((&json["schema"], &json["results"]), (&json!(1), &json!([expected])));
 }
 
@@ -91,15 +94,19 @@ fn the_exit_code_is_that_of_the_worst_outcome() {
     assert_eq!(finished.code, Some(2));
     assert_eq!(finished.stderr, "warning: 1 submission could not be judged\n");
     insta::assert_snapshot!(finished.stdout, @r"
-    Student  File  Game  Score  Verdict           Mistakes
-    a        a.py  rps     100  Accepted
-    b                        -  No program
-    c        c.py  rps       0  Does not compile
-    d        d.py            -  Not judged
+    Student  File  Game  Score  Mark  Verdict           Mistakes
+    a        a.py  rps     100   100  Accepted
+    b                        -     -  No program
+    c        c.py  rps       0     0  Does not compile
+    d        d.py            -     -  Not judged
 
     Passed over
       Not source code in a known language:
         b/notes.txt
+
+    No program
+      b/
+        no file has the ending of a program in a known language: notes.txt
 
     Not judged
       d.py
@@ -144,7 +151,7 @@ fn a_terminal_shows_a_progress_bar() {
     if !has("python3") {
         return;
     }
-    let class = Class::of(&[("a.py", &right()), ("b.py", &right())]);
+    let class = Class::of(&[("a.py", &right()), ("b.py", &wrong())]);
     let piped = class.command(&[]);
     let mut command = CommandBuilder::new(piped.get_program());
     command.args(piped.get_args());
@@ -156,6 +163,6 @@ fn a_terminal_shows_a_progress_bar() {
     drop(terminal.slave);
     let mut shown = String::new();
     terminal.master.try_clone_reader().unwrap().read_to_string(&mut shown).unwrap();
-    assert!(child.wait().unwrap().success());
+    assert_eq!(child.wait().unwrap().exit_code(), 1);
     assert!(shown.contains("Judging") && shown.contains("/2"), "{shown}");
 }

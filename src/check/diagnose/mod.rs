@@ -48,6 +48,7 @@ pub fn faults(judge: &mut Judge, results: &[Rc<TestResult>]) -> Result<Diagnosis
         // One mistake is behind all the failures, however they look.
         diagnosis.failures.truncate(1);
         diagnosis.other_failures = 0;
+        diagnosis.is_explained = true;
         for only in &mut diagnosis.failures {
             only.count = failed.len();
             only.has_mixed_verdicts = failed.iter().any(|other| other.verdict != only.verdict);
@@ -63,7 +64,8 @@ pub fn faults(judge: &mut Judge, results: &[Rc<TestResult>]) -> Result<Diagnosis
 
 /// A failed case as it is, with the name of the mistake that shows first in it.
 pub fn one_case(judge: &mut Judge, result: &TestResult) -> Result<Diagnosis, Interruption> {
-    let alone = |failure| Diagnosis { failures: vec![failure], other_failures: 0 };
+    let alone =
+        |failure| Diagnosis { failures: vec![failure], other_failures: 0, is_explained: false };
     if let Some(theory) = evidence::tested_theory(judge, &Shrinker::new(judge.exercise))? {
         let parts = theory.parts();
         if let Some(&first) = theory::first_to_show(&parts, result).first() {

@@ -80,7 +80,10 @@ impl Search<'_> {
         }
         let is_shown = |first: &&Vec<usize>| first.iter().any(|part| shown.contains(part));
         let other_failures = self.failed.len() - firsts.iter().filter(is_shown).count();
-        Ok(Diagnosis { failures, other_failures })
+        let is_named = |failure: &Failure| !failure.mistakes.is_empty();
+        let is_explained =
+            other_failures == 0 && failures.len() == parts.len() && failures.iter().all(is_named);
+        Ok(Diagnosis { failures, other_failures, is_explained })
     }
 
     /// For the smallest case in which `part` of the theory shows before the `other` part does.

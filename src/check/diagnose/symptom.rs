@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::check::report::Verdict;
-use crate::check::run::Ending;
+use crate::check::run::{Ending, Place};
 use crate::check::test_result::{TestResult, TestResults};
 use crate::exercise::Exercise;
 
@@ -16,7 +16,7 @@ pub enum Symptom {
     },
     Crash {
         error: String,
-        line: Option<u32>,
+        place: Option<Place>,
     },
     Other(Verdict),
 }
@@ -44,7 +44,10 @@ impl Symptom {
             (Ending::Crashed(crash), _) => {
                 // The rest of the message tends to hold the case's own numbers.
                 let error = crash.message.split(|c: char| c == ':' || c.is_ascii_digit()).next();
-                Self::Crash { error: error.unwrap_or_default().to_owned(), line: crash.line }
+                Self::Crash {
+                    error: error.unwrap_or_default().to_owned(),
+                    place: crash.place.clone(),
+                }
             }
             _ => Self::Other(result.verdict),
         }

@@ -75,7 +75,10 @@ pub fn diagnose(
         only.notes.extend(only_when::note(judge, &mut steps, shrinker)?);
     }
     let shown: usize = failures.iter().map(|failure| failure.count).sum();
-    Ok(Diagnosis { failures, other_failures: failed.len() - shown })
+    let other_failures = failed.len() - shown;
+    // With either put right, the program has been seen to pass.
+    let is_proved = matches!(common, Some(CommonCause::Layout(_) | CommonCause::Questions));
+    Ok(Diagnosis { failures, other_failures, is_explained: is_proved && other_failures == 0 })
 }
 
 /// The same where `failed` are only those that a named mistake leaves over.

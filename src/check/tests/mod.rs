@@ -66,7 +66,7 @@ impl Builder for Fake {
         &self.source
     }
 
-    fn build(&self, _: &str) -> Result<Built, BoxError> {
+    fn build(&self, _: &Source) -> Result<Built, BoxError> {
         Ok(Built {
             toolchain: "fake".into(),
             program: Ok(Box::new(self.clone())),

@@ -8,7 +8,7 @@ use crate::games::GameId;
 
 fn program(game: GameId, chosen: Vec<usize>) -> Fake {
     Fake::new(move |input, _| {
-        let crash = Ending::Crashed(Crash { message: "error".into(), line: None });
+        let crash = Ending::Crashed(Crash { message: "error".into(), place: None });
         let Ok(case) = game.exercise().parse(input) else { return (String::new(), crash) };
         let prediction = game.exercise().models().unwrap().predict(&chosen, &case);
         let printed = Message::lines(&prediction.lines);

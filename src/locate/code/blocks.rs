@@ -51,10 +51,10 @@ pub fn blocks<'t>(root: Node<'t>, dialect: &Dialect) -> Vec<Block<'t>> {
         let is_class = node.parent().is_some_and(|parent| parent.kind() == "class_definition");
         let statements: Vec<Node> = if node.is_any(CASES) {
             parts.filter(|part| part.field_name() != "value" && is_statement(*part)).collect()
-        } else if node == root && dialect.is(Language::CSharp) {
+        } else if node.is_file() && dialect.is(Language::CSharp) {
             let global = parts.filter(|part| part.kind() == "global_statement");
             global.flat_map(Node::named_children).collect()
-        } else if node.is_any(BLOCKS) && !is_class || node == root && !dialect.is_typed {
+        } else if node.is_any(BLOCKS) && !is_class || node.is_file() && !dialect.is_typed {
             parts.collect()
         } else {
             continue;

@@ -72,7 +72,7 @@ impl<'t> Variables<'t> {
     pub fn of(root: Node<'t>, dialect: &'static Dialect) -> Self {
         let mut variables = Self { dialect, all: Vec::new() };
         // The use of a macro such as `rep(i, n)` can look like a declaration.
-        let macros = root.children().filter(|node| node.kind() == "preproc_function_def");
+        let macros = root.top_level().filter(|node| node.kind() == "preproc_function_def");
         let macros: Vec<&str> = macros.filter_map(|it| it.field("name")).map(Node::text).collect();
         let is_name = |node: &Node| node.kind() == "identifier" && !macros.contains(&node.text());
         for name in root.descendants().filter(is_name) {

@@ -23,7 +23,7 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
 fn first_calls(code: &Code, gap: &Gap) -> Vec<String> {
     let takes_nothing =
         |function: &Node| function.field("parameters").is_some_and(|list| list.text() == "()");
-    let functions = gap.block.children().filter(|_| gap.block == code.root);
+    let functions = gap.block.children().filter(|_| gap.block.is_file());
     let names = functions.filter(takes_nothing).filter_map(name_of);
     names.filter(|name| calls_of(code, name).is_empty()).map(|name| format!("{name}()")).collect()
 }

@@ -40,7 +40,8 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
 /// What a short literal without holes holds, as it is written.
 fn word<'t>(code: &Code<'t>, node: Node) -> Option<&'t str> {
     let is_literal = (node.is_any(STRINGS) || node.is_any(CHARACTERS)) && node.is_named();
-    let text = &code.text[literal::content(node).filter(|_| is_literal)?];
+    let names_a_header = node.parent().is_some_and(|it| it.kind() == "preproc_include");
+    let text = &code.text[literal::content(node).filter(|_| is_literal && !names_a_header)?];
     (text.len() <= LONGEST_WORD && !text.contains(['%', '{', '\\', '"', '\'', '`'])).then_some(text)
 }
 

@@ -34,7 +34,8 @@ pub fn slots<'t>(code: &Code<'t>) -> Vec<Slot<'t>> {
             parent.is_any(FUNCTIONS) && parent.kind() != "constructor_declaration"
                 || parent.is_any(nodes::LOOPS)
         };
-        let counts_always = gap.previous.is_none() && gap.block.parent().is_none_or(opens);
+        let counts_always = gap.previous.is_none()
+            && (gap.block.is_file() || gap.block.parent().is_some_and(opens));
         slots.push(Slot { role: Role::Gap(index), range: gap.offset..gap.offset, counts_always });
     }
     for &statement in code.actions.iter().filter(|it| can_be_copied(code, **it)) {
@@ -58,7 +59,7 @@ pub fn slots<'t>(code: &Code<'t>) -> Vec<Slot<'t>> {
 fn is_constant(code: &Code, slot: &Slot) -> bool {
     let is_function =
         |node: &Node| node.is_any(FUNCTIONS) && node.range().contains(&slot.range.start);
-    let mut functions = code.root.children().filter(is_function);
+    let mut functions = code.root.top_level().filter(is_function);
     functions.any(|it| it.text().starts_with("constexpr ") || it.text().starts_with("const fn "))
 }
 

@@ -5,8 +5,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::job::optional;
-use super::{BuildJob, line_number, words};
+use super::job::{as_author, optional};
+use super::{BuildJob, words};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::error::Doing;
@@ -14,11 +14,11 @@ use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
+use crate::program::staging::Staging;
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, Options, parse};
 use crate::syntax::{Node, edited};
 
-const SOURCE: &str = "solution.cs";
 const ASSEMBLY: &str = "solution.dll";
 
 pub const LOOKUP: Lookup = Lookup {
@@ -60,22 +60,30 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     // A single file for .NET 10 may start with lines that are for `dotnet run`, not the compiler.
-    let mut text = regex!(r"\A#!.*|(?m:^[ \t]*#:.*)").replace_all(job.text, "").into_owned();
+    let directives = regex!(r"\A#!.*|(?m:^[ \t]*#:.*)");
+    let mut texts: Vec<String> =
+        job.source.files.iter().map(|it| directives.replace_all(&it.text, "").into()).collect();
+    let staging = Staging::new(job.source, (0..texts.len()).map(path_of).collect());
     if job.options.switched {
-        text.extend(["\n", include_str!("../workers/switch/Switch.cs")]);
+        texts.push(include_str!("../workers/switch/Switch.cs").into());
     }
-    let folder = job.as_author(SOURCE, compile(job.toolchain, &text, job.options))?;
+    let folder = as_author(&staging, compile(job.toolchain, &texts, job.options))?;
     let launch = dotnet(job.toolchain, &folder, job.options);
-    let mut recipe = Recipe::new(launch, 96 * MIB, read_trace);
-    recipe.staged = job.staged_at(SOURCE);
-    let Some(hosted) = hosted_text(&text) else {
-        return Ok(recipe);
-    };
+    let mut recipe = Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_trace) };
+    let hosted: Option<Vec<String>> = texts.iter().map(|text| hosted_text(text)).collect();
+    let Some(mut hosted) = hosted else { return Ok(recipe) };
+    if hosted != texts {
+        hosted.push(include_str!("../workers/Standin.cs").into());
+    }
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
-        let host = compile(&toolchain, include_str!("../workers/Host.cs"), &options.cached());
-        let program =
-            if hosted == text { Ok(folder.clone()) } else { compile(&toolchain, &hosted, options) };
+        let host = [include_str!("../workers/Host.cs").into()];
+        let host = compile(&toolchain, &host, &options.cached());
+        let program = if hosted == texts {
+            Ok(folder.clone())
+        } else {
+            compile(&toolchain, &hosted, options)
+        };
         Ok(optional(host)?.zip(optional(program)?).map(|(host, program)| {
             let launch = dotnet(&toolchain, &host, options).arg(program.join(ASSEMBLY));
             let launch = launch.args(options.switched.then_some("switched"));
@@ -85,7 +93,16 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     Ok(recipe)
 }
 
-fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathBuf, BuildError> {
+/// The compiler goes by no file's name, and takes a comma in one for the end of it.
+fn path_of(file: usize) -> String {
+    format!("solution-{file}.cs")
+}
+
+fn compile(
+    toolchain: &Toolchain,
+    texts: &[String],
+    options: &Options,
+) -> Result<PathBuf, BuildError> {
     let [compiler, references] = toolchain.parts.as_slice() else {
         unreachable!("`read_toolchain` gives two parts");
     };
@@ -100,12 +117,16 @@ fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathB
         "configProperties": { "System.GC.Concurrent": false, "System.Runtime.TieredPGO": false },
     }});
     let config = config.to_string();
+    let paths: Vec<String> = (0..texts.len()).map(path_of).collect();
     let csc = for_compiler(toolchain)
         .arg(compiler)
         .args(["-nologo", "-noconfig", "-warn:0", "-unsafe", "-debug:portable", "-utf8output"])
         .args(["-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])
-        .args([&format!("-out:{ASSEMBLY}"), SOURCE]);
-    Build::new(toolchain, SOURCE, text, csc.clone().arg("usings.cs"))
+        .arg(format!("-out:{ASSEMBLY}"))
+        .args(&paths)
+        .args(start_class(texts).map(|class| format!("-main:{class}")));
+    let files = paths.iter().zip(texts).map(|(path, text)| (path.as_str(), text.as_str()));
+    Build::of(toolchain, files, csc.clone().arg("usings.cs"))
         .or_on(AMBIGUITIES, csc)
         .with_file("usings.cs", IMPLICIT_USINGS)
         .with_file("references.rsp", &arguments)
@@ -114,8 +135,28 @@ fn compile(toolchain: &Toolchain, text: &str, options: &Options) -> Result<PathB
         .run(options)
 }
 
+/// The class with the first file's `Main`, if another file has one too.
+fn start_class(texts: &[String]) -> Option<String> {
+    if !texts[1..].iter().any(|text| words(text).any(|word| word == "Main")) {
+        return None;
+    }
+    let tree = parse(Language::CSharp, &texts[0]);
+    let is_main = |node: &Node| {
+        node.kind() == "method_declaration"
+            && node.field("name").is_some_and(|it| it.text() == "Main")
+    };
+    let main = tree.root().descendants().find(is_main)?;
+    let for_the_file =
+        tree.root().children().find(|it| it.kind() == "file_scoped_namespace_declaration");
+    let owners = main.ancestors().chain(for_the_file.filter(|it| !it.contains(main)));
+    let mut names: Vec<&str> = owners.filter_map(|it| it.field("name")).map(Node::text).collect();
+    names.reverse();
+    Some(names.join("."))
+}
+
 fn warm_csc(toolchain: &Toolchain, options: &Options) -> Result<Option<Launch>, Error> {
-    let built = compile(toolchain, include_str!("../workers/compiler/Compiler.cs"), options);
+    let built =
+        compile(toolchain, &[include_str!("../workers/compiler/Compiler.cs").into()], options);
     let launch =
         |folder: PathBuf| for_compiler(toolchain).arg(folder.join(ASSEMBLY)).reading([folder]);
     Ok(optional(built)?.map(launch))
@@ -179,10 +220,7 @@ pub fn hosted_text(text: &str) -> Option<String> {
             return None;
         }
     }
-    if edits.is_empty() {
-        return Some(text.to_owned());
-    }
-    Some(edited(text, edits) + "\n" + include_str!("../workers/Standin.cs"))
+    Some(edited(text, edits))
 }
 
 /// A name or a keyword.
@@ -231,7 +269,7 @@ fn last_name(path: Node<'_>) -> &str {
     path.field("name").unwrap_or(path).text()
 }
 
-pub fn read_trace(stderr: &str) -> Option<Cause> {
+pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     if regex!(r"(?m)^Out of memory\.|System\.OutOfMemoryException").is_match(stderr) {
         return Some(Cause::OutOfMemory);
     }
@@ -244,6 +282,6 @@ pub fn read_trace(stderr: &str) -> Option<Cause> {
         _ => trace,
     };
     let error = regex!(r"\A(?:\w+\.)*").replace(trace.lines().next()?, "");
-    let line = line_number(regex!(r"solution\.cs:line (\d+)"), trace);
-    Some(Cause::crash(&error, line))
+    let frame = regex!(r" in (.+):line (\d+)");
+    Some(Cause::crash(&error, staging.places(frame, trace).next()))
 }

@@ -1,27 +1,40 @@
 //! Which lines a compiler's errors are about.
 
-use crate::check::Language;
+use crate::check::{Language, Source};
 use crate::locate::ErrorLines;
+use crate::program::staging::Staging;
 
-/// `name` is what `message` calls the source.
-pub fn error_lines(language: Language, name: &str, message: &str) -> ErrorLines {
-    let message = message.replace(name, "SOURCE");
-    let numbers = |pattern: &regex_lite::Regex, text: &str| -> Vec<usize> {
-        pattern.captures_iter(text).filter_map(|found| found[1].parse().ok()).collect()
+/// `message` has the author's names for the files of `source`, which has switches.
+pub fn error_lines(source: &Source, message: &str) -> ErrorLines {
+    let names = Staging::new(source, source.files.iter().map(|file| file.name.clone()).collect());
+    let line_in_all = |file: usize, number: &str| {
+        let has_switch = source.language == Some(Language::Python) && file == 0;
+        let ours = if has_switch { super::python::SWITCH.lines().count() } else { 0 };
+        Some(source.lines_before(file) + number.parse::<usize>().ok()?.saturating_sub(ours))
     };
-    let pattern = match language {
-        Language::Rust => {
-            // A value that a variant has moved is missed on another line, which comes first.
-            let places = regex!(r"(?m)(?:--> SOURCE:|^ *)(\d+)(?::\d+$| \|)");
-            return message.split("\nerror").map(|error| numbers(places, error)).collect();
+    let pattern = match source.language {
+        Some(Language::Python) => regex!(r#"File "(.+)", line (\d+)"#),
+        Some(Language::JavaScript) => regex!(r"(?m)^(.+):(\d+)$"),
+        Some(Language::Java) => regex!(r"(?m)^(.+):(\d+): error"),
+        Some(Language::CSharp) => regex!(r"(?m)^(.+?)\((\d+),\d+\): error"),
+        Some(Language::C | Language::Cpp) | None => {
+            regex!(r"(?m)^(.+?):(\d+)(?::\d+)?: +(?:error|required from|`)")
         }
-        Language::Python => regex!(r#"File "SOURCE", line (\d+)"#),
-        Language::JavaScript => regex!(r"(?m)SOURCE:(\d+)$"),
-        Language::Java => regex!(r"SOURCE:(\d+): error"),
-        Language::CSharp => regex!(r"SOURCE\((\d+),\d+\): error"),
-        Language::C | Language::Cpp => regex!(r"SOURCE:(\d+)(?::\d+)?: +(?:error|required from|`)"),
+        Some(Language::Rust) => {
+            // A value that a variant has moved is missed on another line, which comes first.
+            let lines_of = |error: &str| {
+                let places = regex!(r"(?m)(?:(?:-->|:::) (.+):|^ *)(\d+)(?::\d+$| \|)");
+                let (mut file, mut lines) = (None, Vec::new());
+                for found in places.captures_iter(error) {
+                    file = found.get(1).map_or(file, |path| names.file_at(path.as_str()));
+                    lines.extend(file.and_then(|file| line_in_all(file, &found[2])));
+                }
+                lines
+            };
+            return message.split("\nerror").map(lines_of).collect();
+        }
     };
-    let lines = numbers(pattern, &message).into_iter();
-    let own = if language == Language::Python { super::python::SWITCH.lines().count() } else { 0 };
-    lines.map(|line| vec![line.saturating_sub(own)]).collect()
+    let errors = pattern.captures_iter(message);
+    let lines = errors.filter_map(|found| line_in_all(names.file_at(&found[1])?, &found[2]));
+    lines.map(|line| vec![line]).collect()
 }

@@ -3,17 +3,20 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
-use super::job::optional;
+use super::job::{as_author, optional, staged};
 use super::{BuildJob, capture};
-use crate::check::Language;
+use crate::check::{Language, Source};
 use crate::program::build::{Build, BuildError};
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
+use crate::program::staging::{self, Staging};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, Options, parse};
-use crate::syntax::Node;
+use crate::syntax::{Node, Tree};
+
+const SWITCH: &str = "TurnwiseSwitch.java";
 
 pub const LOOKUP: Lookup = Lookup {
     language: Language::Java,
@@ -50,12 +53,14 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 }
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
-    let structure = Structure::of(job.text);
-    let file = format!("{}.java", structure.file_stem);
-    let (mut text, mut compiler) = (job.text.to_owned(), javac(job.toolchain).arg(&file));
+    let structure = Structure::of(&job.source.files[0].text);
+    let (staging, texts) = (staging(job.source, &structure), job.texts());
+    let mut files = staged(&staging, &texts);
+    let mut compiler = javac(job.toolchain).args(&staging.paths);
     let mut java = java(job.toolchain, job.options);
     if job.options.switched {
-        text.extend(["\n", include_str!("../workers/switch/TurnwiseSwitch.java")]);
+        files.push((SWITCH, include_str!("../workers/switch/TurnwiseSwitch.java")));
+        compiler = compiler.arg(SWITCH);
         // All errors at once, also those of flow, which otherwise wait until no other is left.
         compiler = compiler.args(["-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW", "-g:none"]);
         // A worker loads the classes anew for each run.
@@ -65,18 +70,16 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
             "-XX:-PrintWarnings",
         ]);
     }
-    let built = Build::new(job.toolchain, &file, &text, compiler).with_warm_compiler(warm_javac);
-    let folder = job.as_author(&file, built.run(job.options))?;
+    let built = Build::of(job.toolchain, files, compiler).with_warm_compiler(warm_javac);
+    let folder = as_author(&staging, built.run(job.options))?;
     let Some(main_class) = structure.main_class else {
         let message = "no class has a method `public static void main(String[] args)`";
-        return Err(BuildError::Rejected(format!("{}: {message}", job.name)));
+        return Err(BuildError::Rejected(format!("{}: {message}", job.source.name())));
     };
     let classes = folder.join("classes");
     let java = java.reading([&folder]);
     let launch = java.clone().arg("-cp").arg(&classes).arg(&main_class);
-    let staged = job.staged_at(&file);
-    let mut recipe = Recipe::new(launch, 128 * MIB, move |stderr| read_trace(stderr, Some(&file)));
-    recipe.staged = staged;
+    let mut recipe = Recipe { staging, ..Recipe::new(launch, 128 * MIB, read_trace) };
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
         let compiler = javac(&toolchain).args(["Host.java", "Standin.java", "StandinIO.java"]);
@@ -93,6 +96,19 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         }))
     }));
     Ok(recipe)
+}
+
+/// A public class must be in a file of its name. A trace gives no folder, so the others' names differ.
+fn staging(source: &Source, first: &Structure) -> Staging {
+    // With a folder, its path cannot be mistaken for the end of another.
+    let folder = if source.has_several_files() { staging::FOLDER } else { "" };
+    let mut paths = vec![format!("{folder}{}.java", first.file_stem)];
+    for (number, file) in source.files.iter().enumerate().skip(1) {
+        let stem = Structure::of(&file.text).file_stem;
+        let suffix = if stem == PLAIN_STEM { format!("-{number}") } else { String::new() };
+        paths.push(format!("{folder}{number}/{stem}{suffix}.java"));
+    }
+    Staging::new(source, paths)
 }
 
 fn javac(toolchain: &Toolchain) -> Launch {
@@ -129,6 +145,9 @@ pub struct Structure {
 const CLASSES: &[&str] =
     &["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
 
+/// For a file without a public class.
+const PLAIN_STEM: &str = "Solution";
+
 /// A longer name of a class may be too long for a file. In bytes.
 const LONGEST_NAME: usize = 240;
 
@@ -141,7 +160,7 @@ impl Structure {
         let is_compact = mains.iter().any(|main| main.depth == 0);
         let public = outermost(root).find(|node| is_public_class(*node) && !is_compact);
         let name = public.map(name_of).filter(|name| (1..=LONGEST_NAME).contains(&name.len()));
-        let file_stem = name.unwrap_or("Solution").to_owned();
+        let file_stem = name.unwrap_or(PLAIN_STEM).to_owned();
 
         let main = mains.iter().min_by_key(|main| {
             let is_public = public.is_some_and(|class| class.contains(main.method));
@@ -154,6 +173,10 @@ impl Structure {
         });
         Self { file_stem, main_class }
     }
+}
+
+pub fn has_java_main(tree: &Tree) -> bool {
+    !mains(tree.root()).is_empty()
 }
 
 /// A method `void main`.
@@ -222,8 +245,7 @@ fn package_prefix(root: Node) -> String {
     parts.flat_map(|part| [part.text(), "."]).collect()
 }
 
-/// `file` is the name that the source was compiled under.
-pub fn read_trace(stderr: &str, file: Option<&str>) -> Option<Cause> {
+pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     let Some((_, trace)) = stderr.rsplit_once("Exception in thread \"main\" ") else {
         let unstartable = regex!(r"(?m)^Error: (Main method .*?)(?:, please.*)?$");
         return Some(Cause::crash(capture(unstartable, stderr)?, None));
@@ -237,7 +259,6 @@ pub fn read_trace(stderr: &str, file: Option<&str>) -> Option<Cause> {
         return Some(Cause::OutOfMemory);
     }
     // The runtime's own frames name a module, as in `java.base/java.util.Scanner`.
-    let mut frames = regex!(r"\tat [^/(]+\((.+):(\d+)\)").captures_iter(trace);
-    let own = frames.find(|frame| Some(&frame[1]) == file);
-    Some(Cause::crash(&error, own.and_then(|frame| frame[2].parse().ok())))
+    let frame = regex!(r"\tat [^/(]+\((.+):(\d+)\)");
+    Some(Cause::crash(&error, staging.places(frame, trace).next()))
 }

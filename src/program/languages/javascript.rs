@@ -1,15 +1,18 @@
 //! JavaScript, on Node.js: a script, an ES module, or a function for a judge to call.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::function_form::{FunctionForm, is_module_word};
-use super::{BuildJob, line_number};
-use crate::check::Language;
+use super::BuildJob;
+use super::function_form::{FunctionForm, is_module_word, reads_input};
+use super::job::{as_author, staged};
+use crate::check::{Language, Source};
+use crate::exercise::SourceFile;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::parse;
 use crate::program::platform::Role;
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
+use crate::program::staging::{self, Staging};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::syntax::{Node, Tree};
 
@@ -19,6 +22,13 @@ const MODULE: &str = "solution.mjs";
 const CALLED: &str = "called/solution.cjs";
 const PRELOAD: &str = "preload.cjs";
 const WORKER: &str = "host.cjs";
+const WORKER_FILES: [(&str, &str); 5] = [
+    (PRELOAD, include_str!("../workers/preload.cjs")),
+    (WORKER, include_str!("../workers/host.cjs")),
+    ("frames.cjs", include_str!("../workers/frames.cjs")),
+    ("imitations.cjs", include_str!("../workers/imitations.cjs")),
+    ("loader.cjs", include_str!("../workers/loader.cjs")),
+];
 
 pub const LOOKUP: Lookup = Lookup {
     language: Language::JavaScript,
@@ -38,43 +48,75 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 }
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
-    let tree = parse(Language::JavaScript, job.text);
-    let mut form = FunctionForm::find(&tree);
-    let (name, mut text) = match &form {
-        Some(form) => (SCRIPT, form.script.clone()),
-        None if is_module(job.name, &tree) => (MODULE, job.text.to_owned()),
-        None => (SCRIPT, job.text.to_owned()),
-    };
-    if job.options.switched {
-        let program = form.as_mut().map_or(&mut text, |form| &mut form.called);
-        *program = with_switch(program, name == MODULE);
-    }
-    let check = job.toolchain.launch().args(["--check", name]);
-    let mut build = Build::new(job.toolchain, name, &text, check)
-        .with_file(PRELOAD, include_str!("../workers/preload.cjs"))
-        .with_file(WORKER, include_str!("../workers/host.cjs"))
-        .with_file("frames.cjs", include_str!("../workers/frames.cjs"))
-        .with_file("imitations.cjs", include_str!("../workers/imitations.cjs"));
-    if let Some(form) = &form {
-        build = build.with_file(CALLED, &form.called);
-    }
-    let folder = job.as_author(name, build.run(job.options).map_err(without_own_trace))?;
-    let program = folder.join(if form.is_some() { CALLED } else { name });
+    let files = &job.source.files;
+    let trees: Vec<Tree> = files.iter().map(|it| parse(Language::JavaScript, &it.text)).collect();
+    let form = FunctionForm::find(&trees[0]).filter(|_| !trees[1..].iter().any(reads_input));
+    let mut modules: Vec<bool> =
+        files.iter().zip(&trees).map(|(file, tree)| is_module(&file.name, tree)).collect();
+    modules[0] &= form.is_none();
 
+    let mut texts = job.texts();
+    if let Some(form) = &form {
+        texts[0] = form.called.clone();
+    }
+    for file in (0..files.len()).filter(|&file| !files[file].name.ends_with(".json")) {
+        if job.options.switched {
+            texts[file] = with_switch(&texts[file], modules[file]);
+        }
+        if file > 0 {
+            check_syntax(job, &files[file].name, &texts[file], modules[file], &[])?;
+        }
+    }
+    let plain = if modules[0] { MODULE } else { SCRIPT };
+    let staging = Staging::by_name(job.source, if form.is_some() { CALLED } else { plain });
+    // Node.js goes by this to tell what kind of file a `.js` is.
+    let has_module =
+        files.iter().zip(&modules).any(|(it, &module)| module && it.name.ends_with(".js"));
+    let package = format!(r#"{{"type": "{}"}}"#, if has_module { "module" } else { "commonjs" });
+    let package_path = format!("{}package.json", staging::FOLDER);
+    let mut others = staged(&staging, &texts);
+    others.extend(WORKER_FILES);
+    others.push((&package_path, &package));
+    let checked = form.as_ref().map_or(&texts[0], |form| &form.script);
+    let folder = check_syntax(job, &files[0].name, checked, modules[0], &others)?;
+
+    let paths: Vec<_> = staging.paths.iter().map(|path| folder.join(path)).collect();
     let heap = format!("--max-old-space-size={}", job.options.limits.memory / MIB + 16);
     let node = job.toolchain.launch().reading([&folder]).arg(heap);
-    let launch = node.clone().arg("--require").arg(folder.join(PRELOAD)).arg(&program);
-    let mut recipe = Recipe::new(launch, 96 * MIB, read_trace);
-    recipe.staged = job.staged_at(if form.is_some() { CALLED } else { name });
-    if suits_worker(&tree) {
+    let launch = node.clone().arg("--require").arg(folder.join(PRELOAD)).arg(&paths[0]);
+    let mut recipe = Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_trace) };
+    if trees.iter().all(suits_worker) && modules.iter().all(|&module| module == modules[0]) {
+        let kind = match &form {
+            Some(_) => "function-form",
+            None if modules[0] => "module",
+            None => "script",
+        };
         let node = node.args(["--experimental-vm-modules", "--no-warnings"]);
-        let launch = node.arg(folder.join(WORKER)).arg(program);
-        let launch = launch.args(form.is_some().then_some("function-form"));
+        let launch = node.arg(folder.join(WORKER)).arg(kind).args(paths);
         let plan = WorkerPlan { launch, role: Role::Host };
         recipe.worker = Some(Box::new(move |_| Ok(Some(plan.clone()))));
     }
     recipe.warnings = form.map(|form| form.warnings).unwrap_or_default();
     Ok(recipe)
+}
+
+/// Node.js checks one file at a time. Gives a folder that has `others` too.
+fn check_syntax(
+    job: &BuildJob,
+    name: &str,
+    text: &str,
+    is_module: bool,
+    others: &[(&str, &str)],
+) -> Result<PathBuf, BuildError> {
+    let path = if is_module { MODULE } else { SCRIPT };
+    let check = job.toolchain.launch().args(["--check", path]);
+    let mut build = Build::new(job.toolchain, path, text, check);
+    for (path, text) in others {
+        build = build.with_file(path, text);
+    }
+    let files = vec![SourceFile { name: name.to_owned(), text: String::new() }];
+    let staging = Staging::by_name(&Source { files, ..Source::default() }, path);
+    as_author(&staging, build.run(job.options).map_err(without_own_trace))
 }
 
 /// Sets the switch before all else, and leaves each line its number.
@@ -83,8 +125,9 @@ fn with_switch(text: &str, is_module: bool) -> String {
         true => "import { readSync as tw_read, writeSync as tw_write } from 'node:fs';",
         false => "const { readSync: tw_read, writeSync: tw_write } = require('node:fs');",
     };
-    let start =
-        "const [tw_pick, tw_picked] = __startSwitch({ readSync: tw_read, writeSync: tw_write });";
+    // Whichever file is loaded first starts it.
+    let start = "const [tw_pick, tw_picked] = globalThis.tw_switch ??= \
+                 __startSwitch({ readSync: tw_read, writeSync: tw_write });";
     let text = regex!(r"\A#!").replace(text, "//");
     format!("{fs}{start}{text}\n{}", include_str!("../workers/switch/switch.cjs"))
 }
@@ -133,7 +176,7 @@ fn without_own_trace(error: BuildError) -> BuildError {
     }
 }
 
-pub fn read_trace(stderr: &str) -> Option<Cause> {
+pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     if regex!("heap out of memory|Array buffer allocation failed|invalid size error")
         .is_match(stderr)
     {
@@ -142,6 +185,6 @@ pub fn read_trace(stderr: &str) -> Option<Cause> {
     // An error's text, which may have several lines, and then its frames.
     let error = regex!(r"(?m)^(\w*Error\b.*)\n(?:.*\n){0,8}?((?:    at .*\n?)+)");
     let error = error.captures_iter(stderr).last()?;
-    let line = line_number(regex!(r"solution\.[cm]js:(\d+)"), &error[2]);
-    Some(Cause::crash(&error[1], line))
+    let frame = regex!(r"(?m)^    at (.+):(\d+):\d+\)?$");
+    Some(Cause::crash(&error[1], staging.places(frame, &error[2]).next()))
 }

@@ -2,38 +2,38 @@
 
 use std::path::PathBuf;
 
+use crate::check::Source;
 use crate::program::build::BuildError;
-use crate::program::recipe::Staged;
+use crate::program::staging::Staging;
 use crate::program::toolchain::Toolchain;
 use crate::program::{Error, Options};
 
-/// One file to build, and what to build it with.
+/// A program to build, and what to build it with.
 pub struct BuildJob<'a> {
-    /// The name under which its author knows it.
-    pub name: &'a str,
-    pub text: &'a str,
+    pub source: &'a Source,
     pub toolchain: &'a Toolchain,
     pub options: &'a Options,
 }
 
 impl BuildJob<'_> {
-    /// Puts the author's file name in place of `staged` in a compiler's complaint.
-    pub fn as_author<T>(
-        &self,
-        staged: &str,
-        built: Result<T, BuildError>,
-    ) -> Result<T, BuildError> {
-        built.map_err(|error| match error {
-            BuildError::Rejected(message) => {
-                BuildError::Rejected(message.replace(staged, self.name))
-            }
-            fault => fault,
-        })
+    /// The text of each file, to be changed for the build.
+    pub fn texts(&self) -> Vec<String> {
+        self.source.files.iter().map(|file| file.text.clone()).collect()
     }
+}
 
-    pub fn staged_at(&self, copy: &str) -> Option<Staged> {
-        Some(Staged { copy: copy.to_owned(), original: self.name.to_owned() })
-    }
+/// Each of `texts` with its path.
+pub fn staged<'a>(staging: &'a Staging, texts: &'a [String]) -> Vec<(&'a str, &'a str)> {
+    let paths = staging.paths.iter().map(String::as_str);
+    paths.zip(texts.iter().map(String::as_str)).collect()
+}
+
+/// Puts the author's file names into a compiler's complaint.
+pub fn as_author<T>(staging: &Staging, built: Result<T, BuildError>) -> Result<T, BuildError> {
+    built.map_err(|error| match error {
+        BuildError::Rejected(message) => BuildError::Rejected(staging.as_author(&message)),
+        fault => fault,
+    })
 }
 
 /// For a build that is only a help: its rejection means that we do without it.

@@ -1,6 +1,6 @@
 //! One module a language: how to find its toolchain, build a file, and read the trace of a crash.
 //!
-//! A source is built as a copy under a plain name, so that its own name and folder never matter.
+//! A source is built as a copy, so that nothing is written beside it.
 
 #[macro_use]
 mod patterns;
@@ -25,14 +25,18 @@ mod visual_studio;
 use std::path::Path;
 
 pub use errors::error_lines;
+pub use function_form::reads_input as reads_javascript_input;
+pub use java::has_java_main;
 use job::BuildJob;
-use patterns::{capture, line_number, words};
+pub use native_source::local_includes;
+use patterns::{capture, words};
 
 use super::build::BuildError;
 use super::recipe::{Cause, Recipe};
+use super::staging::Staging;
 use super::toolchain::Toolchain;
 use super::{Error, Options};
-use crate::check::Language;
+use crate::check::{Language, Source};
 
 pub fn find_toolchain(language: Language, options: &Options) -> Result<Toolchain, Error> {
     let lookup = match language {
@@ -47,15 +51,13 @@ pub fn find_toolchain(language: Language, options: &Options) -> Result<Toolchain
     lookup.find(options)
 }
 
-/// Builds `text`, which its author knows as the file `name`.
 pub fn recipe(
     language: Language,
-    name: &str,
-    text: &str,
+    source: &Source,
     toolchain: &Toolchain,
     options: &Options,
 ) -> Result<Recipe, BuildError> {
-    let job = BuildJob { name, text, toolchain, options };
+    let job = BuildJob { source, toolchain, options };
     match language {
         Language::Python => python::recipe(&job),
         Language::JavaScript => javascript::recipe(&job),
@@ -84,13 +86,13 @@ pub fn behind_shim(
 }
 
 /// Reads the trace of a program whose language is not known, or else its last words.
-pub fn read_any_trace(stderr: &str) -> Option<Cause> {
-    python::read_trace(stderr)
-        .or_else(|| java::read_trace(stderr, None))
-        .or_else(|| csharp::read_trace(stderr))
-        .or_else(|| rust::read_trace(stderr))
-        .or_else(|| native_trace::read_trace(stderr))
-        .or_else(|| javascript::read_trace(stderr))
+pub fn read_any_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
+    python::read_trace(stderr, staging)
+        .or_else(|| java::read_trace(stderr, staging))
+        .or_else(|| csharp::read_trace(stderr, staging))
+        .or_else(|| rust::read_trace(stderr, staging))
+        .or_else(|| native_trace::read_trace(stderr, staging))
+        .or_else(|| javascript::read_trace(stderr, staging))
         .or_else(|| {
             let complaint =
                 regex!(r"(?im)^.*(permission denied|no such file|not found|could not find).*$");
@@ -116,5 +118,5 @@ pub fn inspect_as_everything(bytes: &[u8]) {
             "line numbers must hold"
         );
     }
-    read_any_trace(&text);
+    read_any_trace(&text, &Staging::default());
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::job::optional;
-use super::native_source::{has_no_exit_code, line_with_name};
+use super::job::{as_author, optional, staged};
+use super::native_source::{has_no_exit_code, line_with_name, local_includes};
 use super::native_trace::read_trace;
 use super::{BuildJob, sanitizer, stack, visual_studio};
 use crate::check::Language;
@@ -13,6 +13,7 @@ use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Status;
 use crate::program::recipe::Recipe;
+use crate::program::staging::Staging;
 use crate::program::toolchain::{Lookup, Toolchain, follow_up};
 use crate::program::{Error, Options, parse};
 
@@ -110,12 +111,22 @@ fn read_toolchain(
     })
 }
 
+/// A program's files, as a compiler gets them.
+#[derive(Clone)]
+struct Files {
+    staging: Staging,
+    texts: Vec<String>,
+    /// The arguments that name them.
+    arguments: Vec<String>,
+}
+
 impl Dialect {
     pub fn recipe(&'static self, job: &BuildJob) -> Result<Recipe, BuildError> {
         let stack = job.options.limits.memory;
+        let files = self.files(job);
         let link = |flags: &[&str]| {
             let flags = [&own_flags(job), flags].concat();
-            self.compile(job.toolchain, job.text, &flags, stack, job.options)
+            self.compile(job.toolchain, &files, &flags, stack, job.options)
         };
         // Loading shared libraries takes longer than most runs.
         let built = match job.toolchain.parts.is_empty() {
@@ -129,32 +140,57 @@ impl Dialect {
         };
         let built = built.map_err(|error| match error {
             BuildError::Rejected(complaint) => {
-                BuildError::Rejected(self.reword(&complaint, job.text))
+                BuildError::Rejected(self.reword(&complaint, &files))
             }
             fault => fault,
         });
-        let folder = job.as_author(self.source, built)?;
+        let folder = as_author(&files.staging, built)?;
 
         let program = launch(job.toolchain, &folder).with_stack(stack);
         let mut recipe = Recipe::new(program, 8 * MIB, read_trace);
-        recipe.staged = job.staged_at(self.source);
+        recipe.staging = files.staging.clone();
         // In C++, such a `main` does not compile.
-        if self.lookup.language == Language::C && has_no_exit_code(job.text) {
+        if self.lookup.language == Language::C && has_no_exit_code(&files.texts[0]) {
             recipe.is_crash = |status| matches!(status, Status::Fault(_));
         }
-        let (toolchain, text) = (job.toolchain.clone(), job.text.to_owned());
+        let toolchain = job.toolchain.clone();
         recipe.sanitized = Some(Box::new(move |options| {
-            let built = self.compile(&toolchain, &text, sanitizer::FLAGS, stack, options);
+            let built = self.compile(&toolchain, &files, sanitizer::FLAGS, stack, options);
             let program = optional(built)?.map(|folder| launch(&toolchain, &folder));
-            Ok(program.map(|program| sanitizer::recipe(program.with_stack(stack))))
+            let recipe = program.map(|program| sanitizer::recipe(program.with_stack(stack)));
+            Ok(recipe.map(|recipe| Recipe { staging: files.staging.clone(), ..recipe }))
         }));
         Ok(recipe)
+    }
+
+    fn files(&self, job: &BuildJob) -> Files {
+        let (staging, texts) = (Staging::by_name(job.source, self.source), job.texts());
+        if !job.source.has_several_files() {
+            return Files { arguments: staging.paths.clone(), staging, texts };
+        }
+        let language = self.lookup.language;
+        let included = texts.iter().flat_map(|text| local_includes(&parse(language, text)));
+        let included: Vec<PathBuf> = included.map(PathBuf::from).collect();
+        let is_compiled = |path: &Path| {
+            let is_included = included.iter().any(|it| it.file_name() == path.file_name());
+            Language::of_path(path).is_some() && !is_included
+        };
+        // Other compilers let a header define a variable for all who include it.
+        let mut arguments = vec!["-fcommon".to_owned()];
+        let folders: BTreeSet<&str> =
+            (0..texts.len()).map(|file| staging.folder_of(file)).collect();
+        arguments.extend(folders.iter().map(|folder| format!("-iquote{folder}")));
+        arguments.extend(folders.iter().map(|folder| format!("-idirafter{folder}")));
+        arguments.push(if language == Language::C { "-xc" } else { "-xc++" }.into());
+        arguments.push(staging.paths[0].clone());
+        arguments.extend(staging.paths[1..].iter().filter(|it| is_compiled(it.as_ref())).cloned());
+        Files { staging, texts, arguments }
     }
 
     fn compile(
         &self,
         toolchain: &Toolchain,
-        text: &str,
+        files: &Files,
         flags: &[&str],
         stack: u64,
         options: &Options,
@@ -162,14 +198,16 @@ impl Dialect {
         let compiler = |extra: &[&str]| {
             let launch = toolchain.launch().env("CCACHE_DISABLE", "1");
             launch
-                .args(["-w", "-pipe", "-DONLINE_JUDGE", "-idirafter", "include", self.source])
+                .args(["-w", "-pipe", "-DONLINE_JUDGE", "-idirafter", "include"])
+                .args(&files.arguments)
                 .args([self.flags, flags, extra].concat())
                 .args(stack::link_flags(stack))
                 .args(["-o", &executable_name(), "-lm", "-pthread"])
         };
         let headers = COMMON_HEADERS.split_whitespace();
         let umbrella: String = headers.map(|name| format!("#include <{name}>\n")).collect();
-        let mut build = Build::new(toolchain, self.source, text, compiler(self.first_try))
+        let source = staged(&files.staging, &files.texts);
+        let mut build = Build::of(toolchain, source, compiler(self.first_try))
             .with_file("include/bits/stdc++.h", &umbrella)
             .with_file("include/gets.h", GETS)
             .with_file("include/undeclared.h", UNDECLARED)
@@ -186,8 +224,8 @@ impl Dialect {
         build.run(options)
     }
 
-    /// A compiler's complaint about `text`, without what concerns only how we build it.
-    fn reword(&self, complaint: &str, text: &str) -> String {
+    /// A compiler's complaint, without what concerns only how we build it.
+    fn reword(&self, complaint: &str, files: &Files) -> String {
         // An older GCC does not know all our flags, and says so beside any error.
         let ours = regex!(r"(?m)^.*(unrecognized command.line option|At top level:$).*\n?");
         let complaint = ours.replace_all(complaint, "");
@@ -195,18 +233,21 @@ impl Dialect {
         let missing = regex!(r"undefined reference to `(.+)'").captures_iter(&complaint);
         let missing: BTreeSet<&str> =
             missing.filter_map(|found| Some(found.get(1)?.as_str())).collect();
-        let tree = parse(self.lookup.language, text);
-        let mut lines = visual_studio::advice(self.source, &tree, &complaint);
+        let paths = &files.staging.paths;
+        let trees: Vec<_> = files.texts.iter().map(|it| parse(self.lookup.language, it)).collect();
+        let advice = |(path, tree): (&String, _)| visual_studio::advice(path, tree, &complaint);
+        let mut lines: Vec<String> = paths.iter().zip(&trees).flat_map(advice).collect();
         if missing.is_empty() {
             lines.push(complaint.trim_end().to_owned());
         }
         for name in missing.into_iter().filter(|name| !visual_studio::owns(name)) {
             // A C++ name comes with its parameters.
-            let line = line_with_name(&tree, name.split('(').next().unwrap_or(name));
-            let place = line.map(|line| format!(":{line}")).unwrap_or_default();
+            let bare = name.split('(').next().and_then(|it| it.rsplit("::").next()).unwrap_or(name);
+            let place = |(path, tree)| Some(format!("{path}:{}", line_with_name(tree, bare)?));
+            let place = paths.iter().zip(&trees).find_map(place).unwrap_or(paths[0].clone());
             lines.push(match name {
-                "main" => format!("{}: there is no function `main`", self.source),
-                _ => format!("{}{place}: `{name}` is used, but it is defined nowhere", self.source),
+                "main" => format!("{}: there is no function `main`", paths[0]),
+                _ => format!("{place}: `{name}` is used, but it is defined nowhere"),
             });
         }
         lines.join("\n")

@@ -17,6 +17,16 @@ pub fn line_with_name(tree: &Tree, name: &str) -> Option<usize> {
     Some(line_at(tree.text(), first.range().start))
 }
 
+/// The paths that a file includes in quotes.
+pub fn local_includes(tree: &Tree) -> Vec<String> {
+    let includes = tree.root().descendants().filter(|node| node.kind() == "preproc_include");
+    let paths = includes.filter_map(|include| include.field("path"));
+    paths
+        .filter_map(|path| path.text().strip_prefix('"')?.strip_suffix('"'))
+        .map(Into::into)
+        .collect()
+}
+
 /// Whether C's `main` can end without a value, so that the exit code is what a register held.
 pub fn has_no_exit_code(text: &str) -> bool {
     let tree = parse(Language::C, text);

@@ -2,8 +2,9 @@
 
 use super::capture;
 use crate::program::recipe::Cause;
+use crate::program::staging::Staging;
 
-pub fn read_trace(stderr: &str) -> Option<Cause> {
+pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     let thrown = regex!(
         r"throwing an instance of '(.+)'(?:\n +what\(\): +(.*))?|uncaught exception of type (\S+?)(?:: (.*))?\n"
     );
@@ -15,10 +16,8 @@ pub fn read_trace(stderr: &str) -> Option<Cause> {
             None => Cause::crash(&format!("uncaught exception of type {kind}"), None),
         });
     }
-    if let Some(found) =
-        regex!(r"solution\.c(?:pp)?:(\d+): .*: (Assertion .* failed)").captures(stderr)
-    {
-        return Some(Cause::crash(&found[2], found[1].parse().ok()));
+    if let Some(found) = regex!(r"(?m)^(.+?):(\d+): .*: (Assertion .* failed)").captures(stderr) {
+        return Some(Cause::crash(&found[3], staging.place(&found[1], &found[2])));
     }
     let abort = regex!(
         r"(?m)^(?:\*\*\* )?(stack smashing detected|buffer overflow detected|(?:free|malloc)\(\): .*|double free .*)"

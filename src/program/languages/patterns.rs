@@ -17,11 +17,6 @@ pub fn capture<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
     Some(pattern.captures(text)?.get(1)?.as_str())
 }
 
-/// The same, as a line number.
-pub fn line_number(pattern: &Regex, text: &str) -> Option<u32> {
-    capture(pattern, text)?.parse().ok()
-}
-
 /// Each run of the characters that a name can have.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_between = |character: char| !character.is_alphanumeric() && character != '_';

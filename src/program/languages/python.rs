@@ -1,19 +1,27 @@
 //! Python.
 
 use std::collections::HashSet;
+use std::env;
 use std::path::{Path, PathBuf};
 
-use super::{BuildJob, line_number, words};
-use crate::check::Language;
+use super::job::{as_author, staged};
+use super::{BuildJob, words};
+use crate::check::{Language, Source};
+use crate::exercise::SourceFile;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Role};
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
+use crate::program::staging::{self, Staging};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, parse};
+use crate::syntax::line_at;
 
 const SOURCE: &str = "solution.py";
 const WORKER: &str = "worker/fork_server.py";
+const SYNTAX_CHECK: &str = "worker/check_syntax.py";
+/// No `import` can spell this name, so no file of the program has it.
+const CELL_RUNNER: &str = "run-cells.py";
 
 pub const SWITCH: &str = include_str!("../workers/switch/switch.py");
 
@@ -31,10 +39,6 @@ pub const LOOKUP: Lookup = Lookup {
     install: "Python 3.8 or later, so that `python3` (on Windows, `py`) is on PATH",
 };
 
-/// Prints a syntax error without a trace of its own.
-const SYNTAX_CHECK: &str = "import sys; sys.tracebacklimit = 0; \
-    compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-
 fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     let mut lines = answer.lines();
     let (version, executable) = (lines.next()?, lines.next()?);
@@ -47,54 +51,80 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 }
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
-    if let Some(offset) = job.text.find('\0') {
-        let line = job.text[..offset].split('\n').count();
-        return Err(BuildError::Rejected(format!(
-            "{}:{line}: a null byte is not Python",
-            job.name
-        )));
+    let (staging, texts) = (staging(job.source), texts(job)?);
+    let cell_runner = format!("{}{CELL_RUNNER}", staging.folder_of(0));
+    let is_notebook = job.source.cells > 0;
+    let start = if is_notebook { &cell_runner } else { &staging.paths[0] };
+
+    let check = job.toolchain.launch().args(["-I", "-S", "-Xutf8", SYNTAX_CHECK, start]);
+    let others: Vec<_> = staging.paths.iter().filter(|path| *path != start).collect();
+    let mut build = Build::of(job.toolchain, staged(&staging, &texts), check.args(&others))
+        .with_file(SYNTAX_CHECK, include_str!("../workers/check_syntax.py"))
+        .with_file(WORKER, include_str!("../workers/fork_server.py"));
+    if is_notebook {
+        build = build.with_file(&cell_runner, include_str!("../workers/run_cells.py"));
     }
-    // The copy is in UTF-8, whatever the original declares.
-    let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-    let mut text = declaration.replace(job.text, "${1}utf-8");
-    if job.options.switched {
-        text = format!("{SWITCH}{text}").into();
-    }
-    let check = job.toolchain.launch().args(["-I", "-S", "-Xutf8", "-c", SYNTAX_CHECK, SOURCE]);
-    let built = Build::new(job.toolchain, SOURCE, &text, check)
-        .with_file(WORKER, include_str!("../workers/fork_server.py"))
-        .run(job.options);
-    let folder = job.as_author(SOURCE, built.map_err(blame_source))?;
+    let built = build.run(job.options).map_err(|error| blame_source(error, &staging.paths[0]));
+    let folder = as_author(&staging, built)?;
 
     let mut python = job.toolchain.launch().reading([&folder]);
+    // PyCharm lets a program import from the folders above it.
+    let above = Path::new(staging.folder_of(0)).ancestors().skip(1);
+    // What a program adds to `sys.path` may start from its own folder, in which it is not run.
+    let added = (1..texts.len()).filter(|_| texts[0].contains("sys.path."));
+    let above = above.chain(added.map(|file| Path::new(staging.folder_of(file))));
+    let above = above.filter(|it| it.starts_with(staging::FOLDER)).map(|it| folder.join(it));
     // Its own idea of the user's packages rests on HOME, which it does not get.
-    let packages = job.toolchain.parts.iter().find(|part| part.ends_with("site-packages"));
-    if let Some(packages) = packages {
-        python = python.env("PYTHONPATH", packages);
+    let packages = job.toolchain.parts.iter().filter(|part| part.ends_with("site-packages"));
+    let module_folders = env::join_paths(above.chain(packages.cloned())).unwrap_or_default();
+    if !module_folders.is_empty() {
+        python = python.env("PYTHONPATH", module_folders);
     }
     if job.options.other_hash_seed {
         python = python.env("PYTHONHASHSEED", "1");
     }
-    let launch = python.clone().arg(folder.join(SOURCE));
-    let mut recipe = Recipe::new(launch, 16 * MIB, read_trace);
-    recipe.staged = job.staged_at(SOURCE);
-    if CONVENTIONS.forks && suits_worker(&text) {
-        let plan = WorkerPlan {
-            launch: python.args([folder.join(WORKER), folder.join(SOURCE)]),
-            role: Role::ForkServer,
-        };
+    let mut recipe = Recipe::new(python.clone().arg(folder.join(start)), 16 * MIB, read_trace);
+    if CONVENTIONS.forks && texts.iter().all(|text| suits_worker(text)) {
+        let launch = python.args([folder.join(WORKER), folder.join(start)]);
+        let launch = launch.args(others.iter().map(|path| folder.join(path)));
+        let plan = WorkerPlan { launch, role: Role::ForkServer };
         recipe.worker = Some(Box::new(move |_| Ok(Some(plan.clone()))));
     }
-    Ok(recipe)
+    Ok(Recipe { staging, ..recipe })
+}
+
+fn staging(source: &Source) -> Staging {
+    let mut staging = Staging::by_name(source, SOURCE);
+    for cell in 0..source.cells {
+        staging.paths[cell] = format!("{}cell-{cell}.py", staging.folder_of(cell));
+    }
+    staging
+}
+
+fn texts(job: &BuildJob) -> Result<Vec<String>, BuildError> {
+    let mut texts = Vec::new();
+    for SourceFile { name, text } in &job.source.files {
+        if let Some(offset) = text.find('\0') {
+            let line = line_at(text, offset);
+            return Err(BuildError::Rejected(format!("{name}:{line}: a null byte is not Python")));
+        }
+        // The copy is in UTF-8, whatever the original declares.
+        let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
+        texts.push(declaration.replace(text, "${1}utf-8").into_owned());
+    }
+    if job.options.switched {
+        texts[0].insert_str(0, SWITCH);
+    }
+    Ok(texts)
 }
 
 /// Python names no file when a source is too deeply nested to compile.
-fn blame_source(error: BuildError) -> BuildError {
+fn blame_source(error: BuildError, path: &str) -> BuildError {
     match error {
         BuildError::Machine(Error::BrokenToolchain { reason, .. })
             if regex!("^(Memory|Recursion|Syntax)Error").is_match(&reason) =>
         {
-            BuildError::Rejected(format!("{SOURCE}: {reason}"))
+            BuildError::Rejected(format!("{path}: {reason}"))
         }
         other => other,
     }
@@ -120,13 +150,12 @@ pub fn suits_worker(text: &str) -> bool {
     !pieces.filter(|node| node.is_any(&kinds)).any(|node| reveals(node.text()))
 }
 
-pub fn read_trace(stderr: &str) -> Option<Cause> {
+pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
     let error = trace.lines().find(|line| !line.starts_with(' '))?;
     if error.split(':').next()?.ends_with("MemoryError") {
         return Some(Cause::OutOfMemory);
     }
-    let frame = regex!(r#"^  File ".*solution\.py", line (\d+)"#);
-    let line = trace.lines().rev().find_map(|line| line_number(frame, line));
-    Some(Cause::crash(error, line))
+    let frame = regex!(r#"(?m)^  File "(.+)", line (\d+)"#);
+    Some(Cause::crash(error, staging.places(frame, trace).last()))
 }

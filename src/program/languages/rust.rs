@@ -3,12 +3,14 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
-use super::{BuildJob, capture, line_number, native, stack};
+use super::job::{as_author, staged};
+use super::{BuildJob, capture, native, stack};
 use crate::check::Language;
 use crate::program::access;
 use crate::program::build::{Build, BuildError, executable_name};
 use crate::program::options::MIB;
 use crate::program::recipe::{Cause, Recipe};
+use crate::program::staging::Staging;
 use crate::program::toolchain::{Lookup, Toolchain, follow_up};
 
 const SOURCE: &str = "solution.rs";
@@ -33,31 +35,29 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
     let stack = job.options.limits.memory;
     let link_flags = stack::link_flags(stack);
-    let (text, speed) = match job.options.switched {
-        true => (
-            format!("{}\n{}", job.text, include_str!("../workers/switch/switch.rs")),
-            &["-Cdebug-assertions=off", "--cap-lints=allow"][..],
-        ),
-        false => (job.text.to_owned(), &["-O"][..]),
-    };
+    let (staging, mut texts) = (Staging::by_name(job.source, SOURCE), job.texts());
+    let mut speed = &["-O"][..];
+    if job.options.switched {
+        texts[0].extend(["\n", include_str!("../workers/switch/switch.rs")]);
+        speed = &["-Cdebug-assertions=off", "--cap-lints=allow"];
+    }
     let rustc = |edition: &str| {
         let launch = job.toolchain.launch().reading(&linker);
         let launch = launch.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
-        launch.args(speed).args(["-Awarnings", "--edition", edition]).args([
-            SOURCE,
-            "-o",
-            &executable_name(),
-        ])
+        launch
+            .args(speed)
+            .args(["-Awarnings", "--crate-name=solution", "--edition", edition])
+            .args([&staging.paths[0], "-o", &executable_name()])
     };
-    let build = Build::new(job.toolchain, SOURCE, &text, rustc("2021"))
+    let build = Build::of(job.toolchain, staged(&staging, &texts), rustc("2021"))
         .with_file(stack::FILE, stack::SOURCE);
     let built = build.or_on(&["2024"], rustc("2024")).run(job.options);
-    let folder = job.as_author(SOURCE, built)?;
+    let folder = as_author(&staging, built)?;
     let launch = native::launch(job.toolchain, &folder).with_stack(stack);
-    Ok(Recipe { staged: job.staged_at(SOURCE), ..Recipe::new(launch, 8 * MIB, read_trace) })
+    Ok(Recipe { staging, ..Recipe::new(launch, 8 * MIB, read_trace) })
 }
 
-pub fn read_trace(stderr: &str) -> Option<Cause> {
+pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     if regex!(r"memory allocation of \d+ bytes failed").is_match(stderr) {
         return Some(Cause::OutOfMemory);
     }
@@ -65,6 +65,6 @@ pub fn read_trace(stderr: &str) -> Option<Cause> {
         return Some(Cause::crash("stack overflow", None));
     }
     let panic = regex!(r"panicked at (.*):\n(.*)").captures(stderr)?;
-    let line = line_number(regex!(r"^solution\.rs:(\d+)"), &panic[1]);
-    Some(Cause::crash(&format!("panic: {}", &panic[2]), line))
+    let place = staging.places(regex!(r"^(.+):(\d+):\d+$"), &panic[1]).next();
+    Some(Cause::crash(&format!("panic: {}", &panic[2]), place))
 }

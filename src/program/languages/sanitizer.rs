@@ -1,9 +1,10 @@
 //! C and C++ under the address and undefined-behaviour sanitizers, with findings in plain words.
 
-use super::{capture, line_number, native_trace};
+use super::{capture, native_trace};
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::recipe::{Cause, Recipe};
+use crate::program::staging::Staging;
 
 pub const UNBUFFERED: &str = "unbuffered.c";
 
@@ -43,11 +44,11 @@ pub fn recipe(launch: Launch) -> Recipe {
     recipe
 }
 
-fn read_trace(stderr: &str) -> Option<Cause> {
-    let line = line_number(regex!(r"solution\.c(?:pp)?:(\d+)"), stderr);
+fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
+    let place = staging.places(regex!(r"(?m)^(.+?):(\d+)"), stderr).next();
     if let Some(error) = capture(regex!(r"runtime error: (.*)"), stderr) {
         // Addresses differ from run to run.
-        return Some(Cause::crash(&regex!(r" 0x[0-9a-f]+").replace_all(error, ""), line));
+        return Some(Cause::crash(&regex!(r" 0x[0-9a-f]+").replace_all(error, ""), place));
     }
     let kind = capture(regex!(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)"), stderr)?;
     if regex!("^(out|allocat|requested|failed)").is_match(kind) {
@@ -58,10 +59,10 @@ fn read_trace(stderr: &str) -> Option<Cause> {
             true => "an element is taken from an empty container",
             false => "an index is outside its container",
         };
-        return Some(Cause::crash(message, line));
+        return Some(Cause::crash(message, place));
     }
-    if let Some(Cause::Crash(crash)) = native_trace::read_trace(stderr) {
-        return Some(Cause::crash(&crash.message, line));
+    if let Some(Cause::Crash(crash)) = native_trace::read_trace(stderr, staging) {
+        return Some(Cause::crash(&crash.message, place));
     }
     let plain = FINDINGS.iter().find(|(name, _)| kind.contains(name));
     let plain = plain.map_or(kind, |(_, plain)| plain);
@@ -69,5 +70,5 @@ fn read_trace(stderr: &str) -> Option<Cause> {
         Some(access) => format!("a {} {plain}", access.to_lowercase()),
         None => plain.to_owned(),
     };
-    Some(Cause::crash(&message, line))
+    Some(Cause::crash(&message, place))
 }

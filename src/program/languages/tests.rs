@@ -70,7 +70,7 @@ fn csharp_is_hosted_unless_it_reaches_too_far() {
         assert_eq!(csharp::hosted_text(source).as_deref(), expected.then_some(source), "{source}");
     }
     let hosted = csharp::hosted_text("global::System.Environment.Exit(0);").unwrap();
-    assert!(hosted.starts_with("global::Turnwise.Standin.Exit(0);\n"), "{hosted}");
+    assert_eq!(hosted, "global::Turnwise.Standin.Exit(0);");
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::process::Command;
 use super::*;
 
 fn command(words: &[&str]) -> Option<Program> {
-    let words = words.iter().map(Into::into).collect();
-    match prepare(&Target::Command(words), &Options::default()) {
+    let words: Vec<_> = words.iter().map(Into::into).collect();
+    match prepare_command(&words, &Options::default()) {
         Err(missing @ Error::CommandNotFound(_)) => {
             skip(missing);
             None
@@ -78,13 +78,13 @@ fn an_unconfined_command_gets_the_benefit_of_the_doubt_and_is_still_found_idle()
     let script = "read turns; read reply; echo '? 0'; echo done";
     let words = vec!["sh".into(), "-c".into(), script.into()];
     let options = Options { confine: false, ..impatient() };
-    let program = ready(prepare(&Target::Command(words), &options).unwrap());
+    let program = ready(prepare_command(&words, &options).unwrap());
     assert_eq!(fresh(&program, &echo(1)).1, Ending::Idle { heard: 0, woken_by: Wake::AllReplies });
 }
 
 #[test]
 fn a_missing_command_is_an_error() {
-    let target = Target::Command(vec!["turnwise-no-such-command".into()]);
-    let prepared = prepare(&target, &Options::default());
+    let target = ["turnwise-no-such-command".into()];
+    let prepared = prepare_command(&target, &Options::default());
     assert!(matches!(prepared, Err(Error::CommandNotFound(_))));
 }

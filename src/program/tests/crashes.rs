@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn crashes(name: &str, source: &str, message: &str, line: Option<u32>) {
+fn crashes(name: &str, source: &str, message: &str, line: Option<usize>) {
     if let Some(program) = program(name, source) {
         assert_eq!(both_ways(&program, &batch("")).1, crashed(message, line));
     }

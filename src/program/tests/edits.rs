@@ -5,24 +5,26 @@ use crate::check::tests::Sum;
 use crate::check::{self, Request};
 
 fn open(name: &str, source: &str) -> Solution {
-    let file = tempfile::NamedTempFile::with_suffix(name).unwrap();
-    fs::write(&file, source).unwrap();
-    Solution::open(&Target::File(file.path().into()), &Options::default()).unwrap()
+    Solution::of(&SourceFile { name: name.into(), text: source.into() }, &Options::default())
+}
+
+fn edited(solution: &Solution, text: &str) -> Prepared {
+    solution.prepare(&solution.source().with_text(text)).unwrap().1
 }
 
 #[test]
 fn an_edited_copy_is_built_from_text_and_leaves_nothing() {
     // It prints the path of its own executable.
-    let solution = open(".c", "int main(int count, char **words) { printf(\"%s\", words[0]); }");
-    let original = solution.source().text.clone();
+    let solution = open("a.c", "int main(int count, char **words) { printf(\"%s\", words[0]); }");
+    let original = solution.source().text();
     let place_of = |text: &str| {
-        let program = ready(solution.prepare(text).unwrap().1);
+        let program = ready(edited(&solution, text));
         let place = fresh(&program, &batch("")).0;
         assert!(fs::exists(&place).unwrap());
         place
     };
     let places = [place_of(&original), place_of(&format!("{original} // edited"))];
-    assert!(solution.build("int main( {").unwrap().program.is_err());
+    assert!(edited(&solution, "int main( {").is_err());
     drop(solution);
     assert_eq!(places.map(|place| fs::exists(place).unwrap()), [true, false]);
 }
@@ -32,11 +34,10 @@ fn is_built_warm_as_it_is_fresh(name: &str, source: &str) {
     let with = |value: &str| source.replace("VALUE", value);
     let Some(rejected) = prepared(name, with("жук"), &Options::default()) else { return };
     let complaint = rejected.err().expect("an unknown name");
-    let file = crate::exercise::SourceFile { name: name.into(), text: with("0") };
-    let solution = Solution::of(&file, &Options::default());
+    let solution = open(name, &with("0"));
     for value in ["1", "2"] {
-        assert_eq!(solution.prepare(&with("жук")).unwrap().1.err().as_ref(), Some(&complaint));
-        let program = ready(solution.prepare(&with(value)).unwrap().1);
+        assert_eq!(edited(&solution, &with("жук")).err().as_ref(), Some(&complaint));
+        let program = ready(edited(&solution, &with(value)));
         assert_eq!(fresh(&program, &batch("")).0, value);
         assert!(solution.copies().unwrap().has_a_warm_compiler());
     }
@@ -50,7 +51,7 @@ cases!(is_built_warm_as_it_is_fresh {
 #[test]
 fn a_real_program_is_checked_on_an_exercise_that_is_made_at_run_time() {
     let solution = open(
-        ".c",
+        "a.c",
         &c_source(
             "signed char sum = 0; for (int n; scanf(\"%d\", &n) == 1;) sum += n; printf(\"%d\", sum);",
         ),

@@ -97,7 +97,7 @@ fn cancelling_ends_a_run_in_flight_and_any_later_build() {
     });
     assert!(matches!(run, Err(Error::Cancelled)));
     let file = tempfile::NamedTempFile::with_suffix(".c").unwrap();
-    let build = prepare(&Target::File(file.path().into()), &options);
+    let build = prepare(file.path(), &options);
     assert!(matches!(build, Err(Error::Cancelled)));
 }
 
@@ -149,7 +149,7 @@ mod leftovers {
             let words = vec!["sh".into(), "-c".into(), script.into(), report];
             let mut options = Options { confine: false, ..Options::default() };
             options.limits.cpu = Duration::from_secs(60);
-            let program = ready(prepare(&Target::Command(words), &options).unwrap());
+            let program = ready(prepare_command(&words, &options).unwrap());
             panic!("the run ended: {:?}", fresh(&program, &batch("")));
         }
         let folder = tempfile::tempdir().unwrap();

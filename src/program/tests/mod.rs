@@ -10,20 +10,29 @@ mod sandbox;
 mod shapes;
 mod warm;
 
+use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
 use super::runner::Program;
 use super::*;
-use crate::check::{Builder, Crash, Dialogue, Ending, Run, RunInput, Start, Wake};
+use crate::check::{Builder, Crash, Dialogue, Ending, Place, Run, RunInput, Start, Wake};
+use crate::exercise::SourceFile;
 
 /// The program, or else the compiler's message.
 type Prepared = Result<Program, String>;
 
-fn prepare(target: &Target, options: &Options) -> Result<Prepared, Error> {
-    let solution = Solution::open(target, options)?;
-    Ok(solution.prepare(&solution.source().text)?.1)
+fn prepare(path: &Path, options: &Options) -> Result<Prepared, Error> {
+    let name = path.to_string_lossy().into();
+    let solution = Solution::of(&SourceFile { name, text: read_source(path)? }, options);
+    Ok(solution.prepare(solution.source())?.1)
+}
+
+fn prepare_command(words: &[OsString], options: &Options) -> Result<Prepared, Error> {
+    let solution = Solution::of_command(words, options);
+    Ok(solution.prepare(solution.source())?.1)
 }
 
 /// Says visibly that a test is skipped, unless nothing may be.
@@ -38,7 +47,7 @@ fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<P
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, source).unwrap();
-    let prepared = match prepare(&Target::File(path), options) {
+    let prepared = match prepare(&path, options) {
         Err(missing @ Error::MissingToolchain { .. }) => {
             skip(missing);
             return None;
@@ -118,9 +127,9 @@ fn both_ways(program: &Program, script: &RunInput) -> (String, Ending, bool) {
     (expected.0, expected.1, in_worker)
 }
 
-fn crashed(message: &str, line: Option<u32>) -> Ending {
+fn crashed(message: &str, line: Option<usize>) -> Ending {
     let message = message.into();
-    Ending::Crashed(Crash { message, line })
+    Ending::Crashed(Crash { message, place: line.map(|line| Place { file: None, line }) })
 }
 
 /// A test for each `name: arguments;`, so that they run in parallel and fail apart.

@@ -162,7 +162,7 @@ fn a_hidden_folder_is_cut_out_of_a_readable_one() {
         let script = "cd \"$0\"; cat open class/answer link/answer; true";
         let words = vec!["sh".into(), "-c".into(), script.into(), root.path().into()];
         let options = Options { hidden, ..Options::default() };
-        fresh(&ready(prepare(&Target::Command(words), &options).unwrap()), &batch("")).0
+        fresh(&ready(prepare_command(&words, &options).unwrap()), &batch("")).0
     };
     if can_confine() {
         assert_eq!(read(vec![]), "opensecretsecret");

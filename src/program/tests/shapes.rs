@@ -207,7 +207,7 @@ fn what_is_no_source_file_is_an_error() {
     fs::write(path("warnings.txt"), "").unwrap();
     fs::write(path("huge.py"), vec![b' '; 5 << 20]).unwrap();
     fs::create_dir(path("folder.py")).unwrap();
-    let error = |name| prepare(&Target::File(path(name)), &Options::default()).err().unwrap();
+    let error = |name| prepare(&path(name), &Options::default()).err().unwrap();
     assert!(matches!(error("warnings.txt"), Error::UnknownLanguage(_)));
     for name in ["missing.py", "huge.py", "folder.py"] {
         assert!(matches!(error(name), Error::Unreadable { .. }), "{name}");

@@ -1,4 +1,4 @@
-// Appended to a hosted program that calls one of these members, which are then called in place of
+// Built with a hosted program that calls one of these members, which are then called in place of
 // the real ones. The host sets the properties.
 namespace Turnwise
 {

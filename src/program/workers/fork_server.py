@@ -12,6 +12,10 @@ import io
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
 # Slow to import, and with no state that a fork could carry from run to run.
 PRELOADABLE = (
     "array bisect collections copy dataclasses decimal enum fractions functools heapq "
@@ -83,13 +87,19 @@ def shut_down(namespace: "dict[str, object]", code: int) -> None:
     os._exit(code)
 
 
-def main() -> None:
-    path = sys.argv[1]
+def compiled(path: str) -> "CodeType":
     with io.open_code(path) as file:
-        source = file.read()
-    code = compile(source, path, "exec", dont_inherit=True)
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def main() -> None:
+    path, *others = sys.argv[1:]
+    code = compiled(path)
+    names = {name for each in (code, *map(compiled, others)) for name in each.co_names}
+    # A module of the program's own goes before the library's.
+    own = {os.path.basename(other)[:-3] for other in others}
     for name in PRELOADABLE.split():
-        if name in code.co_names:
+        if name in names and name not in own:
             __import__(name)
 
     program = ModuleType("__main__")

@@ -1,8 +1,6 @@
 // Runs a JavaScript program again and again, each time in a new context.
 'use strict';
 
-const fs = require('node:fs');
-const path = require('node:path');
 const util = require('node:util');
 const vm = require('node:vm');
 const { send, receive } = require('./frames.cjs');
@@ -13,19 +11,15 @@ const {
   imitateRequire,
   unchangeable,
 } = require('./imitations.cjs');
+const { ALL_TEXT, FILES, runModule, runScript } = require('./loader.cjs');
 
-const FILE = process.argv[2];
-const IS_FUNCTION_FORM = process.argv[3] === 'function-form';
-const SOURCE = fs.readFileSync(FILE, 'utf8');
-const HEAD = '(function (exports, require, module, __filename, __dirname) {';
-const SCRIPT = FILE.endsWith('.mjs')
-  ? undefined
-  : new vm.Script(`${HEAD}${SOURCE.replace(/^#!/, '//')}\n})`, { filename: FILE });
+const IS_FUNCTION_FORM = process.argv[2] === 'function-form';
+const IS_MODULE = process.argv[2] === 'module';
 
 const STANDARD = vm.runInNewContext('Object.getOwnPropertyNames(globalThis)');
 /** What Node.js adds to the language's own globals, as far as the program names it. */
 const ADDED = Object.getOwnPropertyNames(globalThis).filter(
-  (name) => !STANDARD.includes(name) && new RegExp(`\\b${name}\\b`).test(SOURCE),
+  (name) => !STANDARD.includes(name) && new RegExp(`\\b${name}\\b`).test(ALL_TEXT),
 );
 
 /** Thrown through the program to end it. */
@@ -45,7 +39,7 @@ class Run {
     this.stdin = undefined;
     this.stdinWants = false;
     this.ignoresRejections = false;
-    this.process = imitateProcess(this, FILE, IS_FUNCTION_FORM);
+    this.process = imitateProcess(this, FILES[0], IS_FUNCTION_FORM);
     this.require = imitateRequire(this);
   }
 
@@ -119,46 +113,16 @@ class Run {
     return context;
   }
 
-  startScript() {
-    const main = { exports: {} };
-    const load = Object.assign(this.require, { main });
-    const body = SCRIPT?.runInContext(this.context());
-    body.call(main.exports, main.exports, load, main, FILE, path.dirname(FILE));
-  }
-
-  async startModule() {
-    const context = this.context();
-    const main = new vm.SourceTextModule(SOURCE, { context, identifier: FILE });
-    const link = (/** @type {string} */ specifier) => {
-      const members = this.require(specifier);
-      // `import * as fs` has no way to notice a missing member later, so each is asked for now.
-      const whole = new RegExp(`\\*\\s*as\\s+(\\w+)\\s+from\\s*['"]${specifier}['"]`).exec(SOURCE);
-      const uses = whole ? SOURCE.matchAll(new RegExp(`\\b${whole[1]}\\.(\\w+)`, 'g')) : [];
-      for (const [, name] of uses) Reflect.get(members, name);
-      const names = Object.getOwnPropertyNames(members).filter((name) => SOURCE.includes(name));
-      const linked = new vm.SyntheticModule(
-        [...new Set(['default', ...names])],
-        () => {
-          for (const name of names) linked.setExport(name, Reflect.get(members, name));
-          linked.setExport('default', members);
-        },
-        { context },
-      );
-      return linked;
-    };
-    await main.link(link).catch(giveUp);
-    await main.evaluate();
-  }
-
   /** Stands in for the event loop, in which only the input can keep a program alive. */
   async play() {
-    let loaded = Boolean(SCRIPT);
+    let loaded = !IS_MODULE;
     const markLoaded = () => {
       loaded = true;
     };
     await turn(() => {
-      if (SCRIPT) this.startScript();
-      else this.startModule().then(markLoaded, (error) => this.crash(error));
+      const context = this.context();
+      if (IS_MODULE) runModule(context, this.require).then(markLoaded, (error) => this.crash(error));
+      else runScript(context, this.require);
     });
     while (this.code === undefined) {
       const { stdin } = this;

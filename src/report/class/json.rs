@@ -11,12 +11,14 @@ use crate::report::json::{CheckJson, SCHEMA, line};
 struct ClassJson<'a> {
     schema: u32,
     results: Vec<ResultJson<'a>>,
-    not_judged: Vec<NotJudgedJson<'a>>,
-    no_program: Vec<Origin<'a>>,
+    not_judged: Vec<UnscoredJson<'a>>,
+    no_program: Vec<UnscoredJson<'a>>,
     passed_over: Vec<PassedOverJson<'a>>,
     mistakes: Vec<MistakeJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     failing_inputs: Vec<FailingInputJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    same_programs: Vec<Vec<Origin<'a>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<Warning>,
 }
@@ -32,6 +34,8 @@ struct FailingInputJson<'a> {
 struct Origin<'a> {
     path: &'a str,
     student: &'a str,
+    name: &'a str,
+    id: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -39,12 +43,15 @@ struct ResultJson<'a> {
     #[serde(flatten)]
     origin: Origin<'a>,
     score: usize,
+    mark: usize,
+    mark_reasons: &'a [String],
+    best: bool,
     #[serde(flatten)]
     check: CheckJson<'a>,
 }
 
 #[derive(Serialize)]
-struct NotJudgedJson<'a> {
+struct UnscoredJson<'a> {
     #[serde(flatten)]
     origin: Origin<'a>,
     message: &'a str,
@@ -66,18 +73,28 @@ struct MistakeJson<'a> {
 
 impl<'a> From<&'a Submission> for Origin<'a> {
     fn from(submission: &'a Submission) -> Self {
-        Self { path: &submission.path, student: &submission.student }
+        let (path, student) = (&submission.origin.path, &submission.origin.student);
+        Self { path, student: &student.key, name: &student.name, id: student.id.as_deref() }
     }
 }
 
+fn result(submission: &Submission) -> Option<ResultJson<'_>> {
+    let (report, mark) = submission.report().zip(submission.mark())?;
+    Some(ResultJson {
+        origin: submission.into(),
+        score: submission.score()?,
+        mark: mark.points,
+        mark_reasons: &mark.reasons,
+        best: submission.counts,
+        check: report.into(),
+    })
+}
+
+fn unscored(submission: &Submission) -> Option<UnscoredJson<'_>> {
+    Some(UnscoredJson { origin: submission.into(), message: submission.why_unscored()? })
+}
+
 pub fn render(class: &Class) -> String {
-    let results = class.submissions.iter().filter_map(|submission| {
-        let (score, report) = submission.score().zip(submission.report())?;
-        Some(ResultJson { origin: submission.into(), score, check: report.into() })
-    });
-    let not_judged = class
-        .not_judged()
-        .map(|(submission, message)| NotJudgedJson { origin: submission.into(), message });
     let passed_over = class
         .passed_over
         .iter()
@@ -93,16 +110,20 @@ pub fn render(class: &Class) -> String {
         expected: &group.failure.expected,
         students: group.students.into_keys().collect(),
     });
+    let same_programs = class.same_programs().into_iter();
     let warning =
         shared_difference(class).map(|message| Warning::new("shared-difference", message));
     line(&ClassJson {
         schema: SCHEMA,
-        results: results.collect(),
-        not_judged: not_judged.collect(),
-        no_program: class.without_program().map(Origin::from).collect(),
+        results: class.submissions.iter().filter_map(result).collect(),
+        not_judged: class.not_judged().filter_map(unscored).collect(),
+        no_program: class.without_program().filter_map(unscored).collect(),
         passed_over: passed_over.collect(),
         mistakes: mistakes.collect(),
         failing_inputs: failing_inputs.collect(),
+        same_programs: same_programs
+            .map(|group| group.into_iter().map(Origin::from).collect())
+            .collect(),
         warnings: warning.into_iter().collect(),
     })
 }

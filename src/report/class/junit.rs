@@ -10,8 +10,8 @@ use crate::text::escape;
 
 pub fn render(class: &Class, limits: Limits) -> Result<String, quick_junit::SerializeError> {
     let mut xml = quick_junit::Report::new(escape(&class.name));
-    for submissions in class.submissions.chunk_by(|one, next| one.student == next.student) {
-        let mut suite = TestSuite::new(escape(&submissions[0].student));
+    for submissions in class.students() {
+        let mut suite = TestSuite::new(escape(submissions[0].student()));
         suite.add_test_cases(submissions.iter().map(|submission| case(submission, limits)));
         xml.add_test_suite(suite);
     }
@@ -20,20 +20,21 @@ pub fn render(class: &Class, limits: Limits) -> Result<String, quick_junit::Seri
 }
 
 fn case(submission: &Submission, limits: Limits) -> TestCase {
-    let mut case = TestCase::new(escape(&submission.path), status(submission, limits));
-    case.set_classname(escape(&submission.student));
-    if let Some(score) = submission.score() {
+    let mut case = TestCase::new(escape(&submission.origin.path), status(submission, limits));
+    case.set_classname(escape(submission.student()));
+    if let Some((score, mark)) = submission.score().zip(submission.mark()) {
         case.add_property(("score", score.to_string().as_str()));
+        case.add_property(("mark", mark.points.to_string().as_str()));
     }
     case
 }
 
 fn status(submission: &Submission, limits: Limits) -> TestCaseStatus {
     let (mut status, details) = match &submission.outcome {
-        Outcome::Judged(report) if report.verdict == Verdict::Accepted => {
+        Outcome::Judged(report, _) if report.verdict == Verdict::Accepted => {
             return TestCaseStatus::success();
         }
-        Outcome::Judged(report) => {
+        Outcome::Judged(report, _) => {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
             status.set_description(terminal::plain_text(report, limits));
             (status, escape(&mistake_ids(submission).join(", ")))
@@ -41,7 +42,7 @@ fn status(submission: &Submission, limits: Limits) -> TestCaseStatus {
         Outcome::NotJudged(reason) => {
             (TestCaseStatus::non_success(NonSuccessKind::Error), escape(reason))
         }
-        Outcome::NoProgram => (TestCaseStatus::skipped(), String::new()),
+        Outcome::NoProgram(reason) => (TestCaseStatus::skipped(), escape(reason)),
     };
     let separator = if details.is_empty() { "" } else { ": " };
     status.set_message(format!("{}{separator}{details}", title(submission)));

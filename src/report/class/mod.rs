@@ -1,9 +1,11 @@
 //! The results of a whole class, a file for each format, and the wording that they share.
 
 pub mod csv;
+pub mod gradebook;
 pub mod html;
 pub mod json;
 pub mod junit;
+mod sheet;
 pub mod terminal;
 
 use std::cmp::Reverse;
@@ -14,6 +16,9 @@ use crate::custom::{brief, the_input};
 use crate::exercise::{self, Nouns};
 use crate::grade::{Class, Outcome, SharedDifference, Submission};
 use crate::text::{count, escape};
+
+const SAME_PROGRAMS: &str = "The same apart from names, comments and spacing";
+const SAME_PROGRAMS_CAVEAT: &str = "This does not show copying: short programs, and those that follow one lesson, are often alike.";
 
 /// How a submission stands, which decides its colour.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,14 +41,34 @@ impl Standing {
 /// The outcome in words, such as `Wrong answer`.
 fn title(submission: &Submission) -> &'static str {
     match &submission.outcome {
-        Outcome::Judged(report) => report.verdict.title(),
+        Outcome::Judged(report, _) => report.verdict.title(),
         Outcome::NotJudged(_) => "Not judged",
-        Outcome::NoProgram => "No program",
+        Outcome::NoProgram(_) => "No program",
     }
 }
 
 fn mistake_ids(submission: &Submission) -> Vec<&str> {
     submission.mistakes().into_iter().map(|mistake| &*mistake.id).collect()
+}
+
+/// What else its row in a table says.
+fn remarks(submission: &Submission) -> Vec<String> {
+    let warnings = submission.report().map_or(0, |report| report.warnings.len());
+    let remarks = [
+        submission.is_outdone().then(|| "not the best attempt".to_owned()),
+        (warnings > 0).then(|| count(warnings, "warning")),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+fn capitalized(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// A reason, which is worded as an error message is, with a capital letter and a full stop.
+fn sentence(reason: &str) -> String {
+    capitalized(reason.trim_end_matches('.')) + "."
 }
 
 /// The heading of the column that names each submission's exercise.

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use textwrap::core::display_width;
 
 use super::{
-    Standing, exercise_heading, lessons, mistake_ids, scope, shared_difference, title,
-    unexplained_note,
+    SAME_PROGRAMS, SAME_PROGRAMS_CAVEAT, Standing, exercise_heading, lessons, mistake_ids, remarks,
+    scope, shared_difference, title, unexplained_note,
 };
 use crate::grade::{Class, PassedOver, Reason, Submission};
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint};
-use crate::text::{count, escape};
+use crate::text::{count, escape, list};
 
 /// A longer name pushes its own row aside, not the whole table.
 const WIDEST_COLUMN: usize = 32;
@@ -21,7 +21,9 @@ const MOST_CLUTTER: usize = 5;
 pub fn write(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()> {
     write_table(out, class)?;
     write_passed_over(out, &class.passed_over)?;
-    write_not_judged(out, class, width)?;
+    write_unscored(out, "No program", class.without_program().collect(), width)?;
+    write_unscored(out, "Not judged", class.not_judged().collect(), width)?;
+    write_same_programs(out, class, width)?;
     writeln!(out, "\n{}", summary(class))?;
     if let Some(scope) = scope(class) {
         writeln!(out, "{}", indented(&scope, 0, width))?;
@@ -36,10 +38,11 @@ pub fn write(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()>
 }
 
 fn write_table(out: &mut dyn Write, class: &Class) -> io::Result<()> {
-    let heading = ["Student", "File", exercise_heading(class), "Score", "Verdict", "Mistakes"];
+    let heading =
+        ["Student", "File", exercise_heading(class), "Score", "Mark", "Verdict", "Mistakes"];
     let mut rows = vec![heading.map(|name| paint(FAINT, name))];
     rows.extend(class.submissions.iter().map(cells));
-    let widths: [usize; 6] = std::array::from_fn(|column| {
+    let widths: [usize; 7] = std::array::from_fn(|column| {
         let widths = rows.iter().map(|row| display_width(&row[column]));
         widths.filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
     });
@@ -49,23 +52,23 @@ fn write_table(out: &mut dyn Write, class: &Class) -> io::Result<()> {
     })
 }
 
-fn cells(submission: &Submission) -> [String; 6] {
+fn cells(submission: &Submission) -> [String; 7] {
     let style = match Standing::of(submission) {
         Standing::Passed => GOOD,
         Standing::Failed => BAD,
         Standing::Unscored => WARNING,
     };
-    let mut remarks: Vec<_> = mistake_ids(submission).into_iter().map(escape).collect();
-    if let Some(report) = submission.report().filter(|report| !report.warnings.is_empty()) {
-        remarks.push(paint(FAINT, format!("({})", count(report.warnings.len(), "warning"))));
-    }
+    let mut last: Vec<_> = mistake_ids(submission).into_iter().map(escape).collect();
+    last.extend(remarks(submission).iter().map(|remark| paint(FAINT, format!("({remark})"))));
+    let number = |number: Option<usize>| number.map_or("-".into(), |number| number.to_string());
     [
-        escape(&submission.student),
-        escape(submission.file()),
+        escape(submission.student()),
+        escape(&submission.origin.file),
         escape(submission.exercise().unwrap_or_default()),
-        format!("{:>5}", submission.score().map_or("-".into(), |score| score.to_string())),
+        format!("{:>5}", number(submission.score())),
+        format!("{:>4}", number(submission.mark().map(|mark| mark.points))),
         paint(style, title(submission)),
-        remarks.join(" "),
+        last.join(" "),
     ]
 }
 
@@ -87,13 +90,34 @@ pub fn write_passed_over(out: &mut dyn Write, passed_over: &[PassedOver]) -> io:
     Ok(())
 }
 
-fn write_not_judged(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()> {
-    if class.not_judged().next().is_some() {
-        writeln!(out, "\n{}", paint(WARNING, "Not judged"))?;
+fn write_unscored(
+    out: &mut dyn Write,
+    heading: &str,
+    submissions: Vec<&Submission>,
+    width: usize,
+) -> io::Result<()> {
+    if !submissions.is_empty() {
+        writeln!(out, "\n{}", paint(WARNING, heading))?;
     }
-    class.not_judged().try_for_each(|(submission, reason)| {
-        writeln!(out, "  {}\n{}", escape(&submission.path), indented(&escape(reason), 4, width))
-    })
+    for submission in submissions {
+        let reason = escape(submission.why_unscored().unwrap_or_default());
+        writeln!(out, "  {}\n{}", escape(&submission.origin.path), indented(&reason, 4, width))?;
+    }
+    Ok(())
+}
+
+fn write_same_programs(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()> {
+    let groups = class.same_programs();
+    if groups.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "\n{}", paint(STRONG, SAME_PROGRAMS))?;
+    for group in groups {
+        let name = |it: &&Submission| escape(&format!("{} ({})", it.student(), it.origin.file));
+        let names: Vec<String> = group.iter().map(name).collect();
+        writeln!(out, "  {}", indented(&list(&names), 4, width).trim_start())?;
+    }
+    writeln!(out, "{}", paint(FAINT, indented(SAME_PROGRAMS_CAVEAT, 2, width)))
 }
 
 fn summary(class: &Class) -> String {
@@ -110,7 +134,7 @@ fn summary(class: &Class) -> String {
         students => format!(" No program from {}.", count(students, "student")),
     };
     let (students, programs) =
-        (count(class.student_count(), "student"), count(programs, "submission"));
+        (count(class.students().count(), "student"), count(programs, "submission"));
     format!("{students}, {programs}: {}.{absent}", outcomes.join(", "))
 }
 

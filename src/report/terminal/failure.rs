@@ -190,12 +190,13 @@ impl Page<'_> {
     }
 
     fn abnormal_end(&mut self, label: &str, ending: &str, failure: &Failure) -> io::Result<()> {
-        let line = failure.crash.as_ref().and_then(|crash| crash.line);
-        let Some((line, (name, source))) = line.zip(self.setting.source) else {
+        let Some(place) = failure.crash.as_ref().and_then(|crash| crash.place.as_ref()) else {
             return self.labelled(label, &paint(BAD, ending));
         };
-        let place = paint(FAINT, format!("({}, line {line})", escape(name)));
-        let code = source.lines().nth((line as usize).saturating_sub(1)).unwrap_or_default();
+        let source = self.setting.source;
+        let (file, line) = (source.index_of(place.file.as_deref()), place.line);
+        let place = paint(FAINT, format!("({}, line {line})", escape(&source.files[file].name)));
+        let code = source.line(file, line).unwrap_or_default();
         if LABEL_WIDTH + display_width(ending) + display_width(&place) + 4 <= self.setting.width {
             self.labelled(label, &format!("{}  {place}", paint(BAD, ending)))?;
         } else {

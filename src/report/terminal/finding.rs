@@ -6,7 +6,7 @@ use similar::TextDiff;
 use textwrap::core::display_width;
 
 use super::page::{Page, Room};
-use crate::check::{Evidence, Failure, Finding, Location, Report};
+use crate::check::{Evidence, Failure, Finding, Location, Report, Source};
 use crate::report::diff::Span;
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, paint};
 use crate::report::{source_line, wording};
@@ -32,21 +32,22 @@ impl Page<'_> {
         let is_new = |location: &&Location| !is_proved && location.evidence != Evidence::Crash;
         if let Some(lead) = finding.locations.iter().find(is_new) {
             self.gap()?;
-            self.wrapped("  ", &format!("In {}:", escape(&finding.source.name)))?;
+            let file = lead.lines.first().map_or(0, |line| line.file);
+            self.wrapped("  ", &format!("In {}:", escape(&report.source.files[file].name)))?;
             self.location(finding, lead)?;
         }
         self.new_names(report, shown)?;
         match &finding.repair {
-            Some(repair) if self.setting.reveals => self.diff(finding, repair),
+            Some(repair) if self.setting.reveals => self.diff(repair),
             _ => Ok(()),
         }
     }
 
     fn repair(&mut self, finding: &Finding) -> io::Result<()> {
-        let lines = wording::line_numbers(finding.locations.iter().flat_map(|it| &it.lines));
+        let lines = finding.locations.iter().flat_map(|it| &it.lines);
+        let places = wording::places(self.setting.source, lines);
         self.gap()?;
-        let name = escape(&finding.source.name);
-        self.wrapped("  ", &paint(STRONG, format!("Look at {lines} of {name}:")))?;
+        self.wrapped("  ", &paint(STRONG, format!("Look at {places}:")))?;
         finding.locations.iter().try_for_each(|location| self.location(finding, location))
     }
 
@@ -55,9 +56,18 @@ impl Page<'_> {
         let digits = numbers.max().unwrap_or_default().to_string().len();
         let margin = |label: &str| paint(FAINT, format!("    {label:>digits$} |"));
         let room = self.setting.width.saturating_sub(digits + 7).max(40);
+        let source = self.setting.source;
+        let marked = || finding.locations.iter().flat_map(|it| &it.lines);
+        let mut last_file = None;
         self.gap()?;
         for line in &location.lines {
-            let spans = source_line::excerpt(finding.text_of(line), &line.marks, room);
+            let names_other_files = location.evidence == Evidence::Repair
+                && marked().any(|other| other.file != line.file);
+            if last_file.replace(line.file) != Some(line.file) && names_other_files {
+                self.line(paint(FAINT, format!("    {}", escape(&source.files[line.file].name))))?;
+            }
+            let text = source.line(line.file, line.number).unwrap_or_default();
+            let spans = source_line::excerpt(text, &line.marks, room);
             let coloured =
                 |span: &Span| if span.differs { paint(BAD, &span.text) } else { span.text.clone() };
             let under = |span: &Span| {
@@ -97,14 +107,25 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn diff(&mut self, finding: &Finding, repair: &str) -> io::Result<()> {
+    fn diff(&mut self, repair: &Source) -> io::Result<()> {
         self.gap()?;
         self.wrapped(
             "  ",
             "The change that was tried. It passes, but there may be a plainer one:",
         )?;
-        self.gap()?;
-        let diff = TextDiff::from_lines(&finding.source.text, repair);
+        let files = self.setting.source.files.iter().zip(&repair.files);
+        for (before, after) in files.filter(|(before, after)| before != after) {
+            self.gap()?;
+            if repair.has_several_files() {
+                self.line(paint(FAINT, format!("    {}", escape(&after.name))))?;
+            }
+            self.changes(&before.text, &after.text)?;
+        }
+        Ok(())
+    }
+
+    fn changes(&mut self, before: &str, after: &str) -> io::Result<()> {
+        let diff = TextDiff::from_lines(before, after);
         let text = diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string();
         for line in escape_lines(&text).lines() {
             let style = match line.chars().next() {

@@ -67,7 +67,7 @@ pub fn plain_text(report: &Report, limits: Limits) -> String {
         width: 100,
         height: None,
         limits,
-        source: None,
+        source: &report.source,
         is_own_input: false,
         reveals: false,
         commands: &[],

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use textwrap::core::display_width;
 
-use crate::check::Limits;
+use crate::check::{Limits, Source};
 use crate::report::style::{FAINT, pad, paint};
 
 pub const LABEL_WIDTH: usize = 10;
@@ -15,8 +15,7 @@ pub struct Setting<'a> {
     /// The most rows to fill, where the start of the report must stay in view.
     pub height: Option<usize>,
     pub limits: Limits,
-    /// The name and text of the program's file.
-    pub source: Option<(&'a str, &'a str)>,
+    pub source: &'a Source,
     /// The input was the user's own, so it is not called the smallest.
     pub is_own_input: bool,
     /// Whether a repair is shown, and not only its place.

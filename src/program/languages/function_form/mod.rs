@@ -29,7 +29,7 @@ impl FunctionForm {
     /// `None` for a program that reads its input by itself, or that has no function to call.
     pub fn find(tree: &Tree) -> Option<Self> {
         let tokens: Vec<Node> = tree.root().tokens().collect();
-        if reads_input(tree, &tokens) || tokens.iter().any(|token| needs_a_module(*token)) {
+        if reads_input(tree) || tokens.iter().any(|token| needs_a_module(*token)) {
             return None;
         }
         let top = TopLevel::of(tree, &tokens);
@@ -55,7 +55,8 @@ impl FunctionForm {
     }
 }
 
-fn reads_input(tree: &Tree, tokens: &[Node]) -> bool {
+pub fn reads_input(tree: &Tree) -> bool {
+    let tokens: Vec<Node> = tree.root().tokens().collect();
     let calls_reader = |pair: &[Node]| READERS.contains(&pair[0].text()) && pair[1].kind() == "(";
     let is_stdin = |token: &Node| token.is_name() && token.text() == "stdin";
     tokens.windows(2).any(calls_reader)

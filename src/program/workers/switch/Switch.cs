@@ -1,4 +1,4 @@
-// The switch of a switched build, which ends with this text. locate/trial.rs describes it.
+// The switch of a switched build. locate/trial.rs describes it.
 namespace Turnwise
 {
     internal static class Switch

@@ -1,5 +1,7 @@
-/** The switch of a switched build, which ends with this text. locate/trial.rs describes it. */
-final class TurnwiseSwitch {
+package turnwiseswitch;
+
+/** The switch of a switched build. locate/trial.rs describes it. */
+public final class TurnwiseSwitch {
     /** The steps, the marks, and then slots, each with its variant. */
     private static final int[] NUMBERS = new int[128];
 
@@ -9,9 +11,9 @@ final class TurnwiseSwitch {
     static {
         try {
             byte[] header = new byte[256];
-            java.lang.System.in.readNBytes(header, 0, header.length);
-            for (java.lang.String word : new java.lang.String(header).trim().split(" ")) {
-                NUMBERS[count++] = java.lang.Integer.parseInt(word);
+            System.in.readNBytes(header, 0, header.length);
+            for (String word : new String(header).trim().split(" ")) {
+                NUMBERS[count++] = Integer.parseInt(word);
             }
         } catch (java.io.IOException error) {
             throw new java.io.UncheckedIOException(error);
@@ -20,13 +22,13 @@ final class TurnwiseSwitch {
 
     private TurnwiseSwitch() {}
 
-    static int pick(int slot) {
+    public static int pick(int slot) {
         if (--NUMBERS[0] < 0) {
-            java.lang.System.out.println('\3');
-            java.lang.System.exit(0);
+            System.out.println('\3');
+            System.exit(0);
         }
         if (NUMBERS[1]-- > 0) {
-            java.lang.System.out.print("\1" + slot + "\2");
+            System.out.print("\1" + slot + "\2");
         }
         variant = 0;
         for (int at = 2; at < count; at += 2) {
@@ -37,7 +39,7 @@ final class TurnwiseSwitch {
         return variant;
     }
 
-    static int picked() {
+    public static int picked() {
         return variant;
     }
 }

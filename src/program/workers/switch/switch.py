@@ -1,4 +1,5 @@
 # The switch, which a switched build starts with. locate/trial.rs describes it.
+import builtins as tw_builtins
 import os as tw_os
 import sys as tw_sys
 
@@ -23,3 +24,7 @@ def tw_pick(slot: int) -> int:
 
 def tw_picked() -> int:
     return tw_variant
+
+
+# For the program's other files.
+vars(tw_builtins).update(tw_pick=tw_pick, tw_picked=tw_picked)

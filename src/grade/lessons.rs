@@ -1,12 +1,22 @@
-//! Students who go wrong in the same way, although nobody has named it.
+//! What a class gets wrong. Only each student's best program for an exercise counts.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::class::Class;
-use crate::check::{Failure, Report};
+use crate::check::{Failure, Report, Verdict};
 use crate::description::size;
-use crate::exercise::{Nouns, Outcome, TestCase};
+use crate::exercise::{Mistake, Nouns, Outcome, TestCase};
+use crate::games::GameId;
+
+/// A named mistake, and who made it.
+pub struct CommonMistake<'a> {
+    pub mistake: &'a Mistake,
+    /// The names of those in which it was made.
+    pub exercises: Vec<&'a str>,
+    /// Each student once, with the index of their first submission that shows it.
+    pub students: BTreeMap<&'a str, usize>,
+}
 
 /// The students with no named mistake whose smallest failing input is the same.
 pub struct SameInput<'a> {
@@ -26,14 +36,44 @@ pub struct SharedDifference<'a> {
 }
 
 impl Class {
+    /// The mistake that most students made comes first.
+    pub fn mistakes(&self) -> Vec<CommonMistake<'_>> {
+        let mut by_id = BTreeMap::new();
+        for (index, submission) in self.best() {
+            for mistake in submission.mistakes() {
+                let common = by_id.entry(&mistake.id).or_insert_with(|| CommonMistake {
+                    mistake,
+                    exercises: Vec::new(),
+                    students: BTreeMap::new(),
+                });
+                common.exercises.extend(submission.exercise());
+                common.exercises.sort_by_key(|&name| (GameId::named(name), name));
+                common.exercises.dedup();
+                common.students.entry(submission.student()).or_insert(index);
+            }
+        }
+        let mut mistakes: Vec<_> = by_id.into_values().collect();
+        mistakes.sort_by_key(|common| Reverse(common.students.len()));
+        mistakes
+    }
+
+    /// How many failed programs both [`Self::mistakes`] and [`Self::same_inputs`] omit.
+    pub fn unexplained_count(&self) -> usize {
+        let unexplained = self.best().filter(|(_, each)| {
+            let has_failed = each.report().is_some_and(|it| it.verdict != Verdict::Accepted);
+            has_failed && each.mistakes().is_empty() && each.unnamed_failure().is_none()
+        });
+        unexplained.count()
+    }
+
     /// The largest group comes first.
     pub fn same_inputs(&self) -> Vec<SameInput<'_>> {
         let mut by_input = HashMap::new();
-        for (index, submission) in self.submissions.iter().enumerate() {
+        for (index, submission) in self.best() {
             let Some(failure) = submission.unnamed_failure() else { continue };
             let new = || SameInput { failure, students: BTreeMap::new() };
             let group = by_input.entry(failure.case.input()).or_insert_with(new);
-            group.students.entry(submission.student.as_str()).or_insert(index);
+            group.students.entry(submission.student()).or_insert(index);
         }
         let mut groups: Vec<_> = by_input.into_iter().collect();
         groups.sort_by_cached_key(|(input, group)| {
@@ -46,14 +86,14 @@ impl Class {
     pub fn shared_difference(&self) -> Option<SharedDifference<'_>> {
         let mut judged = BTreeSet::new();
         let mut by_difference: HashMap<_, (&TestCase, BTreeSet<&str>)> = HashMap::new();
-        for submission in &self.submissions {
+        for (_, submission) in self.best() {
             let has_run = |report: &&Report| report.nouns != Nouns::GAME && report.cases.run > 0;
             let Some(report) = submission.report().filter(has_run) else { continue };
-            judged.insert(&submission.student);
+            judged.insert(submission.student());
             for (case, outcome) in &report.failed_cases {
                 let (_, students) =
                     by_difference.entry((case.input(), outcome)).or_insert((case, BTreeSet::new()));
-                students.insert(&submission.student);
+                students.insert(submission.student());
             }
         }
         let least = judged.len().div_ceil(2).max(2);

@@ -1,0 +1,67 @@
+//! Lists a class's folder on the disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Content, Entry};
+use crate::grade::Reason;
+use crate::project::clutter;
+use crate::text::escape_bytes;
+
+/// `folder` has no links in its path.
+pub fn entries(folder: &Path, not_these: &[PathBuf]) -> Vec<Entry> {
+    let not_these: Vec<PathBuf> = not_these.iter().flat_map(fs::canonicalize).collect();
+    let is_wanted = |entry: &DirEntry| !not_these.iter().any(|path| path == entry.path());
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    let mut walk = walk.into_iter().filter_entry(is_wanted);
+    let mut entries = Vec::new();
+    while let Some(found) = walk.next() {
+        let entry = match found {
+            Ok(found) => {
+                let (is_folder, content) = (found.file_type().is_dir(), content_of(&found));
+                if is_folder && matches!(content, Content::PassedOver(_)) {
+                    walk.skip_current_dir();
+                }
+                let end = if is_folder { "/" } else { "" };
+                Entry { path: path_within(folder, found.path()) + end, content }
+            }
+            Err(error) => {
+                let path = path_within(folder, error.path().unwrap_or(folder)) + "/";
+                let reason =
+                    error.io_error().map_or_else(|| error.to_string(), |it| it.to_string());
+                Entry { path, content: Content::Unreadable(reason) }
+            }
+        };
+        entries.push(entry);
+    }
+    entries
+}
+
+fn content_of(entry: &DirEntry) -> Content {
+    let (name, kind) = (entry.file_name().to_string_lossy(), entry.file_type());
+    if clutter::is_hidden(&name) {
+        Content::PassedOver(Reason::Hidden)
+    } else if kind.is_symlink() {
+        // It could name a classmate's work, or a file of the teacher's for a compiler to quote.
+        Content::PassedOver(Reason::Link)
+    } else if kind.is_dir() && clutter::is_build_folder_on_disk(entry.path()) {
+        Content::PassedOver(Reason::BuildOutput)
+    } else if kind.is_dir() {
+        Content::Folder
+    } else if kind.is_file() {
+        Content::OnDisk(entry.path().to_owned())
+    } else {
+        Content::PassedOver(Reason::SpecialFile)
+    }
+}
+
+/// Stray bytes are spelled out, not replaced, so that two such names stay apart.
+fn path_within(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    let parts: Vec<String> = parts.map(|part| escape_bytes(part.as_encoded_bytes())).collect();
+    // macOS keeps a letter and its accent apart.
+    parts.join("/").nfc().collect()
+}

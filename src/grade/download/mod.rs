@@ -1,0 +1,90 @@
+//! Lists what a teacher has downloaded, be it a folder or a zip file.
+
+mod archive;
+mod folder;
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use archive::Archive;
+
+use super::Reason;
+use crate::text::{escape, escape_bytes};
+
+/// The list of files of a whole class may be this long, in bytes. That is about 300,000 files.
+const LONGEST_LIST: u64 = 48 << 20;
+
+/// Why there are no results at all. Trouble with one submission is never one of these.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {}: {reason}", escape(&path.display().to_string()))]
+    Unreadable { path: PathBuf, reason: io::Error },
+    #[error("{} is an archive, but no zip file; unpack it and grade the folder", .0.display())]
+    OtherArchive(PathBuf),
+    #[error("{} is not a folder or a zip file; `turnwise check` judges one file", .0.display())]
+    NotAClass(PathBuf),
+}
+
+pub struct Download {
+    /// That of the folder, or of the zip file without its ending.
+    pub name: String,
+    /// By path. Nothing is listed of what lies in a folder that is passed over.
+    pub entries: Vec<Entry>,
+    /// Where the packed entries are.
+    pub archive: Option<Archive>,
+}
+
+pub struct Entry {
+    /// With `/` between its parts on every system, and after a folder. It is only ever shown.
+    pub path: String,
+    pub content: Content,
+}
+
+pub enum Content {
+    Folder,
+    OnDisk(PathBuf),
+    /// A file in an archive, with the size that the archive states for it.
+    Packed {
+        index: usize,
+        size: u64,
+    },
+    PassedOver(Reason),
+    /// A folder that cannot be listed for this reason, and so may hold programs.
+    Unreadable(String),
+}
+
+impl Download {
+    /// `not_these` are the teacher's own files and folders, if they lie among the class's.
+    pub fn open(path: &Path, not_these: &[PathBuf]) -> Result<Self, Error> {
+        let unreadable = |reason| Error::Unreadable { path: path.to_owned(), reason };
+        let real = path.canonicalize().map_err(unreadable)?;
+        if real.is_dir() {
+            fs::read_dir(path).map_err(unreadable)?;
+            let name = real.file_name().unwrap_or(real.as_os_str());
+            let name = escape_bytes(name.as_encoded_bytes());
+            return Ok(Self { name, entries: folder::entries(&real, not_these), archive: None });
+        }
+        let file_name = path.to_string_lossy();
+        if is_other_archive(&file_name) {
+            return Err(Error::OtherArchive(path.to_owned()));
+        }
+        if !is_zip(&file_name) || !real.is_file() {
+            return Err(Error::NotAClass(path.to_owned()));
+        }
+        let archive = File::open(path).and_then(|file| Archive::open(file, LONGEST_LIST));
+        let archive = archive.map_err(unreadable)?;
+        let name = escape_bytes(path.file_stem().unwrap_or_default().as_encoded_bytes());
+        Ok(Self { name, entries: archive.entries(), archive: Some(archive) })
+    }
+}
+
+pub fn is_zip(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".zip")
+}
+
+pub fn is_other_archive(name: &str) -> bool {
+    const ENDINGS: &[&str] = &[".7z", ".bz2", ".gz", ".jar", ".rar", ".tar", ".tgz", ".xz", ".zst"];
+    let name = name.to_ascii_lowercase();
+    ENDINGS.iter().any(|ending| name.ends_with(ending))
+}

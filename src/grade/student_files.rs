@@ -1,0 +1,266 @@
+//! All that one student has handed in, with their zip files opened. A program can take no others.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+
+use super::download::{Archive, Content, Entry, is_other_archive, is_zip};
+use super::students::Owner;
+use super::{PassedOver, Reason, online_text};
+use crate::program::{Error, read_all, read_text, too_large};
+use crate::project::{Files, clutter, is_source_file, largest_size};
+
+const MIB: u64 = 1 << 20;
+/// The limits on what one student has in zip files. A folder that is passed over counts as a file.
+const MOST_FILES: usize = 1000;
+const MOST_BYTES: u64 = 256 * MIB;
+const MOST_SOURCE_BYTES: u64 = 16 * MIB;
+const MOST_NESTING: usize = 3;
+/// In bytes. It leaves room for the libraries that a project may have brought along.
+const LONGEST_LIST: u64 = 8 * MIB;
+
+#[derive(Default)]
+pub struct StudentFiles {
+    /// By the path that the student knows.
+    pub sources: BTreeMap<PathBuf, SourceEntry>,
+    pub passed_over: Vec<PassedOver>,
+    /// What could not be opened, and so may hold programs.
+    pub unopened: Vec<Unopened>,
+    packed_files: usize,
+    packed_bytes: u64,
+    source_bytes: u64,
+}
+
+pub struct SourceEntry {
+    /// In the download.
+    pub path: String,
+    pub is_online_text: bool,
+    text: Text,
+}
+
+enum Text {
+    OnDisk(PathBuf),
+    Unpacked(String),
+    Unreadable(String),
+}
+
+pub struct Unopened {
+    pub place: Place,
+    pub reason: String,
+}
+
+/// Where a file is.
+#[derive(Clone)]
+pub struct Place {
+    /// In the download. A zip file counts as a folder.
+    pub path: String,
+    /// As the student knows it.
+    pub own_path: String,
+}
+
+/// A file as it is found.
+struct Found<'a> {
+    place: Place,
+    content: &'a Content,
+    /// The one that holds it, if it is packed.
+    archive: Option<&'a Archive>,
+    /// How many of the student's zip files are around it.
+    nesting: usize,
+    is_online_text: bool,
+}
+
+impl StudentFiles {
+    /// Fails, with nothing kept, at the first file that goes past a limit.
+    pub fn open(entries: &[(&Entry, Owner)], archive: Option<&Archive>) -> Result<Self, Unopened> {
+        let mut files = Self::default();
+        for (Entry { path, content }, owner) in entries {
+            let place = Place { path: path.clone(), own_path: owner.own_path.clone() };
+            let found =
+                Found { place, content, archive, nesting: 0, is_online_text: owner.is_online_text };
+            if let Err(reason) = files.add(&found) {
+                return Err(Unopened { place: found.place, reason });
+            }
+        }
+        Ok(files)
+    }
+
+    /// The error is the limit that was passed.
+    fn add(&mut self, found: &Found) -> Result<(), String> {
+        self.count(found)?;
+        let Found { place, .. } = found;
+        let reason = match found.content {
+            Content::Folder => return Ok(()),
+            Content::Unreadable(reason) => {
+                let reason = format!("cannot read the folder: {reason}");
+                self.unopened.push(Unopened { place: place.clone(), reason });
+                return Ok(());
+            }
+            Content::PassedOver(reason) => *reason,
+            _ if clutter::is_generated(&place.path) => Reason::BuildOutput,
+            _ if is_zip(&place.path) => return self.add_zip(found),
+            _ if is_other_archive(&place.path) => Reason::Archive,
+            _ if found.is_online_text => return self.add_online_text(found),
+            _ if is_source_file(Path::new(&place.own_path)) => {
+                let text = self.text_of(found)?;
+                self.add_source(found, &place.own_path, text);
+                return Ok(());
+            }
+            _ => Reason::UnknownLanguage,
+        };
+        self.passed_over.push(PassedOver { reason, path: place.path.clone() });
+        Ok(())
+    }
+
+    fn count(&mut self, found: &Found) -> Result<(), String> {
+        if found.archive.is_some() && !matches!(found.content, Content::Folder) {
+            self.packed_files += 1;
+        }
+        if let Content::Packed { size, .. } = found.content {
+            self.packed_bytes = self.packed_bytes.saturating_add(*size);
+        }
+        if self.packed_files > MOST_FILES {
+            Err(past_limit(&format!("has more than {MOST_FILES} files")))
+        } else if self.packed_bytes > MOST_BYTES {
+            Err(past_limit(&format!("unpacks to more than {} MiB", MOST_BYTES / MIB)))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn add_zip(&mut self, zip: &Found) -> Result<(), String> {
+        if zip.nesting == MOST_NESTING {
+            return Err(past_limit(&format!("has zip files more than {MOST_NESTING} deep")));
+        }
+        let archive = match zip.as_file().and_then(|file| Archive::open(file, LONGEST_LIST)) {
+            Ok(archive) => archive,
+            Err(error) => {
+                let reason = format!("cannot open {}: {error}", zip.place.own_path);
+                self.unopened.push(Unopened { place: zip.place.clone(), reason });
+                return Ok(());
+            }
+        };
+        let entries = archive.entries();
+        if entries.iter().all(|entry| matches!(entry.content, Content::Folder)) {
+            self.passed_over
+                .push(PassedOver { reason: Reason::EmptyZip, path: zip.place.path.clone() });
+        }
+        for Entry { path, content } in &entries {
+            let place = Place {
+                path: format!("{}/{path}", zip.place.path),
+                own_path: format!("{}/{path}", zip.place.own_path),
+            };
+            let (archive, nesting) = (Some(&archive), zip.nesting + 1);
+            self.add(&Found { place, content, archive, nesting, is_online_text: false })?;
+        }
+        Ok(())
+    }
+
+    fn add_online_text(&mut self, found: &Found) -> Result<(), String> {
+        let Place { path, own_path } = &found.place;
+        match self.text_of(found)?.read(Path::new(own_path)).map(|html| online_text::program(&html))
+        {
+            Ok(Some((text, ending))) => {
+                self.add_source(found, &format!("onlinetext.{ending}"), Text::Unpacked(text));
+            }
+            Ok(None) => {
+                self.passed_over.push(PassedOver { reason: Reason::OnlineText, path: path.clone() })
+            }
+            Err(error) => {
+                self.unopened
+                    .push(Unopened { place: found.place.clone(), reason: error.to_string() });
+            }
+        }
+        Ok(())
+    }
+
+    fn add_source(&mut self, found: &Found, own_path: &str, text: Text) {
+        // A build is given these names, and on Windows a colon would name a drive.
+        let as_key = |path: &str| PathBuf::from(path.replace(':', "_"));
+        let path = found.place.path.clone();
+        let is_taken = self.sources.contains_key(&as_key(own_path));
+        let key = as_key(if is_taken { &path } else { own_path });
+        self.sources.insert(key, SourceEntry { path, is_online_text: found.is_online_text, text });
+    }
+
+    fn text_of(&mut self, found: &Found) -> Result<Text, String> {
+        let largest = largest_size(Path::new(&found.place.own_path));
+        let text = match found.content {
+            Content::OnDisk(path) => return Ok(Text::OnDisk(path.clone())),
+            &Content::Packed { size, .. } if size <= largest => {
+                self.source_bytes += size;
+                if self.source_bytes > MOST_SOURCE_BYTES {
+                    let most = MOST_SOURCE_BYTES / MIB;
+                    return Err(past_limit(&format!("has more than {most} MiB of source code")));
+                }
+                let mut bytes = Vec::new();
+                found.unpack(&mut bytes).and_then(|()| read_all(&bytes[..], largest))
+            }
+            _ => Err(too_large(largest)),
+        };
+        Ok(text.map_or_else(|error| Text::Unreadable(error.to_string()), Text::Unpacked))
+    }
+
+    fn paths_under<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+        let from_folder =
+            self.sources.range::<Path, _>((Bound::Included(folder), Bound::Unbounded));
+        from_folder.map(|(path, _)| path).take_while(move |path| path.starts_with(folder))
+    }
+}
+
+fn past_limit(what: &str) -> String {
+    format!("the submission {what}, which is the limit for one student")
+}
+
+impl Found<'_> {
+    fn unpack(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        match (self.content, self.archive) {
+            (&Content::Packed { index, .. }, Some(archive)) => archive.unpack(index, out),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    /// A packed file is copied to one that has no name, and is gone once it is closed.
+    fn as_file(&self) -> io::Result<File> {
+        if let Content::OnDisk(path) = self.content {
+            return File::open(path);
+        }
+        let mut file = tempfile::tempfile()?;
+        self.unpack(&mut file)?;
+        Ok(file)
+    }
+}
+
+impl Text {
+    /// An error names the file by `own_path`, since the student may get to read it.
+    fn read(&self, own_path: &Path) -> Result<String, Error> {
+        let unreadable = |reason| Error::Unreadable { path: own_path.to_owned(), reason };
+        match self {
+            Self::Unpacked(text) => Ok(text.clone()),
+            Self::Unreadable(reason) => Err(unreadable(io::Error::other(reason.clone()))),
+            Self::OnDisk(path) => {
+                read_text(path, largest_size(path)).map_err(|error| match error {
+                    Error::Unreadable { reason, .. } => unreadable(reason),
+                    other => other,
+                })
+            }
+        }
+    }
+}
+
+impl Files for StudentFiles {
+    fn read(&self, path: &Path) -> Result<String, Error> {
+        let missing =
+            || Error::Unreadable { path: path.into(), reason: io::ErrorKind::NotFound.into() };
+        self.sources.get(path).ok_or_else(missing)?.text.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.paths_under(folder).filter(|path| path.parent() == Some(folder)).cloned().collect()
+    }
+
+    fn all_in(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        Ok(self.paths_under(folder).cloned().collect())
+    }
+}

@@ -1,0 +1,34 @@
+//! GitHub Classroom names a repository `assignment-login`, and its tool clones them all into a
+//! folder `assignment-submissions`.
+
+use super::{Owner, Student, is_number};
+
+/// What a repository has at its top.
+const MARKS: [&str; 3] = [".git/", ".github/", "README.md"];
+
+/// `assignment-`, if that can be told. `class` is the name of the folder that holds `folders`.
+pub fn prefix(class: &str, folders: &[&str], paths: &[&str]) -> Option<String> {
+    let fits = |prefix: &String| {
+        // `student-01` is a name of its own.
+        let is_login = |rest: &str| rest.len() > 1 && !is_number(rest.trim_end_matches('/'));
+        folders.iter().all(|folder| folder.strip_prefix(prefix).is_some_and(is_login))
+    };
+    let first = folders.first()?;
+    let by_class = format!("{}-", class.strip_suffix("-submissions").unwrap_or(class));
+    if fits(&by_class) {
+        return Some(by_class);
+    }
+    let is_marked = |path: &&&str| path.split_once('/').is_some_and(|(_, it)| MARKS.contains(&it));
+    let mut repositories: Vec<_> =
+        paths.iter().filter(is_marked).map(|it| it.split('/').next()).collect();
+    repositories.dedup();
+    if folders.len() < 2 || 2 * repositories.len() <= folders.len() {
+        return None;
+    }
+    first.rmatch_indices('-').map(|(dash, _)| first[..=dash].to_owned()).find(fits)
+}
+
+pub fn owner(prefix: &str, path: &str) -> Option<Owner> {
+    let (login, own_path) = path.strip_prefix(prefix)?.split_once('/')?;
+    Some(Owner::new(Student::named(login), own_path))
+}

@@ -1,0 +1,167 @@
+//! Tells whose a file is, by the names that learning platforms give to what they pack.
+
+mod canvas;
+mod github;
+mod google;
+mod moodle;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::games::GameId;
+use crate::project::{clutter, without_txt};
+
+/// How many folders may stand around a class, one inside the other.
+const MOST_WRAPPERS: usize = 3;
+/// A loose file of these kinds may be the teacher's own, so it makes no student.
+const TEACHERS_FILES: &[&str] =
+    &[".csv", ".html", ".in", ".json", ".md", ".ods", ".out", ".txt", ".xlsx", ".xml"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Student {
+    /// No two students have the same: the name, with the id if there is one.
+    pub key: String,
+    pub name: String,
+    /// The number by which the platform knows them.
+    pub id: Option<String>,
+}
+
+impl Student {
+    fn named(name: &str) -> Self {
+        Self { key: name.into(), name: name.into(), id: None }
+    }
+
+    fn with_id(name: &str, id: &str) -> Self {
+        Self { key: format!("{name}_{id}"), name: name.into(), id: Some(id.into()) }
+    }
+}
+
+/// Whose a file or folder is, and what it is to them.
+pub struct Owner {
+    pub student: Student,
+    /// Its path as the student knows it, without what a platform has added.
+    pub own_path: String,
+    /// Whether it is a page with text that was typed into the platform.
+    pub is_online_text: bool,
+    pub is_late: bool,
+}
+
+impl Owner {
+    fn new(student: Student, own_path: &str) -> Self {
+        Self { student, own_path: own_path.into(), is_online_text: false, is_late: false }
+    }
+}
+
+/// Reads names in the way that suits the whole class.
+pub struct Naming {
+    /// The folders around the class, with a `/` at the end.
+    wrapper: String,
+    platform: Option<Platform>,
+}
+
+enum Platform {
+    Moodle,
+    Canvas(canvas::Class),
+    Google,
+    /// With what stands before each student's login.
+    GitHub(String),
+}
+
+impl Naming {
+    /// `name` is the download's own, and `paths` are all that it holds.
+    pub fn of(name: &str, paths: &[&str], is_zip: bool) -> Self {
+        let mut wrapper = String::new();
+        let mut plain_wrapper = String::new();
+        let (mut name, mut paths) = (name, paths.to_vec());
+        for depth in 0..=MOST_WRAPPERS {
+            if let Some(platform) = Platform::of(name, &paths) {
+                return Self { wrapper, platform: Some(platform) };
+            }
+            let tops = Vec::from_iter(top_names(&paths));
+            let [only] = tops[..] else { break };
+            let Some(folder) = only.strip_suffix('/') else { break };
+            wrapper += only;
+            paths = paths.iter().filter_map(|path| path.strip_prefix(only)).collect();
+            // Zipping a class's folder puts that folder into the zip file.
+            if is_zip && depth == 0 && (folder == name || top_names(&paths).len() > 1) {
+                plain_wrapper = wrapper.clone();
+            }
+            name = folder;
+        }
+        Self { wrapper: plain_wrapper, platform: None }
+    }
+
+    /// `None` for what is nobody's work.
+    pub fn owner(&self, path: &str) -> Option<Owner> {
+        let path = path.strip_prefix(&self.wrapper)?;
+        top_name(path)?;
+        let known = match &self.platform {
+            Some(Platform::Moodle) => moodle::owner(path),
+            Some(Platform::Canvas(class)) => class.owner(path),
+            Some(Platform::Google) => google::owner(path),
+            Some(Platform::GitHub(prefix)) => github::owner(prefix, path),
+            None => None,
+        };
+        known.or_else(|| plain_owner(path))
+    }
+}
+
+impl Platform {
+    fn of(name: &str, paths: &[&str]) -> Option<Self> {
+        let tops = top_names(paths);
+        let (folders, files): (Vec<&str>, Vec<&str>) =
+            tops.iter().partition(|it| it.ends_with('/'));
+        if tops.iter().any(|top| moodle::owner(top).is_some()) {
+            return Some(Self::Moodle);
+        }
+        let canvas = canvas::Class::of(&files).map(Self::Canvas);
+        let google = || google::is_class(&files).then_some(Self::Google);
+        canvas.or_else(google).or_else(|| github::prefix(name, &folders, paths).map(Self::GitHub))
+    }
+}
+
+fn top_names<'a>(paths: &[&'a str]) -> BTreeSet<&'a str> {
+    paths.iter().filter_map(|path| top_name(path)).collect()
+}
+
+/// The first part of `path` with its `/`, if that can be a student's.
+fn top_name(path: &str) -> Option<&str> {
+    let top = path.split_inclusive('/').next()?;
+    let is_build_folder = top.ends_with('/') && clutter::is_build_folder(Path::new(top));
+    let is_root = top == "/" || top.len() == 3 && top.ends_with(":/");
+    (!clutter::is_hidden(top.trim_end_matches('/')) && !is_build_folder && !is_root).then_some(top)
+}
+
+/// A folder is a student, and so is a loose file.
+fn plain_owner(path: &str) -> Option<Owner> {
+    if let Some((folder, own_path)) = path.split_once('/') {
+        return Some(Owner::new(Student::named(folder), own_path));
+    }
+    let (stem, ending) = split_ending(path);
+    let is_teachers = TEACHERS_FILES.iter().any(|kind| ending.eq_ignore_ascii_case(kind));
+    let name = without_game(stem).unwrap_or(stem);
+    (!is_teachers).then(|| Owner::new(Student::named(name), path))
+}
+
+/// `game` and `.py`, or `game` and `.py.txt`.
+fn split_ending(file: &str) -> (&str, &str) {
+    let plain_length = without_txt(Path::new(file)).as_os_str().len();
+    let dot = file.get(..plain_length).and_then(|plain| plain.rfind('.'));
+    file.split_at(dot.unwrap_or(file.len()))
+}
+
+/// `NAME` from `NAME-GAME`, so that one student's loose files count as one student's.
+fn without_game(stem: &str) -> Option<&str> {
+    let (name, last_word) = stem.rsplit_once(['-', '_', ' ', '.'])?;
+    (is_game(last_word) && !name.is_empty()).then_some(name)
+}
+
+fn is_game(word: &str) -> bool {
+    GameId::ALL.iter().any(|game| word.eq_ignore_ascii_case(game.name()))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

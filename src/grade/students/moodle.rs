@@ -1,0 +1,18 @@
+//! Moodle names a folder `NAME_ID_assignsubmission_KIND_`, or puts that before a file's name.
+
+use super::{Owner, Student, is_number};
+
+const MARK: &str = "_assignsubmission_";
+
+pub fn owner(path: &str) -> Option<Owner> {
+    let (top, inside) = path.split_once('/').map_or((path, None), |(top, rest)| (top, Some(rest)));
+    let (who, rest) = top.split_once(MARK)?;
+    let student = match who.rsplit_once('_') {
+        Some((name, id)) if is_number(id) => Student::with_id(name, id),
+        _ => Student::named(who),
+    };
+    let (kind, file) = rest.split_once('_').unwrap_or((rest, rest));
+    let own_path = inside.unwrap_or(file);
+    let is_online_text = kind.starts_with("onlinetext") && own_path.ends_with(".html");
+    Some(Owner { is_online_text, ..Owner::new(student, own_path) })
+}

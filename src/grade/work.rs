@@ -1,0 +1,140 @@
+//! Sorts what one student has handed in into programs to judge and all the rest.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::download::{Archive, Entry};
+use super::student_files::{Place, StudentFiles, Unopened};
+use super::students::{Owner, Student};
+use super::{Outcome, PassedOver, Reason, Settings, Submission, helpers};
+use crate::check::Source;
+use crate::project::{Candidate, Finder};
+use crate::text::list;
+
+/// So many files are named in the reason why a student has no program.
+const MOST_NAMED: usize = 3;
+
+#[derive(Default)]
+pub struct Work {
+    pub attempts: Vec<Attempt>,
+    /// The rows that need no judging. A student without an attempt has at least one.
+    pub unscored: Vec<Submission>,
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// A program that is yet to be judged.
+pub struct Attempt {
+    pub origin: Origin,
+    pub source: Source,
+    pub is_online_text: bool,
+}
+
+/// Where a submission comes from. Names and paths are as the students chose them, so whoever shows
+/// them must escape them.
+#[derive(Clone)]
+pub struct Origin {
+    pub student: Student,
+    /// From the class's folder, with `/` between its parts on every system.
+    pub path: String,
+    /// The path as the student knows it.
+    pub file: String,
+    /// Whether the platform says that it was handed in late.
+    pub is_late: bool,
+}
+
+/// `entries` are one student's, and there is at least one.
+pub fn sort_out(
+    entries: &[(&Entry, Owner)],
+    archive: Option<&Archive>,
+    settings: &Settings,
+) -> Work {
+    let (first, Owner { student, own_path, .. }) = &entries[0];
+    let is_late = entries.iter().any(|(_, owner)| owner.is_late);
+    let origin = |Place { path, own_path }| Origin {
+        student: student.clone(),
+        path,
+        file: own_path,
+        is_late,
+    };
+    let not_judged =
+        |Unopened { place, reason }| Submission::new(origin(place), Outcome::NotJudged(reason));
+    let mut files = match StudentFiles::open(entries, archive) {
+        Ok(files) => files,
+        Err(past_a_limit) => {
+            return Work { unscored: vec![not_judged(past_a_limit)], ..Work::default() };
+        }
+    };
+    let mut work = Work::default();
+    work.unscored.extend(files.unopened.drain(..).map(not_judged));
+    work.passed_over.append(&mut files.passed_over);
+
+    let paths: Vec<PathBuf> = files.sources.keys().cloned().collect();
+    let candidates = Finder::new(&files).candidates(&paths);
+    for path in unused(&paths, &candidates) {
+        let path = files.sources[path].path.clone();
+        work.passed_over.push(PassedOver { reason: Reason::UnknownLanguage, path });
+    }
+    let set_aside = helpers::reasons_to_set_aside(&candidates, settings);
+    for (Candidate { path, program, .. }, reason) in candidates.into_iter().zip(set_aside) {
+        let entry = &files.sources[&path];
+        let place = Place { path: entry.path.clone(), own_path: path.to_string_lossy().into() };
+        match (reason, program) {
+            (Some(reason), _) => work.passed_over.push(PassedOver { reason, path: place.path }),
+            (None, Err(error)) => {
+                work.unscored.push(not_judged(Unopened { place, reason: error.to_string() }))
+            }
+            (None, Ok(program)) => work.attempts.push(Attempt {
+                origin: origin(place),
+                source: program.source,
+                is_online_text: entry.is_online_text,
+            }),
+        }
+    }
+
+    if work.attempts.is_empty() && work.unscored.is_empty() {
+        let place = Place { path: first.path.clone(), own_path: own_path.clone() };
+        let outcome = Outcome::NoProgram(why_no_program(&work.passed_over));
+        work.unscored.push(Submission::new(origin(place), outcome));
+    }
+    work
+}
+
+/// Such as a header that nothing includes, or a project's own file.
+fn unused<'a>(paths: &'a [PathBuf], candidates: &[Candidate]) -> Vec<&'a PathBuf> {
+    let mut used: HashSet<&Path> = HashSet::new();
+    for candidate in candidates {
+        used.insert(&candidate.path);
+        used.extend(
+            candidate.program.iter().flat_map(|program| &program.paths).map(PathBuf::as_path),
+        );
+    }
+    paths.iter().filter(|path| !used.contains(path.as_path())).collect()
+}
+
+/// Goes by the kind of file that is most likely to hide the work.
+fn why_no_program(passed_over: &[PassedOver]) -> String {
+    let Some(reason) = passed_over.iter().map(|each| each.reason).min() else {
+        return "the folder is empty".into();
+    };
+    let paths = passed_over.iter().filter(|each| each.reason == reason).map(|each| &each.path);
+    let mut names: Vec<String> = paths.map(|path| last_part(path).to_owned()).collect();
+    if names.len() > MOST_NAMED {
+        let others = names.split_off(MOST_NAMED - 1).len();
+        names.push(format!("{others} more"));
+    }
+    let names = list(&names);
+    match reason {
+        Reason::Archive => format!("only zip files are opened, so {names} must be unpacked first"),
+        Reason::EmptyZip => format!("there is no file in {names}"),
+        Reason::UnsafeName => format!("a name leads out of its zip file, or is too long: {names}"),
+        Reason::Link => format!("links are not followed: {names}"),
+        Reason::OnlineText => "the online text shows no program in a known language".into(),
+        Reason::BuildOutput => format!("there is only build output: {names}"),
+        Reason::Hidden => format!("there are only hidden files: {names}"),
+        _ => format!("no file has the ending of a program in a known language: {names}"),
+    }
+}
+
+fn last_part(path: &str) -> &str {
+    path.split_inclusive('/').next_back().unwrap_or(path)
+}

@@ -1,0 +1,86 @@
+//! Where a program's files lie in the folder of its build, and the way back to their own names.
+
+use std::cmp::Reverse;
+
+use percent_encoding::percent_decode_str;
+use regex_lite::{Captures, Regex};
+
+use crate::check::{Place, Source};
+
+/// Holds the files of a program that has several, so that none meets one of ours.
+pub const FOLDER: &str = "turnwise-source/";
+
+#[derive(Clone, Default)]
+pub struct Staging {
+    /// For each file of the source, its path in the build.
+    pub paths: Vec<String>,
+    names: Vec<String>,
+}
+
+impl Staging {
+    pub fn new(source: &Source, paths: Vec<String>) -> Self {
+        Self { paths, names: source.files.iter().map(|file| file.name.clone()).collect() }
+    }
+
+    /// A lone file gets a `plain` name, so that its own never matters. Several keep theirs, by
+    /// which they know each other.
+    pub fn by_name(source: &Source, plain: &str) -> Self {
+        let paths = match &source.files[..] {
+            [_] => vec![plain.to_owned()],
+            files => files.iter().map(|file| format!("{FOLDER}{}", file.name)).collect(),
+        };
+        Self::new(source, paths)
+    }
+
+    /// The folder of a file, with a `/` at its end. It is empty for the build's own.
+    pub fn folder_of(&self, file: usize) -> &str {
+        let path = &self.paths[file];
+        &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+    }
+
+    /// `text` with the author's name for each file.
+    pub fn as_author(&self, text: &str) -> String {
+        let mut paths: Vec<String> = self.paths.iter().map(|it| regex_lite::escape(it)).collect();
+        paths.sort_by_key(|path| Reverse(path.len()));
+        paths.push(FOLDER.to_owned());
+        let Ok(pattern) = Regex::new(&paths.join("|")) else { return text.to_owned() };
+        let name = |found: &Captures| {
+            let file = self.paths.iter().position(|path| *path == found[0]);
+            file.map_or("", |file| &self.names[file])
+        };
+        pattern.replace_all(text, name).into()
+    }
+
+    pub fn is_named_in(&self, text: &str) -> bool {
+        self.paths.iter().any(|path| text.contains(path))
+    }
+
+    /// The program's own lines among those that `pattern` finds. Its first group ends with a path,
+    /// and its second is a line's number.
+    pub fn places(&self, pattern: &Regex, text: &str) -> impl Iterator<Item = Place> {
+        pattern.captures_iter(text).filter_map(|found| self.place(&found[1], &found[2]))
+    }
+
+    pub fn place(&self, path: &str, line: &str) -> Option<Place> {
+        let name = &self.names[self.file_at(path)?];
+        Some(Place { file: (self.names.len() > 1).then(|| name.clone()), line: line.parse().ok()? })
+    }
+
+    /// The index of the file that a compiler or a runtime means by `path`.
+    pub fn file_at(&self, path: &str) -> Option<usize> {
+        let mut path = path.replace('\\', "/");
+        if path.contains("file://") {
+            path = percent_decode_str(&path).decode_utf8_lossy().into();
+        }
+        let files = || 0..self.paths.len();
+        let whole = files().filter(|&file| path.ends_with(&self.paths[file]));
+        if let Some(file) = whole.max_by_key(|&file| self.paths[file].len()) {
+            return Some(file);
+        }
+        // Java gives no folder, and C gives a path as it was included.
+        let is_vague = !path.contains('/') || path.contains("./");
+        let name = path.rsplit('/').next();
+        let mut alike = files().filter(|&file| self.paths[file].rsplit('/').next() == name);
+        alike.next().filter(|_| is_vague && alike.next().is_none())
+    }
+}

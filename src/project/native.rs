@@ -1,0 +1,149 @@
+//! The headers that a program in C or C++ includes, and the files that define what they declare.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::finder::{Finder, Taken, has};
+use super::outline::{Import, Outline, dotted, has_error};
+use super::paths::{Need, folder_of, is_header, language_of};
+use super::visual_studio;
+use crate::check::Language;
+use crate::program::local_includes;
+use crate::syntax::{Node, Tree};
+
+/// Visual Studio's own. They count as empty if they lead to a header that only Windows has.
+const PRECOMPILED: [&str; 2] = ["pch.h", "stdafx.h"];
+const WINDOWS_HEADERS: [&str; 4] = ["framework.h", "targetver.h", "tchar.h", "windows.h"];
+/// Where projects keep headers and sources: in the folder in which the program starts, or beside it.
+const USUAL_FOLDERS: [&str; 7] = ["", "include", "inc", "headers", "src", "source", "sources"];
+
+pub fn outline(tree: &Tree) -> Outline {
+    let root = tree.root();
+    let mut imports: Vec<Import> = local_includes(tree).into_iter().map(Import::of).collect();
+    // An IDE lets a header in `include` be named in angle brackets too.
+    let bracketed = root.descendants().filter(|node| node.kind() == "system_lib_string");
+    imports.extend(
+        bracketed.map(|it| Import::of(format!("include/{}", it.text().trim_matches(['<', '>'])))),
+    );
+    let mut outline = Outline { imports, is_broken: has_error(root), ..Outline::default() };
+    // Old C calls a function without declaring it.
+    let callees = root.descendants().filter_map(|node| node.field("function"));
+    outline.wants.extend(callees.filter(|callee| callee.is_name()).map(dotted));
+    for node in root.outline(|node| node.kind() == "compound_statement") {
+        if node.kind() == "preproc_function_def" {
+            outline.defines.extend(node.field("name").map(dotted));
+        }
+        let is_extern = node.children().any(|child| child.text() == "extern");
+        let declarators = node.children().filter(|child| child.field_name() == "declarator");
+        for (name, is_function) in declarators.map(declared) {
+            match node.kind() {
+                "function_definition" => {
+                    outline.has_optional_main |= name == "main" && node.parent() != Some(root);
+                    outline.defines.insert(name)
+                }
+                "field_declaration" => outline.wants.insert(name),
+                "declaration" if is_function || is_extern => outline.wants.insert(name),
+                "declaration" => outline.defines.insert(name),
+                _ => false,
+            };
+        }
+    }
+    // By its tokens, since the grammar does not know a `main` without a type.
+    let tokens: Vec<&str> = root.tokens().map(Node::text).collect();
+    outline.can_start = tokens.windows(2).any(|pair| matches!(pair, ["main" | "_tmain", "("]));
+    outline
+}
+
+/// The name in a declarator, with its class if it has one, and whether it is a function's.
+fn declared(declarator: Node) -> (String, bool) {
+    let is_friend = declarator.ancestors().any(|node| node.kind() == "friend_declaration");
+    let owners = ["class_specifier", "struct_specifier", "namespace_definition"];
+    let around = declarator.ancestors().filter(|node| node.is_any(&owners));
+    let mut owner = around.filter_map(|node| node.field("name")).nth(usize::from(is_friend));
+    let (mut node, mut is_function) = (declarator, false);
+    loop {
+        is_function |= node.kind() == "function_declarator";
+        owner = node.field("scope").map(|scope| scope.field("name").unwrap_or(scope)).or(owner);
+        let behind_reference =
+            node.named_children().find(|_| node.kind() == "reference_declarator");
+        match node.field("declarator").or(node.field("name")).or(behind_reference) {
+            Some(inner) => node = inner,
+            None => break,
+        }
+    }
+    let owner = owner.map(|owner| dotted(owner) + "::").unwrap_or_default();
+    (owner + &dotted(node), is_function)
+}
+
+pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+    let home = folder_of(&taken[0].path);
+    let included = taken.iter().flat_map(|file| {
+        let names = file.outline.imports.iter().map(|import| import.name.as_str());
+        names.filter_map(|name| include(finder, name, folder_of(&file.path), home))
+    });
+    finder.first_new(included, taken).or_else(|| definition(finder, taken))
+}
+
+fn include(finder: &Finder, name: &str, folder: &Path, home: &Path) -> Option<Need> {
+    let elsewhere = usual_folders().map(|usual| Need::from(home, &format!("{usual}/{name}")));
+    let mut needs = [Need::from(folder, name)].into_iter().chain(elsewhere).flatten();
+    let is_code = |path: &Path| {
+        is_header(path) || matches!(language_of(path), Some(Language::C | Language::Cpp))
+    };
+    let need = needs.find(|need| is_code(&need.path) && finder.find(&need.path).is_some())?;
+    let is_left_out = PRECOMPILED.contains(&name) && !has_only_usual_includes(finder, &need.path);
+    (!name.starts_with('/') && !is_left_out).then_some(need)
+}
+
+fn has_only_usual_includes(finder: &Finder, header: &Path) -> bool {
+    let imports = &finder.outline(header, Language::Cpp).imports;
+    let is_for_windows =
+        |it: &Import| WINDOWS_HEADERS.iter().any(|name| it.name.to_lowercase().ends_with(name));
+    !imports.is_empty() && !imports.iter().any(is_for_windows)
+}
+
+fn usual_folders() -> impl Iterator<Item = String> {
+    let beside = USUAL_FOLDERS[1..].iter().map(|name| format!("../{name}"));
+    USUAL_FOLDERS.iter().map(|name| format!("./{name}")).chain(beside)
+}
+
+/// A file without a `main` that defines something which is so far only declared or called.
+fn definition(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+    let language = language_of(&taken[0].path)?;
+    let is_defined = |name: &&String| taken.iter().any(|file| file.outline.defines.contains(*name));
+    let wanted: BTreeSet<&String> = taken.iter().flat_map(|file| &file.outline.wants).collect();
+    let is_named_as_a_header = |path: &Path| {
+        let stem = path.file_stem().unwrap_or_default();
+        let mut headers = taken.iter().filter(|file| is_header(&file.path));
+        headers.any(|file| file.path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem)))
+    };
+    let is_needed = |path: &&PathBuf| {
+        let outline = finder.outline(path, language);
+        let mut offered = outline.defines.iter().filter(|name| wanted.contains(name));
+        let is_of_use = match is_named_as_a_header(path) {
+            // One overload may be in the header, and another here.
+            true => outline.is_broken || offered.next().is_some(),
+            false => offered.any(|name| !is_defined(&name)),
+        };
+        is_of_use && (!outline.can_start || outline.has_optional_main)
+    };
+    let mut files = neighbours(finder, taken, language);
+    files.sort_by_key(|path| !is_named_as_a_header(path));
+    files.iter().filter(|path| !has(taken, path)).find(is_needed).map(|path| Need::at(path))
+}
+
+/// The sources of the program's project if it has one, or else the files around it.
+fn neighbours(finder: &Finder, taken: &[Taken], language: Language) -> Vec<PathBuf> {
+    let home = folder_of(&taken[0].path);
+    if let Some(sources) = visual_studio::sources_beside(finder, &taken[0].path) {
+        return sources;
+    }
+    let mut folders: Vec<PathBuf> = taken.iter().map(|it| folder_of(&it.path).into()).collect();
+    folders.extend(usual_folders().filter_map(|usual| Some(Need::from(home, &usual)?.path)));
+    let mut files: Vec<PathBuf> =
+        folders.iter().flat_map(|it| finder.list_in(it, language)).collect();
+    if language == Language::Cpp {
+        files.extend(finder.list_in(home, Language::C));
+    }
+    files
+}

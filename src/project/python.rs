@@ -1,0 +1,134 @@
+//! The modules that a Python program imports.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::finder::{Finder, Taken};
+use super::outline::{Import, Outline, dotted, names_of};
+use super::paths::{MOST_LEVELS_UP, Need, folder_of, without_txt};
+use crate::check::Language;
+use crate::syntax::{Node, Tree};
+
+/// Modules of Python's library that beginners use. An exercise is often saved under such a name,
+/// as `typing.py` for the typing game.
+const LIBRARY: &str = "\
+    argparse array ast asyncio atexit base64 bisect calendar cmd code codecs collections \
+    concurrent configparser contextlib copy csv ctypes dataclasses datetime decimal difflib \
+    doctest email enum fileinput fnmatch fractions functools getpass glob graphlib gzip \
+    hashlib heapq html http importlib inspect json keyword locale logging msvcrt \
+    multiprocessing numbers operator pathlib pdb pickle platform pprint profile queue random \
+    re readline secrets select shlex shutil signal socket statistics string struct subprocess \
+    tempfile termios textwrap this threading timeit tkinter token tokenize trace traceback tty \
+    turtle types typing unicodedata unittest urllib uuid warnings weakref xml zipfile";
+/// Python has these before it looks for any file.
+const BUILT_IN: &str = "abc builtins cmath gc io itertools math os sys time";
+
+pub fn outline(tree: &Tree) -> Outline {
+    let root = tree.root();
+    let mut outline = Outline { can_start: root.tokens().next().is_some(), ..Outline::default() };
+    for node in root.descendants() {
+        let names = node.children().filter(|child| child.field_name() == "name");
+        if node.kind() == "import_statement" {
+            for name in names {
+                let used_as = dotted(name.field("alias").unwrap_or(name));
+                outline.imports.push(Import { name: plain(name), items: members(root, &used_as) });
+            }
+        } else if let Some(module) = node.field("module_name") {
+            let is_star = node.children().any(|child| child.kind() == "wildcard_import");
+            let items = if is_star { unknown_callees(root) } else { names.map(plain).collect() };
+            outline.imports.push(Import { name: dotted(module), items });
+        } else if node.field("function").is_some_and(|it| it.text().starts_with("sys.path.")) {
+            outline.module_folders.push(strings_in(node).join("/").trim_start_matches('/').into());
+        } else if node.field("left").is_some_and(|left| left.text() == "__all__") {
+            outline.imports.push(Import { name: ".".into(), items: strings_in(node) });
+        }
+    }
+    outline.defines = definitions(root);
+    let reads_input = root.tokens().any(|token| ["input", "stdin"].contains(&token.text()));
+    outline.is_for_a_tool =
+        outline.imports_any(&["unittest", "pytest", "setuptools"]) && !reads_input;
+    outline
+}
+
+fn strings_in(node: Node) -> Vec<String> {
+    let strings = node.descendants().filter(|it| it.kind() == "string_content");
+    strings.map(|it| it.text().to_owned()).collect()
+}
+
+/// Its functions, classes and constants. Any exercise may have a variable `floor`.
+fn definitions(root: Node) -> BTreeSet<String> {
+    let assignments = root.descendants().filter(|node| node.kind() == "assignment");
+    let variables = assignments.filter_map(|it| it.field("left")).map(dotted);
+    let mut names = names_of(root, &["function_definition", "class_definition"]);
+    names.extend(variables.filter(|name| !name.contains(char::is_lowercase)));
+    names
+}
+
+/// What `import *` may be there for.
+fn unknown_callees(root: Node) -> Vec<String> {
+    let callees = root.descendants().filter_map(|node| node.field("function"));
+    let names: BTreeSet<String> = callees.filter(|it| it.is_name()).map(dotted).collect();
+    names.difference(&definitions(root)).cloned().collect()
+}
+
+/// `a.b` for `a.b as c`.
+fn plain(name: Node) -> String {
+    dotted(name.field("name").unwrap_or(name))
+}
+
+/// What stands after `module.` anywhere.
+fn members(root: Node, module: &str) -> Vec<String> {
+    let uses =
+        root.descendants().filter(|it| it.field("object").is_some_and(|it| it.text() == module));
+    uses.filter_map(|node| node.field("attribute")).map(dotted).collect()
+}
+
+pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+    let needs = taken.iter().flat_map(|file| {
+        file.outline.imports.iter().flat_map(|import| needs(finder, import, &file.path, &taken[0]))
+    });
+    finder.first_new(needs, taken)
+}
+
+fn needs(finder: &Finder, import: &Import, importer: &Path, start: &Taken) -> Vec<Need> {
+    let home = folder_of(&start.path);
+    let module = import.name.trim_start_matches('.');
+    if let Some(levels) = (import.name.len() - module.len()).checked_sub(1) {
+        let package = folder_of(importer).ancestors().take(MOST_LEVELS_UP).nth(levels);
+        return package.map_or(Vec::new(), |it| files_of(finder, it, module, &import.items));
+    }
+    let is_among =
+        |names: &str| names.split_whitespace().any(|it| Some(it) == module.split('.').next());
+    if is_among(BUILT_IN) {
+        return Vec::new();
+    }
+    if is_among(LIBRARY) {
+        let has_an_item = |need: &Need| {
+            let outline = finder.outline(&need.path, Language::Python);
+            import.items.iter().any(|item| outline.defines.contains(item))
+        };
+        return files_of(finder, home, module, &[]).into_iter().filter(has_an_item).collect();
+    }
+    // PyCharm also looks in the project's folder, which is further up.
+    let mut folders: Vec<PathBuf> =
+        home.ancestors().take(MOST_LEVELS_UP + 1).map(Into::into).collect();
+    folders.extend(
+        start.outline.module_folders.iter().filter_map(|it| Some(Need::from(home, it)?.path)),
+    );
+    let mut found = folders.iter().map(|folder| files_of(finder, folder, module, &import.items));
+    found.find(|needs| !needs.is_empty()).unwrap_or_default()
+}
+
+/// The files in `folder` that are run for `module` and for those of its `items` that are modules.
+fn files_of(finder: &Finder, folder: &Path, module: &str, items: &[String]) -> Vec<Need> {
+    let path = module.replace('.', "/");
+    let mut modules: Vec<String> =
+        path.match_indices('/').map(|(end, _)| path[..end].into()).collect();
+    modules.extend(items.iter().map(|item| format!("{path}/{item}")));
+    modules.push(path);
+    let files = modules.iter().flat_map(|it| [format!("./{it}/__init__.py"), format!("./{it}.py")]);
+    // Python minds the case of a module's name on every system.
+    let is_there =
+        |need: &Need| finder.find(&need.path).is_some_and(|it| without_txt(&it) == need.path);
+    files.filter_map(|file| Need::from(folder, &file)).filter(is_there).collect()
+}

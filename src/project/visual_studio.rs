@@ -1,0 +1,101 @@
+//! Which sources a solution or a project of Visual Studio has. Its files are only read as lists.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
+use regex_lite::Regex;
+use roxmltree::Document;
+
+use super::files::Files;
+use super::finder::Finder;
+use super::paths::{MOST_LEVELS_UP, Need, folder_of, has_extension, language_of};
+use crate::check::Language;
+use crate::program::Error;
+
+const SOLUTIONS: &[&str] = &["sln", "slnx"];
+const PROJECTS: &[&str] = &["csproj", "vcxproj"];
+/// So many projects that refer to each other are followed.
+const MOST_PROJECTS: usize = 16;
+
+pub fn is_project_file(path: &Path) -> bool {
+    has_extension(path, SOLUTIONS) || has_extension(path, PROJECTS)
+}
+
+/// Those of a project, or of all projects of a solution.
+pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !has_extension(path, SOLUTIONS) {
+        return Ok(Project::read(files, path)?.sources);
+    }
+    let quoted = Regex::new(r#"(?i)"([^"]+\.(?:cs|vcx)proj)""#).expect("the pattern is valid");
+    let mut sources = Vec::new();
+    for found in quoted.captures_iter(&files.read(path)?) {
+        // A solution often still lists a project that has been deleted.
+        let project = Need::from(folder_of(path), &found[1]);
+        let project = project.and_then(|project| Project::read(files, &project.path).ok());
+        sources.extend(project.into_iter().flat_map(|project| project.sources));
+    }
+    sources.sort();
+    sources.dedup();
+    Ok(sources)
+}
+
+/// The sources of the nearest project that has the file `start`.
+pub fn sources_beside(finder: &Finder, start: &Path) -> Option<Vec<PathBuf>> {
+    let folders = folder_of(start).ancestors().take(MOST_LEVELS_UP + 1);
+    let files = folders.flat_map(|folder| finder.list(folder).to_vec());
+    let projects = files.filter(|path| has_extension(path, PROJECTS));
+    let mut lists = projects.map(|project| with_libraries(finder.files, &project));
+    lists.find(|sources| sources.iter().any(|source| source == start))
+}
+
+/// The sources of a project, and of the projects that it refers to.
+fn with_libraries(files: &dyn Files, path: &Path) -> Vec<PathBuf> {
+    let (mut paths, mut sources) = (vec![path.to_owned()], Vec::new());
+    for index in 0..MOST_PROJECTS {
+        let Some(path) = paths.get(index) else { break };
+        let Ok(mut project) = Project::read(files, path) else { continue };
+        sources.append(&mut project.sources);
+        project.references.retain(|reference| !paths.contains(reference));
+        paths.append(&mut project.references);
+    }
+    sources
+}
+
+struct Project {
+    sources: Vec<PathBuf>,
+    references: Vec<PathBuf>,
+}
+
+impl Project {
+    fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        let (text, folder) = (files.read(path)?, folder_of(path));
+        let document = Document::parse(&text).map_err(|error| Error::Unreadable {
+            path: path.into(),
+            reason: io::Error::other(format!("it is not valid XML: {error}")),
+        })?;
+        let paths = |tags: &[&str], attribute: &str| -> Vec<PathBuf> {
+            let nodes = document.descendants().filter(|it| tags.contains(&it.tag_name().name()));
+            let values = nodes.filter_map(|node| node.attribute(attribute));
+            // `Old/**` stands for all in that folder.
+            let values = values.flat_map(|it| it.split(';')).filter_map(|it| it.split('*').next());
+            let values = values.map(|it| percent_decode_str(it).decode_utf8_lossy());
+            values.filter_map(|it| Some(Need::from(folder, &it)?.path)).collect()
+        };
+        let listed = paths(&["Compile", "ClCompile"], "Include");
+        let removed = paths(&["Compile"], "Remove");
+        // A project of today's kind has all the files in its folder without listing them.
+        let takes_all = document.root_element().has_attribute("Sdk");
+        let is_within =
+            |path: &Path, places: &[PathBuf]| places.iter().any(|it| path.starts_with(it));
+        let is_source = |path: &PathBuf| {
+            let is_usual = takes_all && language_of(path) == Some(Language::CSharp);
+            is_usual && !is_within(path, &removed) || is_within(path, &listed)
+        };
+        let mut sources = files.all_in(folder)?;
+        sources.retain(is_source);
+        let is_linked = |path: &&PathBuf| !path.starts_with(folder) && files.read(path).is_ok();
+        sources.extend(listed.iter().filter(is_linked).cloned());
+        Ok(Self { sources, references: paths(&["ProjectReference"], "Include") })
+    }
+}

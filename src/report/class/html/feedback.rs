@@ -1,0 +1,97 @@
+//! A page for each student. It is made from their own submissions alone, so it names nobody else.
+
+use std::collections::HashSet;
+
+use askama::Template;
+
+use super::style_class;
+use super::submission::SubmissionView;
+use crate::grade::{Class, Settings, Submission};
+use crate::report::class::title;
+use crate::text::{escape, is_invisible};
+
+/// In characters, which may take four bytes each of the 255 that a file's name can have.
+const LONGEST_FILE_NAME: usize = 55;
+/// Windows keeps these for devices, with or without a digit.
+const DEVICES: [&str; 6] = ["aux", "com", "con", "lpt", "nul", "prn"];
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+pub struct Page<'a> {
+    /// No other page has it, on any file system.
+    pub file_name: String,
+    /// All of one student's.
+    submissions: &'a [Submission],
+    settings: &'a Settings<'a>,
+}
+
+pub fn feedback_pages<'a>(class: &'a Class, settings: &'a Settings) -> Vec<Page<'a>> {
+    let mut taken = HashSet::new();
+    let page = |submissions: &'a [Submission]| {
+        let stem = plain_name(submissions[0].student());
+        let mut file_name = format!("{stem}.html");
+        for number in 2.. {
+            if taken.insert(file_name.to_lowercase()) {
+                break;
+            }
+            file_name = format!("{stem} ({number}).html");
+        }
+        Page { file_name, submissions, settings }
+    };
+    class.students().map(page).collect()
+}
+
+/// Without what a file system or a shell would take for more than a letter.
+fn plain_name(student: &str) -> String {
+    let is_plain = |letter: char| match letter.is_ascii() {
+        true => letter.is_ascii_alphanumeric() || " -".contains(letter),
+        false => !is_invisible(letter),
+    };
+    let letters = student.chars().map(|letter| if is_plain(letter) { letter } else { '_' });
+    let name: String = letters.take(LONGEST_FILE_NAME).collect();
+    let word = name.trim_end().trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+    let needs_a_start =
+        name.is_empty() || name.starts_with(['-', ' ']) || DEVICES.contains(&&*word);
+    if needs_a_start { format!("_{name}") } else { name }
+}
+
+impl<'a> Page<'a> {
+    fn name(&self) -> String {
+        escape(&self.submissions[0].origin.student.name)
+    }
+
+    /// The best programs, and then what has no verdict.
+    fn shown(&self) -> Vec<SubmissionView<'a>> {
+        let mut shown: Vec<_> = self.submissions.iter().filter(|it| !it.is_outdone()).collect();
+        shown.sort_by_key(|submission| !submission.counts);
+        let limits = self.settings.options.limits;
+        let view = |submission| SubmissionView { submission, limits, shows_all_source: true };
+        shown.into_iter().map(view).collect()
+    }
+
+    fn outdone(&self) -> Vec<&'a Submission> {
+        self.submissions.iter().filter(|submission| submission.is_outdone()).collect()
+    }
+
+    /// What the exercise calls a test.
+    fn noun(&self) -> &'static str {
+        self.settings.request.exercises[0].nouns().test
+    }
+
+    fn scope(&self) -> Option<String> {
+        self.submissions.iter().find_map(|each| each.report()?.scope.as_deref()).map(escape)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_in_its_folder_on_every_system() {
+        assert_eq!(
+            ["Ученик 1_17", "../a\\b:c", "-rf", "COM1", "", "a\u{202e}\n"].map(plain_name),
+            ["Ученик 1_17", "___a_b_c", "_-rf", "_COM1", "_", "a__"]
+        );
+    }
+}

@@ -1,0 +1,132 @@
+//! Marks, the best attempt, and programs that are alike.
+
+use std::fs;
+
+use crate::class::{BROKEN, Class, right, rows, wrong};
+use crate::common::{self, has};
+
+const PROMPT: (&str, &str) = ("board = input()", "board = input('Cards: ')");
+const MESSAGE: (&str, &str) = ("Try again!", "Try Again!");
+const DEBUG_PRINT: (&str, &str) =
+    ("        moves += 1\n", "        moves += 1\n        print(board)\n");
+const BOUND: (&str, &str) = (">= len", "> len");
+/// The catalogue has no name for it.
+const THIRD: (&str, &str) = ("// 2", "// 3");
+
+fn memory(edits: &[(&str, &str)]) -> String {
+    let source = fs::read_to_string(common::repo("tests/programs/memory/plain.py")).unwrap();
+    edits.iter().fold(source, |source, (old, new)| {
+        assert!(source.contains(old), "the program lacks {old:?}");
+        source.replace(old, new)
+    })
+}
+
+#[test]
+fn a_mark_goes_by_the_faults_and_gives_its_reasons() {
+    if !has("python3") {
+        return;
+    }
+    let class = Class::of(&[
+        ("1-right.py", &memory(&[])),
+        ("2-prompt.py", &memory(&[PROMPT])),
+        ("3-debug.py", &memory(&[DEBUG_PRINT])),
+        ("4-bound.py", &memory(&[BOUND])),
+        ("5-third.py", &memory(&[THIRD])),
+        ("6-bound-message.py", &memory(&[BOUND, MESSAGE])),
+        ("7-broken.py", BROKEN),
+    ]);
+    let json = class.locating().json(&["--games", "100"]);
+    insta::assert_snapshot!(rows(&json["results"], &["student", "score", "mark", "mark_reasons"]).join("\n"), @r#"
+    1-right 100 100 ["It passes all 100 games."]
+    2-prompt 0 95 ["5 off for a prompt: the program prints a question before it reads."]
+    3-debug 2 95 ["5 off for extra printing: see line 9 of 3-debug.py."]
+    4-bound 91 85 ["15 off for a fault of logic: an index equal to the board's length is accepted."]
+    5-third 48 85 ["15 off for a fault of logic: see line 11 of 5-third.py."]
+    6-bound-message 60 80 ["15 off for a fault of logic: an index equal to the board's length is accepted.","5 off for a slip in a message: the text of a message differs from the exercise's."]
+    7-broken 0 0 ["It does not compile, so it passes no games."]
+    "#);
+}
+
+#[test]
+fn flags_change_the_costs_but_not_the_floor() {
+    if !has("python3") {
+        return;
+    }
+    let class = Class::of(&[
+        ("1.py", &memory(&[PROMPT])),
+        ("2.py", &memory(&[BOUND])),
+        ("3.py", &memory(&[THIRD])),
+    ]);
+    let json = class.json(&["--games", "100", "--logic-cost", "60", "--text-cost", "1"]);
+    insta::assert_snapshot!(rows(&json["results"], &["score", "mark", "mark_reasons"]).join("\n"), @r#"
+    0 99 ["1 off for a prompt: the program prints a question before it reads."]
+    91 85 ["60 off for a fault of logic: an index equal to the board's length is accepted.","Raised to 85, since a mark is never below the share of games passed (91%), up to 85."]
+    48 48 ["Turnwise could not account for all that goes wrong, so the mark is the share of games passed (48%)."]
+    "#);
+    let refused = class.grade(&["--logic-cost", "101"]);
+    assert!(refused.code == Some(2) && refused.stderr.contains("0..=100"), "{refused:?}");
+}
+
+#[test]
+fn only_the_best_attempt_counts() {
+    if !has("python3") {
+        return;
+    }
+    let class = Class::of(&[
+        ("a/1.py", &wrong()),
+        ("a/2.py", &right()),
+        ("b/1.py", BROKEN),
+        ("b/2.py", &wrong()),
+    ]);
+    let json = class.json(&[]);
+    assert_eq!(
+        rows(&json["results"], &["mark", "best"]),
+        ["85 false", "100 true", "0 false", "85 true"]
+    );
+    assert_eq!(rows(&json["mistakes"], &["id", "students"]), [r#"won-lost-swapped ["b"]"#]);
+    assert!(!class.grade(&[]).stdout.contains("no mistake named"));
+}
+
+#[test]
+fn programs_that_differ_only_in_names_comments_and_spacing_are_noted() {
+    if !has("python3") {
+        return;
+    }
+    let disguised =
+        memory(&[("moves", "n"), ("first", "x"), ("    ", "  "), (" = 0", "=0  # mine")]);
+    let class = Class::of(&[
+        ("a.py", &memory(&[])),
+        ("b.py", &disguised),
+        ("c/1.py", &memory(&[("if not board", "if board == []")])),
+        ("c/2.py", &memory(&[("if not board", "if board == []")])),
+    ]);
+    let json = class.json(&[]);
+    let groups = json["same_programs"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(groups.iter().map(|group| rows(group, &["student"]))), [["a", "b"]]);
+}
+
+#[test]
+fn identical_programs_are_judged_once_and_keep_their_own_names() {
+    if !has("python3") {
+        return;
+    }
+    let runs = |students: &[&str]| {
+        let class = Class::of(&[]);
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let program = format!("open({:?}, 'a').write('.')\n{}", log.path(), right());
+        students.iter().for_each(|student| class.add(&format!("{student}.py"), &program));
+        let json = class.json(&["--no-sandbox", "--fresh"]);
+        assert_eq!(rows(&json["results"], &["student"]), students);
+        fs::read(log.path()).unwrap().len()
+    };
+    let alone = runs(&["a"]);
+    assert!(alone >= 8);
+    assert_eq!(runs(&["a", "b", "c"]), alone);
+
+    let json = Class::of(&[("one.py", BROKEN), ("two.py", BROKEN)]).json(&[]);
+    let errors = rows(&json["results"], &["compile_error"]);
+    assert!(
+        errors[0].contains("one.py") && errors[1] == errors[0].replace("one.py", "two.py"),
+        "{errors:?}"
+    );
+}
