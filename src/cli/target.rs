@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 
 use super::console;
-use crate::check::exercise_by_text;
 use crate::exercise::Exercise;
 use crate::games::GameId;
 use crate::program::{Options, Solution};
@@ -46,7 +45,7 @@ impl Target {
         let mut programs = choices.clone();
         let is_wanted = |game: &str| wanted.iter().any(|exercise| exercise.name() == game);
         if wanted.iter().all(|exercise| GameId::named(exercise.name()).is_some()) {
-            narrow(&mut choices, |it| game_of(it).is_some_and(is_wanted));
+            narrow(&mut choices, |it| it.game().is_some_and(is_wanted));
         }
         let place = escape(&path.display().to_string());
         let place = if place == "." { "this folder" } else { &place };
@@ -84,15 +83,9 @@ fn narrow(choices: &mut Vec<&Candidate>, better: impl Fn(&Candidate) -> bool) {
     }
 }
 
-/// The game that its text or its name gives away.
-fn game_of(candidate: &Candidate) -> Option<&'static str> {
-    let source = &candidate.program.as_ref().ok()?.source;
-    exercise_by_text(&GameId::ALL.map(GameId::exercise), source).map(Exercise::name)
-}
-
 fn listed(choices: &[&Candidate]) -> String {
     let line = |choice: &&Candidate| {
-        let game = game_of(choice).map(|game| format!("  ({game})")).unwrap_or_default();
+        let game = choice.game().map(|game| format!("  ({game})")).unwrap_or_default();
         format!("  {}{game}", escape(&quote_path(&choice.path)))
     };
     let mut lines: Vec<String> = choices.iter().take(MOST_CHOICES).map(line).collect();

@@ -1,5 +1,6 @@
 //! Tells a student's programs from the code that merely lies beside them.
 
+use super::limits::{self, MOST_PROGRAMS};
 use super::{Reason, Settings};
 use crate::check::{self, Builder, Request};
 use crate::exercise::{BoxError, Exercise, Nouns, Outcome};
@@ -21,18 +22,32 @@ enum FileKind {
 }
 
 /// For each of one student's `candidates`, why it is passed over. If the student has no solution,
-/// all are kept, since any of them may be the attempt.
-pub fn reasons_to_set_aside(candidates: &[Candidate], settings: &Settings) -> Vec<Option<Reason>> {
+/// all are kept, since any of them may be the attempt. The error is a limit that was passed.
+pub fn reasons_to_set_aside(
+    candidates: &[Candidate],
+    settings: &Settings,
+) -> Result<Vec<Option<Reason>>, String> {
     if candidates.len() == 1 {
-        return vec![None];
+        return Ok(vec![None]);
     }
-    let kinds: Vec<FileKind> = candidates.iter().map(|each| kind(each, settings)).collect();
+    // In a whole year's work, only those are tried whose text gives away a game.
+    let is_for_games = settings.request.exercises[0].nouns() == Nouns::GAME;
+    let goes_by_text = is_for_games
+        && candidates.len() > MOST_PROGRAMS
+        && candidates.iter().any(|it| it.game().is_some());
+    let is_tried = |candidate: &&Candidate| !goes_by_text || candidate.game().is_some();
+    limits::check_programs(candidates.iter().filter(is_tried).count())?;
+    let kind_of = |candidate| match is_tried(&candidate) {
+        true => kind(candidate, settings),
+        false => FileKind::Other(Reason::Helper),
+    };
+    let kinds: Vec<FileKind> = candidates.iter().map(kind_of).collect();
     let has_solution = kinds.contains(&FileKind::Solution);
     let reason = |kind| match kind {
-        FileKind::Other(reason) if has_solution => Some(reason),
+        FileKind::Other(reason) if has_solution || goes_by_text => Some(reason),
         _ => None,
     };
-    kinds.into_iter().map(reason).collect()
+    Ok(kinds.into_iter().map(reason).collect())
 }
 
 fn kind(candidate: &Candidate, settings: &Settings) -> FileKind {

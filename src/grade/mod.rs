@@ -9,6 +9,7 @@ mod fingerprint;
 mod helpers;
 mod judging;
 mod lessons;
+mod limits;
 mod mark;
 mod online_text;
 mod settings;
@@ -74,7 +75,8 @@ fn by_student(download: &Download) -> (Vec<Entries<'_>>, Vec<PassedOver>) {
     let mut students: BTreeMap<String, Entries> = BTreeMap::new();
     let mut passed_over = Vec::new();
     for entry in &download.entries {
-        if let Some(owner) = naming.owner(&entry.path) {
+        let is_the_download = matches!(entry.content, Content::PassedOver(Reason::Unpacked));
+        if let Some(owner) = naming.owner(&entry.path).filter(|_| !is_the_download) {
             students.entry(owner.student.key.clone()).or_default().push((entry, owner));
             continue;
         }

@@ -6,20 +6,12 @@ use std::io;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
-use super::download::{Archive, Content, Entry, is_other_archive, is_zip};
+use super::download::{Archive, Content, Entry, LONGEST_STUDENTS_LIST, is_other_archive, is_zip};
+use super::limits::{self, Usage};
 use super::students::Owner;
 use super::{PassedOver, Reason, online_text};
 use crate::program::{Error, read_all, read_text, too_large};
 use crate::project::{Files, clutter, is_source_file, largest_size};
-
-const MIB: u64 = 1 << 20;
-/// The limits on what one student has in zip files. A folder that is passed over counts as a file.
-const MOST_FILES: usize = 1000;
-const MOST_BYTES: u64 = 256 * MIB;
-const MOST_SOURCE_BYTES: u64 = 16 * MIB;
-const MOST_NESTING: usize = 3;
-/// In bytes. It leaves room for the libraries that a project may have brought along.
-const LONGEST_LIST: u64 = 8 * MIB;
 
 #[derive(Default)]
 pub struct StudentFiles {
@@ -28,9 +20,7 @@ pub struct StudentFiles {
     pub passed_over: Vec<PassedOver>,
     /// What could not be opened, and so may hold programs.
     pub unopened: Vec<Unopened>,
-    packed_files: usize,
-    packed_bytes: u64,
-    source_bytes: u64,
+    used: Usage,
 }
 
 pub struct SourceEntry {
@@ -88,7 +78,9 @@ impl StudentFiles {
 
     /// The error is the limit that was passed.
     fn add(&mut self, found: &Found) -> Result<(), String> {
-        self.count(found)?;
+        if found.archive.is_some() {
+            self.used.add_entry(found.content)?;
+        }
         let Found { place, .. } = found;
         let reason = match found.content {
             Content::Folder => return Ok(()),
@@ -113,34 +105,17 @@ impl StudentFiles {
         Ok(())
     }
 
-    fn count(&mut self, found: &Found) -> Result<(), String> {
-        if found.archive.is_some() && !matches!(found.content, Content::Folder) {
-            self.packed_files += 1;
-        }
-        if let Content::Packed { size, .. } = found.content {
-            self.packed_bytes = self.packed_bytes.saturating_add(*size);
-        }
-        if self.packed_files > MOST_FILES {
-            Err(past_limit(&format!("has more than {MOST_FILES} files")))
-        } else if self.packed_bytes > MOST_BYTES {
-            Err(past_limit(&format!("unpacks to more than {} MiB", MOST_BYTES / MIB)))
-        } else {
-            Ok(())
-        }
-    }
-
     fn add_zip(&mut self, zip: &Found) -> Result<(), String> {
-        if zip.nesting == MOST_NESTING {
-            return Err(past_limit(&format!("has zip files more than {MOST_NESTING} deep")));
-        }
-        let archive = match zip.as_file().and_then(|file| Archive::open(file, LONGEST_LIST)) {
-            Ok(archive) => archive,
-            Err(error) => {
-                let reason = format!("cannot open {}: {error}", zip.place.own_path);
-                self.unopened.push(Unopened { place: zip.place.clone(), reason });
-                return Ok(());
-            }
-        };
+        limits::check_nesting(zip.nesting + 1)?;
+        let archive =
+            match zip.as_file().and_then(|file| Archive::open(file, LONGEST_STUDENTS_LIST)) {
+                Ok(archive) => archive,
+                Err(error) => {
+                    let reason = format!("cannot open {}: {error}", zip.place.own_path);
+                    self.unopened.push(Unopened { place: zip.place.clone(), reason });
+                    return Ok(());
+                }
+            };
         let entries = archive.entries();
         if entries.iter().all(|entry| matches!(entry.content, Content::Folder)) {
             self.passed_over
@@ -189,11 +164,7 @@ impl StudentFiles {
         let text = match found.content {
             Content::OnDisk(path) => return Ok(Text::OnDisk(path.clone())),
             &Content::Packed { size, .. } if size <= largest => {
-                self.source_bytes += size;
-                if self.source_bytes > MOST_SOURCE_BYTES {
-                    let most = MOST_SOURCE_BYTES / MIB;
-                    return Err(past_limit(&format!("has more than {most} MiB of source code")));
-                }
+                self.used.add_source(size)?;
                 let mut bytes = Vec::new();
                 found.unpack(&mut bytes).and_then(|()| read_all(&bytes[..], largest))
             }
@@ -207,10 +178,6 @@ impl StudentFiles {
             self.sources.range::<Path, _>((Bound::Included(folder), Bound::Unbounded));
         from_folder.map(|(path, _)| path).take_while(move |path| path.starts_with(folder))
     }
-}
-
-fn past_limit(what: &str) -> String {
-    format!("the submission {what}, which is the limit for one student")
 }
 
 impl Found<'_> {

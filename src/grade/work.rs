@@ -8,7 +8,7 @@ use super::student_files::{Place, StudentFiles, Unopened};
 use super::students::{Owner, Student};
 use super::{Outcome, PassedOver, Reason, Settings, Submission, helpers};
 use crate::check::Source;
-use crate::project::{Candidate, Finder};
+use crate::project::{Candidate, Finder, Program};
 use crate::text::list;
 
 /// So many files are named in the reason why a student has no program.
@@ -49,54 +49,72 @@ pub fn sort_out(
     settings: &Settings,
 ) -> Work {
     let (first, Owner { student, own_path, .. }) = &entries[0];
-    let is_late = entries.iter().any(|(_, owner)| owner.is_late);
-    let origin = |Place { path, own_path }| Origin {
+    let whole = Origin {
         student: student.clone(),
-        path,
-        file: own_path,
-        is_late,
+        path: first.path.clone(),
+        file: own_path.clone(),
+        is_late: entries.iter().any(|(_, owner)| owner.is_late),
     };
-    let not_judged =
-        |Unopened { place, reason }| Submission::new(origin(place), Outcome::NotJudged(reason));
-    let mut files = match StudentFiles::open(entries, archive) {
-        Ok(files) => files,
+    let files = StudentFiles::open(entries, archive);
+    let mut work = match files.and_then(|files| Work::of(files, &whole, settings)) {
+        Ok(work) => work,
         Err(past_a_limit) => {
-            return Work { unscored: vec![not_judged(past_a_limit)], ..Work::default() };
+            Work { unscored: vec![whole.not_judged(past_a_limit)], ..Work::default() }
         }
     };
-    let mut work = Work::default();
-    work.unscored.extend(files.unopened.drain(..).map(not_judged));
-    work.passed_over.append(&mut files.passed_over);
-
-    let paths: Vec<PathBuf> = files.sources.keys().cloned().collect();
-    let candidates = Finder::new(&files).candidates(&paths);
-    for path in unused(&paths, &candidates) {
-        let path = files.sources[path].path.clone();
-        work.passed_over.push(PassedOver { reason: Reason::UnknownLanguage, path });
-    }
-    let set_aside = helpers::reasons_to_set_aside(&candidates, settings);
-    for (Candidate { path, program, .. }, reason) in candidates.into_iter().zip(set_aside) {
-        let entry = &files.sources[&path];
-        let place = Place { path: entry.path.clone(), own_path: path.to_string_lossy().into() };
-        match (reason, program) {
-            (Some(reason), _) => work.passed_over.push(PassedOver { reason, path: place.path }),
-            (None, Err(error)) => {
-                work.unscored.push(not_judged(Unopened { place, reason: error.to_string() }))
-            }
-            (None, Ok(program)) => work.attempts.push(Attempt {
-                origin: origin(place),
-                source: program.source,
-                is_online_text: entry.is_online_text,
-            }),
-        }
-    }
-
     if work.attempts.is_empty() && work.unscored.is_empty() {
-        let place = Place { path: first.path.clone(), own_path: own_path.clone() };
         let outcome = Outcome::NoProgram(why_no_program(&work.passed_over));
-        work.unscored.push(Submission::new(origin(place), outcome));
+        work.unscored.push(Submission::new(whole, outcome));
     }
     work
+}
+
+impl Work {
+    /// `whole` stands for all the `files`.
+    fn of(mut files: StudentFiles, whole: &Origin, settings: &Settings) -> Result<Self, Unopened> {
+        let mut work = Self::default();
+        work.unscored.extend(files.unopened.drain(..).map(|unopened| whole.not_judged(unopened)));
+        work.passed_over.append(&mut files.passed_over);
+
+        let paths: Vec<PathBuf> = files.sources.keys().cloned().collect();
+        let candidates = Finder::new(&files).candidates(&paths);
+        for path in unused(&paths, &candidates) {
+            let path = files.sources[path].path.clone();
+            work.passed_over.push(PassedOver { reason: Reason::UnknownLanguage, path });
+        }
+        let set_aside =
+            helpers::reasons_to_set_aside(&candidates, settings).map_err(|reason| Unopened {
+                place: Place { path: whole.path.clone(), own_path: whole.file.clone() },
+                reason,
+            })?;
+        for (Candidate { path, program, .. }, reason) in candidates.into_iter().zip(set_aside) {
+            let entry = &files.sources[&path];
+            let place = Place { path: entry.path.clone(), own_path: path.to_string_lossy().into() };
+            match (reason, program) {
+                (Some(reason), _) => work.passed_over.push(PassedOver { reason, path: place.path }),
+                (None, Err(error)) => {
+                    work.unscored
+                        .push(whole.not_judged(Unopened { place, reason: error.to_string() }));
+                }
+                (None, Ok(Program { source, .. })) => {
+                    let is_online_text = entry.is_online_text;
+                    work.attempts.push(Attempt { origin: whole.at(place), source, is_online_text });
+                }
+            }
+        }
+        Ok(work)
+    }
+}
+
+impl Origin {
+    /// The same student's file at `place`.
+    fn at(&self, place: Place) -> Self {
+        Self { path: place.path, file: place.own_path, ..self.clone() }
+    }
+
+    fn not_judged(&self, Unopened { place, reason }: Unopened) -> Submission {
+        Submission::new(self.at(place), Outcome::NotJudged(reason))
+    }
 }
 
 /// Such as a header that nothing includes, or a project's own file.

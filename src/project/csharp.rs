@@ -92,7 +92,7 @@ pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
     let may_help =
         |it: &Outline| !it.can_start || is_project && !it.partial_types.contains("Program");
     let mut others: Vec<Taken> = neighbours
-        .map(|path| Taken { outline: finder.outline(&path, Language::CSharp), path })
+        .map(|path| Taken::new(finder, path, Language::CSharp))
         .filter(|other| may_help(&other.outline) && !other.outline.is_for_a_tool)
         .filter(|other| !taken.iter().any(|file| clashes(&file.outline, &other.outline)))
         .collect();

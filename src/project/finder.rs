@@ -1,6 +1,6 @@
 //! Gathers a program, from the file in which it starts.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -11,12 +11,17 @@ use super::paths::{
     Need, folder_of, is_named_as_a_test, is_notebook, language_of, likeness_to_a_copy, without_txt,
 };
 use super::{csharp, java, javascript, native, notebook, python, rust};
-use crate::check::{Language, Source};
-use crate::exercise::SourceFile;
+use crate::check::{Language, Source, exercise_by_text};
+use crate::exercise::{Exercise, SourceFile};
+use crate::games::GameId;
 use crate::program::{Error, parse};
 
 /// A program that needs more files than this is no exercise.
 const MOST_FILES: usize = 100;
+/// How often files may be looked up, for all programs together. It bounds the time.
+const MOST_LOOKUPS: usize = 500_000;
+/// A tree that is deeper takes too long to outline.
+const DEEPEST: usize = 600;
 
 pub struct Program {
     pub source: Source,
@@ -34,10 +39,26 @@ pub struct Candidate {
     pub is_for_a_tool: bool,
 }
 
+impl Candidate {
+    /// The game that its text or its name gives away.
+    pub fn game(&self) -> Option<&'static str> {
+        let source = &self.program.as_ref().ok()?.source;
+        exercise_by_text(&GameId::ALL.map(GameId::exercise), source).map(Exercise::name)
+    }
+}
+
 /// A file that a program has been found to need.
 pub(super) struct Taken {
     pub path: PathBuf,
+    /// Without `.txt`.
+    plain_path: PathBuf,
     pub outline: Rc<Outline>,
+}
+
+impl Taken {
+    pub fn new(finder: &Finder, path: PathBuf, language: Language) -> Self {
+        Self { plain_path: without_txt(&path), outline: finder.outline(&path, language), path }
+    }
 }
 
 /// It parses no file and lists no folder twice, however many programs ask.
@@ -45,11 +66,20 @@ pub struct Finder<'a> {
     pub(super) files: &'a dyn Files,
     outlines: RefCell<HashMap<(PathBuf, Language), Rc<Outline>>>,
     folders: RefCell<HashMap<PathBuf, Rc<[PathBuf]>>>,
+    /// The files of the folders that have been listed, by their [`loose_name`].
+    by_loose_name: RefCell<HashMap<PathBuf, Vec<PathBuf>>>,
+    lookups: Cell<usize>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, outlines: RefCell::default(), folders: RefCell::default() }
+        Self {
+            files,
+            outlines: RefCell::default(),
+            folders: RefCell::default(),
+            by_loose_name: RefCell::default(),
+            lookups: Cell::new(0),
+        }
     }
 
     /// Those of `paths` that are no part of another's program.
@@ -111,14 +141,19 @@ impl<'a> Finder<'a> {
             Language::Rust => rust::next_need,
         };
         let mut top = folder_of(start).to_owned();
-        let mut taken = vec![Taken { path: start.into(), outline: self.outline(start, language) }];
-        while let Some(need) = next_need(self, &taken) {
+        let mut taken = vec![Taken::new(self, start.into(), language)];
+        let unsupported =
+            |reason: &str| Error::Unsupported { path: start.into(), reason: reason.into() };
+        loop {
+            if self.lookups.get() > MOST_LOOKUPS {
+                return Err(unsupported("the files around it are too many to look through"));
+            }
+            let Some(need) = next_need(self, &taken) else { break };
             if taken.len() == MOST_FILES {
-                let reason = format!("it needs more than {MOST_FILES} files");
-                return Err(Error::Unsupported { path: start.into(), reason });
+                return Err(unsupported(&format!("it needs more than {MOST_FILES} files")));
             }
             while !need.top.starts_with(&top) && top.pop() {}
-            taken.push(Taken { outline: self.outline(&need.path, language), path: need.path });
+            taken.push(Taken::new(self, need.path, language));
         }
         // A verdict on a program that we cannot put together would blame its author.
         let obstacle = match language {
@@ -127,7 +162,7 @@ impl<'a> Finder<'a> {
             _ => None,
         };
         if let Some(reason) = obstacle {
-            return Err(Error::Unsupported { path: start.into(), reason: reason.into() });
+            return Err(unsupported(reason));
         }
         Ok((taken.into_iter().map(|file| file.path).collect(), top))
     }
@@ -143,6 +178,9 @@ impl<'a> Finder<'a> {
                 text = cells.into_iter().map(|cell| cell.text + "\n").collect();
             }
             let tree = parse(language, &text);
+            if tree.root().descendants().any(|node| node.ancestors().nth(DEEPEST).is_some()) {
+                return Outline { can_start: true, ..Outline::default() };
+            }
             match language {
                 Language::Python => python::outline(&tree),
                 Language::JavaScript => javascript::outline(&tree),
@@ -152,13 +190,21 @@ impl<'a> Finder<'a> {
                 Language::Rust => rust::outline(&tree),
             }
         };
+        self.lookups.update(|count| count + 1);
         let mut known = self.outlines.borrow_mut();
         Rc::clone(known.entry((path.into(), language)).or_insert_with(|| outline().into()))
     }
 
     pub(super) fn list(&self, folder: &Path) -> Rc<[PathBuf]> {
         let mut known = self.folders.borrow_mut();
-        Rc::clone(known.entry(folder.into()).or_insert_with(|| self.files.list(folder).into()))
+        let list = || {
+            let (files, mut by_name) = (self.files.list(folder), self.by_loose_name.borrow_mut());
+            files
+                .iter()
+                .for_each(|file| by_name.entry(loose_name(file)).or_default().push(file.clone()));
+            files.into()
+        };
+        Rc::clone(known.entry(folder.into()).or_insert_with(list))
     }
 
     /// The files in `folder` that are in `language`, with old copies last.
@@ -171,9 +217,11 @@ impl<'a> Finder<'a> {
 
     /// The file that a source means by `path`. Windows and macOS mind no case, so neither do we.
     pub(super) fn find(&self, path: &Path) -> Option<PathBuf> {
-        let files = self.list(folder_of(path));
-        let is_alike = |file: &&PathBuf| without_txt(file).as_os_str().eq_ignore_ascii_case(path);
-        files.iter().find(|file| *file == path).or_else(|| files.iter().find(is_alike)).cloned()
+        self.lookups.update(|count| count + 1);
+        self.list(folder_of(path));
+        let by_name = self.by_loose_name.borrow();
+        let files = by_name.get(&loose_name(path))?;
+        files.iter().find(|file| *file == path).or(files.first()).cloned()
     }
 
     fn read(&self, path: &Path) -> Result<String, Error> {
@@ -186,10 +234,17 @@ impl<'a> Finder<'a> {
         mut needs: impl Iterator<Item = Need>,
         taken: &[Taken],
     ) -> Option<Need> {
-        needs.find(|need| !has(taken, &need.path) && self.find(&need.path).is_some())
+        needs.find(|need| self.find(&need.path).is_some() && !has(taken, &need.path))
     }
 }
 
+/// Without what a source need not spell as it is: the case of the file's name, and `.txt`.
+fn loose_name(path: &Path) -> PathBuf {
+    let path = without_txt(path);
+    path.with_file_name(path.file_name().unwrap_or_default().to_ascii_lowercase())
+}
+
 pub(super) fn has(taken: &[Taken], path: &Path) -> bool {
-    taken.iter().any(|file| without_txt(&file.path) == without_txt(path))
+    let plain = without_txt(path);
+    taken.iter().any(|file| file.plain_path == plain)
 }

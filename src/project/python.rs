@@ -1,6 +1,6 @@
 //! The modules that a Python program imports.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::finder::{Finder, Taken};
@@ -22,20 +22,26 @@ const LIBRARY: &str = "\
     turtle types typing unicodedata unittest urllib uuid warnings weakref xml zipfile";
 /// Python has these before it looks for any file.
 const BUILT_IN: &str = "abc builtins cmath gc io itertools math os sys time";
+const MOST_IMPORTS: usize = 200;
 
 pub fn outline(tree: &Tree) -> Outline {
     let root = tree.root();
     let mut outline = Outline { can_start: root.tokens().next().is_some(), ..Outline::default() };
+    let (members, unknown_callees) = (members(root), unknown_callees(root));
     for node in root.descendants() {
+        if outline.imports.len() >= MOST_IMPORTS {
+            break;
+        }
         let names = node.children().filter(|child| child.field_name() == "name");
         if node.kind() == "import_statement" {
-            for name in names {
+            for name in names.take(MOST_IMPORTS) {
                 let used_as = dotted(name.field("alias").unwrap_or(name));
-                outline.imports.push(Import { name: plain(name), items: members(root, &used_as) });
+                let items = members.get(&*used_as).into_iter().flatten().cloned().collect();
+                outline.imports.push(Import { name: plain(name), items });
             }
         } else if let Some(module) = node.field("module_name") {
             let is_star = node.children().any(|child| child.kind() == "wildcard_import");
-            let items = if is_star { unknown_callees(root) } else { names.map(plain).collect() };
+            let items = if is_star { unknown_callees.clone() } else { names.map(plain).collect() };
             outline.imports.push(Import { name: dotted(module), items });
         } else if node.field("function").is_some_and(|it| it.text().starts_with("sys.path.")) {
             outline.module_folders.push(strings_in(node).join("/").trim_start_matches('/').into());
@@ -76,11 +82,15 @@ fn plain(name: Node) -> String {
     dotted(name.field("name").unwrap_or(name))
 }
 
-/// What stands after `module.` anywhere.
-fn members(root: Node, module: &str) -> Vec<String> {
-    let uses =
-        root.descendants().filter(|it| it.field("object").is_some_and(|it| it.text() == module));
-    uses.filter_map(|node| node.field("attribute")).map(dotted).collect()
+/// For each text that stands before a dot, the names that stand after it.
+fn members(root: Node<'_>) -> HashMap<&str, BTreeSet<String>> {
+    let mut members: HashMap<_, BTreeSet<String>> = HashMap::new();
+    for (object, member) in
+        root.descendants().filter_map(|it| it.field("object").zip(it.field("attribute")))
+    {
+        members.entry(object.text()).or_default().insert(dotted(member));
+    }
+    members
 }
 
 pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
@@ -124,7 +134,7 @@ fn files_of(finder: &Finder, folder: &Path, module: &str, items: &[String]) -> V
     let path = module.replace('.', "/");
     let mut modules: Vec<String> =
         path.match_indices('/').map(|(end, _)| path[..end].into()).collect();
-    modules.extend(items.iter().map(|item| format!("{path}/{item}")));
+    modules.extend(items.iter().take(MOST_IMPORTS).map(|item| format!("{path}/{item}")));
     modules.push(path);
     let files = modules.iter().flat_map(|it| [format!("./{it}/__init__.py"), format!("./{it}.py")]);
     // Python minds the case of a module's name on every system.

@@ -116,6 +116,13 @@ fn a_project_of_visual_studio_says_which_sources_count() {
 }
 
 #[test]
+fn a_solution_whose_project_is_damaged_says_so() {
+    let folder = write(&[("a.sln", r#""gone.csproj" "a.csproj""#), ("a.csproj", "<Project")]);
+    let error = candidates(&folder.path().join("a.sln")).err().unwrap().to_string();
+    assert!(error.contains("a.csproj: it is not valid XML"), "{error}");
+}
+
+#[test]
 fn java_takes_a_class_with_a_main_only_if_something_of_it_is_used() {
     let with_main = |name| format!("class {name} {{ public static void main(String[] a) {{}} }}");
     let files = [

@@ -28,12 +28,18 @@ pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
         return Ok(Project::read(files, path)?.sources);
     }
     let quoted = Regex::new(r#"(?i)"([^"]+\.(?:cs|vcx)proj)""#).expect("the pattern is valid");
-    let mut sources = Vec::new();
+    let (mut sources, mut damage) = (Vec::new(), None);
     for found in quoted.captures_iter(&files.read(path)?) {
-        // A solution often still lists a project that has been deleted.
-        let project = Need::from(folder_of(path), &found[1]);
-        let project = project.and_then(|project| Project::read(files, &project.path).ok());
-        sources.extend(project.into_iter().flat_map(|project| project.sources));
+        let Some(project) = Need::from(folder_of(path), &found[1]) else { continue };
+        match Project::read(files, &project.path) {
+            Ok(mut project) => sources.append(&mut project.sources),
+            // A solution often still lists a project that has been deleted.
+            Err(Error::Unreadable { reason, .. }) if reason.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => damage = Some(error),
+        }
+    }
+    if let Some(error) = damage.filter(|_| sources.is_empty()) {
+        return Err(error);
     }
     sources.sort();
     sources.dedup();

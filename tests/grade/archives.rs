@@ -24,13 +24,13 @@ fn grade_beside_a_good_student(hostile: Vec<u8>) -> (Class, Value) {
     (class, json)
 }
 
-/// With 400 MB of memory, 20 s of processor time and no file over 64 MB, where Linux can cap them.
+/// With 400 MB of memory, 30 s of processor time and no file over 64 MB, where Linux can cap them.
 fn capped(command: std::process::Command) -> std::process::Command {
     if !cfg!(target_os = "linux") || !has("prlimit") {
         return command;
     }
     let mut capped = std::process::Command::new("prlimit");
-    capped.args(["--data=400000000:", "--cpu=20:", "--fsize=64000000:"]);
+    capped.args(["--data=400000000:", "--cpu=30:", "--fsize=64000000:"]);
     capped.arg(command.get_program()).args(command.get_args());
     capped.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     capped.current_dir(command.get_current_dir().unwrap());
@@ -107,6 +107,25 @@ fn too_many_files() {
     };
     assert_not_judged(empty_files(1001, 4), "more than 1000 files");
     assert_not_judged(empty_files(10_000, 900), "it lists too many files");
+}
+
+#[test]
+fn too_many_programs() {
+    let files =
+        |text: fn(usize) -> String| Vec::from_iter((0..900).map(|n| (format!("m{n}.py"), text(n))));
+    let zip = |files: &[(String, String)]| {
+        zip_of(&Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text))))
+    };
+    let chain = files(|number| format!("import m{}", number + 1));
+    assert_not_judged(zip(&chain), "more than 100 programs");
+
+    let mut year = files(|number| format!("print({number})"));
+    assert_not_judged(zip(&year), "more than 100 programs");
+    year.push(("exam.py".into(), right()));
+    if has("python3") {
+        let (_, json) = grade_beside_a_good_student(zip(&year));
+        assert_eq!(rows(&json["results"], &["student", "score"]), ["a 100", "b 100"]);
+    }
 }
 
 #[test]

@@ -136,6 +136,19 @@ fn github_classroom() {
 }
 
 #[test]
+fn a_download_beside_its_unpacked_files_is_no_student() {
+    let files = [("a/x.7z", ""), ("b/x.zip", "")];
+    let class = Class::of(&files);
+    class.add("download.zip", zip_of(&files));
+    class.add("c.zip", zip_of(&[("a/x.7z", ""), ("y.7z", "")]));
+    let json = class.json(&[]);
+    assert_eq!(rows(&json["no_program"], &["student"]), ["a", "c"]);
+    assert!(
+        rows(&json["passed_over"], &["reason", "path"]).contains(&"unpacked download.zip".into())
+    );
+}
+
+#[test]
 fn names_are_read_in_the_code_page_that_windows_packed_them_in() {
     let encoded = |encoding: &'static encoding_rs::Encoding, name| encoding.encode(name).0.to_vec();
     let names = [

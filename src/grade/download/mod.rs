@@ -3,6 +3,7 @@
 mod archive;
 mod folder;
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,8 @@ use crate::text::{escape, escape_bytes};
 
 /// The list of files of a whole class may be this long, in bytes. That is about 300,000 files.
 const LONGEST_LIST: u64 = 48 << 20;
+/// The same for one student. It leaves room for the libraries that a project may bring along.
+pub const LONGEST_STUDENTS_LIST: u64 = 8 << 20;
 
 /// Why there are no results at all. Trouble with one submission is never one of these.
 #[derive(Debug, thiserror::Error)]
@@ -63,7 +66,11 @@ impl Download {
             fs::read_dir(path).map_err(unreadable)?;
             let name = real.file_name().unwrap_or(real.as_os_str());
             let name = escape_bytes(name.as_encoded_bytes());
-            return Ok(Self { name, entries: folder::entries(&real, not_these), archive: None });
+            let mut entries = folder::entries(&real, not_these);
+            for entry in entries.iter_mut().filter(|entry| is_unpacked_download(entry, &real)) {
+                entry.content = Content::PassedOver(Reason::Unpacked);
+            }
+            return Ok(Self { name, entries, archive: None });
         }
         let file_name = path.to_string_lossy();
         if is_other_archive(&file_name) {
@@ -77,6 +84,19 @@ impl Download {
         let name = escape_bytes(path.file_stem().unwrap_or_default().as_encoded_bytes());
         Ok(Self { name, entries: archive.entries(), archive: Some(archive) })
     }
+}
+
+/// Whether it is the zip file that the class's `folder` was unpacked from, and so no student's.
+fn is_unpacked_download(entry: &Entry, folder: &Path) -> bool {
+    let Content::OnDisk(path) = &entry.content else { return false };
+    if !is_zip(&entry.path) || entry.path.contains('/') {
+        return false;
+    }
+    let archive = File::open(path).and_then(|file| Archive::open(file, LONGEST_STUDENTS_LIST));
+    let mut entries = archive.map(|archive| archive.entries()).unwrap_or_default();
+    entries.retain(|inner| !matches!(inner.content, Content::PassedOver(_)));
+    let tops: HashSet<&str> = entries.iter().filter_map(|it| it.path.split('/').next()).collect();
+    tops.len() > 1 && tops.iter().all(|top| folder.join(top).exists())
 }
 
 pub fn is_zip(name: &str) -> bool {
