@@ -47,7 +47,10 @@ pub fn mended_by(context: &Context, draft: &Draft, has_few_answers: bool) -> Vec
         // One edit can take away both prompts and debug prints.
         let mut by_kind: BTreeMap<FaultKind, Vec<Range<usize>>> = BTreeMap::new();
         for mark in &step.marks {
-            by_kind.entry(kind_of(&code, step.kind, mark)).or_default().push(mark.clone());
+            by_kind
+                .entry(kind_of(&code, step.kind, mark, &draft.text))
+                .or_default()
+                .push(mark.clone());
         }
         if by_kind.contains_key(&FaultKind::Logic) || by_kind.is_empty() {
             by_kind = [(FaultKind::Logic, step.marks.clone())].into();
@@ -59,7 +62,7 @@ pub fn mended_by(context: &Context, draft: &Draft, has_few_answers: bool) -> Vec
     faults
 }
 
-fn kind_of(code: &Code, edit: Kind, mark: &Range<usize>) -> FaultKind {
+fn kind_of(code: &Code, edit: Kind, mark: &Range<usize>, repaired: &str) -> FaultKind {
     let holds_mark = |node: &Node| node.range().start <= mark.start && mark.end <= node.range().end;
     let Some(node) = code.root.descendants().filter(holds_mark).last() else {
         return FaultKind::Logic;
@@ -69,6 +72,7 @@ fn kind_of(code: &Code, edit: Kind, mark: &Range<usize>) -> FaultKind {
     match edit {
         Kind::Printing if print.is_none_or(|print| is_prompt(code, print)) => FaultKind::Prompt,
         Kind::Printing => FaultKind::ExtraPrint,
+        Kind::Text if is_due_elsewhere(node, repaired) => FaultKind::Logic,
         Kind::Text | Kind::Format if !steers_the_program(node) => FaultKind::Message,
         // Such as `print` for `println`.
         Kind::Call if print.is_some_and(|print| names_the_printer(print, mark)) => {
@@ -92,6 +96,19 @@ fn is_prompt(code: &Code, print: Node) -> bool {
 
 fn is_reader(token: Node) -> bool {
     READERS.contains(&token.text())
+}
+
+/// Whether a message is spelled rightly, but printed in the wrong case, as `Won` for `Lost` is.
+fn is_due_elsewhere(part: Node, repaired: &str) -> bool {
+    let Some(text) =
+        [part].into_iter().chain(part.ancestors()).find(|it| it.is_any(nodes::STRINGS))
+    else {
+        return false;
+    };
+    let mut words = text.text().split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| word.len() > 1)
+        && !text.text().contains(['%', '{'])
+        && repaired.contains(text.text())
 }
 
 /// Whether a text is compared, or says how input is read, rather than being printed.

@@ -20,6 +20,8 @@ use crate::program::{Error, parse};
 const MOST_FILES: usize = 100;
 /// How often files may be looked up, for all programs together. It bounds the time.
 const MOST_LOOKUPS: usize = 500_000;
+/// The bytes of all programs together. Each holds its own copy of a file that they share.
+const MOST_BYTES: usize = 64 << 20;
 /// A tree that is deeper takes too long to outline.
 const DEEPEST: usize = 600;
 
@@ -69,6 +71,7 @@ pub struct Finder<'a> {
     /// The files of the folders that have been listed, by their [`loose_name`].
     by_loose_name: RefCell<HashMap<PathBuf, Vec<PathBuf>>>,
     lookups: Cell<usize>,
+    bytes: Cell<usize>,
 }
 
 impl<'a> Finder<'a> {
@@ -79,6 +82,7 @@ impl<'a> Finder<'a> {
             folders: RefCell::default(),
             by_loose_name: RefCell::default(),
             lookups: Cell::new(0),
+            bytes: Cell::new(0),
         }
     }
 
@@ -126,6 +130,8 @@ impl<'a> Finder<'a> {
         for path in &paths[1..] {
             source.files.push(SourceFile { name: name_of(path), text: self.read(path)? });
         }
+        self.bytes
+            .update(|bytes| bytes + source.files.iter().map(|it| it.text.len()).sum::<usize>());
         let paths = paths.into_iter().map(|path| self.find(&path).unwrap_or(path)).collect();
         Ok(Program { source, paths })
     }
@@ -145,7 +151,7 @@ impl<'a> Finder<'a> {
         let unsupported =
             |reason: &str| Error::Unsupported { path: start.into(), reason: reason.into() };
         loop {
-            if self.lookups.get() > MOST_LOOKUPS {
+            if self.lookups.get() > MOST_LOOKUPS || self.bytes.get() > MOST_BYTES {
                 return Err(unsupported("the files around it are too many to look through"));
             }
             let Some(need) = next_need(self, &taken) else { break };

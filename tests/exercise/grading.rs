@@ -90,3 +90,35 @@ fn tests_whose_output_is_not_checked_earn_no_points() {
     assert_eq!([score(0), score(1)], [0, 100]);
     assert!((1..100).contains(&score(2)));
 }
+
+#[test]
+fn a_misspelled_message_is_a_slip_and_swapped_ones_are_a_fault_of_logic() {
+    let program = |yes, no| format!("n = int(input())\nprint('{yes}' if n % 3 == 0 else '{no}')\n");
+    let reference = program("divides", "does not");
+    let Some(desk) = Desk::with(&[
+        ("examples/1.in", "3\n"),
+        ("examples/1.out", "divides\n"),
+        ("input.txt", "{1..1000}\n"),
+        ("reference.py", &reference),
+    ]) else {
+        return;
+    };
+    desk.write("class/a.py", program("divids", "does not"));
+    desk.write("class/b.py", program("does not", "divides"));
+    desk.run(&[
+        "grade",
+        "class",
+        "--exercise",
+        "task",
+        "--tests",
+        "100",
+        "--gradebook",
+        "marks.csv",
+    ]);
+    assert_eq!(
+        desk.read("marks.csv"),
+        "\u{feff}name,id,task,note\r\n\
+         a,,95,task: 5 off for a slip in a message: see line 2 of a.py.\r\n\
+         b,,85,task: 15 off for a fault of logic: see line 2 of b.py.\r\n"
+    );
+}

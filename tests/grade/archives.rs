@@ -119,6 +119,10 @@ fn too_many_programs() {
     let chain = files(|number| format!("import m{}", number + 1));
     assert_not_judged(zip(&chain), "more than 100 programs");
 
+    let mut shared = files(|_| "import big".into());
+    shared.push(("big.py".into(), "#".repeat(1 << 20)));
+    assert_not_judged(zip(&shared), "more than 100 programs");
+
     let mut year = files(|number| format!("print({number})"));
     assert_not_judged(zip(&year), "more than 100 programs");
     year.push(("exam.py".into(), right()));
