@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::mark::{self, Mark};
-use super::work::Origin;
+use super::students::Student;
 use crate::check::{Failure, Report};
 use crate::exercise::{Mistake, Nouns};
 
@@ -13,6 +13,19 @@ pub struct Submission {
     /// Whether it is the student's best program for its exercise.
     pub counts: bool,
     pub(super) fingerprint: Option<u64>,
+}
+
+/// Where a submission comes from. Names and paths are as the students chose them, so whoever shows
+/// them must escape them.
+#[derive(Clone)]
+pub struct Origin {
+    pub student: Student,
+    /// From the class's folder, with `/` between its parts on every system.
+    pub path: String,
+    /// The path as the student knows it.
+    pub file: String,
+    /// Whether the platform says that it was handed in late.
+    pub is_late: bool,
 }
 
 pub enum Outcome {

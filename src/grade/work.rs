@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::download::{Archive, Entry};
 use super::student_files::{Place, StudentFiles, Unopened};
-use super::students::{Owner, Student};
+use super::students::Owner;
+use super::submission::Origin;
 use super::{Outcome, PassedOver, Reason, Settings, Submission, helpers};
 use crate::check::Source;
 use crate::project::{Candidate, Finder, Program};
@@ -27,19 +28,6 @@ pub struct Attempt {
     pub origin: Origin,
     pub source: Source,
     pub is_online_text: bool,
-}
-
-/// Where a submission comes from. Names and paths are as the students chose them, so whoever shows
-/// them must escape them.
-#[derive(Clone)]
-pub struct Origin {
-    pub student: Student,
-    /// From the class's folder, with `/` between its parts on every system.
-    pub path: String,
-    /// The path as the student knows it.
-    pub file: String,
-    /// Whether the platform says that it was handed in late.
-    pub is_late: bool,
 }
 
 /// `entries` are one student's, and there is at least one.
@@ -122,9 +110,9 @@ fn unused<'a>(paths: &'a [PathBuf], candidates: &[Candidate]) -> Vec<&'a PathBuf
     let mut used: HashSet<&Path> = HashSet::new();
     for candidate in candidates {
         used.insert(&candidate.path);
-        used.extend(
-            candidate.program.iter().flat_map(|program| &program.paths).map(PathBuf::as_path),
-        );
+        if let Ok(program) = &candidate.program {
+            used.extend(program.paths.iter().map(PathBuf::as_path));
+        }
     }
     paths.iter().filter(|path| !used.contains(path.as_path())).collect()
 }

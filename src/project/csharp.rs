@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::finder::{Finder, Taken, has};
+use super::lookup::{Lookup, Taken, has};
 use super::outline::{Import, Outline, dotted, has_error, names_of, split_names, words_after};
 use super::paths::{Need, folder_of, language_of, likeness_to_a_copy};
 use super::visual_studio;
@@ -85,14 +85,14 @@ fn full_name(namespace: Node) -> Option<String> {
     Some(names.join("."))
 }
 
-pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
-    let (neighbours, is_project) = neighbours(finder, taken);
+pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
+    let (neighbours, is_project) = neighbours(lookup, taken);
     let neighbours = neighbours.into_iter().filter(|path| !has(taken, path));
     // A project says which `Main` it starts with, so a class with another may be of use.
     let may_help =
         |it: &Outline| !it.can_start || is_project && !it.partial_types.contains("Program");
     let mut others: Vec<Taken> = neighbours
-        .map(|path| Taken::new(finder, path, Language::CSharp))
+        .map(|path| Taken::new(lookup, path, Language::CSharp))
         .filter(|other| may_help(&other.outline) && !other.outline.is_for_a_tool)
         .filter(|other| !taken.iter().any(|file| clashes(&file.outline, &other.outline)))
         .collect();
@@ -122,17 +122,17 @@ pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
 }
 
 /// The sources of the program's project if it has one, or else the files around it.
-fn neighbours(finder: &Finder, taken: &[Taken]) -> (Vec<PathBuf>, bool) {
+fn neighbours(lookup: &Lookup, taken: &[Taken]) -> (Vec<PathBuf>, bool) {
     let (start, home) = (&taken[0].path, folder_of(&taken[0].path));
-    if let Some(sources) = visual_studio::sources_beside(finder, start) {
+    if let Some(sources) = visual_studio::sources_beside(lookup, start) {
         return (sources, true);
     }
     // A subfolder has a namespace of its own, and only a `using` leads there.
     let mut usings = taken.iter().flat_map(|file| &file.outline.imports);
     let leads_down = usings.any(|using| !using.name.starts_with("System"));
-    let mut files = finder.list_in(home, Language::CSharp);
+    let mut files = lookup.list_in(home, Language::CSharp);
     if leads_down {
-        let mut below = finder.files.all_in(home).unwrap_or_default();
+        let mut below = lookup.files.all_in(home).unwrap_or_default();
         below.retain(|it| language_of(it) == Some(Language::CSharp) && folder_of(it) != home);
         files.append(&mut below);
     }

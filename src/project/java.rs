@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::finder::{Finder, Taken, has};
+use super::lookup::{Lookup, Taken, has};
 use super::outline::{Import, Outline, dotted, has_error, names_of, split_names, words_after};
 use super::paths::{Need, folder_of};
 use crate::check::Language;
@@ -63,15 +63,15 @@ fn full_name_of_a_class(node: Node) -> Option<String> {
     (is_class && !package.contains(char::is_uppercase)).then_some(name)
 }
 
-pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
-    taken.iter().find_map(|file| need_of(finder, file, taken)).map(|path| Need::at(&path))
+pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
+    taken.iter().find_map(|file| need_of(lookup, file, taken)).map(|path| Need::at(&path))
 }
 
-fn need_of(finder: &Finder, file: &Taken, taken: &[Taken]) -> Option<PathBuf> {
+fn need_of(lookup: &Lookup, file: &Taken, taken: &[Taken]) -> Option<PathBuf> {
     let user = &file.outline;
     let mut best: Option<((bool, bool), PathBuf)> = None;
-    for path in folders(file).iter().flat_map(|folder| finder.list_in(folder, Language::Java)) {
-        let other = finder.outline(&path, Language::Java);
+    for path in folders(file).iter().flat_map(|folder| lookup.list_in(folder, Language::Java)) {
+        let other = lookup.outline(&path, Language::Java);
         let is_declared = |name: &String| {
             let declares =
                 |it: &Outline| it.namespaces == other.namespaces && it.defines.contains(name);

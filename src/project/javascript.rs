@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::finder::{Finder, Taken};
+use super::lookup::{Lookup, Taken};
 use super::outline::{Import, Outline};
 use super::paths::{Need, folder_of, has_extension};
 use crate::program::reads_javascript_input;
@@ -35,20 +35,20 @@ fn imported(node: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
-pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     let needs = taken.iter().flat_map(|file| {
         let own = file.outline.imports.iter().filter(|import| import.name.starts_with('.'));
-        own.filter_map(|import| resolve(finder, folder_of(&file.path), &import.name))
+        own.filter_map(|import| resolve(lookup, folder_of(&file.path), &import.name))
     });
-    finder.first_new(needs, taken)
+    lookup.first_new(needs, taken)
 }
 
-fn resolve(finder: &Finder, folder: &Path, name: &str) -> Option<Need> {
+fn resolve(lookup: &Lookup, folder: &Path, name: &str) -> Option<Need> {
     let mut needs =
         ENDINGS.iter().filter_map(|ending| Need::from(folder, &format!("{name}{ending}")));
     needs.find(|need| {
         has_extension(&need.path, &["js", "cjs", "mjs", "json"])
-            && finder.find(&need.path).is_some()
+            && lookup.find(&need.path).is_some()
     })
 }
 

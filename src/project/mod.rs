@@ -9,6 +9,7 @@ mod files;
 mod finder;
 mod java;
 mod javascript;
+mod lookup;
 mod native;
 mod notebook;
 mod outline;

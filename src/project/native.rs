@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::finder::{Finder, Taken, has};
+use super::lookup::{Lookup, Taken, has};
 use super::outline::{Import, Outline, dotted, has_error};
 use super::paths::{Need, folder_of, is_header, language_of};
 use super::visual_studio;
@@ -75,28 +75,28 @@ fn declared(declarator: Node) -> (String, bool) {
     (owner + &dotted(node), is_function)
 }
 
-pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     let home = folder_of(&taken[0].path);
     let included = taken.iter().flat_map(|file| {
         let names = file.outline.imports.iter().map(|import| import.name.as_str());
-        names.filter_map(|name| include(finder, name, folder_of(&file.path), home))
+        names.filter_map(|name| include(lookup, name, folder_of(&file.path), home))
     });
-    finder.first_new(included, taken).or_else(|| definition(finder, taken))
+    lookup.first_new(included, taken).or_else(|| definition(lookup, taken))
 }
 
-fn include(finder: &Finder, name: &str, folder: &Path, home: &Path) -> Option<Need> {
+fn include(lookup: &Lookup, name: &str, folder: &Path, home: &Path) -> Option<Need> {
     let elsewhere = usual_folders().map(|usual| Need::from(home, &format!("{usual}/{name}")));
     let mut needs = [Need::from(folder, name)].into_iter().chain(elsewhere).flatten();
     let is_code = |path: &Path| {
         is_header(path) || matches!(language_of(path), Some(Language::C | Language::Cpp))
     };
-    let need = needs.find(|need| is_code(&need.path) && finder.find(&need.path).is_some())?;
-    let is_left_out = PRECOMPILED.contains(&name) && !has_only_usual_includes(finder, &need.path);
+    let need = needs.find(|need| is_code(&need.path) && lookup.find(&need.path).is_some())?;
+    let is_left_out = PRECOMPILED.contains(&name) && !has_only_usual_includes(lookup, &need.path);
     (!name.starts_with('/') && !is_left_out).then_some(need)
 }
 
-fn has_only_usual_includes(finder: &Finder, header: &Path) -> bool {
-    let imports = &finder.outline(header, Language::Cpp).imports;
+fn has_only_usual_includes(lookup: &Lookup, header: &Path) -> bool {
+    let imports = &lookup.outline(header, Language::Cpp).imports;
     let is_for_windows =
         |it: &Import| WINDOWS_HEADERS.iter().any(|name| it.name.to_lowercase().ends_with(name));
     !imports.is_empty() && !imports.iter().any(is_for_windows)
@@ -108,7 +108,7 @@ fn usual_folders() -> impl Iterator<Item = String> {
 }
 
 /// A file without a `main` that defines something which is so far only declared or called.
-fn definition(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+fn definition(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     let language = language_of(&taken[0].path)?;
     let is_defined = |name: &&String| taken.iter().any(|file| file.outline.defines.contains(*name));
     let wanted: BTreeSet<&String> = taken.iter().flat_map(|file| &file.outline.wants).collect();
@@ -118,7 +118,7 @@ fn definition(finder: &Finder, taken: &[Taken]) -> Option<Need> {
         headers.any(|file| file.path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem)))
     };
     let is_needed = |path: &&PathBuf| {
-        let outline = finder.outline(path, language);
+        let outline = lookup.outline(path, language);
         let mut offered = outline.defines.iter().filter(|name| wanted.contains(name));
         let is_of_use = match is_named_as_a_header(path) {
             // One overload may be in the header, and another here.
@@ -127,23 +127,23 @@ fn definition(finder: &Finder, taken: &[Taken]) -> Option<Need> {
         };
         is_of_use && (!outline.can_start || outline.has_optional_main)
     };
-    let mut files = neighbours(finder, taken, language);
+    let mut files = neighbours(lookup, taken, language);
     files.sort_by_key(|path| !is_named_as_a_header(path));
     files.iter().filter(|path| !has(taken, path)).find(is_needed).map(|path| Need::at(path))
 }
 
 /// The sources of the program's project if it has one, or else the files around it.
-fn neighbours(finder: &Finder, taken: &[Taken], language: Language) -> Vec<PathBuf> {
+fn neighbours(lookup: &Lookup, taken: &[Taken], language: Language) -> Vec<PathBuf> {
     let home = folder_of(&taken[0].path);
-    if let Some(sources) = visual_studio::sources_beside(finder, &taken[0].path) {
+    if let Some(sources) = visual_studio::sources_beside(lookup, &taken[0].path) {
         return sources;
     }
     let mut folders: Vec<PathBuf> = taken.iter().map(|it| folder_of(&it.path).into()).collect();
     folders.extend(usual_folders().filter_map(|usual| Some(Need::from(home, &usual)?.path)));
     let mut files: Vec<PathBuf> =
-        folders.iter().flat_map(|it| finder.list_in(it, language)).collect();
+        folders.iter().flat_map(|it| lookup.list_in(it, language)).collect();
     if language == Language::Cpp {
-        files.extend(finder.list_in(home, Language::C));
+        files.extend(lookup.list_in(home, Language::C));
     }
     files
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::finder::{Finder, Taken};
+use super::lookup::{Lookup, Taken};
 use super::outline::{Import, Outline, dotted, names_of};
 use super::paths::{MOST_LEVELS_UP, Need, folder_of, without_txt};
 use crate::check::Language;
@@ -93,19 +93,19 @@ fn members(root: Node<'_>) -> HashMap<&str, BTreeSet<String>> {
     members
 }
 
-pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     let needs = taken.iter().flat_map(|file| {
-        file.outline.imports.iter().flat_map(|import| needs(finder, import, &file.path, &taken[0]))
+        file.outline.imports.iter().flat_map(|import| needs(lookup, import, &file.path, &taken[0]))
     });
-    finder.first_new(needs, taken)
+    lookup.first_new(needs, taken)
 }
 
-fn needs(finder: &Finder, import: &Import, importer: &Path, start: &Taken) -> Vec<Need> {
+fn needs(lookup: &Lookup, import: &Import, importer: &Path, start: &Taken) -> Vec<Need> {
     let home = folder_of(&start.path);
     let module = import.name.trim_start_matches('.');
     if let Some(levels) = (import.name.len() - module.len()).checked_sub(1) {
         let package = folder_of(importer).ancestors().take(MOST_LEVELS_UP).nth(levels);
-        return package.map_or(Vec::new(), |it| files_of(finder, it, module, &import.items));
+        return package.map_or(Vec::new(), |it| files_of(lookup, it, module, &import.items));
     }
     let is_among =
         |names: &str| names.split_whitespace().any(|it| Some(it) == module.split('.').next());
@@ -114,10 +114,10 @@ fn needs(finder: &Finder, import: &Import, importer: &Path, start: &Taken) -> Ve
     }
     if is_among(LIBRARY) {
         let has_an_item = |need: &Need| {
-            let outline = finder.outline(&need.path, Language::Python);
+            let outline = lookup.outline(&need.path, Language::Python);
             import.items.iter().any(|item| outline.defines.contains(item))
         };
-        return files_of(finder, home, module, &[]).into_iter().filter(has_an_item).collect();
+        return files_of(lookup, home, module, &[]).into_iter().filter(has_an_item).collect();
     }
     // PyCharm also looks in the project's folder, which is further up.
     let mut folders: Vec<PathBuf> =
@@ -125,12 +125,12 @@ fn needs(finder: &Finder, import: &Import, importer: &Path, start: &Taken) -> Ve
     folders.extend(
         start.outline.module_folders.iter().filter_map(|it| Some(Need::from(home, it)?.path)),
     );
-    let mut found = folders.iter().map(|folder| files_of(finder, folder, module, &import.items));
+    let mut found = folders.iter().map(|folder| files_of(lookup, folder, module, &import.items));
     found.find(|needs| !needs.is_empty()).unwrap_or_default()
 }
 
 /// The files in `folder` that are run for `module` and for those of its `items` that are modules.
-fn files_of(finder: &Finder, folder: &Path, module: &str, items: &[String]) -> Vec<Need> {
+fn files_of(lookup: &Lookup, folder: &Path, module: &str, items: &[String]) -> Vec<Need> {
     let path = module.replace('.', "/");
     let mut modules: Vec<String> =
         path.match_indices('/').map(|(end, _)| path[..end].into()).collect();
@@ -139,6 +139,6 @@ fn files_of(finder: &Finder, folder: &Path, module: &str, items: &[String]) -> V
     let files = modules.iter().flat_map(|it| [format!("./{it}/__init__.py"), format!("./{it}.py")]);
     // Python minds the case of a module's name on every system.
     let is_there =
-        |need: &Need| finder.find(&need.path).is_some_and(|it| without_txt(&it) == need.path);
+        |need: &Need| lookup.find(&need.path).is_some_and(|it| without_txt(&it) == need.path);
     files.filter_map(|file| Need::from(folder, &file)).filter(is_there).collect()
 }

@@ -1,6 +1,6 @@
 //! The files behind a Rust program's `mod` lines.
 
-use super::finder::{Finder, Taken};
+use super::lookup::{Lookup, Taken};
 use super::outline::{Import, Outline, names_of, words_after};
 use super::paths::{Need, folder_of};
 use crate::syntax::Tree;
@@ -26,7 +26,7 @@ pub fn outline(tree: &Tree) -> Outline {
     }
 }
 
-pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
+pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     let mut needs = Vec::new();
     for (index, file) in taken.iter().enumerate() {
         let folder = match index == 0 || file.path.ends_with("mod.rs") {
@@ -38,11 +38,11 @@ pub fn next_need(finder: &Finder, taken: &[Taken]) -> Option<Need> {
             needs.extend(places.iter().filter_map(|place| Need::from(&folder, place)));
         }
     }
-    finder.first_new(needs.into_iter(), taken)
+    lookup.first_new(needs.into_iter(), taken)
 }
 
-pub fn obstacle(finder: &Finder, start: &Taken) -> Option<&'static str> {
-    let has_library = finder.find(&start.path.with_file_name("lib.rs")).is_some();
+pub fn obstacle(lookup: &Lookup, start: &Taken) -> Option<&'static str> {
+    let has_library = lookup.find(&start.path.with_file_name("lib.rs")).is_some();
     (has_library && start.outline.uses_a_crate).then_some(
         "it needs Cargo, for the lib.rs beside it. Build it yourself, and check the result as a \
          command: turnwise check -- target/debug/NAME",

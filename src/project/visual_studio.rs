@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use roxmltree::Document;
 
 use super::files::Files;
-use super::finder::Finder;
+use super::lookup::Lookup;
 use super::paths::{MOST_LEVELS_UP, Need, folder_of, has_extension, language_of};
 use crate::check::Language;
 use crate::program::Error;
@@ -47,11 +47,11 @@ pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 /// The sources of the nearest project that has the file `start`.
-pub fn sources_beside(finder: &Finder, start: &Path) -> Option<Vec<PathBuf>> {
+pub fn sources_beside(lookup: &Lookup, start: &Path) -> Option<Vec<PathBuf>> {
     let folders = folder_of(start).ancestors().take(MOST_LEVELS_UP + 1);
-    let files = folders.flat_map(|folder| finder.list(folder).to_vec());
+    let files = folders.flat_map(|folder| lookup.list(folder).to_vec());
     let projects = files.filter(|path| has_extension(path, PROJECTS));
-    let mut lists = projects.map(|project| with_libraries(finder.files, &project));
+    let mut lists = projects.map(|project| with_libraries(lookup.files, &project));
     lists.find(|sources| sources.iter().any(|source| source == start))
 }
 

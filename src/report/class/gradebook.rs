@@ -18,32 +18,31 @@ pub fn render(class: &Class, settings: &Settings) -> csv::Result<Vec<u8>> {
 }
 
 fn row(submissions: &[Submission], exercises: &[&str]) -> Vec<String> {
-    let origin = &submissions[0].origin;
-    let mut cells =
-        vec![as_text(&origin.student.name), origin.student.id.clone().unwrap_or_default()];
-    let mut notes: Vec<String> =
-        origin.is_late.then(|| "Handed in late.".into()).into_iter().collect();
+    let (student, is_late) = (&submissions[0].origin.student, submissions[0].origin.is_late);
+    let mut cells = vec![as_text(&student.name), student.id.clone().unwrap_or_default()];
+    let mut notes = Vec::new();
+    if is_late {
+        notes.push("Handed in late.".to_owned());
+    }
     let best_for = |exercise| submissions.iter().find(|it| it.counts && it.exercise() == exercise);
-    // It does not compile, and so shows no game.
+    // It does not compile, and so shows no game. If only one was set, it must be for that.
     let mut unclear = best_for(None);
     let is_all_known = submissions.iter().all(|each| each.exercise().is_some());
     for &exercise in exercises {
         let best = best_for(Some(exercise)).or_else(|| unclear.take_if(|_| exercises.len() == 1));
-        let mark = best.and_then(Submission::mark);
-        cells.push(mark.map_or_else(String::new, |mark| mark.points.to_string()));
-        let is_right =
-            best.and_then(Submission::report).is_some_and(|it| it.verdict == Verdict::Accepted);
-        match mark {
-            Some(mark) if !is_right => {
-                notes.push(format!("{exercise}: {}", mark.reasons.join(" ")))
-            }
-            None if is_all_known => notes.push(format!("No program for {exercise}.")),
-            _ => {}
+        let Some(Outcome::Judged(report, mark)) = best.map(|best| &best.outcome) else {
+            cells.push(String::new());
+            notes.extend(is_all_known.then(|| format!("No program for {exercise}.")));
+            continue;
+        };
+        cells.push(mark.points.to_string());
+        if report.verdict != Verdict::Accepted {
+            notes.push(format!("{exercise}: {}", mark.reasons.join(" ")));
         }
     }
-    notes.extend(
-        unclear.map(|it| format!("{} does not compile, and shows no game.", it.origin.file)),
-    );
+    if let Some(unclear) = unclear {
+        notes.push(format!("{} does not compile, and shows no game.", unclear.origin.file));
+    }
     notes.extend(submissions.iter().filter_map(why_unscored));
     cells.push(as_text(&notes.join(" ")));
     cells
