@@ -10,7 +10,7 @@ function press(name) {
 }
 
 const links = [...document.links];
-const seen = {
+window.seen = {
   atFirst: students(),
   byScore: press("Score"),
   byScoreAgain: press("Score"),

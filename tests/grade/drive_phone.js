@@ -8,7 +8,7 @@ page.documentElement.replaceWith(html);
 
 const all = (selector) => [...page.querySelectorAll(selector)];
 const isInView = (cell) => cell.offsetWidth > 0 && cell.getBoundingClientRect().right <= 390;
-const seen = {
+window.seen = {
   cellsInView: all("#scores td.number").filter(isInView).length,
   scrolls: all("html, .scrolls").filter((box) => box.scrollWidth > box.clientWidth).length,
   brokenNames: all("#scores td.name").filter((cell) => cell.offsetHeight > 30).length,

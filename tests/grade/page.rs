@@ -105,7 +105,7 @@ fn a_students_page_shows_their_name_and_source_as_text_and_fetches_nothing() {
     let name = "<img src=x onerror=injected=1>";
     let class = Class::zipped(&[(&format!("{name}/<b>.py"), format!("{markup}\n{}", wrong()))]);
     class.grade(&["--feedback", "."]);
-    let script = r#"const seen = [
+    let script = r#"window.seen = [
         ...["h1", "h2", ".source code"].map((part) => document.querySelector(part).textContent),
         document.querySelectorAll("img, b").length + Number("injected" in window),
         performance.getEntriesByType("resource").length,

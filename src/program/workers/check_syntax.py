@@ -12,5 +12,6 @@ if others:
     import py_compile
 
     # Or else every run would compile them again.
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
     for path in others:
-        py_compile.compile(path, invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH)
+        py_compile.compile(path, invalidation_mode=mode)

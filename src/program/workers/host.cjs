@@ -121,7 +121,8 @@ class Run {
     };
     await turn(() => {
       const context = this.context();
-      if (IS_MODULE) runModule(context, this.require).then(markLoaded, (error) => this.crash(error));
+      const crash = (/** @type {unknown} */ error) => this.crash(error);
+      if (IS_MODULE) runModule(context, this.require).then(markLoaded, crash);
       else runScript(context, this.require);
     });
     while (this.code === undefined) {

@@ -5,8 +5,9 @@ def _run_cells() -> None:
     import os
     from importlib.machinery import SourceFileLoader
 
+    folder = os.path.dirname(__file__)
     number = 0
-    while os.path.exists(path := os.path.join(os.path.dirname(__file__), f"cell-{number}.py")):
+    while os.path.exists(path := os.path.join(folder, f"cell-{number}.py")):
         if code := SourceFileLoader("cell", path).get_code("cell"):
             exec(code, globals())
         number += 1
