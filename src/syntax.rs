@@ -72,6 +72,10 @@ impl Tree {
         Node { tree: self, index: 0 }
     }
 
+    pub fn is_deeper_than(&self, depth: usize) -> bool {
+        self.root().descendants().any(|node| node.ancestors().nth(depth).is_some())
+    }
+
     /// Whether the parser gave up, so that the tree says nothing about the text.
     pub fn is_unread(&self) -> bool {
         self.nodes.len() == 1 && self.root().kind() == "ERROR"

@@ -57,7 +57,7 @@ pub fn check<'a>(
     report.source = source.clone();
     report.toolchain = built.toolchain;
     report.warnings.extend(built.warnings);
-    report.warnings.extend(source.warnings());
+    report.warnings.extend(warnings::of_source(source));
     Ok(Checked { report, tested })
 }
 

@@ -1,5 +1,7 @@
 //! What a check found. Every kind of report is made from this alone.
 
+use std::collections::BTreeSet;
+
 use super::compare::Difference;
 use super::finding::Finding;
 use super::run::Crash;
@@ -71,6 +73,15 @@ pub struct Report {
     pub compile_error: Option<String>,
     /// Where the fault is, if that was searched for.
     pub finding: Option<Finding>,
+}
+
+impl Report {
+    /// Each named mistake once, that of the smallest case first.
+    pub fn mistakes(&self) -> Vec<&Mistake> {
+        let mut seen = BTreeSet::new();
+        let named = self.failures.iter().flat_map(|failure| &failure.mistakes);
+        named.filter(|mistake| seen.insert(&mistake.id)).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]

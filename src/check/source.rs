@@ -1,15 +1,13 @@
 //! A program's text, in one file or several.
 
 use super::language::Language;
-use super::report::Warning;
 use crate::exercise::SourceFile;
-use crate::text::list;
 
 /// Stands between two files in [`Source::text`]. No file has a `\r` once it has been read.
 pub const FILE_BREAK: &str = "\n\r\n";
 
 /// For a program that is given as a command, all of this is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
     pub language: Option<Language>,
     /// The program starts in the first. Names are relative paths with `/`, and have no `..`.
@@ -63,27 +61,6 @@ impl Source {
     pub fn place_of(&self, line: usize) -> (usize, usize) {
         let file = (0..self.files.len()).rfind(|&file| self.lines_before(file) < line).unwrap_or(0);
         (file, line - self.lines_before(file))
-    }
-
-    /// What has to be done before an online judge takes it.
-    pub(super) fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = Vec::new();
-        if self.cells > 0 {
-            let message = "The notebook's code cells were run from top to bottom. An online judge \
-                           wants one .py file, so copy them into one before you submit.";
-            warnings.push(Warning::new("notebook", message));
-        }
-        let others = self.files.iter().skip(self.cells.max(1));
-        let others: Vec<&str> = others.map(|file| file.name.as_str()).collect();
-        if !others.is_empty() {
-            let message = format!(
-                "The program also uses {}. An online judge wants one file, so put all the code \
-                 into one before you submit.",
-                list(&others)
-            );
-            warnings.push(Warning::new("several-files", message));
-        }
-        warnings
     }
 }
 

@@ -3,8 +3,9 @@
 use super::compare::Comparison;
 use super::judge::Judge;
 use super::report::{Verdict, Warning};
+use super::source::Source;
 use crate::exercise::{BlankLines, BoxError, Exercise, TestCase, Unspecified};
-use crate::text::{elide, on_one_line};
+use crate::text::{elide, list, on_one_line};
 
 /// One for each kind of unspecified case on which the program differs.
 pub fn unspecified(judge: &Judge) -> Result<Vec<Warning>, BoxError> {
@@ -69,4 +70,25 @@ pub fn unsteady(exercise: &dyn Exercise, failed: Verdict, other: Verdict) -> War
         exercise.nouns().input,
     );
     Warning::new("nondeterministic", message)
+}
+
+/// What has to be done before an online judge takes a program.
+pub fn of_source(source: &Source) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    if source.cells > 0 {
+        let message = "The notebook's code cells were run from top to bottom. An online judge \
+                           wants one .py file, so copy them into one before you submit.";
+        warnings.push(Warning::new("notebook", message));
+    }
+    let others = source.files.iter().skip(source.cells.max(1));
+    let others: Vec<&str> = others.map(|file| file.name.as_str()).collect();
+    if !others.is_empty() {
+        let message = format!(
+            "The program also uses {}. An online judge wants one file, so put all the code \
+                 into one before you submit.",
+            list(&others)
+        );
+        warnings.push(Warning::new("several-files", message));
+    }
+    warnings
 }

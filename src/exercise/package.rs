@@ -18,7 +18,7 @@ pub struct Package<'a> {
     pub checker: Option<&'a SourceFile>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct SourceFile {
     /// Its ending tells the language.
     pub name: String,

@@ -1,4 +1,6 @@
-//! How much one student may have in zip files, and how many programs. Each error is the limit that was passed.
+//! How much one student may have in zip files, and how many programs.
+//!
+//! Each error is the limit that was passed.
 
 use super::download::Content;
 

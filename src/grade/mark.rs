@@ -1,8 +1,6 @@
 //! A program's score, and the mark that a teacher could defend to its author.
 
-use std::collections::BTreeSet;
-
-use crate::check::{Counts, FaultKind, Report, Verdict};
+use crate::check::{FaultKind, Report, Verdict};
 use crate::report::wording::places;
 use crate::text::{count, list};
 
@@ -98,9 +96,7 @@ fn description(kind: FaultKind) -> &'static str {
 /// repair, so that one mistake costs every student the same, however their code is laid out.
 fn charges(report: &Report) -> Vec<Charge> {
     if report.is_explained {
-        let mut seen = BTreeSet::new();
-        let mistakes = report.failures.iter().flat_map(|failure| &failure.mistakes);
-        let mistakes = mistakes.filter(|mistake| seen.insert(&mistake.id));
+        let mistakes = report.mistakes().into_iter();
         return grouped(mistakes.map(|it| (kind_of(&it.id), &it.summary)).collect(), list);
     }
     let faults = report.finding.iter().flat_map(|finding| &finding.faults);
@@ -134,7 +130,7 @@ fn kind_of(mistake_id: &str) -> FaultKind {
 /// The percentage of cases passed, rounded down so that 100 means all of them. An empty program
 /// passes those whose output is not checked, so they can only lower it.
 pub fn score(report: &Report) -> usize {
-    let (all, unchecked): (Counts, Counts) = (report.cases, report.unchecked);
+    let (all, unchecked) = (report.cases, report.unchecked);
     let passed = |run: usize, failed: usize| (100 * (run - failed)).checked_div(run).unwrap_or(0);
     let checked = passed(all.run - unchecked.run, all.failed - unchecked.failed);
     checked.min(passed(all.run, all.failed))
@@ -144,7 +140,7 @@ pub fn score(report: &Report) -> usize {
 mod tests {
     use super::FaultKind::{ExtraPrint, Logic, Message, Prompt};
     use super::*;
-    use crate::check::{Fault, Finding};
+    use crate::check::{Counts, Fault, Finding};
 
     fn failing(run: usize, failed: usize, kinds: &[FaultKind]) -> Report {
         let faults = kinds.iter().map(|&kind| Fault { kind, lines: Vec::new() }).collect();

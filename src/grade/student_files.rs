@@ -37,13 +37,13 @@ enum Text {
 }
 
 pub struct Unopened {
-    pub place: Place,
+    pub file_path: FilePath,
     pub reason: String,
 }
 
 /// Where a file is.
 #[derive(Clone)]
-pub struct Place {
+pub struct FilePath {
     /// In the download. A zip file counts as a folder.
     pub path: String,
     /// As the student knows it.
@@ -52,7 +52,7 @@ pub struct Place {
 
 /// A file as it is found.
 struct Found<'a> {
-    place: Place,
+    file_path: FilePath,
     content: &'a Content,
     /// The one that holds it, if it is packed.
     archive: Option<&'a Archive>,
@@ -66,11 +66,16 @@ impl StudentFiles {
     pub fn open(entries: &[(&Entry, Owner)], archive: Option<&Archive>) -> Result<Self, Unopened> {
         let mut files = Self::default();
         for (Entry { path, content }, owner) in entries {
-            let place = Place { path: path.clone(), own_path: owner.own_path.clone() };
-            let found =
-                Found { place, content, archive, nesting: 0, is_online_text: owner.is_online_text };
+            let file_path = FilePath { path: path.clone(), own_path: owner.own_path.clone() };
+            let found = Found {
+                file_path,
+                content,
+                archive,
+                nesting: 0,
+                is_online_text: owner.is_online_text,
+            };
             if let Err(reason) = files.add(&found) {
-                return Err(Unopened { place: found.place, reason });
+                return Err(Unopened { file_path: found.file_path, reason });
             }
         }
         Ok(files)
@@ -81,27 +86,27 @@ impl StudentFiles {
         if found.archive.is_some() {
             self.used.add_entry(found.content)?;
         }
-        let Found { place, .. } = found;
+        let Found { file_path, .. } = found;
         let reason = match found.content {
             Content::Folder => return Ok(()),
             Content::Unreadable(reason) => {
                 let reason = format!("cannot read the folder: {reason}");
-                self.unopened.push(Unopened { place: place.clone(), reason });
+                self.unopened.push(Unopened { file_path: file_path.clone(), reason });
                 return Ok(());
             }
             Content::PassedOver(reason) => *reason,
-            _ if clutter::is_generated(&place.path) => Reason::BuildOutput,
-            _ if is_zip(&place.path) => return self.add_zip(found),
-            _ if is_other_archive(&place.path) => Reason::Archive,
+            _ if clutter::is_generated(&file_path.path) => Reason::BuildOutput,
+            _ if is_zip(&file_path.path) => return self.add_zip(found),
+            _ if is_other_archive(&file_path.path) => Reason::Archive,
             _ if found.is_online_text => return self.add_online_text(found),
-            _ if is_source_file(Path::new(&place.own_path)) => {
+            _ if is_source_file(Path::new(&file_path.own_path)) => {
                 let text = self.text_of(found)?;
-                self.add_source(found, &place.own_path, text);
+                self.add_source(found, &file_path.own_path, text);
                 return Ok(());
             }
             _ => Reason::UnknownLanguage,
         };
-        self.passed_over.push(PassedOver { reason, path: place.path.clone() });
+        self.passed_over.push(PassedOver { reason, path: file_path.path.clone() });
         Ok(())
     }
 
@@ -111,29 +116,29 @@ impl StudentFiles {
             match zip.as_file().and_then(|file| Archive::open(file, LONGEST_STUDENTS_LIST)) {
                 Ok(archive) => archive,
                 Err(error) => {
-                    let reason = format!("cannot open {}: {error}", zip.place.own_path);
-                    self.unopened.push(Unopened { place: zip.place.clone(), reason });
+                    let reason = format!("cannot open {}: {error}", zip.file_path.own_path);
+                    self.unopened.push(Unopened { file_path: zip.file_path.clone(), reason });
                     return Ok(());
                 }
             };
         let entries = archive.entries();
         if entries.iter().all(|entry| matches!(entry.content, Content::Folder)) {
             self.passed_over
-                .push(PassedOver { reason: Reason::EmptyZip, path: zip.place.path.clone() });
+                .push(PassedOver { reason: Reason::EmptyZip, path: zip.file_path.path.clone() });
         }
         for Entry { path, content } in &entries {
-            let place = Place {
-                path: format!("{}/{path}", zip.place.path),
-                own_path: format!("{}/{path}", zip.place.own_path),
+            let file_path = FilePath {
+                path: format!("{}/{path}", zip.file_path.path),
+                own_path: format!("{}/{path}", zip.file_path.own_path),
             };
             let (archive, nesting) = (Some(&archive), zip.nesting + 1);
-            self.add(&Found { place, content, archive, nesting, is_online_text: false })?;
+            self.add(&Found { file_path, content, archive, nesting, is_online_text: false })?;
         }
         Ok(())
     }
 
     fn add_online_text(&mut self, found: &Found) -> Result<(), String> {
-        let Place { path, own_path } = &found.place;
+        let FilePath { path, own_path } = &found.file_path;
         match self.text_of(found)?.read(Path::new(own_path)).map(|html| online_text::program(&html))
         {
             Ok(Some((text, ending))) => {
@@ -143,8 +148,10 @@ impl StudentFiles {
                 self.passed_over.push(PassedOver { reason: Reason::OnlineText, path: path.clone() })
             }
             Err(error) => {
-                self.unopened
-                    .push(Unopened { place: found.place.clone(), reason: error.to_string() });
+                self.unopened.push(Unopened {
+                    file_path: found.file_path.clone(),
+                    reason: error.to_string(),
+                });
             }
         }
         Ok(())
@@ -153,14 +160,14 @@ impl StudentFiles {
     fn add_source(&mut self, found: &Found, own_path: &str, text: Text) {
         // A build is given these names, and on Windows a colon would name a drive.
         let as_key = |path: &str| PathBuf::from(path.replace(':', "_"));
-        let path = found.place.path.clone();
+        let path = found.file_path.path.clone();
         let is_taken = self.sources.contains_key(&as_key(own_path));
         let key = as_key(if is_taken { &path } else { own_path });
         self.sources.insert(key, SourceEntry { path, is_online_text: found.is_online_text, text });
     }
 
     fn text_of(&mut self, found: &Found) -> Result<Text, String> {
-        let largest = largest_size(Path::new(&found.place.own_path));
+        let largest = largest_size(Path::new(&found.file_path.own_path));
         let text = match found.content {
             Content::OnDisk(path) => return Ok(Text::OnDisk(path.clone())),
             &Content::Packed { size, .. } if size <= largest => {

@@ -1,7 +1,5 @@
 //! One row of a class's results: a program, or the reason why there is none.
 
-use std::collections::BTreeSet;
-
 use super::mark::{self, Mark};
 use super::students::Student;
 use crate::check::{Failure, Report};
@@ -82,12 +80,8 @@ impl Submission {
         self.report().map(mark::score)
     }
 
-    /// Each named mistake once, that of the smallest game first.
     pub fn mistakes(&self) -> Vec<&Mistake> {
-        let failures = self.report().into_iter().flat_map(|report| &report.failures);
-        let mut seen = BTreeSet::new();
-        let named = failures.flat_map(|failure| &failure.mistakes);
-        named.filter(|mistake| seen.insert(&mistake.id)).collect()
+        self.report().map(Report::mistakes).unwrap_or_default()
     }
 
     /// Its smallest failure, if that is all there is to group it by. The games have a catalogue.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::download::{Archive, Entry};
-use super::student_files::{Place, StudentFiles, Unopened};
+use super::student_files::{FilePath, StudentFiles, Unopened};
 use super::students::Owner;
 use super::submission::Origin;
 use super::{Outcome, PassedOver, Reason, Settings, Submission, helpers};
@@ -72,21 +72,28 @@ impl Work {
         }
         let set_aside =
             helpers::reasons_to_set_aside(&candidates, settings).map_err(|reason| Unopened {
-                place: Place { path: whole.path.clone(), own_path: whole.file.clone() },
+                file_path: FilePath { path: whole.path.clone(), own_path: whole.file.clone() },
                 reason,
             })?;
         for (Candidate { path, program, .. }, reason) in candidates.into_iter().zip(set_aside) {
             let entry = &files.sources[&path];
-            let place = Place { path: entry.path.clone(), own_path: path.to_string_lossy().into() };
+            let file_path =
+                FilePath { path: entry.path.clone(), own_path: path.to_string_lossy().into() };
             match (reason, program) {
-                (Some(reason), _) => work.passed_over.push(PassedOver { reason, path: place.path }),
+                (Some(reason), _) => {
+                    work.passed_over.push(PassedOver { reason, path: file_path.path })
+                }
                 (None, Err(error)) => {
                     work.unscored
-                        .push(whole.not_judged(Unopened { place, reason: error.to_string() }));
+                        .push(whole.not_judged(Unopened { file_path, reason: error.to_string() }));
                 }
                 (None, Ok(Program { source, .. })) => {
                     let is_online_text = entry.is_online_text;
-                    work.attempts.push(Attempt { origin: whole.at(place), source, is_online_text });
+                    work.attempts.push(Attempt {
+                        origin: whole.at(file_path),
+                        source,
+                        is_online_text,
+                    });
                 }
             }
         }
@@ -95,13 +102,13 @@ impl Work {
 }
 
 impl Origin {
-    /// The same student's file at `place`.
-    fn at(&self, place: Place) -> Self {
-        Self { path: place.path, file: place.own_path, ..self.clone() }
+    /// The same student's file at `file_path`.
+    fn at(&self, file_path: FilePath) -> Self {
+        Self { path: file_path.path, file: file_path.own_path, ..self.clone() }
     }
 
-    fn not_judged(&self, Unopened { place, reason }: Unopened) -> Submission {
-        Submission::new(self.at(place), Outcome::NotJudged(reason))
+    fn not_judged(&self, Unopened { file_path, reason }: Unopened) -> Submission {
+        Submission::new(self.at(file_path), Outcome::NotJudged(reason))
     }
 }
 

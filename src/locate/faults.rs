@@ -98,7 +98,7 @@ fn is_reader(token: Node) -> bool {
     READERS.contains(&token.text())
 }
 
-/// Whether a message is spelled rightly, but printed in the wrong case, as `Won` for `Lost` is.
+/// Whether a message is spelled rightly, but printed at the wrong time, as `Won` for `Lost` is.
 fn is_due_elsewhere(part: Node, repaired: &str) -> bool {
     let Some(text) =
         [part].into_iter().chain(part.ancestors()).find(|it| it.is_any(nodes::STRINGS))

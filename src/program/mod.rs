@@ -37,6 +37,7 @@ mod workspace;
 pub use error::Error;
 #[cfg(any(fuzzing, test))]
 pub use languages::inspect_as_everything;
+pub(crate) use languages::regex;
 pub use languages::{has_java_main, local_includes, reads_javascript_input};
 pub use options::{Cancel, Options};
 pub use parallel::{all_cores, map_in_parallel};

@@ -22,6 +22,10 @@ impl Staging {
         Self { paths, names: source.files.iter().map(|file| file.name.clone()).collect() }
     }
 
+    pub fn of_one(name: &str, path: &str) -> Self {
+        Self { paths: vec![path.to_owned()], names: vec![name.to_owned()] }
+    }
+
     /// A lone file gets a `plain` name, so that its own never matters. Several keep theirs, by
     /// which they know each other.
     pub fn by_name(source: &Source, plain: &str) -> Self {

@@ -34,6 +34,8 @@ pub struct Lookup<'a> {
     pub files: &'a dyn Files,
     /// How many files have been asked for.
     pub count: Cell<usize>,
+    /// The sources of each project of Visual Studio that has been read.
+    pub projects: RefCell<HashMap<PathBuf, Vec<PathBuf>>>,
     outline_of: fn(Language, &Tree) -> Outline,
     outlines: RefCell<HashMap<(PathBuf, Language), Rc<Outline>>>,
     folders: RefCell<HashMap<PathBuf, Rc<[PathBuf]>>>,
@@ -46,6 +48,7 @@ impl<'a> Lookup<'a> {
         Self {
             files,
             count: Cell::new(0),
+            projects: RefCell::default(),
             outline_of,
             outlines: RefCell::default(),
             folders: RefCell::default(),
@@ -64,7 +67,7 @@ impl<'a> Lookup<'a> {
                 text = cells.into_iter().map(|cell| cell.text + "\n").collect();
             }
             let tree = parse(language, &text);
-            if tree.root().descendants().any(|node| node.ancestors().nth(DEEPEST).is_some()) {
+            if tree.is_deeper_than(DEEPEST) {
                 return Outline { can_start: true, ..Outline::default() };
             }
             (self.outline_of)(language, &tree)

@@ -1,10 +1,10 @@
 //! The code of a Jupyter notebook.
 
-use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::exercise::SourceFile;
+use crate::program::regex;
 use crate::text::escape;
 
 #[derive(Deserialize)]
@@ -63,14 +63,12 @@ pub fn cells(name: &str, text: &str) -> Result<Vec<SourceFile>, String> {
 
 /// One that writes a part of the program to a file, or runs it from there.
 fn command_for_a_file(text: &str) -> Option<&str> {
-    let command = Regex::new(r"(?m)^(%%writefile|%%file|%run) .*\.(py|ipynb)\b")
-        .expect("the pattern is valid");
+    let command = regex!(r"(?m)^(%%writefile|%%file|%run) .*\.(py|ipynb)\b");
     Some(command.captures(text)?.get(1)?.as_str())
 }
 
 /// Turns Jupyter's own lines, such as `!pip install` and `%matplotlib`, into comments.
 fn without_commands(text: &str) -> String {
-    let command = Regex::new(r"(?m)^(%%?[a-z]|![^=]|(pip|conda) install |\?|[\w.]+\?\??$)")
-        .expect("the pattern is valid");
+    let command = regex!(r"(?m)^(%%?[a-z]|![^=]|(pip|conda) install |\?|[\w.]+\?\??$)");
     command.replace_all(text, "# $1").into()
 }

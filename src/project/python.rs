@@ -27,7 +27,8 @@ const MOST_IMPORTS: usize = 200;
 pub fn outline(tree: &Tree) -> Outline {
     let root = tree.root();
     let mut outline = Outline { can_start: root.tokens().next().is_some(), ..Outline::default() };
-    let (members, unknown_callees) = (members(root), unknown_callees(root));
+    outline.defines = definitions(root);
+    let (members, unknown_callees) = (members(root), unknown_callees(root, &outline.defines));
     for node in root.descendants() {
         if outline.imports.len() >= MOST_IMPORTS {
             break;
@@ -49,7 +50,6 @@ pub fn outline(tree: &Tree) -> Outline {
             outline.imports.push(Import { name: ".".into(), items: strings_in(node) });
         }
     }
-    outline.defines = definitions(root);
     let reads_input = root.tokens().any(|token| ["input", "stdin"].contains(&token.text()));
     outline.is_for_a_tool =
         outline.imports_any(&["unittest", "pytest", "setuptools"]) && !reads_input;
@@ -71,10 +71,10 @@ fn definitions(root: Node) -> BTreeSet<String> {
 }
 
 /// What `import *` may be there for.
-fn unknown_callees(root: Node) -> Vec<String> {
+fn unknown_callees(root: Node, defined: &BTreeSet<String>) -> Vec<String> {
     let callees = root.descendants().filter_map(|node| node.field("function"));
     let names: BTreeSet<String> = callees.filter(|it| it.is_name()).map(dotted).collect();
-    names.difference(&definitions(root)).cloned().collect()
+    names.difference(defined).cloned().collect()
 }
 
 /// `a.b` for `a.b as c`.

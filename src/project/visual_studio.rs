@@ -4,14 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-use regex_lite::Regex;
 use roxmltree::Document;
 
 use super::files::Files;
 use super::lookup::Lookup;
 use super::paths::{MOST_LEVELS_UP, Need, folder_of, has_extension, language_of};
 use crate::check::Language;
-use crate::program::Error;
+use crate::program::{Error, regex};
 
 const SOLUTIONS: &[&str] = &["sln", "slnx"];
 const PROJECTS: &[&str] = &["csproj", "vcxproj"];
@@ -27,7 +26,7 @@ pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !has_extension(path, SOLUTIONS) {
         return Ok(Project::read(files, path)?.sources);
     }
-    let quoted = Regex::new(r#"(?i)"([^"]+\.(?:cs|vcx)proj)""#).expect("the pattern is valid");
+    let quoted = regex!(r#"(?i)"([^"]+\.(?:cs|vcx)proj)""#);
     let (mut sources, mut damage) = (Vec::new(), None);
     for found in quoted.captures_iter(&files.read(path)?) {
         let Some(project) = Need::from(folder_of(path), &found[1]) else { continue };
@@ -50,9 +49,15 @@ pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
 pub fn sources_beside(lookup: &Lookup, start: &Path) -> Option<Vec<PathBuf>> {
     let folders = folder_of(start).ancestors().take(MOST_LEVELS_UP + 1);
     let files = folders.flat_map(|folder| lookup.list(folder).to_vec());
-    let projects = files.filter(|path| has_extension(path, PROJECTS));
-    let mut lists = projects.map(|project| with_libraries(lookup.files, &project));
-    lists.find(|sources| sources.iter().any(|source| source == start))
+    let mut known = lookup.projects.borrow_mut();
+    for project in files.filter(|path| has_extension(path, PROJECTS)) {
+        let sources =
+            known.entry(project).or_insert_with_key(|it| with_libraries(lookup.files, it));
+        if sources.iter().any(|source| source == start) {
+            return Some(sources.clone());
+        }
+    }
+    None
 }
 
 /// The sources of a project, and of the projects that it refers to.

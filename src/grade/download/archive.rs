@@ -1,4 +1,4 @@
-//! Reads a zip file that nobody vouches for. No name in it is ever used as a path on the disk.
+//! Reads a zip file that nobody vouches for. It writes no file under a name that it holds.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;

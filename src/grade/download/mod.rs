@@ -39,7 +39,7 @@ pub struct Download {
 }
 
 pub struct Entry {
-    /// With `/` between its parts on every system, and after a folder. It is only ever shown.
+    /// With `/` between its parts on every system, and after a folder.
     pub path: String,
     pub content: Content,
 }

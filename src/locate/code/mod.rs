@@ -31,10 +31,9 @@ impl<'t> Code<'t> {
     /// `None` if it is too large to search.
     pub fn read(tree: &'t Tree, dialect: &'static Dialect) -> Option<Self> {
         let (root, text) = (tree.root(), tree.text());
-        let is_too_deep = |node: Node| node.ancestors().nth(DEEPEST).is_some();
         if tree.is_unread()
             || root.descendants().nth(MOST_NODES).is_some()
-            || root.descendants().any(is_too_deep)
+            || tree.is_deeper_than(DEEPEST)
         {
             return None;
         }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use super::BuildJob;
 use super::function_form::{FunctionForm, is_module_word, reads_input};
 use super::job::{as_author, staged};
-use crate::check::{Language, Source};
-use crate::exercise::SourceFile;
+use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::parse;
@@ -114,9 +113,7 @@ fn check_syntax(
     for (path, text) in others {
         build = build.with_file(path, text);
     }
-    let files = vec![SourceFile { name: name.to_owned(), text: String::new() }];
-    let staging = Staging::by_name(&Source { files, ..Source::default() }, path);
-    as_author(&staging, build.run(job.options).map_err(without_own_trace))
+    as_author(&Staging::of_one(name, path), build.run(job.options).map_err(without_own_trace))
 }
 
 /// Sets the switch before all else, and leaves each line its number.

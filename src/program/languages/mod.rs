@@ -29,6 +29,7 @@ pub use function_form::reads_input as reads_javascript_input;
 pub use java::has_java_main;
 use job::BuildJob;
 pub use native_source::local_includes;
+pub(crate) use patterns::regex;
 use patterns::{capture, words};
 
 use super::build::BuildError;

@@ -12,6 +12,8 @@ macro_rules! regex {
     }};
 }
 
+pub(crate) use regex;
+
 /// What the first group of `pattern` first matches.
 pub fn capture<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
     Some(pattern.captures(text)?.get(1)?.as_str())

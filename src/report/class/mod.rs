@@ -131,8 +131,8 @@ pub fn shared_difference(class: &Class) -> Option<String> {
 }
 
 /// What the checks could not find out. It is the same for all.
-fn scope(class: &Class) -> Option<String> {
-    class.reports().find_map(|report| report.scope.as_deref()).map(escape)
+fn scope(submissions: &[Submission]) -> Option<String> {
+    submissions.iter().find_map(|each| each.report()?.scope.as_deref()).map(escape)
 }
 
 /// Owns up to the failures that the list of mistakes leaves out.

@@ -25,7 +25,7 @@ pub fn write(out: &mut dyn Write, class: &Class, width: usize) -> io::Result<()>
     write_unscored(out, "Not judged", class.not_judged().collect(), width)?;
     write_same_programs(out, class, width)?;
     writeln!(out, "\n{}", summary(class))?;
-    if let Some(scope) = scope(class) {
+    if let Some(scope) = scope(&class.submissions) {
         writeln!(out, "{}", indented(&scope, 0, width))?;
     }
     write_mistakes(out, class, width)?;

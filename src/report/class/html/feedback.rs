@@ -7,7 +7,7 @@ use askama::Template;
 use super::style_class;
 use super::submission::SubmissionView;
 use crate::grade::{Class, Settings, Submission};
-use crate::report::class::title;
+use crate::report::class::{scope, title};
 use crate::text::{escape, is_invisible};
 
 /// In characters, which may take four bytes each of the 255 that a file's name can have.
@@ -76,10 +76,6 @@ impl<'a> Page<'a> {
     /// What the exercise calls a test.
     fn noun(&self) -> &'static str {
         self.settings.request.exercises[0].nouns().test
-    }
-
-    fn scope(&self) -> Option<String> {
-        self.submissions.iter().find_map(|each| each.report()?.scope.as_deref()).map(escape)
     }
 }
 
