@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{feed, has, repo};
+use common::{PYTHON, feed, has, repo};
 
 fn commands() -> Vec<String> {
     let help = feed(&["--help"], "").stdout;
@@ -17,7 +17,7 @@ fn commands() -> Vec<String> {
 
 #[test]
 fn the_examples_in_the_docs_give_what_they_show() {
-    if has("python3") && has("cc") {
+    if has(PYTHON) && has("gcc") {
         let home = tempfile::tempdir().unwrap();
         let cases = trycmd::TestCases::new();
         cases.register_bin("turnwise", std::path::Path::new(common::BINARY));
@@ -36,7 +36,7 @@ fn the_readmes_report_is_what_check_prints() {
         .unwrap()
         .split_once('\n')
         .unwrap();
-    if has("python3") {
+    if has(PYTHON) {
         // The first line names the version of Python.
         let (_, shown) = shown.split_once(" · 640 games\n").unwrap();
         let report = feed(&Vec::from_iter(command.split(' ')), "").stdout;

@@ -9,7 +9,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use common::{Finished, example, finish, has, repo, turnwise};
+use common::{Finished, PYTHON, example, finish, has, repo, turnwise};
 
 /// Runs `command` on `input`, which is small enough for a pipe to hold.
 fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Finished {
@@ -83,13 +83,13 @@ fn the_icpc_interactor_explains_each_fault() {
 
 #[test]
 fn the_oj_judge_explains_each_fault() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
     export_typing("oj", folder.path());
     let judge = |(output, complaint): (Vec<u8>, Option<&str>)| {
-        let mut judge = Command::new("python3");
+        let mut judge = Command::new(PYTHON);
         judge.current_dir(&folder).args(["judge.py", "test/sample-002.in"]);
         // The pipe is closed after the output, so the judge never has to wait this long.
         let judged = run(judge.env("JUDGE_PATIENCE", "600"), output);
@@ -100,7 +100,7 @@ fn the_oj_judge_explains_each_fault() {
 
     // As under oj, which never closes the pipe of a program that has fallen silent.
     let (silent, _still_open) = std::io::pipe().unwrap();
-    let mut judge = Command::new("python3");
+    let mut judge = Command::new(PYTHON);
     let judged = finish(
         judge.current_dir(&folder).arg("judge.py").env("JUDGE_PATIENCE", "0.1").stdin(silent),
     );
@@ -109,7 +109,7 @@ fn the_oj_judge_explains_each_fault() {
 
 #[test]
 fn the_validators_reject_what_the_exercises_do_not_allow() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let unfair: [(&str, &[&str]); 3] = [
@@ -129,7 +129,7 @@ fn the_validators_reject_what_the_exercises_do_not_allow() {
     ];
     for (game, inputs) in unfair {
         let validator = repo(&format!("src/games/{game}/package/validate.py"));
-        let validate = |input: &str| run(Command::new("python3").arg(&validator), input).code;
+        let validate = |input: &str| run(Command::new(PYTHON).arg(&validator), input).code;
         assert_eq!(validate(&example(&format!("{game}-2.in"))), Some(42), "{game}");
         inputs.iter().for_each(|input| assert_eq!(validate(input), Some(43), "{input:?}"));
     }

@@ -123,7 +123,13 @@ impl<'a> Build<'a> {
                 fs::write(attempt_mark(folder, attempt), "").doing("note how it was built")?;
                 return Ok(());
             }
-            complaints.push(self.complaint(run, folder)?);
+            match self.complaint(run, folder) {
+                Ok(complaint) => complaints.push(complaint),
+                // An old compiler does not know the flag for a newer dialect.
+                Err(BuildError::Machine(Error::BrokenToolchain { reason, .. }))
+                    if !complaints.is_empty() && reason.contains("-std=") => {}
+                Err(error) => return Err(error),
+            }
         }
         // The shortest comes from the dialect that the author most likely meant.
         let complaint = complaints.into_iter().min_by_key(String::len);
@@ -168,7 +174,8 @@ impl<'a> Build<'a> {
         let text = without_folder(&(run.stdout + &run.stderr), folder);
         let holds = |clue: &&str| text.contains(clue);
         let mut names = self.files[..self.source_count].iter().map(|(name, _)| name);
-        let names_source = BLAME.iter().any(holds) || names.any(holds) || holds(&staging::FOLDER);
+        let folder_name = staging::FOLDER.trim_end_matches('/');
+        let names_source = BLAME.iter().any(holds) || names.any(holds) || holds(&folder_name);
         let blames_source = names_source && !MACHINE.iter().any(holds);
         let shortage = match run.stop {
             Stop::Over(Limit::Time) => "takes too long",

@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 
 use super::error::{Doing, Error};
 use super::scratch::{self, Scratch};
+use super::staging::path_pattern;
 
 /// Rewritten whenever an entry is used, so that its age tells when that last was. Whoever checks
 /// or makes the entry holds a lock on it.
@@ -70,9 +71,22 @@ pub fn build<E: From<Error>>(
     if !is_intact(&entry) {
         scratch::remove(&files);
         fs::write(entry.join(DIGEST), digest(draft.path()).doing(&action)?).doing(&action)?;
-        fs::rename(draft.path(), &files).doing(&action)?;
+        rename_patiently(draft.path(), &files).doing(&action)?;
     }
     Ok(files)
+}
+
+/// Windows cannot rename a folder while a virus scanner reads the new executable in it.
+fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+    for _ in 0..50 {
+        match fs::rename(from, to) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                std::thread::sleep(Duration::from_millis(100));
+            }
+            result => return result,
+        }
+    }
+    fs::rename(from, to)
 }
 
 /// A crash, a full disk or a cleaning tool can empty or remove any file of a build.
@@ -98,9 +112,8 @@ fn digest(folder: &Path) -> io::Result<String> {
 /// `text` with the files of builds, finished or not, named without their folders.
 pub fn without_build_folders(text: &str) -> String {
     static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-        let builds =
-            regex_lite::escape(&root().unwrap_or_default().join("builds").to_string_lossy());
-        let folder = format!(r"(file://)?{builds}[/\\][\w-]+[/\\]({FILES}[/\\])?");
+        let builds = path_pattern(&root().unwrap_or_default().join("builds").to_string_lossy());
+        let folder = format!(r"(file:///?)?{builds}[/\\][\w-]+[/\\]({FILES}[/\\])?");
         Regex::new(&folder).expect("the path is escaped")
     });
     FOLDER.replace_all(text, "").into()

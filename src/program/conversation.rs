@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::platform::CONVENTIONS;
 use crate::check::{Dialogue, Ending, RunInput, Wake};
 
 pub struct Conversation<'a> {
@@ -82,13 +83,22 @@ impl<'a> Conversation<'a> {
     pub fn hear(&mut self, output: &[u8]) {
         for piece in output.split_inclusive(|&byte| byte == b'\n') {
             if !self.is_stopped() {
-                self.stdout.extend(piece);
+                self.keep(piece);
             }
             match &mut self.phase {
                 Phase::TakingTurns if piece.ends_with(b"\n") => self.end_line(),
                 Phase::Waking { given, woken_by, .. } => *woken_by = woken_by.or(Some(*given)),
                 _ => {}
             }
+        }
+    }
+
+    /// `piece` is a part of one line.
+    fn keep(&mut self, piece: &[u8]) {
+        self.stdout.extend(piece);
+        // The program did not ask for this `\r`, and a judge on Linux would not get it.
+        if CONVENTIONS.adds_carriage_returns && self.stdout.ends_with(b"\r\n") {
+            self.stdout.remove(self.stdout.len() - 2);
         }
     }
 

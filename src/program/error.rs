@@ -33,6 +33,9 @@ pub enum Error {
     #[error("command not found: {0}")]
     CommandNotFound(String),
 
+    #[error("cannot start {}: {reason}", program.display())]
+    CannotStart { program: PathBuf, reason: io::Error },
+
     #[error("cannot {action}: {reason}")]
     System { action: String, reason: io::Error },
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::parallel::all_cores;
+use super::platform::CONVENTIONS;
 use super::warm::copies::Copies;
 use crate::check::Limits;
 
@@ -33,6 +34,8 @@ pub struct Options {
     pub confine: bool,
     /// Allow warm workers.
     pub warm: bool,
+    /// Whether Python's worker forks for each run, or else hosts the runs in one process.
+    pub forks: bool,
     pub cancel: Cancel,
     /// Folders that stay unreadable even if they lie under a toolchain or system folder.
     pub hidden: Vec<PathBuf>,
@@ -55,6 +58,7 @@ impl Default for Options {
             limits: Limits::default(),
             confine: true,
             warm: true,
+            forks: CONVENTIONS.forks,
             cancel: Cancel::default(),
             hidden: Vec::new(),
             jobs: all_cores(),

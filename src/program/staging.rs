@@ -44,18 +44,20 @@ impl Staging {
 
     /// `text` with the author's name for each file.
     pub fn as_author(&self, text: &str) -> String {
-        let mut paths: Vec<String> = self.paths.iter().map(|it| regex_lite::escape(it)).collect();
+        let mut paths: Vec<&str> = self.paths.iter().map(String::as_str).collect();
         paths.sort_by_key(|path| Reverse(path.len()));
-        paths.push(FOLDER.to_owned());
-        let Ok(pattern) = Regex::new(&paths.join("|")) else { return text.to_owned() };
+        paths.push(FOLDER);
+        let patterns: Vec<String> = paths.into_iter().map(path_pattern).collect();
+        let Ok(pattern) = Regex::new(&patterns.join("|")) else { return text.to_owned() };
         let name = |found: &Captures| {
-            let file = self.paths.iter().position(|path| *path == found[0]);
+            let file = self.paths.iter().position(|path| *path == found[0].replace('\\', "/"));
             file.map_or("", |file| &self.names[file])
         };
         pattern.replace_all(text, name).into()
     }
 
     pub fn is_named_in(&self, text: &str) -> bool {
+        let text = text.replace('\\', "/");
         self.paths.iter().any(|path| text.contains(path))
     }
 
@@ -87,4 +89,10 @@ impl Staging {
         let mut alike = files().filter(|&file| self.paths[file].rsplit('/').next() == name);
         alike.next().filter(|_| is_vague && alike.next().is_none())
     }
+}
+
+/// Matches `path` with either kind of slash, since tools on Windows print both.
+pub fn path_pattern(path: &str) -> String {
+    let parts: Vec<String> = path.split(['/', '\\']).map(regex_lite::escape).collect();
+    parts.join(r"[/\\]")
 }

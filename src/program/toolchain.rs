@@ -3,6 +3,7 @@
 //! The command on `PATH` is often a version manager's shim, many times slower to start than what
 //! stands behind it. So it is asked once where the real one is.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -61,7 +62,8 @@ impl Toolchain {
 
 impl Lookup {
     pub fn find(&self, options: &Options) -> Result<Toolchain, Error> {
-        for command in self.commands.iter().flat_map(which::which) {
+        // One that does not work may stand before one that does, as the Store's `python` can.
+        for command in self.commands.iter().flat_map(which::which_all).flatten() {
             let record = cache::section("toolchains")?.join(record_name(&command));
             if let Some(toolchain) = recall(&record) {
                 return Ok(toolchain);
@@ -85,9 +87,15 @@ impl Lookup {
         let launch = Launch::new(command).args(self.question);
         let mut launch =
             env::vars_os().fold(launch, |launch, (name, value)| launch.env(name, value));
+        // Or else Windows's `py` would download a Python, if it has none.
+        launch = launch.env("PYTHON_MANAGER_AUTOMATIC_INSTALL", "false");
         launch.folder = folder;
         let unconfined = Options { confine: false, ..options.clone() };
-        let answer = Some(run_tool(launch, &unconfined)?).filter(ToolRun::succeeded);
+        let answer = match run_tool(launch, &unconfined) {
+            // Such as an alias that an uninstalled app has left behind.
+            Err(Error::CannotStart { reason, .. }) if reason.kind() == ErrorKind::NotFound => None,
+            run => Some(run?).filter(ToolRun::succeeded),
+        };
         Ok(answer.and_then(|answer| (self.read)(command, &(answer.stdout + &answer.stderr))))
     }
 }

@@ -64,6 +64,7 @@ impl Workspace {
             stack: self.launch.stack,
             sandbox: self.sandbox.as_ref(),
         };
-        Process::spawn(&spawn).doing(format_args!("start {}", program.display()))
+        Process::spawn(&spawn)
+            .map_err(|reason| Error::CannotStart { program: program.clone(), reason })
     }
 }

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use crate::common::{feed, finish};
+use crate::common::{PYTHON, feed, finish};
 use crate::solution::{Solution, notes, source};
 
 /// Each token may become another of its group.
@@ -66,7 +66,7 @@ fn assert_really_fails(game: &str, solution: &Solution, failure: &Value) {
     if crashed || failure["verdict"] == "wrong_answer" && game != "typing" {
         let file = solution.folder.path().join("input");
         std::fs::write(&file, input).unwrap();
-        let mut python = Command::new("python3");
+        let mut python = Command::new(PYTHON);
         let plain = finish(
             python.arg(&solution.path).stdin(Stdio::from(std::fs::File::open(file).unwrap())),
         );

@@ -20,3 +20,5 @@ mod solution;
 mod unnamed;
 mod warm;
 mod watch;
+#[cfg(windows)]
+mod windows;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::common::{Finished, finish, has, repo, turnwise};
+use crate::common::{Finished, PYTHON, finish, has, repo, turnwise};
 use crate::solution::{source, warnings};
 
 /// A student's folder, in which `check` is run.
@@ -101,12 +101,12 @@ macro_rules! projects {
 }
 
 projects! {
-    python: "python3", "other.py", ["game.py", "logic/rules.py"], 5;
+    python: PYTHON, "other.py", ["game.py", "logic/rules.py"], 5;
     javascript: "node", "other.js", ["game.js", "lib/rules.js"], 4;
     java: "javac", "game/Other.java", ["Main.java", "logic/Rules.java"], 9;
     csharp: "dotnet", "Game/Other.cs", ["Program.cs", "Logic/Rules.cs"], 9;
-    c: "cc", "other.c", ["main.c", "include/rules.h", "rules.c"], 6;
-    cpp: "c++", "other.cpp", ["main.cpp", "Rules.h", "Rules.cpp"], 4;
+    c: "gcc", "other.c", ["main.c", "include/rules.h", "rules.c"], 6;
+    cpp: "g++", "other.cpp", ["main.cpp", "Rules.h", "Rules.cpp"], 4;
     rust: "rustc", "src/other.rs", ["main.rs", "rules.rs"], 4;
 }
 
@@ -129,7 +129,7 @@ fn a_solution_or_a_project_of_visual_studio_is_read_but_not_built() {
 
 #[test]
 fn a_crash_and_a_compile_error_name_their_own_file() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let project = Project::copy_of("python");
@@ -149,7 +149,7 @@ fn a_crash_and_a_compile_error_name_their_own_file() {
 
 #[test]
 fn several_programs_are_listed_until_one_is_left() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let project = Project::of(&[
@@ -178,7 +178,7 @@ fn a_folder_without_a_program_says_so() {
 
 #[test]
 fn another_exercise_under_the_name_of_a_library_is_not_imported() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let game = format!("from typing import List\n{}", source("rps/plain.py", &[]));
@@ -189,7 +189,7 @@ fn another_exercise_under_the_name_of_a_library_is_not_imported() {
 
 #[test]
 fn a_program_that_builds_alone_is_not_broken_by_a_neighbour() {
-    if !has("cc") || !has("javac") {
+    if !has("gcc") || !has("javac") {
         return;
     }
     let c = format!("int leftover(int);\n{}", source("rps/as_it_reads.c", &[]));
@@ -211,7 +211,7 @@ fn a_program_that_builds_alone_is_not_broken_by_a_neighbour() {
 
 #[test]
 fn python_imports_from_a_folder_that_the_program_adds_to_its_path() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let project = Project::copy_of("python");
@@ -221,7 +221,7 @@ fn python_imports_from_a_folder_that_the_program_adds_to_its_path() {
 
 #[test]
 fn a_notebook_runs_from_top_to_bottom_and_its_lines_are_those_of_its_cells() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let program = source("rps/plain.py", &[("i >= 2", "i > 2")]);

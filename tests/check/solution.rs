@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{Finished, finish, has, repo, skip, turnwise};
+use crate::common::{Finished, PYTHON, finish, has, repo, skip, turnwise};
 
 pub struct Solution {
     pub folder: TempDir,
@@ -19,13 +19,13 @@ impl Solution {
     /// `None` if its language is not installed.
     pub fn new(name: &str, source: &str) -> Option<Self> {
         let tool = match name.rsplit('.').next().unwrap() {
-            "py" => "python3",
+            "py" => PYTHON,
             "js" => "node",
             "java" => "javac",
             "cs" => "dotnet",
-            "cpp" => "c++",
+            "cpp" => "g++",
             "rs" => "rustc",
-            _ => "cc",
+            _ => "gcc",
         };
         let folder = TempDir::new().unwrap();
         let path = folder.path().join(name);

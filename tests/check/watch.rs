@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, iter, thread};
 
-use crate::common::has;
+use crate::common::{PYTHON, has};
 use crate::projects::Project;
 use crate::solution::{Solution, source};
 
@@ -85,7 +85,7 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
 
 #[test]
 fn a_save_of_any_of_the_programs_files_counts() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let project = Project::copy_of("python");

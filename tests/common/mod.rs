@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_turnwise");
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 pub const GAMES: [&str; 3] = ["typing", "memory", "rps"];
 
 /// A path in the repository.

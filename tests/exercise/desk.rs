@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{self, Finished, has, repo};
+use crate::common::{self, Finished, PYTHON, has, repo};
 
 /// Files of an exercise that asks for the largest of some numbers.
 pub const EXAMPLE: [(&str, &str); 2] =
@@ -24,7 +24,7 @@ pub struct Desk(TempDir);
 impl Desk {
     /// `None` without Python.
     pub fn empty() -> Option<Self> {
-        has("python3").then(|| Self(tempfile::tempdir().unwrap()))
+        has(PYTHON).then(|| Self(tempfile::tempdir().unwrap()))
     }
 
     /// The usual example, and `files`, which may replace it.

@@ -89,7 +89,8 @@ mod confinement {
         assert_eq!(desk.check(&program, &["--no-sandbox"]).code, Some(1));
         assert_eq!(desk.check(&program, &[]).code, Some(0));
         // A command may read the current folder, which holds the exercise.
-        let command = desk.run(&["check", "--exercise", "task", "--", "python3", "student.py"]);
+        let command =
+            desk.run(&["check", "--exercise", "task", "--", crate::common::PYTHON, "student.py"]);
         assert_eq!(command.code, Some(0), "{command:?}");
     }
 

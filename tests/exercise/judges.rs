@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::common::{Finished, finish};
+use crate::common::{Finished, PYTHON, finish};
 use crate::comparing::{ANSWER, CASES};
 use crate::desk::*;
 
@@ -55,7 +55,7 @@ fn the_exported_comparison_agrees_with_ours() {
         desk.write("task/exercise.toml", settings);
         desk.write("output", output);
         assert_eq!(export(&desk, "oj", "oj").code, Some(0));
-        let mut compare = Command::new("python3");
+        let mut compare = Command::new(PYTHON);
         compare.args([
             "oj/compare.py",
             "--oj",

@@ -54,7 +54,7 @@ fn a_type_that_is_too_narrow_is_found_in_c() {
         ("input.txt", "{1..1000000} {1..1000000}\n"),
         ("reference.py", "a, b = map(int, input().split())\nprint(a * b)\n"),
     ];
-    let Some(desk) = Desk::with(&files).filter(|_| crate::common::has("cc")) else { return };
+    let Some(desk) = Desk::with(&files).filter(|_| crate::common::has("gcc")) else { return };
     let program = "#include <stdio.h>
 int main(void) {
     int a, b;
@@ -75,7 +75,7 @@ fn a_loop_that_runs_the_wrong_way_is_found_in_c() {
         ("input.txt", "{1..100}\n"),
         ("reference.py", "print(*range(int(input()), 0, -1), sep='\\n')\n"),
     ];
-    let Some(desk) = Desk::with(&files).filter(|_| crate::common::has("cc")) else { return };
+    let Some(desk) = Desk::with(&files).filter(|_| crate::common::has("gcc")) else { return };
     let program = "#include <stdio.h>
 int main(void) {
     int n;

@@ -8,7 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::class::{Class, parse, right, rows, zip_of};
-use crate::common::{self, has};
+use crate::common::{self, PYTHON, has};
 
 /// Grades `hostile` as student `a`'s work, beside student `b`, who must be accepted.
 fn grade_beside_a_good_student(hostile: Vec<u8>) -> (Class, Value) {
@@ -38,7 +38,7 @@ fn capped(command: std::process::Command) -> std::process::Command {
 }
 
 fn assert_not_judged(hostile: Vec<u8>, reason: &str) {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let (_, json) = grade_beside_a_good_student(hostile);
@@ -126,7 +126,7 @@ fn too_many_programs() {
     let mut year = files(|number| format!("print({number})"));
     assert_not_judged(zip(&year), "more than 100 programs");
     year.push(("exam.py".into(), right()));
-    if has("python3") {
+    if has(PYTHON) {
         let (_, json) = grade_beside_a_good_student(zip(&year));
         assert_eq!(rows(&json["results"], &["student", "score"]), ["a 100", "b 100"]);
     }
@@ -138,7 +138,7 @@ fn nested_too_deep() {
         (1..depth).fold(zip_of(&[("game.py", right())]), |zip, _| zip_of(&[("x.zip", zip)]))
     };
     assert_not_judged(nested(4), "zip files more than 3 deep");
-    if has("python3") {
+    if has(PYTHON) {
         let (_, json) = grade_beside_a_good_student(nested(3));
         assert_eq!(rows(&json["results"], &["path"])[0], "a/work.zip/x.zip/x.zip/game.py");
     }
@@ -154,7 +154,7 @@ fn locked_damaged_or_packed_in_an_unknown_way() {
 
 #[test]
 fn no_name_or_link_leads_out() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let outside = tempfile::tempdir().unwrap();
@@ -181,7 +181,7 @@ fn no_name_or_link_leads_out() {
 
 #[test]
 fn libraries_in_a_project_count_as_one_file() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let names = Vec::from_iter((0..1500).map(|number| format!("env/lib/{number}.py")));

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::class::{Class, parse, right, rows, sample};
-use crate::common::{self, has};
+use crate::common::{self, PYTHON, has};
 
 /// A right program that first tries each of `attempts`, which are Python statements.
 fn intruder(attempts: &[String]) -> String {
@@ -32,7 +32,7 @@ fn verdicts(command: &mut Command) -> Vec<String> {
 
 #[test]
 fn a_submission_cannot_read_or_change_another() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("victim/rps.py", &right())]);
@@ -67,7 +67,7 @@ fn a_build_cannot_take_in_another_submission() {
 
 #[test]
 fn a_submission_cannot_reach_the_build_of_another() {
-    if !has("python3") || !has("gcc") {
+    if !has(PYTHON) || !has("gcc") {
         return;
     }
     let victim = fs::read_to_string(common::repo("tests/programs/rps/as_it_reads.c")).unwrap();
@@ -86,11 +86,11 @@ fn a_submission_cannot_reach_the_build_of_another() {
 
 #[test]
 fn the_class_stays_hidden_inside_a_toolchains_folder() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("victim/rps.py", &right())]);
-    let mut make_toolchain = Command::new("python3");
+    let mut make_toolchain = Command::new(PYTHON);
     make_toolchain.args(["-m", "venv", "--without-pip"]).arg(class.path("."));
     assert!(make_toolchain.status().unwrap().success());
     // It crashes unless the folder around the class is readable, as this test supposes.

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::class::{BROKEN, Class, right, rows, sample, wrong, zip_of};
-use crate::common::{self, has};
+use crate::common::{self, PYTHON, has};
 
 /// A program in two files.
 fn project() -> [String; 2] {
@@ -27,7 +27,7 @@ fn gradebook(class: &Class) -> String {
 
 #[test]
 fn moodle() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let [game, rules] = project();
@@ -69,7 +69,7 @@ fn moodle() {
 
 #[test]
 fn canvas() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let [game, rules] = project();
@@ -94,7 +94,7 @@ fn canvas() {
 
 #[test]
 fn google_classroom() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::zipped(&[
@@ -113,7 +113,7 @@ fn google_classroom() {
 
 #[test]
 fn github_classroom() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let [game, rules] = project();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::class::{BROKEN, Class, right, rows, wrong};
-use crate::common::has;
+use crate::common::{PYTHON, has};
 
 fn pages(class: &Class, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(class.path(folder)).unwrap();
@@ -15,7 +15,7 @@ fn pages(class: &Class, folder: &str) -> Vec<String> {
 
 #[test]
 fn a_page_has_the_students_own_results_and_names_nobody_else() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[

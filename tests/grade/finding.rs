@@ -1,11 +1,11 @@
 //! What counts as a submission, whose it is, and what is said of all the rest.
 
 use crate::class::{BROKEN, Class, right, rows, sample};
-use crate::common::{self, has};
+use crate::common::{self, PYTHON, has};
 
 #[test]
 fn a_download_is_sorted_into_programs_and_things_passed_over() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[
@@ -52,7 +52,7 @@ fn a_download_is_sorted_into_programs_and_things_passed_over() {
 
 #[test]
 fn a_helper_is_passed_over_only_beside_a_solution() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let helper = "def double(n):\n    return 2 * n\n";
@@ -66,7 +66,7 @@ fn a_helper_is_passed_over_only_beside_a_solution() {
 
 #[test]
 fn naming_the_game_passes_over_a_students_other_games() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let other_game = sample("student-01/memory.py");
@@ -85,7 +85,7 @@ fn links_pipes_and_names_that_are_not_text_do_no_harm() {
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::fs::symlink;
 
-    if !has("python3") || !has("mkfifo") {
+    if !has(PYTHON) || !has("mkfifo") {
         return;
     }
     let class = Class::of(&[("a/game.py", &right())]);
@@ -152,7 +152,7 @@ fn what_holds_no_class_is_refused() {
 
 #[test]
 fn a_folder_around_the_class_is_pointed_out() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("week 1/a/game.py", BROKEN), ("week 1/b/game.py", BROKEN)]);

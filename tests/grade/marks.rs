@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::class::{BROKEN, Class, right, rows, wrong};
-use crate::common::{self, has};
+use crate::common::{self, PYTHON, has};
 
 const PROMPT: (&str, &str) = ("board = input()", "board = input('Cards: ')");
 const MESSAGE: (&str, &str) = ("Try again!", "Try Again!");
@@ -23,7 +23,7 @@ fn memory(edits: &[(&str, &str)]) -> String {
 
 #[test]
 fn a_mark_goes_by_the_faults_and_gives_its_reasons() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[
@@ -49,7 +49,7 @@ fn a_mark_goes_by_the_faults_and_gives_its_reasons() {
 
 #[test]
 fn flags_change_the_costs_but_not_the_floor() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[
@@ -69,7 +69,7 @@ fn flags_change_the_costs_but_not_the_floor() {
 
 #[test]
 fn only_the_best_attempt_counts() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[
@@ -89,7 +89,7 @@ fn only_the_best_attempt_counts() {
 
 #[test]
 fn programs_that_differ_only_in_names_comments_and_spacing_are_noted() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let disguised =
@@ -107,7 +107,7 @@ fn programs_that_differ_only_in_names_comments_and_spacing_are_noted() {
 
 #[test]
 fn identical_programs_are_judged_once_and_keep_their_own_names() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let runs = |students: &[&str]| {

@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::class::{BROKEN, Class, right, wrong};
-use crate::common::{self, has};
+use crate::common::{self, PYTHON, has};
 
 const QUIET_BROWSER: [&str; 7] = [
     "--headless",
@@ -45,7 +45,7 @@ fn drive(class: &Class, path: &str, script: &str) -> Value {
 
 #[test]
 fn the_page_sorts_and_shows_markup_as_text() {
-    if !has("python3") || !has("chromium") {
+    if !has(PYTHON) || !has("chromium") {
         return;
     }
     let markup = "</samp><script>injected=1</script><b>";
@@ -85,7 +85,7 @@ fn the_page_sorts_and_shows_markup_as_text() {
 
 #[test]
 fn the_page_shows_the_source_with_the_faulty_line_marked() {
-    if !has("python3") || !has("chromium") {
+    if !has(PYTHON) || !has("chromium") {
         return;
     }
     let source = fs::read_to_string(common::repo("tests/programs/memory/plain.py")).unwrap();
@@ -98,7 +98,7 @@ fn the_page_shows_the_source_with_the_faulty_line_marked() {
 
 #[test]
 fn a_students_page_shows_their_name_and_source_as_text_and_fetches_nothing() {
-    if !has("python3") || !has("chromium") {
+    if !has(PYTHON) || !has("chromium") {
         return;
     }
     let markup = "# </code><script>injected=1</script><b>";
@@ -116,7 +116,7 @@ fn a_students_page_shows_their_name_and_source_as_text_and_fetches_nothing() {
 
 #[test]
 fn a_phone_shows_every_score_and_no_page_scrolls_sideways() {
-    if !has("python3") || !has("chromium") {
+    if !has(PYTHON) || !has("chromium") {
         return;
     }
     let long_name =

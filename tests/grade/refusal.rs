@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::class::{Class, right};
-use crate::common::{self, BINARY, has};
+use crate::common::{self, BINARY, PYTHON, has};
 
 /// The binary on a system that has no sandbox. Linux is made to say that it lacks Landlock.
 fn turnwise_without_sandbox(class: &Class) -> Command {
@@ -18,7 +18,7 @@ fn turnwise_without_sandbox(class: &Class) -> Command {
 
 #[test]
 fn without_a_sandbox_grading_needs_the_flag() {
-    if !has("python3") || (cfg!(target_os = "linux") && !has("strace")) {
+    if !has(PYTHON) || (cfg!(target_os = "linux") && !has("strace")) {
         return;
     }
     let class = Class::of(&[]);

@@ -3,11 +3,11 @@
 use std::fs;
 
 use crate::class::{BROKEN, Class, right};
-use crate::common::has;
+use crate::common::{PYTHON, has};
 
 #[test]
 fn the_csv_keeps_every_name_as_text_in_any_script() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class =
@@ -29,7 +29,7 @@ fn the_csv_keeps_every_name_as_text_in_any_script() {
 
 #[test]
 fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[
@@ -44,7 +44,7 @@ fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
         print(*sorted(root.getroot().attrib))\n\
         for case in root.iter('testcase'): print(case.get('name'), *(part.tag for part in case))\n\
         print(*(line for line in root.find('.//failure').text.splitlines() if ' got ' in line))";
-    let mut parser = std::process::Command::new("python3");
+    let mut parser = std::process::Command::new(PYTHON);
     let parsed = crate::common::finish(parser.args(["-c", summarize]).arg(class.path("class.xml")));
     assert_eq!(
         Vec::from_iter(parsed.stdout.lines()),
@@ -63,7 +63,7 @@ fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
 #[cfg(unix)]
 #[test]
 fn no_escape_code_gets_through_anywhere() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let codes = "\x1b[2J\u{9b}\u{202e}\x07";
@@ -115,7 +115,7 @@ fn a_path_that_cannot_be_written_is_found_before_any_judging() {
 
 #[test]
 fn an_old_report_is_replaced_in_one_step() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("a.py", BROKEN)]);
@@ -128,7 +128,7 @@ fn an_old_report_is_replaced_in_one_step() {
 
 #[test]
 fn a_report_that_fails_late_does_not_cost_the_others() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[]);

@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use crate::class::{BROKEN, Class, parse, right, rows, sample, wrong};
-use crate::common::{self, has};
+use crate::common::{self, PYTHON, has};
 
 #[test]
 fn the_sample_class_gives_what_the_docs_show() {
-    if !["python3", "node", "gcc"].into_iter().all(has) {
+    if ![PYTHON, "node", "gcc"].into_iter().all(has) {
         return;
     }
     let mut command = common::turnwise();
@@ -21,7 +21,7 @@ fn the_sample_class_gives_what_the_docs_show() {
 
 #[test]
 fn a_result_is_that_of_check_with_its_origin_and_score() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("a.py", &sample("student-02/memory_game.py"))]);
@@ -41,7 +41,7 @@ fn a_result_is_that_of_check_with_its_origin_and_score() {
 
 #[test]
 fn a_student_counts_once_for_each_mistake() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("a/new.py", &wrong()), ("a/old.py", &wrong()), ("b.py", &wrong())]);
@@ -53,7 +53,7 @@ fn a_student_counts_once_for_each_mistake() {
 
 #[test]
 fn broken_files_change_no_other_result_however_many_run_at_once() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[
@@ -82,7 +82,7 @@ fn broken_files_change_no_other_result_however_many_run_at_once() {
 
 #[test]
 fn the_exit_code_is_that_of_the_worst_outcome() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("a.py", &right()), ("b/notes.txt", "")]);
@@ -148,7 +148,7 @@ fn a_terminal_shows_a_progress_bar() {
 
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let class = Class::of(&[("a.py", &right()), ("b.py", &wrong())]);

@@ -12,7 +12,7 @@ use crate::program::build::{Build, BuildError};
 use crate::program::error::Doing;
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
-use crate::program::platform::Role;
+use crate::program::platform::{CONVENTIONS, Role};
 use crate::program::recipe::{Cause, Recipe, WorkerPlan};
 use crate::program::staging::Staging;
 use crate::program::toolchain::{Lookup, Toolchain};
@@ -124,11 +124,13 @@ fn compile(
         .args(["-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])
         .arg(format!("-out:{ASSEMBLY}"))
         .args(&paths)
+        .args(CONVENTIONS.has_code_pages.then_some("streams.cs"))
         .args(start_class(texts).map(|class| format!("-main:{class}")));
     let files = paths.iter().zip(texts).map(|(path, text)| (path.as_str(), text.as_str()));
     Build::of(toolchain, files, csc.clone().arg("usings.cs"))
         .or_on(AMBIGUITIES, csc)
         .with_file("usings.cs", IMPLICIT_USINGS)
+        .with_file("streams.cs", include_str!("../workers/Utf8Streams.cs"))
         .with_file("references.rsp", &arguments)
         .with_file("solution.runtimeconfig.json", &config)
         .with_warm_compiler(warm_csc)

@@ -22,7 +22,13 @@ pub const LOOKUP: Lookup = Lookup {
     language: Language::Java,
     // Not `java`, which may be a runtime without a compiler.
     commands: &["javac"],
-    question: &["-J-XshowSettings:properties", "-version"],
+    // Its folder may have the user's name in it, in any script. Java 19 renamed the second flag.
+    question: &[
+        "-J-XshowSettings:properties",
+        "-J-Dsun.stderr.encoding=UTF-8",
+        "-J-Dstderr.encoding=UTF-8",
+        "-version",
+    ],
     read: read_toolchain,
     install: "a JDK, version 11 or later, so that `javac` is on PATH",
 };
@@ -34,6 +40,7 @@ const VM_FLAGS: &[&str] = &[
     "-XX:-UsePerfData",
     "-Xshare:auto",
     "-Xlog:disable",
+    "-XX:-PrintWarnings",
     "-Xss8m",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
@@ -64,11 +71,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         // All errors at once, also those of flow, which otherwise wait until no other is left.
         compiler = compiler.args(["-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW", "-g:none"]);
         // A worker loads the classes anew for each run.
-        java = java.args([
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote",
-            "-XX:-PrintWarnings",
-        ]);
+        java = java.args(["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]);
     }
     let built = Build::of(job.toolchain, files, compiler).with_warm_compiler(warm_javac);
     let folder = as_author(&staging, built.run(job.options))?;
@@ -250,6 +253,8 @@ pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
         let unstartable = regex!(r"(?m)^Error: (Main method .*?)(?:, please.*)?$");
         return Some(Cause::crash(capture(unstartable, stderr)?, None));
     };
+    // On Windows those words can be held back until the end.
+    let trace = if trace.is_empty() { &stderr[stderr.find("java.lang.")?..] } else { trace };
     let trace = match trace.split_once("\nCaused by: ") {
         Some((_, cause)) if trace.starts_with("java.lang.ExceptionInInitializerError") => cause,
         _ => trace,

@@ -14,6 +14,7 @@ mod job;
 mod native;
 mod native_source;
 mod native_trace;
+mod no_console;
 mod python;
 mod rust;
 mod sanitizer;

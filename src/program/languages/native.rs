@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use super::job::{as_author, optional, staged};
 use super::native_source::{has_no_exit_code, line_with_name, local_includes};
 use super::native_trace::read_trace;
-use super::{BuildJob, sanitizer, stack, visual_studio};
+use super::{BuildJob, no_console, sanitizer, stack, visual_studio};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError, executable_name};
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
-use crate::program::platform::Status;
+use crate::program::platform::{CONVENTIONS, Status};
 use crate::program::recipe::Recipe;
 use crate::program::staging::Staging;
 use crate::program::toolchain::{Lookup, Toolchain, follow_up};
@@ -33,13 +33,17 @@ pub const C: Dialect = Dialect {
         language: Language::C,
         commands: &["gcc", "clang", "cc"],
         question: &["-v"],
-        read: |command, answer| read_toolchain("C", &["libc.a"], command, answer),
-        install: "GCC or Clang, so that `gcc` or `clang` is on PATH",
+        read: |command, answer| read_toolchain("C", &[], command, answer),
+        install: match cfg!(windows) {
+            true => visual_studio::INSTALL_GCC,
+            false => "GCC or Clang, so that `gcc` or `clang` is on PATH",
+        },
     },
     source: "solution.c",
     // Newer compilers make errors of what judges have always let pass.
     flags: &[
-        "-std=gnu17",
+        // C17 is the same language, and the GCC 5 and 6 of many Windows machines lack that name.
+        "-std=gnu11",
         "-Wno-implicit-int",
         "-Wno-implicit-function-declaration",
         "-Wno-int-conversion",
@@ -51,6 +55,7 @@ pub const C: Dialect = Dialect {
     fallbacks: &[
         // The program has a use of its own for one of those names.
         (&["undeclared.h"], &[]),
+        (&["bool", "true", "false"], &["-include", "stdbool.h"]),
         (&["bool", "true", "false", "nullptr"], &["-std=gnu2x", "-include", "stdbool.h"]),
     ],
 };
@@ -60,11 +65,15 @@ pub const CPP: Dialect = Dialect {
         language: Language::Cpp,
         commands: &["g++", "clang++", "c++"],
         question: &["-v"],
-        read: |command, answer| read_toolchain("C++", &["libc.a", "libstdc++.a"], command, answer),
-        install: "GCC or Clang, so that `g++` or `clang++` is on PATH",
+        read: |command, answer| read_toolchain("C++", &["libstdc++.a"], command, answer),
+        install: match cfg!(windows) {
+            true => visual_studio::INSTALL_GCC,
+            false => "GCC or Clang, so that `g++` or `clang++` is on PATH",
+        },
     },
     source: "solution.cpp",
-    flags: &["-std=gnu++17"],
+    // C++17, by the name that GCC 5 knows too.
+    flags: &["-std=gnu++1z"],
     first_try: &[],
     fallbacks: &[
         // Such as a variable named `size` or `data`, which C++17 added to `std`.
@@ -91,23 +100,28 @@ const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chron
     iterator limits list map memory numeric optional queue random regex set sstream stack \
     stdexcept string string_view tuple unordered_map unordered_set utility vector";
 
-/// Its parts are the static `libraries`, if it has them all.
+/// Its parts are the static C library and the other `libraries`, if it has them all.
 fn read_toolchain(
     language: &str,
     libraries: &[&str],
     command: &Path,
     answer: &str,
 ) -> Option<Toolchain> {
+    // Such a Clang has Visual Studio's library and linker, and takes other flags.
+    if regex!(r"Target: \S+-msvc").is_match(answer) {
+        return None;
+    }
     let version = regex!(r"\b(gcc|clang)[ -][^\d\n]{1,12} (\d+)\.").captures_iter(answer).last()?;
     let maker = if &version[1] == "gcc" { "GCC" } else { "Clang" };
     let locate = |library| {
         let path = follow_up(command, &format!("-print-file-name={library}"))?;
         Some(PathBuf::from(path.trim())).filter(|path| path.is_absolute())
     };
+    let libraries = [CONVENTIONS.c_library].into_iter().chain(libraries.iter().copied());
     Some(Toolchain {
         name: format!("{language} ({maker} {})", &version[2]),
         executable: command.into(),
-        parts: libraries.iter().map(locate).collect::<Option<_>>().unwrap_or_default(),
+        parts: libraries.map(locate).collect::<Option<_>>().unwrap_or_default(),
     })
 }
 
@@ -128,7 +142,7 @@ impl Dialect {
             let flags = [&own_flags(job), flags].concat();
             self.compile(job.toolchain, &files, &flags, stack, job.options)
         };
-        // Loading shared libraries takes longer than most runs.
+        // Loading shared libraries takes longer than most runs, and Windows may find wrong ones.
         let built = match job.toolchain.parts.is_empty() {
             true => link(&[]),
             false => link(&["-static"]).or_else(|error| match error {
@@ -201,8 +215,10 @@ impl Dialect {
                 .args(["-w", "-pipe", "-DONLINE_JUDGE", "-idirafter", "include"])
                 .args(&files.arguments)
                 .args([self.flags, flags, extra].concat())
+                .args(no_console::flags(&files.texts))
                 .args(stack::link_flags(stack))
-                .args(["-o", &executable_name(), "-lm", "-pthread"])
+                .args(["-o", &executable_name()])
+                .args(CONVENTIONS.c_flags)
         };
         let headers = COMMON_HEADERS.split_whitespace();
         let umbrella: String = headers.map(|name| format!("#include <{name}>\n")).collect();
@@ -213,6 +229,7 @@ impl Dialect {
             .with_file("include/undeclared.h", UNDECLARED)
             .with_file("include/switch.h", SWITCH)
             .with_file("include/switch.c", include_str!("../workers/switch/switch.c"))
+            .with_file(no_console::FILE, no_console::SOURCE)
             .with_file(stack::FILE, stack::SOURCE)
             .with_file(sanitizer::UNBUFFERED, include_str!("../workers/unbuffered.c"));
         for header in visual_studio::PRECOMPILED_HEADERS {
@@ -246,7 +263,10 @@ impl Dialect {
             let place = |(path, tree)| Some(format!("{path}:{}", line_with_name(tree, bare)?));
             let place = paths.iter().zip(&trees).find_map(place).unwrap_or(paths[0].clone());
             lines.push(match name {
-                "main" => format!("{}: there is no function `main`", paths[0]),
+                // MinGW's start-up code asks for this if it finds no `main`.
+                "main" | "WinMain" | "WinMain@16" => {
+                    format!("{}: there is no function `main`", paths[0])
+                }
                 _ => format!("{place}: `{name}` is used, but it is defined nowhere"),
             });
         }

@@ -18,8 +18,17 @@ use crate::program::{Error, parse};
 use crate::syntax::line_at;
 
 const SOURCE: &str = "solution.py";
-const WORKER: &str = "worker/fork_server.py";
+const FORK_SERVER: &str = "worker/fork_server.py";
+const HOST: &str = "worker/host.py";
 const SYNTAX_CHECK: &str = "worker/check_syntax.py";
+const WORKER_FILES: [(&str, &str); 6] = [
+    (FORK_SERVER, include_str!("../workers/python/fork_server.py")),
+    (HOST, include_str!("../workers/python/host.py")),
+    (SYNTAX_CHECK, include_str!("../workers/python/check_syntax.py")),
+    ("worker/tw_library.py", include_str!("../workers/python/tw_library.py")),
+    ("worker/tw_program.py", include_str!("../workers/python/tw_program.py")),
+    ("worker/tw_streams.py", include_str!("../workers/python/tw_streams.py")),
+];
 /// No `import` can spell this name, so no file of the program has it.
 const CELL_RUNNER: &str = "run-cells.py";
 
@@ -42,6 +51,8 @@ pub const LOOKUP: Lookup = Lookup {
 fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
     let mut lines = answer.lines();
     let (version, executable) = (lines.next()?, lines.next()?);
+    // An older one may come before the one that the student uses.
+    version.strip_prefix("3.")?.parse::<u32>().ok().filter(|&minor| minor >= 8)?;
     let folders = lines.take(3).map(PathBuf::from);
     Some(Toolchain {
         name: format!("Python {version}"),
@@ -58,11 +69,12 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
 
     let check = job.toolchain.launch().args(["-I", "-S", "-Xutf8", SYNTAX_CHECK, start]);
     let others: Vec<_> = staging.paths.iter().filter(|path| *path != start).collect();
-    let mut build = Build::of(job.toolchain, staged(&staging, &texts), check.args(&others))
-        .with_file(SYNTAX_CHECK, include_str!("../workers/check_syntax.py"))
-        .with_file(WORKER, include_str!("../workers/fork_server.py"));
+    let mut build = Build::of(job.toolchain, staged(&staging, &texts), check.args(&others));
+    for (path, text) in WORKER_FILES {
+        build = build.with_file(path, text);
+    }
     if is_notebook {
-        build = build.with_file(&cell_runner, include_str!("../workers/run_cells.py"));
+        build = build.with_file(&cell_runner, include_str!("../workers/python/run_cells.py"));
     }
     let built = build.run(job.options).map_err(|error| blame_source(error, &staging.paths[0]));
     let folder = as_author(&staging, built)?;
@@ -84,10 +96,14 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         python = python.env("PYTHONHASHSEED", "1");
     }
     let mut recipe = Recipe::new(python.clone().arg(folder.join(start)), 16 * MIB, read_trace);
-    if CONVENTIONS.forks && texts.iter().all(|text| suits_worker(text)) {
-        let launch = python.args([folder.join(WORKER), folder.join(start)]);
-        let launch = launch.args(others.iter().map(|path| folder.join(path)));
-        let plan = WorkerPlan { launch, role: Role::ForkServer };
+    if texts.iter().all(|text| suits_worker(text)) {
+        let (worker, role) = match job.options.forks {
+            true => (FORK_SERVER, Role::ForkServer),
+            false => (HOST, Role::Host),
+        };
+        let launch = python.args([folder.join(worker), folder.join(start)]);
+        let launch = launch.args(staging.paths.iter().map(|path| folder.join(path)));
+        let plan = WorkerPlan { launch, role };
         recipe.worker = Some(Box::new(move |_| Ok(Some(plan.clone()))));
     }
     Ok(Recipe { staging, ..recipe })
@@ -135,7 +151,7 @@ const REVEALING: &str = "fork system popen posix_spawn spawnl spawnle spawnlp sp
     spawnve spawnvp spawnvpe subprocess multiprocessing concurrent ctypes getppid killpg inspect \
     _getframe __del__";
 
-/// A fork cannot hide its parent from a program that starts processes or looks at its own stack.
+/// A worker cannot hide from a program that starts processes or looks at its own stack.
 pub fn suits_worker(text: &str) -> bool {
     let revealing: HashSet<&str> = words(REVEALING).collect();
     let reveals = |text: &str| words(text).any(|word| revealing.contains(word));

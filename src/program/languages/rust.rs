@@ -34,7 +34,10 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
     let stack = job.options.limits.memory;
-    let link_flags = stack::link_flags(stack);
+    let link_flags = match uses_microsofts_linker(job.toolchain) {
+        true => vec![format!("/STACK:{}", stack.min(stack::LARGEST))],
+        false => stack::link_flags(stack),
+    };
     let (staging, mut texts) = (Staging::by_name(job.source, SOURCE), job.texts());
     let mut speed = &["-O"][..];
     if job.options.switched {
@@ -55,6 +58,10 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let folder = as_author(&staging, built)?;
     let launch = native::launch(job.toolchain, &folder).with_stack(stack);
     Ok(Recipe { staging, ..Recipe::new(launch, 8 * MIB, read_trace) })
+}
+
+fn uses_microsofts_linker(toolchain: &Toolchain) -> bool {
+    cfg!(windows) && follow_up(&toolchain.executable, "-vV").is_some_and(|it| it.contains("-msvc"))
 }
 
 pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {

@@ -7,6 +7,11 @@ use crate::syntax::Tree;
 /// A new project includes one of these. SoftUni's judge drops that line, so here they are empty.
 pub const PRECOMPILED_HEADERS: [&str; 2] = ["include/pch.h", "include/stdafx.h"];
 
+/// Completes "install …" on Windows. Visual Studio's compiler takes much that a judge's does not.
+pub const INSTALL_GCC: &str = "MinGW-w64, so that `gcc` and `g++` are on PATH. Turnwise cannot use \
+    Visual Studio's compiler, but it can check what you have built there, without naming a line:\n  \
+    turnwise check -- x64\\Debug\\YourProject.exe";
+
 /// Each name, and what to do in its place.
 const OWN_NAMES: &[(&str, &str)] = &[
     ("scanf_s", "Write `scanf`, without the sizes that follow `%s` and `%c`."),

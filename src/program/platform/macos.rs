@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{io, mem, ptr};
 
 use rustix::event::PollFlags;
-use rustix::process::{Pid, setrlimit, setsid};
+use rustix::process::{Pid, Resource, setrlimit, setsid};
 
 use super::resource_limits::resource_limits;
 use super::{Activity, MOST_PROCESSES, Spawn, TooManyProcesses, Usage};
@@ -38,7 +38,12 @@ pub fn start(spawn: &Spawn, streams: [OwnedFd; 3]) -> io::Result<(Pid, Gatekeepe
         command.pre_exec(move || {
             setsid()?;
             for (resource, limit) in limits {
-                setrlimit(resource, limit)?;
+                // After a fork from any thread but the first, macOS may refuse a smaller stack.
+                if let Err(error) = setrlimit(resource, limit)
+                    && resource != Resource::Stack
+                {
+                    return Err(error.into());
+                }
             }
             Ok(())
         });

@@ -6,7 +6,7 @@ use std::time::Duration;
 /// How many processes one run may have at a time.
 pub const MOST_PROCESSES: usize = 64;
 
-/// What a platform calls things.
+/// How things are done on a platform.
 pub struct Conventions {
     /// The commands that may start Python, best first.
     pub pythons: &'static [&'static str],
@@ -14,6 +14,16 @@ pub struct Conventions {
     pub essential_variables: &'static [&'static str],
     /// Whether `Process::fork` works.
     pub forks: bool,
+    /// Whether most runtimes print `\r\n` where a program says `\n`.
+    pub adds_carriage_returns: bool,
+    /// Whether .NET takes the encoding of its streams from the console.
+    pub has_code_pages: bool,
+    /// The file that a C compiler needs in order to link statically.
+    pub c_library: &'static str,
+    /// What a C compiler needs to give a program the library that it has on a judge.
+    pub c_flags: &'static [&'static str],
+    /// What gives a C compiler the size of the stack, where that is written into the executable.
+    pub stack_flag: Option<fn(u64) -> String>,
 }
 
 /// What a process is started for.
@@ -60,6 +70,7 @@ pub enum Event {
     Exited(Exit),
 }
 
+#[derive(Clone)]
 pub struct Exit {
     pub status: Status,
     pub cpu: Duration,
@@ -85,7 +96,7 @@ pub struct Usage {
 
 /// What a program is doing at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "others see less"))]
+#[cfg_attr(target_os = "macos", allow(dead_code, reason = "it sees less"))]
 pub enum Activity {
     /// It runs, or would if it had a processor.
     #[default]

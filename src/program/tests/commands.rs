@@ -5,6 +5,8 @@ use std::process::Command;
 
 use super::*;
 
+const PYTHON: &str = platform::CONVENTIONS.pythons[0];
+
 fn command(words: &[&str]) -> Option<Program> {
     let words: Vec<_> = words.iter().map(Into::into).collect();
     match prepare_command(&words, &Options::default()) {
@@ -37,10 +39,11 @@ fn name(path: &Path) -> &str {
 #[test]
 fn an_interpreter_reads_its_script_and_what_lies_beside_it() {
     let folder = folder_with(&[("-a b.py", "import helper"), ("helper.py", "print(input())")]);
-    says(&["python3", name(&folder.path().join("-a b.py"))], "hello\n");
+    says(&[PYTHON, name(&folder.path().join("-a b.py"))], "hello\n");
 }
 
 #[test]
+#[cfg(unix)]
 fn a_script_starts_other_tools_through_their_shims() {
     if let Err(missing) = which::which("python3") {
         return skip(format_args!("python3: {missing}"));
@@ -51,7 +54,8 @@ fn a_script_starts_other_tools_through_their_shims() {
 
 #[test]
 fn relative_paths_start_in_the_current_folder() {
-    says(&["sh", "-c", "head -n 1 Cargo.toml"], "[package]\n");
+    let script = "print(open('Cargo.toml').readline(), end='')";
+    says(&[PYTHON, "-c", script], "[package]\n");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn converses(name: &str, source: &str, has_worker: bool) {
 }
 
 cases!(converses {
-    python: "a.py", "last = 0\nfor _ in range(int(input())):\n    print('?', last)\n    last = input()\nprint('done')", cfg!(unix);
+    python: "a.py", "last = 0\nfor _ in range(int(input())):\n    print('?', last)\n    last = input()\nprint('done')", true;
     javascript: "a.js",
         "let left; const lines = require('readline').createInterface({ input: process.stdin });
          lines.on('line', (line) => {
@@ -53,8 +53,8 @@ fn is_idle(name: &str, source: &str, heard: usize, woken_by: Wake) {
 
 cases!(is_idle {
     c_without_a_flush: "a.c", &c_source(
-        r#"int left, last = 0;
-           for (scanf("%d", &left); left--; scanf("%d", &last)) printf("? %d\n", last);
+        r#"int left, last = 0; char line[99];
+           for (scanf("%d", &left); left--; scanf("%d", &last)) sprintf(line, "? %d", last), puts(line);
            puts("done");"#), 0, Wake::AllReplies;
     python_without_a_flush: "a.py",
         "import sys\nlast = 0\nfor _ in range(int(input())):\n    print('?', last)\n    last = int(sys.stdin.readline())\nprint('done')",

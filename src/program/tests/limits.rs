@@ -9,7 +9,7 @@ fn ends(body: &str, ending: Ending) {
 cases!(ends {
     looping: "for (;;);", Ending::TimeLimit;
     sleeping: "sleep(60);", Ending::TimeLimit;
-    sleeping_between_lines: r#"for (;;) puts(""), fflush(stdout), usleep(200);"#, Ending::TimeLimit;
+    sleeping_between_lines: r#"for (;;) puts(""), fflush(stdout), usleep(1000);"#, Ending::TimeLimit;
     looping_with_its_output_closed: "close(1); close(2); for (;;);", Ending::TimeLimit;
     printing_for_ever: r#"for (;;) puts("");"#, Ending::OutputLimit;
     printing_errors_for_ever: r#"for (;;) fputs("debug\n", stderr);"#, Ending::OutputLimit;
@@ -52,6 +52,19 @@ fn output_is_kept_whole_and_raw_up_to_its_limit() {
         assert_eq!(run.ending, ending);
         assert!(run.stdout == [255; 300_000]);
     }
+}
+
+#[test]
+fn a_deep_stack_is_allowed() {
+    let source = "int f(int n) { volatile char a[999] = {1}; return n ? f(n - 1) * a[0] : 0; }
+        int main() { return f(100000); }";
+    assert_eq!(fresh(&program("a.c", source).unwrap(), &batch("")).1, Ending::Exited);
+}
+
+#[test]
+fn memory_that_is_never_touched_does_not_count() {
+    let body = "static volatile char a[400 << 20]; a[0] = 1; usleep(100000);";
+    assert_eq!(fresh(&c_program(body, &Options::default()), &batch("")).1, Ending::Exited);
 }
 
 #[test]

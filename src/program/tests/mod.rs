@@ -5,10 +5,13 @@ mod crashes;
 mod dialogue;
 mod edits;
 mod limits;
+mod python_host;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod shapes;
 mod warm;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -18,7 +21,9 @@ use std::{env, fs};
 
 use super::runner::Program;
 use super::*;
-use crate::check::{Builder, Crash, Dialogue, Ending, Place, Run, RunInput, Start, Wake};
+use crate::check::{
+    Builder, Crash, Dialogue, Ending, Language, Place, Run, RunInput, Source, Start, Wake,
+};
 use crate::exercise::SourceFile;
 
 /// The program, or else the compiler's message.
@@ -105,7 +110,7 @@ fn echo(turns: usize) -> RunInput {
 }
 
 fn text(run: &Run) -> String {
-    String::from_utf8_lossy(&run.stdout).replace("\r\n", "\n")
+    String::from_utf8_lossy(&run.stdout).into()
 }
 
 fn fresh(program: &Program, script: &RunInput) -> (String, Ending) {

@@ -181,6 +181,7 @@ cases!(is_rejected {
     c_with_a_missing_function: "my game.c", "int main() { helper(); }", "my game.c:1: `helper` is used";
     c_from_visual_studio: "my game.c", "int main() { char a[9];\n gets_s(a, 9); }", "my game.c:2: `gets_s` is Visual";
     cpp_from_visual_studio: "my game.cpp", "#include <cstdio>\nint main() { int a;\n scanf_s(\"%d\", &a); }", "Write `scanf`";
+    #[cfg(unix)]
     cpp_for_windows: "my game.cpp", "#include <Windows.h>\nint main() {}", "only on Windows";
     cpp_error: "my game.cpp", "int main() {\n return b; }", "my game.cpp:2";
     rust_error: "my game.rs", "fn main() {\n b(); }", "my game.rs:2";

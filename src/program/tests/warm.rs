@@ -3,7 +3,6 @@
 use super::*;
 
 fn agrees(name: &str, source: &str, expected: &str, in_worker: bool) {
-    let in_worker = in_worker && (cfg!(unix) || !name.ends_with(".py"));
     if let Some(program) = program(name, source) {
         let outcome = both_ways(&program, &batch("one\ntwo\n"));
         assert_eq!(outcome, (expected.into(), Ending::Exited, in_worker));
@@ -19,12 +18,12 @@ fn java(members: &str, body: &str) -> String {
 
 cases!(agrees {
     python_globals_and_modules: "a.py",
-        "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(math.runs, __name__, input())", "1 __main__ one\n", true;
+        "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(math.runs, __name__, input())", "1 __main__ one\n", cfg!(unix);
     python_descriptors: "a.py",
-        "import os\nout = open(1, 'w', closefd=False)\nout.write(os.read(0, 4).decode() + open(0).read())", "one\ntwo\n", true;
+        "import os\nout = open(1, 'w', closefd=False)\nout.write(os.read(0, 4).decode() + open(0).read())", "one\ntwo\n", cfg!(unix);
     python_threads_and_exit_hooks: "a.py",
         "import atexit, sys, threading, time\natexit.register(print, 'last')
-threading.Thread(target=lambda: (time.sleep(0.05), print('late'))).start()\nsys.exit()", "late\nlast\n", true;
+threading.Thread(target=lambda: (time.sleep(0.05), print('late'))).start()\nsys.exit()", "late\nlast\n", cfg!(unix);
     python_unflushed_at_a_hard_exit: "a.py", "import os\nprint('lost')\nos._exit(0)", "", true;
     python_replaced_output: "a.py",
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('é')", "é\n", true;
@@ -112,7 +111,6 @@ fn outlasts_a_hang(name: &str, source: &str) {
 }
 
 cases!(outlasts_a_hang {
-    #[cfg(unix)]
     python_hang: "a.py", "hang = input() == 'hang'\nwhile hang: pass";
     javascript_hang: "a.js", "function f([line]) { while (line == 'hang'); }";
 });

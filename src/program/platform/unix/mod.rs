@@ -22,6 +22,14 @@ pub const CONVENTIONS: Conventions = Conventions {
     pythons: &["python3", "python"],
     essential_variables: &["PATH", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT"],
     forks: true,
+    adds_carriage_returns: false,
+    has_code_pages: false,
+    c_library: "libc.a",
+    c_flags: &["-lm", "-pthread"],
+    stack_flag: match cfg!(target_os = "macos") {
+        true => Some(|bytes| format!("-Wl,-stack_size,{bytes:#x}")),
+        false => None,
+    },
 };
 
 /// Lets the owner read, write and run a file, or enter a folder.

@@ -1,6 +1,6 @@
 //! A job object: it holds a program and all that it starts, and keeps their accounts.
 
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::process::Child;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,23 +10,34 @@ use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION as Accounts,
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Limits, JOBOBJECTINFOCLASS,
-    JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation,
-    QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
+    JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+    TerminateJobObject,
 };
-use windows_sys::core::BOOL;
+use windows_sys::Win32::System::Threading::{PROCESS_SYNCHRONIZE, WaitForSingleObject};
 
-use crate::program::platform::Usage;
+use super::handles::{self, checked};
+use super::threads::duration;
+use crate::program::platform::MOST_PROCESSES;
 
-/// Names the processes of one run. They die with its last clone, even if we crash.
+const LONGEST_DEATH_MILLISECONDS: u32 = 1000;
+
+/// Its processes die with its last clone, even if we crash.
 #[derive(Clone)]
-pub struct Group(Arc<OwnedHandle>);
+pub struct Job(Arc<OwnedHandle>);
 
-impl Group {
-    pub(super) fn new() -> io::Result<Self> {
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room to show that there are too many.
+#[repr(C)]
+struct Members {
+    count: u32,
+    listed: u32,
+    ids: [usize; MOST_PROCESSES + 1],
+}
+
+impl Job {
+    pub fn new() -> io::Result<Self> {
         // SAFETY: both arguments may be null, and the result is null or a handle of our own.
-        let job =
-            unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(ptr::null(), ptr::null())) };
-        let job = OwnedHandle::try_from(job).map_err(|_| io::Error::last_os_error())?;
+        let job = unsafe { handles::own(CreateJobObjectW(ptr::null(), ptr::null())) }?;
         let mut limits = Limits::default();
         // The second flag keeps a crash from opening a dialog.
         limits.BasicLimitInformation.LimitFlags =
@@ -43,50 +54,46 @@ impl Group {
         Ok(Self(Arc::new(job)))
     }
 
-    pub(super) fn adopt(&self, child: &Child) -> io::Result<()> {
+    pub fn adopt(&self, child: &Child) -> io::Result<()> {
         // SAFETY: both handles are open.
         checked(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), child.as_raw_handle()) })
     }
 
+    /// Returns once its processes are gone, since until then their folder cannot be removed.
     pub fn kill(&self) {
+        let open = |id| handles::open_process(id, PROCESS_SYNCHRONIZE);
+        let doomed: Vec<OwnedHandle> = self.members().into_iter().flat_map(open).collect();
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
+        for process in doomed {
+            // SAFETY: the handle is open.
+            unsafe { WaitForSingleObject(process.as_raw_handle(), LONGEST_DEATH_MILLISECONDS) };
+        }
     }
 
-    /// The job's totals. Its memory is the most that it has committed.
-    pub(super) fn usage(&self) -> Usage {
-        // SAFETY: each class is asked for with its own type.
-        let (accounts, limits): (Accounts, Limits) = unsafe {
-            (
-                self.query(JobObjectBasicAccountingInformation),
-                self.query(JobObjectExtendedLimitInformation),
-            )
-        };
-        let ticks = accounts.TotalUserTime + accounts.TotalKernelTime;
-        Usage {
-            cpu: Duration::from_nanos(ticks as u64 * 100),
-            memory: limits.PeakJobMemoryUsed as u64,
-            processes: accounts.ActiveProcesses as usize,
-            ..Usage::default()
-        }
+    /// The ids of its living processes.
+    pub fn members(&self) -> Vec<u32> {
+        let mut members = Members { count: 0, listed: 0, ids: [0; _] };
+        // SAFETY: the class is asked for with its own layout.
+        unsafe { self.query(JobObjectBasicProcessIdList, &mut members) };
+        members.ids.iter().take(members.listed as usize).map(|&id| id as u32).collect()
+    }
+
+    /// Of all processes that it has ever held.
+    pub fn cpu(&self) -> Duration {
+        let mut accounts = Accounts::default();
+        // SAFETY: the class is asked for with its own type.
+        unsafe { self.query(JobObjectBasicAccountingInformation, &mut accounts) };
+        duration(accounts.TotalUserTime + accounts.TotalKernelTime)
     }
 
     /// # Safety
     ///
     /// `T` must be the structure that belongs to `class`.
-    unsafe fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> T {
-        let mut answer = T::default();
-        let (buffer, size) = (ptr::from_mut(&mut answer).cast(), size_of::<T>() as u32);
+    unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) {
+        let (buffer, size) = (ptr::from_mut(answer).cast(), size_of::<T>() as u32);
         let job = self.0.as_raw_handle();
         // SAFETY: the call writes at most `size` bytes, of the type that the caller vouches for.
         unsafe { QueryInformationJobObject(job, class, buffer, size, ptr::null_mut()) };
-        answer
-    }
-}
-
-pub fn checked(succeeded: BOOL) -> io::Result<()> {
-    match succeeded {
-        0 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
     }
 }

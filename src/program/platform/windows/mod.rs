@@ -1,13 +1,17 @@
 //! Processes on Windows: one job object a run, and a thread for each pipe.
 
+mod activity;
+mod handles;
 mod job;
 mod process;
+mod threads;
+mod usage;
 
 use std::path::Path;
 use std::sync::OnceLock;
 use std::{fs, io};
 
-use job::{Group, checked};
+use handles::checked;
 pub use process::Process;
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
@@ -15,8 +19,9 @@ use windows_sys::core::BOOL;
 use super::Conventions;
 
 pub const CONVENTIONS: Conventions = Conventions {
-    // `python` and `python3` may be stubs that only open the Store.
-    pythons: &["py", "python", "python3"],
+    // The Store's stubs for `python` and `python3` fail when given arguments, and so are passed
+    // over. `py` comes after `python` because it knows nothing of an active conda environment.
+    pythons: &["python", "py", "python3"],
     essential_variables: &[
         "PATH",
         "PATHEXT",
@@ -32,6 +37,12 @@ pub const CONVENTIONS: Conventions = Conventions {
         "LIB",
     ],
     forks: false,
+    adds_carriage_returns: true,
+    has_code_pages: true,
+    c_library: "libmingw32.a",
+    // Or else `printf` is that of an old Windows library, which lacks `%zu` and `%Lf`.
+    c_flags: &["-D__USE_MINGW_ANSI_STDIO=1"],
+    stack_flag: Some(|bytes| format!("-Wl,--stack,{bytes}")),
 };
 
 /// Lets the owner change or remove a file.

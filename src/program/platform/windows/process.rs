@@ -1,26 +1,35 @@
 //! A program in a job. Anonymous pipes cannot be polled here, so threads serve them.
 
 use std::io::{self, Read, Write};
+use std::os::windows::io::{AsRawHandle, RawHandle};
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+use windows_sys::Win32::Foundation::NTSTATUS;
+use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED, GetThreadId};
 
-use super::Group;
+use super::job::Job;
+use super::usage::{self, Meter};
 use crate::program::cleanup::CleanupGuard;
-use crate::program::platform::{Activity, Event, Exit, Output, Running, Spawn, Status, Usage};
+use crate::program::platform::{Event, Exit, Output, Running, Spawn, Status, Usage};
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    /// The standard library keeps to itself the thread that `ResumeThread` would need.
+    fn NtResumeProcess(process: RawHandle) -> NTSTATUS;
+}
 
 /// Dropping it kills the program and its children.
 pub struct Process {
-    group: Group,
+    job: Job,
+    meter: Meter,
     input: Option<Sender<Vec<u8>>>,
     news: Receiver<News>,
     open_pipes: usize,
-    status: Option<ExitStatus>,
-    cpu_seen: Duration,
+    exit: Option<Exit>,
     _guard: CleanupGuard,
 }
 
@@ -28,15 +37,15 @@ enum News {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
     PipeEnded,
-    Exited(io::Result<ExitStatus>),
+    Exited(io::Result<Exit>),
 }
 
 impl Process {
     pub fn spawn(spawn: &Spawn) -> io::Result<Self> {
-        let group = Group::new()?;
+        let job = Job::new()?;
         let (mut child, guard) = {
-            let doomed = group.clone();
-            CleanupGuard::new(|| Ok((start(spawn, &group)?, Box::new(move || doomed.kill()))))
+            let doomed = job.clone();
+            CleanupGuard::new(|| Ok((start(spawn, &job)?, Box::new(move || doomed.kill()))))
         }?;
         let (Some(mut stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -46,24 +55,20 @@ impl Process {
         let (input, unsent) = mpsc::channel::<Vec<u8>>();
         // Bounded, so that a flood of output waits in the program and not in our memory.
         let (report, news) = mpsc::sync_channel(16);
-        thread::Builder::new()
-            .spawn(move || unsent.iter().try_for_each(|bytes| stdin.write_all(&bytes)))?;
-        relay(stdout, News::Stdout, report.clone())?;
-        relay(stderr, News::Stderr, report.clone())?;
-        let job = group.clone();
-        thread::Builder::new().spawn(move || {
-            let status = child.wait();
-            // Its children may hold the pipes open.
-            job.kill();
-            let _ = report.send(News::Exited(status));
-        })?;
+        let pipe_threads = vec![
+            start_thread(move || drop(unsent.iter().try_for_each(|it| stdin.write_all(&it))))?,
+            relay(stdout, News::Stdout, report.clone())?,
+            relay(stderr, News::Stderr, report.clone())?,
+        ];
+        let watched = job.clone();
+        start_thread(move || drop(report.send(News::Exited(wait_for_exit(child, &watched)))))?;
         Ok(Self {
-            group,
+            job,
+            meter: Meter::new(pipe_threads),
             input: Some(input),
             news,
             open_pipes: 2,
-            status: None,
-            cpu_seen: Duration::ZERO,
+            exit: None,
             _guard: guard,
         })
     }
@@ -91,82 +96,84 @@ impl Running for Process {
             Ok(News::Stdout(bytes)) => output.stdout.extend(bytes),
             Ok(News::Stderr(bytes)) => output.stderr.extend(bytes),
             Ok(News::PipeEnded) => self.open_pipes -= 1,
-            Ok(News::Exited(status)) => self.status = Some(status?),
+            Ok(News::Exited(exit)) => self.exit = Some(exit?),
             Err(_) => {}
         }
-        let Some(status) = self.status.filter(|_| self.open_pipes == 0) else {
-            return Ok(Event::Continues);
-        };
-        let usage = self.group.usage();
-        Ok(Event::Exited(Exit {
-            status: describe(status.code().unwrap_or(1)),
-            cpu: usage.cpu,
-            peak_memory: usage.memory,
-        }))
+        let exit = self.exit.clone().filter(|_| self.open_pipes == 0);
+        Ok(exit.map_or(Event::Continues, Event::Exited))
     }
 
     fn usage(&mut self) -> Usage {
-        let mut usage = self.group.usage();
-        if usage.cpu == self.cpu_seen {
-            usage.activity = Activity::Quiet;
-        }
-        self.cpu_seen = usage.cpu;
-        usage
+        self.meter.usage(&self.job, self.input.is_some())
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.group.kill();
-        // Until it is gone, its working folder cannot be removed.
-        while self.status.is_none()
-            && let Ok(news) = self.news.recv_timeout(Duration::from_secs(1))
-            && !matches!(news, News::Exited(_))
-        {}
+        self.job.kill();
     }
 }
 
-fn start(spawn: &Spawn, group: &Group) -> io::Result<Child> {
+fn start(spawn: &Spawn, job: &Job) -> io::Result<Child> {
     let mut command = Command::new(spawn.program);
     command.args(spawn.args).current_dir(spawn.folder);
     command.env_clear().envs(spawn.env.iter().cloned());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    // Ctrl-C is for us: a program that died of it would look as if it had crashed.
-    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
-    let mut child = command.stderr(Stdio::piped()).spawn()?;
-    if let Err(error) = group.adopt(&child)
-        && child.try_wait()?.is_none()
-    {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // With a hidden console of its own, it gets neither the user's keys nor Ctrl-C, and cannot
+    // change the code page of ours. It is suspended until it is in the job, so no child escapes.
+    command.creation_flags(CREATE_NO_WINDOW | CREATE_SUSPENDED);
+    let mut child = command.spawn()?;
+    if let Err(error) = job.adopt(&child) {
         child.kill()?;
         return Err(error);
     }
-    Ok(child)
+    // SAFETY: the handle is open.
+    match unsafe { NtResumeProcess(child.as_raw_handle()) } {
+        0 => Ok(child),
+        status => Err(io::Error::other(format!("it cannot be resumed (status {status:#x})"))),
+    }
+}
+
+fn wait_for_exit(mut child: Child, job: &Job) -> io::Result<Exit> {
+    let code = child.wait()?.code().unwrap_or(1);
+    // Its children may hold the pipes open.
+    job.kill();
+    let peak_memory = usage::memory(&child).PeakWorkingSetSize as u64;
+    Ok(Exit { status: describe(code), cpu: job.cpu(), peak_memory })
+}
+
+/// Returns the thread's id.
+fn start_thread(work: impl FnOnce() + Send + 'static) -> io::Result<u32> {
+    let thread = thread::Builder::new().spawn(work)?;
+    // SAFETY: the handle is open.
+    Ok(unsafe { GetThreadId(thread.as_raw_handle()) })
 }
 
 fn relay(
     mut pipe: impl Read + Send + 'static,
     wrap: fn(Vec<u8>) -> News,
     report: SyncSender<News>,
-) -> io::Result<()> {
-    thread::Builder::new().spawn(move || {
+) -> io::Result<u32> {
+    start_thread(move || {
         let mut buffer = vec![0; 64 << 10];
         while let Ok(count @ 1..) = pipe.read(&mut buffer)
             && report.send(wrap(buffer[..count].to_vec())).is_ok()
         {}
         let _ = report.send(News::PipeEnded);
-    })?;
-    Ok(())
+    })
 }
 
 /// Windows reports a fault as an exit code.
 fn describe(code: i32) -> Status {
-    Status::Fault(String::from(match code as u32 {
-        0xC000_0005 => "segmentation fault",
-        0xC000_001D => "illegal instruction",
-        0xC000_0094 => "arithmetic error, such as a division by zero",
-        0xC000_00FD => "stack overflow",
-        0xC000_0374 => "heap corruption",
-        0xC000_0409 => "aborted",
-        _ => return Status::Code(code),
-    }))
+    Status::Fault(match code.cast_unsigned() {
+        0xC000_0005 => "segmentation fault".into(),
+        0xC000_001D => "illegal instruction".into(),
+        0xC000_0094 | 0xC000_0095 => "arithmetic error, such as a division by zero".into(),
+        0xC000_00FD => "stack overflow".into(),
+        0xC000_0374 => "heap corruption".into(),
+        0xC000_0409 => "aborted".into(),
+        fault @ 0xC000_0000..=0xEFFF_FFFF => format!("Windows error {fault:#X}"),
+        // Of the program's own code, a judge and a worker both keep the last byte.
+        _ => return Status::Code(code & 0xFF),
+    })
 }

@@ -1,0 +1,8 @@
+// bcryptprimitives.dll, which Wine 8 lacks. Rust's standard library takes random bytes from it.
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
+    return SystemFunction036(buffer, (ULONG)length);
+}

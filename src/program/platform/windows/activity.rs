@@ -1,0 +1,128 @@
+//! Tells a program that waits for input from one that sleeps, by the system call that each of its
+//! threads is in. Where that cannot be seen, as in a 32-bit program, it is only quiet.
+
+use std::ffi::CStr;
+use std::os::windows::io::AsRawHandle;
+use std::ptr;
+use std::time::Duration;
+
+use windows_sys::Win32::System::Diagnostics::Debug::ReadProcessMemory;
+use windows_sys::Win32::System::LibraryLoader::{GetModuleHandleA, GetProcAddress};
+use windows_sys::Win32::System::Threading::PROCESS_VM_READ;
+
+use super::handles;
+use super::threads::{Thread, duration};
+use crate::program::platform::Activity;
+
+/// An event loop's timer this far off is the runtime's own housekeeping.
+const DISTANT: Duration = Duration::from_secs(5);
+
+/// The bytes of code with which `ntdll` makes one system call.
+const CALL_LENGTH: u64 = 32;
+/// Where the fifth argument of a call lies on the stack.
+const FIFTH_ARGUMENT: u64 = 5 * 8;
+
+/// What one blocked thread waits for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wait {
+    /// Only a read from a pipe takes long enough to be seen.
+    Input,
+    /// Another thread or process, however long that takes.
+    Peer,
+    /// Perhaps a timer, of the kind that runtimes keep for themselves.
+    Timer,
+    /// Perhaps the end of a sleep, after which the program goes on.
+    Sleep,
+}
+
+/// What a program is doing as a whole, when none of its `threads` is runnable.
+pub fn of(threads: &[&Thread]) -> Activity {
+    let own = threads.iter().filter(|thread| !thread.serves_console);
+    let waits: Vec<Wait> = own.map(|thread| wait_of(thread).unwrap_or(Wait::Sleep)).collect();
+    let any = |wait| waits.contains(&wait);
+    if !any(Wait::Input) || any(Wait::Sleep) {
+        Activity::Quiet
+    } else if any(Wait::Timer) {
+        Activity::ReadingWithTimers
+    } else {
+        Activity::Reading
+    }
+}
+
+fn wait_of(thread: &Thread) -> Option<Wait> {
+    let Registers { instruction, stack } = registers(thread)?;
+    let is_in = |call: &CStr| {
+        address_of(call).is_some_and(|start| (start..start + CALL_LENGTH).contains(&instruction))
+    };
+    Some(if is_in(c"NtReadFile") {
+        Wait::Input
+    } else if is_in(c"NtDelayExecution") {
+        Wait::Sleep
+    } else if is_in(c"NtWaitForWorkViaWorkerFactory") {
+        // Windows keeps such idle threads in every process.
+        Wait::Peer
+    } else if !thread.is_first {
+        Wait::Timer
+    } else if is_in(c"NtWaitForSingleObject") {
+        // A launcher that waits for the real program, as Java's does. Its timeout cannot be seen.
+        Wait::Timer
+    } else if is_in(c"NtRemoveIoCompletionEx") {
+        // The event loop of Node.js.
+        let timeout = match read_word(thread, stack + FIFTH_ARGUMENT)? {
+            0 => Duration::MAX,
+            address => duration(read_word(thread, address)?.cast_signed()),
+        };
+        if timeout < DISTANT { Wait::Sleep } else { Wait::Peer }
+    } else {
+        Wait::Sleep
+    })
+}
+
+/// `ntdll` lies at the same address in every 64-bit process.
+fn address_of(call: &CStr) -> Option<u64> {
+    // SAFETY: both names end with a zero, and `ntdll` is never unloaded.
+    let function = unsafe {
+        GetProcAddress(GetModuleHandleA(c"ntdll.dll".as_ptr().cast()), call.as_ptr().cast())
+    };
+    Some(function? as usize as u64)
+}
+
+struct Registers {
+    instruction: u64,
+    stack: u64,
+}
+
+/// The thread is blocked, so it need not be suspended first.
+#[cfg(target_arch = "x86_64")]
+fn registers(thread: &Thread) -> Option<Registers> {
+    use windows_sys::Win32::System::Diagnostics::Debug::{
+        CONTEXT, CONTEXT_CONTROL_AMD64, GetThreadContext,
+    };
+    use windows_sys::Win32::System::Threading::{OpenThread, THREAD_GET_CONTEXT};
+
+    #[repr(align(16))]
+    struct Aligned(CONTEXT);
+
+    // SAFETY: the result is null or a handle of our own.
+    let handle = unsafe { handles::own(OpenThread(THREAD_GET_CONTEXT, 0, thread.id)) }.ok()?;
+    let mut context =
+        Aligned(CONTEXT { ContextFlags: CONTEXT_CONTROL_AMD64, ..Default::default() });
+    // SAFETY: the handle is open, and the context is aligned as the call demands.
+    handles::checked(unsafe { GetThreadContext(handle.as_raw_handle(), &mut context.0) }).ok()?;
+    let Aligned(context) = context;
+    Some(Registers { instruction: context.Rip, stack: context.Rsp })
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn registers(_thread: &Thread) -> Option<Registers> {
+    None
+}
+
+fn read_word(thread: &Thread, address: u64) -> Option<u64> {
+    let process = handles::open_process(thread.process, PROCESS_VM_READ).ok()?;
+    let mut word = 0_u64;
+    let (from, to) = (ptr::without_provenance(address as usize), ptr::from_mut(&mut word).cast());
+    // SAFETY: the call writes at most eight bytes, and the address is used in the other process.
+    let read = unsafe { ReadProcessMemory(process.as_raw_handle(), from, to, 8, ptr::null_mut()) };
+    handles::checked(read).ok().map(|()| word)
+}

@@ -1,0 +1,19 @@
+// Linked with a program on Windows, in front of what keeps its window open for a last key. A judge
+// has no `pause` and presses no key. It is C and C++ at once, and needs the linker's --wrap.
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+int __wrap_system(const char *command) {
+    (void)command;
+    return 1;
+}
+
+int __wrap_getch(void) { return -1; }
+
+// A program calls `_getch` through this pointer.
+int (*__imp__getch)(void) = __wrap_getch;
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,100 @@
+"""The part of Python's library that a hosted run may use: what keeps no state.
+
+The program gets a stand-in for each module. On anything else, the worker gives up.
+"""
+
+from __future__ import annotations
+
+import sys
+
+from tw_streams import give_up
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+    from typing import Mapping
+else:
+    ModuleType = type(sys)
+
+# Of these, a program may use every public function, class and constant.
+WHOLE = (
+    "__future__ abc array ast bisect cmath collections collections.abc copy "
+    "dataclasses datetime decimal enum fractions functools heapq itertools json math "
+    "numbers operator os.path pprint queue random re statistics string textwrap typing "
+    "unicodedata"
+).split()
+IN_PART = {
+    "io": "BufferedReader BufferedWriter BytesIO IOBase StringIO TextIOWrapper",
+    "os": "getcwd linesep name sep",
+    "sys": "argv byteorder exc_info exit float_info getsizeof intern maxsize path "
+    "platform set_int_max_str_digits version version_info "
+    "stdin stdout stderr __stdin__ __stdout__ __stderr__",
+    "time": "monotonic monotonic_ns perf_counter perf_counter_ns sleep time time_ns",
+}
+REPLACEABLE = ("sys.stdin", "sys.stdout", "sys.stderr")
+CONSTANTS = (str, bytes, int, float, complex, tuple, frozenset)
+
+# The attributes of each function and class that runs share, and a copy of them.
+shared: dict[int, tuple[Mapping[str, object], dict[str, object]]] = {}
+
+
+def is_offered(module: str) -> bool:
+    return module in WHOLE or module in IN_PART
+
+
+def is_unchanged() -> bool:
+    """Whether no run has changed a function or a class of the library."""
+    return all(attributes == copy for attributes, copy in shared.values())
+
+
+def stand_in(module: str, imitations: Mapping[str, object]) -> ModuleType:
+    """`imitations` go before the real things, and have names such as `os.read`."""
+    real = sys.modules[module]
+
+    class StandIn(ModuleType):
+        def __getattr__(self, name: str) -> object:
+            value = look_up(module, name, imitations)
+            # The streams can be replaced. All else is looked up once.
+            if module != "sys":
+                vars(self)[name] = value
+            return value
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if f"{module}.{name}" not in REPLACEABLE:
+                give_up()
+            setattr(real, name, value)
+
+        def __delattr__(self, name: str) -> None:
+            give_up()
+
+        def __dir__(self) -> list[str]:
+            return dir(real)
+
+    made = StandIn(real.__name__)
+    for name in vars(real).keys() & {"__doc__", "__file__", "__spec__"}:
+        vars(made)[name] = vars(real)[name]
+    return made
+
+
+def look_up(module: str, name: str, imitations: Mapping[str, object]) -> object:
+    real = sys.modules[module]
+    full_name = f"{module}.{name}"
+    if full_name in imitations:
+        return imitations[full_name]
+    if name == "__all__":
+        public = [name for name in vars(real) if not name.startswith("_")]
+        return list(getattr(real, name, public))
+    # If there is no such thing, this raises the error that a fresh process would.
+    value = getattr(real, name)
+    if is_offered(full_name):
+        return stand_in(full_name, imitations)
+    if module in IN_PART:
+        return value if name in IN_PART[module].split() else give_up()
+    is_plain = callable(value) or isinstance(value, CONSTANTS) or module == "__future__"
+    if name.startswith("_") or not is_plain:
+        give_up()
+    if hasattr(value, "__dict__"):
+        # A bound method of `random` has its function's attributes.
+        owner = getattr(value, "__func__", value)
+        shared.setdefault(id(owner), (vars(owner), dict(vars(owner))))
+    return value
