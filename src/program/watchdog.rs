@@ -163,8 +163,8 @@ impl Watchdog {
             (Activity::Reading, IfStalled::HasFailedAnyway) => 1,
             (Activity::Reading, IfStalled::Fails) => 50,
             (Activity::ReadingWithTimers, IfStalled::HasFailedAnyway) => 50,
-            (Activity::ReadingWithTimers, IfStalled::Fails) => 700,
-            (Activity::Quiet, IfStalled::HasFailedAnyway) => 300,
+            (Activity::ReadingWithTimers | Activity::InRead, IfStalled::Fails) => 700,
+            (Activity::InRead | Activity::Quiet, IfStalled::HasFailedAnyway) => 300,
             (Activity::Quiet, IfStalled::Fails) => u64::MAX,
         });
         // One sight is never enough: its output may be on its way to us.

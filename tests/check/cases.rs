@@ -40,8 +40,6 @@ const FEW: [&str; 1] = ["--games=30"];
 cases! {
     a_crash_with_no_model: "reports/typing_crashes_on_key_7.py", [] => |report|
         report["verdict"] == "runtime_error" && faults(report) == ["1 1 / a 6 / z / z / z / z / z / z / a"];
-    output_that_is_queued_at_exit: "reports/exits_before_printing.js", [] => |report|
-        report["verdict"] == "wrong_answer" && says(&report["failures"][0]["expected"], "won in 9 turns");
     extended_prototypes: "reports/right_extends_prototypes.js", FEW => |report|
         is_accepted_with(report, &["four-copies", "penalty-name-on-board"]);
     two_failures_that_happen_to_fit: "reports/move_counter_overflows.c", [] => |report| has_no_name(report);
@@ -75,13 +73,10 @@ cases! {
             });
 
     a_precompiled_header: "toolchains/pch.cpp", FEW => |report| is_accepted_with(report, &[]);
-    a_function_of_visual_studio: "toolchains/scanf_s.c", [] => |report|
-        says(&report["compile_error"], "scanf_s.c:6: `scanf_s` is Visual Studio's own")
-            && says(&report["compile_error"], "Write `scanf`")
-            && !says(&report["compile_error"], "undefined reference");
+    a_large_array_on_the_stack: "toolchains/big_stack.cpp", FEW => |report| is_accepted_with(report, &[]);
     old_style_c: "toolchains/old.c", [] => |report| is_accepted_with(report, &[]);
     only_the_error_in_c: "toolchains/syntax.c", [] => |report|
-        report["compile_error"].as_str().unwrap().ends_with(';') && !says(&report["compile_error"], "-W");
+        report["compile_error"].as_str().unwrap().ends_with([';', '^']) && !says(&report["compile_error"], "-W");
     only_the_error_in_csharp: "toolchains/syntax.cs", [] => |report|
         report["compile_error"] == "syntax.cs(1,42): error CS1002: ; expected";
     an_empty_first_line: "toolchains/leading_blank_memory.py", [] => |report|
@@ -91,13 +86,29 @@ cases! {
     an_exit_in_the_function: "toolchains/process_exit.js", FEW => |report| is_accepted_with(report, &["process-exit"]);
 }
 
+#[cfg(unix)]
+cases! {
+    output_that_is_queued_at_exit: "reports/exits_before_printing.js", [] => |report|
+        report["verdict"] == "wrong_answer" && says(&report["failures"][0]["expected"], "won in 9 turns");
+    a_function_of_visual_studio: "toolchains/scanf_s.c", [] => |report|
+        says(&report["compile_error"], "scanf_s.c:6: `scanf_s` is Visual Studio's own")
+            && says(&report["compile_error"], "Write `scanf`")
+            && !says(&report["compile_error"], "undefined reference");
+}
+
+#[cfg(windows)]
+cases! {
+    a_function_of_visual_studio: "toolchains/scanf_s.c", FEW => |report|
+        is_accepted_with(report, &["windows-only"])
+            && says(&report["warnings"][0]["message"], "`scanf_s` on line 6 of scanf_s.c");
+}
+
 #[cfg(target_os = "linux")]
 cases! {
     a_sanitizer_on_a_failing_program: "reports/rps_reads_past_end.c", [] => |report|
         report["warnings"].as_array().unwrap().iter().any(|warning| {
             warning["id"] == "sanitizer" && says(&warning["message"], "line 12: index")
         });
-    a_large_array_on_the_stack: "toolchains/big_stack.cpp", FEW => |report| is_accepted_with(report, &[]);
 }
 
 #[test]

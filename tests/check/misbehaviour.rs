@@ -23,8 +23,9 @@ fn report_on(game: &str, body: &str) -> Option<Value> {
 }
 
 macro_rules! verdicts {
-    ($($name:ident: $game:expr, $body:expr => $verdict:expr;)*) => {$(
+    ($($(#[$attribute:meta])* $name:ident: $game:expr, $body:expr => $verdict:expr;)*) => {$(
         #[test]
+        $(#[$attribute])*
         fn $name() {
             let Some(report) = report_on($game, $body) else { return };
             let smallest = match $game {
@@ -49,6 +50,7 @@ verdicts! {
     exits_in_mid_dialogue: "typing", "puts(\"? a\");" => "wrong_answer";
     crashes_after_a_wrong_line_in_a_dialogue: "typing", "puts(\"hello\"); fflush(stdout); abort();" => "wrong_answer";
     exits_with_an_error_code: "rps", "puts(\"0 : Drew at round 1\"); return 3;" => "runtime_error";
+    #[cfg(unix)]
     leaves_a_child_holding_the_pipes: "rps", "if (fork() == 0) { setsid(); sleep(30); }" => "wrong_answer";
 }
 

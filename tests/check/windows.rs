@@ -72,7 +72,7 @@ fn with_only_visual_studio_there_is_a_way_on() {
     let run = check_with_path(&solution, &[compilers.path()]);
     assert_eq!(run.code, Some(2));
     assert!(
-        run.stderr.contains("MinGW-w64") && run.stderr.contains("turnwise check -- "),
+        run.stderr.contains("MinGW-w64") && run.stderr.contains("turnwise check --game "),
         "{run:?}"
     );
 
@@ -88,6 +88,8 @@ fn with_only_visual_studio_there_is_a_way_on() {
             .unwrap()
             .success()
     );
-    let run = finish(crate::common::turnwise().args(["check", "--games=5", "--"]).arg(built));
+    let run = finish(
+        crate::common::turnwise().args(["check", "--game=rps", "--games=5", "--"]).arg(built),
+    );
     assert_eq!(run.code, Some(0), "{run:?}");
 }

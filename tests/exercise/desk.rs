@@ -52,6 +52,9 @@ impl Desk {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = common::turnwise();
         command.current_dir(self.0.path()).args(args);
+        if args[0] == "grade" && !cfg!(target_os = "linux") {
+            command.arg("--no-sandbox");
+        }
         command
     }
 

@@ -8,6 +8,7 @@ use super::native_source::{has_no_exit_code, line_with_name, local_includes};
 use super::native_trace::read_trace;
 use super::{BuildJob, no_console, sanitizer, stack, visual_studio};
 use crate::check::Language;
+use crate::exercise::SourceFile;
 use crate::program::build::{Build, BuildError, executable_name};
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
@@ -166,6 +167,12 @@ impl Dialect {
         // In C++, such a `main` does not compile.
         if self.lookup.language == Language::C && has_no_exit_code(&files.texts[0]) {
             recipe.is_crash = |status| matches!(status, Status::Fault(_));
+        }
+        if cfg!(windows) && !job.options.switched {
+            let warning = |file: &SourceFile| {
+                visual_studio::warning(&file.name, &parse(self.lookup.language, &file.text))
+            };
+            recipe.warnings.extend(job.source.files.iter().find_map(warning));
         }
         let toolchain = job.toolchain.clone();
         recipe.sanitized = Some(Box::new(move |options| {

@@ -122,3 +122,20 @@ fn the_function_to_call_is_chosen() {
         );
     }
 }
+
+#[test]
+fn what_only_windows_has_is_noticed_unless_the_author_has_seen_to_it() {
+    let warning = |text: &str| {
+        let warning = super::visual_studio::warning("a.c", &parse(Language::C, text))?;
+        Some(warning.message.split(" is only").next()?.to_owned())
+    };
+    assert_eq!(warning("\n#include <Conio.h>").unwrap(), "`conio.h` on line 2 of a.c");
+    assert_eq!(warning("int main() { gets_s(a); }").unwrap(), "`gets_s` on line 1 of a.c");
+    for text in [
+        "// gets_s and <conio.h>",
+        "#define gets_s gets\nint main() { gets_s(a); }",
+        "#ifdef _WIN32\n#include <windows.h>\n#endif",
+    ] {
+        assert_eq!(warning(text), None, "{text}");
+    }
+}

@@ -2,7 +2,8 @@
 
 use super::native_source::line_with_name;
 use super::words;
-use crate::syntax::Tree;
+use crate::check::Warning;
+use crate::syntax::{Node, Tree, line_at};
 
 /// A new project includes one of these. SoftUni's judge drops that line, so here they are empty.
 pub const PRECOMPILED_HEADERS: [&str; 2] = ["include/pch.h", "include/stdafx.h"];
@@ -10,7 +11,7 @@ pub const PRECOMPILED_HEADERS: [&str; 2] = ["include/pch.h", "include/stdafx.h"]
 /// Completes "install …" on Windows. Visual Studio's compiler takes much that a judge's does not.
 pub const INSTALL_GCC: &str = "MinGW-w64, so that `gcc` and `g++` are on PATH. Turnwise cannot use \
     Visual Studio's compiler, but it can check what you have built there, without naming a line:\n  \
-    turnwise check -- x64\\Debug\\YourProject.exe";
+    turnwise check --game memory -- x64\\Debug\\YourProject.exe";
 
 /// Each name, and what to do in its place.
 const OWN_NAMES: &[(&str, &str)] = &[
@@ -65,4 +66,32 @@ pub fn advice(file: &str, tree: &Tree, complaint: &str) -> Vec<String> {
         }
     }
     advice
+}
+
+/// For a file that has compiled on Windows, with something in it that a judge on Linux lacks.
+pub fn warning(file: &str, tree: &Tree) -> Option<Warning> {
+    // With a macro or a condition, the author may have seen to that.
+    let text = tree.text();
+    if regex!(r"#\s*if.*(_WIN|_MSC_VER|ONLINE_JUDGE)").is_match(text) {
+        return None;
+    }
+    let macros = regex!(r"#\s*define\s+(\w+)").captures_iter(text);
+    let macros: Vec<&str> = macros.filter_map(|found| Some(found.get(1)?.as_str())).collect();
+    let mut names = OWN_NAMES.iter().filter(|(name, _)| !macros.contains(name));
+    let name = names.find_map(|&(name, remedy)| Some((name, line_with_name(tree, name)?, remedy)));
+    let header = || {
+        let mut includes = tree.root().descendants().filter(|it| it.kind() == "system_lib_string");
+        let header = |node: Node| {
+            let name = node.text().trim_matches(['<', '>']);
+            let name = OWN_HEADERS.into_iter().find(|own| own.eq_ignore_ascii_case(name))?;
+            Some((name, line_at(text, node.range().start), "Remove it and its calls."))
+        };
+        includes.find_map(header)
+    };
+    let (name, line, remedy) = name.or_else(header)?;
+    let message = format!(
+        "`{name}` on line {line} of {file} is only on Windows, so a judge that runs Linux will \
+         not compile it. {remedy}"
+    );
+    Some(Warning::new("windows-only", message))
 }

@@ -96,7 +96,7 @@ pub struct Usage {
 
 /// What a program is doing at one instant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(target_os = "macos", allow(dead_code, reason = "it sees less"))]
+#[allow(dead_code, reason = "each system tells only some of them apart")]
 pub enum Activity {
     /// It runs, or would if it had a processor.
     #[default]
@@ -105,6 +105,8 @@ pub enum Activity {
     Reading,
     /// It waits for input, but another of its threads has a timer set.
     ReadingWithTimers,
+    /// It is in a read, but we cannot see its timers, or what is on its way through its pipes.
+    InRead,
     /// It waits, and not for input.
     Sleeping,
     /// It waits, and we cannot see what for.

@@ -27,10 +27,8 @@ const FIFTH_ARGUMENT: u64 = 5 * 8;
 enum Wait {
     /// Only a read from a pipe takes long enough to be seen.
     Input,
-    /// Another thread or process, however long that takes.
+    /// Another thread or process, or a timer of the kind that runtimes keep for themselves.
     Peer,
-    /// Perhaps a timer, of the kind that runtimes keep for themselves.
-    Timer,
     /// Perhaps the end of a sleep, after which the program goes on.
     Sleep,
 }
@@ -39,13 +37,10 @@ enum Wait {
 pub fn of(threads: &[&Thread]) -> Activity {
     let own = threads.iter().filter(|thread| !thread.serves_console);
     let waits: Vec<Wait> = own.map(|thread| wait_of(thread).unwrap_or(Wait::Sleep)).collect();
-    let any = |wait| waits.contains(&wait);
-    if !any(Wait::Input) || any(Wait::Sleep) {
-        Activity::Quiet
-    } else if any(Wait::Timer) {
-        Activity::ReadingWithTimers
+    if waits.contains(&Wait::Input) && !waits.contains(&Wait::Sleep) {
+        Activity::InRead
     } else {
-        Activity::Reading
+        Activity::Quiet
     }
 }
 
@@ -58,14 +53,11 @@ fn wait_of(thread: &Thread) -> Option<Wait> {
         Wait::Input
     } else if is_in(c"NtDelayExecution") {
         Wait::Sleep
-    } else if is_in(c"NtWaitForWorkViaWorkerFactory") {
-        // Windows keeps such idle threads in every process.
-        Wait::Peer
     } else if !thread.is_first {
-        Wait::Timer
+        Wait::Peer
     } else if is_in(c"NtWaitForSingleObject") {
-        // A launcher that waits for the real program, as Java's does. Its timeout cannot be seen.
-        Wait::Timer
+        // A launcher that waits for the real program, as Java's does.
+        Wait::Peer
     } else if is_in(c"NtRemoveIoCompletionEx") {
         // The event loop of Node.js.
         let timeout = match read_word(thread, stack + FIFTH_ARGUMENT)? {
