@@ -102,7 +102,7 @@ class Installed(unittest.TestCase):
             line = text[: text.index(edit[1])].count("\n") + 1
             path = self.save("игра" + Path(name).suffix, text)
             failure, lines = self.failure(path)
-            self.assertEqual(failure["mistakes"], ["upper-bound-inclusive"])
+            self.assertEqual(failure["mistakes"], ["index-equals-length"])
             self.assertEqual(lines[0], (path, line, "repair"))
 
     def test_a_project_in_several_files(self):
@@ -130,7 +130,7 @@ class Installed(unittest.TestCase):
         self.turnwise("verify", "задача")
         export = ("export", "--exercise", "задача", "--format")
         self.turnwise(*export, "turnwise", "--out", "handout.json")
-        wrong = str(next(Path("задача").rglob("starts_at_zero.py")))
+        wrong = "задача/mistakes/starts-at-zero.py"
         for exercise in ("задача", "handout.json"):
             failure, _ = self.failure(wrong, "--exercise", exercise, "--no-locate")
             self.assertEqual(failure["input"], "1\n-1\n")
@@ -147,7 +147,7 @@ class Installed(unittest.TestCase):
         reports = ("--gradebook", "marks.csv", "--feedback", "pages")
         self.turnwise("grade", "class.zip", "--no-sandbox", *reports, code=1)
         with open("marks.csv", encoding="utf-8-sig", newline="") as file:
-            marks = {row["student"]: int(row["mark"]) for row in csv.DictReader(file)}
+            marks = {row["name"]: int(row["memory"]) for row in csv.DictReader(file)}
         self.assertEqual((marks["Мария"], marks["Bo"]), (100, 100))
         self.assertLess(marks["Cy"], 100)
         self.assertEqual(len(list(Path("pages").glob("*.html"))), 3)
