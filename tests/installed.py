@@ -106,9 +106,9 @@ class Installed(unittest.TestCase):
             self.assertEqual(lines[0], (path, line, "repair"))
 
     def test_a_project_in_several_files(self):
-        shutil.copytree(REPOSITORY / "tests/programs/projects/python", "проект")
-        rules = Path("проект/logic/rules.py")
-        self.save(rules, rules.read_text("utf-8").replace("i > 1", "i > 2"))
+        self.save("проект/game.py", program("projects/python/game.py"))
+        rules = program("projects/python/logic/rules.py", ("i > 1", "i > 2"))
+        self.save("проект/logic/rules.py", rules)
         _, lines = self.failure("проект")
         self.assertEqual(lines[0], ("logic/rules.py", 5, "repair"))
 

@@ -13,6 +13,7 @@ use std::{fs, io};
 
 use handles::checked;
 pub use process::Process;
+use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::core::BOOL;
 
@@ -53,14 +54,15 @@ pub fn grant_owner_access(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, permissions)
 }
 
-/// Calls `tidy` when the user interrupts us, and then lets Windows end the process.
+/// Calls `tidy` when the user interrupts us, and then ends the process as Windows would.
 pub fn on_interrupt(tidy: fn()) -> io::Result<()> {
     static TIDY: OnceLock<fn()> = OnceLock::new();
     extern "system" fn handle(_event: u32) -> BOOL {
         if let Some(tidy) = TIDY.get() {
             tidy();
         }
-        false.into()
+        // Left to itself, Wine would exit with 0, which means that a program was accepted.
+        std::process::exit(STATUS_CONTROL_C_EXIT)
     }
     TIDY.get_or_init(|| tidy);
     // SAFETY: the handler is a function, so it lives as long as the process.
