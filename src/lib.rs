@@ -12,7 +12,7 @@
 //! # Ok::<(), turnwise::Finished>(())
 //! ```
 
-// Without a system, nothing public calls the checker yet.
+// Without a system, much of the checker has no caller.
 #![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 
 mod check;
@@ -22,6 +22,7 @@ mod exercise;
 mod games;
 mod locate;
 mod report;
+mod staging;
 mod syntax;
 mod text;
 
@@ -35,12 +36,14 @@ mod folder;
 mod grade;
 #[cfg(feature = "system")]
 mod home;
-#[cfg(feature = "system")]
+#[cfg(feature = "screens")]
 mod play;
 #[cfg(feature = "system")]
 mod program;
 #[cfg(feature = "system")]
 mod project;
+#[cfg(all(any(feature = "web-check", feature = "web-play"), target_arch = "wasm32"))]
+mod web;
 #[cfg(feature = "system")]
 mod whole_file;
 

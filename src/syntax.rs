@@ -42,6 +42,13 @@ impl Tree {
         Self { text, nodes, ends }
     }
 
+    /// For a text that the parser gave up on.
+    pub fn unread(text: &str) -> Self {
+        let (kind, field) = ("ERROR".into(), "".into());
+        let root = NodeData { kind, field, is_named: true, range: 0..text.len(), parent: None };
+        Self::new(text.to_owned(), vec![root])
+    }
+
     /// One tree for several files, whose texts stand in a row with `separator` between them.
     pub fn joined(mut trees: Vec<Self>, separator: &str) -> Self {
         if trees.len() == 1 {

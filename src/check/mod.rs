@@ -5,6 +5,7 @@
 
 mod checking;
 mod compare;
+mod conversation;
 mod coverage;
 mod detect;
 mod diagnose;
@@ -30,6 +31,7 @@ mod warnings;
 
 pub use checking::{Checked, check, check_running, exercise_of};
 pub use compare::Comparison;
+pub use conversation::Conversation;
 pub use coverage::covering;
 pub use detect::from_source as exercise_by_text;
 pub use finding::{Evidence, Fault, FaultKind, Finding, Location, MarkedLine};

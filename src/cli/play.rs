@@ -13,8 +13,8 @@ use super::input::Input;
 use crate::games::GameId;
 use crate::play::history::History;
 use crate::play::{
-    self, Ending, Files, GameFlags, Keeper, Menu, Playable, Replay, Round, SaveFile, Screen,
-    with_game,
+    self, App, Disk, Ending, Files, GameFlags, Keeper, Menu, Playable, Replay, Round, SaveFile,
+    Screen, Summary, with_game,
 };
 use crate::text::{self, Mode, Reader, escape};
 
@@ -47,13 +47,15 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut files = ReadFiles::default();
-        let (screen, mut keeper) = match &self.replay {
-            Some(path) => (self.replay(path, &mut files)?, Keeper::new(History::default(), None)),
+        let mut app = match &self.replay {
+            Some(path) => {
+                App::new(self.replay(path, &mut files)?, keeper(History::default(), None))
+            }
             None => self.game(&mut files)?,
         };
         ensure_terminal(&files)?;
-        let ending = play::run(screen, &mut keeper);
-        let reported = report(keeper);
+        let ending = play::run(&mut app);
+        let reported = report(app.close());
         if let Ending::Signal(signal) = ending.context("cannot use the terminal")? {
             // Whoever sent it expects to see the process die of it.
             signal_hook::low_level::emulate_default_handler(signal)?;
@@ -61,7 +63,7 @@ impl Args {
         reported
     }
 
-    fn game(&self, files: &mut ReadFiles) -> anyhow::Result<(Box<dyn Screen>, Keeper)> {
+    fn game(&self, files: &mut ReadFiles) -> anyhow::Result<App> {
         self.flags.ensure_fit(self.game)?;
         let history = History::load().unwrap_or_else(|error| {
             console::warn(format_args!("{error:#}"));
@@ -70,17 +72,17 @@ impl Args {
         history.warnings().iter().for_each(console::warn);
         files.0.push(history.path.clone());
         let save = self.save.as_deref().map(save_file).transpose()?;
-        let keeper = Keeper::new(history, save);
+        let mut keeper = keeper(history, save);
         let screen: Box<dyn Screen> = match self.game {
             None => Box::new(Menu::new(self.seed, &keeper)),
             Some(game) => with_game!(game, G => {
-                Box::new(Round::<G>::from_flags(self.flags.of::<G>()?, self.seed, files, &keeper)?)
+                Box::new(Round::<G>::from_flags(self.flags.of::<G>()?, self.seed, files, &mut keeper)?)
             }),
         };
         if let Some(path) = self.save.as_ref().filter(|path| files.includes(path)) {
             bail!("--save would replace {}, which this game reads", path.display());
         }
-        Ok((screen, keeper))
+        Ok(App::new(screen, keeper))
     }
 
     fn replay(&self, path: &Path, files: &mut ReadFiles) -> anyhow::Result<Box<dyn Screen>> {
@@ -90,6 +92,11 @@ impl Args {
         let game = self.game.map_or_else(|| game_of(path), Ok)?;
         Ok(with_game!(game, G => Box::new(Replay::<G>::new(files.read(path, G::READ)?))))
     }
+}
+
+fn keeper(history: History, save: Option<SaveFile>) -> Keeper {
+    let disk = Disk::new(history.path.clone(), save);
+    Keeper::new(history, disk, rand::random())
 }
 
 fn save_file(path: &Path) -> anyhow::Result<SaveFile> {
@@ -130,8 +137,7 @@ fn ensure_terminal(files: &ReadFiles) -> anyhow::Result<()> {
 }
 
 /// Leaves the results in the scrollback, with any game that could not be saved.
-fn report(keeper: Keeper) -> anyhow::Result<ExitCode> {
-    let report = keeper.close();
+fn report(report: Summary) -> anyhow::Result<ExitCode> {
     console::print(|out| {
         report.results.iter().try_for_each(|line| writeln!(out, "{}", escape(line)))
     })?;

@@ -95,7 +95,7 @@ impl Custom {
         Ok(Some(format!("it prints {found} where {due} is due")))
     }
 
-    fn title(&self) -> &str {
+    pub fn title(&self) -> &str {
         self.settings.title.as_deref().unwrap_or(&self.name)
     }
 

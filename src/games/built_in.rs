@@ -64,7 +64,7 @@ impl<R: Display + Send + Sync, B: Default> Exercise for BuiltIn<R, B> {
     }
 
     fn parse(&self, input: &str) -> Result<TestCase, BoxError> {
-        let mut reader = Reader::new(input.as_bytes(), Mode { strict: true, live: false }, drop);
+        let mut reader = Reader::of_text(input, Mode { strict: true, live: false });
         Ok(TestCase::new((self.read)(&mut reader)?))
     }
 

@@ -24,7 +24,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use context::Context;
 use edit::Kind;
-pub use rebuilder::{ErrorLines, Rebuilder};
+pub use rebuilder::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
 use search::{Repair, Search};
 
 use crate::check::{Finding, Listener, Proof, Report, Retested, Tested};

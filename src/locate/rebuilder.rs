@@ -1,8 +1,13 @@
 //! What the search needs of a machine, besides what a check does.
 
+use std::time::Duration;
+
 use crate::check::{Builder, Language, Runner, Source};
 use crate::exercise::BoxError;
 use crate::syntax::Tree;
+
+/// A switch counts steps, so only a run that is stuck in a library takes this long.
+pub const LONGEST_SWITCHED_RUN: Duration = Duration::from_millis(750);
 
 /// For each of a compiler's errors, the lines of [`Source::text`] that it names, the main one first.
 pub type ErrorLines = Vec<Vec<usize>>;

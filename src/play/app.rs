@@ -1,50 +1,71 @@
-//! The loop: draw the top screen, then sleep until there is an input or a frame is due.
+//! The screens that are open, one on top of another. A terminal or a page shows the top one.
 
-use std::io;
+use ratatui::prelude::Buffer;
 
+use super::input::{Input, Key, Moment};
 use super::keeper::Keeper;
 use super::screen::{self, Screen};
-use super::terminal::{Event, Terminal};
+use super::store::Summary;
 
-/// Why the program left the terminal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Quit,
-    Signal(i32),
+pub struct App {
+    screens: Vec<Box<dyn Screen>>,
+    keeper: Keeper,
 }
 
-/// Shows `first` until it is left. The terminal is as it was when this returns.
-pub fn run(first: Box<dyn Screen>, keeper: &mut Keeper) -> io::Result<Ending> {
-    let mut screens = vec![first];
-    let ending = show(&mut screens, keeper);
-    screens.iter_mut().for_each(|screen| screen.close(keeper));
-    ending
-}
+impl App {
+    pub fn new(first: Box<dyn Screen>, keeper: Keeper) -> Self {
+        Self { screens: vec![first], keeper }
+    }
 
-fn show(screens: &mut Vec<Box<dyn Screen>>, keeper: &mut Keeper) -> io::Result<Ending> {
-    let mut terminal = Terminal::open()?;
-    loop {
-        let on_escape = if screens.len() > 1 { "menu" } else { "quit" };
-        let Some(top) = screens.last_mut() else { return Ok(Ending::Quit) };
-        let now = terminal.now();
-        terminal.catch_mouse(top.uses_mouse(now))?;
-        terminal.draw(|buffer| screen::draw(top.as_mut(), on_escape, buffer, now))?;
-        match terminal.wait(top.next_frame(now))? {
-            Event::Input(input, at) => {
-                let opened = top.handle(input, at, keeper);
-                screens.extend(opened);
-            }
-            Event::Paste(text, at) => top.paste(&text, at, keeper),
-            Event::Redraw => {}
-            Event::Escape => {
-                top.close(keeper);
-                screens.pop();
-                if let Some(below) = screens.last_mut() {
-                    below.resume(keeper);
-                }
-            }
-            Event::Interrupt => return Ok(Ending::Quit),
-            Event::Signal(signal) => return Ok(Ending::Signal(signal)),
+    /// How many screens are open.
+    pub fn depth(&self) -> usize {
+        self.screens.len()
+    }
+
+    /// `on_escape` says where Esc leads, if anywhere.
+    pub fn draw(&mut self, on_escape: Option<&'static str>, buffer: &mut Buffer, now: Moment) {
+        if let Some(top) = self.screens.last_mut() {
+            screen::draw(top.as_mut(), on_escape, buffer, now);
         }
+    }
+
+    #[cfg_attr(feature = "system", allow(dead_code, reason = "only a page has buttons"))]
+    pub fn keys(&self, now: Moment) -> Vec<Key> {
+        self.screens.last().map(|top| top.keys(now)).unwrap_or_default()
+    }
+
+    pub fn uses_mouse(&self, now: Moment) -> bool {
+        self.screens.last().is_some_and(|top| top.uses_mouse(now))
+    }
+
+    pub fn next_frame(&self, now: Moment) -> Option<Moment> {
+        self.screens.last()?.next_frame(now)
+    }
+
+    pub fn handle(&mut self, input: Input, now: Moment) {
+        let opened =
+            self.screens.last_mut().and_then(|top| top.handle(input, now, &mut self.keeper));
+        self.screens.extend(opened);
+    }
+
+    pub fn paste(&mut self, text: &str, now: Moment) {
+        if let Some(top) = self.screens.last_mut() {
+            top.paste(text, now, &mut self.keeper);
+        }
+    }
+
+    /// Closes the top screen.
+    pub fn go_back(&mut self) {
+        if let Some(mut top) = self.screens.pop() {
+            top.close(&mut self.keeper);
+        }
+        if let Some(below) = self.screens.last_mut() {
+            below.resume(&self.keeper);
+        }
+    }
+
+    pub fn close(mut self) -> Summary {
+        self.screens.iter_mut().for_each(|screen| screen.close(&mut self.keeper));
+        self.keeper.close()
     }
 }

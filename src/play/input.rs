@@ -2,11 +2,25 @@
 
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
 use ratatui::prelude::Position;
 
 /// Time since the terminal was opened. Screens are told the time, so that tests can choose it.
 pub type Moment = Duration;
+
+/// The keys that a screen can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub enum KeyCode {
+    Char(char),
+    Enter,
+    Tab,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    Backspace,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {

@@ -1,11 +1,10 @@
 //! The screen that offers each game in its ready-made modes.
 
-use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Line, Rect, Span, Widget};
 use ratatui::widgets::{Block, BorderType, Padding};
 
 use super::history;
-use super::input::{Input, Key, Moment};
+use super::input::{Input, Key, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::playable::Playable;
 use super::round::Round;
@@ -38,17 +37,18 @@ struct Offer {
 struct Mode {
     name: String,
     best: Option<String>,
-    start: Box<dyn Fn() -> Box<dyn Screen>>,
+    /// Takes the seed.
+    start: Box<dyn Fn(u64) -> Box<dyn Screen>>,
 }
 
 impl Menu {
     pub fn new(seed: Option<u64>, keeper: &Keeper) -> Self {
-        let offers = GameId::ALL.iter().map(|&id| with_game!(id, G => offer::<G>(seed, keeper)));
+        let offers = GameId::ALL.iter().map(|&id| with_game!(id, G => offer::<G>(keeper)));
         Self { games: offers.filter(|offer| !offer.modes.is_empty()).collect(), selected: 0, seed }
     }
 }
 
-fn offer<G: Playable>(seed: Option<u64>, keeper: &Keeper) -> Offer {
+fn offer<G: Playable>(keeper: &Keeper) -> Offer {
     let past = keeper.history().of::<G>();
     let presets = G::presets(&past).into_iter();
     let modes =
@@ -58,7 +58,7 @@ fn offer<G: Playable>(seed: Option<u64>, keeper: &Keeper) -> Offer {
             Mode {
                 name,
                 best,
-                start: Box::new(move || Box::new(Round::<G>::new(preset.clone(), seed))),
+                start: Box::new(move |seed| Box::new(Round::<G>::new(preset.clone(), seed))),
             }
         });
     Offer { title: G::TITLE, pitch: G::PITCH, modes: modes.collect(), chosen: 0 }
@@ -126,7 +126,7 @@ impl Screen for Menu {
         column.render(buffer);
     }
 
-    fn handle(&mut self, input: Input, _: Moment, _: &mut Keeper) -> Option<Box<dyn Screen>> {
+    fn handle(&mut self, input: Input, _: Moment, keeper: &mut Keeper) -> Option<Box<dyn Screen>> {
         let Input::Key(key) = input else { return None };
         let games = self.games.len();
         let game = &mut self.games[self.selected];
@@ -136,12 +136,14 @@ impl Screen for Menu {
             KeyCode::Down | KeyCode::Char('j') => self.selected = (self.selected + 1) % games,
             KeyCode::Left | KeyCode::Char('h') => game.chosen = (game.chosen + modes - 1) % modes,
             KeyCode::Right | KeyCode::Char('l') => game.chosen = (game.chosen + 1) % modes,
-            KeyCode::Enter | KeyCode::Char(' ') => return Some((game.modes[game.chosen].start)()),
+            KeyCode::Enter | KeyCode::Char(' ') => {
+                return Some((game.modes[game.chosen].start)(keeper.seed(self.seed)));
+            }
             KeyCode::Char(digit) => {
                 let index = (digit.to_digit(10)? as usize).checked_sub(1)?;
                 let game = self.games.get(index)?;
                 self.selected = index;
-                return Some((game.modes[game.chosen].start)());
+                return Some((game.modes[game.chosen].start)(keeper.seed(self.seed)));
             }
             _ => {}
         }

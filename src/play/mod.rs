@@ -1,4 +1,4 @@
-//! The games in a terminal: screens, bots and the history of play.
+//! The games to play: screens, bots and the history of play.
 //!
 //! A game joins by implementing [`playable::Playable`] in a folder of its own. Outside those
 //! folders, only `games` names a game.
@@ -8,18 +8,25 @@ pub mod rps;
 pub mod typing;
 
 mod app;
+#[cfg(feature = "system")]
+mod disk;
+#[cfg(feature = "system")]
 mod flags;
 mod games;
 pub mod history;
-mod input;
+pub mod input;
 mod keeper;
 mod menu;
 mod playable;
 mod replay;
 mod round;
+#[cfg(feature = "system")]
 mod save;
 mod screen;
+#[cfg(feature = "system")]
 pub mod stats;
+mod store;
+#[cfg(feature = "system")]
 mod terminal;
 #[cfg(test)]
 mod testing;
@@ -27,7 +34,10 @@ mod testing;
 mod tests;
 mod ui;
 
-pub use app::{Ending, run};
+pub use app::App;
+#[cfg(feature = "system")]
+pub use disk::Disk;
+#[cfg(feature = "system")]
 pub use flags::GameFlags;
 pub(crate) use games::with_game;
 pub use keeper::Keeper;
@@ -35,5 +45,11 @@ pub use menu::Menu;
 pub use playable::{Files, Playable};
 pub use replay::Replay;
 pub use round::Round;
+#[cfg(feature = "system")]
 pub use save::SaveFile;
 pub use screen::Screen;
+pub use store::Summary;
+#[cfg(feature = "system")]
+pub use terminal::{Ending, run};
+#[cfg(not(feature = "system"))]
+pub use {playable::Playback, store::Store};

@@ -1,10 +1,9 @@
 //! The screen that plays a recorded game by itself, with the rule and the output of each step.
 
-use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Constraint, Layout, Line, Rect, Span, Widget};
 use ratatui::widgets::{Block, Borders, Padding, Paragraph};
 
-use super::input::{Input, Key, Moment};
+use super::input::{Input, Key, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::playable::{Playable, Playback};
 use super::screen::Screen;

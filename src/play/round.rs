@@ -1,20 +1,15 @@
 //! The screen of any game: a deal, its result, and then the same deal again or a new one.
 
-use crossterm::event::KeyCode;
-use jiff::Timestamp;
 use ratatui::prelude::{Buffer, Rect, Style};
 
 use super::history::{self, Entry, Unranked};
-use super::input::{Input, Key, Moment};
+use super::input::{Input, Key, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::playable::{Files, Finish, Playable, Score, Table};
 use super::screen::Screen;
 use super::ui::{Column, Need, theme};
 use crate::exercise::random;
 use crate::text::escape;
-
-/// Seeds that are short enough to pass on.
-const FRESH_SEEDS: std::ops::Range<u64> = 0..1_000_000_000;
 
 pub struct Round<G: Playable> {
     settings: G::Settings,
@@ -27,8 +22,7 @@ pub struct Round<G: Playable> {
 }
 
 impl<G: Playable> Round<G> {
-    pub fn new(settings: G::Settings, seed: Option<u64>) -> Self {
-        let seed = seed.unwrap_or_else(|| rand::random_range(FRESH_SEEDS));
+    pub fn new(settings: G::Settings, seed: u64) -> Self {
         let table = G::deal(&settings, random::seeded(seed));
         Self { settings, seed, table, has_begun: false, unranked: None, notes: None }
     }
@@ -37,14 +31,14 @@ impl<G: Playable> Round<G> {
         flags: G::Flags,
         seed: Option<u64>,
         files: &mut impl Files,
-        keeper: &Keeper,
+        keeper: &mut Keeper,
     ) -> anyhow::Result<Self> {
         let settings = G::settings(flags, files, &keeper.history().of::<G>())?;
         anyhow::ensure!(
             G::is_exercise(&settings) || !keeper.is_saving(),
             "--save writes the exercise's input, which has no form for this game ({settings})"
         );
-        Ok(Self::new(settings, seed))
+        Ok(Self::new(settings, keeper.seed(seed)))
     }
 
     fn shows_result(&self, now: Moment) -> bool {
@@ -53,7 +47,7 @@ impl<G: Playable> Round<G> {
 
     fn deal(&mut self, seed: Option<u64>, keeper: &mut Keeper) {
         self.close(keeper);
-        *self = Self::new(self.settings.clone(), seed);
+        *self = Self::new(self.settings.clone(), keeper.seed(seed));
     }
 
     fn play(&mut self, input: Input, now: Moment, keeper: &mut Keeper) {
@@ -74,7 +68,7 @@ impl<G: Playable> Round<G> {
         let Finish { outcome, score, input, looks_pasted } = finish;
         let entry = Entry {
             format: history::FORMAT,
-            time: Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default(),
+            time: keeper.now(),
             game: G::ID,
             mode: self.settings.to_string(),
             seed: self.seed,

@@ -36,11 +36,16 @@ pub trait Screen {
     fn close(&mut self, _keeper: &mut Keeper) {}
 }
 
-/// Draws `screen` in its frame. `on_escape` says where Esc leads.
-pub fn draw(screen: &mut dyn Screen, on_escape: &'static str, buffer: &mut Buffer, now: Moment) {
+/// Draws `screen` in its frame. `on_escape` says where Esc leads, if anywhere.
+pub fn draw(
+    screen: &mut dyn Screen,
+    on_escape: Option<&'static str>,
+    buffer: &mut Buffer,
+    now: Moment,
+) {
     let area = buffer.area;
     let mut keys = screen.keys(now);
-    keys.push(("esc", on_escape));
+    keys.extend(on_escape.map(|action| ("esc", action)));
     let keys = key_lines(&keys, area);
     let [top, body, bottom] = Layout::vertical([
         Constraint::Length((area.height >= 10).into()),

@@ -1,11 +1,11 @@
 //! Drives a screen without a terminal, on a clock that the test turns.
 
-use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Position, Rect};
 use tempfile::TempDir;
 
+use super::disk::Disk;
 use super::history::{Entry, History};
-use super::input::{Input, Moment};
+use super::input::{Input, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::screen::{self, Screen};
 
@@ -19,8 +19,8 @@ pub struct Bench {
 impl Bench {
     pub fn new(screen: impl Screen + 'static) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let history = History { path: home.path().join("history.jsonl"), ..History::default() };
-        let keeper = Keeper::new(history, None);
+        let disk = Disk::new(home.path().join("history.jsonl"), None);
+        let keeper = Keeper::new(History::default(), disk, 0);
         Self { screen: Box::new(screen), keeper, now: Moment::ZERO, _home: home }
     }
 
@@ -69,7 +69,7 @@ impl Bench {
 
     pub fn shown_in(&mut self, width: u16, height: u16) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        screen::draw(self.screen.as_mut(), "quit", &mut buffer, self.now);
+        screen::draw(self.screen.as_mut(), Some("quit"), &mut buffer, self.now);
         let rows = buffer.content.chunks(width.max(1).into()).map(|row| {
             row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
         });

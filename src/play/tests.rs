@@ -1,10 +1,9 @@
 //! What every game must bear, in each mode that the menu offers.
 
-use crossterm::event::KeyCode;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::input::Input;
+use super::input::{Input, KeyCode};
 use super::playable::Playable;
 use super::testing::Bench;
 use super::{Replay, Round};
@@ -38,7 +37,7 @@ fn mash(bench: &mut Bench, inputs: usize, rng: &mut Rng) {
 fn bears_any_input<G: Playable>(rng: &mut Rng) {
     let mut replayed = 0;
     for settings in G::presets(&[]) {
-        let mut bench = Bench::new(Round::<G>::new(settings, Some(rng.random())));
+        let mut bench = Bench::new(Round::<G>::new(settings, rng.random()));
         mash(&mut bench, INPUTS, rng);
         for entry in bench.entries() {
             entry.typed::<G::Score>().expect("the history can read what it wrote");

@@ -12,7 +12,8 @@ use super::supervise::{Stop, ToolRun, run_tool};
 use super::toolchain::Toolchain;
 use super::warm::copies::CompilerPlan;
 use super::watchdog::Limit;
-use super::{Error, Options, cache, staging};
+use super::{Error, Options, cache};
+use crate::staging;
 
 /// Why there is no build.
 #[derive(Debug)]

@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use super::error::{Doing, Error};
 use super::scratch::{self, Scratch};
-use super::staging::path_pattern;
+use crate::staging::path_pattern;
 
 /// Rewritten whenever an entry is used, so that its age tells when that last was. Whoever checks
 /// or makes the entry holds a lock on it.

@@ -3,7 +3,7 @@
 //! A [`Solution`] is the checker's `Builder`. It turns a source or a command into a `Recipe` (`languages`,
 //! `command`), by way of `toolchain`, `build` and `cache`. The `Program` that comes of it is the
 //! checker's `Runner`. It starts each run in a `workspace` or hands it to a `warm` worker, and
-//! either way `supervise` sees the run through, with a `conversation` for the input and a
+//! either way `supervise` sees the run through, with a `Conversation` for the input and a
 //! `watchdog` for the limits. All that differs between systems is in `platform`.
 
 mod access;
@@ -11,7 +11,6 @@ mod build;
 mod cache;
 mod cleanup;
 mod command;
-mod conversation;
 mod error;
 mod languages;
 mod launch;
@@ -25,7 +24,6 @@ mod runner;
 mod scratch;
 mod solution;
 mod source;
-mod staging;
 mod supervise;
 #[cfg(test)]
 mod tests;
@@ -37,8 +35,7 @@ mod workspace;
 pub use error::Error;
 #[cfg(any(fuzzing, test))]
 pub use languages::inspect_as_everything;
-pub(crate) use languages::regex;
-pub use languages::{has_java_main, local_includes, reads_javascript_input};
+pub use languages::{has_java_main, local_includes};
 pub use options::{Cancel, Options};
 pub use parallel::{all_cores, map_in_parallel};
 pub use parse::parse;

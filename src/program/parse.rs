@@ -30,11 +30,10 @@ pub fn parse(language: Language, text: &str) -> Tree {
     };
     let mut parser = Parser::new();
     parser.set_language(&grammar.into()).expect("the grammars suit this tree-sitter");
-    let nodes = match parse_within_bounds(&mut parser, text.as_bytes()) {
-        Some(parsed) => nodes_of(&parsed, text),
-        None => vec![error_over(text)],
-    };
-    Tree::new(text.to_owned(), nodes)
+    match parse_within_bounds(&mut parser, text.as_bytes()) {
+        Some(parsed) => Tree::new(text.to_owned(), nodes_of(&parsed, text)),
+        None => Tree::unread(text),
+    }
 }
 
 fn parse_within_bounds(parser: &mut Parser, text: &[u8]) -> Option<tree_sitter::Tree> {
@@ -54,11 +53,6 @@ fn parse_within_bounds(parser: &mut Parser, text: &[u8]) -> Option<tree_sitter::
     };
     let options = ParseOptions::new().progress_callback(&mut progress);
     parser.parse_with_options(&mut read, None, Some(options)).filter(|_| may_step())
-}
-
-fn error_over(text: &str) -> NodeData {
-    let (kind, field) = ("ERROR".into(), "".into());
-    NodeData { kind, field, is_named: true, range: 0..text.len(), parent: None }
 }
 
 fn nodes_of(parsed: &tree_sitter::Tree, text: &str) -> Vec<NodeData> {

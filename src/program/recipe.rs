@@ -2,9 +2,9 @@
 
 use super::launch::Launch;
 use super::platform::{Role, Status};
-use super::staging::Staging;
 use super::{Error, Options};
-use crate::check::{Crash, Place, Warning};
+use crate::check::Warning;
+use crate::staging::{Cause, Staging};
 
 /// Work that is put off until it is needed. It gives `None` where it cannot be done.
 pub type Later<T> = Box<dyn Fn(&Options) -> Result<Option<T>, Error> + Send + Sync>;
@@ -30,22 +30,6 @@ pub struct Recipe {
 pub struct WorkerPlan {
     pub launch: Launch,
     pub role: Role,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Cause {
-    OutOfMemory,
-    Crash(Crash),
-}
-
-impl Cause {
-    /// A crash, described by the start of the first line of `message`.
-    pub fn crash(message: &str, place: Option<Place>) -> Self {
-        const LONGEST: usize = 300;
-        let message = message.trim().lines().next().unwrap_or_default();
-        let message = message[..message.floor_char_boundary(LONGEST)].to_owned();
-        Self::Crash(Crash { message, place })
-    }
 }
 
 impl Recipe {

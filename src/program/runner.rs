@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::cleanup::lock;
 use super::platform::MOST_PROCESSES;
-use super::recipe::{Cause, Recipe};
+use super::recipe::Recipe;
 use super::supervise::{Stop, Supervised, run_once};
 use super::warm::Pool;
 use super::watchdog::{Allowance, Limit};
@@ -14,6 +14,7 @@ use super::workspace::Workspace;
 use super::{Error, Options, cache, map_in_parallel};
 use crate::check::{Crash, Ending, Limits, OnRun, Run, RunInput, Runner, Start, Warning};
 use crate::exercise::BoxError;
+use crate::staging::Cause;
 
 /// Dropping it ends its workers.
 pub struct Program {
@@ -114,11 +115,9 @@ impl Program {
 
     fn conclude(&self, outcome: Supervised, warm: bool) -> Run {
         let ending = match outcome.stop {
-            Stop::Exited(status) => match self.recipe.cause(status, &outcome.stderr) {
-                None => Ending::Exited,
-                Some(Cause::OutOfMemory) => Ending::MemoryLimit,
-                Some(Cause::Crash(crash)) => Ending::Crashed(crash),
-            },
+            Stop::Exited(status) => {
+                self.recipe.cause(status, &outcome.stderr).map_or(Ending::Exited, Cause::ending)
+            }
             Stop::Over(Limit::Time) => Ending::TimeLimit,
             Stop::Over(Limit::Memory) => Ending::MemoryLimit,
             Stop::Over(Limit::Output) => Ending::OutputLimit,

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use super::build::{self, BuildError};
 use super::cleanup::lock;
@@ -12,11 +11,8 @@ use super::warm::copies::Copies;
 use super::{Error, Options, command, languages};
 use crate::check::{Builder, Built, Language, Runner, Source};
 use crate::exercise::{BoxError, SourceFile};
-use crate::locate::{ErrorLines, Rebuilder};
+use crate::locate::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
 use crate::syntax::Tree;
-
-/// A switch counts steps, so only a run that is stuck in a library takes this long.
-const LONGEST_SWITCHED_RUN: Duration = Duration::from_millis(750);
 
 type Prepared = (String, Result<Program, String>);
 
@@ -137,7 +133,7 @@ impl Rebuilder for Solution {
         options.limits.cpu = LONGEST_SWITCHED_RUN;
         Ok(match self.prepare_with(source, options)?.1 {
             Ok(program) => Ok(Box::new(program)),
-            Err(message) => Err(languages::error_lines(source, &message)),
+            Err(message) => Err(crate::staging::error_lines(source, &message)),
         })
     }
 }

@@ -2,14 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::conversation::Conversation;
 use super::error::Doing;
 use super::launch::Launch;
 use super::platform::{Activity, Event, Exit, Output, Role, Running, Status, Usage};
 use super::watchdog::{Allowance, IfStalled, Limit, Observation, Watchdog};
 use super::workspace::Workspace;
 use super::{Cancel, Error, Options};
-use crate::check::RunInput;
+use crate::check::{Conversation, RunInput};
 
 /// How much of the end of standard error is kept, for the trace of a crash.
 const KEPT_STDERR: usize = 256 << 10;
@@ -24,8 +23,8 @@ pub struct Supervisor<'a> {
 }
 
 /// How a run went, before its language has had a say.
-pub struct Supervised<'a> {
-    pub conversation: Conversation<'a>,
+pub struct Supervised {
+    pub conversation: Conversation,
     pub stderr: Vec<u8>,
     pub stop: Stop,
     /// Zero where it is not known.
@@ -42,11 +41,11 @@ pub enum Stop {
 
 impl Supervisor<'_> {
     /// Returns as soon as the outcome is known. The caller then ends the program.
-    pub fn supervise<'s>(
+    pub fn supervise(
         &self,
         program: &mut dyn Running,
-        run_input: &'s RunInput,
-    ) -> Result<Supervised<'s>, Error> {
+        run_input: &RunInput,
+    ) -> Result<Supervised, Error> {
         let mut conversation = Conversation::new(run_input);
         let mut watchdog = Watchdog::new(self.allowance, self.in_worker);
         let mut output = Output::default();
@@ -177,12 +176,12 @@ impl Volume {
 }
 
 /// Runs a fresh process in `workspace`.
-pub fn run_once<'s>(
+pub fn run_once(
     workspace: &Workspace,
     allowance: Allowance,
     cancel: &Cancel,
-    run_input: &'s RunInput,
-) -> Result<Supervised<'s>, Error> {
+    run_input: &RunInput,
+) -> Result<Supervised, Error> {
     let supervisor = Supervisor { allowance, cancel, workspace, in_worker: false };
     supervisor.supervise(&mut workspace.spawn(Role::Once, &allowance)?, run_input)
 }
@@ -200,7 +199,7 @@ impl ToolRun {
     }
 }
 
-impl From<Supervised<'_>> for ToolRun {
+impl From<Supervised> for ToolRun {
     fn from(outcome: Supervised) -> Self {
         Self {
             stdout: String::from_utf8_lossy(outcome.conversation.stdout()).into(),

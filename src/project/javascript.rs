@@ -5,7 +5,7 @@ use std::path::Path;
 use super::lookup::{Lookup, Taken};
 use super::outline::{Import, Outline};
 use super::paths::{Need, folder_of, has_extension};
-use crate::program::reads_javascript_input;
+use crate::staging::function_form::reads_input;
 use crate::syntax::{Node, Tree};
 
 /// What Node.js tries after a path, in this order.
@@ -18,7 +18,7 @@ pub fn outline(tree: &Tree) -> Outline {
     let can_start = root.tokens().next().is_some();
     let mut outline = Outline { can_start, imports: imports.collect(), ..Outline::default() };
     outline.is_importing = root.children().any(|node| node.kind() == "import_statement");
-    outline.reads_input = reads_javascript_input(tree);
+    outline.reads_input = reads_input(tree);
     let is_test = |node: Node| node.field("function").is_some_and(|it| it.text() == "describe");
     outline.is_for_a_tool = outline.imports_any(&["node:test", "mocha", "chai", "vitest", "@jest"])
         || root.children().flat_map(Node::children).any(is_test) && !outline.imports.is_empty();

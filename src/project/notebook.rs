@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::exercise::SourceFile;
-use crate::program::regex;
 use crate::text::escape;
+use crate::text::regex;
 
 #[derive(Deserialize)]
 struct Notebook {

@@ -10,7 +10,8 @@ use super::files::Files;
 use super::lookup::Lookup;
 use super::paths::{MOST_LEVELS_UP, Need, folder_of, has_extension, language_of};
 use crate::check::Language;
-use crate::program::{Error, regex};
+use crate::program::Error;
+use crate::text::regex;
 
 const SOLUTIONS: &[&str] = &["sln", "slnx"];
 const PROJECTS: &[&str] = &["csproj", "vcxproj"];

@@ -1,8 +1,8 @@
 //! An expected line beside the actual one, with the characters that differ marked.
 
-use similar::{Algorithm, DiffOp};
+use similar::DiffOp;
 
-use crate::text::escape;
+use crate::text::{changes, escape};
 
 /// Lines that share less than this are different messages, and marks would only be noise.
 const LEAST_LIKENESS: f32 = 0.6;
@@ -39,7 +39,9 @@ pub fn compare(expected: &str, actual: &str, most: usize) -> LineDiff {
         }
     }
     let mut marks = [vec![false; expected.len()], vec![false; actual.len()]];
-    let changes = similar::capture_diff_slices(Algorithm::Myers, &expected, &actual);
+    let [old, new] = [&expected, &actual].map(String::from_iter);
+    let [old, new] = [&old, &new].map(|line| line.split_inclusive(|_| true).collect::<Vec<_>>());
+    let changes = changes(&old, &new);
     let is_alike = similar::diff_ratio(&changes, expected.len(), actual.len()) >= LEAST_LIKENESS;
     for change in
         changes.iter().filter(|change| is_alike && !matches!(change, DiffOp::Equal { .. }))

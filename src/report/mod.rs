@@ -5,7 +5,7 @@ pub mod class;
 pub mod diff;
 pub mod json;
 pub mod narration;
-mod source_line;
+pub mod source_line;
 pub mod style;
 pub mod terminal;
 pub mod wording;

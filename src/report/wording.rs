@@ -1,10 +1,87 @@
-//! How a failure is put into words, in the terminal and on a page alike.
+//! How a report is put into words, in the terminal and on a page alike.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use similar::udiff::UnifiedHunkHeader;
+
 use super::diff::{self, LineDiff};
-use crate::check::{Basis, Failure, Limits, MarkedLine, Source, Verdict};
-use crate::text::{elide, escape, list};
+use crate::check::{Basis, Failure, Limits, MarkedLine, Report, Source, Verdict};
+use crate::text::{self, count, elide, escape, escape_lines, list};
+
+/// Such as `memory · Python 3.11 · 640 games`.
+pub fn heading(report: &Report) -> String {
+    let games = (report.cases.run > 0).then(|| count(report.cases.run, report.nouns.test));
+    let parts = [report.exercise.as_deref().map(escape), Some(escape(&report.toolchain)), games];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+/// What follows "Accepted". `None` if no output could be checked.
+pub fn acceptance(report: &Report) -> Option<String> {
+    (report.unchecked.run < report.cases.run).then(|| match report.cases.run {
+        1 => format!("the {} did not fail", report.nouns.test),
+        tests => format!("all {} passed", count(tests, report.nouns.test)),
+    })
+}
+
+pub fn stopped_short(report: &Report) -> Option<String> {
+    let planned = count(report.cases.planned, report.nouns.test);
+    (report.cases.run < report.cases.planned).then(|| {
+        format!("The check stopped short of its {planned}, as each such failure takes long.")
+    })
+}
+
+/// Such as `Crashed in 66 games.`
+pub fn failure_title(failure: &Failure, report: &Report) -> String {
+    format!("{} in {}.", failure.title(), count(failure.count, report.nouns.test))
+}
+
+/// What comes before a failure's input.
+pub fn input_lead(failure: &Failure) -> &'static str {
+    if failure.is_smallest { "The smallest:" } else { "For example:" }
+}
+
+/// A sentence for the failed games that no failure in the report stands for.
+pub fn other_failures(report: &Report) -> Option<String> {
+    let games = count(report.other_failures, &format!("more {}", report.nouns.test));
+    (report.other_failures > 0).then(|| {
+        format!("Not shown: {games} failed, and more may be wrong. Mend this, then check again.")
+    })
+}
+
+/// How many of the failed games a named mistake is behind. What would be left once it is mended
+/// is not known, since one mistake can hide another.
+pub fn share(failure: &Failure, report: &Report) -> String {
+    let failed = report.cases.failed;
+    let starts: usize = report.failures.iter().filter(|it| !it.is_hidden).map(|it| it.count).sum();
+    match failure.count {
+        games if failure.is_hidden => {
+            format!("It comes after the other mistake, in {games} of the {failed} failures.")
+        }
+        // One line of output can have two mistakes in it.
+        games if starts + report.other_failures > failed => {
+            format!(
+                "It shows in {games} of the {failed} failures, some of which have both mistakes."
+            )
+        }
+        2 if failed == 2 => "Both failures start with this mistake.".to_owned(),
+        games if games == failed => format!("All {failed} failures start with this mistake."),
+        1 => format!("One of the {failed} failures starts with this mistake."),
+        games => format!("{games} of the {failed} failures start with this mistake."),
+    }
+}
+
+/// A unified diff, safe to show.
+pub fn changes(before: &str, after: &str) -> String {
+    let [old, new] = [before, after].map(|text| text.lines().collect::<Vec<_>>());
+    let mut diff = String::new();
+    for hunk in similar::group_diff_ops(text::changes(&old, &new), 1) {
+        diff += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
+        for change in hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
+            diff += &format!("{}{}\n", change.tag(), change.value());
+        }
+    }
+    escape_lines(&diff)
+}
 
 /// What a run did in place of printing the expected line, for any verdict but a wrong answer.
 pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::decode::{Decoder, Rest};
+use super::decode::{Rest, Supply};
 use super::error::{Error, Invalid, Place};
 use super::{MAX_SETUP_BYTES, MAX_TOKEN_BYTES};
 
@@ -10,7 +10,7 @@ const KEPT_BEHIND: usize = 4 * MAX_TOKEN_BYTES;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 pub struct Cursor<'a> {
-    decoder: Decoder<'a>,
+    supply: Supply<'a>,
     rest: Rest,
     window: String,
     /// The next character's place in `window`.
@@ -21,9 +21,9 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(decoder: Decoder<'a>) -> Self {
+    pub fn new(supply: Supply<'a>) -> Self {
         Self {
-            decoder,
+            supply,
             rest: Rest::More,
             window: String::new(),
             at: 0,
@@ -126,7 +126,7 @@ impl<'a> Cursor<'a> {
         self.dropped_bytes += cut;
         self.window.drain(..cut);
         self.at -= cut;
-        self.rest = self.decoder.read_into(&mut self.window)?;
+        self.rest = (self.supply)(&mut self.window)?;
         Ok(())
     }
 

@@ -14,6 +14,9 @@ pub enum Rest {
     NotText,
 }
 
+/// Appends some more text, and says what follows it.
+pub type Supply<'a> = Box<dyn FnMut(&mut String) -> io::Result<Rest> + 'a>;
+
 pub struct Decoder<'a> {
     source: Box<dyn Read + 'a>,
     decoder: encoding_rs::Decoder,

@@ -1,19 +1,24 @@
 //! Bytes to tokens with positions, for input as people really save it, and text made safe to show.
 
 mod array;
+mod changes;
 mod cursor;
 mod decode;
 mod error;
 mod escape;
 mod number;
+mod patterns;
 mod reader;
 mod shell;
 
+pub use changes::changes;
 pub use error::{Error, Invalid};
 pub use escape::{
     count, elide, escape, escape_bytes, escape_lines, hex, is_invisible, list, on_one_line,
 };
 pub use number::parse_integer;
+pub(crate) use patterns::regex;
+pub use patterns::{capture, words};
 pub use reader::{Mode, Notice, Reader, Split};
 pub use shell::{quote, quote_path};
 

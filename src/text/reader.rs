@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::array::Array;
 use super::cursor::Cursor;
-use super::decode::Decoder;
+use super::decode::{Decoder, Rest, Supply};
 use super::{Error, Invalid, MAX_ITEMS, MAX_TOKEN_BYTES, elide, escape, number};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,8 +52,22 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a, mode: Mode, notify: impl FnMut(Notice) + 'a) -> Self {
+        let mut decoder = Decoder::new(Box::new(source), !mode.strict);
+        Self::with_supply(Box::new(move |text| decoder.read_into(text)), mode, notify)
+    }
+
+    /// For what is text already. It gives no warnings.
+    pub fn of_text(whole: &'a str, mode: Mode) -> Self {
+        let supply = move |text: &mut String| {
+            text.push_str(whole);
+            Ok(Rest::Nothing)
+        };
+        Self::with_supply(Box::new(supply), mode, drop)
+    }
+
+    fn with_supply(supply: Supply<'a>, mode: Mode, notify: impl FnMut(Notice) + 'a) -> Self {
         Self {
-            cursor: Cursor::new(Decoder::new(Box::new(source), !mode.strict)),
+            cursor: Cursor::new(supply),
             array: None,
             mode,
             notify: Box::new(notify),

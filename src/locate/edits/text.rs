@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 
 use super::Sample;
 use crate::check::Language;
@@ -128,7 +128,7 @@ fn differences(actual: &str, expected: &str) -> Vec<Difference> {
     let (old, new) = (words(actual), words(expected));
     let offset = |count: usize| old[..count].iter().map(|word| word.len()).sum();
     let mut differences = Vec::new();
-    for operation in capture_diff_slices(Algorithm::Myers, &old, &new) {
+    for operation in crate::text::changes(&old, &new) {
         let (tag, from, to) = operation.as_tag_tuple();
         if tag != DiffTag::Equal {
             differences.push(Difference {

@@ -6,15 +6,31 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Entry;
+use anyhow::Context;
+
+use super::{Entry, History, parse};
 use crate::home;
 
-pub fn path() -> io::Result<PathBuf> {
+impl History {
+    pub fn load() -> anyhow::Result<Self> {
+        let path = path().context("cannot find the history")?;
+        let bytes = read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (entries, skipped) = parse(&bytes);
+        Ok(Self { path, entries, skipped })
+    }
+
+    /// Stands in for a history that could not be loaded, and which may still take new games.
+    pub fn unread() -> Self {
+        Self { path: path().unwrap_or_default(), ..Self::default() }
+    }
+}
+
+fn path() -> io::Result<PathBuf> {
     Ok(home::data_dir()?.join("history.jsonl"))
 }
 
 /// A history that does not exist yet is empty.
-pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut file = match File::open(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Vec::new());
@@ -70,7 +86,6 @@ fn wait_for(lock: impl Fn() -> Result<(), TryLockError>, patience: Duration) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::history::parse;
 
     #[test]
     fn writers_at_once_lose_nothing() {

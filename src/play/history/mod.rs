@@ -1,12 +1,12 @@
 //! The history of play: a line of JSON for each finished game.
 
 mod entry;
+#[cfg(feature = "system")]
 pub(super) mod file;
 mod parse;
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 pub use entry::{Entry, FORMAT, Outcome, Skipped, Unranked};
 pub use parse::parse;
 
@@ -25,18 +25,6 @@ pub struct History {
 }
 
 impl History {
-    pub fn load() -> anyhow::Result<Self> {
-        let path = file::path().context("cannot find the history")?;
-        let bytes = file::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let (entries, skipped) = parse(&bytes);
-        Ok(Self { path, entries, skipped })
-    }
-
-    /// Stands in for a history that could not be loaded, and which may still take new games.
-    pub fn unread() -> Self {
-        Self { path: file::path().unwrap_or_default(), ..Self::default() }
-    }
-
     pub fn of<G: Playable>(&self) -> Vec<Entry<G::Score>> {
         let own = self.entries.iter().filter(|entry| entry.game == G::ID);
         own.filter_map(|entry| entry.typed().ok()).collect()

@@ -1,6 +1,5 @@
 //! A person at the memory table: the cursor, the mouse and typed indexes, turned into moves.
 
-use crossterm::event::KeyCode;
 use ratatui::prelude::Position;
 
 use super::grid::Grid;
@@ -9,7 +8,7 @@ use super::score::Score;
 use super::spread::Spread;
 use crate::games::memory::Record;
 use crate::games::memory::rules::Event;
-use crate::play::input::Moment;
+use crate::play::input::{KeyCode, Moment};
 use crate::text::parse_integer;
 
 const DOUBLE_CLICK: Moment = Moment::from_millis(400);

@@ -1,12 +1,12 @@
 //! The memory screen, its places and its par.
 
-use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 use proptest::prelude::*;
 
 use super::*;
 use crate::exercise::random::seeded;
 use crate::games::memory::rules::{Event, Game};
+use crate::play::input::KeyCode;
 use crate::play::testing::Bench;
 use crate::play::{Replay, Round};
 
@@ -16,7 +16,7 @@ const SEED: u64 = 11;
 fn game(pairs: u8) -> (Bench, [usize; 2]) {
     let cards = deck::deal(pairs.into(), &mut seeded(SEED));
     let hearts: Vec<_> = (0..cards.len()).filter(|&index| cards[index] == "heart").collect();
-    (Bench::new(Round::<Memory>::new(Settings { pairs }, Some(SEED))), [hearts[0], hearts[1]])
+    (Bench::new(Round::<Memory>::new(Settings { pairs }, SEED)), [hearts[0], hearts[1]])
 }
 
 #[test]

@@ -11,13 +11,12 @@ mod throw;
 mod view;
 
 use bout::Bout;
-use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Rect};
 use score::Score;
 use settings::{Settings, Style};
 
 use super::history::Entry;
-use super::input::{Input, Key, Moment};
+use super::input::{Input, Key, KeyCode, Moment};
 use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
 use crate::exercise::Narration;

@@ -84,7 +84,7 @@ fn the_adaptive_opponent_does_not_see_the_current_throw() {
 
 #[test]
 fn ten_ties_are_a_draw_and_the_rule_can_be_revealed() {
-    let mut bench = Bench::new(Round::<Rps>::new(Settings::Exercise, Some(1)));
+    let mut bench = Bench::new(Round::<Rps>::new(Settings::Exercise, 1));
     bench.type_text("rrppssrrpp", 1000);
     bench.find("9 of 10");
     bench.wait(1000);
@@ -97,7 +97,7 @@ fn ten_ties_are_a_draw_and_the_rule_can_be_revealed() {
 #[test]
 fn a_match_goes_to_its_number_of_wins() {
     let settings = Settings::Match { wins: 3, style: Style::Rule };
-    let mut bench = Bench::new(Round::<Rps>::new(settings, Some(1)));
+    let mut bench = Bench::new(Round::<Rps>::new(settings, 1));
     bench.type_text("xPs", 1000);
     bench.wait(1000);
     assert_snapshot!("match", bench.shown());

@@ -8,7 +8,7 @@ use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use crate::play::input::{Input, Moment};
+use crate::play::input::{self, Input, Moment};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Event {
@@ -72,6 +72,19 @@ fn translate_key(key: KeyEvent, at: Moment) -> Option<Event> {
         (code, false, false) | (code, true, true) => code,
         _ => return None,
     };
+    let code = match code {
+        KeyCode::Char(character) => input::KeyCode::Char(character),
+        KeyCode::Enter => input::KeyCode::Enter,
+        KeyCode::Tab => input::KeyCode::Tab,
+        KeyCode::Up => input::KeyCode::Up,
+        KeyCode::Down => input::KeyCode::Down,
+        KeyCode::Left => input::KeyCode::Left,
+        KeyCode::Right => input::KeyCode::Right,
+        KeyCode::Home => input::KeyCode::Home,
+        KeyCode::End => input::KeyCode::End,
+        KeyCode::Backspace => input::KeyCode::Backspace,
+        _ => return None,
+    };
     Some(Event::Input(Input::Key(code), at))
 }
 
@@ -117,7 +130,7 @@ mod tests {
 
     #[test]
     fn releases_and_shortcuts_are_not_letters() {
-        let letter = Some(Event::Input(Input::Key(KeyCode::Char('a')), Moment::ZERO));
+        let letter = Some(Event::Input(Input::Key(input::KeyCode::Char('a')), Moment::ZERO));
         assert_eq!(key(KeyModifiers::NONE, KeyEventKind::Press), letter);
         assert_eq!(key(KeyModifiers::CONTROL | KeyModifiers::ALT, KeyEventKind::Press), letter);
         assert_eq!(key(KeyModifiers::NONE, KeyEventKind::Release), None);

@@ -2,6 +2,7 @@
 
 mod events;
 mod output;
+mod run;
 
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,9 +15,10 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
-pub use events::Event;
+use events::Event;
 use output::Output;
 use ratatui::prelude::{Buffer, Color, CrosstermBackend};
+pub use run::{Ending, run};
 
 use super::input::Moment;
 

@@ -11,13 +11,12 @@ mod view;
 pub mod words;
 
 use attempt::Attempt;
-use crossterm::event::KeyCode;
 use ratatui::prelude::{Buffer, Rect};
 use score::Score;
 use settings::{Flags, Settings};
 
 use super::history::{Entry, Outcome};
-use super::input::{Input, Key, Moment};
+use super::input::{Input, Key, KeyCode, Moment};
 use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
 use crate::exercise::Narration;

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 
 use super::keys::Tally;
@@ -10,6 +9,7 @@ use super::*;
 use crate::exercise::random::seeded;
 use crate::games::typing::rules::{Game, Word};
 use crate::play::history::Unranked;
+use crate::play::input::KeyCode;
 use crate::play::testing::Bench;
 use crate::play::{Replay, Round};
 use crate::text::{Mode, Notice, Reader};
@@ -21,7 +21,7 @@ fn usual_game() -> (Bench, Vec<String>) {
     let settings = Settings::presets(&[]).remove(0);
     let game = settings.deal(&mut seeded(SEED));
     let words = game.words().iter().map(|word| word.text().to_owned()).collect();
-    (Bench::new(Round::<Typing>::new(settings, Some(SEED))), words)
+    (Bench::new(Round::<Typing>::new(settings, SEED)), words)
 }
 
 /// Keys at an even pace, the first long after the screen opened.

@@ -5,19 +5,20 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::BuildJob;
 use super::job::{as_author, optional};
-use super::{BuildJob, words};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::error::Doing;
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Role};
-use crate::program::recipe::{Cause, Recipe, WorkerPlan};
-use crate::program::staging::Staging;
+use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, Options, parse};
+use crate::staging::{Cause, Staging};
 use crate::syntax::{Node, edited};
+use crate::text::{regex, words};
 
 const ASSEMBLY: &str = "solution.dll";
 

@@ -3,18 +3,19 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
+use super::BuildJob;
 use super::job::{as_author, optional, staged};
-use super::{BuildJob, capture};
 use crate::check::{Language, Source};
 use crate::program::build::{Build, BuildError};
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
-use crate::program::recipe::{Cause, Recipe, WorkerPlan};
-use crate::program::staging::{self, Staging};
+use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, Options, parse};
+use crate::staging::{self, Cause, Staging};
 use crate::syntax::{Node, Tree};
+use crate::text::{capture, regex};
 
 const SWITCH: &str = "TurnwiseSwitch.java";
 

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::BuildJob;
-use super::function_form::{FunctionForm, is_module_word, reads_input};
 use super::job::{as_author, staged};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::parse;
 use crate::program::platform::Role;
-use crate::program::recipe::{Cause, Recipe, WorkerPlan};
-use crate::program::staging::{self, Staging};
+use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
+use crate::staging::function_form::{FunctionForm, reads_input};
+use crate::staging::javascript::{is_module, read_trace, with_switch};
+use crate::staging::{self, Staging};
 use crate::syntax::{Node, Tree};
+use crate::text::regex;
 
 const SCRIPT: &str = "solution.cjs";
 const MODULE: &str = "solution.mjs";
@@ -116,19 +118,6 @@ fn check_syntax(
     as_author(&Staging::of_one(name, path), build.run(job.options).map_err(without_own_trace))
 }
 
-/// Sets the switch before all else, and leaves each line its number.
-fn with_switch(text: &str, is_module: bool) -> String {
-    let fs = match is_module {
-        true => "import { readSync as tw_read, writeSync as tw_write } from 'node:fs';",
-        false => "const { readSync: tw_read, writeSync: tw_write } = require('node:fs');",
-    };
-    // Whichever file is loaded first starts it.
-    let start = "const [tw_pick, tw_picked] = globalThis.tw_switch ??= \
-                 __startSwitch({ readSync: tw_read, writeSync: tw_write });";
-    let text = regex!(r"\A#!").replace(text, "//");
-    format!("{fs}{start}{text}\n{}", include_str!("../workers/switch/switch.cjs"))
-}
-
 /// A worker notices most of what it cannot imitate, but not this. Its runs share the prototypes of
 /// Node.js's own objects, which are not those of the program's context. And it cannot load modules
 /// on demand, or follow work outside the event loop.
@@ -145,24 +134,6 @@ pub fn suits_worker(tree: &Tree) -> bool {
     !tree.is_unread() && !tree.root().tokens().any(is_unfit)
 }
 
-pub fn is_module(name: &str, tree: &Tree) -> bool {
-    let root = tree.root();
-    // `import(name)` is the one use of these words that a script may make.
-    let is_call = |word: Node| word.parent().is_some_and(|parent| parent.kind() == "import");
-    let imports_or_exports = root.tokens().any(|token| is_module_word(token) && !is_call(token));
-    name.to_ascii_lowercase().ends_with(".mjs") || imports_or_exports || awaits_at_top(root)
-}
-
-fn awaits_at_top(root: Node) -> bool {
-    let is_function =
-        |node: Node| node.kind().contains("function") || node.kind() == "method_definition";
-    // The grammar takes `await (value)` for a call.
-    let awaits = |node: Node| {
-        node.kind() == "await" || node.field_name() == "function" && node.text() == "await"
-    };
-    root.outline(is_function).any(awaits)
-}
-
 /// Drops the part of a syntax error that is about Node.js itself.
 fn without_own_trace(error: BuildError) -> BuildError {
     match error {
@@ -171,17 +142,4 @@ fn without_own_trace(error: BuildError) -> BuildError {
         }
         fault => fault,
     }
-}
-
-pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
-    if regex!("heap out of memory|Array buffer allocation failed|invalid size error")
-        .is_match(stderr)
-    {
-        return Some(Cause::OutOfMemory);
-    }
-    // An error's text, which may have several lines, and then its frames.
-    let error = regex!(r"(?m)^(\w*Error\b.*)\n(?:.*\n){0,8}?((?:    at .*\n?)+)");
-    let error = error.captures_iter(stderr).last()?;
-    let frame = regex!(r"(?m)^    at (.+):(\d+):\d+\)?$");
-    Some(Cause::crash(&error[1], staging.places(frame, &error[2]).next()))
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::check::Source;
 use crate::program::build::BuildError;
-use crate::program::staging::Staging;
 use crate::program::toolchain::Toolchain;
 use crate::program::{Error, Options};
+use crate::staging::Staging;
 
 /// A program to build, and what to build it with.
 pub struct BuildJob<'a> {

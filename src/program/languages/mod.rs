@@ -2,12 +2,7 @@
 //!
 //! A source is built as a copy, so that nothing is written beside it.
 
-#[macro_use]
-mod patterns;
-
 mod csharp;
-mod errors;
-mod function_form;
 mod java;
 mod javascript;
 mod job;
@@ -25,20 +20,17 @@ mod visual_studio;
 
 use std::path::Path;
 
-pub use errors::error_lines;
-pub use function_form::reads_input as reads_javascript_input;
 pub use java::has_java_main;
 use job::BuildJob;
 pub use native_source::local_includes;
-pub(crate) use patterns::regex;
-use patterns::{capture, words};
 
 use super::build::BuildError;
-use super::recipe::{Cause, Recipe};
-use super::staging::Staging;
+use super::recipe::Recipe;
 use super::toolchain::Toolchain;
 use super::{Error, Options};
 use crate::check::{Language, Source};
+use crate::staging::{self, Cause, Staging};
+use crate::text::regex;
 
 pub fn find_toolchain(language: Language, options: &Options) -> Result<Toolchain, Error> {
     let lookup = match language {
@@ -89,12 +81,12 @@ pub fn behind_shim(
 
 /// Reads the trace of a program whose language is not known, or else its last words.
 pub fn read_any_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
-    python::read_trace(stderr, staging)
+    staging::python::read_trace(stderr, staging)
         .or_else(|| java::read_trace(stderr, staging))
         .or_else(|| csharp::read_trace(stderr, staging))
         .or_else(|| rust::read_trace(stderr, staging))
         .or_else(|| native_trace::read_trace(stderr, staging))
-        .or_else(|| javascript::read_trace(stderr, staging))
+        .or_else(|| staging::javascript::read_trace(stderr, staging))
         .or_else(|| {
             let complaint =
                 regex!(r"(?im)^.*(permission denied|no such file|not found|could not find).*$");
@@ -111,9 +103,9 @@ pub fn inspect_as_everything(bytes: &[u8]) {
     python::suits_worker(&text);
     native_source::has_no_exit_code(&text);
     let tree = super::parse(Language::JavaScript, &text);
-    javascript::is_module("", &tree);
+    staging::javascript::is_module("", &tree);
     javascript::suits_worker(&tree);
-    if let Some(form) = function_form::FunctionForm::find(&tree) {
+    if let Some(form) = staging::function_form::FunctionForm::find(&tree) {
         assert_eq!(
             form.script.matches('\n').count(),
             text.matches('\n').count(),

@@ -14,9 +14,10 @@ use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Status};
 use crate::program::recipe::Recipe;
-use crate::program::staging::Staging;
 use crate::program::toolchain::{Lookup, Toolchain, follow_up};
 use crate::program::{Error, Options, parse};
+use crate::staging::Staging;
+use crate::text::regex;
 
 /// C or C++.
 pub struct Dialect {

@@ -3,10 +3,10 @@
 //! It is read from the tree's tokens, since the grammars know neither macros nor a function
 //! without a type, and give those all kinds of shapes.
 
-use super::words;
 use crate::check::Language;
 use crate::program::parse;
 use crate::syntax::{Node, Tree, line_at};
+use crate::text::words;
 
 /// The number of the first line that has `name` in its code, or in the text of a macro.
 pub fn line_with_name(tree: &Tree, name: &str) -> Option<usize> {

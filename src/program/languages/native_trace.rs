@@ -1,8 +1,7 @@
 //! What C and C++ programs say as they die.
 
-use super::capture;
-use crate::program::recipe::Cause;
-use crate::program::staging::Staging;
+use crate::staging::{Cause, Staging};
+use crate::text::{capture, regex};
 
 pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     let thrown = regex!(

@@ -1,8 +1,7 @@
 //! Programs from Windows often end with `system("pause")` or `getch()`. There, those would print a
 //! line or wait for a key, and so fail a program that a judge accepts.
 
-use super::words;
-
+use crate::text::words;
 pub const FILE: &str = "no_console.c";
 pub const SOURCE: &str = include_str!("../workers/no_console.c");
 

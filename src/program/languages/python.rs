@@ -4,35 +4,34 @@ use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
+use super::BuildJob;
 use super::job::{as_author, staged};
-use super::{BuildJob, words};
 use crate::check::{Language, Source};
-use crate::exercise::SourceFile;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Role};
-use crate::program::recipe::{Cause, Recipe, WorkerPlan};
-use crate::program::staging::{self, Staging};
+use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, parse};
-use crate::syntax::line_at;
+use crate::staging::python::{SOURCE, read_trace, texts};
+use crate::staging::{self, Staging};
+use crate::text::{regex, words};
 
-const SOURCE: &str = "solution.py";
 const FORK_SERVER: &str = "worker/fork_server.py";
 const HOST: &str = "worker/host.py";
 const SYNTAX_CHECK: &str = "worker/check_syntax.py";
-const WORKER_FILES: [(&str, &str); 6] = [
+const WORKER_FILES: [(&str, &str); 8] = [
     (FORK_SERVER, include_str!("../workers/python/fork_server.py")),
     (HOST, include_str!("../workers/python/host.py")),
     (SYNTAX_CHECK, include_str!("../workers/python/check_syntax.py")),
+    ("worker/tw_checker.py", include_str!("../workers/python/tw_checker.py")),
     ("worker/tw_library.py", include_str!("../workers/python/tw_library.py")),
     ("worker/tw_program.py", include_str!("../workers/python/tw_program.py")),
+    ("worker/tw_run.py", include_str!("../workers/python/tw_run.py")),
     ("worker/tw_streams.py", include_str!("../workers/python/tw_streams.py")),
 ];
 /// No `import` can spell this name, so no file of the program has it.
 const CELL_RUNNER: &str = "run-cells.py";
-
-pub const SWITCH: &str = include_str!("../workers/switch/switch.py");
 
 pub const LOOKUP: Lookup = Lookup {
     language: Language::Python,
@@ -62,7 +61,8 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 }
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
-    let (staging, texts) = (staging(job.source), texts(job)?);
+    let staging = staging(job.source);
+    let texts = texts(job.source, job.options.switched).map_err(BuildError::Rejected)?;
     let cell_runner = format!("{}{CELL_RUNNER}", staging.folder_of(0));
     let is_notebook = job.source.cells > 0;
     let start = if is_notebook { &cell_runner } else { &staging.paths[0] };
@@ -117,23 +117,6 @@ fn staging(source: &Source) -> Staging {
     staging
 }
 
-fn texts(job: &BuildJob) -> Result<Vec<String>, BuildError> {
-    let mut texts = Vec::new();
-    for SourceFile { name, text } in &job.source.files {
-        if let Some(offset) = text.find('\0') {
-            let line = line_at(text, offset);
-            return Err(BuildError::Rejected(format!("{name}:{line}: a null byte is not Python")));
-        }
-        // The copy is in UTF-8, whatever the original declares.
-        let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-        texts.push(declaration.replace(text, "${1}utf-8").into_owned());
-    }
-    if job.options.switched {
-        texts[0].insert_str(0, SWITCH);
-    }
-    Ok(texts)
-}
-
 /// Python names no file when a source is too deeply nested to compile.
 fn blame_source(error: BuildError, path: &str) -> BuildError {
     match error {
@@ -164,14 +147,4 @@ pub fn suits_worker(text: &str) -> bool {
     let kinds = ["identifier", "string_content", "ERROR"];
     let pieces = tree.root().outline(|node| node.is_any(&kinds));
     !pieces.filter(|node| node.is_any(&kinds)).any(|node| reveals(node.text()))
-}
-
-pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
-    let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
-    let error = trace.lines().find(|line| !line.starts_with(' '))?;
-    if error.split(':').next()?.ends_with("MemoryError") {
-        return Some(Cause::OutOfMemory);
-    }
-    let frame = regex!(r#"(?m)^  File "(.+)", line (\d+)"#);
-    Some(Cause::crash(error, staging.places(frame, trace).last()))
 }

@@ -4,14 +4,15 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 use super::job::{as_author, staged};
-use super::{BuildJob, capture, native, stack};
+use super::{BuildJob, native, stack};
 use crate::check::Language;
 use crate::program::access;
 use crate::program::build::{Build, BuildError, executable_name};
 use crate::program::options::MIB;
-use crate::program::recipe::{Cause, Recipe};
-use crate::program::staging::Staging;
+use crate::program::recipe::Recipe;
 use crate::program::toolchain::{Lookup, Toolchain, follow_up};
+use crate::staging::{Cause, Staging};
+use crate::text::{capture, regex};
 
 const SOURCE: &str = "solution.rs";
 

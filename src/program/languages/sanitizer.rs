@@ -1,10 +1,11 @@
 //! C and C++ under the address and undefined-behaviour sanitizers, with findings in plain words.
 
-use super::{capture, native_trace};
+use super::native_trace;
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
-use crate::program::recipe::{Cause, Recipe};
-use crate::program::staging::Staging;
+use crate::program::recipe::Recipe;
+use crate::staging::{Cause, Staging};
+use crate::text::{capture, regex};
 
 pub const UNBUFFERED: &str = "unbuffered.c";
 

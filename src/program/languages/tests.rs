@@ -1,8 +1,9 @@
 //! What is read from a source, above all where a grammar does not know all of it.
 
-use super::function_form::FunctionForm;
 use super::*;
 use crate::program::parse;
+use crate::staging::function_form::FunctionForm;
+use crate::text::{capture, regex};
 
 #[test]
 fn java_is_started_by_its_main_class() {
@@ -95,7 +96,8 @@ fn javascript_modules_and_what_a_worker_cannot_run_are_noticed() {
         ("const { prototype } = Array", false, false),
     ] {
         let tree = parse(Language::JavaScript, source);
-        let found = (javascript::is_module("a.js", &tree), javascript::suits_worker(&tree));
+        let found =
+            (staging::javascript::is_module("a.js", &tree), javascript::suits_worker(&tree));
         assert_eq!(found, (is_module, suits_worker), "{source}");
     }
 }

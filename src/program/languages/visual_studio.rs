@@ -1,9 +1,9 @@
 //! What C and C++ from Visual Studio hold that other compilers do not know.
 
 use super::native_source::line_with_name;
-use super::words;
 use crate::check::Warning;
 use crate::syntax::{Node, Tree, line_at};
+use crate::text::{regex, words};
 
 /// A new project includes one of these. SoftUni's judge drops that line, so here they are empty.
 pub const PRECOMPILED_HEADERS: [&str; 2] = ["include/pch.h", "include/stdafx.h"];

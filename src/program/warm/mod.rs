@@ -45,13 +45,13 @@ struct Worker {
 
 impl Pool {
     /// `None` if no worker can make this run.
-    pub fn run<'s>(
+    pub fn run(
         &self,
         recipe: &Recipe,
         mut allowance: Allowance,
         options: &Options,
-        input: &'s RunInput,
-    ) -> Result<Option<Supervised<'s>>, Error> {
+        input: &RunInput,
+    ) -> Result<Option<Supervised>, Error> {
         if self.retired.load(Ordering::Relaxed) {
             return Ok(None);
         }
@@ -81,13 +81,13 @@ impl Pool {
         lock(&self.idle).clear();
     }
 
-    fn try_run<'s>(
+    fn try_run(
         &self,
         recipe: &Recipe,
         allowance: Allowance,
         options: &Options,
-        input: &'s RunInput,
-    ) -> Result<Option<Supervised<'s>>, Error> {
+        input: &RunInput,
+    ) -> Result<Option<Supervised>, Error> {
         let idle = lock(&self.idle).pop();
         let mut worker = match idle {
             Some(worker) => worker,
@@ -123,12 +123,12 @@ impl Worker {
         Ok(Self { process: workspace.spawn(plan.role, allowance)?, workspace, role: plan.role })
     }
 
-    fn run<'s>(
+    fn run(
         &mut self,
         allowance: Allowance,
         options: &Options,
-        input: &'s RunInput,
-    ) -> Result<Supervised<'s>, Error> {
+        input: &RunInput,
+    ) -> Result<Supervised, Error> {
         let supervisor = Supervisor {
             allowance,
             cancel: &options.cancel,

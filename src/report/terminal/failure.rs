@@ -14,41 +14,14 @@ use crate::text::{count, elide, escape};
 /// Longer inputs are shown by their start and the lines around the wrong step.
 const MOST_INPUT_LINES: usize = 12;
 
-/// How many of the failed games a named mistake is behind. What would be left once it is mended
-/// is not known, since one mistake can hide another.
-fn share(failure: &Failure, report: &Report) -> String {
-    let failed = report.cases.failed;
-    let starts: usize = report.failures.iter().filter(|it| !it.is_hidden).map(|it| it.count).sum();
-    match failure.count {
-        games if failure.is_hidden => {
-            format!("It comes after the other mistake, in {games} of the {failed} failures.")
-        }
-        // One line of output can have two mistakes in it.
-        games if starts + report.other_failures > failed => {
-            format!(
-                "It shows in {games} of the {failed} failures, some of which have both mistakes."
-            )
-        }
-        2 if failed == 2 => "Both failures start with this mistake.".to_owned(),
-        games if games == failed => format!("All {failed} failures start with this mistake."),
-        1 => format!("One of the {failed} failures starts with this mistake."),
-        games => format!("{games} of the {failed} failures start with this mistake."),
-    }
-}
-
 impl Page<'_> {
     pub fn failure(&mut self, report: &Report, index: usize) -> io::Result<()> {
         let failure = &report.failures[index];
-        let title = failure.title();
-        self.line(match failure.count {
-            _ if self.setting.is_own_input => {
-                paint(BAD, format!("✗ {title} in this {}:", report.nouns.test))
-            }
-            games => format!(
-                "{} {}",
-                paint(BAD, format!("✗ {title} in {}.", count(games, report.nouns.test))),
-                if failure.is_smallest { "The smallest:" } else { "For example:" },
-            ),
+        self.line(if self.setting.is_own_input {
+            paint(BAD, format!("✗ {} in this {}:", failure.title(), report.nouns.test))
+        } else {
+            let title = paint(BAD, format!("✗ {}", wording::failure_title(failure, report)));
+            format!("{title} {}", wording::input_lead(failure))
         })?;
         self.gap()?;
         self.input(failure)?;
@@ -84,7 +57,7 @@ impl Page<'_> {
         if let Some(report) =
             report.filter(|it| !failure.mistakes.is_empty() && it.cases.failed > 1)
         {
-            self.wrapped("  ", &share(failure, report))?;
+            self.wrapped("  ", &wording::share(failure, report))?;
         }
         for mistake in failure.mistakes.iter().filter(|mistake| !mistake.hint.is_empty()) {
             self.wrapped("  ", &format!("{} {}", paint(STRONG, "Hint:"), escape(&mistake.hint)))?;

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use similar::TextDiff;
 use textwrap::core::display_width;
 
 use super::page::{Page, Room};
@@ -10,7 +9,7 @@ use crate::check::{Evidence, Failure, Finding, Location, Report, Source};
 use crate::report::diff::Span;
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, paint};
 use crate::report::{source_line, wording};
-use crate::text::{escape, escape_lines};
+use crate::text::escape;
 
 impl Page<'_> {
     /// `shown` are the failures as the report had them before the search.
@@ -125,9 +124,7 @@ impl Page<'_> {
     }
 
     fn changes(&mut self, before: &str, after: &str) -> io::Result<()> {
-        let diff = TextDiff::from_lines(before, after);
-        let text = diff.unified_diff().context_radius(1).missing_newline_hint(false).to_string();
-        for line in escape_lines(&text).lines() {
+        for line in wording::changes(before, after).lines() {
             let style = match line.chars().next() {
                 Some('+') => GOOD,
                 Some('-') => BAD,

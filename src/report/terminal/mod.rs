@@ -12,6 +12,7 @@ use page::{Page, Room};
 use textwrap::core::display_width;
 
 use super::style::{BAD, FAINT, GOOD, STRONG, WARNING, paint};
+use super::wording;
 use crate::check::{Failure, Limits, Report, Transcript, Verdict, Warning};
 use crate::text::{count, elide, escape, escape_lines};
 
@@ -84,21 +85,9 @@ fn rows(text: &[u8], width: usize) -> impl Iterator<Item = usize> {
     lines.map(move |line| display_width(line.trim_end()).div_ceil(width).max(1))
 }
 
-/// A sentence for the failed games that no failure in the report stands for.
-pub fn other_failures(report: &Report) -> Option<String> {
-    let games = count(report.other_failures, &format!("more {}", report.nouns.test));
-    (report.other_failures > 0).then(|| {
-        format!("Not shown: {games} failed, and more may be wrong. Mend this, then check again.")
-    })
-}
-
 impl Page<'_> {
     fn report(&mut self, report: &Report) -> io::Result<()> {
-        let games = (report.cases.run > 0).then(|| count(report.cases.run, report.nouns.test));
-        let heading =
-            [report.exercise.as_deref().map(escape), Some(escape(&report.toolchain)), games];
-        let heading: Vec<String> = heading.into_iter().flatten().collect();
-        self.line(paint(FAINT, heading.join(" · ")))?;
+        self.line(paint(FAINT, wording::heading(report)))?;
         self.gap()?;
         if let Some(transcript) = report.transcript.as_ref().filter(|_| self.room == Room::Plenty) {
             self.transcript(transcript)?;
@@ -108,11 +97,8 @@ impl Page<'_> {
             None if report.failures.is_empty() => self.acceptance(report)?,
             None => self.failures(report)?,
         }
-        if report.cases.run < report.cases.planned {
-            let planned = count(report.cases.planned, report.nouns.test);
-            self.paragraph(&format!(
-                "The check stopped short of its {planned}, as each such failure takes long."
-            ))?;
+        if let Some(sentence) = wording::stopped_short(report) {
+            self.paragraph(&sentence)?;
         }
         if let Some(scope) = &report.scope {
             self.paragraph(&escape(scope))?;
@@ -160,7 +146,7 @@ impl Page<'_> {
             self.failure(report, index)?;
         }
         match report.failures.len() - shown {
-            0 => other_failures(report).map_or(Ok(()), |note| self.paragraph(&note)),
+            0 => wording::other_failures(report).map_or(Ok(()), |note| self.paragraph(&note)),
             more => {
                 let faults = count(more, "more fault");
                 self.paragraph(&format!("No room for {faults}. A check without --watch shows all."))
@@ -169,14 +155,10 @@ impl Page<'_> {
     }
 
     fn acceptance(&mut self, report: &Report) -> io::Result<()> {
-        if report.unchecked.run == report.cases.run {
-            return self.line(paint(WARNING, "! The program ended normally."));
-        }
-        let summary = match report.cases.run {
-            1 => format!("the {} did not fail", report.nouns.test),
-            tests => format!("all {} passed", count(tests, report.nouns.test)),
-        };
-        self.line(format!("{}: {summary}.", paint(GOOD, "✓ Accepted")))
+        self.line(match wording::acceptance(report) {
+            Some(summary) => format!("{}: {summary}.", paint(GOOD, "✓ Accepted")),
+            None => paint(WARNING, "! The program ended normally."),
+        })
     }
 
     fn compile_error(&mut self, message: &str) -> io::Result<()> {

@@ -22,7 +22,6 @@ pub const CONVENTIONS: Conventions = Conventions {
     pythons: &["python3", "python"],
     essential_variables: &["PATH", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT"],
     forks: true,
-    adds_carriage_returns: false,
     has_code_pages: false,
     c_library: "libc.a",
     c_flags: &["-lm", "-pthread"],

@@ -38,7 +38,6 @@ pub const CONVENTIONS: Conventions = Conventions {
         "LIB",
     ],
     forks: false,
-    adds_carriage_returns: true,
     has_code_pages: true,
     c_library: "libmingw32.a",
     // Or else `printf` is that of an old Windows library, which lacks `%zu` and `%Lf`.

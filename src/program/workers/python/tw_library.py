@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 
-from tw_streams import give_up
+from tw_checker import give_up
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ WHOLE = (
 IN_PART = {
     "io": "BufferedReader BufferedWriter BytesIO IOBase StringIO TextIOWrapper",
     "os": "getcwd linesep name sep",
-    "sys": "argv byteorder exc_info exit float_info getsizeof intern maxsize path "
+    "sys": "argv byteorder exc_info exit float_info getsizeof intern path "
     "platform set_int_max_str_digits version version_info "
     "stdin stdout stderr __stdin__ __stdout__ __stderr__",
     "time": "monotonic monotonic_ns perf_counter perf_counter_ns sleep time time_ns",
@@ -61,11 +61,11 @@ def stand_in(module: str, imitations: Mapping[str, object]) -> ModuleType:
 
         def __setattr__(self, name: str, value: object) -> None:
             if f"{module}.{name}" not in REPLACEABLE:
-                give_up()
+                give_up(f"changes `{module}.{name}`")
             setattr(real, name, value)
 
         def __delattr__(self, name: str) -> None:
-            give_up()
+            give_up(f"deletes `{module}.{name}`")
 
         def __dir__(self) -> list[str]:
             return dir(real)
@@ -89,10 +89,12 @@ def look_up(module: str, name: str, imitations: Mapping[str, object]) -> object:
     if is_offered(full_name):
         return stand_in(full_name, imitations)
     if module in IN_PART:
-        return value if name in IN_PART[module].split() else give_up()
+        if name not in IN_PART[module].split():
+            give_up(f"uses `{full_name}`")
+        return value
     is_plain = callable(value) or isinstance(value, CONSTANTS) or module == "__future__"
     if name.startswith("_") or not is_plain:
-        give_up()
+        give_up(f"uses `{full_name}`")
     if hasattr(value, "__dict__"):
         # A bound method of `random` has its function's attributes.
         owner = getattr(value, "__func__", value)

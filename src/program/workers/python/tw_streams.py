@@ -1,42 +1,17 @@
-"""The standard streams of a hosted run, over the protocol of warm/hosted.rs."""
+"""The standard streams of a hosted run."""
 
 from __future__ import annotations
 
 import io
 import os
 
+from tw_checker import ask_for_input, end_program, give_up, write
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-# Output is held back here until there is much of it, or the checker's turn comes.
-FRAMES = open(1, "wb", buffering=1 << 16, closefd=False)
-CHECKER = open(0, "rb", closefd=False)
 NAMES = ("<stdin>", "<stdout>", "<stderr>")
-# A program with a bare `except` in a loop cannot be ended from inside.
-MOST_REFUSALS = 100
-
-
-class Over(BaseException):
-    """Thrown through the program to end it."""
-
-
-def give_up() -> NoReturn:
-    """Leave the program to fresh processes."""
-    os._exit(1)
-
-
-def send(letter: bytes, payload: bytes) -> None:
-    FRAMES.write(letter + len(payload).to_bytes(4, "big") + payload)
-
-
-def receive(*letters: bytes) -> tuple[bytes, bytes]:
-    """Wait for the next frame, which must have one of `letters`."""
-    FRAMES.flush()
-    head = CHECKER.read(5)
-    if head[:1] not in letters:
-        give_up()
-    return head[:1], CHECKER.read(int.from_bytes(head[1:], "big"))
 
 
 class Descriptors:
@@ -48,27 +23,24 @@ class Descriptors:
         self.usable = {0, 1, 2}
         # Set once the run has ended. Whatever the program does then has no effect.
         self.exit_code: int | None = None
-        self.refusals = 0
+        self.tries_to_end = 0
 
     def end(self, code: int) -> NoReturn:
         if self.exit_code is None:
             self.exit_code = code & 0xFF
-        self.refusals += 1
-        if self.refusals > MOST_REFUSALS:
-            give_up()
-        raise Over
+        self.tries_to_end += 1
+        end_program(self.tries_to_end)
 
     def read(self, number: int, most: int) -> bytes:
         if self.exit_code is not None:
             self.end(0)
         if number != 0 or number not in self.usable or most <= 0:
-            give_up()
+            give_up("reads from a file that is not open for it")
         data = self.unread.read(most)
         if data or self.input_ended:
             return data
-        send(b"R", b"")
-        letter, more = receive(b"I", b"S")
-        if letter == b"S":
+        more = ask_for_input()
+        if more is None:
             self.end(0)
         self.unread = io.BytesIO(more)
         self.input_ended = not more
@@ -78,8 +50,8 @@ class Descriptors:
         data = memoryview(data).tobytes()
         if self.exit_code is None:
             if number == 0 or number not in self.usable:
-                give_up()
-            send(b"O" if number == 1 else b"E", data)
+                give_up("writes to a file that is not open for it")
+            write(number, data)
         return len(data)
 
     def standard_stream(self, number: int) -> io.TextIOWrapper:

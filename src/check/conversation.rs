@@ -2,11 +2,10 @@
 
 use std::mem;
 
-use super::platform::CONVENTIONS;
-use crate::check::{Dialogue, Ending, RunInput, Wake};
+use super::run::{Dialogue, Ending, RunInput, Wake};
 
-pub struct Conversation<'a> {
-    dialogue: Option<&'a Dialogue>,
+pub struct Conversation {
+    dialogue: Option<Dialogue>,
     stdout: Vec<u8>,
     /// Where the line that is being printed starts.
     line_start: usize,
@@ -33,11 +32,11 @@ enum Phase {
     Stopped,
 }
 
-impl<'a> Conversation<'a> {
-    pub fn new(run_input: &'a RunInput) -> Self {
+impl Conversation {
+    pub fn new(run_input: &RunInput) -> Self {
         let dialogue = run_input.dialogue.as_ref();
         Self {
-            dialogue,
+            dialogue: dialogue.cloned(),
             stdout: Vec::new(),
             line_start: 0,
             replies_sent: 0,
@@ -96,8 +95,8 @@ impl<'a> Conversation<'a> {
     /// `piece` is a part of one line.
     fn keep(&mut self, piece: &[u8]) {
         self.stdout.extend(piece);
-        // The program did not ask for this `\r`, and a judge on Linux would not get it.
-        if CONVENTIONS.adds_carriage_returns && self.stdout.ends_with(b"\r\n") {
+        // Windows has added this `\r`, and a judge on Linux would not get it.
+        if cfg!(windows) && self.stdout.ends_with(b"\r\n") {
             self.stdout.remove(self.stdout.len() - 2);
         }
     }
@@ -105,7 +104,7 @@ impl<'a> Conversation<'a> {
     fn end_line(&mut self) {
         let start = mem::replace(&mut self.line_start, self.stdout.len());
         let line = self.stdout[start..].trim_ascii();
-        let Some(dialogue) = self.dialogue.filter(|_| !line.is_empty()) else {
+        let Some(dialogue) = self.dialogue.as_ref().filter(|_| !line.is_empty()) else {
             return;
         };
         let expected = dialogue.expected.get(self.replies_sent);
@@ -156,14 +155,13 @@ impl<'a> Conversation<'a> {
         (self.stdout, ending)
     }
 
-    fn replies_left(&self) -> &'a [String] {
-        self.dialogue.map_or(&[], |dialogue| &dialogue.replies[self.replies_sent..])
+    fn replies_left(&self) -> &[String] {
+        self.dialogue.as_ref().map_or(&[], |dialogue| &dialogue.replies[self.replies_sent..])
     }
 
     fn release(&mut self, count: usize) {
-        for reply in &self.replies_left()[..count] {
-            self.unsent.extend(reply.as_bytes());
-        }
+        let replies = self.replies_left()[..count].concat();
+        self.unsent.extend(replies.into_bytes());
         self.replies_sent += count;
     }
 }

@@ -92,7 +92,7 @@ fn called(tree: &Tree, top: &TopLevel, entry: &Function) -> String {
         strictness(tree.root()),
         entry.name,
         edited(tree.text(), edits),
-        include_str!("../../workers/call_function.cjs"),
+        include_str!("call_function.cjs"),
     )
 }
 

@@ -1,8 +1,9 @@
 //! Which lines a compiler's errors are about.
 
+use super::paths::Staging;
 use crate::check::{Language, Source};
 use crate::locate::ErrorLines;
-use crate::program::staging::Staging;
+use crate::text::regex;
 
 /// `message` has the author's names for the files of `source`, which has switches.
 pub fn error_lines(source: &Source, message: &str) -> ErrorLines {

@@ -1,0 +1,51 @@
+//! JavaScript's text before it runs, and its trace after.
+
+use super::cause::Cause;
+use super::function_form::is_module_word;
+use super::paths::Staging;
+use crate::syntax::{Node, Tree};
+use crate::text::regex;
+
+pub fn is_module(name: &str, tree: &Tree) -> bool {
+    let root = tree.root();
+    // `import(name)` is the one use of these words that a script may make.
+    let is_call = |word: Node| word.parent().is_some_and(|parent| parent.kind() == "import");
+    let imports_or_exports = root.tokens().any(|token| is_module_word(token) && !is_call(token));
+    name.to_ascii_lowercase().ends_with(".mjs") || imports_or_exports || awaits_at_top(root)
+}
+
+fn awaits_at_top(root: Node) -> bool {
+    let is_function =
+        |node: Node| node.kind().contains("function") || node.kind() == "method_definition";
+    // The grammar takes `await (value)` for a call.
+    let awaits = |node: Node| {
+        node.kind() == "await" || node.field_name() == "function" && node.text() == "await"
+    };
+    root.outline(is_function).any(awaits)
+}
+
+/// Sets the switch before all else, and leaves each line its number.
+pub fn with_switch(text: &str, is_module: bool) -> String {
+    let fs = match is_module {
+        true => "import { readSync as tw_read, writeSync as tw_write } from 'node:fs';",
+        false => "const { readSync: tw_read, writeSync: tw_write } = require('node:fs');",
+    };
+    // Whichever file is loaded first starts it.
+    let start = "const [tw_pick, tw_picked] = globalThis.tw_switch ??= \
+                 __startSwitch({ readSync: tw_read, writeSync: tw_write });";
+    let text = regex!(r"\A#!").replace(text, "//");
+    format!("{fs}{start}{text}\n{}", include_str!("../program/workers/switch/switch.cjs"))
+}
+
+pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
+    if regex!("heap out of memory|Array buffer allocation failed|invalid size error")
+        .is_match(stderr)
+    {
+        return Some(Cause::OutOfMemory);
+    }
+    // An error's text, which may have several lines, and then its frames.
+    let error = regex!(r"(?m)^(\w*Error\b.*)\n(?:.*\n){0,8}?((?:    at .*\n?)+)");
+    let error = error.captures_iter(stderr).last()?;
+    let frame = regex!(r"(?m)^    at (.+):(\d+):\d+\)?$");
+    Some(Cause::crash(&error[1], staging.places(frame, &error[2]).next()))
+}

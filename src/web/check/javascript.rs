@@ -1,0 +1,94 @@
+//! Makes a JavaScript program into the body of one function, which a worker can call again and
+//! again. Every line keeps its number.
+
+use std::ops::Range;
+
+use super::program::{Staged, parse, unsupported};
+use crate::check::Language;
+use crate::exercise::{BoxError, SourceFile};
+use crate::staging::function_form::FunctionForm;
+use crate::staging::javascript::{is_module, with_switch};
+use crate::syntax::{Node, Tree, edited};
+
+/// The name under which it is run.
+pub const SOURCE: &str = "solution.js";
+
+const LOOPS: &[&str] = &["do_statement", "for_in_statement", "for_statement", "while_statement"];
+/// With any of these, a run has work left when its function returns.
+const ASYNC_WORDS: &[&str] = &["async", "await", "Promise", "then", "queueMicrotask"];
+
+pub fn stage(file: &SourceFile, is_switched: bool) -> Result<Staged, BoxError> {
+    let tree = parse(Language::JavaScript, &file.text);
+    let is_promise = |token: Node| {
+        ASYNC_WORDS.contains(&token.text()) && (token.is_name() || !token.is_named())
+            || token.text().ends_with("promises")
+    };
+    let is_async = tree.root().tokens().any(is_promise);
+    if tree.root().descendants().any(|node| node.kind() == "import" && node.is_named()) {
+        return Err(unsupported(&file.name, "calls `import`"));
+    }
+
+    let form = FunctionForm::find(&tree);
+    let is_module = form.is_none() && is_module(&file.name, &tree);
+    let (text, warnings) = match form {
+        Some(form) => (form.called, form.warnings),
+        None if is_module => (as_script(&tree, &file.name)?, Vec::new()),
+        None => (file.text.clone(), Vec::new()),
+    };
+    // Inside a function, that first line is no comment.
+    let mut text = text.replacen("#!", "//", usize::from(file.text.starts_with("#!")));
+    if is_switched {
+        text = with_switch(&text, false);
+    }
+    if is_module {
+        let kind = if is_async { "async " } else { "" };
+        text = format!("return ({kind}function () {{'use strict';{text}\n}})()");
+    }
+    // A switch counts the steps itself.
+    let guarded = (!is_switched).then(|| guarded(&text));
+    Ok(Staged { text, guarded, is_async, warnings })
+}
+
+/// Each loop asks the worker whether it may go on, since nothing can interrupt it from outside.
+fn guarded(text: &str) -> String {
+    let tree = parse(Language::JavaScript, text);
+    let loops = tree.root().descendants().filter(|node| node.is_any(LOOPS));
+    let mut edits = Vec::new();
+    for Range { start, end } in loops.filter_map(|it| it.field("body")).map(Node::range) {
+        edits.extend([(start..start, "{tw_guard();".into()), (end..end, "}".into())]);
+    }
+    edited(text, edits)
+}
+
+/// A module, with `require` at its very start in place of each `import`.
+fn as_script(tree: &Tree, name: &str) -> Result<String, BoxError> {
+    if tree.root().descendants().any(|node| node.kind() == "export_statement") {
+        return Err(unsupported(name, "has an `export`"));
+    }
+    if tree.root().tokens().any(|token| token.kind() == "meta") {
+        return Err(unsupported(name, "uses `import.meta`"));
+    }
+    let (mut start, mut edits) = (String::new(), Vec::new());
+    for import in tree.root().children().filter(|node| node.kind() == "import_statement") {
+        let module = import.field("source").map_or("", Node::text);
+        let clauses = import.children().filter(|node| node.kind() == "import_clause");
+        start += &format!("tw_import({module});");
+        for part in clauses.flat_map(Node::named_children) {
+            start += &format!("const {} = tw_import({module});", pattern_of(part));
+        }
+        edits.push((import.range(), "\n".repeat(import.text().matches('\n').count())));
+    }
+    Ok(start + &edited(tree.text(), edits))
+}
+
+/// Such as `{ a: b }` for `{ a as b }`, and `fs` for `* as fs`.
+fn pattern_of(part: Node) -> String {
+    if part.kind() != "named_imports" {
+        return part.tokens().last().map_or("", Node::text).to_owned();
+    }
+    let member = |specifier: Node| {
+        let name = specifier.field("name").map_or("", Node::text);
+        format!("{name}: {}", specifier.field("alias").map_or(name, Node::text))
+    };
+    format!("{{ {} }}", part.named_children().map(member).collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,157 @@
+//! The runs of a program that the page's worker has built.
+
+use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::program::unsupported;
+use crate::check::{Conversation, Ending, Language, Limits, OnRun, Run, RunInput, Runner, Start};
+use crate::exercise::BoxError;
+use crate::staging::{Cause, Staging, javascript, python};
+use crate::web::host::{self, Question, RunLimits};
+use crate::web::platform;
+
+thread_local! {
+    /// That of the run which is under way. The worker comes back for it, through [`exchange`].
+    static CONVERSATION: RefCell<Option<Conversation>> = const { RefCell::new(None) };
+}
+
+pub struct WebRunner {
+    /// By which the worker knows it.
+    pub number: u32,
+    pub language: Language,
+    pub text_hash: u64,
+    pub staging: Staging,
+    pub limits: Limits,
+    /// What an edit has made of a program is never held against that program.
+    pub is_edited: bool,
+    pub built: Duration,
+}
+
+/// Its bytes are the output that no exchange has had.
+#[derive(Deserialize)]
+struct Outcome {
+    stop: Stop,
+    stderr: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stop {
+    Exited(u8),
+    Time,
+    Memory,
+    Output,
+    HeardEnough,
+    /// Completes "it …".
+    Unsupported(String),
+}
+
+#[derive(Serialize)]
+pub struct Exchange {
+    input: String,
+    input_ended: bool,
+    heard_enough: bool,
+}
+
+impl WebRunner {
+    fn run(&self, input: &RunInput, start: Start) -> Result<Run, BoxError> {
+        let mut conversation = Conversation::new(input);
+        // The worker gets the opening with the run.
+        conversation.take_input();
+        CONVERSATION.set(Some(conversation));
+        let (outcome, output) = self.outcome(input)?;
+        let mut conversation = CONVERSATION.take().ok_or("the run has lost its input")?;
+        conversation.hear(&output);
+
+        let stalled = conversation.has_stalled();
+        let (stdout, ending) = conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
+        let stderr = self.staging.as_author(&outcome.stderr);
+        // As the checker has asked, so that it spends its runs as it does on the command line.
+        let warm = start == Start::Warm;
+        Ok(Run { stdout, stderr, ending, stalled, filled_memory: false, warm })
+    }
+
+    fn outcome(&self, input: &RunInput) -> Result<(Outcome, Vec<u8>), BoxError> {
+        let Limits { cpu, memory, output } = self.limits;
+        let replies = input.dialogue.as_ref().map(|dialogue| &dialogue.replies);
+        let question = Question::Run {
+            program: self.number,
+            name: hash((self.text_hash, &input.opening, replies)).to_string(),
+            opening: &input.opening,
+            is_dialogue: input.dialogue.is_some(),
+            limits: RunLimits { milliseconds: cpu.as_millis().try_into()?, memory, output },
+        };
+        if let (Some(outcome), output) = host::ask(&question)? {
+            return Ok((outcome, output));
+        }
+        platform::settle();
+        host::ask(&Question::Outcome)
+    }
+
+    fn ending(&self, stop: Stop, stderr: &str) -> Result<Ending, BoxError> {
+        let read_trace = match self.language {
+            Language::Python => python::read_trace,
+            _ => javascript::read_trace,
+        };
+        Ok(match stop {
+            Stop::Exited(0) => Ending::Exited,
+            Stop::Exited(code) => read_trace(stderr, &self.staging)
+                .unwrap_or_else(|| Cause::crash(&format!("exit code {code}"), None))
+                .ending(),
+            Stop::Time => Ending::TimeLimit,
+            Stop::Memory => Ending::MemoryLimit,
+            Stop::Output => Ending::OutputLimit,
+            Stop::HeardEnough => Ending::Stopped,
+            Stop::Unsupported(what) if self.is_edited => Cause::crash(&what, None).ending(),
+            Stop::Unsupported(what) => {
+                return Err(unsupported(&self.staging.as_author(&self.staging.paths[0]), &what));
+            }
+        })
+    }
+}
+
+impl Runner for WebRunner {
+    fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError> {
+        for (index, (input, start)) in batch.iter().enumerate() {
+            if on_run(index, self.run(input, *start)?).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn elapsed(&self) -> Duration {
+        host::time().saturating_sub(self.built)
+    }
+}
+
+impl Drop for WebRunner {
+    fn drop(&mut self) {
+        host::tell(&Question::Forget { program: self.number });
+    }
+}
+
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Hears what the program has printed. One that `wants_input` gets some, or the end of it.
+pub fn exchange(output: &[u8], wants_input: bool) -> Result<Exchange, BoxError> {
+    CONVERSATION.with_borrow_mut(|conversation| {
+        let conversation = conversation.as_mut().ok_or("no run is under way")?;
+        conversation.hear(output);
+        if wants_input && !conversation.has_input_due() {
+            conversation.stall();
+        }
+        Ok(Exchange {
+            input: String::from_utf8(conversation.take_input())?,
+            input_ended: conversation.input_ended(),
+            heard_enough: conversation.is_stopped(),
+        })
+    })
+}

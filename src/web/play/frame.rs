@@ -1,0 +1,48 @@
+//! A screen of a game, as rows of styled text for the page.
+
+use ratatui::buffer::Cell;
+use ratatui::prelude::{Buffer, Color, Modifier, Rect};
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Clone, Copy, Deserialize)]
+pub struct Size {
+    columns: u16,
+    rows: u16,
+}
+
+pub type Frame = Vec<Vec<Piece>>;
+
+#[derive(Serialize)]
+pub struct Piece {
+    text: String,
+    /// Words such as `cyan bold`.
+    style: String,
+}
+
+pub fn drawn(size: Size, draw: impl FnOnce(&mut Buffer)) -> Frame {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, size.columns.max(1), size.rows));
+    draw(&mut buffer);
+    buffer.content.chunks(buffer.area.width.into()).map(pieces).collect()
+}
+
+fn pieces(row: &[Cell]) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut column = 0;
+    while let Some(cell) = row.get(column) {
+        let style = style_of(cell);
+        match pieces.last_mut().filter(|last| last.style == style) {
+            Some(last) => last.text += cell.symbol(),
+            None => pieces.push(Piece { text: cell.symbol().into(), style }),
+        }
+        // A wide character covers the cell after it.
+        column += cell.symbol().width().max(1);
+    }
+    pieces
+}
+
+fn style_of(cell: &Cell) -> String {
+    let colour = (cell.fg != Color::Reset).then(|| cell.fg.to_string());
+    let modifiers = cell.modifier.iter_names().map(|(name, _): (_, Modifier)| name.to_owned());
+    colour.into_iter().chain(modifiers).collect::<Vec<_>>().join(" ").to_lowercase()
+}

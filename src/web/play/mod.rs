@@ -1,0 +1,127 @@
+//! The games on a page, with the terminal's own screens.
+
+mod frame;
+
+use std::cell::RefCell;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::host::{self, Question};
+use crate::exercise::BoxError;
+use crate::play::history::{self, Entry, History};
+use crate::play::input::{Input, Key, KeyCode, Moment};
+use crate::play::{App, Keeper, Menu, Playable, Playback, Store, with_game};
+use crate::text::{Mode, Reader};
+use frame::{Frame, Size};
+use serde_json::{Value, json};
+
+thread_local! {
+    static APP: RefCell<Option<App>> = const { RefCell::new(None) };
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Job {
+    Play(Turn),
+    /// A picture of a game after so many of its steps.
+    Step {
+        game: String,
+        input: String,
+        steps: usize,
+        size: Size,
+    },
+}
+
+pub fn work() -> Result<Value, BoxError> {
+    Ok(match host::ask(&Question::Job)?.0 {
+        Job::Play(turn) => json!(turn.take()),
+        Job::Step { game, input, steps, size } => {
+            with_game!(super::game_named(&game)?, G => json!(picture::<G>(&input, steps, size)?))
+        }
+    })
+}
+
+/// Something that the player has done, and the room for the screen that follows.
+#[derive(Deserialize)]
+struct Turn {
+    event: Event,
+    milliseconds: u64,
+    size: Size,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Event {
+    Key(KeyCode),
+    Click { column: u16, row: u16 },
+    Paste(String),
+    Escape,
+    Redraw,
+}
+
+#[derive(Serialize)]
+struct Shown {
+    frame: Frame,
+    keys: Vec<Key>,
+    is_menu: bool,
+    /// When to draw again without an event, in milliseconds.
+    next_frame: Option<u64>,
+}
+
+impl Turn {
+    fn take(self) -> Shown {
+        APP.with_borrow_mut(|app| self.take_in(app.get_or_insert_with(start)))
+    }
+
+    fn take_in(self, app: &mut App) -> Shown {
+        let now = Moment::from_millis(self.milliseconds);
+        match self.event {
+            Event::Key(key) => app.handle(Input::Key(key), now),
+            Event::Click { column, row } => app.handle(Input::Click((column, row).into()), now),
+            Event::Paste(text) => app.paste(&text, now),
+            Event::Escape if app.depth() > 1 => app.go_back(),
+            Event::Escape | Event::Redraw => {}
+        }
+        let is_menu = app.depth() == 1;
+        Shown {
+            frame: frame::drawn(self.size, |it| app.draw((!is_menu).then_some("menu"), it, now)),
+            keys: app.keys(now),
+            is_menu,
+            next_frame: app.next_frame(now).map(|due| due.as_millis() as u64),
+        }
+    }
+}
+
+fn start() -> App {
+    let lines: String = host::ask(&Question::History).map(|(lines, _)| lines).unwrap_or_default();
+    let (entries, skipped) = history::parse(lines.as_bytes());
+    let history = History { entries, skipped, ..History::default() };
+    let keeper = Keeper::new(history, BrowserStore, host::time().as_millis() as u64);
+    App::new(Box::new(Menu::new(None, &keeper)), keeper)
+}
+
+struct BrowserStore;
+
+impl Store for BrowserStore {
+    fn now(&self) -> Timestamp {
+        Timestamp::from_second(host::time().as_secs().cast_signed()).unwrap_or_default()
+    }
+
+    fn keep(&mut self, entry: &Entry, _headline: &str) -> Vec<Result<String, String>> {
+        let line = serde_json::to_string(entry).unwrap_or_default();
+        match host::ask(&Question::Remember { line }) {
+            Ok((true, _)) => Vec::new(),
+            _ => vec![Err("Not in the history: this browser keeps nothing for the page.".into())],
+        }
+    }
+}
+
+fn picture<G: Playable>(input: &str, steps: usize, size: Size) -> Result<Frame, BoxError> {
+    let record = G::READ(&mut Reader::of_text(input, Mode::default()))?;
+    let mut playback = G::Playback::new(&record);
+    for index in 0..steps.min(G::NARRATE(&record).steps.len()) {
+        playback.step(&record, index);
+    }
+    Ok(frame::drawn(size, |buffer| playback.draw(buffer.area, buffer)))
+}

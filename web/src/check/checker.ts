@@ -1,0 +1,100 @@
+// Sees one check through. If a run cannot be stopped from inside, its worker is ended, and a new one
+// starts the check again, knowing how that run ends.
+
+import { DownloadError } from '../download.ts';
+import type { FatalRuns, News } from '../messages.ts';
+import type { CheckJob, Progress, Report } from '../protocol.ts';
+import { fetchParts, Sandbox } from './sandbox.ts';
+
+export type Task = { job: CheckJob; handout: Uint8Array | null; needsPython: boolean };
+export type Listener = { onProgress(progress: Progress): void; onVerdict(report: Report): void };
+
+const TICK = 250;
+/** How long after its limit a run may take to stop by itself. */
+const GRACE = 1000;
+/** Starting Python on a slow phone is the longest that a sound worker is silent. */
+const LONGEST_SILENCE = 90_000;
+const MOST_FATAL_RUNS = 16;
+
+export class Checker {
+  private sandbox: Sandbox | undefined;
+
+  async check(task: Task, listener: Listener, signal: AbortSignal): Promise<Report> {
+    const fatalRuns: FatalRuns = new Map();
+    while (fatalRuns.size < MOST_FATAL_RUNS) {
+      const sandbox = await this.open(task.needsPython, listener, signal);
+      try {
+        const end = await attend(sandbox, { ...task, fatalRuns }, listener, signal);
+        if ('report' in end) {
+          if (end.isSpoiled) this.close();
+          return end.report;
+        }
+        fatalRuns.set(end.run, (await sandbox.isAlive()) ? 'time' : 'memory');
+      } catch (error) {
+        this.close();
+        throw error;
+      }
+      this.close();
+    }
+    throw new Error('The program hangs too often for a browser. The command line can check it.');
+  }
+
+  private async open(
+    needsPython: boolean,
+    listener: Listener,
+    signal: AbortSignal,
+  ): Promise<Sandbox> {
+    if (needsPython && !this.sandbox?.hasPython) this.close();
+    if (this.sandbox) return this.sandbox;
+    const show = (stage: string, done = 0, total = 0) => {
+      if (!signal.aborted) listener.onProgress({ stage, done, total });
+    };
+    const parts = await fetchParts(needsPython, (share) => show('Downloading Python', share, 1));
+    signal.throwIfAborted();
+    show(needsPython ? 'Starting Python' : 'Starting');
+    this.sandbox = new Sandbox(parts);
+    return this.sandbox;
+  }
+
+  private close(): void {
+    this.sandbox?.close();
+    this.sandbox = undefined;
+  }
+}
+
+type End = { report: Report; isSpoiled: boolean } | { run: string };
+
+/** Resolves with the report, or with the run that has not come back. */
+function attend(
+  sandbox: Sandbox,
+  { job, handout, fatalRuns }: Task & { fatalRuns: FatalRuns },
+  listener: Listener,
+  signal: AbortSignal,
+): Promise<End> {
+  const { promise, resolve, reject } = Promise.withResolvers<End>();
+  let running: { run: string; milliseconds: number } | undefined;
+  // Counted in ticks, so that a device that sleeps meanwhile costs the program nothing.
+  let silence = 0;
+  const timer = setInterval(() => {
+    silence += TICK;
+    if (running && silence > running.milliseconds + GRACE) resolve(running);
+    else if (!running && silence > LONGEST_SILENCE) {
+      reject(new DownloadError('Turnwise’s worker does not answer.'));
+    }
+  }, TICK);
+  signal.addEventListener('abort', () => reject(signal.reason));
+
+  const send = () => sandbox.send({ job, handout, fatalRuns });
+  sandbox.onNews = (news: News) => {
+    silence = 0;
+    running = news.kind === 'running' ? news : undefined;
+    if (news.kind === 'ready') send();
+    else if (news.kind === 'progress') listener.onProgress(news.progress);
+    else if (news.kind === 'verdict') listener.onVerdict(news.report);
+    else if (news.kind === 'done') resolve(news);
+    else if (news.kind === 'failed') reject(new Error(news.message));
+  };
+  if (signal.aborted) reject(signal.reason);
+  else if (sandbox.isReady) send();
+  return promise.finally(() => clearInterval(timer));
+}

@@ -1,0 +1,43 @@
+// Builds elements. A string is always text, so nothing that a user or a program wrote is markup.
+
+export type Child = Node | string | null | undefined | false;
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  fill(made, ...children);
+  return made;
+}
+
+export function fill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+export function button(label: string, onclick: () => void, className = ''): HTMLButtonElement {
+  return element('button', { type: 'button', className, onclick }, label);
+}
+
+/** One of those in index.html. */
+export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found {
+  return document.getElementById(id) as Found;
+}
+
+/** A sentence, with code where it has backticks. */
+export function prose(text: string): Child[] {
+  const parts = text.split(/`([^`]+)`/);
+  return parts.map((part, index) => (index % 2 ? element('code', {}, part) : part));
+}
+
+export function problem(error: unknown, retry?: () => void): HTMLElement {
+  const message = error instanceof Error ? error.message : String(error);
+  const text = element('p', {}, ...prose(message));
+  return element(
+    'div',
+    { className: 'notice', role: 'alert' },
+    text,
+    retry && button('Try again', retry),
+  );
+}

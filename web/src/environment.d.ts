@@ -1,0 +1,17 @@
+// What vite.config.ts makes of these imports.
+
+declare module '*?download' {
+  const file: { url: string; size: number };
+  export default file;
+}
+
+declare module '*.md' {
+  const html: string;
+  export default html;
+}
+
+// JavaScript Promise Integration, which not every browser has.
+declare namespace WebAssembly {
+  const Suspending: (new (wait: () => Promise<void>) => () => void) | undefined;
+  function promising(exported: () => void): () => Promise<void>;
+}

@@ -1,0 +1,27 @@
+// What the page and its worker say to each other.
+
+import type { CheckJob, Language, Progress, Report } from './protocol.ts';
+
+export type PythonFiles = Record<'loader' | 'glue' | 'wasm' | 'library' | 'lock', ArrayBuffer>;
+
+/** The worker can fetch nothing, so it is given all that it needs. */
+export type Files = {
+  engine: ArrayBuffer;
+  parser: ArrayBuffer;
+  grammars: Partial<Record<Language, ArrayBuffer>>;
+  python: PythonFiles | null;
+};
+
+/** The runs that have cost an earlier worker its life, and the limit that each has met. */
+export type FatalRuns = Map<string, 'time' | 'memory'>;
+
+export type Request = { job: CheckJob; handout: Uint8Array | null; fatalRuns: FatalRuns };
+
+export type News =
+  | { kind: 'ready' }
+  | { kind: 'running'; run: string; milliseconds: number }
+  | { kind: 'ran' }
+  | { kind: 'progress'; progress: Progress }
+  | { kind: 'verdict'; report: Report }
+  | { kind: 'done'; report: Report; isSpoiled: boolean }
+  | { kind: 'failed'; message: string };

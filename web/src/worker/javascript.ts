@@ -1,0 +1,150 @@
+// JavaScript, on the browser's own engine, with an imitation of Node.js around it.
+
+import { canSuspend } from '../engine.ts';
+import type { Build } from '../protocol.ts';
+import { restoreGlobals } from './globals.ts';
+import { Node, OVER } from './node/node.ts';
+import type { Run } from './run.ts';
+import type { Runtime } from './runtime.ts';
+
+/** As in src/web/javascript.rs. */
+const FILE = 'solution.js';
+const PARAMETERS = 'exports, require, module, __filename, __dirname, tw_guard, tw_import, Promise';
+
+type Body = (...values: unknown[]) => unknown;
+
+// Taken before `keepOnlyWhatNodeHas` removes them.
+const report = reportError.bind(globalThis);
+const listen = addEventListener.bind(globalThis);
+const channel = new MessageChannel();
+// biome-ignore lint/security/noGlobalEval: running the student's program is this worker's job.
+const evaluate = eval;
+
+/** The function form awaits its result. Without other promises, that needs no event loop. */
+const AT_ONCE = {
+  // biome-ignore lint/suspicious/noThenProperty: it stands for a promise.
+  resolve: (value: unknown) => ({ then: (use: (value: unknown) => void) => use(value) }),
+};
+
+export class JavaScript implements Runtime {
+  readonly name = 'JavaScript in this browser';
+  private onRejection: (reason: unknown) => void = () => {};
+  private onError: (line: number) => void = () => {};
+
+  constructor() {
+    listen('unhandledrejection', (event) => {
+      event.preventDefault();
+      this.onRejection(event.reason);
+    });
+    listen('error', (event) => {
+      event.preventDefault();
+      this.onError(event.lineno);
+    });
+  }
+
+  build({ text, guarded, is_async }: Build) {
+    let body: Body;
+    try {
+      body = compile(text);
+    } catch (error) {
+      return { rejected: this.syntaxError(error, text) };
+    }
+    if (is_async && !canSuspend)
+      return { unsupported: 'uses promises, and this browser is too old for that' };
+    try {
+      body = compile(guarded ?? text);
+    } catch {
+      // The grammar has misread it. Without guards, the page ends an endless loop.
+    }
+    return { run: (run: Run) => (is_async ? this.runAsync(body, run) : void runAtOnce(body, run)) };
+  }
+
+  private async runAsync(body: Body, run: Run): Promise<void> {
+    const node = new Node(run);
+    this.onRejection = (reason) => node.reject(reason);
+    let isWaiting = false;
+    const start = () => {
+      const result = call(body, node, Promise);
+      // A module's own promise.
+      if (!(result instanceof Promise)) return;
+      isWaiting = true;
+      void result.then(() => {
+        isWaiting = false;
+      });
+    };
+    for (const _ of node.turns(start)) await nextTask();
+    await this.rejectionsSoFar();
+    // Node.js has this code for a top-level `await` that nothing can end.
+    finish(node, run, isWaiting ? 13 : 0);
+  }
+
+  /** Rejections are told in order, so ours comes after the program's. */
+  private rejectionsSoFar(): Promise<void> {
+    const [ours, onRejection] = [Symbol(), this.onRejection];
+    return new Promise((resolve) => {
+      this.onRejection = (reason) => (reason === ours ? resolve() : onRejection(reason));
+      void Promise.reject(ours);
+    });
+  }
+
+  /** As Node.js words it. A syntax error tells its line only to a listener. */
+  private syntaxError(error: unknown, text: string): string {
+    const lines = text.split('\n');
+    let place = `${FILE}\n`;
+    this.onError = (line) => {
+      const number = Math.min(line, lines.length);
+      if (number > 0) place = `${FILE}:${number}\n`;
+    };
+    report(error);
+    return `${place}${error}`;
+  }
+}
+
+function compile(text: string): Body {
+  // The text starts on the first line, so that each of its lines keeps its number.
+  const body = evaluate(`(function (${PARAMETERS}) {${text}\n})\n//# sourceURL=${FILE}`);
+  // A stray `}` could have closed that function early.
+  new Function(text);
+  return body;
+}
+
+function call(body: Body, node: Node, promise: object): unknown {
+  const { module, require, guard } = node;
+  return body.call(
+    module.exports,
+    module.exports,
+    require,
+    module,
+    FILE,
+    '.',
+    guard,
+    require,
+    promise,
+  );
+}
+
+function runAtOnce(body: Body, run: Run): void {
+  const node = new Node(run);
+  for (const _ of node.turns(() => call(body, node, AT_ONCE)));
+  finish(node, run, 0);
+}
+
+function finish(node: Node, run: Run, code: number): void {
+  if (!restoreGlobals()) {
+    run.stop = undefined;
+    run.giveUp('changes JavaScript’s own objects for good');
+  }
+  try {
+    node.exit(undefined, code);
+  } catch (thrown) {
+    if (thrown !== OVER) throw thrown;
+  }
+}
+
+/** Resolves once all promises that can go on have done so. */
+function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => {
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(null);
+  });
+}

@@ -1,0 +1,64 @@
+"""Builds and runs programs for python.ts, with the worker that Windows has too."""
+
+import os
+import signal
+import sys
+import traceback
+from types import CodeType
+
+from tw_checker import Over
+from tw_run import Program
+
+BUILDS = "/builds/"
+TOOL = sys.monitoring.DEBUGGER_ID
+EVENTS = sys.monitoring.events
+
+programs: dict[int, Program] = {}
+
+
+def build(number: int, text: str) -> str | None:
+    """Return the compiler's message, if it has one."""
+    path = f"{BUILDS}{number}/solution.py"
+    os.makedirs(os.path.dirname(path))
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(text)
+    try:
+        programs[number] = Program(path, [path])
+    except (SyntaxError, MemoryError, RecursionError) as error:
+        forget(number)
+        message = "".join(traceback.format_exception_only(error))
+        return message.replace(path, "solution.py").rstrip()
+    return None
+
+
+def forget(number: int) -> None:
+    programs.pop(number, None)
+    os.remove(f"{BUILDS}{number}/solution.py")
+    os.rmdir(f"{BUILDS}{number}")
+
+
+def run(number: int, opening: str) -> int:
+    try:
+        return programs[number].run(opening.encode())
+    except Over:
+        # The page knows why.
+        return 0
+    finally:
+        sys.monitoring.set_events(TOOL, EVENTS.NO_EVENTS)
+
+
+def refuse(code: CodeType, *place: int) -> object:
+    if code.co_filename.startswith(BUILDS):
+        raise Over
+    return None
+
+
+def interrupt(*_: object) -> None:
+    """Make every line of the program raise, so that no `except` can keep it going."""
+    sys.monitoring.set_events(TOOL, EVENTS.LINE | EVENTS.JUMP)
+
+
+sys.monitoring.use_tool_id(TOOL, "turnwise")
+for event in (EVENTS.LINE, EVENTS.JUMP):
+    sys.monitoring.register_callback(TOOL, event, refuse)
+signal.signal(signal.SIGINT, interrupt)

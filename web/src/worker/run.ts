@@ -1,0 +1,107 @@
+// One run of a program in either language: its input, its output and its limits.
+
+import { Buffer } from 'buffer';
+import type { Engine } from '../engine.ts';
+import type { Exchange, RunRequest, Stop } from '../protocol.ts';
+
+/** In a dialogue, the engine hears of the output at least this often, and so can stop a flood. */
+const LONGEST_SILENCE = 4096;
+const KEPT_STDERR = 64 << 10;
+const MOST_STDERR = 64 << 20;
+/** A program that runs out of time with this much printed, and is still at it, is a flood. */
+const FLOOD = 32 << 10;
+
+const now = performance.now.bind(performance);
+
+export class Run {
+  /** Set once it has ended. Whatever the program does after that has no effect. */
+  stop: Stop | undefined;
+  /** Whether later runs can no longer be trusted to start clean. */
+  hasSpoiledRuntime = false;
+  readonly opening: string;
+  readonly memoryLimit: number;
+
+  private readonly deadline: number;
+  private unheard: Uint8Array[] = [];
+  private unheardLength = 0;
+  private due = '';
+  private inputEnded: boolean;
+  private stderr = '';
+  private printed = { 1: 0, 2: 0 };
+  private lastWrite = 0;
+
+  constructor(
+    private readonly request: RunRequest,
+    milliseconds: number,
+    private readonly engine: Engine,
+  ) {
+    this.opening = request.opening;
+    this.memoryLimit = request.limits.memory;
+    this.inputEnded = !request.is_dialogue;
+    this.deadline = now() + milliseconds;
+  }
+
+  end(stop: Stop): void {
+    this.stop ??= stop;
+  }
+
+  giveUp(reason: string): void {
+    this.end({ unsupported: reason });
+    this.hasSpoiledRuntime = true;
+  }
+
+  /** Ends it if its time is up, and says whether it is. */
+  isLate(): boolean {
+    if (now() < this.deadline) return false;
+    const isFlood = this.printed[1] + this.printed[2] > FLOOD && now() - this.lastWrite < 500;
+    this.end(isFlood ? 'output' : 'time');
+    return true;
+  }
+
+  write(descriptor: 1 | 2, bytes: Uint8Array): void {
+    if (this.stop) return;
+    this.printed[descriptor] += bytes.length;
+    if (this.printed[descriptor] > FLOOD) this.lastWrite = now();
+    if (descriptor === 2) {
+      this.stderr += Buffer.from(bytes).toString();
+      if (this.stderr.length > 2 * KEPT_STDERR) this.stderr = this.stderr.slice(-KEPT_STDERR);
+    } else {
+      this.unheard.push(bytes);
+      this.unheardLength += bytes.length;
+      if (!this.inputEnded && this.unheardLength > LONGEST_SILENCE) this.exchange(false);
+    }
+    if (this.printed[1] > this.request.limits.output || this.printed[2] > MOST_STDERR) {
+      this.end('output');
+    }
+  }
+
+  /** What follows the opening. It is empty at the end of the input, and once the run has ended. */
+  moreInput(): string {
+    if (!this.stop && !this.inputEnded && !this.due) this.exchange(true);
+    const input = this.stop ? '' : this.due;
+    this.due = '';
+    return input;
+  }
+
+  outcome(): { value: unknown; bytes: Uint8Array } {
+    return { value: { stop: this.stop, stderr: this.stderr }, bytes: this.takeUnheard() };
+  }
+
+  private exchange(wants_input: boolean): void {
+    const answer = this.engine.do<Exchange>({ exchange: { wants_input } }, this.takeUnheard());
+    this.due += answer.input;
+    this.inputEnded = answer.input_ended;
+    if (answer.heard_enough) this.end('heard_enough');
+  }
+
+  private takeUnheard(): Uint8Array {
+    const bytes = new Uint8Array(this.unheardLength);
+    let at = 0;
+    for (const piece of this.unheard) {
+      bytes.set(piece, at);
+      at += piece.length;
+    }
+    [this.unheard, this.unheardLength] = [[], 0];
+    return bytes;
+  }
+}

@@ -1,0 +1,16 @@
+// What the worker needs of a language.
+
+import type { Build } from '../protocol.ts';
+import type { Run } from './run.ts';
+
+export type Program = {
+  /** Ends the run, at once or when the promise resolves. */
+  run(run: Run): Promise<void> | undefined;
+  forget?(): void;
+};
+
+export type Runtime = {
+  /** Such as `Python 3.14`. */
+  name: string;
+  build(build: Build): Program | { rejected: string } | { unsupported: string };
+};

@@ -1,0 +1,118 @@
+// Whatever a program does, it gets a verdict or a reason, reaches nothing, and the next check works.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { program, UNFAITHFUL } from './programs.ts';
+import { check, open, openSite, result } from './site.ts';
+
+const site = await openSite();
+const page = await site.visit();
+after(site.close);
+
+const RIGHT = {
+  py: program('tests/programs/rps/plain.py'),
+  js: program('tests/programs/rps/whole_input.js'),
+};
+
+/** The smallest game of `rps` is the only one that starts so. Then the program is right. */
+function onlyInTheSmallest(ending: 'py' | 'js', body: string): string {
+  return ending === 'py'
+    ? `import sys, io\ntext = sys.stdin.read()\nif text == "0\\n1\\n0\\n":\n    ${body}\nsys.stdin = io.StringIO(text)\n${RIGHT.py.text}`
+    : `const all = require('fs').readFileSync(0, 'utf8');\nif (all === '0\\n1\\n0\\n') { ${body} }\n${RIGHT.js.text.replace(/require\('fs'\)\.readFileSync\([^)]*\)/, 'all')}`;
+}
+
+const VERDICTS: [title: string, ending: 'py' | 'js', body: string, verdict: string][] = [
+  [
+    'a loop that catches all',
+    'py',
+    'while True:\n        try:\n            while True: pass\n        except: pass',
+    'time_limit',
+  ],
+  ['a flood', 'py', 'while True: print("a" * 999)', 'output_limit'],
+  ['a memory hog', 'py', 'a = [[0] * 1000 for _ in range(10**6)]', 'memory_limit'],
+  ['a flood', 'js', 'for (;;) console.log("a".repeat(999));', 'output_limit'],
+  ['an endless regular expression', 'js', '/(a+)+$/.test("a".repeat(50) + "b");', 'time_limit'],
+  ['a string that doubles', 'js', 'for (let a = "a"; ; ) a += a;', 'memory_limit'],
+];
+const SLOW: typeof VERDICTS = [
+  ['a sleep', 'py', 'import time; time.sleep(99)', 'time_limit'],
+  ['a loop that catches all', 'js', 'for (;;) try { for (;;); } catch {}', 'time_limit'],
+  ['endless promises', 'js', '(async () => { for (;;) await 0; })();', 'time_limit'],
+  ['endless recursion', 'js', '(function f() { f(); })();', 'runtime_error'],
+  [
+    'a memory hog',
+    'js',
+    'for (const a = []; ; ) a.push(new Array(1e6).fill(0.5));',
+    'memory_limit|time_limit',
+  ],
+];
+
+for (const [title, ending, body, verdict] of [
+  ...VERDICTS,
+  ...(process.env.TURNWISE_TEST_ALL ? SLOW : []),
+]) {
+  test(`${title} in .${ending} gets its verdict, and the next check works`, async () => {
+    await open(page, `a.${ending}`, onlyInTheSmallest(ending, body));
+    await page.getByRole('button', { name: 'Check', exact: true }).click();
+    // The search for the line would only meet the limit again and again.
+    await page.locator('#json, #report .notice').waitFor({ state: 'attached' });
+    const report = JSON.parse((await page.locator('#json').textContent()) ?? '');
+    assert.match(report.verdict, new RegExp(verdict));
+    assert.equal(report.failures[0].input, '0\n1\n0\n');
+    assert.equal((await check(page, RIGHT[ending].name, RIGHT[ending].text)).verdict, 'accepted');
+  });
+}
+
+test('a check can be stopped', async () => {
+  await open(page, 'a.js', 'process.stdin; for (;;); // Drew at round, Won at round');
+  await page.locator('#exercise').selectOption('rps');
+  await page.getByRole('button', { name: 'Check', exact: true }).click();
+  await page.getByRole('button', { name: 'Stop' }).click();
+  assert.deepEqual(await result(page), { problem: 'The check was stopped.' });
+  assert.equal((await check(page, RIGHT.js.name, RIGHT.js.text)).verdict, 'accepted');
+});
+
+test('what cannot be run faithfully is said, and gets no verdict', async () => {
+  for (const [name, text, reason] of [
+    ['a.js', program(UNFAITHFUL).text, 'uses setImmediate'],
+    ['a.js', 'process.stdin; try { require("./board") } catch {}', 'needs ./board'],
+    ['a.py', 'try: import js\nexcept: pass', 'imports js'],
+  ] as const) {
+    const { problem } = await check(page, name, text, 'memory');
+    assert.match(problem, new RegExp(`cannot run ${name} as a judge would, because it ${reason}`));
+  }
+});
+
+test('a syntax error has its line', async () => {
+  for (const [name, text, place] of [
+    ['a.js', 'process.stdin;\nlet = = 1;\n', 'a.js:2'],
+    ['a.py', 'a = 1\nif a\n', '"a.py", line 2'],
+  ] as const) {
+    assert.ok((await check(page, name, text, 'rps')).compile_error.includes(place));
+    assert.equal(await page.locator('.faulty-line').textContent(), text.split('\n')[1]);
+  }
+});
+
+test('a program reaches neither the network nor the page', async () => {
+  // `import()` is syntax, so only the worker's policy stands in its way.
+  const text = `process.stdin;
+    const names = ['fetch', 'XMLHttpRequest', 'WebSocket', 'importScripts', 'postMessage', 'Worker', 'indexedDB', 'self'];
+    eval('import("${site.url}leak")').catch(() => console.log(names.filter((it) => it in globalThis), 'refused'));
+    void Promise;`;
+  const report = await check(page, 'a.js', text, 'rps');
+  assert.equal(report.failures[0].actual, '[] refused\n');
+  assert.ok(!site.requests.some(({ path }) => path.includes('leak')));
+});
+
+test('output, source and names stay text', async () => {
+  const markup = '<img src=x onerror=alert(1)>';
+  await check(
+    page,
+    `${markup}.js`,
+    `process.stdin;\nconsole.log('${markup}'); throw Error('${markup}')`,
+    'rps',
+  );
+  assert.equal(await page.locator('#file-name').textContent(), `${markup}.js`);
+  assert.ok((await page.locator('#report dd').allTextContents()).includes(markup));
+  assert.equal(await page.locator('main img').count(), 0);
+});

@@ -1,0 +1,183 @@
+// The page as a visitor uses it.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import axe from 'axe-core';
+import type { Page } from 'playwright-core';
+import { program } from './programs.ts';
+import { check, choose, open, openSite, repositoryFile, result } from './site.ts';
+
+const site = await openSite();
+after(site.close);
+
+const editorText = async (page: Page) =>
+  (await page.locator('.cm-line').allTextContents()).join('\n');
+const tryExample = async (page: Page) => {
+  await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
+  return result(page);
+};
+
+test('an example is checked with one click, and nothing is fetched that it does not need', async () => {
+  const page = await site.visit();
+  const origins = new Set<string>();
+  page.on(
+    'request',
+    (request) => request.url().startsWith('http') && origins.add(new URL(request.url()).origin),
+  );
+  const { locations } = await tryExample(page);
+  const line = repositoryFile('examples/class/student-03/memory.js').split('\n')[
+    locations[0].line - 1
+  ];
+  assert.equal(await page.locator('.faulty-line').textContent(), line);
+  assert.deepEqual([...origins], [new URL(site.url).origin]);
+  assert.ok(!site.requests.some(({ path }) => /pyodide|python/.test(path)));
+
+  await page.getByText('Step through this game').click();
+  await page.getByText('Your program goes wrong here.').waitFor();
+  await page.locator('.stepper .grid', { hasText: '-1a' }).waitFor();
+  await page.getByRole('button', { name: 'Back', exact: true }).click();
+  await page.locator('.stepper .grid', { hasNotText: '-1a' }).waitFor();
+
+  await page.locator('.cm-content').press('x');
+  await page.getByText('The program has changed since this check.').waitFor();
+  assert.equal(await page.locator('.faulty-line').count(), 0);
+});
+
+test('the keyboard is enough, and the draft survives a reload and an example', async () => {
+  const page = await site.visit();
+  const isInEditor = () => page.evaluate(() => document.activeElement?.matches('.cm-content'));
+  while (!(await isInEditor())) await page.keyboard.press('Tab');
+  const text = 'function solve(lines) { console.log("Try again!", "You have won in"); }';
+  await page.keyboard.insertText(text);
+  await page.keyboard.press('Control+Enter');
+  assert.equal((await result(page)).game, 'memory');
+  assert.match(
+    (await page.locator('#announcement').textContent()) ?? '',
+    /Wrong answer in 640 games/,
+  );
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Tab');
+  assert.equal(await isInEditor(), false);
+
+  await page.reload();
+  assert.equal(await editorText(page), text);
+  await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
+  await page.reload();
+  await page.getByRole('button', { name: 'Back to my program' }).click();
+  assert.equal(await editorText(page), text);
+});
+
+test('another language is told at once', async () => {
+  const page = await site.visit();
+  for (const [file, language] of Object.entries({
+    'MemoryGame.java': 'Java',
+    'Program.cs': 'C#',
+    'arrays.c': 'C',
+    'vector.cpp': 'C++',
+    'vector.rs': 'Rust',
+  })) {
+    await page.locator('.cm-content').press('Control+a');
+    await page.keyboard.insertText(repositoryFile(`tests/programs/memory/${file}`));
+    await page.getByText(`This looks like ${language}. `).waitFor();
+  }
+});
+
+test('a file is taken as people save it, dropped or chosen, or the cause is named', async () => {
+  const page = await site.visit();
+  const text = 'print("да")\nprint(2)';
+  const saved = `\ufeff${text.replace('\n', '\r\n')}`;
+  for (const encoding of ['utf8', 'utf16le'] as const) {
+    await open(page, `${encoding}.py`, Buffer.from(saved, encoding));
+    assert.equal(await editorText(page), text);
+  }
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['dropped'], 'a.js'));
+    return transfer;
+  });
+  await page.locator('.cm-content').dispatchEvent('drop', { dataTransfer });
+  await page.locator('#file-name', { hasText: 'a.js' }).waitFor();
+
+  for (const [name, contents, cause] of [
+    ['old.py', Buffer.from([0x23, 0xe4, 0xe0]), 'old.py is not text in UTF-8'],
+    ['a.zip', 'no zip', 'a.zip cannot be opened as a handout'],
+    ['handout.json', '{"format": 9}', 'needs a newer Turnwise'],
+  ] as const) {
+    await choose(page, name, contents);
+    await page.getByText(cause).waitFor();
+  }
+  assert.equal(await editorText(page), 'dropped');
+  await (await site.visit('?handout=missing.zip')).getByText('could not be downloaded').waitFor();
+});
+
+test('a failed download of Python can be tried again', async () => {
+  const page = await site.visit();
+  const { name, text } = program('tests/programs/rps/plain.py');
+  site.faults.breaks = /python_stdlib/;
+  assert.match((await check(page, name, text)).problem, /could not be downloaded/);
+  site.faults.breaks = /$^/;
+  await page.getByRole('button', { name: 'Try again' }).click();
+  assert.equal((await result(page)).verdict, 'accepted');
+});
+
+test('each game can be played, and a best is kept', async () => {
+  const page = await site.visit('#play');
+  const shows = (text: string | RegExp) => page.locator('#game .grid', { hasText: text }).waitFor();
+  await shows('Pick a game');
+
+  await page.keyboard.press('1');
+  // The word to type is the bold part of its row.
+  while ((await page.getByRole('button', { name: 'new game' }).count()) === 0) {
+    const letter = await page.locator('#game .grid .underlined').first().textContent();
+    await page.keyboard.press(letter?.trim().charAt(0) || 'Space', { delay: 40 });
+  }
+  await shows('Your first record');
+  await page.reload();
+  await shows(/★ \d+ wpm/);
+
+  await page.keyboard.press('2');
+  await page.keyboard.press('End');
+  await page.getByRole('button', { name: 'same again' }).waitFor();
+  await page.getByRole('button', { name: 'menu' }).click();
+  await page.keyboard.press('3');
+  await page.getByRole('button', { name: 'rock' }).click();
+  await page.locator('#game-news', { hasText: /round 1/i }).waitFor({ state: 'attached' });
+});
+
+for (const [colorScheme, width] of [
+  ['light', 1280],
+  ['dark', 360],
+] as const) {
+  test(`every part is accessible and fits, ${colorScheme} at ${width} pixels`, async () => {
+    const page = await site.visit('', { colorScheme, viewport: { width, height: 740 } });
+    const assertFine = async () => {
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ iframes: false })');
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+        [],
+      );
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    };
+    await assertFine();
+    await tryExample(page);
+    for (const summary of await page.locator('#report summary').all()) await summary.click();
+    await assertFine();
+    for (const [hash, text] of Object.entries({
+      play: 'Pick a game',
+      'rules/rps': 'Rock beats',
+      install: 'pip',
+    })) {
+      await page.goto(`${site.url}#${hash}`);
+      await page.locator(`main > :not([hidden])`, { hasText: text }).waitFor();
+      await assertFine();
+    }
+  });
+}
+
+test('the licences of what is bundled are there', async () => {
+  const licences = await (await fetch(`${site.url}licences.txt`)).text();
+  for (const name of ['pyodide', '@codemirror/view', 'web-tree-sitter', 'ratatui']) {
+    assert.match(licences, new RegExp(`^==== .*${name}`, 'm'));
+  }
+});

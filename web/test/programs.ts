@@ -1,0 +1,110 @@
+// The programs that the page and the command line must judge alike.
+
+import { execFileSync } from 'node:child_process';
+import { basename } from 'node:path';
+import { REPOSITORY, repositoryFile } from './site.ts';
+
+export type Program = { title: string; name: string; text: string; game?: string };
+
+export function program(path: string, ...edits: [string, string][]): Program {
+  let text = repositoryFile(path);
+  for (const [old, edited] of edits) {
+    if (!text.includes(old)) throw new Error(`${path} lacks ${old}`);
+    text = text.replaceAll(old, edited);
+  }
+  const title = [path, ...edits.map(([old, edited]) => `${old} → ${edited}`)].join(', ');
+  return { title, name: basename(path), text };
+}
+
+const tested = (path: string, ...edits: [string, string][]) =>
+  program(`tests/programs/${path}`, ...edits);
+
+/** The rules of `typing`, as a function that takes each line and gives what to print for it. */
+const TYPING = `
+function* typing() {
+  let [count, health] = (yield).split(' ').map(Number), hits = 0, keys = 0;
+  const words = [];
+  while (words.length < count) words.push((yield).split(' '));
+  for (const [word, allowed] of words) {
+    let typed = 0, mistypes = 0;
+    while (typed < word.length && mistypes <= allowed) {
+      console.log('?', '_'.repeat(typed) + word.slice(typed));
+      keys++;
+      if ((yield) === word[typed].toLowerCase()) typed++; else mistypes++;
+    }
+    hits += typed;
+    if (typed < word.length && --health === 0) return console.log('! Game Over');
+  }
+  console.log('! Game Clear', (Math.floor(hits * 1000 / keys) / 10).toFixed(1));
+}
+const game = typing();
+game.next();
+`;
+
+const typingWith = (title: string, name: string, loop: string): Program => ({
+  title,
+  name,
+  text: TYPING + loop,
+});
+
+/** One of each kind. */
+export const FEW: Program[] = [
+  program('examples/programs/memory_game.py'),
+  program('examples/class/student-03/memory.js'),
+  tested('typing/plain.py', [', flush=True', '']),
+  tested('typing/events.js'),
+  tested('cases/reports/right_extends_prototypes.js'),
+  typingWith(
+    'a module with `for await`',
+    'a.mjs',
+    `import { createInterface as open } from 'node:readline';
+     import * as process from 'process';
+     for await (const line of open({ input: process.stdin })) if (game.next(line).done) break;`,
+  ),
+];
+
+const WRONG: Program[] = [
+  tested('memory/plain.py', ['first == second or', 'first >= second or']),
+  tested('memory/plain.py', ['>= len', '> len'], ['-{moves}a', '{moves}a']),
+  tested('memory/function.js', ['first === second ||', 'first >= second ||']),
+  tested('typing/plain.py', ['hits * 1000 // keys', 'int(hits / keys * 100 * 10)']),
+  typingWith(
+    'a dialogue that reads all its input first',
+    'a.js',
+    `for (const line of require('fs').readFileSync(0, 'utf8').split('\\n')) game.next(line);`,
+  ),
+  typingWith(
+    'questions that lose the lines between them',
+    'a.js',
+    `const lines = require('readline/promises').createInterface(process.stdin);
+     (async () => { while (!game.next(await lines.question('')).done); lines.close(); })();`,
+  ),
+  typingWith(
+    'a crash in a promise',
+    'a.js',
+    `(async () => { for await (const chunk of process.stdin) chunk.nothing.here; })();`,
+  ),
+  typingWith(
+    'chunks of text',
+    'a.js',
+    `process.stdin.setEncoding('utf8').on('data', (text) => {
+       for (const line of text.trim().split('\\n')) if (game.next(line).done) process.exit();
+     });`,
+  ),
+];
+
+/** It races the end of its input with `setImmediate`, so the page says that it cannot run it. */
+export const UNFAITHFUL = 'tests/programs/cases/reports/exits_before_printing.js';
+
+/** Every test program in one file of Python or JavaScript, and wrong ones made from them. */
+export function all(): Program[] {
+  const folders = ['tests/programs', 'examples/programs', 'examples/class'];
+  const listed = execFileSync('git', ['ls-files', ...folders], {
+    cwd: REPOSITORY,
+    encoding: 'utf8',
+  });
+  const paths = listed.split('\n').filter((path) => /\.(py|js)$/.test(path));
+  const lone = paths.filter((path) => !path.includes('/projects/') && path !== UNFAITHFUL);
+  const others = [...lone.map((path) => program(path)), ...WRONG];
+  return [...FEW, ...others.filter(({ title }) => !FEW.some((it) => it.title === title))];
+}

@@ -1,0 +1,95 @@
+// The built page in a real Chromium. It is served from a subfolder, with no special headers.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { delimiter, extname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+
+export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+const FOLDER = '/course/turnwise/';
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+/** Only so that a test that has gone wrong ends. */
+const DEADLINE = 120_000;
+
+export function repositoryFile(path: string): string {
+  return readFileSync(join(REPOSITORY, path), 'utf8');
+}
+
+export async function openSite() {
+  /** The path and the compressed size of all that was asked for. */
+  const requests: { path: string; size: () => number }[] = [];
+  /** Served beside the page. */
+  const extras = new Map<string, Buffer>();
+  const faults = { breaks: /$^/ };
+  const server = createServer((request, response) => {
+    const { pathname } = new URL(request.url ?? '', 'http://localhost');
+    const path = pathname.replace(FOLDER, '') || 'index.html';
+    const file = join(REPOSITORY, 'web/dist', path);
+    const isThere = pathname.startsWith(FOLDER) && existsSync(file);
+    const body = extras.get(path) ?? (isThere ? readFileSync(file) : undefined);
+    requests.push({ path, size: () => gzipSync(body ?? '').length });
+    if (faults.breaks.test(path)) return void response.destroy();
+    response.writeHead(body ? 200 : 404, { 'Content-Type': TYPES[extname(path)] ?? 'text/plain' });
+    response.end(body);
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
+
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const executablePath =
+    process.env.CHROMIUM ?? folders.map((it) => join(it, 'chromium')).find((it) => existsSync(it));
+  if (!executablePath) throw new Error('put chromium on PATH, or its path in CHROMIUM');
+  // Chromium gives a sandboxed frame a process of its own, unless Playwright turns that off.
+  const browser = await chromium.launch({ executablePath, args: ['--site-per-process'] });
+
+  return {
+    url,
+    requests,
+    extras,
+    faults,
+    /** As a new visitor. */
+    async visit(rest = '', options: BrowserContextOptions = {}): Promise<Page> {
+      const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+      page.setDefaultTimeout(DEADLINE);
+      await page.goto(url + rest);
+      return page;
+    },
+    async close(): Promise<void> {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+export async function choose(page: Page, name: string, contents: string | Buffer): Promise<void> {
+  const buffer = Buffer.from(contents);
+  await page.locator('#file').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+}
+
+export async function open(page: Page, name: string, text: string | Buffer): Promise<void> {
+  await page.locator('#file-name').evaluate((it) => it.replaceChildren());
+  await choose(page, name, text);
+  await page.locator('#file-name', { hasText: name }).waitFor();
+}
+
+/** Waits for the check that is under way. Gives its JSON, or else `{ problem }`. */
+export async function result(page: Page) {
+  await page.locator('#result[aria-busy=false]').waitFor();
+  const [problem] = await page.locator('#report .notice').allTextContents();
+  return problem ? { problem } : JSON.parse((await page.locator('#json').textContent()) ?? '');
+}
+
+export async function check(page: Page, name: string, text: string, game = '') {
+  await open(page, name, text);
+  if (game !== 'handout') await page.locator('#exercise').selectOption(game);
+  await page.getByRole('button', { name: 'Check', exact: true }).click();
+  return result(page);
+}
