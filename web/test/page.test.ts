@@ -126,10 +126,11 @@ test('each game can be played, and a best is kept', async () => {
   await shows('Pick a game');
 
   await page.keyboard.press('1');
-  // The word to type is the bold part of its row.
-  while ((await page.getByRole('button', { name: 'new game' }).count()) === 0) {
-    const letter = await page.locator('#game .grid .underlined').first().textContent();
-    await page.keyboard.press(letter?.trim().charAt(0) || 'Space', { delay: 40 });
+  // The first such cell is the title, and the second the letter to type.
+  const cursor = page.locator('#game .grid .reversed').nth(1);
+  while (!(await page.locator('#game .grid').textContent())?.includes('same again')) {
+    const [letter = ' '] = await cursor.allTextContents();
+    await page.keyboard.press(letter.trim() || 'Space', { delay: 30 });
   }
   await shows('Your first record');
   await page.reload();

@@ -73,7 +73,6 @@ export class Editor {
         ...historyKeymap,
         indentWithTab,
       ]),
-      EditorView.lineWrapping,
       EditorView.contentAttributes.of({
         'aria-label': 'Your program',
         'aria-describedby': 'keys',

@@ -1,6 +1,8 @@
 // All runs of JavaScript share the worker's globals. They must look like Node.js's, and be the same
 // for each run.
 
+import { Buffer } from 'buffer';
+
 const words = (text: string) => text.trim().split(/\s+/);
 
 /** Those whose members, and whose prototype's members, a program may well change. */
@@ -33,8 +35,8 @@ export function keepOnlyWhatNodeHas(): void {
   }
   keepAdditionsRemovable();
 
-  const standard = CHANGEABLE.map((name) => Reflect.get(globalThis, name));
-  const prototypes = standard.flatMap((object) => object.prototype ?? []);
+  const standard = [...CHANGEABLE.map((name) => Reflect.get(globalThis, name)), Buffer];
+  const prototypes = standard.map((object) => object.prototype).filter(Boolean);
   for (const object of [globalThis, ...standard, ...prototypes]) {
     const entry = (key: PropertyKey) => [key, getOwnPropertyDescriptor(object, key) ?? {}] as const;
     firstState.set(object, new Map(ownKeys(object).map(entry)));

@@ -102,6 +102,8 @@ export class Node {
     if (error === OVER) return;
     if (error instanceof Error) {
       if (OUT_OF_MEMORY.test(error.message)) this.run.end('memory');
+      // An earlier run may have defined it, on an object that is not restored.
+      if (/redefine/.test(error.message)) this.run.giveUp('defines a property for good');
       if (OUT_OF_STACK.test(error.message) && !hasNodesStack()) {
         this.run.giveUp('calls functions more deeply than this browser allows');
       }
