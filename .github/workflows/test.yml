@@ -51,5 +51,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
       - run: rustup component add clippy rustfmt
       - run: source .ci/install && .ci/lint && .ci/lint-workers

@@ -38,7 +38,9 @@ pub use finding::{Evidence, Fault, FaultKind, Finding, Location, MarkedLine};
 pub use language::Language;
 pub use report::{Basis, Counts, Failure, Report, StepNote, Transcript, Verdict, Warning};
 pub use request::{DEFAULT_CASES, Error, Listener, Progress, Request};
-pub use run::{Crash, Dialogue, Ending, Limits, Place, Run, RunInput, Start, Wake};
+pub use run::{Crash, Ending, Limits, Place, Run, RunInput, Start};
+#[cfg(test)]
+pub use run::{Dialogue, Wake};
 pub use runner::{Builder, Built, OnRun, Runner};
 pub use source::{FILE_BREAK, Source};
 pub use suite::{accepted_suite, suite};

@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::error::{Doing, Error};
+use super::platform;
 use super::scratch::{self, Scratch};
 use crate::staging::path_pattern;
 
@@ -35,7 +36,7 @@ pub fn section(name: &str) -> Result<PathBuf, Error> {
     let folder = root().doing("find the cache folder")?.join(name);
     fs::create_dir_all(&folder)
         .doing(format_args!("make {} (TURNWISE_HOME can name another place)", folder.display()))?;
-    Ok(folder)
+    Ok(platform::ascii_name(folder))
 }
 
 /// A file name that stands for all of `parts`.
@@ -112,7 +113,7 @@ fn digest(folder: &Path) -> io::Result<String> {
 /// `text` with the files of builds, finished or not, named without their folders.
 pub fn without_build_folders(text: &str) -> String {
     static FOLDER: LazyLock<Regex> = LazyLock::new(|| {
-        let builds = path_pattern(&root().unwrap_or_default().join("builds").to_string_lossy());
+        let builds = path_pattern(&section("builds").unwrap_or_default().to_string_lossy());
         let folder = format!(r"(file:///?)?{builds}[/\\][\w-]+[/\\]({FILES}[/\\])?");
         Regex::new(&folder).expect("the path is escaped")
     });

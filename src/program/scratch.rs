@@ -16,7 +16,7 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self, Error> {
-        Self::within(&env::temp_dir())
+        Self::within(&platform::ascii_name(env::temp_dir()))
     }
 
     pub fn within(parent: &Path) -> Result<Self, Error> {

@@ -3,7 +3,6 @@
 //! The command on `PATH` is often a version manager's shim, many times slower to start than what
 //! stands behind it. So it is asked once where the real one is.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -13,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::launch::Launch;
 use super::supervise::{ToolRun, run_tool};
-use super::{Error, Options, access, cache};
+use super::{Error, Options, access, cache, platform};
 use crate::check::Language;
 
 const REMEMBERED_FOR: Duration = Duration::from_hours(24);
@@ -62,6 +61,7 @@ impl Toolchain {
 
 impl Lookup {
     pub fn find(&self, options: &Options) -> Result<Toolchain, Error> {
+        let mut trouble = None;
         // One that does not work may stand before one that does, as the Store's `python` can.
         for command in self.commands.iter().flat_map(which::which_all).flatten() {
             let record = cache::section("toolchains")?.join(record_name(&command));
@@ -69,12 +69,19 @@ impl Lookup {
                 return Ok(toolchain);
             }
             // In an empty folder, so that no file among the submissions can choose the toolchain.
-            if let Some(toolchain) = self.ask(&command, None, options)? {
-                remember(&record, &toolchain);
-                return Ok(toolchain);
+            match self.ask(&command, None, options) {
+                Ok(Some(toolchain)) => {
+                    remember(&record, &toolchain);
+                    return Ok(toolchain);
+                }
+                Ok(None) => {}
+                // Such as an alias that an uninstalled app has left behind.
+                Err(error @ Error::CannotStart { .. }) => trouble = trouble.or(Some(error)),
+                Err(error) => return Err(error),
             }
         }
-        Err(Error::MissingToolchain { language: self.language.name(), install: self.install })
+        let (language, install) = (self.language.name(), self.install);
+        Err(trouble.unwrap_or(Error::MissingToolchain { language, install }))
     }
 
     /// Asks `command` about itself, unconfined and in the user's own environment.
@@ -91,17 +98,14 @@ impl Lookup {
         launch = launch.env("PYTHON_MANAGER_AUTOMATIC_INSTALL", "false");
         launch.folder = folder;
         let unconfined = Options { confine: false, ..options.clone() };
-        let answer = match run_tool(launch, &unconfined) {
-            // Such as an alias that an uninstalled app has left behind.
-            Err(Error::CannotStart { reason, .. }) if reason.kind() == ErrorKind::NotFound => None,
-            run => Some(run?).filter(ToolRun::succeeded),
-        };
+        let answer = Some(run_tool(launch, &unconfined)?).filter(ToolRun::succeeded);
         Ok(answer.and_then(|answer| (self.read)(command, &(answer.stdout + &answer.stderr))))
     }
 }
 
 /// One more question to a tool that has just answered the first, and takes one at a time.
 pub fn follow_up(tool: &Path, question: &str) -> Option<String> {
+    let _turn = platform::turn_to_start();
     String::from_utf8(Command::new(tool).arg(question).output().ok()?.stdout).ok()
 }
 

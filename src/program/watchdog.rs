@@ -3,6 +3,7 @@
 //! A program is charged for its processor time, and for the time in which it is blocked. It is not
 //! charged while it queues for a processor or waits for us, so a loaded machine costs it nothing.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use super::options::MIB;
@@ -79,6 +80,8 @@ pub struct Watchdog {
     blocked: Duration,
     /// How long it may have waited for input, since the last input or output.
     waited: Option<Duration>,
+    /// What it was doing when it was last seen blocked.
+    last_wait: Activity,
     /// How long we have watched it since its last input, without the times when we were held up.
     watched: Duration,
 }
@@ -92,6 +95,7 @@ impl Watchdog {
             pause: FIRST_LOOK,
             blocked: Duration::ZERO,
             waited: None,
+            last_wait: Activity::Quiet,
             watched: Duration::ZERO,
         }
     }
@@ -167,6 +171,10 @@ impl Watchdog {
             (Activity::InRead | Activity::Quiet, IfStalled::HasFailedAnyway) => 300,
             (Activity::Quiet, IfStalled::Fails) => u64::MAX,
         });
+        // A read after another kind of wait may be a short one from a file.
+        if mem::replace(&mut self.last_wait, activity) != activity && activity == Activity::InRead {
+            self.waited = None;
+        }
         // One sight is never enough: its output may be on its way to us.
         let waited = self.waited.map_or(Duration::ZERO, |waited| waited + gap);
         self.waited = Some(waited);

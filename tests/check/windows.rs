@@ -93,3 +93,26 @@ fn with_only_visual_studio_there_is_a_way_on() {
     );
     assert_eq!(run.code, Some(0), "{run:?}");
 }
+
+#[test]
+fn a_user_may_have_a_name_that_the_code_page_lacks() {
+    let home = TempDir::with_prefix("Иван Петров ").unwrap();
+    for program in ["memory/MemoryGame.java", "memory/arrays.c"] {
+        let Some(solution) = Solution::edited(program, &[]) else { return };
+        let mut command = solution.command();
+        command.arg("--games=2").envs(["TURNWISE_HOME", "TEMP", "TMP"].map(|it| (it, home.path())));
+        let run = finish(&mut command);
+        assert_eq!(run.code, Some(0), "{run:?}");
+    }
+}
+
+#[test]
+fn a_python_that_cannot_start_is_passed_over() {
+    let Some(solution) = Solution::edited("rps/plain.py", &[]) else { return };
+    let dead = TempDir::new().unwrap();
+    fs::write(dead.path().join("python.exe"), "no program").unwrap();
+    let usual: Vec<_> = split_paths(&var_os("PATH").unwrap()).collect();
+    let folders: Vec<_> =
+        [dead.path()].into_iter().chain(usual.iter().map(AsRef::as_ref)).collect();
+    assert_eq!(check_with_path(&solution, &folders).code, Some(0));
+}

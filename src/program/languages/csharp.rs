@@ -12,7 +12,7 @@ use crate::program::build::{Build, BuildError};
 use crate::program::error::Doing;
 use crate::program::launch::Launch;
 use crate::program::options::MIB;
-use crate::program::platform::{CONVENTIONS, Role};
+use crate::program::platform::Role;
 use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, Options, parse};
@@ -64,6 +64,9 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let directives = regex!(r"\A#!.*|(?m:^[ \t]*#:.*)");
     let mut texts: Vec<String> =
         job.source.files.iter().map(|it| directives.replace_all(&it.text, "").into()).collect();
+    if cfg!(windows) {
+        texts = texts.iter().map(|text| as_on_linux(text)).collect();
+    }
     let staging = Staging::new(job.source, (0..texts.len()).map(path_of).collect());
     if job.options.switched {
         texts.push(include_str!("../workers/switch/Switch.cs").into());
@@ -125,13 +128,13 @@ fn compile(
         .args(["-codepage:65001", "-define:ONLINE_JUDGE", "@references.rsp"])
         .arg(format!("-out:{ASSEMBLY}"))
         .args(&paths)
-        .args(CONVENTIONS.has_code_pages.then_some("streams.cs"))
+        .args(cfg!(windows).then_some("as-on-linux.cs"))
         .args(start_class(texts).map(|class| format!("-main:{class}")));
     let files = paths.iter().zip(texts).map(|(path, text)| (path.as_str(), text.as_str()));
     Build::of(toolchain, files, csc.clone().arg("usings.cs"))
         .or_on(AMBIGUITIES, csc)
         .with_file("usings.cs", IMPLICIT_USINGS)
-        .with_file("streams.cs", include_str!("../workers/Utf8Streams.cs"))
+        .with_file("as-on-linux.cs", include_str!("../workers/AsOnLinux.cs"))
         .with_file("references.rsp", &arguments)
         .with_file("solution.runtimeconfig.json", &config)
         .with_warm_compiler(warm_csc)
@@ -194,6 +197,16 @@ fn dotnet(toolchain: &Toolchain, build: &Path, options: &Options) -> Launch {
         .arg(build.join(ASSEMBLY))
 }
 
+/// The source with the members of `AsOnLinux.cs` in place of those that differ on Windows.
+fn as_on_linux(text: &str) -> String {
+    let tree = parse(Language::CSharp, text);
+    let edit = |node: Node| {
+        let member = member_among(&["Environment.NewLine", "Console.Clear"], node)?;
+        Some((node.range(), format!("Turnwise.AsOnLinux.{member}")))
+    };
+    edited(text, tree.root().descendants().filter_map(edit).collect())
+}
+
 /// What `Standin.cs` has a member for.
 const REPLACEABLE: &[&str] = &[
     "Environment.Exit",
@@ -214,10 +227,10 @@ pub fn hosted_text(text: &str) -> Option<String> {
     let is_unfit = |word: &str| unfit.contains(word) || word.starts_with("OpenStandard");
     let has_unfit_word =
         |node: Node| (is_word(node) || is_unparsed(node)) && words(node.text()).any(is_unfit);
-    let is_whole = |node: Node| is_unparsed(node) || replaceable_member(node).is_some();
+    let is_whole = |node: Node| is_unparsed(node) || member_among(REPLACEABLE, node).is_some();
     let mut edits = Vec::new();
     for node in tree.root().outline(is_whole) {
-        if let Some(member) = replaceable_member(node) {
+        if let Some(member) = member_among(REPLACEABLE, node) {
             edits.push((node.range(), format!("global::Turnwise.Standin.{member}")));
         } else if may_be_finalizer(node) || has_unfit_word(node) && !is_harmless(node) {
             return None;
@@ -241,13 +254,13 @@ fn may_be_finalizer(node: Node) -> bool {
 }
 
 /// Such as `Exit`, for `System.Environment.Exit`.
-fn replaceable_member(node: Node<'_>) -> Option<&str> {
+fn member_among<'t>(paths: &[&str], node: Node<'t>) -> Option<&'t str> {
     if node.kind() != "member_access_expression" {
         return None;
     }
     let path = node.text().strip_prefix("global::").unwrap_or(node.text());
     let path = path.strip_prefix("System.").unwrap_or(path);
-    REPLACEABLE.contains(&path).then(|| last_name(node))
+    paths.contains(&path).then(|| last_name(node))
 }
 
 /// Whether this use of an unfit name is one that a worker can take.

@@ -11,6 +11,7 @@ use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Recipe, WorkerPlan};
+use crate::program::supervise::run_tool;
 use crate::program::toolchain::{Lookup, Toolchain};
 use crate::program::{Error, Options, parse};
 use crate::staging::{self, Cause, Staging};
@@ -44,6 +45,8 @@ const VM_FLAGS: &[&str] = &[
     "-XX:-PrintWarnings",
     "-Xss8m",
     "-Dfile.encoding=UTF-8",
+    "-Dline.separator=\n",
+    "-Dstdin.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
     "-Duser.language=en",
@@ -83,6 +86,9 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let classes = folder.join("classes");
     let java = java.reading([&folder]);
     let launch = java.clone().arg("-cp").arg(&classes).arg(&main_class);
+    if cfg!(windows) && !classes.as_os_str().is_ascii() {
+        ensure_found(java.clone().arg("--dry-run").arg("-cp").arg(&classes).arg(&main_class), job)?;
+    }
     let mut recipe = Recipe { staging, ..Recipe::new(launch, 128 * MIB, read_trace) };
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
@@ -100,6 +106,16 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         }))
     }));
     Ok(recipe)
+}
+
+/// A class that Java cannot find in our folder must not pass for a crash.
+fn ensure_found(dry_run: Launch, job: &BuildJob) -> Result<(), Error> {
+    if !run_tool(dry_run, job.options)?.stderr.contains("ClassNotFoundException") {
+        return Ok(());
+    }
+    let reason = "it cannot read the name of Turnwise's cache folder. Set TURNWISE_HOME to a \
+                  folder with only English letters in its path";
+    Err(Error::BrokenToolchain { toolchain: job.toolchain.name.clone(), reason: reason.into() })
 }
 
 /// A public class must be in a file of its name. A trace gives no folder, so the others' names differ.

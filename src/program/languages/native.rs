@@ -81,6 +81,8 @@ pub const CPP: Dialect = Dialect {
         // Such as a variable named `size` or `data`, which C++17 added to `std`.
         (&["ambiguous", "C++17 does not allow"], &["-std=gnu++14"]),
         (&["++2", "member named", "not a member of", "ranges", "erase"], &["-std=gnu++2b"]),
+        // C++20, for a GCC before 11.
+        (&["++2", "member named", "not a member of", "ranges", "erase"], &["-std=gnu++2a"]),
         (&["gets"], &["-include", "include/gets.h"]),
     ],
 };
@@ -255,9 +257,10 @@ impl Dialect {
         let ours = regex!(r"(?m)^.*(unrecognized command.line option|At top level:$).*\n?");
         let complaint = ours.replace_all(complaint, "");
         // The linker speaks of temporary files and offsets, and gives no line.
-        let missing = regex!(r"undefined reference to `(.+)'").captures_iter(&complaint);
+        let missing = regex!(r#"undefined reference to `(.+)'|"_?(.+)", referenced from"#);
+        let missing = missing.captures_iter(&complaint);
         let missing: BTreeSet<&str> =
-            missing.filter_map(|found| Some(found.get(1)?.as_str())).collect();
+            missing.filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str())).collect();
         let paths = &files.staging.paths;
         let trees: Vec<_> = files.texts.iter().map(|it| parse(self.lookup.language, it)).collect();
         let advice = |(path, tree): (&String, _)| visual_studio::advice(path, tree, &complaint);

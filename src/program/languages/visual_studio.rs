@@ -47,7 +47,8 @@ pub fn owns(name: &str) -> bool {
 pub fn advice(file: &str, tree: &Tree, complaint: &str) -> Vec<String> {
     let mut advice = Vec::new();
     for (name, remedy) in OWN_NAMES {
-        if words(complaint).any(|word| word == *name)
+        // Apple's linker puts `_` before a name.
+        if words(complaint).any(|word| word == *name || word.strip_prefix('_') == Some(name))
             && let Some(line) = line_with_name(tree, name)
         {
             advice
@@ -61,7 +62,10 @@ pub fn advice(file: &str, tree: &Tree, complaint: &str) -> Vec<String> {
     }
     let complaint = complaint.to_lowercase();
     for header in OWN_HEADERS {
-        if complaint.contains(&format!("{header}: no such file")) {
+        if [": no such file", "' file not found"]
+            .iter()
+            .any(|it| complaint.contains(&format!("{header}{it}")))
+        {
             advice.push(format!("{file}: `{header}` is only on Windows. Remove it and its calls."));
         }
     }

@@ -20,6 +20,8 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::sync::{Mutex, MutexGuard};
+
 #[cfg(target_os = "linux")]
 pub use linux::Sandbox;
 #[cfg(not(target_os = "linux"))]
@@ -31,9 +33,9 @@ pub use types::{
     Activity, Conventions, Event, Exit, MOST_PROCESSES, Output, Role, Running, Status, Usage,
 };
 #[cfg(unix)]
-pub use unix::{CONVENTIONS, Process, grant_owner_access, on_interrupt};
+pub use unix::{CONVENTIONS, Process, ascii_name, grant_owner_access, on_interrupt};
 #[cfg(windows)]
-pub use windows::{CONVENTIONS, Process, grant_owner_access, on_interrupt};
+pub use windows::{CONVENTIONS, Process, ascii_name, grant_owner_access, on_interrupt};
 
 /// Whether a limit that we inherited, and cannot raise, keeps a stack from growing to `bytes`.
 pub fn caps_stack_below(bytes: u64) -> bool {
@@ -42,4 +44,11 @@ pub fn caps_stack_below(bytes: u64) -> bool {
     #[cfg(not(target_os = "linux"))]
     let cap: Option<u64> = None;
     cap.is_some_and(|cap| cap < bytes)
+}
+
+/// To be held while pipes are made or a process is started. macOS takes two steps to make a pipe
+/// that no child inherits, and a child that came between them would keep it open for good.
+pub fn turn_to_start() -> Option<MutexGuard<'static, ()>> {
+    static TURN: Mutex<()> = Mutex::new(());
+    cfg!(target_os = "macos").then(|| super::cleanup::lock(&TURN))
 }

@@ -14,8 +14,6 @@ pub struct Conventions {
     pub essential_variables: &'static [&'static str],
     /// Whether `Process::fork` works.
     pub forks: bool,
-    /// Whether .NET takes the encoding of its streams from the console.
-    pub has_code_pages: bool,
     /// The file that a C compiler needs in order to link statically.
     pub c_library: &'static str,
     /// What a C compiler needs to give a program the library that it has on a judge.

@@ -44,6 +44,7 @@ cases!(sanitizer_says {
     nothing_about_a_leak: "a.c", &c_source("malloc(9);"), Ending::Exited;
     heap_overflow: "a.c", &c_source("char *a = malloc(3);\n return a[getchar() - '0'];"),
         crashed("a read outside an array", Some(6));
+    #[cfg(target_os = "linux")]
     array_index: "a.c", &c_source("int a[3];\n a[getchar() - '0'] = 1;"),
         crashed("index 3 out of bounds for type 'int [3]'", Some(6));
     wild_pointer: "a.c", "int *a = (int *)8;\nint main() { return *a; }", crashed("segmentation fault", Some(2));

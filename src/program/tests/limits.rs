@@ -13,7 +13,7 @@ cases!(ends {
     looping_with_its_output_closed: "close(1); close(2); for (;;);", Ending::TimeLimit;
     printing_for_ever: r#"for (;;) puts("");"#, Ending::OutputLimit;
     printing_errors_for_ever: r#"for (;;) fputs("debug\n", stderr);"#, Ending::OutputLimit;
-    printing_many_errors: r#"for (int i = 0; i < 2000; i++) fprintf(stderr, "%8000d", i);"#, Ending::Exited;
+    printing_many_errors: "static char junk[8000]; for (int i = 0; i < 2000; i++) fwrite(junk, 1, 8000, stderr);", Ending::Exited;
     #[cfg(unix)]
     looping_in_a_child: "if (!fork()) for (;;); wait(0);", Ending::TimeLimit;
     #[cfg(unix)]

@@ -29,6 +29,7 @@ print(floor(pi), Counter('aab').most_common(1), re.sub('a', r'\\g<0>', 'a'), os.
     seed: "from random import *\nstate = getstate()\nseed(1)\nprint(state == getstate())", "False\n", true;
     settings: "import sys\nprint(sys.getrecursionlimit(), 'a' in sys.path, len(sys.argv))
 sys.setrecursionlimit(50)\nsys.path.append('a')\nsys.argv.append('a')", "1000 False 1\n", true;
+    largest_recursion_limit: "import sys\nsys.setrecursionlimit(2**31 - 1)", "", true;
     changed_module: "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(math.runs)", "1\n", false;
     changed_class: "from collections import Counter\nCounter.runs = getattr(Counter, 'runs', 0) + 1\nprint(Counter.runs)", "1\n", false;
     module_that_prints_once: "import io, sys\nsys.stdout = said = io.StringIO()\nimport this\nprint(said.tell() > 0, file=sys.__stdout__)", "True\n", false;
@@ -61,6 +62,7 @@ fn crashes(source: &str, message: &str, line: Option<usize>) {
 cases!(crashes {
     end_of_input: "\ninput()", "EOFError: EOF when reading a line", Some(2);
     missing_name: "import math\nmath.nothing", "AttributeError: module 'math' has no attribute 'nothing'", Some(2);
+    called_module: "import math\nmath[0]", "TypeError: 'module' object is not subscriptable", Some(2);
     endless_recursion: "f = lambda: f()\nf()", "RecursionError: maximum recursion depth exceeded", Some(1);
     negative_exit_code: "exit(-1)", "exit code 255", None;
 });

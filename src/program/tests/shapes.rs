@@ -179,7 +179,9 @@ cases!(is_rejected {
     c_error: "my game.c", "int main() {\n return b; }", "my game.c:2";
     c_without_main: "my game.c", "int a;", "main";
     c_with_a_missing_function: "my game.c", "int main() { helper(); }", "my game.c:1: `helper` is used";
+    #[cfg(unix)]
     c_from_visual_studio: "my game.c", "int main() { char a[9];\n gets_s(a, 9); }", "my game.c:2: `gets_s` is Visual";
+    #[cfg(unix)]
     cpp_from_visual_studio: "my game.cpp", "#include <cstdio>\nint main() { int a;\n scanf_s(\"%d\", &a); }", "Write `scanf`";
     #[cfg(unix)]
     cpp_for_windows: "my game.cpp", "#include <Windows.h>\nint main() {}", "only on Windows";

@@ -14,6 +14,9 @@ cases!(prints {
     java_in_utf8: "a.java", "class A { public static void main(String[] a) {
         System.out.println(new java.util.Scanner(System.in).next().length() + \" é\"); } }", "3 é\n";
     csharp_in_utf8: "a.cs", "Console.WriteLine(Console.ReadLine().Length + \" é\");", "3 é\n";
+    java_line_end: "a.java", "class A { public static void main(String[] a) { System.out.print(System.lineSeparator().length()); } }", "1";
+    javascript_line_end: "a.js", "console.log(require('os').EOL.length)", "1\n";
+    csharp_line_end_and_clearing: "a.cs", "Console.Clear(); Console.Write($\"{System.Environment.NewLine.Length}\");", "1";
     a_carriage_return_of_its_own: "a.py", "print('a\\r')", "a\r\n";
     standard_formats: "a.c", &c_source(r#"printf("%zu %.1Lf\n", sizeof(int), 0.5L);"#), "4 0.5\n";
     no_pause: "a.cpp", "#include <cstdlib>\nint main() { std::system(\"cls\"); system(\"pause\"); }", "";

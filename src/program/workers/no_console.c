@@ -11,8 +11,12 @@ int __wrap_system(const char *command) {
 
 int __wrap_getch(void) { return -1; }
 
-// A program calls `_getch` through this pointer.
+// A program calls `_getch` through this pointer, whose name has one more `_` with 32 bits.
+#ifdef __i386__
+int (*getch_pointer)(void) __asm__("__imp___getch") = __wrap_getch;
+#else
 int (*__imp__getch)(void) = __wrap_getch;
+#endif
 
 #ifdef __cplusplus
 }

@@ -16,6 +16,8 @@ for (const name of /** @type {const} */ (['stdout', 'stderr'])) {
 }
 
 if (process.platform === 'win32') {
+  // The input's lines end as they do on a judge.
+  Object.defineProperty(require('node:os'), 'EOL', { value: '\n' });
   const fs = require('node:fs');
   const read = fs.readFileSync;
   fs.readFileSync = new Proxy(read, {

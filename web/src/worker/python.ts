@@ -1,6 +1,5 @@
 // Python, on Pyodide.
 
-import { Buffer } from 'buffer';
 import type { loadPyodide, PyodideAPI } from 'pyodide';
 import library from '../../../src/program/workers/python/tw_library.py?raw';
 import program from '../../../src/program/workers/python/tw_program.py?raw';
@@ -43,7 +42,7 @@ export class Python implements Runtime {
   private constructor(pyodide: PyodideAPI) {
     pyodide.registerJsModule('tw_page', {
       write: (descriptor: 1 | 2, text: string) => this.write(descriptor, text),
-      ask_for_input: () => this.askForInput(),
+      exchange: (output: string) => this.exchange(output),
       give_up: (reason: string) => this.giveUp(reason),
       interrupt: () => this.interrupt(),
     });
@@ -103,11 +102,14 @@ export class Python implements Runtime {
   }
 
   private write(descriptor: 1 | 2, text: string): void {
-    this.current?.write(descriptor, Buffer.from(text, 'latin1'));
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    this.current?.write(descriptor, bytes);
     if (this.current?.stop) this.interrupt();
   }
 
-  private askForInput(): string | undefined {
+  private exchange(output: string): string | undefined {
+    this.write(1, output);
     const input = this.current?.moreInput();
     return this.current?.stop ? undefined : input;
   }

@@ -59,7 +59,8 @@ export class Run {
   }
 
   write(descriptor: 1 | 2, bytes: Uint8Array): void {
-    if (this.stop) return;
+    // Python holds some output back, and hands it over after its time is up.
+    if (this.stop && this.stop !== 'time') return;
     this.printed[descriptor] += bytes.length;
     if (this.printed[descriptor] > FLOOD) this.lastWrite = now();
     if (descriptor === 2) {

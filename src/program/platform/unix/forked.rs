@@ -26,7 +26,9 @@ impl Process {
     /// Has a fork server start a run, and lends the run to `supervise`. After an error the server
     /// is of no further use.
     pub fn fork<T>(&mut self, supervise: impl FnOnce(&mut dyn Running) -> T) -> io::Result<T> {
+        let turn = crate::program::platform::turn_to_start();
         let (pipes, theirs) = Pipes::new()?;
+        drop(turn);
         self.hand_over(theirs)?;
         let mut forked = Forked { server: self, pipes, report: Output::default() };
         let result = supervise(&mut forked);

@@ -6,7 +6,7 @@ mod process;
 mod signals;
 
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use process::Process;
@@ -22,7 +22,6 @@ pub const CONVENTIONS: Conventions = Conventions {
     pythons: &["python3", "python"],
     essential_variables: &["PATH", "LD_LIBRARY_PATH", "DEVELOPER_DIR", "SDKROOT"],
     forks: true,
-    has_code_pages: false,
     c_library: "libc.a",
     c_flags: &["-lm", "-pthread"],
     stack_flag: match cfg!(target_os = "macos") {
@@ -34,4 +33,9 @@ pub const CONVENTIONS: Conventions = Conventions {
 /// Lets the owner read, write and run a file, or enter a folder.
 pub fn grant_owner_access(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(0o700))
+}
+
+/// Here every program takes any name.
+pub fn ascii_name(folder: PathBuf) -> PathBuf {
+    folder
 }

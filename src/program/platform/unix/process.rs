@@ -52,6 +52,7 @@ impl Group {
 
 impl Process {
     pub fn spawn(spawn: &Spawn) -> io::Result<Self> {
+        let _turn = crate::program::platform::turn_to_start();
         let (pipes, theirs) = match spawn.role {
             Role::ForkServer => Pipes::with_socket()?,
             Role::Once | Role::Host => Pipes::new()?,

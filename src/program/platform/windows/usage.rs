@@ -15,6 +15,9 @@ use crate::program::platform::{Activity, Usage};
 /// Only after that is it worth the time to look at its threads.
 const SEEMS_STILL_FOR: Duration = Duration::from_millis(40);
 
+/// About what the host of its console needs. That is in the job, but is not the program.
+const CONSOLE_MEMORY: u64 = 12 << 20;
+
 pub struct Meter {
     /// The ids of our own threads that serve the program's pipes.
     pipe_threads: Vec<u32>,
@@ -33,7 +36,7 @@ impl Meter {
         let memory = members.iter().flat_map(open).map(|it| memory(&it).WorkingSetSize as u64);
         let mut usage = Usage {
             cpu: job.cpu(),
-            memory: memory.sum(),
+            memory: memory.sum::<u64>().saturating_sub(CONSOLE_MEMORY),
             processes: members.len(),
             threads: 0,
             activity: Activity::Busy,

@@ -1,6 +1,6 @@
 """The host's end of the protocol of warm/hosted.rs.
 
-A browser has its own version of this file, with the same five names.
+A browser has its own version of this file, for the other files to use.
 """
 
 from __future__ import annotations

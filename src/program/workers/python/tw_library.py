@@ -70,6 +70,8 @@ def stand_in(module: str, imitations: Mapping[str, object]) -> ModuleType:
         def __dir__(self) -> list[str]:
             return dir(real)
 
+    # As errors name it.
+    StandIn.__name__ = "module"
     made = StandIn(real.__name__)
     for name in vars(real).keys() & {"__doc__", "__file__", "__spec__"}:
         vars(made)[name] = vars(real)[name]

@@ -86,7 +86,7 @@ class Run:
             # As on a judge, even where this Python has 32 bits.
             "sys.maxsize": 2**63 - 1,
             "sys.getrecursionlimit": lambda: sys.getrecursionlimit() - OWN_DEPTH,
-            "sys.setrecursionlimit": lambda n: sys.setrecursionlimit(n + OWN_DEPTH),
+            "sys.setrecursionlimit": set_recursion_limit,
         }
 
     def import_module(
@@ -146,6 +146,11 @@ class Run:
         if self.descriptors.exit_code is None:
             self.descriptors.exit_code = status
         return self.descriptors.exit_code
+
+
+def set_recursion_limit(limit: int) -> None:
+    largest = 2**31 - 1
+    sys.setrecursionlimit(limit + OWN_DEPTH if limit < largest - OWN_DEPTH else limit)
 
 
 def is_raised_in_worker(error: BaseException) -> bool:

@@ -131,7 +131,7 @@ export class Node {
       throw new TypeError(`Only a string or a Buffer can be written. Received type ${found}`);
     }
     const bytes = typeof data === 'string' ? encoder.encode(data) : new Uint8Array(data);
-    this.run.write(descriptor, bytes);
+    if (!this.run.stop) this.run.write(descriptor, bytes);
     if (this.run.stop) throw OVER;
     return bytes.length;
   }

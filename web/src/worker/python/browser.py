@@ -6,7 +6,7 @@ import sys
 import traceback
 from types import CodeType
 
-from tw_checker import Over
+from tw_checker import Over, page_write, take_held
 from tw_run import Program
 
 BUILDS = "/builds/"
@@ -45,6 +45,7 @@ def run(number: int, opening: str) -> int:
         return 0
     finally:
         sys.monitoring.set_events(TOOL, EVENTS.NO_EVENTS)
+        page_write(1, take_held())
 
 
 def refuse(code: CodeType, *place: int) -> object:

@@ -7,6 +7,12 @@ from typing import NoReturn
 
 import tw_page  # type: ignore[import-not-found]
 
+# Each look-up on the page's object would make a new proxy.
+page_write, page_exchange = tw_page.write, tw_page.exchange
+# Output is held back until there is this much, or the program reads or ends.
+MOST_HELD = 4096
+held = bytearray()
+
 
 class Over(BaseException):
     """Thrown through the program to end it."""
@@ -24,9 +30,20 @@ def end_program(tries: int) -> NoReturn:
 
 
 def write(number: int, data: bytes) -> None:
-    tw_page.write(number, data.decode("latin-1"))
+    if number == 2:
+        page_write(2, data.decode("latin-1"))
+        return
+    held.extend(data)
+    if len(held) > MOST_HELD:
+        page_write(1, take_held())
 
 
 def ask_for_input() -> bytes | None:
-    more: str | None = tw_page.ask_for_input()
+    more: str | None = page_exchange(take_held())
     return None if more is None else more.encode()
+
+
+def take_held() -> str:
+    text = held.decode("latin-1")
+    held.clear()
+    return text
