@@ -134,7 +134,7 @@ test('each game can be played, and a best is kept', async () => {
   }
   await shows('Your first record');
   await page.reload();
-  await shows(/★ \d+ wpm/);
+  await shows(/★ [\d.]+ wpm/);
 
   await page.keyboard.press('2');
   await page.keyboard.press('End');

@@ -49,8 +49,9 @@ export class Checker {
     const show = (stage: string, done = 0, total = 0) => {
       if (!signal.aborted) listener.onProgress({ stage, done, total });
     };
-    const parts = await fetchParts(needsPython, (share) => show('Downloading Python', share, 1));
-    signal.throwIfAborted();
+    const fetched = fetchParts(needsPython, (share) => show('Downloading Python', share, 1));
+    // The download goes on for the next check, but this one need not wait for it.
+    const parts = await Promise.race([fetched, stopping(signal)]);
     show(needsPython ? 'Starting Python' : 'Starting');
     this.sandbox = new Sandbox(parts);
     return this.sandbox;
@@ -60,6 +61,13 @@ export class Checker {
     this.sandbox?.close();
     this.sandbox = undefined;
   }
+}
+
+function stopping(signal: AbortSignal): Promise<never> {
+  return new Promise((_, reject) => {
+    if (signal.aborted) reject(signal.reason);
+    signal.addEventListener('abort', () => reject(signal.reason));
+  });
 }
 
 type End = { report: Report; isSpoiled: boolean } | { run: string };
@@ -82,7 +90,6 @@ function attend(
       reject(new DownloadError('Turnwise’s worker does not answer.'));
     }
   }, TICK);
-  signal.addEventListener('abort', () => reject(signal.reason));
 
   const send = () => sandbox.send({ job, handout, fatalRuns });
   sandbox.onNews = (news: News) => {
@@ -94,7 +101,6 @@ function attend(
     else if (news.kind === 'done') resolve(news);
     else if (news.kind === 'failed') reject(new Error(news.message));
   };
-  if (signal.aborted) reject(signal.reason);
-  else if (sandbox.isReady) send();
-  return promise.finally(() => clearInterval(timer));
+  if (sandbox.isReady) send();
+  return Promise.race([promise, stopping(signal)]).finally(() => clearInterval(timer));
 }

@@ -136,7 +136,8 @@ class Run:
         try:
             exec(self.program.code, namespace)
         except Over:
-            pass
+            # As when a process is killed, what it has not flushed is lost.
+            self.descriptors.exit_code = self.descriptors.exit_code or 0
         except BaseException as error:
             if isinstance(error, RecursionError) and is_raised_in_worker(error):
                 give_up("reads or prints at the limit of its recursion")
