@@ -138,6 +138,7 @@ test('each game can be played, and a best is kept', async () => {
 
   await page.keyboard.press('2');
   await page.keyboard.press('End');
+  await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'same again' }).waitFor();
   await page.getByRole('button', { name: 'menu' }).click();
   await page.keyboard.press('3');
