@@ -45,6 +45,7 @@ pub enum Question<'a> {
         text: &'a str,
         guarded: Option<&'a str>,
         is_async: bool,
+        is_module: bool,
     },
     Forget {
         program: u32,

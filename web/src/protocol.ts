@@ -13,7 +13,13 @@ export type Job =
 
 export type Progress = { stage: string; done: number; total: number };
 export type Limits = { milliseconds: number; memory: number; output: number };
-export type Build = { language: Language; text: string; guarded: string | null; is_async: boolean };
+export type Build = {
+  language: Language;
+  text: string;
+  guarded: string | null;
+  is_async: boolean;
+  is_module: boolean;
+};
 export type RunRequest = {
   program: number;
   /** The same for the same program and input, in any worker. */

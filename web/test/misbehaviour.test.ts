@@ -38,7 +38,7 @@ const SLOW: typeof VERDICTS = [
   ['a sleep', 'py', 'import time; time.sleep(99)', 'time_limit'],
   ['a loop that catches all', 'js', 'for (;;) try { for (;;); } catch {}', 'time_limit'],
   ['endless promises', 'js', '(async () => { for (;;) await 0; })();', 'time_limit'],
-  ['endless recursion', 'js', '(function f() { f(); })();', 'runtime_error'],
+  ['endless recursion', 'py', 'f = lambda: f(); f()', 'runtime_error'],
   [
     'a memory hog',
     'js',

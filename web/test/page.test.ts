@@ -63,8 +63,11 @@ test('the keyboard is enough, and the draft survives a reload and an example', a
   assert.equal(await editorText(page), text);
   await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
   await page.reload();
-  await page.getByRole('button', { name: 'Back to my program' }).click();
-  assert.equal(await editorText(page), text);
+  await open(page, 'memory.js', 'newer');
+  for (const draft of [text, 'newer']) {
+    await page.getByRole('button', { name: 'Back to my program' }).click();
+    assert.equal(await editorText(page), draft);
+  }
 });
 
 test('another language is told at once', async () => {

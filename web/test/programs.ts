@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { REPOSITORY, repositoryFile } from './site.ts';
 
-export type Program = { title: string; name: string; text: string; game?: string };
+export type Program = { title: string; name: string; text: string };
 
 export function program(path: string, ...edits: [string, string][]): Program {
   let text = repositoryFile(path);
@@ -93,6 +93,34 @@ const WRONG: Program[] = [
   ),
 ];
 
+/** Ways to read all input and give it to `solve`, in a right program for `rps`. */
+const READERS: Record<string, string> = {
+  '`require` in a module': `import fs from 'fs'; require('os');`,
+  '`new` and `pause`': `const lines = new (require('readline').createInterface)({ input: process.stdin });
+    let all = ''; lines.on('line', (line) => { all += line + ' ' }).on('pause', () => solve(all));`,
+  '`readable` and `exit`': `let all = ''; process.on('exit', () => solve(all));
+    process.stdin.on('readable', () => { for (let chunk; (chunk = process.stdin.read()); ) all += chunk });`,
+  '`readFile` and `nextTick`': `const fs = require('fs'), path = require('path');
+    const file = fs.existsSync('input.txt') ? 'input.txt' : 0;
+    fs.readFile(file, 'utf8', (_, all) => process.nextTick(solve, all));`,
+  'a timer': `let all = ''; process.stdin.on('data', (it) => { all += it }).on('end', () => setTimeout(() => solve(all)));`,
+  'a class named Promise': `class Promise {} solve(require('fs').readFileSync(0, 'utf8'));`,
+  'an invented method': `require('readline').createInterface({ input: process.stdin }).readLine();`,
+  'endless recursion': `const all = require('fs').readFileSync(0, 'utf8');
+    const again = () => again(); all.length > 20 ? again() : solve(all);`,
+};
+
+function rpsWith([title, reader]: [string, string]): Program {
+  const { text } = tested('rps/whole_input.js', ['require("fs").readFileSync(0, "utf8")', 'all']);
+  return { title, name: 'a.js', text: `function solve(all) {\n${text}}\n${reader}` };
+}
+
+const IMPORTING: Program = {
+  ...tested('rps/plain.py'),
+  title: 'all of `sys` and `decimal`',
+  text: `from sys import *\nfrom decimal import *\n${tested('rps/plain.py').text}`,
+};
+
 /** It races the end of its input with `setImmediate`, so the page says that it cannot run it. */
 export const UNFAITHFUL = 'tests/programs/cases/reports/exits_before_printing.js';
 
@@ -105,6 +133,11 @@ export function all(): Program[] {
   });
   const paths = listed.split('\n').filter((path) => /\.(py|js)$/.test(path));
   const lone = paths.filter((path) => !path.includes('/projects/') && path !== UNFAITHFUL);
-  const others = [...lone.map((path) => program(path)), ...WRONG];
+  const others = [
+    ...lone.map((path) => program(path)),
+    ...WRONG,
+    ...Object.entries(READERS).map(rpsWith),
+    IMPORTING,
+  ];
   return [...FEW, ...others.filter(({ title }) => !FEW.some((it) => it.title === title))];
 }

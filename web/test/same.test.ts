@@ -13,7 +13,12 @@ const page = await site.visit();
 after(site.close);
 
 function assertSame(onPage: object, onCommandLine: object): void {
-  assert.deepEqual({ ...onPage, toolchain: '' }, { ...onCommandLine, toolchain: '' });
+  // Node.js adds its own advice to this error.
+  const plain = (report: object) =>
+    JSON.parse(
+      JSON.stringify({ ...report, toolchain: '' }).replace(/ in ES module scope[^"]*/g, ''),
+    );
+  assert.deepEqual(plain(onPage), plain(onCommandLine));
 }
 
 for (const { title, name, text } of process.env.TURNWISE_TEST_ALL ? all() : FEW) {

@@ -24,6 +24,7 @@ print(floor(pi), Counter('aab').most_common(1), re.sub('a', r'\\g<0>', 'a'), os.
         "3 [('a', 2)] a False Sized\n", true;
     classes_from_the_library: "import copy, dataclasses, enum\nclass E(enum.Enum):\n    A = 1
 @dataclasses.dataclass\nclass P:\n    x: 'int' = 1\nprint(copy.deepcopy(P()), E.A)", "P(x=1) E.A\n", true;
+    all_of_a_module: "from sys import *\nsetrecursionlimit(9999)\nprint(stdin.readline(), end='')", "one\n", true;
     precision: "import decimal\nprint(decimal.getcontext().prec)\ndecimal.getcontext().prec = 3", "28\n", true;
     default_precision: "import decimal\nprint(decimal.getcontext().prec)\ndecimal.DefaultContext.prec = 3", "28\n", false;
     seed: "from random import *\nstate = getstate()\nseed(1)\nprint(state == getstate())", "False\n", true;

@@ -46,7 +46,8 @@ pub fn stage(file: &SourceFile, is_switched: bool) -> Result<Staged, BoxError> {
     }
     // A switch counts the steps itself.
     let guarded = (!is_switched).then(|| guarded(&text));
-    Ok(Staged { text, guarded, is_async, warnings })
+    // And it needs `require`.
+    Ok(Staged { text, guarded, is_async, is_module: is_module && !is_switched, warnings })
 }
 
 /// Each loop asks the worker whether it may go on, since nothing can interrupt it from outside.

@@ -31,6 +31,8 @@ pub struct Staged {
     pub guarded: Option<String>,
     /// Whether it uses promises.
     pub is_async: bool,
+    /// Whether it must do without `require` and the like.
+    pub is_module: bool,
     pub warnings: Vec<Warning>,
 }
 
@@ -71,26 +73,33 @@ impl WebProgram {
             },
             _ => (javascript::SOURCE, javascript::stage(&source.files[0], is_switched)?),
         };
-        let Staged { text, guarded, is_async, warnings } = staged;
+        let Staged { text, guarded, is_async, is_module, warnings } = staged;
         let (language, guarded) = (self.language.id(), guarded.as_deref());
         let staging = Staging::of_one(source.name(), path);
-        let built =
-            match host::ask(&Question::Build { language, text: &text, guarded, is_async })?.0 {
-                BuildAnswer::Program(number) => {
-                    let cpu = if is_switched { LONGEST_SWITCHED_RUN } else { self.limits.cpu };
-                    Ok(WebRunner {
-                        number,
-                        language: self.language,
-                        text_hash: hash(&text),
-                        staging,
-                        limits: Limits { cpu, ..self.limits },
-                        is_edited: *source != self.source,
-                        built: host::time(),
-                    })
-                }
-                BuildAnswer::Rejected(message) => Err(staging.as_author(&message)),
-                BuildAnswer::Unsupported(what) => return Err(unsupported(source.name(), &what)),
-            };
+        let built = match host::ask(&Question::Build {
+            language,
+            text: &text,
+            guarded,
+            is_async,
+            is_module,
+        })?
+        .0
+        {
+            BuildAnswer::Program(number) => {
+                let cpu = if is_switched { LONGEST_SWITCHED_RUN } else { self.limits.cpu };
+                Ok(WebRunner {
+                    number,
+                    language: self.language,
+                    text_hash: hash(&text),
+                    staging,
+                    limits: Limits { cpu, ..self.limits },
+                    is_edited: *source != self.source,
+                    built: host::time(),
+                })
+            }
+            BuildAnswer::Rejected(message) => Err(staging.as_author(&message)),
+            BuildAnswer::Unsupported(what) => return Err(unsupported(source.name(), &what)),
+        };
         Ok((built, warnings))
     }
 }

@@ -5,18 +5,27 @@ import { recall, remember } from '../storage.ts';
 /** `name` is that of its file, if it came from one. */
 export type Draft = { text: string; name: string | null };
 
-export const EMPTY: Draft = { text: '', name: null };
+const EMPTY: Draft = { text: '', name: null };
 
-/** `set-aside` is the one that an example has taken the place of. */
-export function recallDraft(key: 'draft' | 'set-aside'): Draft {
-  try {
-    const { text, name } = JSON.parse(recall(key) ?? '');
-    return { text: String(text), name: name === null ? null : String(name) };
-  } catch {
-    return EMPTY;
-  }
+export function recallDraft(): Draft {
+  return recallAll('draft')[0] ?? EMPTY;
 }
 
-export function rememberDraft(key: 'draft' | 'set-aside', draft: Draft): boolean {
-  return remember(key, JSON.stringify(draft));
+/** Those that examples have taken the place of, the latest last. */
+export function recallSetAside(): Draft[] {
+  return recallAll('set-aside');
+}
+
+/** Says whether they were kept. */
+export function rememberDrafts(key: 'draft' | 'set-aside', drafts: Draft[]): boolean {
+  return remember(key, JSON.stringify(drafts));
+}
+
+function recallAll(key: 'draft' | 'set-aside'): Draft[] {
+  try {
+    const drafts: Draft[] = JSON.parse(recall(key) ?? '');
+    return drafts.map(({ text, name }) => ({ text: String(text), name: name && String(name) }));
+  } catch {
+    return [];
+  }
 }

@@ -25,9 +25,10 @@ const OTHERS: [RegExp, string][] = [
   [/^\s*fn main\s*\(|^\s*use std::/m, 'Rust'],
 ];
 
-const PYTHON = /^\s*(def |elif |from \w+ import|print\()|\binput\(|:[ \t]*$/gm;
+const PYTHON =
+  /^\s*(def |elif |from [\w.]+ import|import [\w, ]+$|(if|while|for|else|try)\b.*:[ \t]*$)|\binput\(/gm;
 const JAVASCRIPT =
-  /^\s*(const|let|var) |\bfunction\b\s*\w*\s*\(|\bconsole\.|\brequire\(|=>|[;{][ \t]*$/gm;
+  /^\s*((const|let|var) |(if|while|for) ?\(.*\{$)|\bfunction\b\s*\w*\s*\(|\b(console|process)\.\w|\brequire\(|=>|===/gm;
 
 export function detect(text: string, name: string | null): Detected {
   const byName = BY_ENDING.find(([ending]) => name !== null && ending.test(name));

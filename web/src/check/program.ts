@@ -2,7 +2,7 @@
 
 import { button, byId, element, fill } from '../dom.ts';
 import type { Language } from '../protocol.ts';
-import { type Draft, EMPTY, recallDraft, rememberDraft } from './draft.ts';
+import { type Draft, recallDraft, recallSetAside, rememberDrafts } from './draft.ts';
 import { Editor } from './editor.ts';
 import { EXAMPLES } from './examples.ts';
 import { type Detected, detect, fileName } from './language.ts';
@@ -12,11 +12,11 @@ export type ProgramEvents = { onChange(): void; onCheck(): void; onExample(): vo
 export class ProgramPane {
   readonly editor: Editor;
   private name: string | null;
-  private setAside = recallDraft('set-aside');
+  private setAside = recallSetAside();
   private readonly choice = byId<HTMLSelectElement>('language');
 
   constructor(private readonly events: ProgramEvents) {
-    const draft = recallDraft('draft');
+    const draft = recallDraft();
     this.name = draft.name;
     this.editor = new Editor(byId('editor'), draft.text, {
       onCheck: events.onCheck,
@@ -49,26 +49,25 @@ export class ProgramPane {
   }
 
   private tryExample(example: Draft): void {
-    const { text } = this.editor;
-    const isAnExample =
-      EXAMPLES.some(({ name }) => name === this.name) && this.setAside.text !== '';
-    if (text.trim() && !isAnExample && !EXAMPLES.some((it) => it.text === text)) {
-      this.putAside({ text, name: this.name });
-    }
+    this.setAside = [...this.setAside, ...this.ownWork()];
     this.open(example);
     this.events.onExample();
   }
 
+  /** What is in the editor goes to the far end of the row, so that nothing is lost. */
   private takeBack(): void {
-    const own = this.setAside;
-    this.putAside(EMPTY);
-    this.open(own);
+    const latest = this.setAside.at(-1);
+    if (!latest) return;
+    this.setAside = [...this.ownWork(), ...this.setAside.slice(0, -1)];
+    this.open(latest);
     this.editor.goTo(1);
   }
 
-  private putAside(draft: Draft): void {
-    this.setAside = draft;
-    rememberDraft('set-aside', draft);
+  /** The editor's program, unless it is empty or an example. */
+  private ownWork(): Draft[] {
+    const { text } = this.editor;
+    const isOwn = text.trim() !== '' && !EXAMPLES.some((example) => example.text === text);
+    return isOwn ? [{ text, name: this.name }] : [];
   }
 
   private detected(): Detected {
@@ -77,7 +76,9 @@ export class ProgramPane {
   }
 
   private changed(): void {
-    byId('unkept').hidden = rememberDraft('draft', { text: this.editor.text, name: this.name });
+    const draft = { text: this.editor.text, name: this.name };
+    byId('unkept').hidden =
+      rememberDrafts('set-aside', this.setAside) && rememberDrafts('draft', [draft]);
     this.refresh();
     this.events.onChange();
   }
@@ -85,7 +86,7 @@ export class ProgramPane {
   private refresh(): void {
     const detected = this.detected();
     byId('file-name').textContent = this.name ?? 'Your program';
-    byId('take-back').hidden = this.setAside.text === '';
+    byId('take-back').hidden = this.setAside.length === 0;
     if ('language' in detected) this.editor.highlightAs(detected.language);
     const notice = byId('other-language');
     const other = 'other' in detected ? detected.other : '';

@@ -3,13 +3,14 @@
 import { canSuspend } from '../engine.ts';
 import type { Build } from '../protocol.ts';
 import { restoreGlobals } from './globals.ts';
-import { Node, OVER } from './node/node.ts';
+import { Node } from './node/node.ts';
 import type { Run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 
 /** As in src/web/javascript.rs. */
 const FILE = 'solution.js';
-const PARAMETERS = 'exports, require, module, __filename, __dirname, tw_guard, tw_import, Promise';
+const OURS = 'tw_guard, tw_import';
+const OF_A_SCRIPT = 'exports, require, module, __filename, __dirname';
 
 type Body = (...values: unknown[]) => unknown;
 
@@ -42,17 +43,19 @@ export class JavaScript implements Runtime {
     });
   }
 
-  build({ text, guarded, is_async }: Build) {
+  build({ text, guarded, is_async, is_module }: Build) {
+    const parameters = is_module ? OURS : `${OURS}, ${OF_A_SCRIPT}`;
+    const promise = is_async ? Promise : AT_ONCE;
     let body: Body;
     try {
-      body = compile(text);
+      body = compile(text, parameters, promise);
     } catch (error) {
       return { rejected: this.syntaxError(error, text) };
     }
     if (is_async && !canSuspend)
       return { unsupported: 'uses promises, and this browser is too old for that' };
     try {
-      body = compile(guarded ?? text);
+      body = compile(guarded ?? text, parameters, promise);
     } catch {
       // The grammar has misread it. Without guards, the page ends an endless loop.
     }
@@ -64,7 +67,7 @@ export class JavaScript implements Runtime {
     this.onRejection = (reason) => node.reject(reason);
     let isWaiting = false;
     const start = () => {
-      const result = call(body, node, Promise);
+      const result = call(body, node);
       // A module's own promise.
       if (!(result instanceof Promise)) return;
       isWaiting = true;
@@ -100,44 +103,29 @@ export class JavaScript implements Runtime {
   }
 }
 
-function compile(text: string): Body {
+function compile(text: string, parameters: string, promise: object): Body {
   // The text starts on the first line, so that each of its lines keeps its number.
-  const body = evaluate(`(function (${PARAMETERS}) {${text}\n})\n//# sourceURL=${FILE}`);
+  const make = evaluate(`(Promise) => function (${parameters}) {${text}\n}\n//# sourceURL=${FILE}`);
   // A stray `}` could have closed that function early.
   new Function(text);
-  return body;
+  return make(promise);
 }
 
-function call(body: Body, node: Node, promise: object): unknown {
-  const { module, require, guard } = node;
-  return body.call(
-    module.exports,
-    module.exports,
-    require,
-    module,
-    FILE,
-    '.',
-    guard,
-    require,
-    promise,
-  );
+function call(body: Body, { module, require, guard }: Node): unknown {
+  return body.call(module.exports, guard, require, module.exports, require, module, FILE, '.');
 }
 
 function runAtOnce(body: Body, run: Run): void {
   const node = new Node(run);
-  for (const _ of node.turns(() => call(body, node, AT_ONCE)));
+  for (const _ of node.turns(() => call(body, node)));
   finish(node, run, 0);
 }
 
 function finish(node: Node, run: Run, code: number): void {
+  node.finish(code);
   if (!restoreGlobals()) {
     run.stop = undefined;
     run.giveUp('changes JavaScript’s own objects for good');
-  }
-  try {
-    node.exit(undefined, code);
-  } catch (thrown) {
-    if (thrown !== OVER) throw thrown;
   }
 }
 

@@ -77,7 +77,7 @@ class Checker {
     const built = this.programs.get(request.program);
     if (!built) throw new Error('a program was run after it was forgotten');
     const milliseconds = request.limits.milliseconds * built.slowdown;
-    this.run = new Run(request, milliseconds, this.engine);
+    this.run = new Run(request, milliseconds, this.request.handout === null, this.engine);
 
     const fatal = this.request.fatalRuns.get(request.name);
     this.tell({ kind: 'running', run: request.name, milliseconds });

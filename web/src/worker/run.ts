@@ -10,6 +10,8 @@ const KEPT_STDERR = 64 << 10;
 const MOST_STDERR = 64 << 20;
 /** A program that runs out of time with this much printed, and is still at it, is a flood. */
 const FLOOD = 32 << 10;
+/** No program for a game of so few lines has a reason to fill even a browser's stack. */
+const FEW_LINES = 400;
 
 const now = performance.now.bind(performance);
 
@@ -25,6 +27,7 @@ export class Run {
   private unheard: Uint8Array[] = [];
   private unheardLength = 0;
   private due = '';
+  private replies = 0;
   private inputEnded: boolean;
   private stderr = '';
   private printed = { 1: 0, 2: 0 };
@@ -32,13 +35,24 @@ export class Run {
 
   constructor(
     private readonly request: RunRequest,
-    milliseconds: number,
+    private readonly milliseconds: number,
+    private readonly isGame: boolean,
     private readonly engine: Engine,
   ) {
     this.opening = request.opening;
     this.memoryLimit = request.limits.memory;
     this.inputEnded = !request.is_dialogue;
     this.deadline = now() + milliseconds;
+  }
+
+  /** Whether more input waits for the program's output. */
+  get isDialogue(): boolean {
+    return this.request.is_dialogue;
+  }
+
+  /** Whether a stack that overflows here may be deep enough on a judge. */
+  get mayNeedDeepStack(): boolean {
+    return !this.isGame || this.opening.split('\n').length + this.replies > FEW_LINES;
   }
 
   end(stop: Stop): void {
@@ -48,6 +62,11 @@ export class Run {
   giveUp(reason: string): void {
     this.end({ unsupported: reason });
     this.hasSpoiledRuntime = true;
+  }
+
+  /** For a timer that is due so long after the start. A judge allows some time for waiting. */
+  wait(milliseconds: number): void {
+    if (milliseconds > 2 * this.milliseconds + 1000) this.end('time');
   }
 
   /** Ends it if its time is up, and says whether it is. */
@@ -91,6 +110,7 @@ export class Run {
   private exchange(wants_input: boolean): void {
     const answer = this.engine.do<Exchange>({ exchange: { wants_input } }, this.takeUnheard());
     this.due += answer.input;
+    this.replies += answer.input.split('\n').length - 1;
     this.inputEnded = answer.input_ended;
     if (answer.heard_enough) this.end('heard_enough');
   }

@@ -47,13 +47,13 @@ def is_unchanged() -> bool:
     return all(attributes == copy for attributes, copy in shared.values())
 
 
-def stand_in(module: str, imitations: Mapping[str, object]) -> ModuleType:
-    """`imitations` go before the real things, and have names such as `os.read`."""
+def stand_in(module: str, imitations: Mapping[str, object], text: bytes) -> ModuleType:
+    """`imitations` have names such as `os.read`. `text` is all of the program's."""
     real = sys.modules[module]
 
     class StandIn(ModuleType):
         def __getattr__(self, name: str) -> object:
-            value = look_up(module, name, imitations)
+            value = look_up(module, name, imitations, text)
             # The streams can be replaced. All else is looked up once.
             if module != "sys":
                 vars(self)[name] = value
@@ -78,26 +78,33 @@ def stand_in(module: str, imitations: Mapping[str, object]) -> ModuleType:
     return made
 
 
-def look_up(module: str, name: str, imitations: Mapping[str, object]) -> object:
+def may_use(module: str, name: str) -> bool:
+    if module in IN_PART:
+        return name in IN_PART[module].split()
+    value = getattr(sys.modules[module], name)
+    is_plain = callable(value) or isinstance(value, CONSTANTS) or module == "__future__"
+    return is_plain and not name.startswith("_")
+
+
+def look_up(
+    module: str, name: str, imitations: Mapping[str, object], text: bytes
+) -> object:
     real = sys.modules[module]
     full_name = f"{module}.{name}"
     if full_name in imitations:
         return imitations[full_name]
     if name == "__all__":
-        public = [name for name in vars(real) if not name.startswith("_")]
-        return list(getattr(real, name, public))
+        public = [it for it in vars(real) if not it.startswith("_")]
+        # `import *` need not fail for what the program never mentions.
+        names = getattr(real, name, public)
+        return [it for it in names if may_use(module, it) or it.encode() in text]
     # If there is no such thing, this raises the error that a fresh process would.
     value = getattr(real, name)
     if is_offered(full_name):
-        return stand_in(full_name, imitations)
-    if module in IN_PART:
-        if name not in IN_PART[module].split():
-            give_up(f"uses `{full_name}`")
-        return value
-    is_plain = callable(value) or isinstance(value, CONSTANTS) or module == "__future__"
-    if name.startswith("_") or not is_plain:
+        return stand_in(full_name, imitations, text)
+    if not may_use(module, name):
         give_up(f"uses `{full_name}`")
-    if hasattr(value, "__dict__"):
+    if module in WHOLE and hasattr(value, "__dict__"):
         # A bound method of `random` has its function's attributes.
         owner = getattr(value, "__func__", value)
         shared.setdefault(id(owner), (vars(owner), dict(vars(owner))))

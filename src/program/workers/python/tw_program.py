@@ -14,9 +14,13 @@ else:
     ModuleType = type(sys)
 
 
-def compiled(path: str) -> "CodeType":
+def contents(path: str) -> bytes:
     with io.open_code(path) as file:
-        return compile(file.read(), path, "exec", dont_inherit=True)
+        return file.read()
+
+
+def compiled(path: str) -> "CodeType":
+    return compile(contents(path), path, "exec", dont_inherit=True)
 
 
 def become_main(path: str) -> "dict[str, object]":

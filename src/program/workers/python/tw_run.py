@@ -14,7 +14,7 @@ import sys
 
 import tw_library
 from tw_checker import Over, give_up
-from tw_program import become_main, compiled, exit_code, shut_down
+from tw_program import become_main, compiled, contents, exit_code, shut_down
 from tw_streams import Descriptors, Pipe
 
 TYPE_CHECKING = False
@@ -40,6 +40,7 @@ class Program:
         self.start = start
         self.code = compiled(start)
         self.files = {os.path.normpath(path) for path in files}
+        self.text = b"".join(map(contents, files))
         # Each name that one of its modules or packages can have.
         self.names = {name for path in self.files for name in path[:-3].split(os.sep)}
 
@@ -113,16 +114,18 @@ class Run:
             give_up(f"imports `{name}`")
         name = name if fromlist else package
         if name not in self.stand_ins:
-            self.stand_ins[name] = tw_library.stand_in(name, self.imitations)
+            self.stand_ins[name] = tw_library.stand_in(
+                name, self.imitations, self.program.text
+            )
         return self.stand_ins[name]
 
     def open(self, file: Any, mode: str = "r", *more: Any, **named: Any) -> object:  # noqa: ANN401
         is_missing = isinstance(file, str) and mode == "r" and not os.path.exists(file)
         if not self.program.is_caller() or is_missing:
             return real_open(file, mode, *more, **named)
-        if file != 0 or mode not in ("r", "rb") or more or named:
+        if file not in (0, "/dev/stdin") or mode not in ("r", "rb") or more or named:
             give_up("opens a file")
-        stream = io.BufferedReader(Pipe(self.descriptors, 0, closefd=True))
+        stream = io.BufferedReader(Pipe(self.descriptors, 0, closefd=file == 0))
         return stream if mode == "rb" else io.TextIOWrapper(stream, encoding="utf-8")
 
     def play(self) -> int:

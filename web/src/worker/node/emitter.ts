@@ -34,6 +34,10 @@ export class Emitter {
     return this;
   }
 
+  hasListener(event: string): boolean {
+    return this.listening.some((it) => it.event === event);
+  }
+
   emit(event: string, ...values: unknown[]): void {
     for (const { listener, isOnce } of this.listening.filter((it) => it.event === event)) {
       if (isOnce) this.off(event, listener);

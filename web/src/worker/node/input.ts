@@ -12,10 +12,13 @@ export class Input extends Emitter {
   private unread: Buffer;
   private state: 'fresh' | 'flowing' | 'paused' | 'ended' = 'fresh';
   private decoder: TextDecoder | undefined;
+  /** For a listener to `readable`, which takes each chunk with `read`. */
+  private offered: Buffer | string | null = null;
 
   constructor(
     opening: string,
     private readonly more: () => string,
+    private readonly giveUp: (reason: string) => never,
   ) {
     super();
     this.unread = Buffer.from(opening);
@@ -36,6 +39,11 @@ export class Input extends Emitter {
     return Buffer.concat(parts);
   }
 
+  decodeAs(encoding: unknown): void {
+    if (!/^(utf-?8|ascii)$/i.test(String(encoding))) this.giveUp(`reads its input as ${encoding}`);
+    this.decoder = new TextDecoder();
+  }
+
   flow(isFlowing: boolean): void {
     this.isStream = true;
     if (this.state !== 'ended') this.state = isFlowing ? 'flowing' : 'paused';
@@ -46,8 +54,14 @@ export class Input extends Emitter {
     if (this.state !== 'flowing') return undefined;
     return () => {
       const bytes = this.read(LARGEST_CHUNK);
-      if (bytes.length > 0)
-        return this.emit('data', this.decoder?.decode(bytes, { stream: true }) ?? bytes);
+      const chunk = this.decoder?.decode(bytes, { stream: true }) ?? bytes;
+      this.offered = bytes.length > 0 ? chunk : null;
+      const isPulled = this.hasListener('readable');
+      this.emit('readable');
+      // Node.js would keep it, and might never tell of more.
+      if (isPulled && this.offered !== null) this.giveUp('leaves readable input unread');
+      this.offered = null;
+      if (bytes.length > 0) return this.emit('data', chunk);
       this.state = 'ended';
       this.emit('end');
       this.emit('close');
@@ -55,12 +69,12 @@ export class Input extends Emitter {
   }
 
   /** The members of `process.stdin`. */
-  asStream(giveUp: (reason: string) => never) {
+  asStream() {
     const listen = (isOnce: boolean) => (event: string, listener: Listener) => {
-      if (!['data', 'end', 'close', 'error'].includes(event))
-        giveUp(`listens for its input’s \`${event}\``);
+      if (!['data', 'readable', 'end', 'close', 'error'].includes(event))
+        this.giveUp(`listens for its input’s \`${event}\``);
       this.on(event, listener, isOnce);
-      if (event === 'data' && this.state === 'fresh') this.flow(true);
+      if (['data', 'readable'].includes(event) && this.state === 'fresh') this.flow(true);
     };
     /** Each method of a stream returns the stream. */
     const chained = <Values extends unknown[]>(method: (...values: Values) => unknown) =>
@@ -82,10 +96,13 @@ export class Input extends Emitter {
       destroy: chained(() => {
         this.state = 'ended';
       }),
-      setEncoding: chained((encoding = 'utf8') => {
-        if (!/^(utf-?8|ascii)$/i.test(String(encoding))) giveUp(`reads its input as ${encoding}`);
-        this.decoder = new TextDecoder();
-      }),
+      setEncoding: chained((encoding: unknown = 'utf8') => this.decodeAs(encoding)),
+      read: (size?: number) => {
+        if (size !== undefined) this.giveUp('gives a size to `process.stdin.read`');
+        const chunk = this.offered;
+        this.offered = null;
+        return chunk;
+      },
       [Symbol.asyncIterator]: () => {
         this.flow(true);
         return this.iterate('data', 'end');

@@ -6,6 +6,7 @@ import type { Input } from './input.ts';
 export class Lines extends Emitter {
   closed = false;
   private rest = '';
+  private isPaused = false;
   /** Takes the next line, in place of the listeners. */
   private asker: ((line: string) => void) | null = null;
   private iterator: AsyncIterableIterator<unknown> | null = null;
@@ -42,12 +43,18 @@ export class Lines extends Emitter {
   }
 
   pause(): this {
+    if (this.isPaused) return this;
+    this.isPaused = true;
     this.source.flow(false);
+    this.emit('pause');
     return this;
   }
 
   resume(): this {
-    if (!this.closed) this.source.flow(true);
+    if (!this.isPaused) return this;
+    this.isPaused = false;
+    this.source.flow(true);
+    this.emit('resume');
     return this;
   }
 

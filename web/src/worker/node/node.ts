@@ -5,56 +5,86 @@ import { Buffer } from 'buffer';
 import { format, inspect } from 'node-inspect-extracted';
 import type { Run } from '../run.ts';
 import { Input } from './input.ts';
-import { Lines } from './lines.ts';
+import { imitation, requireModule, type Surroundings } from './modules.ts';
+import { Tasks } from './tasks.ts';
 
 /** Thrown through the program to end it. */
-export const OVER = Symbol('over');
+const OVER = Symbol('over');
 
 const TURNS_BETWEEN_LOOKS = 4096;
-const TIMERS = ['setTimeout', 'setInterval', 'clearInterval', 'clearImmediate'];
+const OTHER_TIMERS = ['setInterval', 'clearInterval', 'clearImmediate'];
+/** Input that is all there has come before a timer of so many milliseconds. */
+const INPUT_COMES_WITHIN = 20;
 const OUT_OF_MEMORY = /Invalid string length|allocation failed|out of memory|allocation size/i;
 const OUT_OF_STACK = /call stack size|too much recursion/;
 const CONSOLE_METHODS = Object.keys(console);
 const encoder = new TextEncoder();
 
-export class Node {
+type Callback = (...values: unknown[]) => void;
+
+export class Node implements Surroundings {
   readonly module = { exports: {} };
-  private readonly input: Input;
-  private readonly process;
-  private readonly immediates: (() => void)[] = [];
+  readonly input: Input;
+  readonly tasks = new Tasks();
+  readonly process;
+  private exitListeners: Callback[] = [];
   private ignoresRejections = false;
   private loopTurns = 0;
 
   constructor(private readonly run: Run) {
-    this.input = new Input(run.opening, () => this.moreInput());
+    this.input = new Input(run.opening, () => this.moreInput(), this.giveUp);
     this.process = this.imitateProcess();
     Object.assign(this.require, { main: this.module });
-    const timers = TIMERS.map((name) => [name, () => this.giveUp(`uses \`${name}\``)]);
+    const timers = OTHER_TIMERS.map((name) => [name, () => this.giveUp(`uses \`${name}\``)]);
     Object.assign(globalThis, Object.fromEntries(timers), {
       global: globalThis,
       process: this.process,
       console: this.imitateConsole(),
       Buffer,
-      setImmediate: (callback: (...values: unknown[]) => void, ...values: unknown[]) => {
-        // Node.js itself may run it before the next input or after it.
-        if (this.input.isStream) this.giveUp('uses `setImmediate` while it waits for input');
-        this.immediates.push(() => callback(...values));
-      },
+      setImmediate: (callback: Callback, ...values: unknown[]) =>
+        this.tasks.immediates.push(() => callback(...values)),
+      setTimeout: (callback: Callback, delay: unknown, ...values: unknown[]) =>
+        this.tasks.setTimeout(callback, delay, values),
+      clearTimeout: (timer: unknown) => this.tasks.clearTimeout(timer),
     });
   }
 
   /** Each step is one callback of the event loop. Between two, promises may go on. */
   *turns(start: () => void): Generator<void> {
-    for (let turn: (() => void) | undefined = start; turn && !this.run.stop; ) {
+    for (
+      let turn: (() => void) | undefined = start;
+      turn && !this.run.stop;
+      turn = this.nextTurn()
+    ) {
       try {
-        turn();
+        for (let task: typeof turn | undefined = turn; task; task = this.tasks.ticks.shift()) {
+          this.guard();
+          task();
+        }
       } catch (error) {
         this.crash(error);
       }
       yield;
       this.run.isLate();
-      turn = this.immediates.shift() ?? this.input.nextEvent();
     }
+  }
+
+  private nextTurn(): (() => void) | undefined {
+    const { ticks, immediates, nextDue } = this.tasks;
+    if (ticks.length > 0) return ticks.shift();
+    const reading = this.input.nextEvent();
+    if (!reading) {
+      if (immediates.length > 0) return immediates.shift();
+      // Waiting counts towards the time limit.
+      if (nextDue !== undefined) this.run.wait(nextDue);
+      return this.tasks.nextTimer();
+    }
+    // Node.js itself may run these before the next input or after it.
+    const timerRaces =
+      nextDue !== undefined && (nextDue < INPUT_COMES_WITHIN || this.run.isDialogue);
+    if (immediates.length > 0) this.run.giveUp('uses `setImmediate` while it waits for input');
+    if (timerRaces) this.run.giveUp('uses `setTimeout` while it waits for input');
+    return reading;
   }
 
   /** Every loop of the program calls this. */
@@ -63,33 +93,20 @@ export class Node {
     if (this.run.stop) throw OVER;
   };
 
-  readonly require = (name: string): object => {
-    const module = name.replace(/^node:/, '');
-    switch (module) {
-      case 'process':
-        return this.process;
-      case 'fs':
-        return this.imitateFs();
-      case 'readline':
-        return this.imitateReadline(false);
-      case 'readline/promises':
-        return this.imitateReadline(true);
-      case 'os':
-        return this.imitation(module, { EOL: '\n' });
-      case 'util':
-        return this.imitation(module, { format, inspect });
-      case 'events':
-        return this.imitation(module, {
-          once: (source: Lines, event: string) =>
-            new Promise((resolve) => source.once(event, (...values) => resolve(values))),
-        });
-      default:
-        return this.giveUp(`needs \`${name}\``);
-    }
-  };
+  readonly require = (name: string): object => requireModule(name, this);
 
-  exit(given: unknown, otherwise = 0): never {
-    this.run.end({ exited: Number(given ?? this.process.exitCode ?? otherwise) & 0xff });
+  /** For a program that has nothing left to do. */
+  finish(code: number): void {
+    try {
+      if (!this.run.stop) this.exit(this.process.exitCode ?? code);
+    } catch (error) {
+      this.crash(error);
+    }
+  }
+
+  private exit(code: unknown): never {
+    for (const listener of this.exitListeners.splice(0)) listener(code);
+    this.run.end({ exited: Number(code) & 0xff });
     throw OVER;
   }
 
@@ -104,7 +121,7 @@ export class Node {
       if (OUT_OF_MEMORY.test(error.message)) this.run.end('memory');
       // An earlier run may have defined it, on an object that is not restored.
       if (/redefine/.test(error.message)) this.run.giveUp('defines a property for good');
-      if (OUT_OF_STACK.test(error.message) && !hasNodesStack()) {
+      if (OUT_OF_STACK.test(error.message) && this.run.mayNeedDeepStack) {
         this.run.giveUp('calls functions more deeply than this browser allows');
       }
       const frames = error.stack?.match(/solution\.js:\d+:\d+/g) ?? ['node:internal:1:1'];
@@ -114,10 +131,10 @@ export class Node {
     this.run.end({ exited: 1 });
   }
 
-  private giveUp(reason: string): never {
+  readonly giveUp = (reason: string): never => {
     this.run.giveUp(reason);
     throw OVER;
-  }
+  };
 
   private moreInput(): string {
     const input = this.run.moreInput();
@@ -125,7 +142,7 @@ export class Node {
     return input;
   }
 
-  private write(descriptor: 1 | 2, data: unknown): number {
+  readonly write = (descriptor: 1 | 2, data: unknown): number => {
     if (typeof data !== 'string' && !(data instanceof Uint8Array)) {
       const found = `${typeof data} (${inspect(data)})`;
       throw new TypeError(`Only a string or a Buffer can be written. Received type ${found}`);
@@ -134,17 +151,7 @@ export class Node {
     if (!this.run.stop) this.run.write(descriptor, bytes);
     if (this.run.stop) throw OVER;
     return bytes.length;
-  }
-
-  /** An object with only these members. `mayHave` says which others the real one may have. */
-  private imitation<T extends object>(name: string, members: T, mayHave = (_: string) => true): T {
-    const get = (_: T, key: PropertyKey) => {
-      const isMissing = typeof key === 'string' && !(key in members) && key !== 'then';
-      if (isMissing && mayHave(key)) this.giveUp(`uses \`${name}.${key}\``);
-      return Reflect.get(members, key);
-    };
-    return new Proxy(members, { get });
-  }
+  };
 
   private imitateOutput(fd: 1 | 2) {
     const name = fd === 1 ? 'process.stdout' : 'process.stderr';
@@ -152,20 +159,18 @@ export class Node {
       if (more.some((it) => typeof it === 'function')) this.giveUp(`waits for \`${name}.write\``);
       return this.write(fd, data) >= 0;
     };
-    return this.imitation(name, { fd, write, isTTY: undefined });
+    return imitation(name, { fd, write, isTTY: undefined }, this.giveUp);
   }
 
   private imitateProcess() {
-    // Only the caller of the function form may listen.
-    const listen = (ignores: boolean) => (event: unknown) => {
-      if (event !== 'unhandledRejection') this.giveUp(`listens for the process’s \`${event}\``);
-      this.ignoresRejections = ignores;
+    const listen = (listens: boolean) => (event: unknown, listener: Callback) => {
+      if (event === 'exit' && listens) this.exitListeners.push(listener);
+      // The caller of the function form does this.
+      else if (event === 'unhandledRejection') this.ignoresRejections = listens;
+      else if (event !== 'SIGINT') this.giveUp(`listens for the process’s \`${event}\``);
     };
-    const stdin = this.imitation(
-      'process.stdin',
-      this.input.asStream((what) => this.giveUp(what)),
-    );
-    return this.imitation('process', {
+    const stdin = imitation('process.stdin', this.input.asStream(), this.giveUp);
+    const members = {
       platform: 'linux',
       argv: ['node', 'solution.js'],
       env: {},
@@ -175,9 +180,12 @@ export class Node {
       stderr: this.imitateOutput(2),
       on: listen(true),
       off: listen(false),
+      nextTick: (callback: Callback, ...values: unknown[]) =>
+        void this.tasks.ticks.push(() => callback(...values)),
       exitCode: undefined as number | undefined,
-      exit: (code?: number): never => this.exit(code),
-    });
+      exit: (code?: number): never => this.exit(code ?? members.exitCode ?? 0),
+    };
+    return imitation('process', members, this.giveUp);
   }
 
   private imitateConsole() {
@@ -187,61 +195,6 @@ export class Node {
         void this.process[stream].write(`${format(...values)}\n`);
     const [log, error] = [to('stdout'), to('stderr')];
     const members = { log, info: log, debug: log, error, warn: error };
-    return this.imitation('console', members, (name) => CONSOLE_METHODS.includes(name));
+    return imitation('console', members, this.giveUp, (name) => CONSOLE_METHODS.includes(name));
   }
-
-  private imitateFs() {
-    const ensureInput = (file: unknown) => {
-      if (file !== 0 && file !== '/dev/stdin') this.giveUp(`reads the file \`${file}\``);
-      if (this.input.isStream) this.giveUp('reads its input in two ways at once');
-    };
-    return this.imitation('fs', {
-      readFileSync: (file: unknown, options?: string | { encoding?: string }) => {
-        ensureInput(file);
-        const encoding = typeof options === 'string' ? options : options?.encoding;
-        const bytes = this.input.readAll();
-        return encoding ? bytes.toString(encoding) : bytes;
-      },
-      readSync: (file: unknown, into: Uint8Array, offset = 0, length = into.length - offset) => {
-        ensureInput(file);
-        if (typeof offset !== 'number') this.giveUp('gives options to `fs.readSync`');
-        const bytes = this.input.read(length);
-        into.set(bytes, offset);
-        return bytes.length;
-      },
-      writeSync: (file: unknown, data: unknown, ...more: unknown[]) => {
-        if (more.length > 0) this.giveUp('gives options to `fs.writeSync`');
-        return file === 1 || file === 2 ? this.write(file, data) : this.giveUp('writes a file');
-      },
-    });
-  }
-
-  private imitateReadline(hasPromises: boolean): object {
-    type Output = { write(text: string): unknown };
-    type Options = { input?: unknown; output?: Output; prompt?: string; terminal?: boolean };
-    const createInterface = (first: Options, second?: Output) => {
-      const options: Options =
-        first === this.process.stdin ? { input: first, output: second } : first;
-      if (options.input !== this.process.stdin || options.terminal) {
-        this.giveUp('uses `readline` for more than the lines of its input');
-      }
-      const lines = new Lines(this.input, options.output, options.prompt ?? '> ', hasPromises);
-      return this.imitation('readline.Interface', lines);
-    };
-    const members = { createInterface };
-    if (hasPromises) return this.imitation('readline/promises', members);
-    return this.imitation('readline', { ...members, promises: this.imitateReadline(true) });
-  }
-}
-
-/** Node.js lets a small function call itself about 11,000 times. */
-function hasNodesStack(): boolean {
-  let depth = 0;
-  const descend = (): number => ++depth + descend();
-  try {
-    descend();
-  } catch {
-    // That was the point.
-  }
-  return depth > 10_000;
 }

@@ -59,6 +59,8 @@ def interrupt(*_: object) -> None:
     sys.monitoring.set_events(TOOL, EVENTS.LINE | EVENTS.JUMP)
 
 
+# Writing out the thousand frames of an endless recursion takes longer than a check.
+sys.tracebacklimit = 30
 sys.monitoring.use_tool_id(TOOL, "turnwise")
 for event in (EVENTS.LINE, EVENTS.JUMP):
     sys.monitoring.register_callback(TOOL, event, refuse)
