@@ -29,7 +29,7 @@ const VERDICTS: [title: string, ending: 'py' | 'js', body: string, verdict: stri
     'time_limit',
   ],
   ['a flood', 'py', 'while True: print("a" * 999)', 'output_limit'],
-  ['a memory hog', 'py', 'a = [[0] * 1000 for _ in range(10**6)]', 'memory_limit'],
+  ['a memory hog', 'py', 'a = [bytes(10**8) for _ in range(99)]', 'memory_limit'],
   ['a flood', 'js', 'for (;;) console.log("a".repeat(999));', 'output_limit'],
   ['an endless regular expression', 'js', '/(a+)+$/.test("a".repeat(50) + "b");', 'time_limit'],
   ['a string that doubles', 'js', 'for (let a = "a"; ; ) a += a;', 'memory_limit'],

@@ -146,7 +146,8 @@ test('each game can be played, and a best is kept', async () => {
   await page.getByRole('button', { name: 'menu' }).click();
   await page.keyboard.press('3');
   await page.getByRole('button', { name: 'rock' }).click();
-  await page.locator('#game-news', { hasText: /round 1/i }).waitFor({ state: 'attached' });
+  // A tie goes on, and anything else ends the game.
+  await shows(/rounds played 1 of|same again/);
 });
 
 for (const [colorScheme, width] of [
