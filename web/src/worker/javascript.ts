@@ -75,8 +75,11 @@ export class JavaScript implements Runtime {
         isWaiting = false;
       });
     };
-    for (const _ of node.turns(start)) await nextTask();
-    await this.rejectionsSoFar();
+    for (const _ of node.turns(start)) {
+      await nextTask();
+      // A crash must end the run before it reads on.
+      await this.rejectionsSoFar();
+    }
     // Node.js has this code for a top-level `await` that nothing can end.
     finish(node, run, isWaiting ? 13 : 0);
   }
