@@ -3,9 +3,9 @@
 
 import { checkOnCommandLine } from './command-line.ts';
 import { program } from './programs.ts';
-import { check, openSite, result } from './site.ts';
+import { check, openSite } from './site.ts';
 
-const RUNS = 5;
+const RUNS = 3;
 const MOST_BYTES = 1_000_000;
 const PROGRAMS = [
   program('tests/programs/memory/function.js'),
@@ -43,7 +43,8 @@ for (const { title, name, text } of PROGRAMS) {
   const times = { page: [] as number[], commandLine: [] as number[] };
   const checkAgain = async () => {
     await page.locator('#run').dispatchEvent('click');
-    await result(page);
+    // At every frame, since a locator would look only twice a second.
+    await page.waitForFunction(() => document.querySelector('#result[aria-busy=false]') !== null);
   };
   for (let run = 0; run < RUNS; run++) {
     times.page.push(await seconds(checkAgain));
