@@ -7,7 +7,7 @@ import { Node } from './node/node.ts';
 import type { Run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 
-/** As in src/web/javascript.rs. */
+/** As in src/web/check/javascript.rs. */
 const FILE = 'solution.js';
 const OURS = 'tw_guard, tw_import';
 const OF_A_SCRIPT = 'exports, require, module, __filename, __dirname';

@@ -10,7 +10,7 @@ import { Python } from './python.ts';
 import { Run } from './run.ts';
 import type { Program, Runtime } from './runtime.ts';
 
-/** Python is about this much slower here. The games need no such allowance, but an exercise may. */
+/** An allowance for Python, which is slower here. The games need none, but an exercise may. */
 const PYTHON_SLOWDOWN = 3;
 
 class Checker {

@@ -4,7 +4,7 @@ import { Language as Grammar, Parser, type Tree } from 'web-tree-sitter';
 import type { Files } from '../messages.ts';
 import type { Language } from '../protocol.ts';
 
-/** As `ParsedNode` in src/web/program.rs. */
+/** As `ParsedNode` in src/web/check/program.rs. */
 type Node = [
   kind: string,
   field: string,
