@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use crate::description::Description;
 use crate::exercise::{Message, TestCase, random};
 use crate::games::GameId;
-use crate::text::{Error, Mode, Reader};
+use crate::text::{Error, Mode, Reader, is_letter};
 use crate::{play, program};
 
 /// Gives a byte for each read, which keeps the reader off its short cuts.
@@ -49,8 +49,8 @@ fn run(game: GameId, bytes: impl Read, mode: Mode) -> Option<Vec<u8>> {
 /// Also holds that every word that is read can be typed.
 pub fn word_list(bytes: &[u8]) {
     let words = play::typing::words::read(&mut Reader::new(bytes, Mode::default(), drop));
-    for word in words.unwrap_or_default() {
-        assert!(!word.is_empty() && word.chars().all(char::is_alphabetic));
+    for word in words.map(|list| list.words).unwrap_or_default() {
+        assert!(!word.is_empty() && word.chars().all(is_letter));
     }
 }
 

@@ -22,6 +22,7 @@ const AFTER_HELP: &str = "\
 Examples:
   turnwise play
   turnwise play typing --level hard --count 50
+  turnwise play typing --time 60
   turnwise play memory --pairs 12 --save game.in
   turnwise play rps --match 10 --opponent adaptive
   turnwise play --replay examples/memory-1.in";

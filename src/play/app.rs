@@ -54,6 +54,12 @@ impl App {
         }
     }
 
+    pub fn tick(&mut self, now: Moment) {
+        if let Some(top) = self.screens.last_mut() {
+            top.tick(now, &mut self.keeper);
+        }
+    }
+
     /// Closes the top screen.
     pub fn go_back(&mut self) {
         if let Some(mut top) = self.screens.pop() {

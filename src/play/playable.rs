@@ -69,6 +69,9 @@ pub trait Table {
     /// Inputs still arrive once the game has ended.
     fn handle(&mut self, input: Input, now: Moment);
 
+    /// Time has passed without an input, which may end the game.
+    fn tick(&mut self, _now: Moment) {}
+
     fn keys(&self, shows_result: bool) -> Vec<Key>;
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, now: Moment);

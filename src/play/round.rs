@@ -57,6 +57,10 @@ impl<G: Playable> Round<G> {
             self.unranked.get_or_insert(Unranked::Repeated);
         }
         self.table.handle(input, now);
+        self.record_if_finished(keeper);
+    }
+
+    fn record_if_finished(&mut self, keeper: &mut Keeper) {
         if self.notes.is_none()
             && let Some(finish) = self.table.finish()
         {
@@ -159,6 +163,11 @@ impl<G: Playable> Screen for Round<G> {
             let character = if character.is_whitespace() { ' ' } else { character };
             self.play(Input::Key(KeyCode::Char(character)), now, keeper);
         }
+    }
+
+    fn tick(&mut self, now: Moment, keeper: &mut Keeper) {
+        self.table.tick(now);
+        self.record_if_finished(keeper);
     }
 
     fn next_frame(&self, now: Moment) -> Option<Moment> {

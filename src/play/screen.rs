@@ -20,6 +20,9 @@ pub trait Screen {
 
     fn paste(&mut self, _text: &str, _now: Moment, _keeper: &mut Keeper) {}
 
+    /// Time has passed without an input.
+    fn tick(&mut self, _now: Moment, _keeper: &mut Keeper) {}
+
     /// When to draw again without an input.
     fn next_frame(&self, _now: Moment) -> Option<Moment> {
         None

@@ -26,6 +26,7 @@ impl Bench {
 
     pub fn wait(&mut self, milliseconds: u64) {
         self.now += Moment::from_millis(milliseconds);
+        self.screen.tick(self.now, &mut self.keeper);
     }
 
     pub fn press(&mut self, key: KeyCode) {

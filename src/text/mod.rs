@@ -6,6 +6,7 @@ mod cursor;
 mod decode;
 mod error;
 mod escape;
+mod letters;
 mod number;
 mod patterns;
 mod reader;
@@ -16,6 +17,7 @@ pub use error::{Error, Invalid};
 pub use escape::{
     count, elide, escape, escape_bytes, escape_lines, hex, is_invisible, list, on_one_line,
 };
+pub use letters::{is_letter, is_mark};
 pub use number::parse_integer;
 pub(crate) use patterns::regex;
 pub use patterns::{capture, words};

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::pty::{DOWN, ESC, Home, RIGHT};
+use crate::pty::{DOWN, ESC, Home};
 
 /// The words in the typing game's box.
 fn words_on(screen: &str) -> Vec<String> {
@@ -40,9 +40,42 @@ fn typing_is_lost_when_health_runs_out() {
     let mut pty = home.play("typing --level hard --words words.txt --count 4 --save game.in");
     assert_eq!(words_on(&pty.wait_for("♥ ♥ ♥")), ["Cat"; 4]);
     pty.send("xx").wait_for("♥ ♥ ♡");
-    pty.send("xxxxxxxx").wait_for("Game Over");
+    pty.send(" xx xx").wait_for("Game Over");
     pty.quit();
     assert_eq!(last_line_of_run(&home, "typing"), "! Game Over");
+}
+
+#[test]
+fn a_timed_game_ends_without_another_key() {
+    let home = Home::new();
+    let mut pty = home.play("typing --time 1");
+    pty.wait_for("seconds left 1");
+    pty.send("q").wait_for("Time is up");
+    assert_eq!(home.history()[0]["mode"], "normal, 1 second");
+}
+
+#[test]
+fn words_in_any_alphabet_are_played_saved_and_run() {
+    let lists = [
+        include_str!("words/hindi.txt"),
+        include_str!("words/tamil.txt"),
+        include_str!("words/turkish.txt"),
+    ];
+    for word in lists.iter().flat_map(|list| list.split_whitespace()) {
+        let home = Home::new();
+        home.write("words.txt", word);
+        let mut pty = home.play("typing --words words.txt --count 1 --save game.in");
+        pty.send(&word.replace('I', "ı")).wait_for("Game Clear 100.0");
+        pty.quit();
+        assert!(home.turnwise("run typing game.in").stdout.ends_with("! Game Clear 100.0\n"));
+    }
+}
+
+#[test]
+fn words_that_are_left_out_are_named_before_the_game() {
+    let home = Home::new();
+    home.write("words.txt", "I don't know");
+    home.play("typing --words words.txt").wait_for("takes only letters: `don't`.");
 }
 
 #[test]
@@ -127,7 +160,7 @@ fn the_menu_opens_a_mode_and_then_shows_its_best() {
     let home = Home::new();
     let mut pty = home.play("--seed 1");
     assert_snapshot!("menu", pty.wait_for("Pick a game"));
-    pty.send(&format!("{DOWN}{DOWN}{RIGHT}\r")).wait_for("you 0 – 0 opponent");
+    pty.send(&format!("{DOWN}{DOWN}\r")).wait_for("you 0 – 0 opponent");
     pty.send("psrps").wait_for("You win the match");
     pty.send(ESC).wait_for("★ 5–0 in 5 rounds");
     pty.resize(30, 8);

@@ -19,6 +19,7 @@ const END_OF_FRAME: &[u8] = b"\x1b[?25l";
 
 pub const ESC: &str = "\x1b";
 pub const CTRL_C: &str = "\x03";
+pub const CTRL_Z: &str = "\x1a";
 pub const DOWN: &str = "\x1b[B";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
@@ -149,6 +150,17 @@ impl Pty {
             }
             assert!(self.read(), "the program ended on:\n{}", text_of(self.parser.screen()));
         }
+    }
+
+    /// Waits until the shell has the screen again, and shows `text` on it.
+    pub fn wait_for_shell(&mut self, text: &str) {
+        while self.parser.screen().alternate_screen()
+            || !text_of(self.parser.screen()).contains(text)
+        {
+            assert!(self.read(), "the shell ended on:\n{}", text_of(self.parser.screen()));
+        }
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_before);
+        self.frame = self.parser.screen().clone();
     }
 
     /// Waits for the program to end, and checks that the terminal is as it was. Returns how it

@@ -5,7 +5,7 @@ use std::io::Read;
 use portable_pty::{PtySize, native_pty_system};
 use rustix::process::Signal;
 
-use crate::pty::{CTRL_C, Home, Pty};
+use crate::pty::{CTRL_C, CTRL_Z, Home, Pty};
 
 #[test]
 fn ctrl_c_leaves_a_game_and_its_menu() {
@@ -13,6 +13,19 @@ fn ctrl_c_leaves_a_game_and_its_menu() {
     let mut pty = home.play("");
     pty.send("2").wait_for("esc menu");
     assert!(pty.send(CTRL_C).finish().0.success());
+}
+
+#[test]
+fn ctrl_z_suspends_a_game_and_fg_resumes_it() {
+    let home = Home::new();
+    let script = r#"set -m; "$0" play memory --seed 11; echo stopped; read line; fg >/dev/null"#;
+    let mut pty = Pty::spawn(home.shell(script));
+    pty.wait_for("esc quit");
+    let before = pty.send("0 1\r").wait_for("No match");
+    pty.send(CTRL_Z).wait_for_shell("stopped");
+    pty.send("\r").wait_until(|screen| screen == before);
+    assert_ne!(pty.frame.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    pty.quit();
 }
 
 #[test]

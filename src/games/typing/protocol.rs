@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::rules::{Game, Outcome, Word};
 use crate::exercise::{Message, Template};
-use crate::text::{Error, Reader, Split};
+use crate::text::{Error, Reader, Split, is_letter};
 
 pub const PROMPT: Template = Template(&["? ", ""]);
 pub const CLEAR: Template = Template(&["! Game Clear ", ""]);
@@ -83,7 +83,7 @@ fn press_next(reader: &mut Reader<'_>, game: &mut Game) -> Result<char, Error> {
         let strict = reader.mode().strict;
         match reader.character()? {
             None => Err(reader.missing(format_args!("a key for the prompt `{}`", next_line(game)))),
-            Some(key) if !key.is_alphabetic() => Err(reader.unexpected("a key (a letter)")),
+            Some(key) if !is_letter(key) => Err(reader.unexpected("a key (a letter)")),
             Some(key) if strict && !key.is_ascii_lowercase() => {
                 Err(reader.unexpected("a key from a to z (--strict)"))
             }
@@ -115,7 +115,7 @@ fn read_word(reader: &mut Reader<'_>, number: u32, count: u32) -> Result<Word, E
     let Some(text) = reader.token(Split::SpacesAndCommas)?.map(str::to_owned) else {
         return Err(reader.missing(expected));
     };
-    if !text.chars().all(char::is_alphabetic) {
+    if !text.chars().all(is_letter) {
         return Err(reader.unexpected(expected));
     }
     if reader.mode().strict && (!text.is_ascii() || text.len() > MAX_LETTERS) {

@@ -71,7 +71,8 @@ impl Playable for Rps {
     fn presets(_past: &[Entry<Score>]) -> Vec<Settings> {
         let matches = [(5, Style::Rule), (USUAL_WINS, Style::Adaptive), (25, Style::Adaptive)];
         let matches = matches.map(|(wins, style)| Settings::Match { wins, style });
-        std::iter::once(Settings::Exercise).chain(matches).collect()
+        // A match comes first, since a single game is mostly over after one key.
+        matches.into_iter().chain([Settings::Exercise]).collect()
     }
 
     fn is_exercise(settings: &Settings) -> bool {

@@ -17,6 +17,9 @@ pub enum Event {
     Redraw,
     Escape,
     Interrupt,
+    /// Ctrl-Z.
+    #[cfg(unix)]
+    Suspend,
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
     Signal(i32),
 }
@@ -65,6 +68,8 @@ fn translate_key(key: KeyEvent, at: Moment) -> Option<Event> {
     let code = match (key.code, held(KeyModifiers::CONTROL), held(KeyModifiers::ALT)) {
         (KeyCode::Esc, ..) => return Some(Event::Escape),
         (KeyCode::Char('c' | 'C'), true, _) => return Some(Event::Interrupt),
+        #[cfg(unix)]
+        (KeyCode::Char('z' | 'Z'), true, false) => return Some(Event::Suspend),
         // These are a line feed and a backspace, as some terminals send them.
         (KeyCode::Char('j'), true, false) => KeyCode::Enter,
         (KeyCode::Char('h'), true, false) => KeyCode::Backspace,

@@ -3,6 +3,8 @@
 mod events;
 mod output;
 mod run;
+#[cfg(unix)]
+mod suspend;
 
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -29,6 +31,8 @@ pub struct Terminal {
     inner: ManuallyDrop<ratatui::Terminal<CrosstermBackend<Output>>>,
     events: Receiver<io::Result<Event>>,
     opened: Instant,
+    /// The games' clock stands still while the program is suspended.
+    time_suspended: Moment,
     has_colour: bool,
     has_mouse: bool,
 }
@@ -42,6 +46,7 @@ impl Terminal {
             inner: ManuallyDrop::new(ratatui::Terminal::new(backend)?),
             events,
             opened,
+            time_suspended: Moment::ZERO,
             has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             has_mouse: false,
         };
@@ -51,17 +56,13 @@ impl Terminal {
             restore();
             report_panic(info);
         }));
-        terminal::enable_raw_mode()?;
-        IS_TAKEN_OVER.store(true, Ordering::SeqCst);
-        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
-        // Old Windows consoles lack this. A paste there is told by its speed.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        take_over()?;
         events::read_input(sender, opened);
         Ok(this)
     }
 
     pub fn now(&self) -> Moment {
-        self.opened.elapsed()
+        self.opened.elapsed().saturating_sub(self.time_suspended)
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
@@ -90,7 +91,11 @@ impl Terminal {
     pub fn wait(&self, deadline: Option<Moment>) -> io::Result<Event> {
         let timeout = deadline.map_or(Moment::MAX, |at| at.saturating_sub(self.now()));
         // A reader that stops sends its error first, so only the deadline can end the wait empty.
-        self.events.recv_timeout(timeout).unwrap_or(Ok(Event::Redraw))
+        let mut event = self.events.recv_timeout(timeout).unwrap_or(Ok(Event::Redraw))?;
+        if let Event::Input(_, at) | Event::Paste(_, at) = &mut event {
+            *at = at.saturating_sub(self.time_suspended);
+        }
+        Ok(event)
     }
 }
 
@@ -98,6 +103,15 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    IS_TAKEN_OVER.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+    // Old Windows consoles lack this. A paste there is told by its speed.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// Each step is tried even if one fails, and a terminal that is gone needs none of them.

@@ -24,9 +24,15 @@ pub fn run(app: &mut App) -> io::Result<Ending> {
         match terminal.wait(app.next_frame(now))? {
             Event::Input(input, at) => app.handle(input, at),
             Event::Paste(text, at) => app.paste(&text, at),
-            Event::Redraw => {}
+            Event::Redraw => app.tick(terminal.now()),
             Event::Escape => app.go_back(),
             Event::Interrupt => break,
+            #[cfg(unix)]
+            Event::Suspend => {
+                if let Some(signal) = terminal.suspend()? {
+                    return Ok(Ending::Signal(signal));
+                }
+            }
             Event::Signal(signal) => return Ok(Ending::Signal(signal)),
         }
     }

@@ -1,70 +1,92 @@
-//! A typing game with the time of each key, and the speeds that follow from those.
+//! A typing game with a person at the keys: which keys reach the rules, and the clock.
 
 use std::collections::BTreeSet;
 
+use unicode_normalization::UnicodeNormalization;
+
+use super::letters;
+use super::speed::{self, Stroke};
 use crate::games::typing::Record;
 use crate::games::typing::rules::{Event, Game};
 use crate::play::input::Moment;
+use crate::text::is_letter;
 
-const CHARACTERS_A_WORD: f64 = 5.0;
-/// So many keys in so short a time were not typed. A slow link bunches up fewer.
-const BURST: (usize, Moment) = (12, Moment::from_millis(100));
-/// Nobody keeps up 25 ms a key, which is 480 words a minute.
-const FASTEST_KEY: Moment = Moment::from_millis(25);
-const MOST_SAMPLES: f64 = 120.0;
-
-#[derive(Clone, Copy)]
-pub struct Stroke {
-    /// Since the first key.
-    pub at: Moment,
-    pub key: char,
-    pub expected: char,
-    pub event: Event,
-    /// What it adds to the raw and to the net count of characters.
-    raw: u32,
-    net: i64,
-}
-
-impl Stroke {
-    pub fn is_hit(&self) -> bool {
-        self.event.is_hit()
-    }
-}
-
-/// The speeds, in words a minute, at the end of about a second of a game.
-pub struct Sample {
-    pub seconds: f64,
-    /// Of that second alone.
-    pub raw: f64,
-    /// Of the game so far.
-    pub net: f64,
-    pub has_mistype: bool,
-}
+/// The least and the most that counts as a pause. Between them, it is two keys' time.
+const SHORTEST_PAUSE: Moment = Moment::from_millis(500);
+const LONGEST_PAUSE: Moment = Moment::from_millis(1500);
 
 pub struct Attempt {
     game: Game,
     full_health: u32,
     /// Shown until the first key.
     greeting: String,
+    time_limit: Option<Moment>,
+    is_time_up: bool,
     started: Option<Moment>,
+    /// While the rest of a failed word may still be coming: when that will be over.
+    ignores_keys_until: Option<Moment>,
     strokes: Vec<Stroke>,
     failed_words: BTreeSet<usize>,
 }
 
 impl Attempt {
-    pub fn start(game: Game, greeting: String) -> Self {
-        let (strokes, failed_words) = Default::default();
-        Self { full_health: game.health(), game, greeting, started: None, strokes, failed_words }
+    pub fn start(game: Game, time_limit: Option<Moment>, greeting: String) -> Self {
+        Self {
+            full_health: game.health(),
+            game,
+            greeting,
+            time_limit,
+            is_time_up: false,
+            started: None,
+            ignores_keys_until: None,
+            strokes: Vec::new(),
+            failed_words: BTreeSet::new(),
+        }
     }
 
+    /// Takes a key from the keyboard. Only those that the player can have meant are pressed.
+    pub fn type_key(&mut self, key: char, now: Moment) {
+        self.tick(now);
+        if key.is_whitespace() {
+            self.ignores_keys_until = None;
+        }
+        // The exercise's keys are letters, so a habitual space or backspace costs nothing.
+        if !is_letter(key) || self.ended().is_some() {
+            return;
+        }
+        // Words are in this form, and it spells a few keys as a letter and a mark.
+        for key in std::iter::once(key).nfc() {
+            if !self.is_ignoring_keys() {
+                self.press(self.as_in_the_word(key), now);
+            }
+        }
+        // Each key that is ignored starts the pause again.
+        if self.strokes.last().is_some_and(|stroke| stroke.event == Event::WordFailed) {
+            self.ignores_keys_until = Some(now + self.pause());
+        }
+    }
+
+    /// The rules know only English's capitals, so a hit is recorded in the word's own case.
+    fn as_in_the_word(&self, key: char) -> char {
+        let expected = self.game.remaining().chars().next();
+        expected.filter(|&letter| letters::differ_only_in_case(key, letter)).unwrap_or(key)
+    }
+
+    fn pause(&self) -> Moment {
+        let pace = speed::pace(&self.strokes).unwrap_or_default();
+        (2 * pace).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
+    }
+
+    /// Gives the rules a key, exactly as the exercise does.
     pub fn press(&mut self, key: char, now: Moment) {
         let (word, typed) = (self.game.word_index(), self.game.typed().chars().count());
         let Some(expected) = self.game.remaining().chars().next() else { return };
         let Ok(event) = self.game.press(key) else { return };
         // The step to the next word stands for the space that other typing tests count.
         let word_end = self.game.word_index() > word && self.game.outcome().is_none();
+        let raw = 1 + i64::from(word_end);
         let net = match event {
-            Event::Hit | Event::WordTyped => 1 + i64::from(word_end),
+            Event::Hit | Event::WordTyped => raw,
             Event::Mistype => 0,
             Event::WordFailed => {
                 self.failed_words.insert(word);
@@ -72,7 +94,36 @@ impl Attempt {
             }
         };
         let at = now.saturating_sub(*self.started.get_or_insert(now));
-        self.strokes.push(Stroke { at, key, expected, event, raw: 1 + u32::from(word_end), net });
+        self.strokes.push(Stroke { at, key, expected, event, raw, net });
+    }
+
+    pub fn tick(&mut self, now: Moment) {
+        self.ignores_keys_until.take_if(|until| now >= *until);
+        self.is_time_up |= self.ended().is_none() && self.time_left(now) == Some(Moment::ZERO);
+    }
+
+    /// When [`Self::tick`] next has something to do, or the clock shows another second.
+    pub fn next_tick(&self, now: Moment) -> Option<Moment> {
+        let left = self.started.and(self.time_left(now));
+        let next_second = left.map(|left| match left.subsec_nanos() {
+            0 => now + left.min(Moment::from_secs(1)),
+            nanoseconds => now + Moment::from_nanos(nanoseconds.into()),
+        });
+        next_second.into_iter().chain(self.ignores_keys_until).min()
+    }
+
+    /// In a timed game.
+    pub fn time_left(&self, now: Moment) -> Option<Moment> {
+        let used = self.started.map_or(Moment::ZERO, |started| now.saturating_sub(started));
+        self.time_limit.map(|limit| limit.saturating_sub(used))
+    }
+
+    pub fn time_limit(&self) -> Option<Moment> {
+        self.time_limit
+    }
+
+    pub fn is_ignoring_keys(&self) -> bool {
+        self.ignores_keys_until.is_some()
     }
 
     pub fn game(&self) -> &Game {
@@ -95,79 +146,24 @@ impl Attempt {
         &self.failed_words
     }
 
-    pub fn record(&self) -> Record {
-        let keys = self.strokes.iter().map(|stroke| stroke.key.to_ascii_lowercase()).collect();
-        Record { words: self.game.words().to_vec(), health: self.full_health, keys }
-    }
-
-    /// From the first key to the last.
-    pub fn elapsed(&self) -> Moment {
-        self.strokes.last().map_or(Moment::ZERO, |stroke| stroke.at)
-    }
-
-    /// When the game's last key came.
-    pub fn ended(&self) -> Option<Moment> {
-        self.game.outcome().and(self.started).map(|started| started + self.elapsed())
-    }
-
-    /// Not every terminal says when text is pasted.
-    pub fn looks_pasted(&self) -> bool {
-        let (keys, time) = BURST;
-        let intervals = self.strokes.len().saturating_sub(1) as f64;
-        self.elapsed() < FASTEST_KEY.mul_f64(intervals)
-            || self.strokes.windows(keys).any(|run| run[keys - 1].at - run[0].at < time)
-    }
-
-    /// The net and the raw speed, if there is a typist's time to measure.
-    pub fn speeds(&self) -> Option<(f64, f64)> {
-        let seconds = self.elapsed().as_secs_f64();
-        (seconds > 0.0 && !self.looks_pasted()).then(|| {
-            (
-                speed(net_characters(&self.strokes), seconds),
-                speed(raw_characters(&self.strokes), seconds),
-            )
+    /// A timed game has none, since the exercise cannot stop in the middle of a word.
+    pub fn record(&self) -> Option<Record> {
+        self.time_limit.is_none().then(|| Record {
+            words: self.game.words().to_vec(),
+            health: self.full_health,
+            keys: self.strokes.iter().map(|stroke| stroke.key.to_ascii_lowercase()).collect(),
         })
     }
 
-    /// The game in equal parts, so that a sliver at the end cannot look like a sprint.
-    pub fn samples(&self) -> Vec<Sample> {
-        let total = self.elapsed().as_secs_f64();
-        let parts = if self.looks_pasted() { 0.0 } else { total.round().min(MOST_SAMPLES) };
-        let mut start = 0;
-        let sample = |part: u32| {
-            let seconds = total * (f64::from(part) / parts);
-            let end = self.strokes.partition_point(|stroke| stroke.at.as_secs_f64() <= seconds);
-            let strokes = &self.strokes[std::mem::replace(&mut start, end)..end];
-            Sample {
-                seconds,
-                raw: speed(raw_characters(strokes), total / parts),
-                net: speed(net_characters(&self.strokes[..end]), seconds),
-                has_mistype: !strokes.iter().all(Stroke::is_hit),
-            }
-        };
-        (1..=parts as u32).map(sample).collect()
+    /// From the first key to the last, or to the end of the time.
+    pub fn elapsed(&self) -> Moment {
+        let to_last_key = self.strokes.last().map_or(Moment::ZERO, |stroke| stroke.at);
+        self.time_limit.filter(|_| self.is_time_up).unwrap_or(to_last_key)
     }
 
-    /// 100 less the raw speed's standard deviation as a percentage of its mean.
-    pub fn consistency(&self) -> Option<f64> {
-        let samples = self.samples();
-        let mean_of = |value: &dyn Fn(f64) -> f64| {
-            samples.iter().map(|sample| value(sample.raw)).sum::<f64>() / samples.len() as f64
-        };
-        let mean = mean_of(&|raw| raw);
-        let deviation = mean_of(&|raw| (raw - mean).powi(2)).sqrt();
-        (samples.len() >= 2).then(|| (100.0 * (1.0 - deviation / mean)).max(0.0))
+    /// When the game ended.
+    pub fn ended(&self) -> Option<Moment> {
+        let is_over = self.is_time_up || self.game.outcome().is_some();
+        self.started.filter(|_| is_over).map(|started| started + self.elapsed())
     }
-}
-
-fn raw_characters(strokes: &[Stroke]) -> f64 {
-    strokes.iter().map(|stroke| f64::from(stroke.raw)).fold(0.0, |sum, raw| sum + raw)
-}
-
-fn net_characters(strokes: &[Stroke]) -> f64 {
-    strokes.iter().map(|stroke| stroke.net).sum::<i64>() as f64
-}
-
-fn speed(characters: f64, seconds: f64) -> f64 {
-    characters / CHARACTERS_A_WORD * 60.0 / seconds
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use ratatui::prelude::{Line, Span, Style};
 use serde::{Deserialize, Serialize};
 
-use super::attempt::Stroke;
+use super::letters::{self, lower};
+use super::speed::Stroke;
+use crate::games::typing::rules::Event;
 use crate::play::ui::theme;
-use crate::text::escape;
 
 const ROWS: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 /// Hits added to each key when ranking, so that one slip on a rare letter does not lead.
@@ -39,12 +40,18 @@ impl Tally {
 pub struct Keys(BTreeMap<char, Tally>);
 
 impl Keys {
+    /// Of several mistypes running, only the first counts: the others were meant for later letters.
     pub fn of(strokes: &[Stroke]) -> Self {
-        let tallies = strokes.iter().map(|stroke| {
-            let hits = u32::from(stroke.is_hit());
-            (lower(stroke.expected), Tally { hits, mistypes: 1 - hits })
-        });
-        tallies.collect()
+        let mut tallies = Vec::new();
+        let mut follows_a_mistype = false;
+        for stroke in strokes {
+            if stroke.is_hit() || !follows_a_mistype {
+                let hits = u32::from(stroke.is_hit());
+                tallies.push((lower(stroke.expected), Tally { hits, mistypes: 1 - hits }));
+            }
+            follows_a_mistype = stroke.event == Event::Mistype;
+        }
+        tallies.into_iter().collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (char, Tally)> {
@@ -63,7 +70,7 @@ impl Keys {
     pub fn weakest_items(&self) -> Vec<Line<'static>> {
         let item = |(key, tally): (char, Tally)| {
             Line::from_iter([
-                Span::styled(escape(&key.to_string()), theme::BAD),
+                Span::styled(letters::shown(key), theme::BAD),
                 Span::raw(format!(" {}/{}", tally.mistypes, tally.presses())),
             ])
         };
@@ -103,10 +110,6 @@ impl FromIterator<(char, Tally)> for Keys {
         }
         Self(keys)
     }
-}
-
-pub fn lower(letter: char) -> char {
-    letter.to_lowercase().next().unwrap_or(letter)
 }
 
 /// Three staggered rows of keys, which `cap` draws all of one width.

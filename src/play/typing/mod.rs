@@ -2,9 +2,11 @@
 
 mod attempt;
 mod keys;
+mod letters;
 mod result;
 mod score;
 mod settings;
+mod speed;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -56,8 +58,12 @@ impl Playable for Typing {
         Settings::presets(past)
     }
 
+    fn is_exercise(settings: &Settings) -> bool {
+        settings.time_limit().is_none()
+    }
+
     fn deal(settings: &Settings, mut rng: Rng) -> Attempt {
-        Attempt::start(settings.deal(&mut rng), settings.greeting())
+        Attempt::start(settings.deal(&mut rng), settings.time_limit(), settings.greeting())
     }
 }
 
@@ -65,33 +71,39 @@ impl Table for Attempt {
     type Score = Score;
 
     fn handle(&mut self, input: Input, now: Moment) {
-        // The exercise's keys are letters, so a habitual space or backspace costs nothing.
-        if let Input::Key(KeyCode::Char(key)) = input
-            && key.is_alphabetic()
-        {
-            self.press(key, now);
+        if let Input::Key(KeyCode::Char(key)) = input {
+            self.type_key(key, now);
         }
+    }
+
+    fn tick(&mut self, now: Moment) {
+        Attempt::tick(self, now);
     }
 
     fn keys(&self, shows_result: bool) -> Vec<Key> {
         if shows_result { Vec::new() } else { vec![("a-z", "type")] }
     }
 
-    fn draw(&mut self, area: Rect, buffer: &mut Buffer, _now: Moment) {
-        view::draw(self, area, buffer);
+    fn draw(&mut self, area: Rect, buffer: &mut Buffer, now: Moment) {
+        view::draw(self, now, area, buffer);
     }
 
     fn next_frame(&self, now: Moment) -> Option<Moment> {
-        Some(self.ended()? + LAST_WORD_SHOWN).filter(|&result_due| now < result_due)
+        match self.ended() {
+            Some(ended) => Some(ended + LAST_WORD_SHOWN).filter(|&result_due| now < result_due),
+            None => self.next_tick(now),
+        }
     }
 
     fn finish(&self) -> Option<Finish<Score>> {
-        let outcome = match self.game().outcome()? {
-            rules::Outcome::Clear => Outcome::Won,
-            rules::Outcome::Over => Outcome::Lost,
-        };
-        let (score, input) = (Score::of(self), Some(self.record().to_string()));
-        Some(Finish { outcome, score, input, looks_pasted: self.looks_pasted() })
+        self.ended()?;
+        let is_lost = self.game().outcome() == Some(rules::Outcome::Over);
+        Some(Finish {
+            outcome: if is_lost { Outcome::Lost } else { Outcome::Won },
+            score: Score::of(self),
+            input: self.record().map(|record| record.to_string()),
+            looks_pasted: speed::looks_pasted(self.strokes()),
+        })
     }
 
     fn result<'a>(&'a self, column: &mut Column<'a>) {
@@ -105,7 +117,7 @@ impl Playback for Attempt {
     const PACE: Moment = Moment::from_millis(400);
 
     fn new(record: &Record) -> Self {
-        Self::start(record.start(), String::new())
+        Self::start(record.start(), None, String::new())
     }
 
     fn step(&mut self, record: &Record, index: usize) {
@@ -116,6 +128,6 @@ impl Playback for Attempt {
     }
 
     fn draw(&mut self, area: Rect, buffer: &mut Buffer) {
-        view::draw(self, area, buffer);
+        view::draw(self, Moment::ZERO, area, buffer);
     }
 }

@@ -2,8 +2,9 @@
 
 use ratatui::prelude::{Buffer, Constraint, Layout, Line, Rect, Span, Widget};
 
-use super::attempt::{Attempt, Sample};
+use super::attempt::Attempt;
 use super::score::Score;
+use super::speed::{self, Sample};
 use crate::games::typing::rules::Outcome;
 use crate::play::ui::{self, Column, Need, Plot, theme};
 
@@ -18,7 +19,8 @@ pub fn add(attempt: &Attempt, column: &mut Column<'_>) {
         Some(Outcome::Clear) => {
             column.text(Need::Vital, &format!("✓ Game Clear {}", game.rate()), theme::GOOD)
         }
-        _ => column.text(Need::Vital, "✗ Game Over", theme::BAD),
+        Some(Outcome::Over) => column.text(Need::Vital, "✗ Game Over", theme::BAD),
+        None => column.text(Need::Vital, "✓ Time is up", theme::GOOD),
     }
     column.gap();
     ui::figures(
@@ -29,13 +31,14 @@ pub fn add(attempt: &Attempt, column: &mut Column<'_>) {
         ],
     );
     column.gap();
+    let words = if attempt.time_limit().is_some() { game.word_index() } else { game.words().len() };
     column.items(
         Need::Vital,
         [
             ui::labelled("raw wpm", whole(score.raw_wpm, "")),
             ui::labelled("consistency", whole(score.consistency, "%")),
             ui::labelled("time", format!("{:.1}s", score.seconds)),
-            ui::labelled("words", format!("{}/{}", score.words_typed, game.words().len())),
+            ui::labelled("words", format!("{}/{words}", score.words_typed)),
             ui::labelled("mistypes", score.mistypes),
         ],
     );
@@ -44,7 +47,7 @@ pub fn add(attempt: &Attempt, column: &mut Column<'_>) {
         let label = Line::styled("weakest keys", theme::FAINT);
         column.items(Need::Useful, std::iter::once(label).chain(weakest));
     }
-    let samples = attempt.samples();
+    let samples = speed::samples(attempt.strokes(), attempt.elapsed());
     if samples.len() >= 2 {
         column.chart([7, 16], SpeedChart(samples));
     }

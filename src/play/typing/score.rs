@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::attempt::Attempt;
 use super::keys::Keys;
+use super::speed;
 use crate::games::typing::rules::Rate;
 use crate::play::history::{Entry, Outcome, Unranked};
 use crate::play::playable::{self, Details};
@@ -33,11 +34,12 @@ impl Score {
     pub fn of(attempt: &Attempt) -> Self {
         let (game, words_failed) = (attempt.game(), attempt.failed_words().len());
         let hundredths = |value: f64| (value * 100.0).round() / 100.0;
-        let (net, raw) = attempt.speeds().unzip();
+        let (net, raw) = speed::net_and_raw(attempt.strokes(), attempt.elapsed()).unzip();
+        let samples = speed::samples(attempt.strokes(), attempt.elapsed());
         Self {
             net_wpm: net.map(hundredths),
             raw_wpm: raw.map(hundredths),
-            consistency: attempt.consistency().map(hundredths),
+            consistency: speed::consistency(&samples).map(hundredths),
             seconds: hundredths(attempt.elapsed().as_secs_f64()),
             hits: game.hits(),
             mistypes: game.mistypes(),

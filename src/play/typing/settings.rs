@@ -9,14 +9,18 @@ use clap::ValueEnum;
 
 use super::keys::Keys;
 use super::score::{self, Score};
-use super::words;
+use super::{letters, words};
 use crate::exercise::random::Rng;
 use crate::games::typing::rules::{Game, Word};
 use crate::play::history::Entry;
+use crate::play::input::Moment;
 use crate::play::playable::Files;
 use crate::text::count;
 
 const USUAL_COUNT: u32 = 25;
+/// A timed game deals more than the fastest typist gets through, and enough to fill the screen.
+const WORDS_A_SECOND: u32 = 10;
+const SPARE_WORDS: u32 = 100;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -28,6 +32,10 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = USUAL_COUNT)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
     count: u32,
+    /// Type for this long, with no hearts to lose
+    #[arg(long, value_name = "SECONDS", conflicts_with = "count")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
+    time: Option<u32>,
     /// Take the words from this file
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
@@ -63,21 +71,36 @@ impl Level {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Length {
+    Words(u32),
+    Seconds(u32),
+}
+
 #[derive(Clone)]
 pub struct Settings {
     level: Level,
-    count: u32,
+    length: Length,
     list: Rc<[String]>,
     is_own_list: bool,
+    /// What to say of the words of that list that cannot be played.
+    left_out: Option<String>,
     /// The weak keys that the list has words for, if a drill was asked for.
     drill: Option<Vec<char>>,
 }
 
 impl Settings {
-    fn new(level: Level, count: u32) -> Self {
+    fn new(level: Level, length: Length) -> Self {
         let letters = level.terms().letters;
         let list = words::common().filter(|word| letters.contains(&word.len())).map(String::from);
-        Self { level, count, list: list.collect(), is_own_list: false, drill: None }
+        Self {
+            level,
+            length,
+            list: list.collect(),
+            is_own_list: false,
+            left_out: None,
+            drill: None,
+        }
     }
 
     pub fn from_flags(
@@ -85,18 +108,24 @@ impl Settings {
         files: &mut impl Files,
         past: &[Entry<Score>],
     ) -> anyhow::Result<Self> {
-        let mut settings = Self::new(flags.level, flags.count);
+        let length = flags.time.map_or(Length::Words(flags.count), Length::Seconds);
+        let mut settings = Self::new(flags.level, length);
         if let Some(path) = flags.words {
-            (settings.list, settings.is_own_list) = (files.read(&path, words::read)?.into(), true);
+            let own = files.read(&path, words::read)?;
+            settings.list = own.words.into();
+            settings.left_out = own.left_out;
+            settings.is_own_list = true;
         }
         Ok(if flags.drill { settings.with_drill(past) } else { settings })
     }
 
     pub fn presets(past: &[Entry<Score>]) -> Vec<Self> {
-        let usual = |level| Self::new(level, USUAL_COUNT);
+        let usual = |level| Self::new(level, Length::Words(USUAL_COUNT));
         let drill = usual(Level::Normal).with_drill(past);
         let mut presets = vec![usual(Level::Normal), usual(Level::Hard)];
-        presets.extend([10, 50].map(|count| Self::new(Level::Normal, count)));
+        let lengths =
+            [Length::Words(10), Length::Words(50), Length::Seconds(30), Length::Seconds(60)];
+        presets.extend(lengths.map(|length| Self::new(Level::Normal, length)));
         presets.extend((!drill.weak_keys().is_empty()).then_some(drill));
         presets.push(usual(Level::Easy));
         presets
@@ -113,22 +142,38 @@ impl Settings {
         self.drill.as_deref().unwrap_or_default()
     }
 
+    pub fn time_limit(&self) -> Option<Moment> {
+        match self.length {
+            Length::Words(_) => None,
+            Length::Seconds(seconds) => Some(Moment::from_secs(seconds.into())),
+        }
+    }
+
     pub fn deal(&self, rng: &mut Rng) -> Game {
         let Terms { health, allowance, .. } = self.level.terms();
-        let picked = words::pick(&self.list, self.weak_keys(), self.count as usize, rng);
+        let (count, health) = match self.length {
+            Length::Words(count) => (count, health),
+            // Only the clock ends a timed game.
+            Length::Seconds(seconds) => (seconds * WORDS_A_SECOND + SPARE_WORDS, u32::MAX),
+        };
+        let picked = words::pick(&self.list, self.weak_keys(), count as usize, rng);
         let words = picked.into_iter().flat_map(|word| Word::new(word, allowance));
         Game::new(words, health).expect("a list has a word, and a level has health")
     }
 
     pub fn greeting(&self) -> String {
         const CLOCK: &str = "The clock starts at your first key.";
-        match self.drill.as_deref() {
+        let greeting = match self.drill.as_deref() {
             None => format!("{CLOCK} Spaces are optional."),
             Some([]) => "No weak keys in your history yet, so these are ordinary words.".into(),
             Some(keys) => {
-                let keys: Vec<_> = keys.iter().map(char::to_string).collect();
+                let keys: Vec<_> = keys.iter().copied().map(letters::shown).collect();
                 format!("A drill for {}. {CLOCK}", keys.join(" "))
             }
+        };
+        match &self.left_out {
+            Some(left_out) => format!("{left_out}\n{greeting}"),
+            None => greeting,
         }
     }
 }
@@ -137,6 +182,10 @@ impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = if self.is_own_list { ", own list" } else { "" };
         let drill = if self.weak_keys().is_empty() { "" } else { ", drill" };
-        write!(f, "{}, {}{list}{drill}", self.level.terms().name, count(self.count, "word"))
+        let length = match self.length {
+            Length::Words(words) => count(words, "word"),
+            Length::Seconds(seconds) => count(seconds, "second"),
+        };
+        write!(f, "{}, {length}{list}{drill}", self.level.terms().name)
     }
 }

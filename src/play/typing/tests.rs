@@ -12,43 +12,38 @@ use crate::play::history::Unranked;
 use crate::play::input::KeyCode;
 use crate::play::testing::Bench;
 use crate::play::{Replay, Round};
-use crate::text::{Mode, Notice, Reader};
+use crate::text::{Mode, Reader};
 
 const SEED: u64 = 11;
 
-/// The usual game, and its words.
-fn usual_game() -> (Bench, Vec<String>) {
-    let settings = Settings::presets(&[]).remove(0);
+/// Keys at an even pace, the first long after the screen opened.
+fn attempt(words: &[&str], allowance: u32, keys: &str, pace: u64) -> Attempt {
+    let words = words.iter().map(|&word| Word::new(word, allowance).unwrap());
+    let mut attempt = Attempt::start(Game::new(words, 3).unwrap(), None, String::new());
+    for (index, key) in (0..).zip(keys.chars()) {
+        attempt.type_key(key, Moment::from_millis(60_000 + index * pace));
+    }
+    attempt
+}
+
+fn read_words(bytes: &[u8]) -> (Vec<String>, Option<String>) {
+    let list = words::read(&mut Reader::new(bytes, Mode::default(), drop)).unwrap();
+    (list.words, list.left_out)
+}
+
+/// The menu's mode of this name, and its words.
+fn preset(name: &str) -> (Bench, Vec<String>) {
+    let mut presets = Settings::presets(&[]).into_iter();
+    let settings = presets.find(|settings| settings.to_string() == name).unwrap();
     let game = settings.deal(&mut seeded(SEED));
     let words = game.words().iter().map(|word| word.text().to_owned()).collect();
     (Bench::new(Round::<Typing>::new(settings, SEED)), words)
 }
 
-/// Keys at an even pace, the first long after the screen opened.
-fn attempt(words: &[&str], allowance: u32, keys: &str, pace: u64) -> Attempt {
-    let words = words.iter().map(|&word| Word::new(word, allowance).unwrap());
-    let mut attempt = Attempt::start(Game::new(words, 3).unwrap(), String::new());
-    for (index, key) in (0..).zip(keys.chars()) {
-        attempt.press(key, Moment::from_millis(60_000 + index * pace));
-    }
-    attempt
-}
-
-fn read_words(bytes: &[u8]) -> (Result<Vec<String>, String>, Vec<String>) {
-    let mut warnings = Vec::new();
-    let notify = |notice| {
-        if let Notice::Warning(warning) = notice {
-            warnings.push(warning);
-        }
-    };
-    let words = words::read(&mut Reader::new(bytes, Mode::default(), notify));
-    (words.map_err(|error| error.to_string()), warnings)
-}
-
 #[test]
 fn a_game_from_a_mistype_to_its_result() {
-    let (mut bench, words) = usual_game();
-    bench.type_text(&format!("{} {}qqqq{}q", words[0], &words[1][..1], &words[2][..2]), 200);
+    let (mut bench, words) = preset("normal, 25 words");
+    bench.type_text(&format!("{} {}qqqq {}q", words[0], &words[1][..1], &words[2][..2]), 200);
     assert_snapshot!("mistype", bench.shown());
     bench.assert_fits_any_size("__");
 
@@ -73,7 +68,7 @@ fn the_clock_starts_at_the_first_key_and_a_word_end_is_a_character() {
 
 #[test]
 fn a_failed_word_adds_nothing_to_the_net_speed() {
-    let score = Score::of(&attempt(&["abcd", "ef"], 0, "abcxef", 1200));
+    let score = Score::of(&attempt(&["abcd", "ef"], 0, "abcx ef", 1000));
     assert_eq!((score.raw_wpm, score.net_wpm), (Some(14.0), Some(4.0)));
     assert_eq!((score.words_typed, score.words_failed), (1, 1));
 }
@@ -84,18 +79,112 @@ fn an_even_pace_is_more_consistent_than_a_stall() {
     let even = attempt(&[&word], 0, &word, 100);
     let mut stalled = attempt(&[&word], 0, &word[1..], 100);
     stalled.press('a', Moment::from_secs(70));
-    assert!(even.consistency() > Some(95.0) && stalled.consistency() < Some(40.0));
+    assert!(
+        Score::of(&even).consistency > Some(95.0) && Score::of(&stalled).consistency < Some(40.0)
+    );
 }
 
 #[test]
-fn a_mistype_is_charged_to_the_expected_key() {
-    let score = Score::of(&attempt(&["Ab"], 2, "bxab", 200));
-    assert_eq!(score.keys.weakest(), [('a', Tally { hits: 1, mistypes: 2 })]);
+fn only_the_first_mistype_of_a_run_is_charged_to_the_expected_key() {
+    let score = Score::of(&attempt(&["Aba", "c"], 9, "bxabxxac", 200));
+    assert_eq!(score.keys.weakest()[0], ('a', Tally { hits: 2, mistypes: 2 }));
+    assert_eq!(score.mistypes, 4, "the exercise counts every one");
+}
+
+#[test]
+fn a_skipped_letter_costs_one_heart_at_any_pace() {
+    for pace in [40, 200, 700] {
+        let attempt = attempt(&["elephant", "window"], 1, "elphant window", pace);
+        assert_eq!(attempt.game().health(), 2, "{pace} ms");
+        assert_eq!(String::from_iter(attempt.record().unwrap().keys), "elphwindow");
+        assert_eq!(Score::of(&attempt).keys.weakest(), [('e', Tally { hits: 1, mistypes: 1 })]);
+    }
+}
+
+#[test]
+fn after_a_failed_word_a_pause_does_as_well_as_space() {
+    let (mut bench, words) = preset("hard, 25 words");
+    bench.type_text(&"ж".repeat(12), 200);
+    bench.find("♥ ♥ ♡");
+    bench.find("press Space");
+    bench.wait(500);
+    bench.find("next word");
+    bench.type_text(&words[1], 200);
+    bench.find("words 2/25");
+}
+
+#[test]
+fn a_timed_game_ends_by_the_clock_alone_and_has_its_own_best() {
+    let (mut bench, words) = preset("normal, 30 seconds");
+    bench.wait(60_000);
+    bench.find("seconds left 30");
+    // More failed words than the level has hearts.
+    bench.type_text(&"жжжж ".repeat(6), 100);
+    let text = words[6..16].join(" ") + " ";
+    bench.type_text(&text, 100);
+    bench.assert_fits_any_size("▲");
+    assert!(bench.entries().is_empty());
+
+    bench.wait(30_000);
+    bench.type_text(&words[16], 100);
+    bench.find("Time is up");
+    bench.find("words 10/16");
+    bench.find("Your first record");
+    let [entry] = bench.entries() else { panic!("one game was played") };
+    let score = entry.typed::<Score>().unwrap().score;
+    assert_eq!((score.seconds, score.net_wpm), (30.0, Some(text.len() as f64 / 5.0 * 2.0)));
+    assert_eq!((entry.mode.as_str(), &entry.input), ("normal, 30 seconds", &None));
+}
+
+#[test]
+fn case_is_ignored_as_each_language_does_it() {
+    for (word, keys, mistypes) in [
+        ("Işık", "ışık", 0),
+        ("ışık", "IŞIK", 0),
+        ("İzmir", "izmir", 0),
+        ("izmir", "İZMİR", 0),
+        ("ΟΔΟΣ", "οδος", 0),
+        ("οδος", "ΟΔΟΣ", 0),
+        ("STRAẞE", "straße", 0),
+        ("It", "iT", 0),
+        ("ılı", "iılı", 1),
+        ("il", "ıil", 1),
+        ("İl", "Iil", 1),
+        ("é", "eé", 1),
+        // One key that a word spells as a letter and a dot.
+        ("ज\u{93c}", "\u{95b}", 0),
+    ] {
+        let attempt = attempt(&[word], 3, keys, 200);
+        let played = (attempt.game().outcome(), attempt.game().mistypes());
+        assert_eq!(played, (Some(rules::Outcome::Clear), mistypes), "{word}");
+
+        let record = attempt.record().unwrap();
+        let mut replayed = record.start();
+        for key in record.keys {
+            replayed.press(key).unwrap();
+        }
+        assert_eq!((replayed.outcome(), replayed.mistypes()), played, "{word}");
+    }
+}
+
+#[test]
+fn a_letter_and_its_marks_are_drawn_whole_until_all_are_typed() {
+    let words = vec![Word::new("அம்மா", 0).unwrap()];
+    let keys = "அம்மா".chars().collect();
+    let mut bench = Bench::new(Replay::<Typing>::new(Record { words, health: 1, keys }));
+    bench.press(KeyCode::Home);
+    bench.press(KeyCode::Right);
+    for (word, note) in [("_ம்மா", "▲"), ("_ம்மா", "▲ ◌்"), ("__மா", "▲"), ("__மா", "▲ ◌ா")]
+    {
+        bench.press(KeyCode::Right);
+        bench.find(&format!("│   {word} "));
+        bench.find(note);
+    }
 }
 
 #[test]
 fn only_a_fresh_deal_typed_by_hand_sets_a_record() {
-    let (mut bench, words) = usual_game();
+    let (mut bench, words) = preset("normal, 25 words");
     let text = words.join(" ");
     let play_again = |bench: &mut Bench, verdict| {
         bench.wait(1000);
@@ -168,13 +257,14 @@ fn word_files_are_read_however_they_were_saved() {
         "“one” — Two\u{a0}(три).".as_bytes(),
         &utf16,
     ] {
-        assert_eq!(read_words(bytes), (Ok(["one", "Two", "три"].map(String::from).into()), vec![]));
+        assert_eq!(read_words(bytes), (["one", "Two", "три"].map(String::from).into(), None));
     }
 }
 
 #[test]
-fn words_that_the_game_has_no_keys_for_are_left_out_with_a_warning() {
-    let (words, warnings) = read_words("don't mp3 x\u{301} cafe\u{301}".as_bytes());
-    assert_eq!(words.unwrap(), ["café"]);
-    assert!(warnings[0].contains("`don't`") && warnings[0].contains("3 "), "{warnings:?}");
+fn only_words_that_the_game_has_no_keys_for_are_left_out() {
+    let text = "don't mp3 \u{301}x 7 x\u{301} cafe\u{301} می\u{200c}روم नमस्ते।";
+    let (words, left_out) = read_words(text.as_bytes());
+    assert_eq!(words, ["x\u{301}", "café", "می\u{200c}روم", "नमस्ते"]);
+    assert!(left_out.unwrap().ends_with("`don't`, `mp3`, `\u{301}x` and 1 more word."));
 }

@@ -2,45 +2,56 @@
 
 use rand::seq::SliceRandom;
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
-use super::keys::lower;
+use super::letters::lower;
 use crate::exercise::random::Rng;
-use crate::text::{Error, Reader, Split, count, elide, escape};
+use crate::text::{Error, Reader, Split, count, elide, escape, is_letter, is_mark, list};
+
+/// Further words that are left out are only counted.
+const MOST_NAMED: usize = 3;
 
 pub fn common() -> impl Iterator<Item = &'static str> {
     include_str!("words.txt").split_ascii_whitespace()
 }
 
-/// Reads at least one word from a list or from prose. Punctuation around a word is dropped, and
-/// whatever else the game has no keys for is left out with a warning.
-pub fn read(reader: &mut Reader<'_>) -> Result<Vec<String>, Error> {
-    let mut words = Vec::new();
-    let (mut left_out, mut first_left_out) = (0_usize, None);
+pub struct WordList {
+    /// At least one.
+    pub words: Vec<String>,
+    /// A sentence on the words that the game has no keys for.
+    pub left_out: Option<String>,
+}
+
+/// Reads a list or prose. Punctuation around a word is dropped.
+pub fn read(reader: &mut Reader<'_>) -> Result<WordList, Error> {
+    let (mut words, mut unplayable) = (Vec::new(), Vec::new());
     while let Some(token) = reader.token(Split::SpacesAndCommas)? {
         // Some systems save `é` as a letter and an accent, but it is typed as one key.
         let token: String = token.nfc().collect();
         let word = token.trim_matches(is_punctuation);
-        if !word.chars().all(char::is_alphabetic) {
-            left_out += 1;
-            first_left_out.get_or_insert_with(|| escape(&elide(word, 30)));
+        if !word.chars().all(is_letter) || word.starts_with(is_mark) {
+            unplayable.push(word.to_owned());
         } else if !word.is_empty() {
             words.push(word.to_owned());
-            reader.within_limit(words.len(), "words")?;
         }
+        reader.within_limit(words.len() + unplayable.len(), "words")?;
     }
     if words.is_empty() {
         return Err(reader.missing("a word made only of letters"));
     }
-    if let Some(example) = first_left_out {
-        let flaw = format!("the game takes only letters, unlike those in `{example}`");
-        reader.tolerate(flaw, &format!("leaving out {}", count(left_out, "such word")))?;
-    }
-    Ok(words)
+    Ok(WordList { words, left_out: (!unplayable.is_empty()).then(|| left_out(&unplayable)) })
 }
 
 fn is_punctuation(character: char) -> bool {
-    !character.is_alphanumeric() && !is_combining_mark(character)
+    !is_letter(character) && !character.is_numeric()
+}
+
+fn left_out(words: &[String]) -> String {
+    let quoted = |word: &String| format!("`{}`", escape(&elide(word, 15)));
+    let mut named: Vec<_> = words.iter().take(MOST_NAMED).map(quoted).collect();
+    if words.len() > MOST_NAMED {
+        named.push(count(words.len() - MOST_NAMED, "more word"));
+    }
+    format!("Left out, since the game takes only letters: {}.", list(&named))
 }
 
 pub fn has_key(word: &str, key: char) -> bool {

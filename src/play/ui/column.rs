@@ -1,8 +1,8 @@
 //! A centred stack of parts that sheds the least needed until the rest fit.
 
-use ratatui::prelude::{Buffer, Line, Rect, Style, Text, Widget};
+use ratatui::prelude::{Buffer, Line, Rect, Style, Widget};
 
-use super::{cells, flow};
+use super::{cells, flow, graphemes};
 
 /// Longer lines are hard to read.
 const WIDEST: u16 = 96;
@@ -80,9 +80,15 @@ impl<'a> Column<'a> {
     }
 
     pub fn lines(&mut self, need: Need, lines: impl IntoIterator<Item = Line<'a>>) {
-        let text = Text::from_iter(lines).centered();
-        let (width, height) = (cells(text.width()), cells(text.height()));
-        self.paint(need, width, height, |area, buffer| text.render(area, buffer));
+        let lines: Vec<_> = lines.into_iter().collect();
+        let width = lines.iter().map(graphemes::line_width).max().unwrap_or(0);
+        self.paint(need, cells(width), cells(lines.len()), move |area, buffer| {
+            for (line, row) in lines.iter().zip(area.rows()) {
+                let indent = row.width.saturating_sub(cells(graphemes::line_width(line))) / 2;
+                let centred = Rect { x: row.x + indent, width: row.width - indent, ..row };
+                graphemes::draw(line, centred, buffer);
+            }
+        });
     }
 
     /// Prose, wrapped.

@@ -2,6 +2,7 @@
 
 mod column;
 mod figures;
+pub mod graphemes;
 mod plot;
 mod print;
 pub mod theme;

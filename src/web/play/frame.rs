@@ -1,9 +1,8 @@
 //! A screen of a game, as rows of styled text for the page.
 
-use ratatui::buffer::Cell;
+use ratatui::buffer::{Cell, CellWidth};
 use ratatui::prelude::{Buffer, Color, Modifier, Rect};
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct Size {
@@ -36,7 +35,7 @@ fn pieces(row: &[Cell]) -> Vec<Piece> {
             None => pieces.push(Piece { text: cell.symbol().into(), style }),
         }
         // A wide character covers the cell after it.
-        column += cell.symbol().width().max(1);
+        column += usize::from(cell.cell_width().max(1));
     }
     pieces
 }

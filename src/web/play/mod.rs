@@ -81,7 +81,7 @@ impl Turn {
             Event::Click { column, row } => app.handle(Input::Click((column, row).into()), now),
             Event::Paste(text) => app.paste(&text, now),
             Event::Escape if app.depth() > 1 => app.go_back(),
-            Event::Escape | Event::Redraw => {}
+            Event::Escape | Event::Redraw => app.tick(now),
         }
         let is_menu = app.depth() == 1;
         Shown {
