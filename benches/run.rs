@@ -22,7 +22,6 @@ fn main() -> Result<ExitCode> {
         |name: &str, input: String| fs::write(folder.join(name), input).map(|()| folder.join(name));
     let cards = save("cards", cleared_board(100_000))?;
     let races = [
-        ("a published rps example", "rps/streams.cpp", repo("examples/rps-4.in"), 1.0, 501),
         ("rps, 9.6 million ties", "rps/streams.cpp", save("ties", ties(9_600_000))?, 5.0, 7),
         ("memory, 100,000 cards", "memory/vector.cpp", cards.clone(), 200.0, 3),
         ("typing, a million keys", "typing/streams.cpp", save("keys", keys(1_000_000))?, 8.0, 7),

@@ -83,6 +83,24 @@ fn a_mistyped_command_or_game_gets_a_suggestion() {
 }
 
 #[test]
+fn a_beginners_wrong_call_gets_advice() {
+    for (call, advice) in [
+        ("examples/programs/rps_game.py", "To check a program: turnwise check"),
+        ("check 03. My game.py", "needs quotes"),
+        ("check memory game.py", "--game memory"),
+        ("check game.py rps", "--game rps"),
+        ("check game.py --exercise memory", "--game memory"),
+        ("check game.py examples", "--exercise examples"),
+        ("export examples --format turnwise --out x.zip", "--exercise examples"),
+        ("run rps examples/programs/rps_game.py", "looks like a program"),
+        ("rules", "typing, memory or rps"),
+    ] {
+        let run = feed(&call.split(' ').collect::<Vec<_>>(), "");
+        assert!(run.code == Some(2) && run.stderr.contains(advice), "{call}: {run:?}");
+    }
+}
+
+#[test]
 fn links_between_the_docs_lead_somewhere() {
     let pages = std::fs::read_dir(repo("docs")).unwrap().map(|entry| entry.unwrap().path());
     for page in pages.filter(|page| page.is_file()).chain([repo("README.md")]) {

@@ -43,7 +43,8 @@ pub fn check<'a>(
     let exercise = detect_exercise(request, source, &built)?;
     let (mut report, tested) = match built.program {
         Ok(runner) => {
-            let exercise = exercise.ok_or(Error::UnclearExercise)?;
+            let unclear = if source.is_blank() { Error::EmptyFile } else { Error::UnclearExercise };
+            let exercise = exercise.ok_or(unclear)?;
             let (report, record) = judge_program(request, exercise, source, &*runner, listener)?;
             (report, record.map(|record| Tested { exercise, runner, record }))
         }
@@ -58,6 +59,11 @@ pub fn check<'a>(
     report.toolchain = built.toolchain;
     report.warnings.extend(built.warnings);
     report.warnings.extend(warnings::of_source(source));
+    if source.is_blank() {
+        // There is no code to ask about, and no line to find.
+        report.failures.iter_mut().for_each(|failure| failure.notes.clear());
+        return Ok(Checked { report, tested: None });
+    }
     Ok(Checked { report, tested })
 }
 
@@ -296,6 +302,7 @@ impl Check<'_> {
             is_steady,
             comparison: self.judge.tester.comparison,
             seed: self.request.seed,
+            planned: self.report.cases.planned,
             markers: self.markers.iter().map(|marker| marker.word.clone()).collect(),
             results: self.judge.results().to_vec(),
             counted: self.counted.clone(),

@@ -2,19 +2,17 @@
 
 use std::collections::HashSet;
 
-use regex_lite::Regex;
-
 use super::judge::Judge;
 use super::report::Warning;
 use crate::exercise::{BoxError, Exercise, TestCase};
-use crate::text::on_one_line;
+use crate::text::{on_one_line, regex};
 
 /// More than a solution has. It bounds the runs on a file that is full of data.
 const MOST_WORDS: usize = 24;
 
 /// Each once, in the order of the source.
 pub fn words(source: &str) -> Vec<String> {
-    let quoted = Regex::new(r#"["'`]([[:alnum:]]{1,15})["'`]"#).expect("the pattern is valid");
+    let quoted = regex!(r#"["'`]([[:alnum:]]{1,15})["'`]"#);
     let mut seen = HashSet::new();
     let words = quoted.captures_iter(source).map(|found| found[1].to_owned());
     words.filter(|word| seen.insert(word.clone())).take(MOST_WORDS).collect()

@@ -43,6 +43,6 @@ pub use run::{Crash, Ending, Limits, Place, Run, RunInput, Start};
 pub use run::{Dialogue, Wake};
 pub use runner::{Builder, Built, OnRun, Runner};
 pub use source::{FILE_BREAK, Source};
-pub use suite::{accepted_suite, suite};
+pub use suite::{accepted_suite, spread, suite};
 pub use tested::{Passed, Proof, Retested, Tested};
 pub use tester::{Job, outcomes};

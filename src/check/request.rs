@@ -57,10 +57,12 @@ pub enum Error {
     Machine(#[from] BoxError),
     #[error(
         "cannot tell which game this program plays. Three are built in: name one with --game \
-         typing, memory or rps. For any other exercise, give its folder with --exercise DIR; \
-         `turnwise new DIR` starts one"
+         typing, memory or rps. For any other exercise, give your teacher's handout or \
+         its folder with --exercise"
     )]
     UnclearExercise,
+    #[error("the file is empty. Has it been saved?")]
+    EmptyFile,
     #[error("the input is outside the exercise's limits, so no verdict can rest on it: {0}")]
     InvalidInput(BoxError),
     #[error("the exercise has an expected output for none of the inputs")]

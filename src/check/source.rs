@@ -22,6 +22,11 @@ impl Source {
         self.files.first().map_or("", |file| &file.name)
     }
 
+    /// Whether it is a file with nothing in it.
+    pub fn is_blank(&self) -> bool {
+        matches!(&self.files[..], [only] if only.text.trim().is_empty())
+    }
+
     pub fn has_several_files(&self) -> bool {
         self.files.len() > 1
     }

@@ -72,6 +72,12 @@ pub fn opening(exercise: &dyn Exercise) -> Vec<TestCase> {
     exercise.smallest().into_iter().chain(exercise.examples()).collect()
 }
 
+/// At most `most` of `items`, evenly spaced from the first on.
+pub fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
+    let stride = items.len().div_ceil(most).max(1);
+    items.iter().step_by(stride).cloned().collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,6 +12,7 @@ use super::report::Report;
 use super::request::DEFAULT_CASES;
 use super::run::{Run, Start};
 use super::runner::Runner;
+use super::suite::spread;
 use super::test_result::{TestResult, TestResults};
 use super::tester::{Job, Tester};
 use crate::exercise::{BoxError, Exercise, Template, TestCase};
@@ -37,6 +38,8 @@ pub struct Tested<'a> {
 pub struct Record {
     pub(super) comparison: Comparison,
     pub(super) seed: u64,
+    /// How many cases were asked for, though the check may have stopped early.
+    pub(super) planned: usize,
     /// Whether the program does the same each time, as far as is known.
     pub(super) is_steady: bool,
     /// Words that the program keeps for itself.
@@ -148,8 +151,7 @@ impl<'a> Tested<'a> {
         first: &[Job],
     ) -> Result<(Proof, usize), BoxError> {
         let judge = self.judge(runner);
-        let suite =
-            self.suite(text, self.record.seed, self.record.counted.len().max(DEFAULT_CASES))?;
+        let suite = self.suite(text, self.record.seed, self.record.planned.max(DEFAULT_CASES))?;
         let failed = self
             .record
             .results
@@ -275,9 +277,4 @@ impl<'a> Tested<'a> {
     fn suite(&self, text: &str, seed: u64, count: usize) -> Result<Vec<TestCase>, BoxError> {
         self.judge(self.runner()).suite(&literals::words(text), seed, count)
     }
-}
-
-/// About `count` of `cases`, at even distances.
-fn spread(cases: &[TestCase], count: usize) -> Vec<TestCase> {
-    cases.iter().step_by(cases.len().div_ceil(count).max(1)).cloned().collect()
 }

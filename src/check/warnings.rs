@@ -75,6 +75,9 @@ pub fn unsteady(exercise: &dyn Exercise, failed: Verdict, other: Verdict) -> War
 /// What has to be done before an online judge takes a program.
 pub fn of_source(source: &Source) -> Vec<Warning> {
     let mut warnings = Vec::new();
+    if source.is_blank() {
+        warnings.push(Warning::new("empty-file", "The file is empty. Has it been saved?"));
+    }
     if source.cells > 0 {
         let message = "The notebook's code cells were run from top to bottom. An online judge \
                            wants one .py file, so copy them into one before you submit.";

@@ -12,7 +12,8 @@ use super::input::Input;
 use super::judging::{Judging, Setup};
 use super::target::Target;
 use super::{console, reproduce, watch};
-use crate::check::{self, Builder, Checked, Listener, Progress, Report, Request, Verdict};
+use crate::check::{self, Builder, Checked, Listener, Progress, Report, Request, Source, Verdict};
+use crate::exercise::Exercise;
 use crate::games::GameId;
 use crate::program::{self, Cancel, Options};
 use crate::report::json::{self, CheckJson};
@@ -91,6 +92,14 @@ impl Args {
         }
     }
 
+    fn warn_of_another_game(&self, source: &Source) {
+        let Some(named) = self.judging.game else { return };
+        let likely = check::exercise_by_text(&GameId::ALL.map(GameId::exercise), source);
+        if let Some(other) = likely.map(Exercise::name).filter(|&name| name != named.name()) {
+            console::warn(format_args!("this looks like a program for {other}, not for {named}"));
+        }
+    }
+
     fn check_and_show(
         &self,
         target: &Target,
@@ -104,6 +113,9 @@ impl Args {
             with_progress(listener, |listener| check::check(request, &solution, listener));
         let Checked { mut report, tested } = checked?;
         let source = solution.source();
+        if !report.failures.is_empty() {
+            self.warn_of_another_game(source);
+        }
         let tested = tested.filter(|_| source.language.is_some() && !self.judging.no_locate);
         let height = self.watch.then(|| watch::report_height(request)).flatten();
         let mut setting = Setting {

@@ -66,6 +66,9 @@ impl Judging {
     pub fn open(&self) -> anyhow::Result<Setup> {
         let mut setup = Setup { flags: self.clone(), custom: None };
         if let Some(path) = &self.exercise {
+            if let Some(game) = path.to_str().and_then(GameId::named).filter(|_| !path.exists()) {
+                anyhow::bail!("{game} is one of the built-in games, so name it with --game {game}");
+            }
             let sample = Sample { seed: self.seed, count: setup.cases().max(DEFAULT_CASES) };
             let custom = folder::open(path, sample, &setup.options()).map_err(console::unboxed)?;
             setup.custom = Some(custom);

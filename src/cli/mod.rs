@@ -19,11 +19,12 @@ mod run;
 mod stats;
 mod subject;
 mod target;
+mod usage;
 mod verify;
 mod watch;
 
-use std::io;
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::{env, io};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -76,7 +77,8 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = Cli::try_parse().unwrap_or_else(|error| exit_with_advice(&error));
+    let result = match cli.command {
         Command::Check(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Grade(args) => args.run(),
@@ -99,6 +101,13 @@ pub fn main() -> ExitCode {
             ExitCode::from(exit_code::FAULT)
         }
     }
+}
+
+fn exit_with_advice(error: &clap::Error) -> ! {
+    let words: Vec<String> = env::args_os().skip(1).map(|it| it.to_string_lossy().into()).collect();
+    let Some(advice) = usage::advice(error, &words) else { error.exit() };
+    console::tell(format_args!("{}\n{advice}", error.render().ansi()));
+    process::exit(exit_code::FAULT.into())
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -26,7 +26,11 @@ impl Args {
         console::print(|out| {
             writeln!(out, "{} a small exercise in {folder}:\n", paint(GOOD, "Wrote"))?;
             files.iter().try_for_each(|name| writeln!(out, "  {name}"))?;
-            writeln!(out, "\nChange these files into your own exercise, and then test it with:")?;
+            writeln!(
+                out,
+                "\nChange these files into your own exercise. Replace or delete the one in"
+            )?;
+            writeln!(out, "mistakes/, which fits only this one. Then test it with:")?;
             writeln!(out, "  turnwise verify {folder}")
         })?;
         Ok(ExitCode::SUCCESS)

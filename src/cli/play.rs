@@ -13,8 +13,8 @@ use super::input::Input;
 use crate::games::GameId;
 use crate::play::history::History;
 use crate::play::{
-    self, App, Disk, Ending, Files, GameFlags, Keeper, Menu, Playable, Replay, Round, SaveFile,
-    Screen, Summary, with_game,
+    self, App, Disk, Ending, Files, GameFlags, GameScreen, Keeper, Menu, Playable, Replay,
+    SaveFile, Screen, Summary, with_game,
 };
 use crate::text::{self, Mode, Reader, escape};
 
@@ -77,7 +77,7 @@ impl Args {
         let screen: Box<dyn Screen> = match self.game {
             None => Box::new(Menu::new(self.seed, &keeper)),
             Some(game) => with_game!(game, G => {
-                Box::new(Round::<G>::from_flags(self.flags.of::<G>()?, self.seed, files, &mut keeper)?)
+                Box::new(GameScreen::<G>::from_flags(self.flags.of::<G>()?, self.seed, files, &mut keeper)?)
             }),
         };
         if let Some(path) = self.save.as_ref().filter(|path| files.includes(path)) {

@@ -7,7 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::input::Input;
+use super::console;
+use super::input::{Input, program_for_game};
+use crate::check::Language;
 use crate::games::GameId;
 
 #[derive(clap::Args)]
@@ -31,6 +33,11 @@ impl Args {
             input.read_in_step_with(Shared(&stdout), |reader| self.game.run(reader, &mut replies));
         // Replies made before an error stay printed, and come before its message.
         replies.flush().context("cannot write the output")?;
+        let program = self.file.filter(|file| Language::of_path(file).is_some());
+        if let (Err(error), Some(program)) = (&played, program) {
+            console::error(error);
+            anyhow::bail!(program_for_game(&program.display().to_string()));
+        }
         played.map(|()| ExitCode::SUCCESS)
     }
 }

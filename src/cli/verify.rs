@@ -7,9 +7,9 @@ use super::console;
 use super::exit_code::FAILED;
 use crate::check::DEFAULT_CASES;
 use crate::custom::{Fault, Sample};
-use crate::folder::{self, Finding, Grade};
+use crate::folder::{self, Remark, Severity};
 use crate::program::{self, Options};
-use crate::report::style::{BAD, GOOD, WARNING, paint};
+use crate::report::style::{BAD, GOOD, WARNING, paint, wrapping};
 use crate::text::{count, escape_lines};
 
 #[derive(clap::Args)]
@@ -35,17 +35,19 @@ impl Args {
         program::end_children_on_interrupt();
         let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
         let options = Options { confine: !self.no_sandbox, ..Options::default() };
-        let (mut faults, mut printed) = (0, Ok(()));
-        let mut tell = |finding: Finding| {
-            faults += usize::from(finding.grade == Grade::Fault);
+        let (mut faults, mut has_notes, mut printed) = (0, false, Ok(()));
+        let mut tell = |remark: Remark| {
+            faults += usize::from(remark.severity == Severity::Fault);
+            has_notes |= remark.severity == Severity::Note;
             if printed.is_ok() {
-                printed = console::print_unless_closed(|out| writeln!(out, "{}", shown(&finding)));
+                printed = console::print_unless_closed(|out| writeln!(out, "{}", shown(&remark)));
             }
         };
         folder::verify(&self.folder, sample, &options, &mut tell).map_err(console::unboxed)?;
         printed?;
         let summary = match faults {
-            0 => paint(GOOD, "No fault was found."),
+            0 if !has_notes => paint(GOOD, "No fault was found."),
+            0 => paint(WARNING, "No fault was found, but read what is marked with `!`."),
             _ => {
                 paint(BAD, format!("Found {}. Verify again after mending.", count(faults, "fault")))
             }
@@ -55,19 +57,15 @@ impl Args {
     }
 }
 
-fn shown(finding: &Finding) -> String {
-    if let Some(Fault::InFile { file, invalid }) = &finding.fault {
+fn shown(remark: &Remark) -> String {
+    if let Some(Fault::InFile { file, invalid }) = &remark.fault {
         return invalid.render(file);
     }
-    let mark = match finding.grade {
-        Grade::Good => paint(GOOD, "✓ "),
-        Grade::Note => paint(WARNING, "! "),
-        Grade::Fault => paint(BAD, "✗ "),
+    let mark = match remark.severity {
+        Severity::Good => paint(GOOD, "✓ "),
+        Severity::Note => paint(WARNING, "! "),
+        Severity::Fault => paint(BAD, "✗ "),
     };
-    let options = textwrap::Options::new(console::report_width())
-        .initial_indent(&mark)
-        .subsequent_indent("  ")
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(&escape_lines(&finding.message), options)
+    let options = wrapping(console::report_width()).initial_indent(&mark).subsequent_indent("  ");
+    textwrap::fill(&escape_lines(&remark.message), options)
 }

@@ -56,8 +56,7 @@ pub struct KnownMistake {
 impl Handout {
     pub fn of(exercise: &Custom, seed: u64) -> Result<Self, BoxError> {
         let cases = cases(exercise, seed)?;
-        let stride = cases.len().div_ceil(CONFIRMED_TESTS).max(1);
-        exercise.confirm(&cases.iter().step_by(stride).cloned().collect::<Vec<_>>())?;
+        exercise.confirm(&check::spread(&cases, CONFIRMED_TESTS))?;
         let mut tests = Vec::new();
         for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
             let has_answer = exercise.has_answer(case);

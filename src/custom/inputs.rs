@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use regex_lite::Regex;
 use rust_decimal::Decimal;
 
 use super::fault::{Fault, brief};
@@ -14,6 +13,7 @@ use crate::check::Start;
 use crate::description::{Description, size};
 use crate::exercise::random::{self, Rng};
 use crate::exercise::{BoxError, TestCase};
+use crate::text::regex;
 
 /// So many of the smallest inputs are in every check.
 const SMALLEST_INPUTS: usize = 100;
@@ -39,7 +39,7 @@ pub struct Described {
 impl Inputs {
     /// The numbers in `texts`, such as a limit in the reference, are aimed at.
     pub fn described<'a>(description: Description, texts: impl Iterator<Item = &'a str>) -> Self {
-        let number = Regex::new(r"\b[0-9]{1,18}(\.[0-9]{1,9})?\b").expect("the pattern is valid");
+        let number = regex!(r"\b[0-9]{1,18}(\.[0-9]{1,9})?\b");
         let mut seen = HashSet::new();
         let numbers =
             texts.flat_map(|text| number.find_iter(text)).flat_map(|found| found.as_str().parse());

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use regex_lite::Regex;
-
 use super::program::Program;
 use crate::check::{self, Language};
 use crate::exercise::{BoxError, Exercise, Mistake, Outcome, SourceFile, TestCase};
+use crate::text::regex;
 
 pub struct WrongProgram {
     pub mistake: Mistake,
@@ -66,13 +65,13 @@ fn mistake_in(file: &SourceFile) -> Mistake {
 
 /// Its lines, without their marks. Only a comment that starts its line counts.
 fn first_comment(file: &SourceFile) -> String {
-    let pattern = match Language::of_path(file.name.as_ref()) {
-        Some(Language::Python) => r#"(?m)(?:^[ \t]*#.*\n?)+|^"""(?s:.*?)"""|^'''(?s:.*?)'''"#,
-        _ => r"(?m)(?:^[ \t]*//.*\n?)+|^[ \t]*/\*(?s:.*?)\*/",
+    let comments = match Language::of_path(file.name.as_ref()) {
+        Some(Language::Python) => {
+            regex!(r#"(?m)(?:^[ \t]*#.*\n?)+|^"""(?s:.*?)"""|^'''(?s:.*?)'''"#)
+        }
+        _ => regex!(r"(?m)(?:^[ \t]*//.*\n?)+|^[ \t]*/\*(?s:.*?)\*/"),
     };
-    let comments = Regex::new(pattern).expect("the pattern is valid");
-    let marks = Regex::new(r#"^\s*(#+|//+!?|/\*+|\*+/?|"""|''')|(\*+/|"""|''')\s*$"#);
-    let marks = marks.expect("the pattern is valid");
+    let marks = regex!(r#"^\s*(#+|//+!?|/\*+|\*+/?|"""|''')|(\*+/|"""|''')\s*$"#);
     let is_for_tools =
         |line: &&str| line.starts_with("#!") || line.contains("coding:") && line.contains("-*-");
     let text_of = |comment: regex_lite::Match| {

@@ -9,7 +9,7 @@ mod verify;
 use std::path::Path;
 
 pub use new::create;
-pub use verify::{Finding, Grade, verify};
+pub use verify::{Remark, Severity, verify};
 
 use crate::check::{Limits, Runner};
 use crate::custom::{Custom, Sample};

@@ -11,33 +11,33 @@ use crate::custom::{
 };
 use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
 use crate::program::{self, Options, Solution};
-use crate::text::count;
+use crate::text::{count, regex};
 
 /// Inputs on which the generator is tried.
 const TRIALS: usize = 40;
 const MOST_REASONS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Grade {
+pub enum Severity {
     Good,
     /// Worth knowing, but no fault.
     Note,
     Fault,
 }
 
-pub struct Finding {
-    pub grade: Grade,
+pub struct Remark {
+    pub severity: Severity,
     pub message: String,
     /// The place in a file that it is about.
     pub fault: Option<Fault>,
 }
 
-/// Gives each finding to `tell` as it is made. An error is the call's or the machine's.
+/// Gives each remark to `tell` as it is made. An error is the call's or the machine's.
 pub fn verify(
     path: &Path,
     sample: Sample,
     options: &Options,
-    tell: &mut dyn FnMut(Finding),
+    tell: &mut dyn FnMut(Remark),
 ) -> Result<(), BoxError> {
     if super::handout::find(path)?.is_some() {
         return Err("this is a handout; verify the folder that it was made from".into());
@@ -45,20 +45,20 @@ pub fn verify(
     let unused = super::files::unused(path)?;
     if !unused.is_empty() {
         let message = format!("Not used, as no part has such a name: {}.", unused.join(", "));
-        tell(Finding { grade: Grade::Note, message, fault: None });
+        tell(Remark { severity: Severity::Note, message, fault: None });
     }
     let exercise = match super::open_folder(path, sample, options) {
         Ok(exercise) => exercise,
-        Err(error) => return finding_of(error).map(tell),
+        Err(error) => return remark_on(error).map(tell),
     };
     let cases = sample.count.max(exercise.examples.all().len());
     let request = Request { seed: sample.seed, cases, ..Request::new(vec![&exercise]) };
     let mut verifier = Verifier { exercise: &exercise, request, options, tell };
-    verifier.run().or_else(|error| finding_of(error).map(verifier.tell))
+    verifier.run().or_else(|error| remark_on(error).map(verifier.tell))
 }
 
-/// The error as a finding, if it is the exercise's fault.
-fn finding_of(error: BoxError) -> Result<Finding, BoxError> {
+/// The error as a remark, if it is the exercise's fault.
+fn remark_on(error: BoxError) -> Result<Remark, BoxError> {
     let error = match error.downcast::<check::Error>() {
         Ok(error) => match *error {
             check::Error::Machine(inner) => inner,
@@ -67,10 +67,10 @@ fn finding_of(error: BoxError) -> Result<Finding, BoxError> {
         Err(error) => error,
     };
     let is_build = matches!(error.downcast_ref(), Some(program::Error::DoesNotCompile { .. }));
-    let (grade, message) = (Grade::Fault, error.to_string());
+    let (severity, message) = (Severity::Fault, error.to_string());
     match error.downcast::<Fault>() {
-        Ok(fault) => Ok(Finding { grade, message, fault: Some(*fault) }),
-        Err(_) if is_build => Ok(Finding { grade, message, fault: None }),
+        Ok(fault) => Ok(Remark { severity, message, fault: Some(*fault) }),
+        Err(_) if is_build => Ok(Remark { severity, message, fault: None }),
         Err(error) => Err(error),
     }
 }
@@ -79,40 +79,40 @@ struct Verifier<'a> {
     exercise: &'a Custom,
     request: Request<'a>,
     options: &'a Options,
-    tell: &'a mut dyn FnMut(Finding),
+    tell: &'a mut dyn FnMut(Remark),
 }
 
 impl Verifier<'_> {
-    fn say(&mut self, grade: Grade, message: String) {
-        (self.tell)(Finding { grade, message, fault: None });
+    fn say(&mut self, severity: Severity, message: String) {
+        (self.tell)(Remark { severity, message, fault: None });
     }
 
     fn run(&mut self) -> Result<(), BoxError> {
         let exercise = self.exercise;
         let examples = count(exercise.examples.all().len(), "example");
         match exercise.description {
-            Some(_) => self.say(Grade::Good, format!("input.txt fits the {examples}.")),
-            None => self.say(Grade::Good, format!("Read {examples}.")),
+            Some(_) => self.say(Severity::Good, format!("input.txt fits the {examples}.")),
+            None => self.say(Severity::Good, format!("Read {examples}.")),
         }
         if let Some(generator) = &exercise.generator {
             self.generator(generator)?;
         }
         if let Some(reference) = exercise.tried_reference(&[])? {
-            self.say(Grade::Good, format!("{} passes the {examples}.", reference.name()));
+            self.say(Severity::Good, format!("{} passes the {examples}.", reference.name()));
             self.refusals(reference)?;
             self.steadiness(reference)?;
         }
         let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
         if let Some(checker) = &exercise.checker {
-            self.checker(checker, &cases).or_else(|error| finding_of(error).map(&mut self.tell))?;
+            self.checker(checker, &cases).or_else(|error| remark_on(error).map(&mut self.tell))?;
         }
-        self.indentation(&cases)?;
+        self.strictness(&cases)?;
         for wrong in &exercise.mistakes {
             // One that does not compile says nothing of the others.
-            self.mistake(wrong, &cases).or_else(|error| finding_of(error).map(&mut self.tell))?;
+            self.mistake(wrong, &cases).or_else(|error| remark_on(error).map(&mut self.tell))?;
         }
         if let Some(scope) = exercise.scope() {
-            self.say(Grade::Note, format!("Students will be told: {scope}"));
+            self.say(Severity::Note, format!("Students will be told: {scope}"));
         }
         Ok(())
     }
@@ -123,12 +123,12 @@ impl Verifier<'_> {
         let run = |start| generator.replies(requests.iter().map(String::as_str), start);
         if run(Start::Warm)? == run(Start::Fresh)? {
             let inputs = count(self.exercise.inputs.small().len(), "different input");
-            self.say(Grade::Good, format!("{name} makes {inputs}, the same for the same seed."));
+            self.say(Severity::Good, format!("{name} makes {inputs}, the same for the same seed."));
         } else {
             let message = format!(
                 "{name} prints different inputs for one seed, so no check can be repeated."
             );
-            self.say(Grade::Fault, message);
+            self.say(Severity::Fault, message);
         }
         Ok(())
     }
@@ -146,7 +146,7 @@ impl Verifier<'_> {
             replies.filter_map(|(case, reply)| Some((case, reply.err()?))).collect();
         let (name, inputs) = (reference.name(), count(cases.len(), "generated input"));
         if refused.is_empty() {
-            self.say(Grade::Good, format!("{name} refuses none of {inputs} (0%)."));
+            self.say(Severity::Good, format!("{name} refuses none of {inputs} (0%)."));
             return Ok(());
         }
         let percent = 100.0 * refused.len() as f64 / cases.len() as f64;
@@ -164,7 +164,7 @@ impl Verifier<'_> {
             message += "\nIf such an input is allowed, the reference has a bug, and no student is tested on it.";
         }
         let is_fault = meets_limit || refused.len() == cases.len();
-        self.say(if is_fault { Grade::Fault } else { Grade::Note }, message);
+        self.say(if is_fault { Severity::Fault } else { Severity::Note }, message);
         Ok(())
     }
 
@@ -176,9 +176,9 @@ impl Verifier<'_> {
         let Report { failures, warnings, cases, .. } =
             check::check(&self.request, &solution, &|_| {})?.report;
         let name = reference.name();
-        let (grade, message) = match failures.first() {
+        let (severity, message) = match failures.first() {
             None => (
-                Grade::Good,
+                Severity::Good,
                 format!("{name} is steady: it passes {} again.", count(cases.run, "test")),
             ),
             Some(failure) => {
@@ -191,15 +191,15 @@ impl Verifier<'_> {
                     message +=
                         " If it prints a set, sort that, or set `any_order` in exercise.toml.";
                 }
-                (Grade::Fault, message)
+                (Severity::Fault, message)
             }
         };
-        self.say(grade, message);
+        self.say(severity, message);
         for warning in warnings {
             // Its answers for such an input are a matter of chance.
-            let grade = if warning.id == "sanitizer" { Grade::Fault } else { Grade::Note };
+            let severity = if warning.id == "sanitizer" { Severity::Fault } else { Severity::Note };
             let message = warning.message.replace("The output is right, but a", "A");
-            self.say(grade, format!("{name}: {message}"));
+            self.say(severity, format!("{name}: {message}"));
         }
         Ok(())
     }
@@ -207,23 +207,29 @@ impl Verifier<'_> {
     fn checker(&mut self, checker: &Program, cases: &[TestCase]) -> Result<(), BoxError> {
         let answers = count(self.exercise.try_checker(checker, cases)?, "right answer");
         let name = &checker.file.name;
-        self.say(Grade::Good, format!("{name} accepts {answers}, and copes with nonsense."));
+        self.say(Severity::Good, format!("{name} accepts {answers}, and copes with nonsense."));
         Ok(())
     }
 
-    /// By default, a picture without its indentation would pass.
-    fn indentation(&mut self, cases: &[TestCase]) -> Result<(), BoxError> {
+    /// Points out where the comparison is likely to be laxer or stricter than the teacher means.
+    fn strictness(&mut self, cases: &[TestCase]) -> Result<(), BoxError> {
         let leeway = self.exercise.leeway();
-        if leeway.keep_indentation || leeway.by_words {
-            return Ok(());
-        }
-        let is_indented = |line: &str| line.starts_with([' ', '\t']) && !line.trim().is_empty();
         let answers = self.exercise.expected(cases)?;
-        if answers.iter().flatten().any(|answer| Message::lines(answer).lines().any(is_indented)) {
+        let answers: String = answers.iter().flatten().map(|it| Message::lines(it)).collect();
+
+        let is_indented = |line: &str| line.starts_with([' ', '\t']) && !line.trim().is_empty();
+        if !leeway.keep_indentation && !leeway.by_words && answers.lines().any(is_indented) {
             let message = "Some answers have spaces at the start of a line, and a program without \
                            them passes. To make them count, set `keep_indentation = true` in \
                            exercise.toml.";
-            self.say(Grade::Note, message.into());
+            self.say(Severity::Note, message.into());
+        }
+        let is_exact = !leeway.has_tolerance() && self.exercise.checker.is_none();
+        if is_exact && regex!(r"\d\.\d").is_match(&answers) {
+            let message = "Some answers have decimals, and languages round a half differently: \
+                           0.125 becomes 0.12 in Python and C, but 0.13 in Java and JavaScript. If \
+                           the answers are rounded, set `tolerance` in exercise.toml.";
+            self.say(Severity::Note, message.into());
         }
         Ok(())
     }
@@ -235,7 +241,7 @@ impl Verifier<'_> {
         let Some(failure) = report.failures.first().filter(|_| report.verdict != Verdict::Accepted)
         else {
             self.say(
-                Grade::Fault,
+                Severity::Fault,
                 format!("{name} is not caught: it passes all {}.", count(report.cases.run, "test")),
             );
             return Ok(());
@@ -244,18 +250,21 @@ impl Verifier<'_> {
         let caught =
             format!("{name} is caught by {failed} of {run}, first by {}", the_input(&failure.case));
         if failure.mistakes.contains(&wrong.mistake) {
-            self.say(Grade::Good, format!("{caught}, and told apart."));
+            self.say(Severity::Good, format!("{caught}, and told apart."));
         } else if let Some(twin) = self.twin(wrong, cases)? {
             self.say(
-                Grade::Fault,
+                Severity::Fault,
                 format!("{name} cannot be told apart from {twin}, so neither is ever named."),
             );
         } else if report.warnings.iter().any(|warning| warning.id == "nondeterministic") {
-            self.say(Grade::Fault, format!("{name} is not steady, so it is never named."));
+            self.say(Severity::Fault, format!("{name} is not steady, so it is never named."));
         } else {
             self.say(
-                Grade::Note,
-                format!("{caught}. That is too few tests with answers to name it by."),
+                Severity::Note,
+                format!(
+                    "{caught}, but is never named. That takes 20 tests with answers, and a program \
+                     that does more than crash, or print the same, in nearly all of them."
+                ),
             );
         }
         Ok(())

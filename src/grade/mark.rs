@@ -50,6 +50,9 @@ impl Mark {
         if report.verdict == Verdict::Accepted {
             return for_one_reason(100, format!("It passes {}.", all_of(report.cases.run, tests)));
         }
+        if report.source.is_blank() {
+            return for_one_reason(0, "The file is empty.".into());
+        }
         if report.verdict == Verdict::CompileError {
             return for_one_reason(0, format!("It does not compile, so it passes no {tests}s."));
         }

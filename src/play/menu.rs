@@ -3,11 +3,11 @@
 use ratatui::prelude::{Buffer, Line, Rect, Span, Widget};
 use ratatui::widgets::{Block, BorderType, Padding};
 
+use super::game_screen::GameScreen;
 use super::history;
 use super::input::{Input, Key, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::playable::Playable;
-use super::round::Round;
 use super::screen::Screen;
 use super::ui::{self, Column, Need, theme};
 use crate::games::GameId;
@@ -58,7 +58,7 @@ fn offer<G: Playable>(keeper: &Keeper) -> Offer {
             Mode {
                 name,
                 best,
-                start: Box::new(move |seed| Box::new(Round::<G>::new(preset.clone(), seed))),
+                start: Box::new(move |seed| Box::new(GameScreen::<G>::new(preset.clone(), seed))),
             }
         });
     Offer { title: G::TITLE, pitch: G::PITCH, modes: modes.collect(), chosen: 0 }

@@ -12,6 +12,7 @@ mod app;
 mod disk;
 #[cfg(feature = "system")]
 mod flags;
+mod game_screen;
 mod games;
 pub mod history;
 pub mod input;
@@ -19,7 +20,6 @@ mod keeper;
 mod menu;
 mod playable;
 mod replay;
-mod round;
 #[cfg(feature = "system")]
 mod save;
 mod screen;
@@ -39,12 +39,12 @@ pub use app::App;
 pub use disk::Disk;
 #[cfg(feature = "system")]
 pub use flags::GameFlags;
+pub use game_screen::GameScreen;
 pub(crate) use games::with_game;
 pub use keeper::Keeper;
 pub use menu::Menu;
 pub use playable::{Files, Playable};
 pub use replay::Replay;
-pub use round::Round;
 #[cfg(feature = "system")]
 pub use save::SaveFile;
 pub use screen::Screen;

@@ -9,14 +9,14 @@ use super::input::{Input, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::screen::{self, Screen};
 
-pub struct Bench {
+pub struct Harness {
     screen: Box<dyn Screen>,
     keeper: Keeper,
     now: Moment,
     _home: TempDir,
 }
 
-impl Bench {
+impl Harness {
     pub fn new(screen: impl Screen + 'static) -> Self {
         let home = tempfile::tempdir().unwrap();
         let disk = Disk::new(home.path().join("history.jsonl"), None);

@@ -5,8 +5,8 @@ use rand::seq::IndexedRandom;
 
 use super::input::{Input, KeyCode};
 use super::playable::Playable;
-use super::testing::Bench;
-use super::{Replay, Round};
+use super::testing::Harness;
+use super::{GameScreen, Replay};
 use crate::exercise::random::{Rng, seeded};
 use crate::games::GameId;
 use crate::play::with_game;
@@ -26,26 +26,26 @@ fn any_input(rng: &mut Rng) -> Input {
     })
 }
 
-fn mash(bench: &mut Bench, inputs: usize, rng: &mut Rng) {
+fn mash(harness: &mut Harness, inputs: usize, rng: &mut Rng) {
     for _ in 0..inputs {
-        bench.shown_in(rng.random_range(0..90), rng.random_range(0..30));
-        bench.wait(rng.random_range(0..500));
-        bench.send(any_input(rng));
+        harness.shown_in(rng.random_range(0..90), rng.random_range(0..30));
+        harness.wait(rng.random_range(0..500));
+        harness.send(any_input(rng));
     }
 }
 
 fn bears_any_input<G: Playable>(rng: &mut Rng) {
     let mut replayed = 0;
     for settings in G::presets(&[]) {
-        let mut bench = Bench::new(Round::<G>::new(settings, rng.random()));
-        mash(&mut bench, INPUTS, rng);
-        for entry in bench.entries() {
+        let mut harness = Harness::new(GameScreen::<G>::new(settings, rng.random()));
+        mash(&mut harness, INPUTS, rng);
+        for entry in harness.entries() {
             entry.typed::<G::Score>().expect("the history can read what it wrote");
             let Some(input) = &entry.input else { continue };
             let strict = Mode { strict: true, live: false };
             let record = G::READ(&mut Reader::new(input.as_bytes(), strict, drop)).unwrap();
             assert_eq!(record.to_string(), *input);
-            mash(&mut Bench::new(Replay::<G>::new(record)), 10, rng);
+            mash(&mut Harness::new(Replay::<G>::new(record)), 10, rng);
             replayed += 1;
         }
     }

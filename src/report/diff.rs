@@ -67,8 +67,11 @@ fn spans(line: &[char], marks: &[bool]) -> Vec<Span> {
 
 fn hard_to_see(expected: &[char], actual: &[char], at: usize) -> Option<String> {
     let (wanted, found) = (expected.get(at).copied(), actual.get(at).copied());
+    // A whole word in another alphabet is plain to see.
+    let is_foreign = |letter: &char| !letter.is_ascii() && letter.is_alphabetic();
+    let starts_a_word = actual[at..].iter().take_while(|letter| is_foreign(letter)).count() > 2;
     match (wanted, found) {
-        (_, Some(found)) if !found.is_ascii() => {
+        (_, Some(found)) if !found.is_ascii() && !starts_a_word => {
             let kind = match found {
                 '\u{feff}' => "a byte order mark",
                 '\u{370}'..='\u{3ff}' => "a Greek letter",
@@ -113,6 +116,7 @@ mod tests {
             ("Try [a]gain!".into(), "Try [\u{430}]gain!".into())
         );
         assert_eq!(diff.note.unwrap(), "Character 5, `\u{430}`, is a Cyrillic letter (U+0430).");
+        assert_eq!(compare("Try again!", "Ход: Try again!", 60).note, None);
     }
 
     #[test]

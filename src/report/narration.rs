@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use textwrap::core::display_width;
 
-use super::style::{FAINT, STRONG, pad, paint};
+use super::style::{FAINT, STRONG, pad, paint, wrapping};
 use crate::exercise::{Narration, Step};
 use crate::text::{elide, escape};
 
@@ -71,10 +71,7 @@ fn fit(widths: &mut [usize; 5], screen: usize) -> usize {
 
 fn lines(row: &Row, widths: &[usize]) -> impl Iterator<Item = String> {
     let wrap = |(cell, &width): (&Vec<String>, &usize)| -> Vec<String> {
-        let options = textwrap::Options::new(width)
-            .word_separator(textwrap::WordSeparator::AsciiSpace)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        cell.iter().flat_map(|line| textwrap::wrap(line, &options)).map(Into::into).collect()
+        cell.iter().flat_map(|line| textwrap::wrap(line, wrapping(width))).map(Into::into).collect()
     };
     let cells: Vec<Vec<String>> = row.iter().zip(widths).map(wrap).collect();
     let height = cells.iter().map(Vec::len).max().unwrap_or(0);

@@ -19,3 +19,10 @@ pub fn pad(text: &str, width: usize) -> String {
     let padding = width.saturating_sub(textwrap::core::display_width(text));
     format!("{text}{:padding$}", "")
 }
+
+/// Lines break only at spaces, so that a name or an input stays in one piece.
+pub fn wrapping(width: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(width)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+}

@@ -55,7 +55,7 @@ pub fn share(failure: &Failure, report: &Report) -> String {
     let starts: usize = report.failures.iter().filter(|it| !it.is_hidden).map(|it| it.count).sum();
     match failure.count {
         games if failure.is_hidden => {
-            format!("It comes after the other mistake, in {games} of the {failed} failures.")
+            format!("It comes after another fault, in {games} of the {failed} failures.")
         }
         // One line of output can have two mistakes in it.
         games if starts + report.other_failures > failed => {

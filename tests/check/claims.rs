@@ -116,3 +116,33 @@ fn a_crash_is_not_named_after_mistakes_whose_wrong_lines_never_came() {
         assert!(faults(&report).iter().all(|fault| !fault.contains(':')), "{report}");
     }
 }
+
+#[test]
+fn two_mistakes_that_go_wrong_together_are_shown_at_the_first_wrong_line() {
+    let edits = [
+        ("mistypes >", "mistypes >="),
+        ("typed = mistypes = 0", "typed = 0"),
+        ("hits = keys", "hits = mistypes = keys"),
+    ];
+    let Some(solution) = Solution::edited(TYPING, &edits) else { return };
+    let mut input = tempfile::NamedTempFile::new().unwrap();
+    std::io::Write::write_all(&mut input, b"2 2\na 0\nb 2\nz\nz\nz\nb\n").unwrap();
+    let report = solution.json(&["--input", input.path().to_str().unwrap()]);
+    let failure = &report["failures"][0];
+    assert_eq!(failure["step"]["label"], "key 2", "{report}");
+    assert_eq!(failure["mistakes"].as_array().unwrap().len(), 2, "{report}");
+}
+
+#[test]
+fn an_empty_file_is_called_empty() {
+    let Some(solution) = Solution::new("main.py", "\n") else { return };
+    assert!(solution.text(&[]).stderr.contains("the file is empty"));
+    let report = solution.locating().json(&["--game=rps"]);
+    assert_eq!((warnings(&report), notes(&report)), (vec!["empty-file"], String::new()));
+}
+
+#[test]
+fn a_program_for_another_game_than_the_named_one_is_pointed_out() {
+    let Some(solution) = Solution::edited(MEMORY, &[]) else { return };
+    assert!(solution.text(&["--game=rps"]).stderr.contains("a program for memory, not for rps"));
+}

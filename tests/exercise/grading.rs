@@ -122,3 +122,16 @@ fn a_misspelled_message_is_a_slip_and_swapped_ones_are_a_fault_of_logic() {
          b,,85,task: 15 off for a fault of logic: see line 2 of b.py.\r\n"
     );
 }
+
+#[test]
+fn a_program_that_only_crashes_or_never_answers_gets_no_mistakes_name() {
+    let mistakes = [("mistakes/reads-on.py", "while True: input()"), ("mistakes/mute.py", "pass")];
+    let Some(desk) = Desk::with(&[&[DESCRIPTION, REFERENCE], &mistakes[..]].concat()) else {
+        return;
+    };
+    let graded = json(&grade(&desk, &["TODO", ""], &["--json"]));
+    assert_eq!(graded["mistakes"], json!([]));
+    assert_eq!([&graded["results"][0]["mark"], &graded["results"][1]["mark"]], [0, 0]);
+    assert_eq!(graded["results"][1]["mark_reasons"], json!(["The file is empty."]));
+    assert_says(&desk.run(&["verify", "task"]).stdout, "but is never named");
+}

@@ -100,3 +100,8 @@ fn a_handout_cannot_be_verified() {
     let handout = crate::common::repo("tests/exercise/handout-format-1");
     assert_refused(&desk.run(&["verify", handout.to_str().unwrap()]), "this is a handout");
 }
+
+#[test]
+fn decimals_without_a_tolerance_are_pointed_out() {
+    assert_finds(&[("examples/1.out", "7.25\n")], 0, "languages round a half differently");
+}

@@ -111,12 +111,11 @@ fn the_exit_code_is_that_of_the_worst_outcome() {
     Not judged
       d.py
         cannot tell which game this program plays. Three are built in: name one with --game typing,
-        memory or rps. For any other exercise, give its folder with --exercise DIR; `turnwise new DIR`
-        starts one
+        memory or rps. For any other exercise, give your teacher's handout or its folder with --exercise
 
     4 students, 3 submissions: 1 accepted, 1 failed, 1 not judged. No program from 1 student.
 
-    1 submission failed with no mistake named.
+    Not counted here: 1 submission with no mistake named.
     ");
 }
 

@@ -66,11 +66,10 @@ pub fn faults(judge: &mut Judge, results: &[Rc<TestResult>]) -> Result<Diagnosis
 pub fn one_case(judge: &mut Judge, result: &TestResult) -> Result<Diagnosis, Interruption> {
     let alone =
         |failure| Diagnosis { failures: vec![failure], other_failures: 0, is_explained: false };
-    if let Some(theory) = evidence::tested_theory(judge, &Shrinker::new(judge.exercise))? {
-        let parts = theory.parts();
-        if let Some(&first) = theory::first_to_show(&parts, result).first() {
-            return Ok(alone(theory.failure(judge.exercise, result, &parts[first])));
-        }
+    if let Some(theory) = evidence::tested_theory(judge, &Shrinker::new(judge.exercise))?
+        && let Some(failure) = theory.first_failure(judge.exercise, result)
+    {
+        return Ok(alone(failure));
     }
     let common = unmodelled::CommonCause::find(judge)?;
     let mut failure = unmodelled::failure(judge, result, common);

@@ -4,6 +4,7 @@ use std::iter;
 
 use crate::check::judge::Judge;
 use crate::check::shrink::Shrinker;
+use crate::check::suite::spread;
 use crate::exercise::{Exercise, TestCase, random};
 
 /// Failed cases whose neighbours are taken, and how many of each.
@@ -19,8 +20,8 @@ pub fn neighbours_of_failures(judge: &Judge) -> Vec<TestCase> {
     let mut failed: Vec<&TestCase> = short.map(|result| &result.case).collect();
     failed.sort_by_cached_key(|case| judge.exercise.size(case));
     let mut cases = Vec::new();
-    for start in spread(failed, STARTS) {
-        cases.extend(spread(judge.exercise.simpler(start), NEIGHBOURS));
+    for start in spread(&failed, STARTS) {
+        cases.extend(spread(&judge.exercise.simpler(start), NEIGHBOURS));
     }
     random::shuffle(&mut cases);
     cases
@@ -28,15 +29,9 @@ pub fn neighbours_of_failures(judge: &Judge) -> Vec<TestCase> {
 
 /// Tiny cases and random ones in turn. No suite's seed is likely to have given the random ones.
 pub fn others(exercise: &dyn Exercise, shrinker: &Shrinker) -> impl Iterator<Item = TestCase> {
-    let mut tiny = spread(shrinker.small_cases().collect(), OTHERS);
+    let mut tiny = spread(&shrinker.small_cases().collect::<Vec<_>>(), OTHERS);
     random::shuffle(&mut tiny);
     let mut rng = random::seeded(u64::MAX);
     let random = iter::repeat_with(move || exercise.random(&mut rng));
     tiny.into_iter().zip(random).flat_map(|(tiny, random)| iter::once(tiny).chain(random))
-}
-
-/// At most `most` of `items`, evenly spaced from the first on.
-pub fn spread<T>(items: Vec<T>, most: usize) -> Vec<T> {
-    let stride = items.len().div_ceil(most).max(1);
-    items.into_iter().step_by(stride).collect()
 }

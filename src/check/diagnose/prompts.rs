@@ -12,7 +12,7 @@ use crate::check::run::{Dialogue, Ending, RunInput, Start};
 use crate::check::test_result::TestResult;
 use crate::check::tester::Variant;
 use crate::exercise::{BlankLines, BoxError, Exercise, Message, Mistake, TestCase};
-use crate::text::escape_bytes;
+use crate::text::{escape_bytes, regex};
 
 pub static INPUT_PROMPT: Mistake = Mistake::new(
     "input-prompt",
@@ -55,7 +55,7 @@ impl Questions {
     }
 
     fn new(questions: &[String]) -> Option<Self> {
-        let digits = Regex::new(r"\d+").expect("the pattern is valid");
+        let digits = regex!(r"\d+");
         let pattern = |text: &String| digits.replace_all(&regex_lite::escape(text), r"\d+").into();
         let patterns: BTreeSet<String> = questions.iter().map(pattern).collect();
         if patterns.is_empty() || patterns.len() > MOST_QUESTIONS {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::prompts::{INPUT_PROMPT, Questions};
 use super::wording::Wording;
 use crate::check::compare::{Comparison, Difference};
-use crate::check::report::Failure;
+use crate::check::report::{Failure, Verdict};
 use crate::check::run::Ending;
 use crate::check::test_result::TestResult;
 use crate::exercise::{
@@ -145,6 +145,26 @@ impl<'a> Theory<'a> {
         }
     }
 
+    /// Those of `part` that may be named.
+    fn certain_mistakes(&self, part: &Self) -> Vec<Mistake> {
+        part.mistakes().into_iter().filter(|it| !self.in_doubt.contains(it)).cloned().collect()
+    }
+
+    /// A failed result that this theory reproduces, at its first wrong line.
+    pub fn first_failure(&self, exercise: &dyn Exercise, result: &TestResult) -> Option<Failure> {
+        let parts = self.parts();
+        let first = &parts[*first_to_show(&parts, result).first()?];
+        let mut failure = result.failure(exercise);
+        // Two mistakes together can go wrong sooner than either does alone.
+        let takes_both = result.verdict == Verdict::WrongAnswer
+            && first.first_doubtful_line(&result.case) > Some(failure.difference.line);
+        if !takes_both {
+            return Some(self.failure(exercise, result, first));
+        }
+        failure.mistakes = self.certain_mistakes(self);
+        Some(failure)
+    }
+
     /// A failed result that this theory reproduces, as it shows the theory's `part`.
     pub fn failure(&self, exercise: &dyn Exercise, result: &TestResult, part: &Self) -> Failure {
         let line = part.first_doubtful_line(&result.case).unwrap_or_default();
@@ -160,9 +180,7 @@ impl<'a> Theory<'a> {
         } else {
             result.failure(exercise)
         };
-        let certain =
-            part.mistakes().into_iter().filter(|mistake| !self.in_doubt.contains(mistake));
-        failure.mistakes = certain.cloned().collect();
+        failure.mistakes = self.certain_mistakes(part);
         if let Printing::Reworded(wording) = &part.printing {
             failure.notes.extend(wording.notes(result.expected.get(failure.difference.line)));
         }

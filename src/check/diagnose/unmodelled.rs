@@ -7,11 +7,12 @@ use std::slice;
 use super::clues::Steps;
 use super::diagnosis::Diagnosis;
 use super::symptom::{self, Symptom};
-use super::{input, nearby, only_when, prompts, unchanging};
+use super::{input, only_when, prompts, unchanging};
 use crate::check::judge::{Interruption, Judge, Tried};
 use crate::check::report::Failure;
 use crate::check::run::Ending;
 use crate::check::shrink::Shrinker;
+use crate::check::suite::spread;
 use crate::check::test_result::{TestResult, TestResults};
 use crate::exercise::{BoxError, Exercise};
 
@@ -47,7 +48,8 @@ impl CommonCause {
     }
 }
 
-struct Fault {
+/// The failures that are put down to one fault.
+struct Group {
     /// That of `smallest` comes first.
     symptoms: Vec<Symptom>,
     smallest: Rc<TestResult>,
@@ -55,7 +57,7 @@ struct Fault {
 }
 
 /// A fault that a new symptom may belong to, with its index among all.
-type Candidate<'a> = (usize, &'a Fault);
+type Candidate<'a> = (usize, &'a Group);
 
 /// `failed` are those of `run` cases, sorted by size.
 pub fn diagnose(
@@ -103,13 +105,13 @@ fn failures(
 ) -> Result<Vec<Failure>, Interruption> {
     // Where next to nothing passes, the first fault hides whatever else there is.
     let nearly_all_fail = failed.len() * 10 > run * 9;
-    let mut faults: Vec<Fault> = Vec::new();
+    let mut faults: Vec<Group> = Vec::new();
     for (symptom, group) in symptom::group(judge.exercise, failed) {
         // A hang is never put down to a wrong line: mending the line would leave it there.
-        let is_as_slow = |fault: &Fault| fault.failed[0].is_slow() == group[0].is_slow();
+        let is_as_slow = |fault: &Group| fault.failed[0].is_slow() == group[0].is_slow();
         let mut candidates: Vec<Candidate> = faults.iter().enumerate().collect();
         candidates.retain(|(_, fault)| common.is_some() || is_as_slow(fault));
-        let is_same = |fault: &Fault| {
+        let is_same = |fault: &Group| {
             common.is_some() || nearly_all_fail || steps.share_a_clue(&fault.failed, &group)
         };
         let mut cause =
@@ -124,7 +126,7 @@ fn failures(
             }
             if cause.is_none() {
                 cause = Some(faults.len());
-                faults.push(Fault { symptoms: Vec::new(), smallest, failed: Vec::new() });
+                faults.push(Group { symptoms: Vec::new(), smallest, failed: Vec::new() });
             }
         }
         if let Some(cause) = cause {
@@ -149,7 +151,7 @@ fn failures(
     Ok(failures)
 }
 
-impl Fault {
+impl Group {
     /// What is to be said of its cases as a whole.
     fn note(&self, exercise: &dyn Exercise, nearly_all_fail: bool) -> Option<String> {
         let prints_more = |result: &Rc<TestResult>| {
@@ -158,20 +160,8 @@ impl Fault {
         // Without known messages, `-5` for `5` or `not prime` for `prime` looks the same.
         let can_tell =
             nearly_all_fail && self.failed.len() >= SAMPLES || !exercise.templates().is_empty();
-        if can_tell && self.failed.iter().all(prints_more) {
-            return Some(
-                "All that is expected is there, but the program prints more besides.".into(),
-            );
-        }
-        // Where nearly all fail, they were put down to this fault with no sign that they share it.
-        let symptoms = self.failed.iter().map(|result| Symptom::of(exercise, result));
-        let unlike = symptoms.filter(|symptom| *symptom != self.symptoms[0]).count();
-        (nearly_all_fail && 2 * unlike > self.failed.len()).then(|| {
-            let test = exercise.nouns().test;
-            format!(
-                "{unlike} of these {test}s go wrong in other ways, so more may be wrong than this."
-            )
-        })
+        let note = "All that is expected is there, but the program prints more besides.";
+        (can_tell && self.failed.iter().all(prints_more)).then(|| note.into())
     }
 }
 
@@ -208,7 +198,7 @@ fn cause_of_beginnings(
     faults: &[Candidate],
     group: &[Rc<TestResult>],
 ) -> Result<Option<usize>, BoxError> {
-    let samples = nearby::spread(group.to_vec(), SAMPLES);
+    let samples = spread(group, SAMPLES);
     let mut causes = Vec::new();
     for sample in &samples {
         let wrong_line = sample.difference.as_ref().map_or(0, |difference| difference.line);

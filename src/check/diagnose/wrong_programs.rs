@@ -1,9 +1,11 @@
 //! Names a mistake by a teacher's wrong program that does just what the student's does.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::check::judge::Judge;
-use crate::check::report::Basis;
+use crate::check::report::{Basis, Verdict};
+use crate::check::run::Ending;
 use crate::check::test_result::TestResult;
 use crate::exercise::{Mistake, TestCase, WrongPrograms};
 
@@ -16,7 +18,7 @@ pub fn only_match<'a>(judge: &Judge<'a>) -> Option<&'a Mistake> {
     let results = judge.results();
     let is_partial = judge.exercise.scope().is_some() || results.iter().any(|each| each.is_slow());
     let compared = results.iter().filter(|result| result.basis != Basis::NormalEnd).count();
-    if is_partial && compared < ENOUGH_RESULTS {
+    if is_partial && compared < ENOUGH_RESULTS || !are_telling(results) {
         return None;
     }
     // Most programs are ruled out by one run.
@@ -27,6 +29,19 @@ pub fn only_match<'a>(judge: &Judge<'a>) -> Option<&'a Mistake> {
     });
     let (_, only) = matches.next()?;
     matches.next().is_none().then_some(only)
+}
+
+/// Whether they say more than that the program is broken. A typo, an empty file and a wrong loop
+/// may all crash in every test, or always print the same.
+fn are_telling(results: &[Rc<TestResult>]) -> bool {
+    let is_wrong_answer = |result: &&Rc<TestResult>| result.verdict == Verdict::WrongAnswer;
+    let wrong_outputs: HashSet<_> =
+        results.iter().filter(is_wrong_answer).map(|result| &result.lines).collect();
+    let failed = results.iter().filter(|result| result.failed()).count();
+    let nearly_all_fail = 10 * failed > 9 * results.len();
+    let is_constant =
+        results.iter().all(|it| it.ending == Ending::Exited && it.lines == results[0].lines);
+    wrong_outputs.len() > 1 || !nearly_all_fail && !is_constant
 }
 
 fn agrees(

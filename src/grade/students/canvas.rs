@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use regex_lite::Regex;
-
 use super::{Owner, Student, is_number, split_ending};
+use crate::text::regex;
 
 const NAME: &str =
     r"(?s)^([^/]+?)(_(?:LATE|late))?_([1-9]\d*)_(?:([1-9]\d*)_([^/]+)|(text|link)\.html)$";
@@ -23,7 +22,7 @@ struct File {
 
 impl Class {
     pub fn of(names: &[&str]) -> Option<Self> {
-        let pattern = Regex::new(NAME).expect("the pattern is valid");
+        let pattern = regex!(NAME);
         let mut files = HashMap::new();
         let mut ids = HashSet::new();
         for &name in names {

@@ -7,104 +7,104 @@ use super::*;
 use crate::exercise::random::seeded;
 use crate::games::memory::rules::{Event, Game};
 use crate::play::input::KeyCode;
-use crate::play::testing::Bench;
-use crate::play::{Replay, Round};
+use crate::play::testing::Harness;
+use crate::play::{GameScreen, Replay};
 
 const SEED: u64 = 11;
 
 /// A game, and the indexes of its two hearts.
-fn game(pairs: u8) -> (Bench, [usize; 2]) {
+fn game(pairs: u8) -> (Harness, [usize; 2]) {
     let cards = deck::deal(pairs.into(), &mut seeded(SEED));
     let hearts: Vec<_> = (0..cards.len()).filter(|&index| cards[index] == "heart").collect();
-    (Bench::new(Round::<Memory>::new(Settings { pairs }, SEED)), [hearts[0], hearts[1]])
+    (Harness::new(GameScreen::<Memory>::new(Settings { pairs }, SEED)), [hearts[0], hearts[1]])
 }
 
 #[test]
 fn a_miss_stays_up_until_the_next_card_is_turned() {
-    let (mut bench, _) = game(8);
+    let (mut harness, _) = game(8);
     for key in [KeyCode::Enter, KeyCode::Right, KeyCode::Char(' '), KeyCode::Down] {
-        bench.press(key);
+        harness.press(key);
     }
-    bench.wait(60_000);
-    assert_snapshot!("miss", bench.shown());
-    bench.press(KeyCode::Enter);
-    assert!(!bench.shown().contains('✗'));
+    harness.wait(60_000);
+    assert_snapshot!("miss", harness.shown());
+    harness.press(KeyCode::Enter);
+    assert!(!harness.shown().contains('✗'));
 }
 
 #[test]
 fn cards_keep_their_place_when_a_pair_leaves() {
-    let (mut bench, [one, other]) = game(8);
-    let last_card = bench.find(" 15 ");
-    bench.type_text(&format!("{one} {other} "), 100);
-    bench.find("♥ ♥ ♥");
-    bench.wait(1000);
-    assert_eq!(bench.find(" 13 ─"), last_card);
-    assert_snapshot!("pair_gone", bench.shown());
+    let (mut harness, [one, other]) = game(8);
+    let last_card = harness.find(" 15 ");
+    harness.type_text(&format!("{one} {other} "), 100);
+    harness.find("♥ ♥ ♥");
+    harness.wait(1000);
+    assert_eq!(harness.find(" 13 ─"), last_card);
+    assert_snapshot!("pair_gone", harness.shown());
 }
 
 #[test]
 fn a_typed_cheat_brings_a_pair_into_the_middle() {
     for cheat in ["3 3 ", "-1 0 ", "0 16 "] {
-        let (mut bench, _) = game(8);
-        bench.type_text(cheat, 100);
-        bench.find("cards left 18");
-        assert_eq!(bench.find("-1a").y, bench.find(" 8 ━").y + 1);
-        bench.assert_fits_any_size("-1a");
+        let (mut harness, _) = game(8);
+        harness.type_text(cheat, 100);
+        harness.find("cards left 18");
+        assert_eq!(harness.find("-1a").y, harness.find(" 8 ━").y + 1);
+        harness.assert_fits_any_size("-1a");
     }
 }
 
 #[test]
 fn pointing_never_cheats() {
-    let (mut bench, _) = game(8);
+    let (mut harness, _) = game(8);
     for pause in [50, 50, 2000] {
-        bench.click(" 5 ");
-        bench.wait(pause);
+        harness.click(" 5 ");
+        harness.wait(pause);
     }
-    bench.press(KeyCode::Enter);
-    bench.find("moves 0");
+    harness.press(KeyCode::Enter);
+    harness.find("moves 0");
 
     // The second half of a double click must not start the next move either.
-    bench.click(" 6 ");
-    bench.click(" 6 ");
-    bench.find("No match");
+    harness.click(" 6 ");
+    harness.click(" 6 ");
+    harness.find("No match");
 
-    bench.type_text("99 ", 1000);
-    bench.click(" 7 ");
-    bench.find("moves 1   par 13   cards left 16");
+    harness.type_text("99 ", 1000);
+    harness.click(" 7 ");
+    harness.find("moves 1   par 13   cards left 16");
 }
 
 #[test]
 fn the_largest_game_fits_and_a_small_screen_follows_the_cursor() {
-    let (mut bench, _) = game(deck::FACES.len() as u8);
-    assert!(bench.shown().contains("┏ 0 ") && bench.shown().contains("╭ 59 "));
-    bench.type_text("59 ", 100);
-    bench.assert_fits_any_size("59 ");
+    let (mut harness, _) = game(deck::FACES.len() as u8);
+    assert!(harness.shown().contains("┏ 0 ") && harness.shown().contains("╭ 59 "));
+    harness.type_text("59 ", 100);
+    harness.assert_fits_any_size("59 ");
 }
 
 #[test]
 fn the_result_sets_the_moves_against_par() {
-    let (mut bench, [one, other]) = game(2);
-    bench.type_text(&format!("0 0 2 3 {one} {other} 0 1 "), 500);
-    bench.wait(1000);
-    assert_snapshot!("result", bench.shown());
-    bench.assert_fits_any_size("You won in 4 moves");
+    let (mut harness, [one, other]) = game(2);
+    harness.type_text(&format!("0 0 2 3 {one} {other} 0 1 "), 500);
+    harness.wait(1000);
+    assert_snapshot!("result", harness.shown());
+    harness.assert_fits_any_size("You won in 4 moves");
 }
 
 #[test]
 fn pasted_lines_are_moves_whatever_their_line_ends() {
-    let (mut bench, _) = game(8);
-    bench.paste("\r\n0  1\r\n2 3\r\nEND\r\n4 5");
-    assert!(bench.entries()[0].input.as_ref().unwrap().ends_with("\n0 1\n2 3\nend\n"));
+    let (mut harness, _) = game(8);
+    harness.paste("\r\n0  1\r\n2 3\r\nEND\r\n4 5");
+    assert!(harness.entries()[0].input.as_ref().unwrap().ends_with("\n0 1\n2 3\nend\n"));
 }
 
 #[test]
 fn a_replay_escapes_its_cards() {
     let cards = vec!["\u{202e}".to_owned(); 2];
-    let mut bench = Bench::new(Replay::<Memory>::new(Record { cards, moves: vec![[1, 0]] }));
-    bench.press(KeyCode::Right);
-    let shown = bench.shown();
+    let mut harness = Harness::new(Replay::<Memory>::new(Record { cards, moves: vec![[1, 0]] }));
+    harness.press(KeyCode::Right);
+    let shown = harness.shown();
     assert!(shown.contains(r"\u{202e}") && !shown.contains('\u{202e}'), "{shown}");
-    bench.assert_fits_any_size("finished");
+    harness.assert_fits_any_size("finished");
 }
 
 #[test]

@@ -6,8 +6,8 @@ use super::throw::{Throw, random_sign};
 use super::*;
 use crate::exercise::random::seeded;
 use crate::games::rps::rules::Opponent;
-use crate::play::Round;
-use crate::play::testing::Bench;
+use crate::play::GameScreen;
+use crate::play::testing::Harness;
 
 const ROUNDS: u32 = 1000;
 const SEEDS: u64 = 10;
@@ -84,25 +84,25 @@ fn the_adaptive_opponent_does_not_see_the_current_throw() {
 
 #[test]
 fn ten_ties_are_a_draw_and_the_rule_can_be_revealed() {
-    let mut bench = Bench::new(Round::<Rps>::new(Settings::Exercise, 1));
-    bench.type_text("rrppssrrpp", 1000);
-    bench.find("9 of 10");
-    bench.wait(1000);
-    assert_snapshot!("draw", bench.shown());
-    bench.assert_fits_any_size("A draw in round 10");
-    bench.type_text("?", 0);
-    bench.find("copies your last sign");
+    let mut harness = Harness::new(GameScreen::<Rps>::new(Settings::Exercise, 1));
+    harness.type_text("rrppssrrpp", 1000);
+    harness.find("9 of 10");
+    harness.wait(1000);
+    assert_snapshot!("draw", harness.shown());
+    harness.assert_fits_any_size("A draw in round 10");
+    harness.type_text("?", 0);
+    harness.find("copies your last sign");
 }
 
 #[test]
 fn a_match_goes_to_its_number_of_wins() {
     let settings = Settings::Match { wins: 3, style: Style::Rule };
-    let mut bench = Bench::new(Round::<Rps>::new(settings, 1));
-    bench.type_text("xPs", 1000);
-    bench.wait(1000);
-    assert_snapshot!("match", bench.shown());
-    bench.assert_fits_any_size("Scissors cut paper");
-    bench.type_text("rrrr", 1000);
-    bench.find("You win the match, 3–0 in 3 rounds");
-    assert_eq!(bench.entries().len(), 1);
+    let mut harness = Harness::new(GameScreen::<Rps>::new(settings, 1));
+    harness.type_text("xPs", 1000);
+    harness.wait(1000);
+    assert_snapshot!("match", harness.shown());
+    harness.assert_fits_any_size("Scissors cut paper");
+    harness.type_text("rrrr", 1000);
+    harness.find("You win the match, 3–0 in 3 rounds");
+    assert_eq!(harness.entries().len(), 1);
 }

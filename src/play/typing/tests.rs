@@ -10,8 +10,8 @@ use crate::exercise::random::seeded;
 use crate::games::typing::rules::{Game, Word};
 use crate::play::history::Unranked;
 use crate::play::input::KeyCode;
-use crate::play::testing::Bench;
-use crate::play::{Replay, Round};
+use crate::play::testing::Harness;
+use crate::play::{GameScreen, Replay};
 use crate::text::{Mode, Reader};
 
 const SEED: u64 = 11;
@@ -32,31 +32,31 @@ fn read_words(bytes: &[u8]) -> (Vec<String>, Option<String>) {
 }
 
 /// The menu's mode of this name, and its words.
-fn preset(name: &str) -> (Bench, Vec<String>) {
+fn preset(name: &str) -> (Harness, Vec<String>) {
     let mut presets = Settings::presets(&[]).into_iter();
     let settings = presets.find(|settings| settings.to_string() == name).unwrap();
     let game = settings.deal(&mut seeded(SEED));
     let words = game.words().iter().map(|word| word.text().to_owned()).collect();
-    (Bench::new(Round::<Typing>::new(settings, SEED)), words)
+    (Harness::new(GameScreen::<Typing>::new(settings, SEED)), words)
 }
 
 #[test]
 fn a_game_from_a_mistype_to_its_result() {
-    let (mut bench, words) = preset("normal, 25 words");
-    bench.type_text(&format!("{} {}qqqq {}q", words[0], &words[1][..1], &words[2][..2]), 200);
-    assert_snapshot!("mistype", bench.shown());
-    bench.assert_fits_any_size("__");
+    let (mut harness, words) = preset("normal, 25 words");
+    harness.type_text(&format!("{} {}qqqq {}q", words[0], &words[1][..1], &words[2][..2]), 200);
+    assert_snapshot!("mistype", harness.shown());
+    harness.assert_fits_any_size("__");
 
-    bench.type_text(&words[2][2..], 200);
+    harness.type_text(&words[2][2..], 200);
     for (pace, word) in [130, 170, 110, 210, 150].into_iter().cycle().zip(&words[3..]) {
-        bench.type_text(word, pace);
+        harness.type_text(word, pace);
     }
     // An Enter typed out of habit must not skip the result.
-    bench.press(KeyCode::Enter);
-    bench.wait(1000);
-    assert_snapshot!("result", bench.shown());
-    assert_snapshot!("result_without_room_for_the_chart", bench.shown_in(44, 13));
-    bench.assert_fits_any_size("net wpm");
+    harness.press(KeyCode::Enter);
+    harness.wait(1000);
+    assert_snapshot!("result", harness.shown());
+    assert_snapshot!("result_without_room_for_the_chart", harness.shown_in(44, 13));
+    harness.assert_fits_any_size("net wpm");
 }
 
 #[test]
@@ -103,34 +103,34 @@ fn a_skipped_letter_costs_one_heart_at_any_pace() {
 
 #[test]
 fn after_a_failed_word_a_pause_does_as_well_as_space() {
-    let (mut bench, words) = preset("hard, 25 words");
-    bench.type_text(&"ж".repeat(12), 200);
-    bench.find("♥ ♥ ♡");
-    bench.find("press Space");
-    bench.wait(500);
-    bench.find("next word");
-    bench.type_text(&words[1], 200);
-    bench.find("words 2/25");
+    let (mut harness, words) = preset("hard, 25 words");
+    harness.type_text(&"ж".repeat(12), 200);
+    harness.find("♥ ♥ ♡");
+    harness.find("press Space");
+    harness.wait(500);
+    harness.find("next word");
+    harness.type_text(&words[1], 200);
+    harness.find("words 2/25");
 }
 
 #[test]
 fn a_timed_game_ends_by_the_clock_alone_and_has_its_own_best() {
-    let (mut bench, words) = preset("normal, 30 seconds");
-    bench.wait(60_000);
-    bench.find("seconds left 30");
+    let (mut harness, words) = preset("normal, 30 seconds");
+    harness.wait(60_000);
+    harness.find("seconds left 30");
     // More failed words than the level has hearts.
-    bench.type_text(&"жжжж ".repeat(6), 100);
+    harness.type_text(&"жжжж ".repeat(6), 100);
     let text = words[6..16].join(" ") + " ";
-    bench.type_text(&text, 100);
-    bench.assert_fits_any_size("▲");
-    assert!(bench.entries().is_empty());
+    harness.type_text(&text, 100);
+    harness.assert_fits_any_size("▲");
+    assert!(harness.entries().is_empty());
 
-    bench.wait(30_000);
-    bench.type_text(&words[16], 100);
-    bench.find("Time is up");
-    bench.find("words 10/16");
-    bench.find("Your first record");
-    let [entry] = bench.entries() else { panic!("one game was played") };
+    harness.wait(30_000);
+    harness.type_text(&words[16], 100);
+    harness.find("Time is up");
+    harness.find("words 10/16");
+    harness.find("Your first record");
+    let [entry] = harness.entries() else { panic!("one game was played") };
     let score = entry.typed::<Score>().unwrap().score;
     assert_eq!((score.seconds, score.net_wpm), (30.0, Some(text.len() as f64 / 5.0 * 2.0)));
     assert_eq!((entry.mode.as_str(), &entry.input), ("normal, 30 seconds", &None));
@@ -171,39 +171,39 @@ fn case_is_ignored_as_each_language_does_it() {
 fn a_letter_and_its_marks_are_drawn_whole_until_all_are_typed() {
     let words = vec![Word::new("அம்மா", 0).unwrap()];
     let keys = "அம்மா".chars().collect();
-    let mut bench = Bench::new(Replay::<Typing>::new(Record { words, health: 1, keys }));
-    bench.press(KeyCode::Home);
-    bench.press(KeyCode::Right);
+    let mut harness = Harness::new(Replay::<Typing>::new(Record { words, health: 1, keys }));
+    harness.press(KeyCode::Home);
+    harness.press(KeyCode::Right);
     for (word, note) in [("_ம்மா", "▲"), ("_ம்மா", "▲ ◌்"), ("__மா", "▲"), ("__மா", "▲ ◌ா")]
     {
-        bench.press(KeyCode::Right);
-        bench.find(&format!("│   {word} "));
-        bench.find(note);
+        harness.press(KeyCode::Right);
+        harness.find(&format!("│   {word} "));
+        harness.find(note);
     }
 }
 
 #[test]
 fn only_a_fresh_deal_typed_by_hand_sets_a_record() {
-    let (mut bench, words) = preset("normal, 25 words");
+    let (mut harness, words) = preset("normal, 25 words");
     let text = words.join(" ");
-    let play_again = |bench: &mut Bench, verdict| {
-        bench.wait(1000);
-        bench.find(verdict);
-        bench.type_text("=", 0);
+    let play_again = |harness: &mut Harness, verdict| {
+        harness.wait(1000);
+        harness.find(verdict);
+        harness.type_text("=", 0);
     };
-    bench.type_text(&text, 200);
-    play_again(&mut bench, "Your first record");
-    bench.type_text(&text, 100);
-    play_again(&mut bench, "A repeated deal sets no record");
-    bench.type_text(&text[..text.len() - 2], 100);
-    bench.paste(&text[text.len() - 2..]);
-    play_again(&mut bench, "Pasted text sets no record");
+    harness.type_text(&text, 200);
+    play_again(&mut harness, "Your first record");
+    harness.type_text(&text, 100);
+    play_again(&mut harness, "A repeated deal sets no record");
+    harness.type_text(&text[..text.len() - 2], 100);
+    harness.paste(&text[text.len() - 2..]);
+    play_again(&mut harness, "Pasted text sets no record");
     // A paste that the terminal does not announce.
-    bench.type_text(&text[..40], 100);
-    bench.type_text(&text[40..], 1);
-    play_again(&mut bench, "Pasted text sets no record");
+    harness.type_text(&text[..40], 100);
+    harness.type_text(&text[40..], 1);
+    play_again(&mut harness, "Pasted text sets no record");
 
-    let unranked = bench.entries().iter().map(|entry| entry.unranked);
+    let unranked = harness.entries().iter().map(|entry| entry.unranked);
     assert!(unranked.eq([
         None,
         Some(Unranked::Repeated),
@@ -216,10 +216,10 @@ fn only_a_fresh_deal_typed_by_hand_sets_a_record() {
 fn a_replay_keeps_the_cursor_in_view_on_a_word_longer_than_the_screen() {
     let words = vec![Word::new("猜".repeat(99) + "z", u32::MAX).unwrap()];
     let keys = "猜".repeat(99).chars().chain(['x', 'z']).collect();
-    let mut bench = Bench::new(Replay::<Typing>::new(Record { words, health: 99, keys }));
-    bench.press(KeyCode::End);
-    bench.press(KeyCode::Left);
-    bench.assert_fits_any_size("_z");
+    let mut harness = Harness::new(Replay::<Typing>::new(Record { words, health: 99, keys }));
+    harness.press(KeyCode::End);
+    harness.press(KeyCode::Left);
+    harness.assert_fits_any_size("_z");
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn lessons(class: &Class) -> Vec<Lesson<'_>> {
     });
     let unnamed = class.same_inputs().into_iter().map(|group| Lesson {
         label: escape(brief(group.failure.case.input()).trim_matches('`')),
-        aside: "their smallest failing input".into(),
+        aside: "their smallest failing input; the causes may differ".into(),
         summary: escape(&what_is_due(group.failure)),
         students: group.students,
     });
@@ -138,6 +138,6 @@ fn scope(submissions: &[Submission]) -> Option<String> {
 /// Owns up to the failures that the list of mistakes leaves out.
 fn unexplained_note(class: &Class) -> Option<String> {
     let unexplained = class.unexplained_count();
-    (unexplained > 0)
-        .then(|| format!("{} failed with no mistake named.", count(unexplained, "submission")))
+    let submissions = count(unexplained, "submission");
+    (unexplained > 0).then(|| format!("Not counted here: {submissions} with no mistake named."))
 }

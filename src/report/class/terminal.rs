@@ -9,7 +9,7 @@ use super::{
     scope, shared_difference, title, unexplained_note,
 };
 use crate::grade::{Class, PassedOver, Reason, Submission};
-use crate::report::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint};
+use crate::report::style::{BAD, FAINT, GOOD, STRONG, WARNING, pad, paint, wrapping};
 use crate::text::{count, escape, list};
 
 /// A longer name pushes its own row aside, not the whole table.
@@ -160,6 +160,5 @@ fn write_mistakes(out: &mut dyn Write, class: &Class, width: usize) -> io::Resul
 
 fn indented(text: &str, indent: usize, width: usize) -> String {
     let margin = " ".repeat(indent);
-    let options = textwrap::Options::new(width).initial_indent(&margin).subsequent_indent(&margin);
-    textwrap::fill(text, options.word_separator(textwrap::WordSeparator::AsciiSpace))
+    textwrap::fill(text, wrapping(width).initial_indent(&margin).subsequent_indent(&margin))
 }

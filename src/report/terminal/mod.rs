@@ -129,9 +129,10 @@ impl Page<'_> {
         match warnings.iter().filter(|warning| warning.is_minor).count() {
             0 => Ok(()),
             minor => {
-                let cases = count(minor, "odd case");
-                let text =
-                    format!("It differs in {cases} that the exercise leaves open (see --json).");
+                let inputs = count(minor, "odd input");
+                let text = format!(
+                    "It also has its own answer to {inputs} that the exercise leaves open. That is no fault."
+                );
                 self.paragraph(&paint(FAINT, text))
             }
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use textwrap::core::display_width;
 
 use crate::check::{Limits, Source};
-use crate::report::style::{FAINT, pad, paint};
+use crate::report::style::{FAINT, pad, paint, wrapping};
 
 pub const LABEL_WIDTH: usize = 10;
 
@@ -57,11 +57,7 @@ impl Page<'_> {
     /// `text` after `lead`, wrapped to stand clear of it.
     pub fn wrapped(&mut self, lead: &str, text: &str) -> io::Result<()> {
         let indent = " ".repeat(display_width(lead));
-        let options = textwrap::Options::new(self.setting.width)
-            .initial_indent(lead)
-            .subsequent_indent(&indent)
-            .word_separator(textwrap::WordSeparator::AsciiSpace)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let options = wrapping(self.setting.width).initial_indent(lead).subsequent_indent(&indent);
         self.line(textwrap::fill(text, options))
     }
 

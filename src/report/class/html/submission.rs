@@ -34,6 +34,8 @@ struct FailureView<'a> {
     diff: LineDiff,
     /// What the program did in place of ending normally.
     ending: Option<String>,
+    /// How the failure's count stands to the others', if there are others.
+    share: Option<String>,
 }
 
 impl SubmissionView<'_> {
@@ -43,7 +45,9 @@ impl SubmissionView<'_> {
         let whole = failure.case.input();
         let input = if failure.step.is_some() { whole.into() } else { output(whole) };
         let ending = wording::ending(failure, self.limits);
-        FailureView { failure, nouns: report.nouns, input, diff, ending }
+        let has_share = report.failures.len() > 1 && !failure.mistakes.is_empty();
+        let share = has_share.then(|| wording::share(failure, report));
+        FailureView { failure, nouns: report.nouns, input, diff, ending, share }
     }
 
     fn files(&self, report: &Report) -> Vec<FileView> {

@@ -11,7 +11,7 @@ use super::ui::{Column, Need, theme};
 use crate::exercise::random;
 use crate::text::escape;
 
-pub struct Round<G: Playable> {
+pub struct GameScreen<G: Playable> {
     settings: G::Settings,
     seed: u64,
     table: G::Table,
@@ -21,7 +21,7 @@ pub struct Round<G: Playable> {
     notes: Option<Vec<(String, Style)>>,
 }
 
-impl<G: Playable> Round<G> {
+impl<G: Playable> GameScreen<G> {
     pub fn new(settings: G::Settings, seed: u64) -> Self {
         let table = G::deal(&settings, random::seeded(seed));
         Self { settings, seed, table, has_begun: false, unranked: None, notes: None }
@@ -106,7 +106,7 @@ fn standing<S: Score>(entry: &Entry<S>, past: &[Entry<S>]) -> Option<(String, St
     })
 }
 
-impl<G: Playable> Screen for Round<G> {
+impl<G: Playable> Screen for GameScreen<G> {
     fn heading(&self) -> (String, String) {
         (format!("{} · {}", G::TITLE, self.settings), format!("seed {}", self.seed))
     }
