@@ -15,12 +15,25 @@ use super::watchdog::Limit;
 use super::{Error, Options, cache};
 use crate::staging;
 
+/// Names how the cache lays out a build, so that a release with another layout shares none.
+const LAYOUT: &str = "digested";
+
 /// Why there is no build.
 #[derive(Debug)]
 pub enum BuildError {
     /// The source is at fault, as this message says.
     Rejected(String),
     Machine(Error),
+}
+
+impl BuildError {
+    /// The same error, with its message changed if it is a rejection.
+    pub fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        match self {
+            Self::Rejected(message) => Self::Rejected(reword(&message)),
+            fault => fault,
+        }
+    }
 }
 
 impl From<Error> for BuildError {
@@ -35,26 +48,27 @@ pub struct Build<'a> {
     files: Vec<(&'a str, &'a str)>,
     /// How many of the first files are the source. The rest are ours.
     source_count: usize,
-    /// Each with words of which an earlier complaint must hold one for it to be worth a try.
-    attempts: Vec<(&'a [&'a str], Launch)>,
+    attempts: Vec<Attempt<'a>>,
     warm_compiler: Option<CompilerPlan>,
 }
 
-impl<'a> Build<'a> {
-    /// `compiler` will run in a folder that holds `source` under `name`.
-    pub fn new(toolchain: &'a Toolchain, name: &'a str, source: &'a str, compiler: Launch) -> Self {
-        Self::of(toolchain, [(name, source)], compiler)
-    }
+/// One way to compile the files.
+struct Attempt<'a> {
+    /// After a failed attempt, it is made only if a complaint holds one of these.
+    clues: &'a [&'a str],
+    compiler: Launch,
+}
 
-    /// The same for a source in several files, each a name and a text.
-    pub fn of(
-        toolchain: &'a Toolchain,
-        source: impl IntoIterator<Item = (&'a str, &'a str)>,
-        compiler: Launch,
-    ) -> Self {
-        let (files, attempts): (Vec<_>, _) =
-            (source.into_iter().collect(), vec![(&[][..], compiler)]);
-        Self { toolchain, source_count: files.len(), files, attempts, warm_compiler: None }
+impl<'a> Build<'a> {
+    /// `compiler` will run in a folder that holds the files of `source`, each a name and a text.
+    pub fn new(toolchain: &'a Toolchain, source: &[(&'a str, &'a str)], compiler: Launch) -> Self {
+        Self {
+            toolchain,
+            files: source.to_vec(),
+            source_count: source.len(),
+            attempts: vec![Attempt { clues: &[], compiler }],
+            warm_compiler: None,
+        }
     }
 
     /// For a compiler that is slow to start. Only edited copies use it, since they are many.
@@ -69,59 +83,62 @@ impl<'a> Build<'a> {
 
     /// Tries `compiler` next, if the complaints so far hold one of `clues`.
     pub fn or_on(mut self, clues: &'a [&'a str], compiler: Launch) -> Self {
-        self.attempts.push((clues, compiler));
+        self.attempts.push(Attempt { clues, compiler });
         self
     }
 
     /// The folder with the files and what the compiler made of them.
     pub fn run(self, options: &Options) -> Result<PathBuf, BuildError> {
-        // A build outside the sandbox may hold what a confined one could not have read.
-        // The word keeps apart the entries of older releases, which have no digest.
-        let fingerprint = format!("digested {} {}", self.toolchain.fingerprint(), options.confine);
-        let files = self.files.iter().flat_map(|&(name, text)| [name, text]);
-        let args = self.attempts.iter().flat_map(|(_, launch)| &launch.args);
-        let parts = files.chain([fingerprint.as_str()]).map(str::as_bytes);
-        let key = cache::key(parts.chain(args.map(|arg| arg.as_encoded_bytes())));
-        let fill = |folder: &Path| {
-            for (name, text) in &self.files {
-                let file = folder.join(name);
-                let written = fs::create_dir_all(file.parent().unwrap_or(folder))
-                    .and_then(|()| fs::write(&file, text));
-                written.doing(format_args!("write {}", file.display()))?;
-            }
-            self.compile(folder, options)?;
-            let executable = folder.join(executable_name());
-            if executable.exists() {
-                // The sandbox keeps a linker from doing this itself.
-                platform::grant_owner_access(&executable).doing("make the program executable")?;
-            }
-            Ok(())
-        };
         if let Some(copies) = &options.uncached {
             let folder = copies.next_folder();
-            return fill(&folder).map(|()| folder);
+            self.fill(&folder, options)?;
+            return Ok(folder);
         }
-        let folder = cache::build(&key, fill)?;
-        if let Some(attempt) =
-            (1..self.attempts.len()).find(|&it| attempt_mark(&folder, it).exists())
-        {
-            options.good_attempt.store(attempt, Ordering::Relaxed);
+        let folder = cache::build(&self.key(options), |folder| self.fill(folder, options))?;
+        let mut fallbacks = 1..self.attempts.len();
+        if let Some(number) = fallbacks.find(|&number| attempt_mark(&folder, number).exists()) {
+            options.good_attempt.store(number, Ordering::Relaxed);
         }
         Ok(folder)
+    }
+
+    fn key(&self, options: &Options) -> String {
+        // A build outside the sandbox may hold what a confined one could not have read.
+        let conditions = format!("{LAYOUT} {} {}", self.toolchain.fingerprint(), options.confine);
+        let files = self.files.iter().flat_map(|&(name, text)| [name, text]);
+        let texts = files.chain([conditions.as_str()]).map(str::as_bytes);
+        let args = self.attempts.iter().flat_map(|attempt| &attempt.compiler.args);
+        cache::key(texts.chain(args.map(|arg| arg.as_encoded_bytes())))
+    }
+
+    fn fill(&self, folder: &Path, options: &Options) -> Result<(), BuildError> {
+        for (name, text) in &self.files {
+            let file = folder.join(name);
+            let action = format!("write {}", file.display());
+            fs::create_dir_all(file.parent().unwrap_or(folder)).doing(&action)?;
+            fs::write(&file, text).doing(&action)?;
+        }
+        self.compile(folder, options)?;
+        let executable = folder.join(executable_name());
+        if executable.exists() {
+            // The sandbox keeps a linker from doing this itself.
+            platform::grant_owner_access(&executable).doing("make the program executable")?;
+        }
+        Ok(())
     }
 
     fn compile(&self, folder: &Path, options: &Options) -> Result<(), BuildError> {
         let mut complaints: Vec<String> = Vec::new();
         let only = options.switched.then(|| options.good_attempt.load(Ordering::Relaxed));
-        for (attempt, (clues, compiler)) in self.attempts.iter().enumerate() {
+        for (number, Attempt { clues, compiler }) in self.attempts.iter().enumerate() {
             let has_clue = |text: &String| clues.iter().any(|clue| text.contains(clue));
             let is_called_for = complaints.is_empty() || complaints.iter().any(has_clue);
-            if !is_called_for || only.is_some_and(|only| only != attempt) {
+            if !is_called_for || only.is_some_and(|only| only != number) {
                 continue;
             }
-            let run = self.attempt(compiler, folder, options)?;
+            let run = self.run_compiler(compiler, folder, options)?;
             if run.succeeded() {
-                fs::write(attempt_mark(folder, attempt), "").doing("note how it was built")?;
+                fs::write(attempt_mark(folder, number), "").doing("note how it was built")?;
                 return Ok(());
             }
             match self.complaint(run, folder) {
@@ -137,7 +154,7 @@ impl<'a> Build<'a> {
         Err(BuildError::Rejected(complaint.unwrap_or_default()))
     }
 
-    fn attempt(
+    fn run_compiler(
         &self,
         compiler: &Launch,
         folder: &Path,
@@ -198,9 +215,9 @@ impl<'a> Build<'a> {
     }
 }
 
-/// What is there in the folder of a build that this attempt has made.
-fn attempt_mark(folder: &Path, attempt: usize) -> PathBuf {
-    folder.join(format!("attempt-{attempt}"))
+/// The file whose presence tells that the attempt with this number made the build.
+fn attempt_mark(folder: &Path, number: usize) -> PathBuf {
+    folder.join(format!("attempt-{number}"))
 }
 
 /// What a native compiler must call its result.
@@ -225,6 +242,8 @@ pub fn abridged(message: &str) -> String {
     let start = lines.by_ref().take(MOST_LINES);
     let mut kept: Vec<_> =
         start.map(|line| &line[..line.floor_char_boundary(LONGEST_LINE)]).collect();
-    kept.extend(lines.next().map(|_| "…"));
+    if lines.next().is_some() {
+        kept.push("…");
+    }
     kept.join("\n")
 }

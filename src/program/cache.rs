@@ -72,22 +72,23 @@ pub fn build<E: From<Error>>(
     if !is_intact(&entry) {
         scratch::remove(&files);
         fs::write(entry.join(DIGEST), digest(draft.path()).doing(&action)?).doing(&action)?;
-        rename_patiently(draft.path(), &files).doing(&action)?;
+        // Windows cannot rename a folder while a virus scanner reads the new executable in it.
+        retry_while_denied(|| fs::rename(draft.path(), &files)).doing(&action)?;
     }
     Ok(files)
 }
 
-/// Windows cannot rename a folder while a virus scanner reads the new executable in it.
-fn rename_patiently(from: &Path, to: &Path) -> io::Result<()> {
+/// Gives up after five seconds.
+fn retry_while_denied(mut action: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for _ in 0..50 {
-        match fs::rename(from, to) {
+        match action() {
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
                 std::thread::sleep(Duration::from_millis(100));
             }
             result => return result,
         }
     }
-    fs::rename(from, to)
+    action()
 }
 
 /// A crash, a full disk or a cleaning tool can empty or remove any file of a build.
@@ -179,6 +180,16 @@ mod tests {
         });
         entry.get();
         assert_eq!(entry.builds.into_inner(), 1);
+    }
+
+    #[test]
+    fn only_what_is_denied_is_tried_again() {
+        use io::ErrorKind::{NotFound, PermissionDenied};
+        for last in [Ok(()), Err(NotFound)] {
+            let mut results = [Err(PermissionDenied), last].into_iter();
+            let result = retry_while_denied(|| Ok(results.next().unwrap()?));
+            assert_eq!(result.map_err(|error| error.kind()), last);
+        }
     }
 
     #[test]

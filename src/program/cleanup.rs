@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Mutex, RwLock};
 use std::{io, mem};
+
+use super::parallel::lock;
 
 /// Ends some processes or removes a folder.
 pub type Cleanup = Box<dyn Fn() + Send>;
@@ -40,9 +42,4 @@ pub fn clean_up_everything() {
     mem::forget(NOT_INTERRUPTED.write());
     // Newest first, so that processes go before the folder that they work in.
     lock(&CLEANUPS).values().rev().for_each(|cleanup| cleanup());
-}
-
-/// Locks a collection that stays whole even if a holder panicked.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -35,8 +35,8 @@ pub struct Launch {
     pub readable: Vec<PathBuf>,
     /// Where it may write besides the scratch folder.
     pub writable: Vec<PathBuf>,
-    /// Whether it is the user's own tool, which may be a shell. A shell takes a signal that comes
-    /// while its fork awaits our leave for a failure, so a tool's processes are only counted.
+    /// Whether it is a compiler or a command, which may be a shell. A shell's fork fails if a signal
+    /// comes while it waits for our permission, so a tool's new processes are only counted.
     pub is_tool: bool,
     /// The size of its stack in bytes, so that the user's shell has no say in it.
     pub stack: u64,

@@ -45,7 +45,7 @@ pub struct Options {
     pub other_hash_seed: bool,
     /// For an edited copy: where its builds go in place of the cache, until the last clone is gone.
     pub uncached: Option<Arc<Copies>>,
-    /// For a source with switches. It is built for a quick build, and run for quick runs.
+    /// For a source with switches, where the speed of the build and the runs goes before exactness.
     pub switched: bool,
     /// Which attempt of its build compiled the source as it was written. A switched build makes
     /// only that one, since the errors of its edits would call for all the others.

@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::cleanup::lock;
 use super::error::Doing;
+use super::parallel::lock;
 use super::runner::Program;
+use super::solution::Prepared;
 use super::{Error, Options, Solution, cache};
 use crate::check::{Builder, Crash, Ending, OnRun, Run, RunInput, Runner, Start};
 use crate::exercise::{BoxError, SourceFile};
@@ -20,12 +21,18 @@ use crate::exercise::{BoxError, SourceFile};
 const LEAST_RUNS: usize = 50;
 const MOST_BYTES: usize = 64 << 20;
 const FILE: &str = "runs.json";
+/// Names the form of a [`Record`], so that none of another form is read.
+const FORMAT: &str = "runs with places";
 
 pub struct Recorded {
     file: SourceFile,
     options: Options,
-    /// With the toolchain's name.
-    built: Mutex<Option<Arc<(String, Program)>>>,
+    built: Mutex<Option<Arc<Built>>>,
+}
+
+struct Built {
+    toolchain: String,
+    program: Program,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,23 +60,22 @@ impl Recorded {
         Self { file: file.clone(), options: options.clone(), built: Mutex::default() }
     }
 
-    fn built(&self) -> Result<Arc<(String, Program)>, Error> {
+    fn built(&self) -> Result<Arc<Built>, Error> {
         let mut built = lock(&self.built);
         if let Some(built) = &*built {
             return Ok(Arc::clone(built));
         }
         let solution = Solution::of(&self.file, &self.options);
-        let (toolchain, program) = solution.prepare(solution.source())?;
+        let Prepared { toolchain, program } = solution.prepare(solution.source())?;
         let name = self.file.name.clone();
         let program = program.map_err(|message| Error::DoesNotCompile { name, message })?;
-        Ok(Arc::clone(built.insert(Arc::new((toolchain, program)))))
+        Ok(Arc::clone(built.insert(Arc::new(Built { toolchain, program }))))
     }
 
     fn key(&self, toolchain: &str, batch: &[(RunInput, Start)]) -> String {
         let Options { limits, confine, warm, .. } = &self.options;
         let version = env!("CARGO_PKG_VERSION");
-        let conditions =
-            format!("runs with places {version} {toolchain} {limits:?} {confine} {warm}");
+        let conditions = format!("{FORMAT} {version} {toolchain} {limits:?} {confine} {warm}");
         let inputs = batch.iter().map(|(input, _)| &input.opening);
         cache::key([&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs))
     }
@@ -77,7 +83,7 @@ impl Recorded {
 
 impl Runner for Recorded {
     fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError> {
-        let (toolchain, program) = &*self.built()?;
+        let Built { toolchain, program } = &*self.built()?;
         if batch.len() < LEAST_RUNS || batch.iter().any(|&(_, start)| start == Start::Fresh) {
             return program.run_batch(batch, on_run);
         }
@@ -94,7 +100,7 @@ impl Runner for Recorded {
     }
 
     fn elapsed(&self) -> Duration {
-        lock(&self.built).as_ref().map_or(Duration::ZERO, |built| built.1.elapsed())
+        lock(&self.built).as_ref().map_or(Duration::ZERO, |built| built.program.elapsed())
     }
 }
 
@@ -107,8 +113,11 @@ fn run_and_save(
     let (mut records, mut bytes) = (Vec::new(), 0);
     let mut keep = |index, run: Run| -> ControlFlow<()> {
         bytes += run.stdout.len();
-        records
-            .extend(Record::of(&run).filter(|_| bytes <= MOST_BYTES).map(|record| (index, record)));
+        if bytes <= MOST_BYTES
+            && let Some(record) = Record::of(&run)
+        {
+            records.push((index, record));
+        }
         on_run(index, run)
     };
     program.run_batch(batch, &mut keep).map_err(Unsaved::Trouble)?;

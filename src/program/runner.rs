@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::cleanup::lock;
+use super::parallel::lock;
 use super::platform::MOST_PROCESSES;
 use super::recipe::Recipe;
 use super::supervise::{Stop, Supervised, run_once};
@@ -54,8 +54,13 @@ impl Runner for Program {
 
 impl Program {
     pub fn new(recipe: Recipe, options: Options) -> Self {
-        let (spare_workspaces, workers) = Default::default();
-        Self { recipe, spare_workspaces, workers, built: Instant::now(), options }
+        Self {
+            recipe,
+            spare_workspaces: Mutex::default(),
+            workers: Pool::default(),
+            built: Instant::now(),
+            options,
+        }
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
@@ -74,7 +79,8 @@ impl Program {
         {
             let met_limit = matches!(outcome.stop, Stop::Over(_));
             let run = self.conclude(outcome, true);
-            if !met_limit && run.ending != Ending::MemoryLimit || self.options.switched {
+            let is_doubtful = met_limit || run.ending == Ending::MemoryLimit;
+            if !is_doubtful || self.options.switched {
                 return Ok(run);
             }
             // Only a fresh process can tell whether that was the program's doing or the worker's.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::build::{self, BuildError};
-use super::cleanup::lock;
+use super::parallel::lock;
 use super::runner::Program;
 use super::warm::copies::Copies;
 use super::{Error, Options, command, languages};
@@ -14,7 +14,12 @@ use crate::exercise::{BoxError, SourceFile};
 use crate::locate::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
 use crate::syntax::Tree;
 
-type Prepared = (String, Result<Program, String>);
+pub(super) struct Prepared {
+    /// The toolchain's name, or the command's.
+    pub toolchain: String,
+    /// Or else the compiler's message.
+    pub program: Result<Program, String>,
+}
 
 pub struct Solution {
     /// A program and its arguments, never passed through a shell. Empty if there is a source.
@@ -61,7 +66,7 @@ impl Solution {
             return;
         }
         let compiles = |source: &Source| {
-            self.prepare_with(source, self.options.clone()).is_ok_and(|(_, built)| built.is_ok())
+            self.prepare_with(source, self.options.clone()).is_ok_and(|it| it.program.is_ok())
         };
         let fewer = Source { files: files[..certain].to_vec(), ..self.source.clone() };
         // A student's own class goes before the library's, as it does in their IDE.
@@ -70,20 +75,20 @@ impl Solution {
         }
     }
 
-    /// The toolchain's name, and the program or else the compiler's message.
+    /// Builds its own source in the cache, and an edited one beside it.
     pub(super) fn prepare(&self, source: &Source) -> Result<Prepared, Error> {
         let mut options = self.options.clone();
         if *source != self.source {
             options.uncached = Some(self.copies()?);
         }
-        let (toolchain, program) = self.prepare_with(source, options)?;
-        Ok((toolchain, program.map_err(|message| build::abridged(&message))))
+        let Prepared { toolchain, program } = self.prepare_with(source, options)?;
+        Ok(Prepared { toolchain, program: program.map_err(|message| build::abridged(&message)) })
     }
 
     fn prepare_with(&self, source: &Source, options: Options) -> Result<Prepared, Error> {
         if !self.command.is_empty() {
             let (name, recipe) = command::recipe(&self.command, &options)?;
-            return Ok((name, Ok(Program::new(recipe, options))));
+            return Ok(Prepared { toolchain: name, program: Ok(Program::new(recipe, options)) });
         }
         let language =
             source.language.ok_or_else(|| Error::UnknownLanguage(source.name().into()))?;
@@ -93,7 +98,7 @@ impl Solution {
             Err(BuildError::Rejected(message)) => Err(message),
             Err(BuildError::Machine(error)) => return Err(error),
         };
-        Ok((toolchain.name, program))
+        Ok(Prepared { toolchain: toolchain.name, program })
     }
 
     pub(super) fn copies(&self) -> Result<Arc<Copies>, Error> {
@@ -112,7 +117,7 @@ impl Builder for Solution {
     }
 
     fn build(&self, source: &Source) -> Result<Built, BoxError> {
-        let (toolchain, program) = self.prepare(source)?;
+        let Prepared { toolchain, program } = self.prepare(source)?;
         let warnings = program.as_ref().map(Program::warnings).unwrap_or_default();
         let program = program.map(|program| Box::new(program) as Box<dyn Runner>);
         Ok(Built { toolchain, program, warnings })
@@ -131,7 +136,7 @@ impl Rebuilder for Solution {
         let uncached = Some(self.copies()?);
         let mut options = Options { switched: true, warm: true, uncached, ..self.options.clone() };
         options.limits.cpu = LONGEST_SWITCHED_RUN;
-        Ok(match self.prepare_with(source, options)?.1 {
+        Ok(match self.prepare_with(source, options)?.program {
             Ok(program) => Ok(Box::new(program)),
             Err(message) => Err(crate::staging::error_lines(source, &message)),
         })

@@ -30,7 +30,7 @@ fn open(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// The same for a stream.
+/// As [`read_text`], for a stream.
 pub fn read_all(source: impl Read, largest: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     source.take(largest + 1).read_to_end(&mut bytes)?;

@@ -74,9 +74,10 @@ impl Supervisor<'_> {
             let known_stderr = output.stderr.len();
             let event = program.wait(pause, &mut output);
             let event = event.doing("watch the program")?;
-            let received = output.stdout.len() + output.stderr.len() - known_stderr;
+            let new_stderr = output.stderr.len() - known_stderr;
+            let received = output.stdout.len() + new_stderr;
             let room = self.allowance.stdout.saturating_sub(volume.stdout);
-            volume.add(output.stdout.len(), output.stderr.len() - known_stderr);
+            volume.add(output.stdout.len(), new_stderr);
             if !output.stdout.is_empty() {
                 output.stdout.truncate(room.try_into().unwrap_or(usize::MAX));
                 conversation.hear(&output.stdout);
@@ -84,7 +85,7 @@ impl Supervisor<'_> {
                 watchdog.saw_output();
             }
             let waited_for_us = conversation.has_input_due() || received >= SMALLEST_FULL_PIPE;
-            if let Some(usage) = usage.as_mut().filter(|_| waited_for_us) {
+            if waited_for_us && let Some(usage) = &mut usage {
                 usage.activity = Activity::Busy;
             }
             if output.stderr.len() > 2 * KEPT_STDERR {

@@ -11,7 +11,7 @@ use std::{env, fs};
 use serde::{Deserialize, Serialize};
 
 use super::launch::Launch;
-use super::supervise::{ToolRun, run_tool};
+use super::supervise::run_tool;
 use super::{Error, Options, access, cache, platform};
 use crate::check::Language;
 
@@ -30,7 +30,7 @@ pub struct Toolchain {
 }
 
 /// How to look for a toolchain.
-pub struct Lookup {
+pub struct ToolchainQuery {
     pub language: Language,
     /// The commands that may lead to it, best first.
     pub commands: &'static [&'static str],
@@ -43,7 +43,7 @@ pub struct Lookup {
 }
 
 impl Toolchain {
-    /// Starts the executable, with leave to read the whole toolchain.
+    /// Starts the executable, with permission to read the whole toolchain.
     pub fn launch(&self) -> Launch {
         self.launch_other(&self.executable)
     }
@@ -59,7 +59,7 @@ impl Toolchain {
     }
 }
 
-impl Lookup {
+impl ToolchainQuery {
     pub fn find(&self, options: &Options) -> Result<Toolchain, Error> {
         let mut trouble = None;
         // One that does not work may stand before one that does, as the Store's `python` can.
@@ -91,19 +91,23 @@ impl Lookup {
         folder: Option<PathBuf>,
         options: &Options,
     ) -> Result<Option<Toolchain>, Error> {
-        let launch = Launch::new(command).args(self.question);
-        let mut launch =
-            env::vars_os().fold(launch, |launch, (name, value)| launch.env(name, value));
+        let mut launch = Launch::new(command).args(self.question);
+        for (name, value) in env::vars_os() {
+            launch = launch.env(name, value);
+        }
         // Or else Windows's `py` would download a Python, if it has none.
         launch = launch.env("PYTHON_MANAGER_AUTOMATIC_INSTALL", "false");
         launch.folder = folder;
         let unconfined = Options { confine: false, ..options.clone() };
-        let answer = Some(run_tool(launch, &unconfined)?).filter(ToolRun::succeeded);
-        Ok(answer.and_then(|answer| (self.read)(command, &(answer.stdout + &answer.stderr))))
+        let answer = run_tool(launch, &unconfined)?;
+        if !answer.succeeded() {
+            return Ok(None);
+        }
+        Ok((self.read)(command, &(answer.stdout + &answer.stderr)))
     }
 }
 
-/// One more question to a tool that has just answered the first, and takes one at a time.
+/// What `tool` prints for one argument. It has answered a query, so it needs no limits.
 pub fn follow_up(tool: &Path, question: &str) -> Option<String> {
     let _turn = platform::turn_to_start();
     String::from_utf8(Command::new(tool).arg(question).output().ok()?.stdout).ok()
@@ -142,7 +146,8 @@ fn recall(record: &Path) -> Option<Toolchain> {
 }
 
 /// Failing to remember costs only time.
-fn remember(record: &Path, toolchain: &Toolchain) -> Option<()> {
-    let text = serde_json::to_vec(&(toolchain, toolchain.fingerprint())).ok()?;
-    crate::whole_file::write(record, &text).ok()
+fn remember(record: &Path, toolchain: &Toolchain) {
+    if let Ok(text) = serde_json::to_vec(&(toolchain, toolchain.fingerprint())) {
+        let _ = crate::whole_file::write(record, &text);
+    }
 }

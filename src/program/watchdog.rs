@@ -61,7 +61,8 @@ pub enum Observation {
     MachineTooBusy(Duration),
 }
 
-/// What it would mean if the program waited for input now. The more, the surer we must be.
+/// What it would mean if the program waited for input now. If that alone fails it, we wait longer
+/// before we say so.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IfStalled {
     /// Its input has ended, so it cannot.

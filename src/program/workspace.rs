@@ -48,7 +48,7 @@ impl Workspace {
     }
 
     pub fn spawn(&self, role: Role, allowance: &Allowance) -> Result<Process, Error> {
-        let Launch { program, .. } = &self.launch;
+        let program = &self.launch.program;
         let slack = match role {
             Role::Once => Duration::from_secs(3),
             Role::Host | Role::ForkServer => Duration::from_secs(600),

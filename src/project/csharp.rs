@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::lookup::{Lookup, Taken, has};
+use super::lookup::{Lookup, Taken, is_taken};
 use super::outline::{Import, Outline, dotted, has_error, names_of, split_names, words_after};
 use super::paths::{Need, folder_of, language_of, likeness_to_a_copy};
 use super::visual_studio;
@@ -29,7 +29,7 @@ pub fn outline(tree: &Tree) -> Outline {
     let of_kind = |kinds: &'static [&str]| root.descendants().filter(|node| node.is_any(kinds));
     let has_word = |node: Node, word: &str| node.children().any(|child| child.text() == word);
     let name_of = |node: Node| node.field("name").map(dotted);
-    let extends = |method: &Node| {
+    let is_extension = |method: &Node| {
         method
             .field("parameters")
             .is_some_and(|it| it.tokens().nth(1).is_some_and(|it| it.text() == "this"))
@@ -56,7 +56,10 @@ pub fn outline(tree: &Tree) -> Outline {
         defines: outermost.filter_map(name_of).collect(),
         wants,
         // Only an extension method is used without the name of its class.
-        members: of_kind(&["method_declaration"]).filter(extends).filter_map(name_of).collect(),
+        members: of_kind(&["method_declaration"])
+            .filter(is_extension)
+            .filter_map(name_of)
+            .collect(),
         used_members,
         partial_types: of_kind(TYPES)
             .filter(|it| has_word(*it, "partial"))
@@ -87,7 +90,7 @@ fn full_name(namespace: Node) -> Option<String> {
 
 pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     let (neighbours, is_project) = neighbours(lookup, taken);
-    let neighbours = neighbours.into_iter().filter(|path| !has(taken, path));
+    let neighbours = neighbours.into_iter().filter(|path| !is_taken(taken, path));
     // A project says which `Main` it starts with, so a class with another may be of use.
     let may_help =
         |it: &Outline| !it.can_start || is_project && !it.partial_types.contains("Program");
@@ -121,9 +124,10 @@ pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     found.map(|other| Need::at(&other.path))
 }
 
-/// The sources of the program's project if it has one, or else the files around it.
+/// The sources of the program's project, or else the files around it, and whether it has a project.
 fn neighbours(lookup: &Lookup, taken: &[Taken]) -> (Vec<PathBuf>, bool) {
-    let (start, home) = (&taken[0].path, folder_of(&taken[0].path));
+    let start = &taken[0].path;
+    let home = folder_of(start);
     if let Some(sources) = visual_studio::sources_beside(lookup, start) {
         return (sources, true);
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::lookup::{Lookup, Taken, has};
+use super::lookup::{Lookup, Taken, is_taken};
 use super::outline::{Import, Outline, dotted, has_error, names_of, split_names, words_after};
 use super::paths::{Need, folder_of};
 use crate::check::Language;
@@ -81,7 +81,7 @@ fn need_of(lookup: &Lookup, file: &Taken, taken: &[Taken]) -> Option<PathBuf> {
         let Some(name) = other.defines.iter().find(is_wanted) else { continue };
         // One with a `main` is another exercise, unless something of it is used.
         let is_used = !other.can_start || !other.members.is_disjoint(&user.used_members);
-        if has(taken, &path) || other.defines.iter().any(is_declared) || !is_used {
+        if is_taken(taken, &path) || other.defines.iter().any(is_declared) || !is_used {
             continue;
         }
         // `Board.java` goes before an old copy of it.

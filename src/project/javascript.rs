@@ -45,7 +45,7 @@ pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
 
 fn resolve(lookup: &Lookup, folder: &Path, name: &str) -> Option<Need> {
     let mut needs =
-        ENDINGS.iter().filter_map(|ending| Need::from(folder, &format!("{name}{ending}")));
+        ENDINGS.iter().filter_map(|ending| Need::resolve(folder, &format!("{name}{ending}")));
     needs.find(|need| {
         has_extension(&need.path, &["js", "cjs", "mjs", "json"])
             && lookup.find(&need.path).is_some()

@@ -56,37 +56,38 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// A file that cannot be read has an empty one. Taking it tells the reason.
     pub fn outline(&self, path: &Path, language: Language) -> Rc<Outline> {
-        let outline = || {
-            let Ok(mut text) = self.read(path) else {
-                return Outline { can_start: true, ..Outline::default() };
-            };
-            if is_notebook(path) {
-                let cells = notebook::cells("", &text).unwrap_or_default();
-                text = cells.into_iter().map(|cell| cell.text + "\n").collect();
-            }
-            let tree = parse(language, &text);
-            if tree.is_deeper_than(DEEPEST) {
-                return Outline { can_start: true, ..Outline::default() };
-            }
-            (self.outline_of)(language, &tree)
-        };
         self.count.update(|count| count + 1);
         let mut known = self.outlines.borrow_mut();
-        Rc::clone(known.entry((path.into(), language)).or_insert_with(|| outline().into()))
+        let outline = known.entry((path.into(), language)).or_insert_with(|| {
+            // It may be a program, and checking it tells what is wrong with it.
+            let unknown = || Outline { can_start: true, ..Outline::default() };
+            self.read_outline(path, language).unwrap_or_else(unknown).into()
+        });
+        Rc::clone(outline)
+    }
+
+    fn read_outline(&self, path: &Path, language: Language) -> Option<Outline> {
+        let mut text = self.read(path).ok()?;
+        if is_notebook(path) {
+            let cells = notebook::cells("", &text).unwrap_or_default();
+            text = cells.into_iter().map(|cell| cell.text + "\n").collect();
+        }
+        let tree = parse(language, &text);
+        (!tree.is_deeper_than(DEEPEST)).then(|| (self.outline_of)(language, &tree))
     }
 
     pub fn list(&self, folder: &Path) -> Rc<[PathBuf]> {
         let mut known = self.folders.borrow_mut();
-        let list = || {
-            let (files, mut by_name) = (self.files.list(folder), self.by_loose_name.borrow_mut());
-            files
-                .iter()
-                .for_each(|file| by_name.entry(loose_name(file)).or_default().push(file.clone()));
+        let files = known.entry(folder.into()).or_insert_with(|| {
+            let files = self.files.list(folder);
+            let mut by_name = self.by_loose_name.borrow_mut();
+            for file in &files {
+                by_name.entry(loose_name(file)).or_default().push(file.clone());
+            }
             files.into()
-        };
-        Rc::clone(known.entry(folder.into()).or_insert_with(list))
+        });
+        Rc::clone(files)
     }
 
     /// The files in `folder` that are in `language`, with old copies last.
@@ -116,7 +117,7 @@ impl<'a> Lookup<'a> {
         mut needs: impl Iterator<Item = Need>,
         taken: &[Taken],
     ) -> Option<Need> {
-        needs.find(|need| self.find(&need.path).is_some() && !has(taken, &need.path))
+        needs.find(|need| self.find(&need.path).is_some() && !is_taken(taken, &need.path))
     }
 }
 
@@ -126,7 +127,7 @@ fn loose_name(path: &Path) -> PathBuf {
     path.with_file_name(path.file_name().unwrap_or_default().to_ascii_lowercase())
 }
 
-pub fn has(taken: &[Taken], path: &Path) -> bool {
+pub fn is_taken(taken: &[Taken], path: &Path) -> bool {
     let plain = without_txt(path);
     taken.iter().any(|file| file.plain_path == plain)
 }

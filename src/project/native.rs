@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::lookup::{Lookup, Taken, has};
+use super::lookup::{Lookup, Taken, is_taken};
 use super::outline::{Import, Outline, dotted, has_error};
 use super::paths::{Need, folder_of, is_header, language_of};
 use super::visual_studio;
@@ -36,16 +36,17 @@ pub fn outline(tree: &Tree) -> Outline {
         let is_extern = node.children().any(|child| child.text() == "extern");
         let declarators = node.children().filter(|child| child.field_name() == "declarator");
         for (name, is_function) in declarators.map(declared) {
-            match node.kind() {
+            let names = match node.kind() {
                 "function_definition" => {
                     outline.has_optional_main |= name == "main" && node.parent() != Some(root);
-                    outline.defines.insert(name)
+                    &mut outline.defines
                 }
-                "field_declaration" => outline.wants.insert(name),
-                "declaration" if is_function || is_extern => outline.wants.insert(name),
-                "declaration" => outline.defines.insert(name),
-                _ => false,
+                "field_declaration" => &mut outline.wants,
+                "declaration" if is_function || is_extern => &mut outline.wants,
+                "declaration" => &mut outline.defines,
+                _ => continue,
             };
+            names.insert(name);
         }
     }
     // By its tokens, since the grammar does not know a `main` without a type.
@@ -64,8 +65,10 @@ fn declared(declarator: Node) -> (String, bool) {
     loop {
         is_function |= node.kind() == "function_declarator";
         owner = node.field("scope").map(|scope| scope.field("name").unwrap_or(scope)).or(owner);
-        let behind_reference =
-            node.named_children().find(|_| node.kind() == "reference_declarator");
+        let behind_reference = match node.kind() {
+            "reference_declarator" => node.named_children().next(),
+            _ => None,
+        };
         match node.field("declarator").or(node.field("name")).or(behind_reference) {
             Some(inner) => node = inner,
             None => break,
@@ -85,17 +88,18 @@ pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
 }
 
 fn include(lookup: &Lookup, name: &str, folder: &Path, home: &Path) -> Option<Need> {
-    let elsewhere = usual_folders().map(|usual| Need::from(home, &format!("{usual}/{name}")));
-    let mut needs = [Need::from(folder, name)].into_iter().chain(elsewhere).flatten();
+    let elsewhere = usual_folders().map(|usual| Need::resolve(home, &format!("{usual}/{name}")));
+    let mut needs = [Need::resolve(folder, name)].into_iter().chain(elsewhere).flatten();
     let is_code = |path: &Path| {
         is_header(path) || matches!(language_of(path), Some(Language::C | Language::Cpp))
     };
     let need = needs.find(|need| is_code(&need.path) && lookup.find(&need.path).is_some())?;
-    let is_left_out = PRECOMPILED.contains(&name) && !has_only_usual_includes(lookup, &need.path);
+    let is_left_out = PRECOMPILED.contains(&name) && !is_portable(lookup, &need.path);
     (!name.starts_with('/') && !is_left_out).then_some(need)
 }
 
-fn has_only_usual_includes(lookup: &Lookup, header: &Path) -> bool {
+/// Whether it includes something, and nothing that only Windows has.
+fn is_portable(lookup: &Lookup, header: &Path) -> bool {
     let imports = &lookup.outline(header, Language::Cpp).imports;
     let is_for_windows =
         |it: &Import| WINDOWS_HEADERS.iter().any(|name| it.name.to_lowercase().ends_with(name));
@@ -129,7 +133,7 @@ fn definition(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
     };
     let mut files = neighbours(lookup, taken, language);
     files.sort_by_key(|path| !is_named_as_a_header(path));
-    files.iter().filter(|path| !has(taken, path)).find(is_needed).map(|path| Need::at(path))
+    files.iter().filter(|path| !is_taken(taken, path)).find(is_needed).map(|path| Need::at(path))
 }
 
 /// The sources of the program's project if it has one, or else the files around it.
@@ -139,7 +143,7 @@ fn neighbours(lookup: &Lookup, taken: &[Taken], language: Language) -> Vec<PathB
         return sources;
     }
     let mut folders: Vec<PathBuf> = taken.iter().map(|it| folder_of(&it.path).into()).collect();
-    folders.extend(usual_folders().filter_map(|usual| Some(Need::from(home, &usual)?.path)));
+    folders.extend(usual_folders().filter_map(|usual| Some(Need::resolve(home, &usual)?.path)));
     let mut files: Vec<PathBuf> =
         folders.iter().flat_map(|it| lookup.list_in(it, language)).collect();
     if language == Language::Cpp {

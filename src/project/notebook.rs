@@ -4,8 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::exercise::SourceFile;
-use crate::text::escape;
-use crate::text::regex;
+use crate::text::{escape, regex};
 
 #[derive(Deserialize)]
 struct Notebook {
@@ -38,8 +37,8 @@ pub fn cells(name: &str, text: &str) -> Result<Vec<SourceFile>, String> {
         return Err(format!("the notebook is in {}, and only Python's can be run", escape(other)));
     }
     let mut files = Vec::new();
-    for (number, cell) in (1..).zip(notebook.cells.into_iter().filter(|it| it.cell_type == "code"))
-    {
+    let code_cells = notebook.cells.into_iter().filter(|cell| cell.cell_type == "code");
+    for (number, cell) in (1..).zip(code_cells) {
         let text = match cell.source {
             Text::Whole(text) => text,
             Text::Lines(lines) => lines.concat(),

@@ -78,7 +78,7 @@ impl Need {
     }
 
     /// Where `relative` leads from `folder`. `None` if that is hidden, or far outside.
-    pub fn from(folder: &Path, relative: &str) -> Option<Self> {
+    pub fn resolve(folder: &Path, relative: &str) -> Option<Self> {
         let mut need = Self { path: folder.to_owned(), top: folder.to_owned() };
         if relative.starts_with(['/', '\\']) || relative.contains(':') {
             return None;
@@ -86,7 +86,7 @@ impl Need {
         for part in relative.split(['/', '\\']) {
             match part {
                 "" | "." => {}
-                ".." => need.path.pop().then_some(())?,
+                ".." => need.path = need.path.parent()?.to_owned(),
                 _ if part.starts_with('.') => return None,
                 _ => need.path.push(part),
             }
@@ -104,11 +104,11 @@ mod tests {
 
     #[test]
     fn a_path_in_a_source_stays_near_and_out_of_hidden_folders() {
-        let path = |relative| Need::from(Path::new("a/b/c/d"), relative).map(|need| need.path);
+        let path = |relative| Need::resolve(Path::new("a/b/c/d"), relative).map(|need| need.path);
         assert_eq!(path(r".\..\x/./y.h"), Some("a/b/c/x/y.h".into()));
         for relative in ["/etc/x.h", "C:/x.h", "../.secret/x.h", "../../../../x.h"] {
             assert_eq!(path(relative), None, "{relative}");
         }
-        assert!(Need::from(Path::new("a"), "../../x.h").is_none());
+        assert!(Need::resolve(Path::new("a"), "../../x.h").is_none());
     }
 }

@@ -28,7 +28,8 @@ pub fn outline(tree: &Tree) -> Outline {
     let root = tree.root();
     let mut outline = Outline { can_start: root.tokens().next().is_some(), ..Outline::default() };
     outline.defines = definitions(root);
-    let (members, unknown_callees) = (members(root), unknown_callees(root, &outline.defines));
+    let members = members(root);
+    let unknown_callees = unknown_callees(root, &outline.defines);
     for node in root.descendants() {
         if outline.imports.len() >= MOST_IMPORTS {
             break;
@@ -85,9 +86,9 @@ fn plain(name: Node) -> String {
 /// For each text that stands before a dot, the names that stand after it.
 fn members(root: Node<'_>) -> HashMap<&str, BTreeSet<String>> {
     let mut members: HashMap<_, BTreeSet<String>> = HashMap::new();
-    for (object, member) in
-        root.descendants().filter_map(|it| it.field("object").zip(it.field("attribute")))
-    {
+    let accesses =
+        root.descendants().filter_map(|it| it.field("object").zip(it.field("attribute")));
+    for (object, member) in accesses {
         members.entry(object.text()).or_default().insert(dotted(member));
     }
     members
@@ -103,8 +104,9 @@ pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
 fn needs(lookup: &Lookup, import: &Import, importer: &Path, start: &Taken) -> Vec<Need> {
     let home = folder_of(&start.path);
     let module = import.name.trim_start_matches('.');
-    if let Some(levels) = (import.name.len() - module.len()).checked_sub(1) {
-        let package = folder_of(importer).ancestors().take(MOST_LEVELS_UP).nth(levels);
+    let dots = import.name.len() - module.len();
+    if dots > 0 {
+        let package = folder_of(importer).ancestors().take(MOST_LEVELS_UP).nth(dots - 1);
         return package.map_or(Vec::new(), |it| files_of(lookup, it, module, &import.items));
     }
     let is_among =
@@ -123,7 +125,7 @@ fn needs(lookup: &Lookup, import: &Import, importer: &Path, start: &Taken) -> Ve
     let mut folders: Vec<PathBuf> =
         home.ancestors().take(MOST_LEVELS_UP + 1).map(Into::into).collect();
     folders.extend(
-        start.outline.module_folders.iter().filter_map(|it| Some(Need::from(home, it)?.path)),
+        start.outline.module_folders.iter().filter_map(|it| Some(Need::resolve(home, it)?.path)),
     );
     let mut found = folders.iter().map(|folder| files_of(lookup, folder, module, &import.items));
     found.find(|needs| !needs.is_empty()).unwrap_or_default()
@@ -140,5 +142,5 @@ fn files_of(lookup: &Lookup, folder: &Path, module: &str, items: &[String]) -> V
     // Python minds the case of a module's name on every system.
     let is_there =
         |need: &Need| lookup.find(&need.path).is_some_and(|it| without_txt(&it) == need.path);
-    files.filter_map(|file| Need::from(folder, &file)).filter(is_there).collect()
+    files.filter_map(|file| Need::resolve(folder, &file)).filter(is_there).collect()
 }

@@ -35,7 +35,7 @@ pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
         };
         for Import { name, .. } in &file.outline.imports {
             let places = [format!("{name}.rs"), format!("{name}/mod.rs")];
-            needs.extend(places.iter().filter_map(|place| Need::from(&folder, place)));
+            needs.extend(places.iter().filter_map(|place| Need::resolve(&folder, place)));
         }
     }
     lookup.first_new(needs.into_iter(), taken)

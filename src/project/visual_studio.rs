@@ -15,7 +15,7 @@ use crate::text::regex;
 
 const SOLUTIONS: &[&str] = &["sln", "slnx"];
 const PROJECTS: &[&str] = &["csproj", "vcxproj"];
-/// So many projects that refer to each other are followed.
+/// How many projects are read by following references.
 const MOST_PROJECTS: usize = 16;
 
 pub fn is_project_file(path: &Path) -> bool {
@@ -30,7 +30,7 @@ pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
     let quoted = regex!(r#"(?i)"([^"]+\.(?:cs|vcx)proj)""#);
     let (mut sources, mut damage) = (Vec::new(), None);
     for found in quoted.captures_iter(&files.read(path)?) {
-        let Some(project) = Need::from(folder_of(path), &found[1]) else { continue };
+        let Some(project) = Need::resolve(folder_of(path), &found[1]) else { continue };
         match Project::read(files, &project.path) {
             Ok(mut project) => sources.append(&mut project.sources),
             // A solution often still lists a project that has been deleted.
@@ -38,7 +38,9 @@ pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
             Err(error) => damage = Some(error),
         }
     }
-    if let Some(error) = damage.filter(|_| sources.is_empty()) {
+    if sources.is_empty()
+        && let Some(error) = damage
+    {
         return Err(error);
     }
     sources.sort();
@@ -81,7 +83,8 @@ struct Project {
 
 impl Project {
     fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
-        let (text, folder) = (files.read(path)?, folder_of(path));
+        let text = files.read(path)?;
+        let folder = folder_of(path);
         let document = Document::parse(&text).map_err(|error| Error::Unreadable {
             path: path.into(),
             reason: io::Error::other(format!("it is not valid XML: {error}")),
@@ -92,11 +95,11 @@ impl Project {
             // `Old/**` stands for all in that folder.
             let values = values.flat_map(|it| it.split(';')).filter_map(|it| it.split('*').next());
             let values = values.map(|it| percent_decode_str(it).decode_utf8_lossy());
-            values.filter_map(|it| Some(Need::from(folder, &it)?.path)).collect()
+            values.filter_map(|it| Some(Need::resolve(folder, &it)?.path)).collect()
         };
         let listed = paths(&["Compile", "ClCompile"], "Include");
         let removed = paths(&["Compile"], "Remove");
-        // A project of today's kind has all the files in its folder without listing them.
+        // An SDK-style project has all the files in its folder without listing them.
         let takes_all = document.root_element().has_attribute("Sdk");
         let is_within =
             |path: &Path, places: &[PathBuf]| places.iter().any(|it| path.starts_with(it));

@@ -87,7 +87,8 @@ impl Staging {
         let is_vague = !path.contains('/') || path.contains("./");
         let name = path.rsplit('/').next();
         let mut alike = files().filter(|&file| self.paths[file].rsplit('/').next() == name);
-        alike.next().filter(|_| is_vague && alike.next().is_none())
+        let first = alike.next()?;
+        (is_vague && alike.next().is_none()).then_some(first)
     }
 }
 

@@ -74,12 +74,8 @@ fn stray_bytes_and_escape_codes_are_shown_escaped() {
     let Some(solution) = Solution::new("main.c", source) else { return };
     let flags = ["--game", "rps", "--games", "5"];
     assert!(solution.text(&flags).stdout.contains(r"\u{feff}\x1b[2J\xff\u{9b}"));
-    assert!(
-        solution
-            .text(&[&flags[..], &["--json"]].concat())
-            .stdout
-            .contains(r#""\ufeff\u001b[2J\\xff\u009b\n""#)
-    );
+    let json = solution.text(&[&flags[..], &["--json"]].concat()).stdout;
+    assert!(json.contains(r#""\ufeff\u001b[2J\\xff\u009b\n""#));
 }
 
 #[cfg(target_os = "linux")]

@@ -17,7 +17,8 @@ pub struct Project(TempDir);
 impl Project {
     /// A copy of one in `tests/programs/projects`.
     pub fn copy_of(name: &str) -> Self {
-        let (project, from) = (Self::of(&[]), repo("tests/programs/projects").join(name));
+        let project = Self::of(&[]);
+        let from = repo("tests/programs/projects").join(name);
         for entry in WalkDir::new(&from).into_iter().map(Result::unwrap) {
             if let Ok(text) = fs::read_to_string(entry.path()) {
                 project.add(entry.path().strip_prefix(&from).unwrap(), &text);
@@ -28,7 +29,9 @@ impl Project {
 
     fn of(files: &[(&str, &str)]) -> Self {
         let project = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(path, text)| project.add(path, text));
+        for (path, text) in files {
+            project.add(path, text);
+        }
         project
     }
 

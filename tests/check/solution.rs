@@ -45,7 +45,10 @@ impl Solution {
 
     pub fn command(&self) -> Command {
         let mut command = turnwise();
-        command.arg("check").arg(&self.path).args((!self.locates).then_some("--no-locate"));
+        command.arg("check").arg(&self.path);
+        if !self.locates {
+            command.arg("--no-locate");
+        }
         command
     }
 
@@ -103,9 +106,8 @@ pub fn source(program: &str, edits: &[(&str, &str)]) -> String {
 /// Each failure as its game on one line, then its mistakes: `a a / 0 2 / end: no-upper-bound`.
 pub fn faults(report: &Value) -> Vec<String> {
     let describe = |failure: &Value| {
-        let ids = Vec::from_iter(
-            failure["mistakes"].as_array().unwrap().iter().map(|id| id.as_str().unwrap()),
-        );
+        let mistakes = failure["mistakes"].as_array().unwrap();
+        let ids: Vec<&str> = mistakes.iter().map(|id| id.as_str().unwrap()).collect();
         let game = failure["input"].as_str().unwrap().trim_end().replace('\n', " / ");
         if ids.is_empty() { game } else { format!("{game}: {}", ids.join(" + ")) }
     };
@@ -134,7 +136,8 @@ pub fn warnings(report: &Value) -> Vec<&str> {
 pub fn notes(report: &Value) -> String {
     let failures = report["failures"].as_array().unwrap().iter();
     let notes = failures.flat_map(|failure| failure["notes"].as_array().unwrap());
-    Vec::from_iter(notes.map(|note| note.as_str().unwrap())).join("\n")
+    let notes: Vec<&str> = notes.map(|note| note.as_str().unwrap()).collect();
+    notes.join("\n")
 }
 
 /// A test for each row: a program, its edits, and the faults that must be reported.

@@ -5,8 +5,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::BuildJob;
-use super::job::{as_author, optional};
+use super::job::{BuildJob, as_author, optional};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::error::Doing;
@@ -14,7 +13,7 @@ use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Recipe, WorkerPlan};
-use crate::program::toolchain::{Lookup, Toolchain};
+use crate::program::toolchain::{Toolchain, ToolchainQuery};
 use crate::program::{Error, Options, parse};
 use crate::staging::{Cause, Staging};
 use crate::syntax::{Node, edited};
@@ -22,7 +21,7 @@ use crate::text::{regex, words};
 
 const ASSEMBLY: &str = "solution.dll";
 
-pub const LOOKUP: Lookup = Lookup {
+pub const QUERY: ToolchainQuery = ToolchainQuery {
     language: Language::CSharp,
     commands: &["dotnet"],
     question: &["--list-sdks"],
@@ -81,8 +80,8 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     }
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
-        let host = [include_str!("../workers/Host.cs").into()];
-        let host = compile(&toolchain, &host, &options.cached());
+        let host_source = [include_str!("../workers/Host.cs").into()];
+        let host = compile(&toolchain, &host_source, &options.cached());
         let program = if hosted == texts {
             Ok(folder.clone())
         } else {
@@ -130,8 +129,8 @@ fn compile(
         .args(&paths)
         .args(cfg!(windows).then_some("as-on-linux.cs"))
         .args(start_class(texts).map(|class| format!("-main:{class}")));
-    let files = paths.iter().zip(texts).map(|(path, text)| (path.as_str(), text.as_str()));
-    Build::of(toolchain, files, csc.clone().arg("usings.cs"))
+    let files: Vec<_> = paths.iter().zip(texts).map(|(path, text)| (&**path, &**text)).collect();
+    Build::new(toolchain, &files, csc.clone().arg("usings.cs"))
         .or_on(AMBIGUITIES, csc)
         .with_file("usings.cs", IMPLICIT_USINGS)
         .with_file("as-on-linux.cs", include_str!("../workers/AsOnLinux.cs"))

@@ -3,8 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
-use super::BuildJob;
-use super::job::{as_author, optional, staged};
+use super::job::{BuildJob, as_author, optional, staged};
 use crate::check::{Language, Source};
 use crate::program::build::{Build, BuildError};
 use crate::program::launch::Launch;
@@ -12,15 +11,20 @@ use crate::program::options::MIB;
 use crate::program::platform::Role;
 use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::supervise::run_tool;
-use crate::program::toolchain::{Lookup, Toolchain};
+use crate::program::toolchain::{Toolchain, ToolchainQuery};
 use crate::program::{Error, Options, parse};
 use crate::staging::{self, Cause, Staging};
 use crate::syntax::{Node, Tree};
 use crate::text::{capture, regex};
 
 const SWITCH: &str = "TurnwiseSwitch.java";
+const WORKER_FILES: [(&str, &str); 3] = [
+    ("Host.java", include_str!("../workers/Host.java")),
+    ("Standin.java", include_str!("../workers/Standin.java")),
+    ("StandinIO.java", include_str!("../workers/StandinIO.java")),
+];
 
-pub const LOOKUP: Lookup = Lookup {
+pub const QUERY: ToolchainQuery = ToolchainQuery {
     language: Language::Java,
     // Not `java`, which may be a runtime without a compiler.
     commands: &["javac"],
@@ -65,7 +69,8 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let structure = Structure::of(&job.source.files[0].text);
-    let (staging, texts) = (staging(job.source, &structure), job.texts());
+    let staging = stage(job.source, &structure);
+    let texts = job.texts();
     let mut files = staged(&staging, &texts);
     let mut compiler = javac(job.toolchain).args(&staging.paths);
     let mut java = java(job.toolchain, job.options);
@@ -77,7 +82,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         // A worker loads the classes anew for each run.
         java = java.args(["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]);
     }
-    let built = Build::of(job.toolchain, files, compiler).with_warm_compiler(warm_javac);
+    let built = Build::new(job.toolchain, &files, compiler).with_warm_compiler(warm_javac);
     let folder = as_author(&staging, built.run(job.options))?;
     let Some(main_class) = structure.main_class else {
         let message = "no class has a method `public static void main(String[] args)`";
@@ -92,11 +97,8 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let mut recipe = Recipe { staging, ..Recipe::new(launch, 128 * MIB, read_trace) };
     let toolchain = job.toolchain.clone();
     recipe.worker = Some(Box::new(move |options| {
-        let compiler = javac(&toolchain).args(["Host.java", "Standin.java", "StandinIO.java"]);
-        let host =
-            Build::new(&toolchain, "Host.java", include_str!("../workers/Host.java"), compiler)
-                .with_file("Standin.java", include_str!("../workers/Standin.java"))
-                .with_file("StandinIO.java", include_str!("../workers/StandinIO.java"));
+        let compiler = javac(&toolchain).args(WORKER_FILES.map(|(name, _)| name));
+        let host = Build::new(&toolchain, &WORKER_FILES, compiler);
         Ok(optional(host.run(&options.cached()))?.map(|host| {
             let launch = java.clone().reading([&host]).arg("-cp").arg(host.join("classes"));
             WorkerPlan {
@@ -118,8 +120,9 @@ fn ensure_found(dry_run: Launch, job: &BuildJob) -> Result<(), Error> {
     Err(Error::BrokenToolchain { toolchain: job.toolchain.name.clone(), reason: reason.into() })
 }
 
-/// A public class must be in a file of its name. A trace gives no folder, so the others' names differ.
-fn staging(source: &Source, first: &Structure) -> Staging {
+/// A public class must be in a file of its name. A trace names no folder, so files without a public
+/// class are numbered.
+fn stage(source: &Source, first: &Structure) -> Staging {
     // With a folder, its path cannot be mistaken for the end of another.
     let folder = if source.has_several_files() { staging::FOLDER } else { "" };
     let mut paths = vec![format!("{folder}{}.java", first.file_stem)];
@@ -142,7 +145,7 @@ fn javac(toolchain: &Toolchain) -> Launch {
 
 fn warm_javac(toolchain: &Toolchain, options: &Options) -> Result<Option<Launch>, Error> {
     let (name, source) = ("Compiler.java", include_str!("../workers/compiler/Compiler.java"));
-    let built = Build::new(toolchain, name, source, javac(toolchain).arg(name)).run(options);
+    let built = Build::new(toolchain, &[(name, source)], javac(toolchain).arg(name)).run(options);
     Ok(optional(built)?.map(|folder| {
         let java = toolchain.launch().args(VM_FLAGS).reading([&folder]);
         java.arg("-cp").arg(folder.join("classes")).arg("turnwise.Compiler")

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::BuildJob;
-use super::job::{as_author, staged};
+use super::job::{BuildJob, as_author, staged};
 use crate::check::Language;
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::parse;
 use crate::program::platform::Role;
 use crate::program::recipe::{Recipe, WorkerPlan};
-use crate::program::toolchain::{Lookup, Toolchain};
+use crate::program::toolchain::{Toolchain, ToolchainQuery};
 use crate::staging::function_form::{FunctionForm, reads_input};
 use crate::staging::javascript::{is_module, read_trace, with_switch};
 use crate::staging::{self, Staging};
@@ -31,7 +30,7 @@ const WORKER_FILES: [(&str, &str); 5] = [
     ("loader.cjs", include_str!("../workers/loader.cjs")),
 ];
 
-pub const LOOKUP: Lookup = Lookup {
+pub const QUERY: ToolchainQuery = ToolchainQuery {
     language: Language::JavaScript,
     commands: &["node", "nodejs"],
     question: &["-p", "process.versions.node.split('.')[0] + '\\n' + process.execPath"],
@@ -111,7 +110,7 @@ fn check_syntax(
 ) -> Result<PathBuf, BuildError> {
     let path = if is_module { MODULE } else { SCRIPT };
     let check = job.toolchain.launch().args(["--check", path]);
-    let mut build = Build::new(job.toolchain, path, text, check);
+    let mut build = Build::new(job.toolchain, &[(path, text)], check);
     for (path, text) in others {
         build = build.with_file(path, text);
     }
@@ -136,10 +135,5 @@ pub fn suits_worker(tree: &Tree) -> bool {
 
 /// Drops the part of a syntax error that is about Node.js itself.
 fn without_own_trace(error: BuildError) -> BuildError {
-    match error {
-        BuildError::Rejected(message) => {
-            BuildError::Rejected(regex!(r"(?s)\n    at .*").replace(&message, "").into())
-        }
-        fault => fault,
-    }
+    error.reworded(|message| regex!(r"(?s)\n    at .*").replace(message, "").into())
 }

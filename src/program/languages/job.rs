@@ -30,10 +30,7 @@ pub fn staged<'a>(staging: &'a Staging, texts: &'a [String]) -> Vec<(&'a str, &'
 
 /// Puts the author's file names into a compiler's complaint.
 pub fn as_author<T>(staging: &Staging, built: Result<T, BuildError>) -> Result<T, BuildError> {
-    built.map_err(|error| match error {
-        BuildError::Rejected(message) => BuildError::Rejected(staging.as_author(&message)),
-        fault => fault,
-    })
+    built.map_err(|error| error.reworded(|message| staging.as_author(message)))
 }
 
 /// For a build that is only a help: its rejection means that we do without it.

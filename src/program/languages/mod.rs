@@ -33,16 +33,16 @@ use crate::staging::{self, Cause, Staging};
 use crate::text::regex;
 
 pub fn find_toolchain(language: Language, options: &Options) -> Result<Toolchain, Error> {
-    let lookup = match language {
-        Language::Python => python::LOOKUP,
-        Language::JavaScript => javascript::LOOKUP,
-        Language::Java => java::LOOKUP,
-        Language::CSharp => csharp::LOOKUP,
-        Language::C => native::C.lookup,
-        Language::Cpp => native::CPP.lookup,
-        Language::Rust => rust::LOOKUP,
+    let query = match language {
+        Language::Python => python::QUERY,
+        Language::JavaScript => javascript::QUERY,
+        Language::Java => java::QUERY,
+        Language::CSharp => csharp::QUERY,
+        Language::C => native::C.query,
+        Language::Cpp => native::CPP.query,
+        Language::Rust => rust::QUERY,
     };
-    lookup.find(options)
+    query.find(options)
 }
 
 pub fn recipe(
@@ -71,12 +71,12 @@ pub fn behind_shim(
 ) -> Result<Option<Toolchain>, Error> {
     let is_shim = command.parent().is_some_and(|parent| parent.ends_with("shims"));
     let name = command.file_stem().unwrap_or_default().to_string_lossy();
-    let lookup = match &*name {
-        "python" | "python3" if is_shim => python::LOOKUP,
-        "node" if is_shim => javascript::LOOKUP,
+    let query = match &*name {
+        "python" | "python3" if is_shim => python::QUERY,
+        "node" if is_shim => javascript::QUERY,
         _ => return Ok(None),
     };
-    lookup.ask(command, Some(folder.into()), options)
+    query.ask(command, Some(folder.into()), options)
 }
 
 /// Reads the trace of a program whose language is not known, or else its last words.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::job::{as_author, optional, staged};
+use super::job::{BuildJob, as_author, optional, staged};
 use super::native_source::{has_no_exit_code, line_with_name, local_includes};
 use super::native_trace::read_trace;
-use super::{BuildJob, no_console, sanitizer, stack, visual_studio};
+use super::{no_console, sanitizer, stack, visual_studio};
 use crate::check::Language;
 use crate::exercise::SourceFile;
 use crate::program::build::{Build, BuildError, executable_name};
@@ -14,14 +14,15 @@ use crate::program::launch::Launch;
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Status};
 use crate::program::recipe::Recipe;
-use crate::program::toolchain::{Lookup, Toolchain, follow_up};
+use crate::program::toolchain::{Toolchain, ToolchainQuery, follow_up};
 use crate::program::{Error, Options, parse};
 use crate::staging::Staging;
 use crate::text::regex;
 
 /// C or C++.
 pub struct Dialect {
-    pub lookup: Lookup,
+    pub query: ToolchainQuery,
+    /// The name under which a lone file is compiled.
     source: &'static str,
     flags: &'static [&'static str],
     /// More flags, which the fallbacks leave out.
@@ -31,7 +32,7 @@ pub struct Dialect {
 }
 
 pub const C: Dialect = Dialect {
-    lookup: Lookup {
+    query: ToolchainQuery {
         language: Language::C,
         commands: &["gcc", "clang", "cc"],
         question: &["-v"],
@@ -63,7 +64,7 @@ pub const C: Dialect = Dialect {
 };
 
 pub const CPP: Dialect = Dialect {
-    lookup: Lookup {
+    query: ToolchainQuery {
         language: Language::Cpp,
         commands: &["g++", "clang++", "c++"],
         question: &["-v"],
@@ -131,7 +132,7 @@ fn read_toolchain(
 
 /// A program's files, as a compiler gets them.
 #[derive(Clone)]
-struct Files {
+struct StagedFiles {
     staging: Staging,
     texts: Vec<String>,
     /// The arguments that name them.
@@ -143,7 +144,7 @@ impl Dialect {
         let stack = job.options.limits.memory;
         let files = self.files(job);
         let link = |flags: &[&str]| {
-            let flags = [&own_flags(job), flags].concat();
+            let flags = [&optimisation_flags(job), flags].concat();
             self.compile(job.toolchain, &files, &flags, stack, job.options)
         };
         // Loading shared libraries takes longer than most runs, and Windows may find wrong ones.
@@ -156,24 +157,19 @@ impl Dialect {
                 error => Err(error),
             }),
         };
-        let built = built.map_err(|error| match error {
-            BuildError::Rejected(complaint) => {
-                BuildError::Rejected(self.reword(&complaint, &files))
-            }
-            fault => fault,
-        });
+        let built = built.map_err(|error| error.reworded(|it| self.reword(it, &files)));
         let folder = as_author(&files.staging, built)?;
 
         let program = launch(job.toolchain, &folder).with_stack(stack);
         let mut recipe = Recipe::new(program, 8 * MIB, read_trace);
         recipe.staging = files.staging.clone();
         // In C++, such a `main` does not compile.
-        if self.lookup.language == Language::C && has_no_exit_code(&files.texts[0]) {
+        if self.query.language == Language::C && has_no_exit_code(&files.texts[0]) {
             recipe.is_crash = |status| matches!(status, Status::Fault(_));
         }
         if cfg!(windows) && !job.options.switched {
             let warning = |file: &SourceFile| {
-                visual_studio::warning(&file.name, &parse(self.lookup.language, &file.text))
+                visual_studio::warning(&file.name, &parse(self.query.language, &file.text))
             };
             recipe.warnings.extend(job.source.files.iter().find_map(warning));
         }
@@ -187,12 +183,13 @@ impl Dialect {
         Ok(recipe)
     }
 
-    fn files(&self, job: &BuildJob) -> Files {
-        let (staging, texts) = (Staging::by_name(job.source, self.source), job.texts());
+    fn files(&self, job: &BuildJob) -> StagedFiles {
+        let staging = Staging::by_name(job.source, self.source);
+        let texts = job.texts();
         if !job.source.has_several_files() {
-            return Files { arguments: staging.paths.clone(), staging, texts };
+            return StagedFiles { arguments: staging.paths.clone(), staging, texts };
         }
-        let language = self.lookup.language;
+        let language = self.query.language;
         let included = texts.iter().flat_map(|text| local_includes(&parse(language, text)));
         let included: Vec<PathBuf> = included.map(PathBuf::from).collect();
         let is_compiled = |path: &Path| {
@@ -208,13 +205,13 @@ impl Dialect {
         arguments.push(if language == Language::C { "-xc" } else { "-xc++" }.into());
         arguments.push(staging.paths[0].clone());
         arguments.extend(staging.paths[1..].iter().filter(|it| is_compiled(it.as_ref())).cloned());
-        Files { staging, texts, arguments }
+        StagedFiles { staging, texts, arguments }
     }
 
     fn compile(
         &self,
         toolchain: &Toolchain,
-        files: &Files,
+        files: &StagedFiles,
         flags: &[&str],
         stack: u64,
         options: &Options,
@@ -233,7 +230,7 @@ impl Dialect {
         let headers = COMMON_HEADERS.split_whitespace();
         let umbrella: String = headers.map(|name| format!("#include <{name}>\n")).collect();
         let source = staged(&files.staging, &files.texts);
-        let mut build = Build::of(toolchain, source, compiler(self.first_try))
+        let mut build = Build::new(toolchain, &source, compiler(self.first_try))
             .with_file("include/bits/stdc++.h", &umbrella)
             .with_file("include/gets.h", GETS)
             .with_file("include/undeclared.h", UNDECLARED)
@@ -252,7 +249,7 @@ impl Dialect {
     }
 
     /// A compiler's complaint, without what concerns only how we build it.
-    fn reword(&self, complaint: &str, files: &Files) -> String {
+    fn reword(&self, complaint: &str, files: &StagedFiles) -> String {
         // An older GCC does not know all our flags, and says so beside any error.
         let ours = regex!(r"(?m)^.*(unrecognized command.line option|At top level:$).*\n?");
         let complaint = ours.replace_all(complaint, "");
@@ -262,7 +259,7 @@ impl Dialect {
         let missing: BTreeSet<&str> =
             missing.filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str())).collect();
         let paths = &files.staging.paths;
-        let trees: Vec<_> = files.texts.iter().map(|it| parse(self.lookup.language, it)).collect();
+        let trees: Vec<_> = files.texts.iter().map(|it| parse(self.query.language, it)).collect();
         let advice = |(path, tree): (&String, _)| visual_studio::advice(path, tree, &complaint);
         let mut lines: Vec<String> = paths.iter().zip(&trees).flat_map(advice).collect();
         if missing.is_empty() {
@@ -285,7 +282,7 @@ impl Dialect {
     }
 }
 
-fn own_flags(job: &BuildJob) -> Vec<&'static str> {
+fn optimisation_flags(job: &BuildJob) -> Vec<&'static str> {
     if !job.options.switched {
         return vec!["-O2"];
     }

@@ -2,6 +2,7 @@
 //! line or wait for a key, and so fail a program that a judge accepts.
 
 use crate::text::words;
+
 pub const FILE: &str = "no_console.c";
 pub const SOURCE: &str = include_str!("../workers/no_console.c");
 

@@ -4,14 +4,13 @@ use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::BuildJob;
-use super::job::{as_author, staged};
+use super::job::{BuildJob, as_author, staged};
 use crate::check::{Language, Source};
 use crate::program::build::{Build, BuildError};
 use crate::program::options::MIB;
 use crate::program::platform::{CONVENTIONS, Role};
 use crate::program::recipe::{Recipe, WorkerPlan};
-use crate::program::toolchain::{Lookup, Toolchain};
+use crate::program::toolchain::{Toolchain, ToolchainQuery};
 use crate::program::{Error, parse};
 use crate::staging::python::{SOURCE, read_trace, texts};
 use crate::staging::{self, Staging};
@@ -33,7 +32,7 @@ const WORKER_FILES: [(&str, &str); 8] = [
 /// No `import` can spell this name, so no file of the program has it.
 const CELL_RUNNER: &str = "run-cells.py";
 
-pub const LOOKUP: Lookup = Lookup {
+pub const QUERY: ToolchainQuery = ToolchainQuery {
     language: Language::Python,
     commands: CONVENTIONS.pythons,
     question: &[
@@ -61,7 +60,7 @@ fn read_toolchain(_: &Path, answer: &str) -> Option<Toolchain> {
 }
 
 pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
-    let staging = staging(job.source);
+    let staging = stage(job.source);
     let texts = texts(job.source, job.options.switched).map_err(BuildError::Rejected)?;
     let cell_runner = format!("{}{CELL_RUNNER}", staging.folder_of(0));
     let is_notebook = job.source.cells > 0;
@@ -69,7 +68,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
 
     let check = job.toolchain.launch().args(["-I", "-S", "-Xutf8", SYNTAX_CHECK, start]);
     let others: Vec<_> = staging.paths.iter().filter(|path| *path != start).collect();
-    let mut build = Build::of(job.toolchain, staged(&staging, &texts), check.args(&others));
+    let mut build = Build::new(job.toolchain, &staged(&staging, &texts), check.args(&others));
     for (path, text) in WORKER_FILES {
         build = build.with_file(path, text);
     }
@@ -80,15 +79,8 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let folder = as_author(&staging, built)?;
 
     let mut python = job.toolchain.launch().reading([&folder]);
-    // PyCharm lets a program import from the folders above it.
-    let above = Path::new(staging.folder_of(0)).ancestors().skip(1);
-    // What a program adds to `sys.path` may start from its own folder, in which it is not run.
-    let added = (1..texts.len()).filter(|_| texts[0].contains("sys.path."));
-    let above = above.chain(added.map(|file| Path::new(staging.folder_of(file))));
-    let above = above.filter(|it| it.starts_with(staging::FOLDER)).map(|it| folder.join(it));
-    // Its own idea of the user's packages rests on HOME, which it does not get.
-    let packages = job.toolchain.parts.iter().filter(|part| part.ends_with("site-packages"));
-    let module_folders = env::join_paths(above.chain(packages.cloned())).unwrap_or_default();
+    let module_folders =
+        env::join_paths(module_folders(job, &staging, &folder)).unwrap_or_default();
     if !module_folders.is_empty() {
         python = python.env("PYTHONPATH", module_folders);
     }
@@ -109,7 +101,21 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     Ok(Recipe { staging, ..recipe })
 }
 
-fn staging(source: &Source) -> Staging {
+/// Where the program may import from, besides its own folder and the library.
+fn module_folders(job: &BuildJob, staging: &Staging, build: &Path) -> Vec<PathBuf> {
+    // PyCharm lets a program import from the folders above it.
+    let mut own: Vec<&Path> = Path::new(staging.folder_of(0)).ancestors().skip(1).collect();
+    // What a program adds to `sys.path` may start from its own folder, in which it is not run.
+    if job.source.files[0].text.contains("sys.path.") {
+        own.extend((1..staging.paths.len()).map(|file| Path::new(staging.folder_of(file))));
+    }
+    own.retain(|folder| folder.starts_with(staging::FOLDER));
+    // Python finds the user's packages by HOME, which it does not get.
+    let packages = job.toolchain.parts.iter().filter(|part| part.ends_with("site-packages"));
+    own.into_iter().map(|folder| build.join(folder)).chain(packages.cloned()).collect()
+}
+
+fn stage(source: &Source) -> Staging {
     let mut staging = Staging::by_name(source, SOURCE);
     for cell in 0..source.cells {
         staging.paths[cell] = format!("{}cell-{cell}.py", staging.folder_of(cell));

@@ -3,20 +3,20 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
-use super::job::{as_author, staged};
-use super::{BuildJob, native, stack};
+use super::job::{BuildJob, as_author, staged};
+use super::{native, stack};
 use crate::check::Language;
 use crate::program::access;
 use crate::program::build::{Build, BuildError, executable_name};
 use crate::program::options::MIB;
 use crate::program::recipe::Recipe;
-use crate::program::toolchain::{Lookup, Toolchain, follow_up};
+use crate::program::toolchain::{Toolchain, ToolchainQuery, follow_up};
 use crate::staging::{Cause, Staging};
 use crate::text::{capture, regex};
 
 const SOURCE: &str = "solution.rs";
 
-pub const LOOKUP: Lookup = Lookup {
+pub const QUERY: ToolchainQuery = ToolchainQuery {
     language: Language::Rust,
     commands: &["rustc"],
     question: &["--print=sysroot"],
@@ -39,7 +39,8 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         true => vec![format!("/STACK:{}", stack.min(stack::LARGEST))],
         false => stack::link_flags(stack),
     };
-    let (staging, mut texts) = (Staging::by_name(job.source, SOURCE), job.texts());
+    let staging = Staging::by_name(job.source, SOURCE);
+    let mut texts = job.texts();
     let mut speed = &["-O"][..];
     if job.options.switched {
         texts[0].extend(["\n", include_str!("../workers/switch/switch.rs")]);
@@ -53,7 +54,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
             .args(["-Awarnings", "--crate-name=solution", "--edition", edition])
             .args([&staging.paths[0], "-o", &executable_name()])
     };
-    let build = Build::of(job.toolchain, staged(&staging, &texts), rustc("2021"))
+    let build = Build::new(job.toolchain, &staged(&staging, &texts), rustc("2021"))
         .with_file(stack::FILE, stack::SOURCE);
     let built = build.or_on(&["2024"], rustc("2024")).run(job.options);
     let folder = as_author(&staging, built)?;

@@ -62,10 +62,9 @@ pub fn advice(file: &str, tree: &Tree, complaint: &str) -> Vec<String> {
     }
     let complaint = complaint.to_lowercase();
     for header in OWN_HEADERS {
-        if [": no such file", "' file not found"]
-            .iter()
-            .any(|it| complaint.contains(&format!("{header}{it}")))
-        {
+        let is_missing = complaint.contains(&format!("{header}: no such file"))
+            || complaint.contains(&format!("{header}' file not found"));
+        if is_missing {
             advice.push(format!("{file}: `{header}` is only on Windows. Remove it and its calls."));
         }
     }

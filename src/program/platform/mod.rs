@@ -50,5 +50,5 @@ pub fn caps_stack_below(bytes: u64) -> bool {
 /// that no child inherits, and a child that came between them would keep it open for good.
 pub fn turn_to_start() -> Option<MutexGuard<'static, ()>> {
     static TURN: Mutex<()> = Mutex::new(());
-    cfg!(target_os = "macos").then(|| super::cleanup::lock(&TURN))
+    cfg!(target_os = "macos").then(|| super::parallel::lock(&TURN))
 }

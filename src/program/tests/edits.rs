@@ -8,8 +8,8 @@ fn open(name: &str, source: &str) -> Solution {
     Solution::of(&SourceFile { name: name.into(), text: source.into() }, &Options::default())
 }
 
-fn edited(solution: &Solution, text: &str) -> Prepared {
-    solution.prepare(&solution.source().with_text(text)).unwrap().1
+fn edited(solution: &Solution, text: &str) -> Compiled {
+    solution.prepare(&solution.source().with_text(text)).unwrap().program
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Tests with real processes and compilers. Most programs here add up two numbers.
+//! Tests with real processes and compilers.
 
 mod commands;
 mod crashes;
@@ -27,17 +27,17 @@ use crate::check::{
 use crate::exercise::SourceFile;
 
 /// The program, or else the compiler's message.
-type Prepared = Result<Program, String>;
+type Compiled = Result<Program, String>;
 
-fn prepare(path: &Path, options: &Options) -> Result<Prepared, Error> {
+fn prepare(path: &Path, options: &Options) -> Result<Compiled, Error> {
     let name = path.to_string_lossy().into();
     let solution = Solution::of(&SourceFile { name, text: read_source(path)? }, options);
-    Ok(solution.prepare(solution.source())?.1)
+    Ok(solution.prepare(solution.source())?.program)
 }
 
-fn prepare_command(words: &[OsString], options: &Options) -> Result<Prepared, Error> {
+fn prepare_command(words: &[OsString], options: &Options) -> Result<Compiled, Error> {
     let solution = Solution::of_command(words, options);
-    Ok(solution.prepare(solution.source())?.1)
+    Ok(solution.prepare(solution.source())?.program)
 }
 
 /// Says visibly that a test is skipped, unless nothing may be.
@@ -48,7 +48,7 @@ fn skip(why: impl std::fmt::Display) {
 }
 
 /// Prepares a file that is gone before it runs. `None` if its toolchain is missing.
-fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<Prepared> {
+fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<Compiled> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, source).unwrap();
@@ -64,7 +64,7 @@ fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<P
     Some(prepared)
 }
 
-fn ready(prepared: Prepared) -> Program {
+fn ready(prepared: Compiled) -> Program {
     prepared.unwrap_or_else(|message| panic!("{message}"))
 }
 
@@ -113,19 +113,19 @@ fn text(run: &Run) -> String {
     String::from_utf8_lossy(&run.stdout).into()
 }
 
-fn fresh(program: &Program, script: &RunInput) -> (String, Ending) {
-    let run = program.run(script, Start::Fresh).unwrap();
+fn fresh(program: &Program, input: &RunInput) -> (String, Ending) {
+    let run = program.run(input, Start::Fresh).unwrap();
     assert!(!run.warm);
     (text(&run), run.ending)
 }
 
 /// Runs it fresh and then twice warm, which must all agree. Also says if a worker was used.
 #[track_caller]
-fn both_ways(program: &Program, script: &RunInput) -> (String, Ending, bool) {
-    let expected = fresh(program, script);
+fn both_ways(program: &Program, input: &RunInput) -> (String, Ending, bool) {
+    let expected = fresh(program, input);
     let mut in_worker = true;
     for _ in 0..2 {
-        let run = program.run(script, Start::Warm).unwrap();
+        let run = program.run(input, Start::Warm).unwrap();
         assert_eq!((text(&run), run.ending), expected, "warm against fresh");
         in_worker &= run.warm;
     }

@@ -97,7 +97,7 @@ fn agrees_in_several_files(files: &[(&str, &str)], cells: usize, expected: &str,
     match Solution::new(source.clone(), &hosted()).prepare(&source) {
         Err(missing @ Error::MissingToolchain { .. }) => skip(missing),
         prepared => {
-            let outcome = both_ways(&ready(prepared.unwrap().1), &batch(""));
+            let outcome = both_ways(&ready(prepared.unwrap().program), &batch(""));
             assert_eq!(outcome, (expected.into(), Ending::Exited, in_worker));
         }
     }

@@ -173,11 +173,11 @@ fn a_hidden_folder_is_cut_out_of_a_readable_one() {
 #[test]
 fn a_worker_is_confined_too() {
     let secret = tempfile::NamedTempFile::new().unwrap();
-    let script = batch(secret.path().to_str().unwrap());
+    let input = batch(secret.path().to_str().unwrap());
     let source = "try:\n    open(input())\nexcept PermissionError:\n    print('refused')";
     if can_confine()
         && let Some(program) = program("a.py", source)
     {
-        assert_eq!(both_ways(&program, &script), ("refused\n".into(), Ending::Exited, true));
+        assert_eq!(both_ways(&program, &input), ("refused\n".into(), Ending::Exited, true));
     }
 }

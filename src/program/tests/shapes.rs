@@ -1,4 +1,5 @@
-//! Files as students save them. Each must run unchanged, fresh and warm.
+//! Files as students save them. Each must run unchanged, fresh and warm. Most add up two
+//! numbers.
 
 use super::*;
 
@@ -96,7 +97,10 @@ cases!(adds {
 
 fn is_called(source: &str, has_sample_calls: bool) {
     let Some(program) = adds("a.js", source) else { return };
-    assert_eq!(program.warnings().iter().any(|note| note.id == "sample-calls"), has_sample_calls);
+    assert_eq!(
+        program.warnings().iter().any(|warning| warning.id == "sample-calls"),
+        has_sample_calls
+    );
     assert!(program.run(&batch("1\n1\n"), Start::Warm).unwrap().warm);
 }
 
@@ -135,10 +139,10 @@ cases!(is_called {
 
 fn is_warned(source: &str, starts: &[&str]) {
     let Some(program) = program("a.js", source) else { return };
-    let warnings: Vec<_> = program.warnings().into_iter().map(|note| note.message).collect();
+    let warnings: Vec<_> = program.warnings().into_iter().map(|warning| warning.message).collect();
     assert_eq!(warnings.len(), starts.len(), "{warnings:?}");
     assert!(
-        warnings.iter().zip(starts).all(|(note, start)| note.starts_with(start)),
+        warnings.iter().zip(starts).all(|(warning, start)| warning.starts_with(start)),
         "{warnings:?}"
     );
 }
@@ -207,11 +211,11 @@ fn legacy_encodings_are_recognised() {
 fn what_is_no_source_file_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    fs::write(path("warnings.txt"), "").unwrap();
+    fs::write(path("notes.txt"), "").unwrap();
     fs::write(path("huge.py"), vec![b' '; 5 << 20]).unwrap();
     fs::create_dir(path("folder.py")).unwrap();
     let error = |name| prepare(&path(name), &Options::default()).err().unwrap();
-    assert!(matches!(error("warnings.txt"), Error::UnknownLanguage(_)));
+    assert!(matches!(error("notes.txt"), Error::UnknownLanguage(_)));
     for name in ["missing.py", "huge.py", "folder.py"] {
         assert!(matches!(error(name), Error::Unreadable { .. }), "{name}");
     }

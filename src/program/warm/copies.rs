@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Worker;
 use crate::check::RunInput;
-use crate::program::cleanup::lock;
 use crate::program::launch::Launch;
+use crate::program::parallel::lock;
 use crate::program::platform::{Role, Status};
 use crate::program::recipe::WorkerPlan;
 use crate::program::scratch::Scratch;

@@ -10,8 +10,8 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::cleanup::lock;
 use super::error::Doing;
+use super::parallel::lock;
 use super::platform::{Process, Role};
 use super::recipe::{Recipe, WorkerPlan};
 use super::supervise::{Stop, Supervised, Supervisor};
@@ -62,8 +62,8 @@ impl Pool {
         }
         // Whatever else went wrong, a fresh process will either work or meet it again.
         let outcome = result.ok().flatten();
-        // In a switched build, that may be the doing of one edit among a thousand.
         let has_served = self.has_served.fetch_or(outcome.is_some(), Ordering::Relaxed);
+        // In a switched build, a failure may be the doing of one edit among a thousand.
         if outcome.is_none() && !(options.switched && has_served) {
             self.retire();
         }

@@ -18,6 +18,7 @@ pub struct Function<'t> {
     pub takes_input: bool,
 }
 
+#[derive(Default)]
 pub struct TopLevel<'t> {
     text: &'t str,
     pub functions: Vec<Function<'t>>,
@@ -32,8 +33,7 @@ pub struct TopLevel<'t> {
 impl<'t> TopLevel<'t> {
     pub fn of(tree: &'t Tree, tokens: &[Node<'t>]) -> Self {
         let exported = tree.root().descendants().find_map(exported_name);
-        let (functions, variables, edits) = Default::default();
-        let mut top = Self { text: tree.text(), functions, variables, exported, edits };
+        let mut top = Self { text: tree.text(), exported, ..Self::default() };
         if top.text.starts_with("#!") {
             top.replace(0..2, "//");
         }
@@ -71,7 +71,7 @@ impl<'t> TopLevel<'t> {
         let start = statement.range().start;
         let is_default = statement.children().any(|word| word.kind() == "default");
         match statement.field("declaration").or(statement.field("value")) {
-            Some(value) if function_in(value).is_some() => self.free(start, value, is_default),
+            Some(value) if function_in(value).is_some() => self.declare(start, value, is_default),
             Some(value) if !value.is_name() => {
                 self.replace(start..value.range().start, ";");
                 self.declaration(value);
@@ -84,16 +84,16 @@ impl<'t> TopLevel<'t> {
         let start = statement.range().start;
         let Some(expression) = statement.named_children().next() else { return };
         if let Some((target, value)) = assignment_to_exports(expression) {
-            self.free(start, value, target.text() == "module.exports");
+            self.declare(start, value, target.text() == "module.exports");
         } else if expression.kind() == "assignment_expression" {
             self.add_named(expression, "left", expression.field("right"));
         } else {
-            self.free(start, expression, false);
+            self.declare(start, expression, false);
         }
     }
 
     /// If `value` is a function, declares it in place of what stands before it from `start` on.
-    fn free(&mut self, start: usize, value: Node<'t>, is_exported: bool) {
+    fn declare(&mut self, start: usize, value: Node<'t>, is_exported: bool) {
         let Some(function) = function_in(value) else { return };
         let name = match value.field("name") {
             Some(name) => {

@@ -94,7 +94,7 @@ impl Sandbox {
         folders.chain(settings.map(|entry| entry.path())).collect()
     }
 
-    /// With `vet_forks`, each new process waits for the gatekeeper's leave.
+    /// With `vet_forks`, each new process waits for the gatekeeper's permission.
     pub fn new(readable: &[PathBuf], writable: &[PathBuf], vet_forks: bool) -> io::Result<Self> {
         let ruleset = ruleset(readable, writable).map_err(io::Error::other)?;
         Ok(Self {

@@ -39,7 +39,7 @@ pub fn start(spawn: &Spawn, streams: [OwnedFd; 3]) -> io::Result<(Pid, Gatekeepe
         .iter()
         .map(|(name, value)| c_string(&[name.as_os_str(), value].join(OsStr::new("="))))
         .collect::<io::Result<Vec<_>>>()?;
-    let mut plan = ChildSetup {
+    let mut setup = ChildSetup {
         argv: &pointers(&words),
         envp: &pointers(&variables),
         folder: c_string(spawn.folder.as_os_str())?,
@@ -50,10 +50,10 @@ pub fn start(spawn: &Spawn, streams: [OwnedFd; 3]) -> io::Result<(Pid, Gatekeepe
         listener: None,
         failure: None,
     };
-    let child = clone(&mut plan)?;
+    let child = clone(&mut setup)?;
     // SAFETY: the child opened it in our table, and nothing else knows of it.
-    let listener = plan.listener.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) });
-    if let Some(failure) = plan.failure {
+    let listener = setup.listener.map(|fd| unsafe { OwnedFd::from_raw_fd(fd) });
+    if let Some(failure) = setup.failure {
         process::waitpid(Some(child), WaitOptions::empty())?;
         return Err(failure);
     }
@@ -70,46 +70,46 @@ fn pointers(strings: &[CString]) -> Vec<*const c_char> {
 }
 
 /// Returns once the child has called `execve` or given up.
-fn clone(plan: &mut ChildSetup) -> io::Result<Pid> {
+fn clone(setup: &mut ChildSetup) -> io::Result<Pid> {
     let mut flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    if plan.sandbox.is_some() {
+    if setup.sandbox.is_some() {
         // So that the descriptor which the sandbox opens in the child is ours too.
         flags |= libc::CLONE_FILES;
     }
     let mut stack = [MaybeUninit::<u128>::uninit(); 4096];
-    // SAFETY: this thread is suspended while the child uses `stack` and `plan`, and the top of the
+    // SAFETY: this thread is suspended while the child uses `stack` and `setup`, and the top of the
     // stack is aligned. Signals are blocked, so that none of our handlers runs in the child.
     unsafe {
         let (mut all, mut before) = (mem::zeroed(), mem::zeroed());
         libc::sigfillset(&mut all);
         libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut before);
         let top = stack.as_mut_ptr_range().end.cast();
-        let child = checked(libc::clone(child, top, flags, ptr::from_mut(plan).cast()));
+        let child = checked(libc::clone(run_child, top, flags, ptr::from_mut(setup).cast()));
         libc::pthread_sigmask(libc::SIG_SETMASK, &before, ptr::null_mut());
         Ok(Pid::from_raw_unchecked(child?))
     }
 }
 
-extern "C" fn child(plan: *mut c_void) -> c_int {
+extern "C" fn run_child(setup: *mut c_void) -> c_int {
     // SAFETY: `clone` passes its own exclusive reference, and sleeps until we are done with it.
-    let plan = unsafe { &mut *plan.cast::<ChildSetup>() };
-    plan.failure = become_program(plan).err();
+    let setup = unsafe { &mut *setup.cast::<ChildSetup>() };
+    setup.failure = become_program(setup).err();
     127
 }
 
 /// Returns only on failure.
-fn become_program(plan: &mut ChildSetup) -> io::Result<()> {
+fn become_program(setup: &mut ChildSetup) -> io::Result<()> {
     process::setsid()?;
-    process::chdir(plan.folder.as_c_str())?;
-    for (resource, limit) in plan.limits {
+    process::chdir(setup.folder.as_c_str())?;
+    for (resource, limit) in setup.limits {
         process::setrlimit(resource, limit)?;
     }
-    if plan.role == Role::Once {
+    if setup.role == Role::Once {
         // The signal comes when the starting thread ends, which a worker outlives.
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
     }
-    if let Some(sandbox) = plan.sandbox {
-        plan.listener = sandbox.enter()?;
+    if let Some(sandbox) = setup.sandbox {
+        setup.listener = sandbox.enter()?;
     }
     // SAFETY: these are plain system calls on values that the parent keeps alive. The descriptor
     // table is the child's own before it is changed, and both lists end with a null pointer.
@@ -117,17 +117,17 @@ fn become_program(plan: &mut ChildSetup) -> io::Result<()> {
         let flags = libc::CLOSE_RANGE_UNSHARE | libc::CLOSE_RANGE_CLOEXEC;
         let unshared = checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, flags));
         // A kernel without this call has no sandbox either, so the table was never shared.
-        if plan.sandbox.is_some() {
+        if setup.sandbox.is_some() {
             unshared?;
         }
-        for (target, stream) in (0..).zip(plan.streams) {
+        for (target, stream) in (0..).zip(setup.streams) {
             checked(libc::dup2(stream, target))?;
         }
         for signal in 1..=libc::SIGSYS {
             libc::signal(signal, libc::SIG_DFL);
         }
         libc::sigprocmask(libc::SIG_SETMASK, &mem::zeroed(), ptr::null_mut());
-        libc::execve(plan.argv[0], plan.argv.as_ptr(), plan.envp.as_ptr());
+        libc::execve(setup.argv[0], setup.argv.as_ptr(), setup.envp.as_ptr());
     }
     Err(io::Error::last_os_error())
 }
