@@ -1,4 +1,4 @@
-//! The program that `check` is given, or that it finds in a folder.
+//! The program that `check` is given, or that it finds in a folder or for a helper file.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -24,48 +24,19 @@ pub enum Target {
 }
 
 impl Target {
-    /// The file at `path`, or the one program there that may be for one of the `wanted` exercises.
-    /// `not_these` is the teacher's exercise, if it lies there too.
+    /// The program at `path`: of a folder or a project, the one that may be for one of the `wanted`
+    /// exercises, and of a helper file, the one that uses it. `not_these` is the teacher's
+    /// exercise, if it lies there too.
     pub fn find(
         path: &Path,
         wanted: &[&dyn Exercise],
         not_these: &[PathBuf],
     ) -> anyhow::Result<Self> {
-        if !project::is_project(path) {
-            return Ok(Self::File(path.into()));
-        }
-        let not_these: Vec<PathBuf> = not_these.iter().flat_map(|it| it.canonicalize()).collect();
-        let mut all = project::candidates(path)?;
-        all.retain(|candidate| {
-            let real = candidate.path.canonicalize().unwrap_or_default();
-            !not_these.iter().any(|folder| real.starts_with(folder))
-        });
-        let mut choices: Vec<&Candidate> = all.iter().collect();
-        narrow(&mut choices, |it| it.can_start);
-        let mut programs = choices.clone();
-        let is_wanted = |game: &str| wanted.iter().any(|exercise| exercise.name() == game);
-        if wanted.iter().all(|exercise| GameId::named(exercise.name()).is_some()) {
-            narrow(&mut choices, |it| it.game().is_some_and(is_wanted));
-        }
-        let place = escape(&path.display().to_string());
-        let place = if place == "." { "this folder" } else { &place };
-        match choices[..] {
-            [] => bail!(
-                "no program was found in {place}. It has to be a file whose name ends in .py, .js, \
-                 .java, .cs, .c, .cpp, .rs or .ipynb"
-            ),
-            [only] => {
-                let name = escape(&only.path.display().to_string());
-                console::tell(paint(FAINT, format!("Checking {name}")));
-                Ok(Self::File(only.path.clone()))
-            }
-            _ => {
-                // The likely ones come first, since the list may be cut.
-                programs.sort_by_key(|it| !choices.iter().any(|choice| choice.path == it.path));
-                let number = count(programs.len(), "program");
-                bail!("{place} holds {number}. Name the one to check:\n{}", listed(&programs))
-            }
-        }
+        let start = match project::is_project(path) {
+            true => program_in(path, wanted, not_these)?,
+            false => program_with(path, wanted)?,
+        };
+        Ok(Self::File(start))
     }
 
     pub fn open(&self, options: &Options) -> anyhow::Result<Solution> {
@@ -76,17 +47,86 @@ impl Target {
     }
 }
 
-/// Keeps those that are `better`, if any is.
-fn narrow(choices: &mut Vec<&Candidate>, better: impl Fn(&Candidate) -> bool) {
-    if choices.iter().any(|it| better(it)) {
-        choices.retain(|it| better(it));
+fn program_in(
+    path: &Path,
+    wanted: &[&dyn Exercise],
+    not_these: &[PathBuf],
+) -> anyhow::Result<PathBuf> {
+    let not_these: Vec<PathBuf> = not_these.iter().flat_map(|it| it.canonicalize()).collect();
+    let mut programs = project::candidates(path)?;
+    programs.retain(|candidate| {
+        let real = candidate.path.canonicalize().unwrap_or_default();
+        !not_these.iter().any(|folder| real.starts_with(folder))
+    });
+    if programs.iter().any(|it| it.can_start) {
+        programs.retain(|it| it.can_start);
+    }
+    let place = if path.as_os_str() == "." { "this folder".into() } else { shown(path) };
+    if programs.is_empty() {
+        bail!(
+            "no program was found in {place}. It has to be a file whose name ends in .py, .js, \
+             .java, .cs, .c, .cpp, .rs or .ipynb"
+        );
+    }
+    let start = choose(programs, wanted, &format!("{place} holds"))?;
+    console::tell(paint(FAINT, format!("Checking {}", shown(&start))));
+    Ok(start)
+}
+
+fn program_with(file: &Path, wanted: &[&dyn Exercise]) -> anyhow::Result<PathBuf> {
+    let name = shown(file);
+    if file.try_exists().is_ok_and(|exists| !exists) {
+        let meant: Vec<String> = project::with_an_ending(file).iter().map(|it| typed(it)).collect();
+        if !meant.is_empty() {
+            bail!(
+                "cannot read {name}: there is no such file. Did you mean {}?",
+                meant.join(" or ")
+            );
+        }
+    }
+    let users = project::users_of(file);
+    if users.is_empty() {
+        return Ok(file.into());
+    }
+    let start = choose(users, wanted, &format!("{name} is a part of"))?;
+    console::tell(paint(FAINT, format!("Checking {}, which uses {name}", shown(&start))));
+    Ok(start)
+}
+
+/// The only program, or the only one for a `wanted` game. The error lists them all, and starts with
+/// `lead` and their number.
+fn choose(
+    mut programs: Vec<Candidate>,
+    wanted: &[&dyn Exercise],
+    lead: &str,
+) -> anyhow::Result<PathBuf> {
+    let wants_games = wanted.iter().all(|exercise| GameId::named(exercise.name()).is_some());
+    let is_wanted = |game: &str| wanted.iter().any(|exercise| exercise.name() == game);
+    let is_likely = |program: &Candidate| wants_games && program.game().is_some_and(is_wanted);
+    // The likely ones come first, since the list may be cut.
+    programs.sort_by_cached_key(|program| !is_likely(program));
+    match &programs[..] {
+        [only] => Ok(only.path.clone()),
+        [first, second, ..] if is_likely(first) && !is_likely(second) => Ok(first.path.clone()),
+        all => {
+            bail!("{lead} {}. Name the one to check:\n{}", count(all.len(), "program"), listed(all))
+        }
     }
 }
 
-fn listed(choices: &[&Candidate]) -> String {
-    let line = |choice: &&Candidate| {
+fn shown(path: &Path) -> String {
+    escape(&path.display().to_string())
+}
+
+/// As it has to be typed into a shell.
+fn typed(path: &Path) -> String {
+    escape(&quote_path(path))
+}
+
+fn listed(choices: &[Candidate]) -> String {
+    let line = |choice: &Candidate| {
         let game = choice.game().map(|game| format!("  ({game})")).unwrap_or_default();
-        format!("  {}{game}", escape(&quote_path(&choice.path)))
+        format!("  {}{game}", typed(&choice.path))
     };
     let mut lines: Vec<String> = choices.iter().take(MOST_CHOICES).map(line).collect();
     if lines.len() < choices.len() {

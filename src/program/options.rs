@@ -47,6 +47,8 @@ pub struct Options {
     pub uncached: Option<Arc<Copies>>,
     /// For a source with switches, where the speed of the build and the runs goes before exactness.
     pub switched: bool,
+    /// Builds C and C++ with all their calls, of which an optimiser may drop some.
+    pub unoptimised: bool,
     /// Which attempt of its build compiled the source as it was written. A switched build makes
     /// only that one, since the errors of its edits would call for all the others.
     pub good_attempt: Arc<AtomicUsize>,
@@ -65,6 +67,7 @@ impl Default for Options {
             other_hash_seed: false,
             uncached: None,
             switched: false,
+            unoptimised: false,
             good_attempt: Arc::default(),
         }
     }

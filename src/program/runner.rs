@@ -15,6 +15,7 @@ use super::{Error, Options, cache, map_in_parallel};
 use crate::check::{Crash, Ending, Limits, OnRun, Run, RunInput, Runner, Start, Warning};
 use crate::exercise::BoxError;
 use crate::staging::Cause;
+use crate::text::escape_bytes;
 
 /// Dropping it ends its workers.
 pub struct Program {
@@ -134,12 +135,15 @@ impl Program {
             Stop::HeardEnough => Ending::Stopped,
         };
         let stalled = outcome.conversation.has_stalled();
-        let (stdout, ending) = outcome.conversation.conclude(ending);
+        let (stdout, mut ending) = outcome.conversation.conclude(ending);
+        if let Ending::Crashed(crash) = &mut ending {
+            crash.message = self.as_author(&crash.message);
+        }
         let filled_memory = matches!(ending, Ending::Crashed(_))
             && outcome.peak_memory > self.options.limits.memory / 10 * 9;
         Run {
             stdout,
-            stderr: self.as_author(&outcome.stderr),
+            stderr: self.as_author(&escape_bytes(&outcome.stderr)),
             ending,
             stalled,
             filled_memory,
@@ -147,12 +151,11 @@ impl Program {
         }
     }
 
-    /// Standard error as text, with the author's names for the source files.
-    fn as_author(&self, stderr: &[u8]) -> String {
-        let text = crate::text::escape_bytes(stderr);
-        match self.recipe.staging.is_named_in(&text) {
-            true => self.recipe.staging.as_author(&cache::without_build_folders(&text)),
-            false => text,
+    /// `text` with the author's names for the source files.
+    fn as_author(&self, text: &str) -> String {
+        match self.recipe.staging.is_named_in(text) {
+            true => self.recipe.staging.as_author(&cache::without_build_folders(text)),
+            false => text.to_owned(),
         }
     }
 }

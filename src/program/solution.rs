@@ -54,25 +54,27 @@ impl Solution {
     /// for a name that the library has too, such as `Stack`. Only the compiler can tell.
     fn drop_needless_files(&mut self) {
         let files = &self.source.files;
-        let is_linked = |file: &&SourceFile| Language::of_path(Path::new(&file.name)).is_some();
-        let (certain, library_may_do) = match self.source.language {
-            Some(Language::Java | Language::CSharp) => (1, false),
+        // A student's own class or header goes before the library's, as it does in their IDE.
+        let (certain, prefers_all) = match self.source.language {
+            Some(Language::Java | Language::CSharp) => (1, true),
             Some(Language::C | Language::Cpp) => {
-                (1 + files[1..].iter().take_while(|file| !is_linked(file)).count(), true)
+                let headers = files[1..].iter().take_while(|file| !is_linked(file)).count();
+                (1 + headers, has_a_header_with_its_source(files))
             }
             _ => return,
         };
-        if certain >= files.len() {
+        if certain >= files.len() || prefers_all && self.compiles(&self.source, &self.options) {
             return;
         }
-        let compiles = |source: &Source| {
-            self.prepare_with(source, self.options.clone()).is_ok_and(|it| it.program.is_ok())
-        };
         let fewer = Source { files: files[..certain].to_vec(), ..self.source.clone() };
-        // A student's own class goes before the library's, as it does in their IDE.
-        if (library_may_do || !compiles(&self.source)) && compiles(&fewer) {
+        // An optimiser drops the calls after undefined behaviour, and then the linker misses nothing.
+        if self.compiles(&fewer, &Options { unoptimised: true, ..self.options.clone() }) {
             self.source = fewer;
         }
+    }
+
+    fn compiles(&self, source: &Source, options: &Options) -> bool {
+        self.prepare_with(source, options.clone()).is_ok_and(|it| it.program.is_ok())
     }
 
     /// Builds its own source in the cache, and an edited one beside it.
@@ -109,6 +111,18 @@ impl Solution {
         };
         Ok(known.insert(copies).clone())
     }
+}
+
+/// Whether a file of a program in C or C++ is compiled, and not only included.
+fn is_linked(file: &SourceFile) -> bool {
+    Language::of_path(Path::new(&file.name)).is_some()
+}
+
+/// Whether the files after the first hold a pair such as `rules.h` and `rules.c`.
+fn has_a_header_with_its_source(files: &[SourceFile]) -> bool {
+    let stem = |file: &SourceFile| Some(Path::new(&file.name).file_stem()?.to_ascii_lowercase());
+    let (sources, headers): (Vec<_>, Vec<_>) = files[1..].iter().partition(|file| is_linked(file));
+    sources.iter().any(|source| headers.iter().any(|header| stem(header) == stem(source)))
 }
 
 impl Builder for Solution {

@@ -3,8 +3,18 @@
 use std::path::Path;
 
 /// Matched with their case, since `Bin` is also a person's name.
-const BUILD_FOLDERS: &[&str] =
-    &["__pycache__", "bin", "build", "dist", "node_modules", "obj", "out", "target", "venv"];
+const BUILD_FOLDERS: &[&str] = &[
+    "CMakeFiles",
+    "__pycache__",
+    "bin",
+    "build",
+    "dist",
+    "node_modules",
+    "obj",
+    "out",
+    "target",
+    "venv",
+];
 /// A folder that holds one of these is a tool's own, whatever its name.
 pub const BUILD_MARKS: [&str; 2] = ["pyvenv.cfg", "CMakeCache.txt"];
 /// The endings of source files that an IDE or a build tool writes.
@@ -23,7 +33,9 @@ pub fn is_generated(name: &str) -> bool {
 /// Going by its name alone.
 pub fn is_build_folder(path: &Path) -> bool {
     let holds_rust_sources = path.ends_with("src/bin");
-    BUILD_FOLDERS.iter().any(|name| path.ends_with(name)) && !holds_rust_sources
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_clions = name.starts_with("cmake-build-");
+    (BUILD_FOLDERS.contains(&&*name) || is_clions) && !holds_rust_sources
 }
 
 pub fn is_build_folder_on_disk(path: &Path) -> bool {

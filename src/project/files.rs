@@ -7,6 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::clutter;
 use super::paths::{is_notebook, is_source_file};
+use crate::home;
 use crate::program::{Error, LARGEST_SOURCE, read_text};
 
 /// A notebook also holds its outputs, which may be pictures.
@@ -52,8 +53,11 @@ impl Files for Disk {
         let unreadable = |reason| Error::Unreadable { path: folder.to_owned(), reason };
         fs::read_dir(folder).map_err(unreadable)?;
         let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        // Our cache holds a copy of every program that has been checked.
+        let cache = home::cache_dir().and_then(fs::canonicalize).ok();
+        let walk = walk.filter_entry(|it| !is_clutter(it) && Some(it.path()) != cache.as_deref());
         let mut sources = Vec::new();
-        for (count, entry) in walk.filter_entry(|entry| !is_clutter(entry)).flatten().enumerate() {
+        for (count, entry) in walk.flatten().enumerate() {
             if count >= MOST_ENTRIES || sources.len() >= MOST_SOURCES {
                 let reason = "it holds too many files to look through. Name the program's file";
                 return Err(unreadable(io::Error::other(reason)));

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::files::Files;
 use super::lookup::{Lookup, Taken};
-use super::outline::Outline;
-use super::paths::{folder_of, is_named_as_a_test, is_notebook, language_of, without_txt};
+use super::outline::{Outline, Purpose};
+use super::paths::{
+    folder_of, is_header, is_named_as_a_test, is_notebook, language_of, without_txt,
+};
 use super::{csharp, java, javascript, native, notebook, python, rust};
 use crate::check::{Language, Source, exercise_by_text};
 use crate::exercise::{Exercise, SourceFile};
@@ -41,9 +43,12 @@ pub struct Candidate {
 impl Candidate {
     /// The game that its text or its name gives away.
     pub fn game(&self) -> Option<&'static str> {
-        let source = &self.program.as_ref().ok()?.source;
-        exercise_by_text(&GameId::ALL.map(GameId::exercise), source).map(Exercise::name)
+        game_of(&self.program.as_ref().ok()?.source)
     }
+}
+
+fn game_of(source: &Source) -> Option<&'static str> {
+    exercise_by_text(&GameId::ALL.map(GameId::exercise), source).map(Exercise::name)
 }
 
 pub struct Finder<'a> {
@@ -82,10 +87,50 @@ impl<'a> Finder<'a> {
         candidates
     }
 
+    /// Whether the file may be there only for another file's program.
+    pub fn may_be_a_helper(&self, file: &Path) -> bool {
+        self.purpose(file) != Purpose::Program
+    }
+
+    /// The programs among `paths` that `file` is a helper of.
+    pub fn users_of(&self, file: &Path, paths: &[PathBuf]) -> Vec<Candidate> {
+        let starts: Vec<PathBuf> = paths.iter().filter(|it| self.uses(it, file)).cloned().collect();
+        let mut users = self.candidates(&starts);
+        users.retain(|user| user.can_start && !is_named_as_a_test(&user.path));
+        if self.purpose(file) == Purpose::Either {
+            // It may be the solution, with a file beside it that only tries it out.
+            let has_game = self.program(file).is_ok_and(|it| game_of(&it.source).is_some());
+            users.retain(|user| !has_game && user.game().is_some());
+        }
+        users
+    }
+
+    fn purpose(&self, file: &Path) -> Purpose {
+        let Some(language) = language_of(file) else {
+            return if is_header(file) { Purpose::Helper } else { Purpose::Program };
+        };
+        let outline = self.lookup.outline(file, language);
+        if outline.can_start { outline.purpose } else { Purpose::Helper }
+    }
+
+    /// Whether a program starts in `start`, and has `file` among its others.
+    fn uses(&self, start: &Path, file: &Path) -> bool {
+        let Some(language) = language_of(start) else { return false };
+        let can_use = match language_of(file) {
+            None | Some(Language::C) => matches!(language, Language::C | Language::Cpp),
+            Some(other) => other == language,
+        };
+        if !can_use || self.purpose(start) == Purpose::Helper {
+            return false;
+        }
+        let Ok((taken, _)) = self.gather(start, language) else { return false };
+        self.paths_of(taken)[1..].iter().any(|path| path == file)
+    }
+
     pub fn program(&self, start: &Path) -> Result<Program, Error> {
         let text = self.lookup.files.read(start)?;
         let language = language_of(start).ok_or_else(|| Error::UnknownLanguage(start.into()))?;
-        let (paths, top) = self.gather(start, language)?;
+        let (taken, top) = self.gather(start, language)?;
         let name_of = |path: &Path| {
             let inner = without_txt(path.strip_prefix(&top).unwrap_or(path));
             inner.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
@@ -98,17 +143,30 @@ impl<'a> Finder<'a> {
         } else {
             source.files.push(SourceFile { name: name_of(start), text });
         }
-        for path in &paths[1..] {
+        for Taken { path, .. } in &taken[1..] {
             source.files.push(SourceFile { name: name_of(path), text: self.lookup.read(path)? });
         }
         self.bytes
             .update(|bytes| bytes + source.files.iter().map(|it| it.text.len()).sum::<usize>());
-        let paths = paths.into_iter().map(|path| self.lookup.find(&path).unwrap_or(path)).collect();
-        Ok(Program { source, paths })
+        // A verdict on a program that we cannot put together would blame its author.
+        let obstacle = match language {
+            Language::JavaScript => javascript::obstacle(&taken).map(String::from),
+            Language::Rust => rust::obstacle(&self.lookup, &taken[0], game_of(&source)),
+            _ => None,
+        };
+        if let Some(reason) = obstacle {
+            return Err(Error::Unsupported { path: start.into(), reason });
+        }
+        Ok(Program { source, paths: self.paths_of(taken) })
+    }
+
+    /// Where the files are, however a source spells their names.
+    fn paths_of(&self, taken: Vec<Taken>) -> Vec<PathBuf> {
+        taken.into_iter().map(|file| self.lookup.find(&file.path).unwrap_or(file.path)).collect()
     }
 
     /// The program's files, and the folder that holds them all.
-    fn gather(&self, start: &Path, language: Language) -> Result<(Vec<PathBuf>, PathBuf), Error> {
+    fn gather(&self, start: &Path, language: Language) -> Result<(Vec<Taken>, PathBuf), Error> {
         let next_need = match language {
             Language::Python => python::next_need,
             Language::JavaScript => javascript::next_need,
@@ -132,16 +190,7 @@ impl<'a> Finder<'a> {
             while !need.top.starts_with(&top) && top.pop() {}
             taken.push(Taken::new(&self.lookup, need.path, language));
         }
-        // A verdict on a program that we cannot put together would blame its author.
-        let obstacle = match language {
-            Language::JavaScript => javascript::obstacle(&taken),
-            Language::Rust => rust::obstacle(&self.lookup, &taken[0]),
-            _ => None,
-        };
-        if let Some(reason) = obstacle {
-            return Err(unsupported(reason));
-        }
-        Ok((taken.into_iter().map(|file| file.path).collect(), top))
+        Ok((taken, top))
     }
 }
 

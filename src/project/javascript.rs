@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::lookup::{Lookup, Taken};
-use super::outline::{Import, Outline};
+use super::outline::{Import, Outline, Purpose};
 use super::paths::{Need, folder_of, has_extension};
-use crate::staging::function_form::reads_input;
+use crate::staging::function_form::{has_one_entry, reads_input};
+use crate::staging::node_environment::imports;
 use crate::syntax::{Node, Tree};
 
 /// What Node.js tries after a path, in this order.
@@ -13,25 +14,39 @@ const ENDINGS: [&str; 4] = ["", ".js", ".json", "/index.js"];
 
 pub fn outline(tree: &Tree) -> Outline {
     let root = tree.root();
-    let quoted = root.descendants().filter_map(imported).filter(|node| node.kind() == "string");
-    let imports = quoted.map(|name| Import::of(name.text().trim_matches(['"', '\''])));
+    let imports = imports(tree).map(|(name, _)| Import::of(name));
     let can_start = root.tokens().next().is_some();
     let mut outline = Outline { can_start, imports: imports.collect(), ..Outline::default() };
     outline.is_importing = root.children().any(|node| node.kind() == "import_statement");
     outline.reads_input = reads_input(tree);
+    outline.purpose = purpose(tree, outline.reads_input);
     let is_test = |node: Node| node.field("function").is_some_and(|it| it.text() == "describe");
     outline.is_for_a_tool = outline.imports_any(&["node:test", "mocha", "chai", "vitest", "@jest"])
         || root.children().flat_map(Node::children).any(is_test) && !outline.imports.is_empty();
     outline
 }
 
-fn imported(node: Node<'_>) -> Option<Node<'_>> {
-    match node.kind() {
-        "import_statement" | "export_statement" => node.field("source"),
-        "call_expression" if matches!(node.field("function")?.text(), "require" | "import") => {
-            node.field("arguments")?.named_children().next()
-        }
-        _ => None,
+fn purpose(tree: &Tree, reads_input: bool) -> Purpose {
+    let root = tree.root();
+    if !root.tokens().any(|token| matches!(token.text(), "export" | "exports")) {
+        return Purpose::Program;
+    }
+    let is_for_a_judge = !reads_input && has_one_entry(tree);
+    if !is_for_a_judge && root.named_children().all(only_defines) {
+        Purpose::Helper
+    } else if reads_input {
+        Purpose::Program
+    } else {
+        Purpose::Either
+    }
+}
+
+fn only_defines(statement: Node) -> bool {
+    match statement.kind() {
+        "expression_statement" => statement.named_children().all(only_defines),
+        "assignment_expression" | "string" | "empty_statement" => true,
+        "import_statement" | "export_statement" => true,
+        kind => kind.ends_with("declaration"),
     }
 }
 

@@ -8,6 +8,8 @@ use crate::syntax::Node;
 pub struct Outline {
     /// Whether a program can start in it.
     pub can_start: bool,
+    /// Python and JavaScript, in which a program can start in any file: what this one is for.
+    pub purpose: Purpose,
     /// Whether it is for a tool, such as a unit test or a build script.
     pub is_for_a_tool: bool,
     /// Whether it has a syntax error, so that only its words tell what it defines.
@@ -36,6 +38,16 @@ pub struct Outline {
     pub partial_types: BTreeSet<String>,
     /// C#: whether it has usings for the whole project.
     pub has_global_usings: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Program,
+    /// It can be run, but may be there only for another file.
+    Either,
+    /// It does nothing unless another file uses it.
+    Helper,
 }
 
 pub struct Import {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::lookup::{Lookup, Taken};
-use super::outline::{Import, Outline, dotted, names_of};
+use super::outline::{Import, Outline, Purpose, dotted, names_of};
 use super::paths::{MOST_LEVELS_UP, Need, folder_of, without_txt};
 use crate::check::Language;
 use crate::syntax::{Node, Tree};
@@ -54,7 +54,20 @@ pub fn outline(tree: &Tree) -> Outline {
     let reads_input = root.tokens().any(|token| ["input", "stdin"].contains(&token.text()));
     outline.is_for_a_tool =
         outline.imports_any(&["unittest", "pytest", "setuptools"]) && !reads_input;
+    if root.named_children().all(only_defines) {
+        outline.purpose = Purpose::Helper;
+    } else if !reads_input {
+        outline.purpose = Purpose::Either;
+    }
     outline
+}
+
+fn only_defines(statement: Node) -> bool {
+    match statement.kind() {
+        "expression_statement" => statement.named_children().all(only_defines),
+        "assignment" | "string" => true,
+        kind => kind.contains("import") || kind.ends_with("definition"),
+    }
 }
 
 fn strings_in(node: Node) -> Vec<String> {

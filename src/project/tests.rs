@@ -181,3 +181,86 @@ fn a_notebook_keeps_only_its_python_and_says_what_it_cannot_follow() {
     );
     assert!(cells("%%writefile rules.py\nx = 1").unwrap_err().contains("has `%%writefile`"));
 }
+
+/// The programs that the first file is a helper of.
+fn users(files: Folder) -> Vec<String> {
+    let folder = write(files);
+    let users = users_of(&folder.path().join(files[0].0));
+    let name =
+        |it: &Candidate| it.path.strip_prefix(&folder).unwrap().to_string_lossy().into_owned();
+    users.iter().map(|user| name(user).replace('\\', "/")).collect()
+}
+
+#[test]
+fn a_helper_leads_to_the_program_that_uses_it() {
+    let java =
+        "package app; import model.Board; class Main { public static void main(String[] a) {} }";
+    let package = ("Cargo.toml", "[package]\nname = 'game'");
+    let cases: [Folder; 8] = [
+        &[
+            ("src/model/Board.java", "package model; public class Board {}"),
+            ("src/app/Main.java", java),
+        ],
+        &[("Rules.cs", "class Rules {}"), ("Program.cs", "new Rules();")],
+        &[("include/a.h", ""), ("src/main.c", "#include \"a.h\"\nint main() {}")],
+        &[("a.c", "void f() {}"), ("other.c", "int main() {}"), ("main.c", "int main() { f(); }")],
+        &[
+            ("src/a.rs", ""),
+            ("src/lib.rs", "mod a;"),
+            package,
+            ("src/main.rs", "fn main() { game::f() }"),
+        ],
+        &[
+            ("lib/a.py", "'Doc'\nN = 1\ndef f(): input()"),
+            ("lib/b.py", "from . import a"),
+            ("main.py", "import lib.b\nprint()"),
+        ],
+        &[
+            ("lib/a.js", "exports.f = (a) => 1; exports.g = (a) => 2"),
+            ("index.js", "require('./lib/a')"),
+        ],
+        &[("a.js", "module.exports = (a) => 1"), ("memory.js", "require('./a')")],
+    ];
+    for files in cases {
+        assert_eq!(users(files), [files[files.len() - 1].0]);
+    }
+}
+
+#[test]
+fn a_solution_is_no_helper_of_what_tries_it_out() {
+    let cases: [Folder; 3] = [
+        &[("a.py", "print(input())"), ("memory.py", "import a\nprint()")],
+        &[
+            ("a.js", "function f(l) { g() }\nfunction g() {}\nmodule.exports = { f, g }"),
+            ("run.js", "require('./a')"),
+        ],
+        &[("a.py", "def f(): pass"), ("test_a.py", "import a\na.f()")],
+    ];
+    for files in cases {
+        assert!(users(files).is_empty(), "{files:?}");
+    }
+}
+
+#[test]
+fn a_program_that_needs_cargo_is_told_the_commands() {
+    let main = r#"use my_game::f; fn main() { f(": Won at round", ": Lost at round") }"#;
+    let renamed = "[[bin]]\nname = 'play'\npath = 'src/main.rs'";
+    for (start, more, name) in [
+        ("src/main.rs", "", "my-game"),
+        ("src/main.rs", renamed, "play"),
+        ("src/bin/b.rs", "", "b"),
+    ] {
+        let manifest = format!("[package]\nname = 'my-game'\n{more}");
+        let folder = write(&[(start, main), ("src/lib.rs", ""), ("Cargo.toml", &manifest)]);
+        let error = open(&folder.path().join(start)).err().unwrap().to_string();
+        let commands = format!("  cargo build\n  turnwise check --game rps -- target/debug/{name}");
+        assert!(error.ends_with(&commands), "{error}");
+    }
+}
+
+#[test]
+fn what_cmake_generates_is_no_program() {
+    let main = "int main() {}";
+    let files = [("main.c", main), ("cmake-build-debug/a.c", main), ("debug/CMakeFiles/b.c", main)];
+    assert_eq!(programs(&files), ["main.c"]);
+}

@@ -47,5 +47,7 @@ pub fn read_trace(stderr: &str, staging: &Staging) -> Option<Cause> {
     let error = regex!(r"(?m)^(\w*Error\b.*)\n(?:.*\n){0,8}?((?:    at .*\n?)+)");
     let error = error.captures_iter(stderr).last()?;
     let frame = regex!(r"(?m)^    at (.+):(\d+):\d+\)?$");
-    Some(Cause::crash(&error[1], staging.places(frame, &error[2]).next()))
+    // A failed `import` names the file that has it by its path in the build.
+    let message = regex!(" imported from .*").replace(&error[1], "");
+    Some(Cause::crash(&message, staging.places(frame, &error[2]).next()))
 }

@@ -5,6 +5,7 @@ mod cause;
 mod errors;
 pub mod function_form;
 pub mod javascript;
+pub mod node_environment;
 mod paths;
 pub mod python;
 

@@ -246,3 +246,60 @@ fn a_notebook_runs_from_top_to_bottom_and_its_lines_are_those_of_its_cells() {
     let run = Project::of(&[("game.ipynb", "{")]).check(&[]);
     assert!(run.code == Some(2) && run.stderr.contains("it is not a notebook"), "{run:?}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_is_kept_although_an_optimiser_drops_its_calls() {
+    let body = r#"int main() { int *none = 0; *none = 1; return twice(1); }"#;
+    for (start, files) in [
+        ("#include \"rules.h\"", json!(["main.c", "rules.h", "rules.c"])),
+        ("int twice(int);", json!(["main.c", "rules.c"])),
+    ] {
+        let project = Project::of(&[
+            ("main.c", &format!("{start}\n{body}")),
+            ("rules.h", "int twice(int);"),
+            ("rules.c", "int twice(int n) { return 2 * n; }"),
+        ]);
+        let report = project.json(&["--game", "rps", "--no-locate"]);
+        let line = &report["failures"][0]["crash"]["line"];
+        assert_eq!([&report["files"], line], [&files, &json!(2)], "{report}");
+    }
+}
+
+#[test]
+fn a_helper_or_a_build_file_leads_to_its_program() {
+    if !has(PYTHON) {
+        return;
+    }
+    let project = Project::copy_of("python");
+    project.add("pyproject.toml", "");
+    for (path, notice) in [
+        ("logic/rules.py", "Checking game.py, which uses logic/rules.py\n"),
+        ("pyproject.toml", "Checking game.py\n"),
+    ] {
+        let run = project.check(&[path]);
+        assert_eq!((run.code, &*run.stderr), (Some(0), notice), "{run:?}");
+    }
+}
+
+#[test]
+fn a_helper_of_several_programs_lists_them() {
+    let main = "int main() { f(); }";
+    let run = Project::of(&[("f.c", "void f() {}"), ("a.c", main), ("b.c", main)]).check(&["f.c"]);
+    let error = "error: f.c is a part of 2 programs. Name the one to check:\n  a.c\n  b.c\n";
+    assert_eq!((run.code, &*run.stderr), (Some(2), error));
+}
+
+#[test]
+fn a_name_without_its_ending_gets_a_suggestion() {
+    let run = Project::of(&[("3.game.py", ""), ("3.game.in", "")]).check(&["3.game"]);
+    let error = "error: cannot read 3.game: there is no such file. Did you mean 3.game.py?\n";
+    assert_eq!((run.code, &*run.stderr), (Some(2), error));
+}
+
+#[test]
+fn the_cache_holds_no_program() {
+    let project = Project::of(&[("home/cache/builds/1/files/solution.py", "input()")]);
+    let run = finish(project.command(&[]).env("TURNWISE_HOME", "home"));
+    assert!(run.stderr.contains("no program was found"), "{run:?}");
+}

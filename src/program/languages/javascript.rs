@@ -12,7 +12,7 @@ use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::toolchain::{Toolchain, ToolchainQuery};
 use crate::staging::function_form::{FunctionForm, reads_input};
 use crate::staging::javascript::{is_module, read_trace, with_switch};
-use crate::staging::{self, Staging};
+use crate::staging::{self, Staging, node_environment};
 use crate::syntax::{Node, Tree};
 use crate::text::regex;
 
@@ -96,7 +96,8 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         let plan = WorkerPlan { launch, role: Role::Host };
         recipe.worker = Some(Box::new(move |_| Ok(Some(plan.clone()))));
     }
-    recipe.warnings = form.map(|form| form.warnings).unwrap_or_default();
+    recipe.warnings = node_environment::warnings(files, &trees);
+    recipe.warnings.extend(form.into_iter().flat_map(|form| form.warnings));
     Ok(recipe)
 }
 

@@ -6,6 +6,7 @@ mod csharp;
 mod java;
 mod javascript;
 mod job;
+mod keyboard;
 mod native;
 mod native_source;
 mod native_trace;
@@ -52,7 +53,7 @@ pub fn recipe(
     options: &Options,
 ) -> Result<Recipe, BuildError> {
     let job = BuildJob { source, toolchain, options };
-    match language {
+    let mut recipe = match language {
         Language::Python => python::recipe(&job),
         Language::JavaScript => javascript::recipe(&job),
         Language::Java => java::recipe(&job),
@@ -60,7 +61,9 @@ pub fn recipe(
         Language::C => native::C.recipe(&job),
         Language::Cpp => native::CPP.recipe(&job),
         Language::Rust => rust::recipe(&job),
-    }
+    }?;
+    recipe.warnings.extend(keyboard::warning(source));
+    Ok(recipe)
 }
 
 /// The interpreter that `command` would start in `folder`, if it is a version manager's shim.

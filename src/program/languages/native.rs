@@ -284,7 +284,7 @@ impl Dialect {
 
 fn optimisation_flags(job: &BuildJob) -> Vec<&'static str> {
     if !job.options.switched {
-        return vec!["-O2"];
+        return vec![if job.options.unoptimised { "-O0" } else { "-O2" }];
     }
     let mut flags = vec!["-O0", "-include", "include/switch.h", "include/switch.c"];
     // GCC takes longer to quote the library's templates than to compile.

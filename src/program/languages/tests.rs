@@ -1,6 +1,7 @@
 //! What is read from a source, above all where a grammar does not know all of it.
 
 use super::*;
+use crate::exercise::SourceFile;
 use crate::program::parse;
 use crate::staging::function_form::FunctionForm;
 use crate::text::{capture, regex};
@@ -139,5 +140,24 @@ fn what_only_windows_has_is_noticed_unless_the_author_has_seen_to_it() {
         "#ifdef _WIN32\n#include <windows.h>\n#endif",
     ] {
         assert_eq!(warning(text), None, "{text}");
+    }
+}
+
+#[test]
+fn reading_from_a_keyboard_is_noticed_unless_the_author_has_seen_to_it() {
+    for (language, text, start) in [
+        (Language::CSharp, "\nSystem.Console.ReadKey();", Some("`Console.ReadKey` on line 2 of a")),
+        (Language::CSharp, "F(\"Console.ReadKey\"); // Console.ReadKey()", None),
+        (Language::CSharp, "if (!Console.IsInputRedirected) Console.ReadKey();", None),
+        (
+            Language::Java,
+            "class A { Object a = System.console(); }",
+            Some("`System.console` on line 1 of a"),
+        ),
+        (Language::Python, "msvcrt.getch()", Some("`msvcrt.getch` on line 1 of a")),
+    ] {
+        let files = vec![SourceFile { name: "a".into(), text: text.into() }];
+        let warning = keyboard::warning(&Source { language: Some(language), files, cells: 0 });
+        assert_eq!(warning.as_ref().and_then(|it| it.message.split(" needs").next()), start);
     }
 }

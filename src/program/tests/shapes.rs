@@ -155,6 +155,11 @@ cases!(is_warned {
     of_a_variable_outside: "let moves = 0;\nfunction f(l) { return moves }", &["`moves` on line 1"];
     of_a_class_outside: "function f(l) { new Board() }\n\nclass Board {}", &["`Board` on line 3"];
     of_an_exit: "function f(l) {\n process.exit(0) }", &["`process.exit` on line 2"];
+    of_a_package: "require('fs/promises');\nrequire('lodash')", &["`lodash` on line 2 of a.js is not a part"];
+    only_of_a_package_for_prompts: "const prompt = require('prompt-sync')();\nfunction f(a) {}\nconsole.log(f(prompt()))", &["`prompt-sync` on line 1"];
+    only_of_a_browsers_prompt: "function f(a, b) {}\nf(prompt(), 1)", &["`prompt` on line 2 of a.js is a browser's"];
+    not_for_a_prompt_of_its_own: "const prompt = () => 1; prompt()", &[];
+    of_a_sample_call_with_a_prompt: "function f(l) {}\nf([prompt()])", &["`prompt` on line 2", "The file calls"];
 });
 
 fn is_rejected(name: &str, source: &str, place: &str) {

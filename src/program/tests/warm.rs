@@ -145,3 +145,16 @@ fn java_25_gets_a_worker() {
     let two_mains = "void main() { IO.println(1); } void main(String[] a) { IO.println(2); }";
     agrees("a.java", two_mains, "2\n", false);
 }
+
+fn misses_a_module(name: &str, source: &str, message: &str, line: Option<usize>) {
+    if let Some(program) = program(name, source) {
+        assert_eq!(both_ways(&program, &batch("")), (String::new(), crashed(message, line), true));
+    }
+}
+
+cases!(misses_a_module {
+    required_package: "a.js", "\nrequire('not-there')", "Error: Cannot find module 'not-there'", Some(2);
+    required_file: "a.js", "require('./rule')", "Error: Cannot find module './rule'", Some(1);
+    imported_package: "a.js", "import a from 'not-there'",
+        "Error [ERR_MODULE_NOT_FOUND]: Cannot find package 'not-there'", None;
+});

@@ -2,12 +2,13 @@
 'use strict';
 
 const fs = require('node:fs');
-const { createRequire } = require('node:module');
+const { builtinModules, createRequire } = require('node:module');
 const path = require('node:path');
 const vm = require('node:vm');
 const { giveUp } = require('./imitations.cjs');
 
 const HEAD = '(function (exports, require, module, __filename, __dirname) {';
+const NO_PACKAGE = 'ERR_MODULE_NOT_FOUND';
 
 /** The program starts in the first. */
 const FILES = process.argv.slice(3).map((file) => fs.realpathSync(file));
@@ -20,17 +21,31 @@ const scripts = new Map();
 /** @typedef {(specifier: string) => object} Library gives one of Node.js's own modules */
 
 /**
- * The file of the program that `specifier` names in `from`, or nothing for a library.
+ * The file of the program that `specifier` names in `from`, or nothing for one of Node.js's own
+ * modules. If there is no such module, this throws what `require` would.
  * @param {string} specifier
  * @param {string} from
  */
 function ownFile(specifier, from) {
-  if (!specifier.startsWith('.')) return undefined;
+  if (typeof specifier !== 'string' || specifier === '') return giveUp();
+  if (specifier.startsWith('node:') || builtinModules.includes(specifier)) return undefined;
+  const file = createRequire(from).resolve(specifier);
+  return TEXTS.has(file) ? file : giveUp();
+}
+
+/**
+ * The same for `import`, whose error is imitated only for a missing package.
+ * @param {string} specifier
+ * @param {string} from
+ */
+function importedFile(specifier, from) {
   try {
-    const file = createRequire(from).resolve(specifier);
-    return TEXTS.has(file) ? file : giveUp();
+    return ownFile(specifier, from);
   } catch {
-    return giveUp();
+    if (!/^\w[\w-]*$/.test(specifier)) giveUp();
+    const error = new Error(`Cannot find package '${specifier}' imported from ${from}`);
+    error.stack = error.stack?.replace('Error', `Error [${NO_PACKAGE}]`);
+    throw Object.assign(error, { code: NO_PACKAGE });
   }
 }
 
@@ -91,13 +106,15 @@ async function runModule(context, library) {
   };
   /** @type {(specifier: string, from: vm.Module) => vm.Module} */
   const link = (specifier, from) => {
-    const own = ownFile(specifier, from.identifier);
+    const own = importedFile(specifier, from.identifier);
     if (!own) return libraryModule(context, specifier, library(specifier));
     // Unlike `require`, an import must spell out the file's ending.
     return specifier.endsWith(path.basename(own)) ? load(own) : giveUp();
   };
   const main = load(FILES[0]);
-  await main.link(link).catch(giveUp);
+  await main.link(link).catch((error) => {
+    throw error.code === NO_PACKAGE ? error : giveUp();
+  });
   await main.evaluate();
 }
 

@@ -9,6 +9,7 @@ mod warnings;
 use calls::Calls;
 use top_level::{Function, TopLevel};
 
+use super::node_environment::asks_a_person;
 use crate::check::Warning;
 use crate::syntax::{Node, Tree, edited};
 
@@ -32,9 +33,13 @@ impl FunctionForm {
         if reads_input(tree) || tokens.iter().any(|token| needs_a_module(*token)) {
             return None;
         }
+        // Asking for input only to pass it to the function makes a sample call like any other.
+        if asks_a_person(tree) && (!has_one_entry(tree) || prints_outside_functions(tree)) {
+            return None;
+        }
         let top = TopLevel::of(tree, &tokens);
         let calls = Calls::among(&top.functions, tree.root());
-        let candidates = || (0..top.functions.len()).filter(|&at| top.functions[at].takes_input);
+        let candidates = || (0..top.functions.len()).filter(|&at| top.functions[at].parameters > 0);
         let is_helper = |at| candidates().any(|other| other != at && calls.reaches(other, at));
         let chosen = candidates().max_by_key(|&at| {
             let Function { name, node, .. } = &top.functions[at];
@@ -53,6 +58,20 @@ impl FunctionForm {
             warnings: warnings.into_iter().flatten().collect(),
         })
     }
+}
+
+/// Whether one function of one parameter leads to all the others, as in a solution for a judge.
+pub fn has_one_entry(tree: &Tree) -> bool {
+    let tokens: Vec<Node> = tree.root().tokens().collect();
+    let functions = TopLevel::of(tree, &tokens).functions;
+    let calls = Calls::among(&functions, tree.root());
+    let all = || 0..functions.len();
+    all().any(|at| functions[at].parameters == 1 && all().all(|other| calls.reaches(at, other)))
+}
+
+fn prints_outside_functions(tree: &Tree) -> bool {
+    let mut outside = tree.root().outline(|node| node.kind().contains("function"));
+    outside.any(|node| node.is_name() && node.text() == "console")
 }
 
 pub fn reads_input(tree: &Tree) -> bool {

@@ -15,7 +15,8 @@ pub struct Function<'t> {
     pub node: Node<'t>,
     /// A block or an arrow's expression. A syntax error may hide it.
     pub body: Option<Node<'t>>,
-    pub takes_input: bool,
+    /// One for a function that uses `arguments`, or that a syntax error has left in pieces.
+    pub parameters: usize,
 }
 
 #[derive(Default)]
@@ -40,7 +41,7 @@ impl<'t> TopLevel<'t> {
         // With a name, Node.js complains of the real error, and not of the missing name.
         if let Some(start) = broken_bare_function(tokens) {
             let name = top.give_name(start.range().start, start);
-            top.functions.push(Function { name, node: start, body: None, takes_input: true });
+            top.functions.push(Function { name, node: start, body: None, parameters: 1 });
         }
         for statement in tree.root().named_children() {
             match statement.kind() {
@@ -123,10 +124,11 @@ impl<'t> TopLevel<'t> {
     }
 
     fn add(&mut self, name: String, node: Node<'t>, function: Node<'t>) {
-        let listed = function.field("parameters").and_then(|list| list.named_children().next());
-        let takes_input = listed.or(function.field("parameter")).is_some()
+        let listed = function.field("parameters").map_or(0, |list| list.named_children().count());
+        let has_unlisted = function.field("parameter").is_some()
             || function.tokens().any(|token| token.is_name() && token.text() == "arguments");
-        self.functions.push(Function { name, node, body: function.field("body"), takes_input });
+        let parameters = listed.max(usize::from(has_unlisted));
+        self.functions.push(Function { name, node, body: function.field("body"), parameters });
     }
 
     /// Keeps the line ends in `range`, so that every line keeps its number.
