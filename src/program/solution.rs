@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::build::{self, BuildError};
-use super::cleanup::lock;
+use super::parallel::lock;
 use super::runner::Program;
 use super::warm::copies::Copies;
 use super::{Error, Options, command, languages};
@@ -14,7 +14,12 @@ use crate::exercise::{BoxError, SourceFile};
 use crate::locate::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
 use crate::syntax::Tree;
 
-type Prepared = (String, Result<Program, String>);
+pub(super) struct Prepared {
+    /// The toolchain's name, or the command's.
+    pub toolchain: String,
+    /// Or else the compiler's message.
+    pub program: Result<Program, String>,
+}
 
 pub struct Solution {
     /// A program and its arguments, never passed through a shell. Empty if there is a source.
@@ -49,41 +54,43 @@ impl Solution {
     /// for a name that the library has too, such as `Stack`. Only the compiler can tell.
     fn drop_needless_files(&mut self) {
         let files = &self.source.files;
-        let is_linked = |file: &&SourceFile| Language::of_path(Path::new(&file.name)).is_some();
-        let (certain, library_may_do) = match self.source.language {
-            Some(Language::Java | Language::CSharp) => (1, false),
+        // A student's own class or header goes before the library's, as it does in their IDE.
+        let (certain, prefers_all) = match self.source.language {
+            Some(Language::Java | Language::CSharp) => (1, true),
             Some(Language::C | Language::Cpp) => {
-                (1 + files[1..].iter().take_while(|file| !is_linked(file)).count(), true)
+                let headers = files[1..].iter().take_while(|file| !is_linked(file)).count();
+                (1 + headers, has_a_header_with_its_source(files))
             }
             _ => return,
         };
-        if certain >= files.len() {
+        if certain >= files.len() || prefers_all && self.compiles(&self.source, &self.options) {
             return;
         }
-        let compiles = |source: &Source| {
-            self.prepare_with(source, self.options.clone()).is_ok_and(|(_, built)| built.is_ok())
-        };
         let fewer = Source { files: files[..certain].to_vec(), ..self.source.clone() };
-        // A student's own class goes before the library's, as it does in their IDE.
-        if (library_may_do || !compiles(&self.source)) && compiles(&fewer) {
+        // An optimiser drops the calls after undefined behaviour, and then the linker misses nothing.
+        if self.compiles(&fewer, &Options { unoptimised: true, ..self.options.clone() }) {
             self.source = fewer;
         }
     }
 
-    /// The toolchain's name, and the program or else the compiler's message.
+    fn compiles(&self, source: &Source, options: &Options) -> bool {
+        self.prepare_with(source, options.clone()).is_ok_and(|it| it.program.is_ok())
+    }
+
+    /// Builds its own source in the cache, and an edited one beside it.
     pub(super) fn prepare(&self, source: &Source) -> Result<Prepared, Error> {
         let mut options = self.options.clone();
         if *source != self.source {
             options.uncached = Some(self.copies()?);
         }
-        let (toolchain, program) = self.prepare_with(source, options)?;
-        Ok((toolchain, program.map_err(|message| build::abridged(&message))))
+        let Prepared { toolchain, program } = self.prepare_with(source, options)?;
+        Ok(Prepared { toolchain, program: program.map_err(|message| build::abridged(&message)) })
     }
 
     fn prepare_with(&self, source: &Source, options: Options) -> Result<Prepared, Error> {
         if !self.command.is_empty() {
             let (name, recipe) = command::recipe(&self.command, &options)?;
-            return Ok((name, Ok(Program::new(recipe, options))));
+            return Ok(Prepared { toolchain: name, program: Ok(Program::new(recipe, options)) });
         }
         let language =
             source.language.ok_or_else(|| Error::UnknownLanguage(source.name().into()))?;
@@ -93,7 +100,7 @@ impl Solution {
             Err(BuildError::Rejected(message)) => Err(message),
             Err(BuildError::Machine(error)) => return Err(error),
         };
-        Ok((toolchain.name, program))
+        Ok(Prepared { toolchain: toolchain.name, program })
     }
 
     pub(super) fn copies(&self) -> Result<Arc<Copies>, Error> {
@@ -106,13 +113,25 @@ impl Solution {
     }
 }
 
+/// Whether a file of a program in C or C++ is compiled, and not only included.
+fn is_linked(file: &SourceFile) -> bool {
+    Language::of_path(Path::new(&file.name)).is_some()
+}
+
+/// Whether the files after the first hold a pair such as `rules.h` and `rules.c`.
+fn has_a_header_with_its_source(files: &[SourceFile]) -> bool {
+    let stem = |file: &SourceFile| Some(Path::new(&file.name).file_stem()?.to_ascii_lowercase());
+    let (sources, headers): (Vec<_>, Vec<_>) = files[1..].iter().partition(|file| is_linked(file));
+    sources.iter().any(|source| headers.iter().any(|header| stem(header) == stem(source)))
+}
+
 impl Builder for Solution {
     fn source(&self) -> &Source {
         &self.source
     }
 
     fn build(&self, source: &Source) -> Result<Built, BoxError> {
-        let (toolchain, program) = self.prepare(source)?;
+        let Prepared { toolchain, program } = self.prepare(source)?;
         let warnings = program.as_ref().map(Program::warnings).unwrap_or_default();
         let program = program.map(|program| Box::new(program) as Box<dyn Runner>);
         Ok(Built { toolchain, program, warnings })
@@ -131,7 +150,7 @@ impl Rebuilder for Solution {
         let uncached = Some(self.copies()?);
         let mut options = Options { switched: true, warm: true, uncached, ..self.options.clone() };
         options.limits.cpu = LONGEST_SWITCHED_RUN;
-        Ok(match self.prepare_with(source, options)?.1 {
+        Ok(match self.prepare_with(source, options)?.program {
             Ok(program) => Ok(Box::new(program)),
             Err(message) => Err(crate::staging::error_lines(source, &message)),
         })

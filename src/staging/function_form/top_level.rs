@@ -15,9 +15,11 @@ pub struct Function<'t> {
     pub node: Node<'t>,
     /// A block or an arrow's expression. A syntax error may hide it.
     pub body: Option<Node<'t>>,
-    pub takes_input: bool,
+    /// One for a function that uses `arguments`, or that a syntax error has left in pieces.
+    pub parameters: usize,
 }
 
+#[derive(Default)]
 pub struct TopLevel<'t> {
     text: &'t str,
     pub functions: Vec<Function<'t>>,
@@ -32,15 +34,14 @@ pub struct TopLevel<'t> {
 impl<'t> TopLevel<'t> {
     pub fn of(tree: &'t Tree, tokens: &[Node<'t>]) -> Self {
         let exported = tree.root().descendants().find_map(exported_name);
-        let (functions, variables, edits) = Default::default();
-        let mut top = Self { text: tree.text(), functions, variables, exported, edits };
+        let mut top = Self { text: tree.text(), exported, ..Self::default() };
         if top.text.starts_with("#!") {
             top.replace(0..2, "//");
         }
         // With a name, Node.js complains of the real error, and not of the missing name.
         if let Some(start) = broken_bare_function(tokens) {
             let name = top.give_name(start.range().start, start);
-            top.functions.push(Function { name, node: start, body: None, takes_input: true });
+            top.functions.push(Function { name, node: start, body: None, parameters: 1 });
         }
         for statement in tree.root().named_children() {
             match statement.kind() {
@@ -71,7 +72,7 @@ impl<'t> TopLevel<'t> {
         let start = statement.range().start;
         let is_default = statement.children().any(|word| word.kind() == "default");
         match statement.field("declaration").or(statement.field("value")) {
-            Some(value) if function_in(value).is_some() => self.free(start, value, is_default),
+            Some(value) if function_in(value).is_some() => self.declare(start, value, is_default),
             Some(value) if !value.is_name() => {
                 self.replace(start..value.range().start, ";");
                 self.declaration(value);
@@ -84,16 +85,16 @@ impl<'t> TopLevel<'t> {
         let start = statement.range().start;
         let Some(expression) = statement.named_children().next() else { return };
         if let Some((target, value)) = assignment_to_exports(expression) {
-            self.free(start, value, target.text() == "module.exports");
+            self.declare(start, value, target.text() == "module.exports");
         } else if expression.kind() == "assignment_expression" {
             self.add_named(expression, "left", expression.field("right"));
         } else {
-            self.free(start, expression, false);
+            self.declare(start, expression, false);
         }
     }
 
     /// If `value` is a function, declares it in place of what stands before it from `start` on.
-    fn free(&mut self, start: usize, value: Node<'t>, is_exported: bool) {
+    fn declare(&mut self, start: usize, value: Node<'t>, is_exported: bool) {
         let Some(function) = function_in(value) else { return };
         let name = match value.field("name") {
             Some(name) => {
@@ -123,10 +124,11 @@ impl<'t> TopLevel<'t> {
     }
 
     fn add(&mut self, name: String, node: Node<'t>, function: Node<'t>) {
-        let listed = function.field("parameters").and_then(|list| list.named_children().next());
-        let takes_input = listed.or(function.field("parameter")).is_some()
+        let listed = function.field("parameters").map_or(0, |list| list.named_children().count());
+        let has_unlisted = function.field("parameter").is_some()
             || function.tokens().any(|token| token.is_name() && token.text() == "arguments");
-        self.functions.push(Function { name, node, body: function.field("body"), takes_input });
+        let parameters = listed.max(usize::from(has_unlisted));
+        self.functions.push(Function { name, node, body: function.field("body"), parameters });
     }
 
     /// Keeps the line ends in `range`, so that every line keeps its number.
