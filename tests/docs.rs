@@ -28,14 +28,9 @@ fn the_examples_in_the_docs_give_what_they_show() {
 #[test]
 fn the_readmes_report_is_what_check_prints() {
     let readme = std::fs::read_to_string(repo("README.md")).unwrap();
-    let (command, shown) = readme
-        .split("```")
-        .nth(1)
-        .unwrap()
-        .strip_prefix("text\n$ turnwise ")
-        .unwrap()
-        .split_once('\n')
-        .unwrap();
+    let (_, from_report) = readme.split_once("```text\n$ turnwise ").unwrap();
+    let (block, _) = from_report.split_once("```").unwrap();
+    let (command, shown) = block.split_once('\n').unwrap();
     if has(PYTHON) {
         // The first line names the version of Python.
         let (_, shown) = shown.split_once(" · 640 games\n").unwrap();

@@ -32,8 +32,8 @@ const FINDING_ROWS: usize = 4;
                   turnwise check --game rps -- ruby rps.rb"
 )]
 pub struct Args {
-    /// A program in Python, JavaScript, Java, C#, C, C++ or Rust; a notebook; or a folder, .csproj or
-    /// .sln that holds one [default: the current folder]
+    /// A program in Python, JavaScript, Java, C#, C, C++ or Rust; a notebook; or a folder or a
+    /// project's file, such as .sln or pom.xml [default: the current folder]
     path: Option<PathBuf>,
     /// A command that runs a program in any other language
     #[arg(last = true)]
