@@ -30,6 +30,18 @@ pub struct NodeData {
     pub parent: Option<usize>,
 }
 
+impl NodeData {
+    fn root(kind: &str, text: &str) -> Self {
+        Self {
+            kind: kind.into(),
+            field: "".into(),
+            is_named: true,
+            range: 0..text.len(),
+            parent: None,
+        }
+    }
+}
+
 impl Tree {
     /// `nodes` start with the root, and are in the order of the text.
     pub fn new(text: String, nodes: Vec<NodeData>) -> Self {
@@ -44,9 +56,7 @@ impl Tree {
 
     /// For a text that the parser gave up on.
     pub fn unread(text: &str) -> Self {
-        let (kind, field) = ("ERROR".into(), "".into());
-        let root = NodeData { kind, field, is_named: true, range: 0..text.len(), parent: None };
-        Self::new(text.to_owned(), vec![root])
+        Self::new(text.to_owned(), vec![NodeData::root("ERROR", text)])
     }
 
     /// One tree for several files, whose texts stand in a row with `separator` between them.
@@ -55,9 +65,7 @@ impl Tree {
             return trees.remove(0);
         }
         let text = trees.iter().map(Self::text).collect::<Vec<_>>().join(separator);
-        let (kind, field) = (FILES.into(), "".into());
-        let mut nodes =
-            vec![NodeData { kind, field, is_named: true, range: 0..text.len(), parent: None }];
+        let mut nodes = vec![NodeData::root(FILES, &text)];
         let mut offset = 0;
         for tree in trees {
             let first = nodes.len();

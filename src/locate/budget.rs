@@ -26,10 +26,14 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(dialect: &'static Dialect, clock: &'a dyn Runner) -> Self {
-        let (spent, ran_out_of_time) = Default::default();
-        let (total, deadline) =
-            (CHECKS * (DEFAULT_CASES + dialect.build_cost), clock.elapsed() + LONGEST);
-        Self { total, spent, dialect, clock, deadline, ran_out_of_time }
+        Self {
+            total: CHECKS * (DEFAULT_CASES + dialect.build_cost),
+            spent: Cell::new(0),
+            dialect,
+            clock,
+            deadline: clock.elapsed() + LONGEST,
+            ran_out_of_time: Cell::new(false),
+        }
     }
 
     pub fn spend(&self, runs: usize) {

@@ -9,6 +9,8 @@ pub struct Dialect {
     pub and: &'static str,
     pub or: &'static str,
     pub not: &'static str,
+    /// The words for true and false.
+    pub truths: [&'static str; 2],
     /// What ends a statement.
     pub semicolon: &'static str,
     /// The ways to ask for a length: of a list, of an array, and of a text.
@@ -17,6 +19,9 @@ pub struct Dialect {
     pub number_conversions: &'static [&'static str],
     pub text_conversions: &'static [&'static str],
     pub letter_conversions: &'static [&'static str],
+    /// What makes a number of a text, and numbers of a list. Empty where a compiler demands it.
+    pub parsers: &'static [&'static str],
+    pub list_parsers: &'static [&'static str],
     /// What may be missing around a list that is printed.
     pub list_conversions: &'static [&'static str],
     /// The greater and the lesser of `$` and `@`.
@@ -37,6 +42,8 @@ pub struct Dialect {
     pub printers: &'static [&'static str],
     /// Groups of words that get mixed up.
     pub mix_ups: &'static [&'static str],
+    /// Where no compiler checks their spelling: the names that beginners use most.
+    pub library_names: &'static str,
     /// Types that may be too narrow, each with a wider one.
     pub wider_types: &'static [(&'static str, &'static str)],
     /// What stands before the names of the switch's two functions.
@@ -66,11 +73,6 @@ impl Dialect {
     pub fn is(&self, language: Language) -> bool {
         self.language == language
     }
-
-    /// The words for true and false, which are the first of the mix-ups.
-    pub fn truths(&self) -> Vec<&str> {
-        self.mix_ups[0].split(' ').collect()
-    }
 }
 
 /// A pattern with `first` for each `$`, and `second` for each `@`.
@@ -85,11 +87,14 @@ const PYTHON: Dialect = Dialect {
     and: "and",
     or: "or",
     not: "not $",
+    truths: ["True", "False"],
     semicolon: "",
     lengths: &["len($)"],
     number_conversions: &["int($)", "float($)", "abs($)", "round($)"],
-    text_conversions: &["int($)", "$.strip()", "$.lower()"],
-    letter_conversions: &[],
+    text_conversions: &["$.strip()", "$.lower()"],
+    letter_conversions: &["$.lower()"],
+    parsers: &["int($)", "float($)"],
+    list_parsers: &["list(map(int, $))", "list(map(float, $))"],
     list_conversions: &["\" \".join($)", "*$", "\", \".join($)"],
     extremes: ["max($, @)", "min($, @)"],
     equal_texts: None,
@@ -100,7 +105,6 @@ const PYTHON: Dialect = Dialect {
     print_value: [r#"print("@")"#, r#"" + str($) + ""#],
     printers: &["print(", "print (", "sys.stdout.write("],
     mix_ups: &[
-        "True False",
         "int float round",
         "floor ceil",
         "min max",
@@ -112,6 +116,9 @@ const PYTHON: Dialect = Dialect {
         "strip rstrip",
         "startswith endswith",
     ],
+    library_names: "True False None abs all any enumerate float input int len list map max min \
+        print range reversed round set sorted str sum zip append count extend format index insert \
+        items join keys lower pop remove replace reverse sort split strip upper values",
     wider_types: &[],
     switch: "tw_",
     build_cost: 100,
@@ -126,11 +133,14 @@ const JAVASCRIPT: Dialect = Dialect {
     and: "&&",
     or: "||",
     not: "!$",
+    truths: ["true", "false"],
     semicolon: ";",
     lengths: &["$.length"],
     number_conversions: &["Math.floor($)", "Math.abs($)", "Math.round($)", "Number($)"],
-    text_conversions: &["Number($)", "$.trim()", "$.toLowerCase()"],
-    letter_conversions: &[],
+    text_conversions: &["$.trim()", "$.toLowerCase()"],
+    letter_conversions: &["$.toLowerCase()"],
+    parsers: &["Number($)"],
+    list_parsers: &["$.map(Number)"],
     list_conversions: &["$.join(' ')", "$.join(', ')"],
     extremes: ["Math.max($, @)", "Math.min($, @)"],
     equal_texts: None,
@@ -141,7 +151,6 @@ const JAVASCRIPT: Dialect = Dialect {
     print_value: [r#"console.log("@");"#, r#"" + $ + ""#],
     printers: &["console.log(", "console.table(", "process.stdout.write("],
     mix_ups: &[
-        "true false",
         "floor ceil round trunc",
         "parseInt parseFloat",
         "min max",
@@ -155,6 +164,9 @@ const JAVASCRIPT: Dialect = Dialect {
         "replace replaceAll",
         "of in",
     ],
+    library_names: "true false Math Number String console parseFloat parseInt abs ceil filter \
+        floor forEach includes indexOf join length log map max min pop push reduce replace round \
+        shift slice sort splice split toFixed toLowerCase toString toUpperCase trim unshift",
     wider_types: &[],
     switch: "tw_",
     build_cost: 200,
@@ -170,6 +182,8 @@ const JAVA: Dialect = Dialect {
     number_conversions: &["(double) $", "(long) $", "(int) $", "Math.abs($)"],
     text_conversions: &["$.trim()", "$.toLowerCase()"],
     letter_conversions: &["Character.toLowerCase($)"],
+    parsers: &[],
+    list_parsers: &[],
     list_conversions: &["String.join(\" \", $)"],
     equal_texts: Some("$.equals(@)"),
     rounded: Some("String.format(\"%.#f\", $)"),
@@ -177,7 +191,6 @@ const JAVA: Dialect = Dialect {
     print_value: [r#"System.out.println("@");"#, r#"" + $ + ""#],
     printers: &["System.out.print", "IO.print"],
     mix_ups: &[
-        "true false",
         "floor ceil round",
         "min max",
         "print println",
@@ -188,6 +201,7 @@ const JAVA: Dialect = Dialect {
         "equals equalsIgnoreCase contains",
         "toLowerCase toUpperCase",
     ],
+    library_names: "",
     wider_types: &[("int", "long"), ("int", "double"), ("float", "double")],
     switch: "turnwiseswitch.TurnwiseSwitch.",
     build_cost: 900,
@@ -210,7 +224,6 @@ const CSHARP: Dialect = Dialect {
     print_value: [r#"Console.WriteLine("@");"#, r#"" + $ + ""#],
     printers: &["Console.Write", "System.Console.Write"],
     mix_ups: &[
-        "true false",
         "Floor Ceiling Round",
         "Min Max",
         "Any All",
@@ -237,7 +250,7 @@ const C: Dialect = Dialect {
     print: "puts($);",
     print_value: [r#"printf("@\n", $);"#, "%d"],
     printers: &["printf", "puts", "putchar"],
-    mix_ups: &["true false", "floor ceil round", "abs fabs", "tolower toupper", "sin cos"],
+    mix_ups: &["floor ceil round", "abs fabs", "tolower toupper", "sin cos"],
     wider_types: &[("int", "long long"), ("int", "double"), ("float", "double"), ("int", "float")],
     switch: "tw_",
     build_cost: 150,
@@ -254,14 +267,7 @@ const CPP: Dialect = Dialect {
     print: "std::cout << $ << std::endl;",
     print_value: [r#"std::cout << "@" << std::endl;"#, r#"" << $ << ""#],
     printers: &["cout", "std::cout", "printf", "puts", "putchar"],
-    mix_ups: &[
-        "true false",
-        "floor ceil round",
-        "abs fabs",
-        "min max",
-        "front back",
-        "tolower toupper",
-    ],
+    mix_ups: &["floor ceil round", "abs fabs", "min max", "front back", "tolower toupper"],
     build_cost: 2500,
     plain_build_cost: 1500,
     ..C
@@ -283,7 +289,6 @@ const RUST: Dialect = Dialect {
     print_value: [r#"println!("@", $);"#, "{}"],
     printers: &["println!", "print!", "writeln!", "write!"],
     mix_ups: &[
-        "true false",
         "floor ceil round",
         "min max",
         "any all",

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::edit::{Edit, Kind, changed};
+use super::edit::{Change, Edit, Kind, changed};
+use super::marks::overlap;
 use crate::syntax::edited;
 
 #[derive(Clone)]
@@ -17,6 +18,8 @@ pub struct Step {
     pub kind: Kind,
     /// In the student's own text.
     pub marks: Vec<Range<usize>>,
+    /// Whether it is about text that an earlier step added. Then it has that step's marks.
+    is_in_added_text: bool,
     /// In the order of the text.
     splices: Vec<Splice>,
 }
@@ -29,6 +32,12 @@ struct Splice {
     old_text: String,
 }
 
+/// Where a part of a draft's text comes from.
+enum Origin<'d> {
+    Student(Range<usize>),
+    Added(&'d Step),
+}
+
 impl Draft {
     pub fn new(text: &str) -> Self {
         Self { text: text.to_owned(), steps: Vec::new() }
@@ -39,52 +48,44 @@ impl Draft {
         changes.sort_by_key(|change| (change.range.start, change.range.end));
         let mut splices: Vec<Splice> = Vec::new();
         for change in &changes {
-            let old_text = &self.text[change.range.clone()];
-            let start = splices.last().map_or(change.range.start, |last| {
-                last.after.end + change.range.start - last.before.end
-            });
-            // What stays as it was keeps its way back.
-            let same =
-                old_text.chars().zip(change.text.chars()).take_while(|(old, new)| old == new);
-            let head: usize = same.map(|(old, _)| old.len_utf8()).sum();
-            let (old_text, new_text) = (&old_text[head..], &change.text[head..]);
-            let same = old_text
-                .chars()
-                .rev()
-                .zip(new_text.chars().rev())
-                .take_while(|(old, new)| old == new);
-            let tail: usize = same.map(|(old, _)| old.len_utf8()).sum();
-            splices.push(Splice {
-                before: change.range.start + head..change.range.end - tail,
-                after: start + head..start + change.text.len() - tail,
-                old_text: old_text[..old_text.len() - tail].to_owned(),
-            });
+            let start = change.range.start;
+            let new_start = splices.last().map_or(start, |last| last.moved(start));
+            splices.push(Splice::new(&self.text, change, new_start));
         }
-        let marks = edit.marks.iter().map(|mark| self.original(mark.clone())).collect();
-        let steps =
-            self.steps.iter().cloned().chain([Step { kind: edit.kind, marks, splices }]).collect();
+        let mut step =
+            Step { kind: edit.kind, marks: Vec::new(), is_in_added_text: false, splices };
+        for mark in &edit.marks {
+            match self.origin(mark.clone()) {
+                Origin::Student(range) => step.marks.push(range),
+                Origin::Added(earlier) => {
+                    step.marks.extend(earlier.marks.iter().cloned());
+                    step.is_in_added_text = true;
+                }
+            }
+        }
+        let steps = self.steps.iter().cloned().chain([step]).collect();
         Self { text: changed(&self.text, 0..self.text.len(), &changes), steps }
     }
 
-    /// Where a part of this text comes from in the student's.
-    fn original(&self, mut range: Range<usize>) -> Range<usize> {
+    fn origin(&self, mut range: Range<usize>) -> Origin<'_> {
         for step in self.steps.iter().rev() {
-            let back = |offset: usize, is_end: bool| match step
-                .splices
-                .iter()
-                .rfind(|it| it.after.start < offset + usize::from(!is_end))
-            {
-                None => offset,
-                Some(splice) if offset >= splice.after.end => {
-                    splice.before.end + offset - splice.after.end
-                }
-                Some(splice) if is_end => splice.before.end,
-                Some(splice) => splice.before.start,
-            };
-            let start = back(range.start, false);
-            range = start..back(range.end, true).max(start);
+            if step.splices.iter().any(|splice| splice.adds(&range)) {
+                return Origin::Added(step);
+            }
+            range = step.before(range);
         }
-        range
+        Origin::Student(range)
+    }
+
+    /// The steps as a student would count them: those that work on the same text are one change.
+    pub fn groups(&self) -> Vec<Vec<&Step>> {
+        let mut groups: Vec<Vec<&Step>> = Vec::new();
+        for step in &self.steps {
+            let joined = groups.extract_if(.., |group| group.iter().any(|it| step.goes_with(it)));
+            let group = joined.flatten().chain([step]).collect();
+            groups.push(group);
+        }
+        groups
     }
 
     /// The same with one step undone, unless a later one builds on it. It takes no further step.
@@ -93,15 +94,13 @@ impl Draft {
         for splice in &self.steps[index].splices {
             let mut range = splice.after.clone();
             for later in &self.steps[index + 1..] {
-                if later
-                    .splices
-                    .iter()
-                    .any(|it| it.before.start <= range.end && range.start <= it.before.end)
-                {
+                let touches =
+                    |it: &Splice| it.before.start <= range.end && range.start <= it.before.end;
+                if later.splices.iter().any(touches) {
                     return None;
                 }
                 if let Some(last) = later.splices.iter().rfind(|it| it.before.end < range.start) {
-                    let start = last.after.end + range.start - last.before.end;
+                    let start = last.moved(range.start);
                     range = start..start + range.len();
                 }
             }
@@ -113,10 +112,63 @@ impl Draft {
     }
 }
 
+impl Step {
+    /// Where a part of the text after this step was before it.
+    fn before(&self, range: Range<usize>) -> Range<usize> {
+        let moved_back = |splice: &Splice, offset| splice.before.end + offset - splice.after.end;
+        let start = match self.splices.iter().rfind(|it| it.after.start <= range.start) {
+            None => range.start,
+            Some(splice) if range.start < splice.after.end => splice.before.start,
+            Some(splice) => moved_back(splice, range.start),
+        };
+        let end = match self.splices.iter().rfind(|it| it.after.start < range.end) {
+            None => range.end,
+            Some(splice) => moved_back(splice, range.end.max(splice.after.end)),
+        };
+        start..end.max(start)
+    }
+
+    fn goes_with(&self, earlier: &Self) -> bool {
+        let is_marked = |mark| earlier.marks.iter().any(|other| overlap(mark, other));
+        // A new statement's mark is only its neighbour, which may have a fault of its own.
+        let are_in_place = self.kind.is_in_place() && earlier.kind.is_in_place();
+        (are_in_place || self.is_in_added_text) && self.marks.iter().any(is_marked)
+    }
+}
+
+impl Splice {
+    /// `new_start` is where the change starts once it is made. What the old and the new text share
+    /// at either end is left out, so that it still counts as the student's.
+    fn new(text: &str, change: &Change, new_start: usize) -> Self {
+        let (old, new) = (&text[change.range.clone()], change.text.as_str());
+        let head = shared_bytes(old.chars(), new.chars());
+        let tail = shared_bytes(old[head..].chars().rev(), new[head..].chars().rev());
+        Self {
+            before: change.range.start + head..change.range.end - tail,
+            after: new_start + head..new_start + new.len() - tail,
+            old_text: old[head..old.len() - tail].to_owned(),
+        }
+    }
+
+    /// Where it puts an `offset` that lies behind it.
+    fn moved(&self, offset: usize) -> usize {
+        self.after.end + offset - self.before.end
+    }
+
+    /// Whether all of `range` is text that it adds, in the place of none.
+    fn adds(&self, range: &Range<usize>) -> bool {
+        let is_within = self.after.start <= range.start && range.end <= self.after.end;
+        self.before.is_empty() && is_within && overlap(&self.after, range)
+    }
+}
+
+fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+    one.zip(other).take_while(|(one, other)| one == other).map(|(it, _)| it.len_utf8()).sum()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::locate::edit::Change;
 
     /// Replaces the first `old` in the draft.
     fn replacing(draft: &Draft, old: &str, new: &str) -> Draft {
@@ -130,6 +182,15 @@ mod tests {
         let draft = replacing(&replacing(&Draft::new(text), "1", "10 + 10"), "2", "3");
         assert_eq!(draft.text, "я = 10 + 10\nb = 3\n");
         assert_eq!(&text[draft.steps[1].marks[0].clone()], "2");
+    }
+
+    #[test]
+    fn an_edit_of_added_text_is_one_change_with_the_edit_that_added_it() {
+        let added = replacing(&Draft::new("a < b and c"), "c", "c + 1");
+        let draft = replacing(&replacing(&added, "<", "<="), "1", "2");
+        assert_eq!(draft.steps[2].marks, added.steps[0].marks);
+        let sizes: Vec<usize> = draft.groups().iter().map(Vec::len).collect();
+        assert_eq!(sizes, [1, 2]);
     }
 
     #[test]

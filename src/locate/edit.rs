@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::code::Code;
+use super::code::blocks::Gap;
 use super::code::nodes;
 use crate::check::Language;
 use crate::syntax::{Node, edited};
@@ -22,14 +23,39 @@ pub enum Kind {
     Format,
     Declaration,
     Loop,
-    /// A statement goes, or becomes another.
+    /// A statement becomes another.
     Statement,
+    /// A statement goes.
+    Deletion,
+    /// A statement goes that only waits for input.
+    Pause,
     /// A statement goes elsewhere.
     Move,
     /// A statement is added.
-    Addition,
+    Addition(Position),
     /// Only printing is taken away.
     Printing,
+}
+
+/// Where a new statement stands, seen from what is marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Position {
+    Before,
+    After,
+    /// The mark is the last line of a statement that holds others.
+    AfterBlock,
+    InEmptyBlock,
+}
+
+impl Kind {
+    pub fn is_deletion(self) -> bool {
+        matches!(self, Self::Deletion | Self::Pause)
+    }
+
+    /// Whether what is marked stays where it is, and only reads differently.
+    pub fn is_in_place(self) -> bool {
+        !self.is_deletion() && !matches!(self, Self::Move | Self::Addition(_) | Self::Printing)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +87,12 @@ impl Edit {
         Self::new(kind, oddness, vec![Change::new(node.range(), text)])
     }
 
+    /// `text` right behind `node`.
+    pub fn appending(kind: Kind, oddness: u8, node: Node, text: impl Into<String>) -> Self {
+        let end = node.range().end;
+        Self::new(kind, oddness, vec![Change::new(end..end, text)])
+    }
+
     pub fn swapping(kind: Kind, oddness: u8, one: Node, other: Node) -> Self {
         let changes =
             [(one, other), (other, one)].map(|(old, new)| Change::new(old.range(), new.text()));
@@ -70,7 +102,8 @@ impl Edit {
     /// A new statement in the gap with this index.
     pub fn adding(code: &Code, gap: usize, oddness: u8, statement: &str) -> Self {
         let change = Change::inserting(code, gap, statement);
-        Self::new(Kind::Addition, oddness, vec![change]).marking(code.gaps[gap].neighbour())
+        let (position, mark) = landmark(code, &code.gaps[gap]);
+        Self { kind: Kind::Addition(position), oddness, changes: vec![change], marks: vec![mark] }
     }
 
     pub fn marking(self, node: Node) -> Self {
@@ -84,7 +117,7 @@ impl Edit {
         Self { kind, oddness, changes, marks }
     }
 
-    /// The same for a reader: where a statement goes, its whole line goes.
+    /// The same edit as a person would make it: a statement that goes takes its line with it.
     pub fn tidied(self, code: &Code) -> Self {
         let is_deleted =
             |statement: &Node| self.changes.contains(&Change::deleting(code, *statement));
@@ -105,16 +138,26 @@ impl Edit {
         if tidy.is_sound() { tidy } else { self }
     }
 
-    pub fn is_deletion(&self) -> bool {
-        let leaves_nothing = |change: &Change| ["", "pass", "{}"].contains(&change.text.as_str());
-        self.kind == Kind::Statement && self.changes.iter().all(leaves_nothing)
-    }
-
     /// Whether no two of its changes overlap.
     pub fn is_sound(&self) -> bool {
         let mut ranges: Vec<_> = self.changes.iter().map(|change| &change.range).collect();
         ranges.sort_by_key(|range| (range.start, range.end));
         ranges.windows(2).all(|pair| pair[0].end <= pair[1].start)
+    }
+}
+
+/// What shows a reader where a gap is.
+fn landmark(code: &Code, gap: &Gap) -> (Position, Range<usize>) {
+    match (gap.previous, gap.next) {
+        (_, Some(next)) => (Position::Before, next.range()),
+        (Some(last), None) if nodes::is_compound(last) && last.text().contains('\n') => {
+            // The statement's own range may take in a comment after it.
+            let end = last.tokens().last().unwrap_or(last).range().end;
+            let line = code.text[..end].rsplit('\n').next().unwrap_or_default();
+            (Position::AfterBlock, end - line.trim_start().len()..end)
+        }
+        (Some(last), None) => (Position::After, last.range()),
+        (None, None) => (Position::InEmptyBlock, gap.block.range()),
     }
 }
 

@@ -7,31 +7,9 @@ use super::code::{Code, nodes};
 use super::context::Context;
 use super::draft::Draft;
 use super::edit::Kind;
-use super::wording::marked_lines;
+use super::marks::marked_lines;
 use crate::check::{Fault, FaultKind};
 use crate::syntax::Node;
-
-/// Names that read from standard input, in any of the languages.
-const READERS: &[&str] = &[
-    "Read",
-    "ReadLine",
-    "cin",
-    "fgets",
-    "getchar",
-    "getline",
-    "gets",
-    "input",
-    "next",
-    "nextDouble",
-    "nextInt",
-    "nextLine",
-    "nextLong",
-    "question",
-    "readLine",
-    "read_line",
-    "readline",
-    "scanf",
-];
 
 /// The faults behind the steps of a `draft` that has passed.
 pub fn mended_by(context: &Context, draft: &Draft, has_few_answers: bool) -> Vec<Fault> {
@@ -43,17 +21,17 @@ pub fn mended_by(context: &Context, draft: &Draft, has_few_answers: bool) -> Vec
     let tree = context.parse(&source.text());
     let Some(code) = Code::read(&tree, context.dialect) else { return Vec::new() };
     let mut faults = Vec::new();
-    for step in &draft.steps {
+    for steps in draft.groups() {
         // One edit can take away both prompts and debug prints.
         let mut by_kind: BTreeMap<FaultKind, Vec<Range<usize>>> = BTreeMap::new();
-        for mark in &step.marks {
-            by_kind
-                .entry(kind_of(&code, step.kind, mark, &draft.text))
-                .or_default()
-                .push(mark.clone());
+        for step in steps {
+            for mark in &step.marks {
+                let kind = kind_of(&code, step.kind, mark, &draft.text);
+                by_kind.entry(kind).or_default().push(mark.clone());
+            }
         }
         if by_kind.contains_key(&FaultKind::Logic) || by_kind.is_empty() {
-            by_kind = [(FaultKind::Logic, step.marks.clone())].into();
+            by_kind = [(FaultKind::Logic, by_kind.into_values().flatten().collect())].into();
         }
         for (kind, marks) in by_kind {
             faults.push(Fault { kind, lines: marked_lines(source, &marks) });
@@ -95,7 +73,7 @@ fn is_prompt(code: &Code, print: Node) -> bool {
 }
 
 fn is_reader(token: Node) -> bool {
-    READERS.contains(&token.text())
+    nodes::READERS.contains(&token.text())
 }
 
 /// Whether a message is spelled rightly, but printed at the wrong time, as `Won` for `Lost` is.
@@ -114,10 +92,7 @@ fn is_due_elsewhere(part: Node, repaired: &str) -> bool {
 /// Whether a text is compared, or says how input is read, rather than being printed.
 fn steers_the_program(text: Node) -> bool {
     const STEERING: &[&str] = &["scanf", "sscanf", "split", "Split", "strtok", "strcmp", "equals"];
-    let steers = |node: Node| {
-        let callee = nodes::last_name(node).filter(|_| node.is_any(nodes::CALLS));
-        node.field_name() == "condition" || callee.is_some_and(|it| STEERING.contains(&it.text()))
-    };
+    let steers = |node: Node| node.field_name() == "condition" || nodes::is_call_of(node, STEERING);
     steers(text) || text.ancestors().any(steers)
 }
 

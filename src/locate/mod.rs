@@ -12,6 +12,7 @@ mod draft;
 mod edit;
 mod edits;
 mod faults;
+mod marks;
 mod rebuilder;
 mod search;
 mod sweep;
@@ -23,11 +24,12 @@ mod wording;
 use std::panic::{self, AssertUnwindSafe};
 
 use context::Context;
+use draft::Draft;
 use edit::Kind;
 pub use rebuilder::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
 use search::{Repair, Search};
 
-use crate::check::{Finding, Listener, Proof, Report, Retested, Tested};
+use crate::check::{Finding, Listener, Location, Proof, Report, Retested, Tested};
 use crate::exercise::{BoxError, Mistake};
 
 pub static EXTRA_OUTPUT: Mistake = Mistake::new(
@@ -70,30 +72,40 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
     }
 
     finding.note = Some(wording::no_repair(context.budget.ran_out_of_time(), nouns));
-    if let Some(draft) =
-        search.partial.filter(|_| context.tested.is_steady() && !context.budget.ran_out_of_time())
-        && let Some(runner) = context.build_plain(&draft.text)?
-        && let Some(edited) = context.tested.retest(runner)?
-    {
-        let mended = context.tested.mended_by(&edited);
-        if let Some((mended, failed)) =
-            mended.filter(|&(mended, failed)| 5 * mended >= failed && mended > 1)
-        {
-            // Where most of a program is missing, no one line is to blame.
-            if !context.tested.looks_unfinished(Some(&edited)) {
-                let lead = wording::of_partial_repair(source, &draft, mended, failed, nouns);
-                finding.locations.extend(lead);
-            }
-            if context.tested.lacks_a_name(report) {
-                context.tested.name_what_is_left(&[edited], report)?;
-            }
-        }
+    if let Some(draft) = &search.partial {
+        finding.locations.extend(lead(context, draft, report)?);
     }
     let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.place.as_ref());
     finding.locations.extend(crash.and_then(|place| wording::of_crash(source, place)));
     let printer = search.printer.filter(|_| !context.tested.looks_unfinished(None));
     finding.locations.extend(printer.map(|range| wording::of_output(source, range)));
     Ok(())
+}
+
+/// What can be said of an edit that mends only some tests. It may also bring out a mistake's name.
+fn lead(
+    context: &Context,
+    draft: &Draft,
+    report: &mut Report,
+) -> Result<Option<Location>, BoxError> {
+    let tested = context.tested;
+    if !tested.is_steady() || context.budget.ran_out_of_time() {
+        return Ok(None);
+    }
+    let Some(runner) = context.build_plain(&draft.text)? else { return Ok(None) };
+    let Some(edited) = tested.retest(runner)? else { return Ok(None) };
+    let is_enough = |&(mended, failed): &(usize, usize)| mended > 1 && 5 * mended >= failed;
+    let Some((mended, failed)) = tested.mended_by(&edited).filter(is_enough) else {
+        return Ok(None);
+    };
+    // Where most of a program is missing, no one line is to blame.
+    let is_unfinished = tested.looks_unfinished(Some(&edited));
+    if tested.lacks_a_name(report) {
+        tested.name_what_is_left(&[edited], report)?;
+    }
+    let source = context.builder.source();
+    let lead = wording::of_partial_repair(source, draft, mended, failed, report.nouns);
+    Ok(lead.filter(|_| !is_unfinished))
 }
 
 /// Undoes each edit of a repair in turn. What is then left is one fault, which may have a name, or

@@ -37,7 +37,7 @@ pub struct Search<'a> {
     /// The failure that is shown first.
     shown: &'a Failure,
     pub has_few_answers: bool,
-    /// The edits that helped most, in case no repair is found.
+    /// With the edit that helped most, in case no repair is found.
     pub partial: Option<Draft>,
     /// The statement that printed the first wrong output of the failure that is shown.
     pub printer: Option<Range<usize>>,
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             let next = draft.with(&partial.edit);
-            if places.is_empty() && partial.gain.passed > 0 && self.partial.is_none() {
+            if places.is_empty() && partial.mends_a_test && self.partial.is_none() {
                 self.partial = Some(next.clone());
             }
             places.push(partial.edit.marks);
@@ -108,11 +108,7 @@ impl<'a> Search<'a> {
         let Some(code) = Code::read(&tree, context.dialect) else {
             return Ok(Round::Helped(Vec::new()));
         };
-        let crash = self.shown.crash.as_ref().filter(|_| draft.steps.is_empty());
-        let source = context.builder.source();
-        let crash_line = crash
-            .and_then(|crash| crash.place.as_ref())
-            .map(|place| source.lines_before(source.index_of(place.file.as_deref())) + place.line);
+        let crash_line = self.crash_line().filter(|_| draft.steps.is_empty());
         let mut all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
         all.retain(|edit| edit.oddness <= ODDEST[draft.steps.len()]);
         let empty = Switched::new(&code);
@@ -122,7 +118,7 @@ impl<'a> Search<'a> {
         let (mut natural, odd): (Vec<Edit>, Vec<Edit>) =
             others.into_iter().partition(|edit| edit.oddness <= 2 && draft.steps.is_empty());
 
-        let mut partials = Vec::new();
+        let (mut obvious, mut partials) = (Vec::new(), Vec::new());
         let mut rest = &switchable[..];
         while !rest.is_empty() && !context.budget.is_spent() {
             let Some(build) = context.build_switched(&code, rest)? else { break };
@@ -132,8 +128,9 @@ impl<'a> Search<'a> {
                 return Ok(Round::Repaired(repair));
             }
             let natural = std::mem::take(&mut natural);
-            if let Some(repair) = self.repair_by_plain_builds(&code, natural, draft, failures)? {
-                return Ok(Round::Repaired(repair));
+            match self.by_plain_builds(&code, natural, draft, failures)? {
+                Round::Helped(helping) => obvious.extend(helping),
+                repaired => return Ok(repaired),
             }
             let attempts = if self.has_few_answers { 1 } else { TARGETS - draft.steps.len() };
             for attempt in 0..attempts {
@@ -149,10 +146,17 @@ impl<'a> Search<'a> {
         }
         let is_last_hope = partials.is_empty() || self.most_edits() == 1;
         let left = natural.into_iter().chain(odd.into_iter().filter(|_| is_last_hope)).collect();
-        if let Some(repair) = self.repair_by_plain_builds(&code, left, draft, failures)? {
-            return Ok(Round::Repaired(repair));
+        if let repaired @ Round::Repaired(_) = self.by_plain_builds(&code, left, draft, failures)? {
+            return Ok(repaired);
         }
-        Ok(Round::Helped(partials))
+        Ok(Round::Helped(obvious.into_iter().chain(partials).collect()))
+    }
+
+    /// The line of the source's whole text on which the failure that is shown crashed.
+    fn crash_line(&self) -> Option<usize> {
+        let place = self.shown.crash.as_ref()?.place.as_ref()?;
+        let source = self.context.builder.source();
+        Some(source.lines_before(source.index_of(place.file.as_deref())) + place.line)
     }
 
     fn start_sweep(
@@ -192,9 +196,7 @@ impl<'a> Search<'a> {
             let draft = draft.with(&edit);
             match self.context.prove(&draft.text, &[])? {
                 Some(Proof::Passed(passed)) => return Ok(Some(Repair { draft, passed })),
-                Some(Proof::Failed(job))
-                    if self.pool.iter().all(|known| known.case != job.case) =>
-                {
+                Some(Proof::Failed(job)) if !self.has_in_pool(&job) => {
                     sweep.add_tests(std::slice::from_ref(&job))?;
                     self.pool.push(job);
                 }
@@ -204,26 +206,44 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// For edits that no switch can make, such as a wider type.
-    fn repair_by_plain_builds(
-        &self,
+    fn has_in_pool(&self, job: &Job) -> bool {
+        self.pool.iter().any(|known| known.case == job.case)
+    }
+
+    /// For edits that no switch can make, such as a wider type. A proof stops at its first failure,
+    /// so an edit that is no repair is followed only if it has oddness 1 and mends the first test.
+    fn by_plain_builds(
+        &mut self,
         code: &Code,
         edits: Vec<Edit>,
         draft: &Draft,
         failures: &[(Job, String)],
-    ) -> Result<Option<Repair>, BoxError> {
+    ) -> Result<Round, BoxError> {
         let first: Vec<Job> = failures.iter().take(1).map(|(job, _)| job.clone()).collect();
         let most = (RUNS_FOR_PLAIN_BUILDS / self.context.dialect.plain_build_cost).clamp(2, 20);
+        let mut partials = Vec::new();
         for edit in edits.into_iter().take(most) {
             if self.context.budget.is_spent() {
                 break;
             }
-            let draft = draft.with(&edit.tidied(code));
-            if let Some(Proof::Passed(passed)) = self.context.prove(&draft.text, &first)? {
-                return Ok(Some(Repair { draft, passed }));
+            let edit = edit.tidied(code);
+            let draft = draft.with(&edit);
+            match self.context.prove(&draft.text, &first)? {
+                Some(Proof::Passed(passed)) => {
+                    return Ok(Round::Repaired(Repair { draft, passed }));
+                }
+                Some(Proof::Failed(job))
+                    if edit.oddness == 1 && first.iter().any(|it| it.case != job.case) =>
+                {
+                    partials.push(Partial { edit, mends_a_test: true, failures: Vec::new() });
+                    if !self.has_in_pool(&job) {
+                        self.pool.push(job);
+                    }
+                }
+                Some(Proof::Failed(_)) | None => {}
             }
         }
-        Ok(None)
+        Ok(Round::Helped(partials))
     }
 }
 

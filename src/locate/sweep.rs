@@ -1,6 +1,6 @@
 //! Tries the edits of one switched build on a pool of tests.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeSet, HashMap};
 
 use super::context::Context;
@@ -18,6 +18,10 @@ const ODDNESS_MARGIN: u8 = 1;
 /// a time get the whole pool.
 const MOST_HOPEFUL: usize = 60;
 const MOST_PARTIALS: usize = 6;
+/// Tests with long runs are left to the proof, once there are this many tests, and this many that
+/// fail.
+const ENOUGH_TESTS: usize = 12;
+const ENOUGH_FAILURES: usize = 3;
 
 /// An edit that breaks some tests is followed only if it is no odder than this.
 const ODDEST_TRADE: u8 = 2;
@@ -40,9 +44,10 @@ pub struct Test {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Effect {
     Breaks,
-    /// It still fails, and goes wrong sooner, at the same point or later.
+    /// It still fails, and goes wrong sooner.
     Worsens,
-    None,
+    Same,
+    /// It still fails, but goes wrong later.
     Improves,
     Passes,
 }
@@ -58,15 +63,16 @@ struct Tried {
 /// An edit that helps, though some tests still fail.
 pub struct Partial {
     pub edit: Edit,
-    pub gain: Gain,
-    /// The pool's tests that still fail, with their outputs.
+    /// Otherwise some only go wrong later.
+    pub mends_a_test: bool,
+    /// The tests that are known to fail still, with their outputs.
     pub failures: Vec<(Job, String)>,
 }
 
 /// What an edit does for the failing tests of the pool. The fields are in the order of their weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Gain {
-    pub passed: usize,
+struct Gain {
+    passed: usize,
     /// Those that go wrong later, less those that go wrong sooner.
     improved: usize,
     words: usize,
@@ -111,9 +117,8 @@ impl<'a> Sweep<'a> {
         let outcomes = self.run(&trials)?;
         let has_short_failure = outcomes.iter().any(|it| !it.passes && !it.is_long());
         for (job, before) in jobs.iter().zip(outcomes) {
-            // Long runs are left to the proof, where short ones will do.
-            let is_needed = self.tests.len() < 12
-                || !before.passes && !has_short_failure && self.failing().count() < 3;
+            let is_needed = self.tests.len() < ENOUGH_TESTS
+                || !before.passes && !has_short_failure && self.failing().count() < ENOUGH_FAILURES;
             if !before.met_a_limit && (!before.is_long() || is_needed || jobs.len() == 1) {
                 self.tests.push(Test {
                     job: job.clone(),
@@ -157,7 +162,7 @@ impl<'a> Sweep<'a> {
         let best = self.passing.iter().copied().min_by_key(|&it| (Reverse(self.votes(it)), it));
         // If a statement can go, other edits of it only make it harmless.
         let deletes = |it: &usize| {
-            self.candidates[*it].edit.is_deletion()
+            self.candidates[*it].edit.kind.is_deletion()
                 && Some(self.place(*it)) == best.map(|best| self.place(best))
         };
         let best = self.passing.iter().copied().find(deletes).or(best);
@@ -178,7 +183,7 @@ impl<'a> Sweep<'a> {
         self.candidates[candidate].choice.first().map(|(slot, _)| *slot)
     }
 
-    /// The edits that help most on the `attempt`th of the failing tests that differ most.
+    /// The edits that help most on one failing test. Each `attempt` takes another test.
     pub fn partials(&mut self, attempt: usize) -> Result<Vec<Partial>, BoxError> {
         let Some(target) = self.target(attempt) else { return Ok(Vec::new()) };
         let in_reach: Vec<usize> =
@@ -231,22 +236,21 @@ impl<'a> Sweep<'a> {
     fn target(&self, attempt: usize) -> Option<usize> {
         let mut targets = vec![self.failing().next()?];
         for _ in 0..attempt {
-            let distance = |one: usize, other: usize| match (
-                &self.tests[one].coverage,
-                &self.tests[other].coverage,
-            ) {
-                (Some(one), Some(other)) => other.difference(one).count(),
-                _ => 0,
-            };
             // What a test leaves out cannot be its fault, so that says more than what it adds.
-            let novelty = |test: usize| targets.iter().map(|&known| distance(test, known)).min();
-            targets.push(
-                self.failing()
-                    .filter(|it| !targets.contains(it))
-                    .min_by_key(|&it| Reverse(novelty(it)))?,
-            );
+            let novelty =
+                |test: usize| targets.iter().map(|&known| self.left_out(test, known)).min();
+            let others = self.failing().filter(|it| !targets.contains(it));
+            targets.push(others.min_by_key(|&it| Reverse(novelty(it)))?);
         }
         targets.pop()
+    }
+
+    /// How many slots `test` does not come by, of those that `other` does.
+    fn left_out(&self, test: usize, other: usize) -> usize {
+        match (&self.tests[test].coverage, &self.tests[other].coverage) {
+            (Some(own), Some(others)) => others.difference(own).count(),
+            _ => 0,
+        }
     }
 
     fn gain(&self, candidate: usize) -> Gain {
@@ -273,7 +277,7 @@ impl<'a> Sweep<'a> {
         let failures = self.failing().filter_map(failure).collect();
         Partial {
             edit: self.candidates[candidate].edit.clone(),
-            gain: self.gain(candidate),
+            mends_a_test: self.gain(candidate).passed > 0,
             failures,
         }
     }
@@ -287,7 +291,7 @@ impl<'a> Sweep<'a> {
 
     /// `None` if it takes a run to know.
     fn effect(&self, candidate: usize, test: usize) -> Option<Effect> {
-        let unchanged = if self.tests[test].before.passes { Effect::Passes } else { Effect::None };
+        let unchanged = if self.tests[test].before.passes { Effect::Passes } else { Effect::Same };
         let known = self.effects.get(&(candidate, test)).map(|tried| tried.effect);
         known.or((!self.reaches(test, candidate)).then_some(unchanged))
     }
@@ -322,8 +326,7 @@ impl<'a> Sweep<'a> {
                 candidates.truncate(if self.context.budget.ran_out_of_time() { 0 } else { 2 });
             }
             runs += step;
-            let pairs: Vec<_> =
-                pairs.into_iter().filter(|(candidate, _)| candidates.contains(candidate)).collect();
+            pairs.retain(|(candidate, _)| candidates.contains(candidate));
             self.try_on(pairs.clone())?;
             for (candidate, test) in pairs {
                 self.tests[test].rejections +=
@@ -337,10 +340,8 @@ impl<'a> Sweep<'a> {
         let mut tests: Vec<usize> = (0..self.tests.len()).collect();
         // Larger tests try more of a program, so they come before those that are nearly alike.
         tests.sort_by_key(|&test| {
-            (
-                Reverse(self.tests[test].rejections),
-                Reverse(self.tests[test].coverage.as_ref().map_or(0, BTreeSet::len)),
-            )
+            let Test { rejections, coverage, .. } = &self.tests[test];
+            Reverse((*rejections, coverage.as_ref().map_or(0, BTreeSet::len)))
         });
         let mut counts = [0, 0];
         let mut turn = |test: usize| {
@@ -389,8 +390,8 @@ fn effect_of(before: &Outcome, after: &Outcome) -> Effect {
     match after.right_words.cmp(&before.right_words) {
         _ if after.passes => Effect::Passes,
         _ if before.passes || after.met_a_limit => Effect::Breaks,
-        std::cmp::Ordering::Less => Effect::Worsens,
-        std::cmp::Ordering::Equal => Effect::None,
-        std::cmp::Ordering::Greater => Effect::Improves,
+        Ordering::Less => Effect::Worsens,
+        Ordering::Equal => Effect::Same,
+        Ordering::Greater => Effect::Improves,
     }
 }

@@ -11,7 +11,8 @@ use super::switched::Switched;
 use crate::check::Failure;
 use crate::exercise::Message;
 
-/// Edits that take away all printing that looks as if it did not belong, and a little more or less.
+/// An edit that takes away all printing that is seldom expected, and the same edit with one print
+/// more or less.
 pub fn surplus_printing(code: &Code, switched: &Switched, tests: &[Test]) -> Vec<Edit> {
     // For each slot, how often what it printed was expected, and how often not.
     let mut counts: BTreeMap<usize, [usize; 2]> = BTreeMap::new();
@@ -76,10 +77,6 @@ pub fn first_wrong_printer(
         printed_so_far += printed.len();
         offset < printed_so_far
     })?;
-    let is_all_marked = trace
-        .iter()
-        .map(|(_, printed)| printed.as_str())
-        .collect::<String>()
-        .starts_with(output.as_str());
-    switched.range_of(*slot).filter(|_| is_print(*slot) && is_all_marked)
+    let marked: String = trace.iter().map(|(_, printed)| printed.as_str()).collect();
+    switched.range_of(*slot).filter(|_| is_print(*slot) && marked.starts_with(output.as_str()))
 }

@@ -16,6 +16,8 @@ const HEADER: usize = 256;
 const MARKED_STEPS: usize = 3000;
 /// A test that takes more steps than this is too slow to try many edits on.
 const MOST_STEPS: usize = 150_000;
+/// A batch ends once so many of its runs have met a limit.
+const MOST_STOPPED: usize = 4;
 
 pub struct Trial<'a> {
     pub job: &'a Job,
@@ -68,7 +70,6 @@ pub fn run(
     runner: &dyn Runner,
     trials: &[Trial],
 ) -> Result<Vec<Outcome>, BoxError> {
-    const MOST_STOPPED: usize = 4;
     let batch: Vec<_> = trials.iter().map(|trial| (input_of(trial), Start::Warm)).collect();
     let (mut outcomes, mut stopped) = (Vec::new(), 0);
     let judge = tested.run_judge();
@@ -80,10 +81,9 @@ pub fn run(
     })?;
     outcomes.sort_by_key(|(index, _)| *index);
     let mut outcomes: Vec<Outcome> = outcomes.into_iter().map(|(_, outcome)| outcome).collect();
-    // What was under way beside the last of them is left out, so that timing has no say.
-    if let Some(last) =
-        (0..outcomes.len()).filter(|&index| outcomes[index].met_a_limit).nth(MOST_STOPPED - 1)
-    {
+    // Later runs that were under way are left out, so that timing has no say.
+    let mut stopped = (0..outcomes.len()).filter(|&index| outcomes[index].met_a_limit);
+    if let Some(last) = stopped.nth(MOST_STOPPED - 1) {
         outcomes.truncate(last + 1);
     }
     Ok(outcomes)

@@ -1,55 +1,67 @@
-//! What a student is told of a search: the place and the kind of thing, but never the edit.
+//! What a student is told of a search: the place and the kind of change, but never the new text.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::draft::{Draft, Step};
-use super::edit::Kind;
+use super::edit::{Kind, Position};
+use super::marks::marked_lines;
 use super::search::Repair;
 use crate::check::{Evidence, Location, MarkedLine, Passed, Place, Source};
 use crate::exercise::Nouns;
 use crate::syntax::line_at;
 use crate::text::count;
 
-/// One for each edit, in the order of the text.
+const NO_MORE_INPUT: &str = "It waits for input, but the judge gives no more input than the \
+    exercise describes: nobody is there to press Enter.";
+
+/// One for each change, in the order of the text.
 pub fn of_repair(source: &Source, repair: &Repair, nouns: Nouns) -> Vec<Location> {
     let tests = match repair.passed.suite {
         1 => format!("the {}", nouns.test),
         2 => format!("both {}s", nouns.test),
         tests => format!("all {}", count(tests, nouns.test)),
     };
-    let steps = &repair.draft.steps;
-    let location = |step: &Step| {
-        let lines = marked_lines(source, &step.marks);
-        let message = match steps.len() - 1 {
-            0 => format!("{} makes {tests} pass.", subject(step, &lines)),
-            others => format!(
-                "{} makes {tests} pass, together with {}.",
-                subject(step, &lines),
-                other_changes(others)
-            ),
+    let groups = repair.draft.groups();
+    let together = match groups.len() {
+        1 => "",
+        2 => ", together with the other change",
+        _ => ", together with the other two changes",
+    };
+    let location = |steps: &Vec<&Step>| {
+        let marks: Vec<_> = steps.iter().flat_map(|step| step.marks.clone()).collect();
+        let lines = marked_lines(source, &marks);
+        let subject = match steps[..] {
+            [step] => subject(step.kind, &lines),
+            _ if steps.iter().all(|step| step.kind.is_in_place()) => {
+                "A small change to the marked code".to_owned()
+            }
+            _ => "A change at or next to the marked code".to_owned(),
         };
+        let mut message = format!("{subject} makes {tests} pass{together}.");
+        if steps.iter().all(|step| step.kind == Kind::Pause) {
+            message = format!("{message} {NO_MORE_INPUT}");
+        }
         Location { evidence: Evidence::Repair, lines, message }
     };
-    let mut locations: Vec<Location> = steps.iter().map(location).collect();
+    let mut locations: Vec<Location> = groups.iter().map(location).collect();
     locations.sort_by_key(|location| location.lines.first().map(|line| (line.file, line.number)));
     locations
-}
-
-fn other_changes(count: usize) -> &'static str {
-    if count == 1 { "the other change" } else { "the other two changes" }
 }
 
 /// What to say of a repair that few tests stand behind.
 pub fn doubt(passed: Passed, are_few: bool, nouns: Nouns) -> Option<String> {
     let tests = count(passed.answered, nouns.test);
-    are_few.then(|| format!("With the output known for only {tests}, that proves little: a wrong program can pass too."))
+    let doubt = format!(
+        "With the output known for only {tests}, that proves little: a wrong program can pass too."
+    );
+    are_few.then_some(doubt)
 }
 
 pub fn no_repair(ran_out_of_time: bool, nouns: Nouns) -> String {
-    match ran_out_of_time {
-        true => "The search for the faulty line ran out of time.".to_owned(),
-        false => format!("No small change was found that makes every {} pass.", nouns.test),
+    if ran_out_of_time {
+        "The search for the faulty line ran out of time.".to_owned()
+    } else {
+        format!("No small change was found that makes every {} pass.", nouns.test)
     }
 }
 
@@ -66,7 +78,7 @@ pub fn of_partial_repair(
     let failed = count(failed, &format!("failed {}", nouns.test));
     let message = format!(
         "{} makes {mended} of the {failed} pass. That is a lead, and no proof.",
-        subject(step, &lines)
+        subject(step.kind, &lines)
     );
     Some(Location { evidence: Evidence::PartialRepair, lines, message })
 }
@@ -91,13 +103,14 @@ pub fn of_output(source: &Source, statement: Range<usize>) -> Location {
 }
 
 /// Such as `A small change to these comparisons`.
-fn subject(step: &Step, lines: &[MarkedLine]) -> String {
+fn subject(kind: Kind, lines: &[MarkedLine]) -> String {
     let places: usize = lines.iter().map(|line| line.marks.len()).sum();
     let this =
         |noun: &str| if places > 1 { format!("these {noun}s") } else { format!("this {noun}") };
-    let thing = match step.kind {
+    let thing = match kind {
         Kind::Move => return format!("Moving {}", this("statement")),
-        Kind::Addition => return "One more statement next to this one".to_owned(),
+        Kind::Deletion | Kind::Pause => return format!("Leaving out {}", this("statement")),
+        Kind::Addition(position) => return format!("One more statement {}", place(position)),
         Kind::Printing => return "Leaving out what is printed here".to_owned(),
         Kind::Comparison => this("comparison"),
         Kind::Condition => "this condition".to_owned(),
@@ -119,24 +132,11 @@ fn subject(step: &Step, lines: &[MarkedLine]) -> String {
     format!("A small change to {thing}")
 }
 
-/// A mark that goes on over several lines is shown on its first.
-pub fn marked_lines(source: &Source, marks: &[Range<usize>]) -> Vec<MarkedLine> {
-    let text = &source.text();
-    let mut lines: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
-    for mark in marks {
-        let line_start = text[..mark.start].rfind('\n').map_or(0, |end| end + 1);
-        let first_line = text[mark.clone()].lines().next().unwrap_or_default();
-        let start = mark.start - line_start;
-        lines
-            .entry(line_at(text, mark.start))
-            .or_default()
-            .push(start..start + first_line.trim_end().len());
+fn place(position: Position) -> &'static str {
+    match position {
+        Position::Before => "before this one",
+        Position::After => "after this one",
+        Position::AfterBlock => "after the block that ends here",
+        Position::InEmptyBlock => "in this block",
     }
-    let line = |(number, mut marks): (usize, Vec<Range<usize>>)| {
-        marks.sort_by_key(|mark| mark.start);
-        marks.dedup();
-        let (file, number) = source.place_of(number);
-        MarkedLine { file, number, marks }
-    };
-    lines.into_iter().map(line).collect()
 }

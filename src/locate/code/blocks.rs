@@ -34,7 +34,7 @@ pub struct Gap<'t> {
 }
 
 impl<'t> Gap<'t> {
-    /// The statement that shows a reader where it is.
+    /// A statement beside it, or else its block.
     pub fn neighbour(&self) -> Node<'t> {
         self.next.or(self.previous).unwrap_or(self.block)
     }

@@ -1,18 +1,10 @@
 //! The fixed text in a string literal, apart from the holes that values fill.
 
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::nodes::{self, INTERPOLATIONS};
 use crate::syntax::Node;
-
-/// Such as `%.2f`, `{}` or `{0:F2}`.
-pub static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"\A(?:%[-+0#,]*\d*(?:\.\d*)?[lhzL]*[diufFsegcxb]|\{\w*(?:[:,][^{}]*)?\})";
-    Regex::new(pattern).expect("the pattern is valid")
-});
+use crate::text::regex;
 
 const ESCAPES: &[(&str, char)] = &[
     ("\\n", '\n'),
@@ -46,7 +38,7 @@ impl<'t> Fragment<'t> {
             && let Some(first) = rest.chars().next()
         {
             let hole = holes.iter().find(|hole| hole.start == at).map(Range::len);
-            if let Some(length) = hole.or(PLACEHOLDER.find(rest).map(|found| found.len())) {
+            if let Some(length) = hole.or_else(|| placeholder_length(rest)) {
                 fragment.offsets.push(at);
                 fragments.push(std::mem::replace(&mut fragment, new()));
                 at += length;
@@ -79,6 +71,20 @@ impl<'t> Fragment<'t> {
         let text = escaped(text, quote);
         if is_format { text.replace('%', "%%") } else { text }
     }
+}
+
+/// The length of the placeholder that `text` starts with, such as `%.2f`, `{}` or `{0:F2}`.
+fn placeholder_length(text: &str) -> Option<usize> {
+    let placeholder =
+        regex!(r"\A(?:%[-+0#,]*\d*(?:\.\d*)?[lhzL]*[diufFsegcxb]|\{\w*(?:[:,][^{}]*)?\})");
+    placeholder.find(text).map(|found| found.len())
+}
+
+/// The places in a literal that values fill.
+pub fn holes(literal: Node) -> Vec<Range<usize>> {
+    let fragments = Fragment::all_in(literal);
+    let places: Vec<_> = fragments.iter().map(|it| it.source_of(0..it.text.len())).collect();
+    places.windows(2).map(|pair| pair[0].end..pair[1].start).collect()
 }
 
 /// `text` as it has to be written between two of `quote`.

@@ -72,6 +72,12 @@ impl<'t> Code<'t> {
         node.descendants().filter(|&part| variables::is_use(part))
     }
 
+    /// The string literals, in the order of the text.
+    pub fn strings(&self) -> impl Iterator<Item = Node<'t>> {
+        // A keyword `string` would have the same kind as a literal.
+        self.root.descendants().filter(|node| node.is_any(nodes::STRINGS) && node.is_named())
+    }
+
     pub fn is_print(&self, statement: Node) -> bool {
         self.dialect.printers.iter().any(|start| statement.text().starts_with(start))
     }

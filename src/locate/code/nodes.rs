@@ -108,6 +108,29 @@ pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "===", "!==
 pub const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "//", "%", "**"];
 pub const CONNECTIVES: &[&str] = &["and", "or", "&&", "||"];
 
+/// Names that read from standard input, in any of the languages.
+pub const READERS: &[&str] = &[
+    "Read",
+    "ReadKey",
+    "ReadLine",
+    "cin",
+    "fgets",
+    "getchar",
+    "getline",
+    "gets",
+    "input",
+    "next",
+    "nextDouble",
+    "nextInt",
+    "nextLine",
+    "nextLong",
+    "question",
+    "readLine",
+    "read_line",
+    "readline",
+    "scanf",
+];
+
 const JUMPS: &[&str] = &["break", "continue", "return", "throw", "raise", "goto", "yield"];
 
 /// An operator with its two operands.
@@ -134,6 +157,11 @@ pub fn operations(node: Node<'_>) -> Vec<Operation<'_>> {
 pub fn operation<'t>(node: Node<'t>, signs: &[&str]) -> Option<Operation<'t>> {
     let first = operations(node).into_iter().next().filter(|_| node.kind() != "token_tree");
     first.filter(|operation| operation.sign.is_any(signs))
+}
+
+/// Whether an expression is a comparison, or several joined by `and` and `or`.
+pub fn is_test(node: Node) -> bool {
+    operation(node, COMPARISONS).is_some() || operation(node, CONNECTIVES).is_some()
 }
 
 /// What stands in any number of brackets.
@@ -179,11 +207,30 @@ pub fn condition(node: Node<'_>) -> Option<Node<'_>> {
     condition.map(unbracketed).filter(is_expression)
 }
 
+/// The `else` or `elif` parts of an `if`, down to the last.
+pub fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
+    let mut found = Vec::new();
+    for part in core(statement).children().filter(|it| it.field_name() == "alternative") {
+        let is_else_if = |inner: &Node| part.kind() == "else_clause" && inner.is_any(IFS);
+        let branch = part.named_children().next().filter(is_else_if).unwrap_or(part);
+        found.push(branch);
+        if branch.is_any(IFS) {
+            found.extend(alternatives(branch));
+        }
+    }
+    found
+}
+
 /// The last name of what is called or of a member, such as `floor` in `Math.floor(x)`.
 pub fn last_name(node: Node<'_>) -> Option<Node<'_>> {
     let named = node.field("function").filter(|_| node.is_any(CALLS)).unwrap_or(node);
     let parts = ["name", "attribute", "property", "field"];
     parts.iter().find_map(|part| named.field(part)).or(Some(named).filter(|name| name.is_name()))
+}
+
+/// Whether `node` calls a function or a method that has one of `names`.
+pub fn is_call_of(node: Node, names: &[&str]) -> bool {
+    node.is_any(CALLS) && last_name(node).is_some_and(|name| names.contains(&name.text()))
 }
 
 pub fn arguments(call: Node<'_>) -> Vec<Node<'_>> {

@@ -1,8 +1,8 @@
 //! A guess at what sort of value something is. It only saves trying edits that make no sense.
 
-use super::nodes::{self, ARITHMETIC, CALLS, CHARACTERS, COMPARISONS, CONNECTIVES, MEMBERS};
-use super::nodes::{NUMBERS, STRINGS, SUBSCRIPTS};
+use super::nodes::{self, ARITHMETIC, CALLS, CHARACTERS, MEMBERS, NUMBERS, STRINGS, SUBSCRIPTS};
 use crate::syntax::Node;
+use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
@@ -27,7 +27,7 @@ const GIVE_LISTS: &str = "split list map filter sorted set dict tolist readlines
 impl Sort {
     /// From a type's name.
     pub fn of_type(name: &str) -> Self {
-        let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let words: Vec<&str> = text::words(name).collect();
         let has = |choices: &str| choices.split_whitespace().any(|word| words.contains(&word));
         match name {
             "var" | "auto" => Self::Unknown,
@@ -54,9 +54,7 @@ impl Sort {
             _ if value.is_any(NUMBERS) => Self::Number,
             _ if value.is_any(STRINGS) => Self::Text,
             _ if value.is_any(CHARACTERS) => Self::Letter,
-            _ if nodes::operation(value, &[COMPARISONS, CONNECTIVES].concat()).is_some() => {
-                Self::Truth
-            }
+            _ if nodes::is_test(value) => Self::Truth,
             _ if value.text().starts_with("String::") || value.text().starts_with("format!") => {
                 Self::Text
             }
@@ -95,11 +93,12 @@ impl Sort {
         let is_measured = parent.parent().is_some_and(|outer| {
             outer.text().starts_with("len(") || parent.text().ends_with(".length")
         });
-        match parent.is_any(SUBSCRIPTS) {
-            true if is_first => Some(Self::List),
-            true => Some(Self::Number),
-            false if calculates => Some(Self::Number),
-            false => is_measured.then_some(Self::List),
+        if parent.is_any(SUBSCRIPTS) {
+            Some(if is_first { Self::List } else { Self::Number })
+        } else if calculates {
+            Some(Self::Number)
+        } else {
+            is_measured.then_some(Self::List)
         }
     }
 

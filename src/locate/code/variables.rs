@@ -123,11 +123,16 @@ impl<'t> Variables<'t> {
         self.all.iter().rposition(|it| it.name.text() == name && it.scope.contains(&offset))
     }
 
-    /// Those that can be used at `offset`.
-    pub fn visible(&self, offset: usize) -> impl Iterator<Item = &Variable<'t>> {
+    /// Those that can be used at `offset`, in the order of the text.
+    pub fn visible(&self, offset: usize) -> impl DoubleEndedIterator<Item = &Variable<'t>> {
         let is_meant =
             move |&index: &usize| self.index_of(self.all[index].name.text(), offset) == Some(index);
         (0..self.all.len()).filter(is_meant).map(|index| &self.all[index])
+    }
+
+    /// Those that can be used at `place`, the one that is declared last first.
+    pub fn nearest(&self, place: Node) -> impl Iterator<Item = &Variable<'t>> + use<'_, 't> {
+        self.visible(place.range().start).rev()
     }
 
     /// Whether a new assignment to `variable` may stand at `place`.

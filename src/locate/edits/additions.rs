@@ -73,9 +73,8 @@ fn cleared_buffer(_: &Code, gap: &Gap) -> Vec<Addition> {
 
 /// After a removal, the next item is at the same index.
 fn step_back(code: &Code, gap: &Gap) -> Vec<Addition> {
-    let call = gap.previous.map(nodes::core).filter(|it| it.is_any(CALLS));
-    let name = call.and_then(nodes::last_name).map_or("", Node::text);
-    let removes = ["remove", "RemoveAt", "erase", "splice"].contains(&name);
+    let is_removal = |it: Node| nodes::is_call_of(it, &["remove", "RemoveAt", "erase", "splice"]);
+    let removes = gap.previous.map(nodes::core).is_some_and(is_removal);
     let step = nodes::loop_around(gap.neighbour())
         .and_then(|it| it.field("update").or(it.field("increment")));
     let counter = step.and_then(|step| code.uses(step).next()).filter(|_| removes);
@@ -129,7 +128,7 @@ fn assignments(code: &Code, gap: &Gap, around: Node, variable: &Variable) -> Vec
         found.extend(["+= 1", "-= 1"].map(|step| (oddness, step.to_owned())));
     }
     if is_constant && variable.sort == Sort::Truth {
-        let truths = code.dialect.truths().into_iter().filter(|truth| *truth != initial.text());
+        let truths = code.dialect.truths.into_iter().filter(|truth| *truth != initial.text());
         found.extend(truths.map(|truth| (oddness, format!("= {truth}"))));
     }
     if !gap.is_at_an_end() {
@@ -146,11 +145,9 @@ fn assignments(code: &Code, gap: &Gap, around: Node, variable: &Variable) -> Vec
         found.push((5, format!("= {}", initial.text())));
     }
     if is_constant && !changes_in_loop && variable.sort != Sort::List {
-        let visible: Vec<&Variable> = code.variables.visible(gap.offset).collect();
-        let others = visible
-            .into_iter()
-            .rev()
-            .filter(|other| other.name != variable.name && other.sort.may_be(variable.sort));
+        let is_alike =
+            |other: &&Variable| other.name != variable.name && other.sort.may_be(variable.sort);
+        let others = code.variables.visible(gap.offset).rev().filter(is_alike);
         for other in others.take(MOST_SOURCES) {
             found.push((6, format!("= {}", other.name.text())));
             if variable.sort == Sort::Number {

@@ -1,10 +1,9 @@
-//! Another function, other arguments, and a conversion more or less.
+//! Another function, and other arguments.
 
 use crate::check::Language;
-use crate::locate::code::Code;
-use crate::locate::code::nodes::{self, ARITHMETIC, BINARIES, CALLS, STRINGS, bracketed};
+use crate::locate::code::nodes::{self, CALLS, bracketed};
 use crate::locate::code::sorts::Sort;
-use crate::locate::code::variables::{Variable, is_use, value_of};
+use crate::locate::code::{Code, literal};
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
@@ -15,17 +14,15 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for token in code.root.tokens() {
         mix_ups(code, token, edits);
     }
-    for node in code.root.descendants() {
-        if node.is_any(CALLS) {
-            other_arguments(code, node, edits);
-        }
-        conversions(code, node, edits);
+    for call in code.root.descendants().filter(|node| node.is_any(CALLS)) {
+        swapped_arguments(code, call, edits);
+        edits.extend(unwrapped(code, call));
+        edits.extend(known_slips(code, call));
     }
 }
 
 fn mix_ups(code: &Code, token: Node, edits: &mut Vec<Edit>) {
-    let is_truth =
-        token.text().eq_ignore_ascii_case("true") || token.text().eq_ignore_ascii_case("false");
+    let is_truth = code.dialect.truths.contains(&token.text());
     let is_keyword = !token.is_named() && !is_truth;
     let is_loop_word =
         token.parent().is_some_and(|it| it.is_any(&["for_in_statement", "range_expression"]));
@@ -34,22 +31,19 @@ fn mix_ups(code: &Code, token: Node, edits: &mut Vec<Edit>) {
     if is_keyword && !is_loop_word || is_truth && is_endless || is_own || nodes::is_quoted(token) {
         return;
     }
-    let kind = if is_truth {
-        Kind::Value
-    } else if is_keyword {
-        Kind::Operator
-    } else {
-        Kind::Call
-    };
+    if is_truth {
+        edits
+            .extend(code.dialect.truths.map(|other| Edit::replacing(Kind::Value, 2, token, other)));
+    }
+    let kind = if is_keyword { Kind::Operator } else { Kind::Call };
     let groups = code.dialect.mix_ups.iter().map(|group| group.split(' '));
     for group in groups.filter(|group| group.clone().any(|word| word == token.text())) {
         edits.extend(group.map(|other| Edit::replacing(kind, 2, token, other)));
     }
 }
 
-fn other_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
-    let arguments = nodes::arguments(call);
-    for pair in arguments.windows(2) {
+fn swapped_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
+    for pair in nodes::arguments(call).windows(2) {
         let [one, other] = [pair[0], pair[1]].map(|argument| code.variables.sort_of(argument));
         let is_positional = pair.iter().all(|argument| argument.kind() != "keyword_argument");
         // A compiler would reject most swaps of values of which nothing is known.
@@ -60,174 +54,84 @@ fn other_arguments(code: &Code, call: Node, edits: &mut Vec<Edit>) {
             edits.push(Edit::swapping(Kind::Call, 4, pair[0], pair[1]));
         }
     }
-    let is_used = call.parent().is_some_and(|parent| parent.kind() != "expression_statement");
-    if let [only] = arguments[..]
-        && is_used
-        && only.kind() != "keyword_argument"
-        && (!code.dialect.is_typed || code.variables.sort_of(call) == code.variables.sort_of(only))
-    {
-        edits.push(Edit::replacing(Kind::Call, 5, call, bracketed(nodes::unbracketed(only))));
-    }
-    let Some(name) = nodes::last_name(call) else { return };
-    match (name.text(), &arguments[..]) {
-        ("scanf", [_, targets @ ..]) => {
-            let plain = targets.iter().filter(|it| {
-                !it.text().starts_with('&') && code.variables.sort_of(**it) != Sort::Array
-            });
-            let changes: Vec<_> =
-                plain.map(|it| Change::new(it.range(), format!("&{}", it.text()))).collect();
-            edits.push(Edit::new(Kind::Call, 1, changes));
-        }
-        ("printf", [_, values @ ..]) => {
-            if super::formats::holes(arguments[0]).len() > values.len() {
-                let end = arguments[values.len()].range().end;
-                let added = |variable: &Variable| {
-                    Change::new(end..end, format!(", {}", variable.name.text()))
-                };
-                edits.extend(
-                    code.variables
-                        .visible(end)
-                        .map(|it| Edit::new(Kind::Call, 2, vec![added(it)]).marking(call)),
-                );
-            }
-            let addresses = values.iter().filter(|it| it.text().starts_with('&'));
-            edits.push(Edit::new(
-                Kind::Call,
-                1,
-                addresses.map(|it| Change::new(it.range(), &it.text()[1..])).collect(),
-            ));
+}
+
+fn is_used(call: Node) -> bool {
+    call.parent().is_some_and(|parent| parent.kind() != "expression_statement")
+}
+
+/// `x` for `f(x)`.
+fn unwrapped(code: &Code, call: Node) -> Option<Edit> {
+    let [only] = nodes::arguments(call)[..] else { return None };
+    let fits =
+        !code.dialect.is_typed || code.variables.sort_of(call) == code.variables.sort_of(only);
+    (fits && is_used(call) && only.kind() != "keyword_argument")
+        .then(|| Edit::replacing(Kind::Call, 5, call, bracketed(nodes::unbracketed(only))))
+}
+
+/// What people get wrong with particular functions.
+fn known_slips(code: &Code, call: Node) -> Vec<Edit> {
+    let Some(name) = nodes::last_name(call) else { return Vec::new() };
+    let one_more = |oddness, last: Node, argument: &str| {
+        Edit::appending(Kind::Call, oddness, last, format!(", {argument}")).marking(call)
+    };
+    let is_python = code.dialect.is(Language::Python);
+    let has_options = call.text().contains("end") || call.text().contains("sep");
+    let is_tidier = TIDIERS.iter().any(|part| name.text().to_lowercase().contains(part));
+    match (name.text(), &nodes::arguments(call)[..]) {
+        ("scanf", [_, targets @ ..]) => vec![with_addresses(code, targets)],
+        ("printf", [format, values @ ..]) => {
+            let last = *values.last().unwrap_or(format);
+            let lacks_one = literal::holes(*format).len() > values.len();
+            let variables = code.variables.visible(last.range().end).filter(|_| lacks_one);
+            let additions = variables.map(|variable| one_more(2, last, variable.name.text()));
+            additions.chain([without_addresses(values)]).collect()
         }
         ("print", [.., before, last])
             if last.text().starts_with("end") && last.kind() == "keyword_argument" =>
         {
             let change = Change::new(before.range().end..last.range().end, "");
-            edits.push(Edit::new(Kind::Call, 3, vec![change]).marking(*last));
+            vec![Edit::new(Kind::Call, 3, vec![change]).marking(*last)]
         }
-        ("print", [.., last])
-            if code.dialect.is(Language::Python)
-                && !call.text().contains("end")
-                && !call.text().contains("sep") =>
-        {
-            for option in ["end=\"\"", "end=\" \"", "sep=\"\""] {
-                let change = Change::new(last.range().end..last.range().end, format!(", {option}"));
-                edits.push(Edit::new(Kind::Call, 4, vec![change]).marking(call));
-            }
+        ("print", [.., last]) if is_python && !has_options => {
+            ["end=\"\"", "end=\" \"", "sep=\"\""].map(|option| one_more(4, *last, option)).into()
         }
         // C# takes a value away with one and a position with the other.
         ("Remove", [position]) if code.variables.sort_of(*position) == Sort::Number => {
-            edits.push(Edit::replacing(Kind::Call, 2, name, "RemoveAt"));
+            vec![Edit::replacing(Kind::Call, 2, name, "RemoveAt")]
         }
-        ("replace", [_, last]) if code.dialect.is(Language::Python) => {
-            let once = format!("{}, 1", last.text());
-            edits.push(Edit::replacing(Kind::Call, 3, *last, once).marking(call));
-        }
+        ("replace", [_, last]) if is_python => vec![one_more(3, *last, "1")],
         ("replace", [_, last]) if code.dialect.is(Language::Rust) => {
-            let once = format!("{}, 1", last.text());
-            let changes =
-                vec![Change::new(name.range(), "replacen"), Change::new(last.range(), once)];
-            edits.push(Edit::new(Kind::Call, 3, changes).marking(call));
+            let mut edit = one_more(3, *last, "1");
+            edit.changes.push(Change::new(name.range(), "replacen"));
+            vec![edit]
         }
+        ("splice", [position]) => vec![one_more(2, *position, "1")],
         // A line that `fgets` has read still has its end.
         ("strtok", [_, separators]) if separators.text() == "\" \"" => {
-            edits.push(Edit::replacing(Kind::Text, 2, *separators, "\" \\n\""));
+            vec![Edit::replacing(Kind::Text, 2, *separators, "\" \\n\"")]
         }
-        (method, []) if is_used && TIDIERS.iter().any(|it| method.to_lowercase().contains(it)) => {
-            let dot = code.text[..name.range().start].trim_end().strip_suffix('.').map(str::len);
-            let change = dot.map(|dot| Change::new(dot..call.range().end, ""));
-            edits.push(Edit::new(Kind::Call, 4, change.into_iter().collect()));
+        (_, []) if is_tidier && is_used(call) => {
+            let Some(receiver) = code.text[..name.range().start].trim_end().strip_suffix('.')
+            else {
+                return Vec::new();
+            };
+            vec![Edit::new(Kind::Call, 4, vec![Change::new(receiver.len()..call.range().end, "")])]
         }
-        ("splice", [position]) => {
-            edits.push(
-                Edit::replacing(Kind::Call, 2, *position, format!("{}, 1", position.text()))
-                    .marking(call),
-            );
-        }
-        _ => {}
+        _ => Vec::new(),
     }
 }
 
-fn conversions(code: &Code, node: Node, edits: &mut Vec<Edit>) {
-    let Some(parent) = node.parent().filter(|_| node.is_named()) else { return };
-    let is_stored = !parent.is_any(BINARIES)
-        && !parent.is_any(nodes::LOOPS)
-        && !parent.is_any(nodes::MEMBERS)
-        && !parent.is_any(nodes::SUBSCRIPTS)
-        && value_of(parent) == Some(node);
-    let is_calculated = nodes::operation(node, ARITHMETIC).is_some();
-    let is_literal = node.is_any(nodes::NUMBERS) || node.is_any(STRINGS);
-    let sort = code.variables.sort_of(node);
-    let mut wrap = |oddness, pattern: &str| {
-        let inner = if pattern.contains("($)") { node.text().to_owned() } else { bracketed(node) };
-        edits.push(Edit::replacing(Kind::Value, oddness, node, pattern.replace('$', &inner)));
-    };
-    // A cast of the first operand decides how a product or a quotient is worked out.
-    let leads =
-        nodes::operation(parent, &["/", "*"]).is_some_and(|it| it.left == node) && !is_literal;
-    let divides = nodes::operation(node, &["/"]).is_some();
-    let is_whole = is_calculated && nodes::operation(parent, ARITHMETIC).is_none();
-    // C has to be told of a function, and at the start of a `for` it does not even guess.
-    let is_known = |pattern: &str| match code.dialect.language {
-        Language::C | Language::Cpp if pattern.contains("abs") => {
-            let has_header = code.text.contains("math") || code.text.contains("bits/");
-            let starts_loop = node.ancestors().any(|it| it.field_name() == "initializer");
-            !starts_loop && (has_header || pattern.starts_with("abs"))
-        }
-        _ => true,
-    };
-    for pattern in code
-        .dialect
-        .number_conversions
-        .iter()
-        .filter(|it| sort.may_be(Sort::Number) && is_known(it))
-    {
-        let is_cast = pattern.starts_with('(');
-        let can_be_negative = pattern.to_lowercase().contains("abs") && node.text().contains('-');
-        if is_cast && leads {
-            wrap(3, pattern);
-        } else if divides && (!is_cast || pattern.starts_with("(int)"))
-            || is_whole && can_be_negative
-        {
-            wrap(4, pattern);
-        } else if is_whole && is_stored && pattern.to_lowercase().contains("abs") {
-            wrap(5, pattern);
-        }
-    }
-    let is_equated = nodes::operation(parent, &["==", "!=", "===", "!=="]).is_some();
-    let is_item =
-        node.is_any(nodes::SUBSCRIPTS) || node.is_any(CALLS) && node.text().contains("At(");
-    if is_equated
-        && (is_item || is_use(node))
-        && (sort == Sort::Letter || sort == Sort::Unknown && is_item)
-    {
-        let conversions = if code.dialect.is_typed {
-            code.dialect.letter_conversions
-        } else {
-            code.dialect.text_conversions
-        };
-        conversions
-            .iter()
-            .filter(|it| it.to_lowercase().contains("lower"))
-            .for_each(|pattern| wrap(4, pattern));
-    }
-    let is_printed = parent.is_any(nodes::INTERPOLATIONS)
-        || parent.kind().starts_with("argument") && node.ancestors().any(|it| code.is_print(it));
-    if is_printed && is_use(node) && matches!(sort, Sort::List | Sort::Array) {
-        let is_valid = |pattern: &&&str| {
-            !parent.is_any(nodes::INTERPOLATIONS)
-                || !code.dialect.is(Language::Python) && !pattern.starts_with('*')
-        };
-        code.dialect.list_conversions.iter().filter(is_valid).for_each(|pattern| wrap(3, pattern));
-    }
-    let is_compared = !code.dialect.is_typed && parent.is_any(BINARIES) && is_use(node);
-    // A variable that is taken for a number only because of its use may still hold a text.
-    let is_guessed =
-        is_compared && code.variables.named(node).is_some_and(|it| it.initial.is_none());
-    if (sort.may_be(Sort::Text) || is_guessed)
-        && !is_literal
-        && (is_stored || is_compared)
-        && (sort == Sort::Text || !code.dialect.is_typed)
-    {
-        let count = if is_stored { usize::MAX } else { 1 };
-        code.dialect.text_conversions.iter().take(count).for_each(|pattern| wrap(4, pattern));
-    }
+/// `&x` for each `x`.
+fn with_addresses(code: &Code, targets: &[Node]) -> Edit {
+    let is_plain =
+        |it: &&Node| !it.text().starts_with('&') && code.variables.sort_of(**it) != Sort::Array;
+    let address = |it: &Node| Change::new(it.range(), format!("&{}", it.text()));
+    Edit::new(Kind::Call, 1, targets.iter().filter(is_plain).map(address).collect())
+}
+
+/// `x` for each `&x`.
+fn without_addresses(values: &[Node]) -> Edit {
+    let plain = |it: &Node| Some(Change::new(it.range(), it.text().strip_prefix('&')?));
+    Edit::new(Kind::Call, 1, values.iter().filter_map(plain).collect())
 }

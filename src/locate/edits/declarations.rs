@@ -1,25 +1,19 @@
-//! A wider type, and a first value for a variable that has none.
+//! A wider type, a first value for a variable that has none, and `let` for `const`.
 
-use super::Sample;
+use super::clues::Sample;
 use crate::check::Language;
 use crate::locate::code::sorts::Sort;
-use crate::locate::code::{Code, nodes};
+use crate::locate::code::{Code, literal, nodes};
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
 pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     if matches!(code.dialect.language, Language::C | Language::Cpp) {
         first_values(code, edits);
-        // A reference changes with what it refers to, and a copy does not.
-        let references = code.root.descendants().filter(|node| {
-            node.kind() == "reference_declarator"
-                && node.parent().is_some_and(|it| it.kind() == "init_declarator")
-        });
-        edits.extend(
-            references
-                .filter_map(|node| node.children().next())
-                .map(|sign| Edit::replacing(Kind::Declaration, 3, sign, " ")),
-        );
+        edits.extend(code.root.descendants().filter_map(copy_for_reference));
+    }
+    if code.dialect.is(Language::JavaScript) {
+        edits.push(assignable_constants(code));
     }
     for &(narrow, wide) in code.dialect.wider_types {
         let types = code.variables.all.iter().filter_map(|variable| variable.declared_type);
@@ -34,13 +28,33 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
             true => 5,
             false => 6,
         };
-        let all: Vec<Edit> =
-            types.iter().map(|&name| widened(code, &[name], wide, oddness)).collect();
         if types.len() > 1 && is_alike {
             edits.push(widened(code, &types, wide, oddness));
         }
-        edits.extend(all);
+        edits.extend(types.iter().map(|&name| widened(code, &[name], wide, oddness)));
     }
+}
+
+/// A reference changes with what it refers to, and a copy does not.
+fn copy_for_reference(node: Node) -> Option<Edit> {
+    let is_reference =
+        node.kind() == "reference_declarator" && node.parent()?.kind() == "init_declarator";
+    let sign = node.children().next().filter(|_| is_reference)?;
+    Some(Edit::replacing(Kind::Declaration, 3, sign, " "))
+}
+
+/// `let` for each `const` whose variable is assigned to. Only a run shows that error.
+fn assignable_constants(code: &Code) -> Edit {
+    let mut changes = Vec::new();
+    for name in code.uses(code.root).filter(|&name| nodes::is_target(name)) {
+        let Some(variable) = code.variables.named(name) else { continue };
+        let declaration = [Some(variable.declarer), variable.declarer.parent()];
+        let mut words = declaration.into_iter().flatten().flat_map(Node::children);
+        let change =
+            words.find(|word| word.kind() == "const").map(|word| Change::new(word.range(), "let"));
+        changes.extend(change.filter(|change| !changes.contains(change)));
+    }
+    Edit::new(Kind::Declaration, 1, changes)
 }
 
 /// Whether the input or the right output has a number that does not fit into 32 bits.
@@ -83,16 +97,11 @@ fn first_values(code: &Code, edits: &mut Vec<Edit>) {
 
 /// Gives `types` the name `wide`, and the variables' places in formats the specifier for it.
 fn widened(code: &Code, types: &[Node], wide: &str, oddness: u8) -> Edit {
-    let mut edit = Edit::new(
-        Kind::Declaration,
-        oddness,
-        types.iter().map(|name| Change::new(name.range(), wide)).collect(),
-    );
+    let changes = types.iter().map(|name| Change::new(name.range(), wide)).collect();
+    let mut edit = Edit::new(Kind::Declaration, oddness, changes);
     let is_widened = |name: Node| {
-        code.variables
-            .named(name)
-            .and_then(|it| it.declared_type)
-            .is_some_and(|it| types.contains(&it))
+        let declared = code.variables.named(name).and_then(|it| it.declared_type);
+        declared.is_some_and(|it| types.contains(&it))
     };
     let calls = code.root.descendants().filter(|node| node.is_any(nodes::CALLS));
     for arguments in calls.filter(|_| !code.dialect.is(Language::Java)).map(nodes::arguments) {
@@ -101,12 +110,12 @@ fn widened(code: &Code, types: &[Node], wide: &str, oddness: u8) -> Edit {
         else {
             continue;
         };
-        for (hole, value) in super::formats::holes(*format).into_iter().zip(values) {
+        for (hole, value) in literal::holes(*format).into_iter().zip(values) {
             let old = &code.text[hole.clone()];
+            if !old.starts_with('%') || !code.uses(*value).next().is_some_and(is_widened) {
+                continue;
+            }
             let new = match wide {
-                _ if !old.starts_with('%') || !code.uses(*value).next().is_some_and(is_widened) => {
-                    continue;
-                }
                 "long long" => old.replace('d', "lld"),
                 "double" => old.replace(['d', 'f'], "lf"),
                 _ => old.replace('d', "f"),

@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use regex_lite::Regex;
-
-use super::Sample;
-use crate::locate::code::literal::{self, Fragment};
+use super::clues::Sample;
+use crate::locate::code::literal::{self, holes};
 use crate::locate::code::sorts::Sort;
 use crate::locate::code::{Code, nodes};
-use crate::locate::dialect::fill;
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
+use crate::text::{capture, regex};
 
 const SPECIFIERS: &[&str] = &["%d", "%f", "%lf", "%lld", "%c", "%.2f", "%.4f"];
 
@@ -18,29 +16,12 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     if let Some(count) = expected_decimals(samples) {
         with_decimals(code, count, edits);
     }
-    let decimals = Regex::new(r"(?:\.|:[FfNn])(\d)(?:l?f|\})").expect("the pattern is valid");
-    for literal in
-        code.root.descendants().filter(|node| node.is_any(nodes::STRINGS) && node.is_named())
-    {
+    for literal in code.strings() {
         let holes = holes(literal);
         for hole in &holes {
-            let text = &code.text[hole.clone()];
-            let mut add = |oddness, other: String| {
-                edits.push(Edit::new(
-                    Kind::Format,
-                    oddness,
-                    vec![Change::new(hole.clone(), other)],
-                ));
-            };
-            if let Some(digit) = decimals.captures(text).and_then(|found| found.get(1)) {
-                (0..=6).for_each(|count| {
-                    add(2, format!("{}{count}{}", &text[..digit.start()], &text[digit.end()..]))
-                });
-            } else if text.starts_with('%') && text.ends_with('f') {
-                (0..=4).for_each(|count| add(2, format!("%.{count}f")));
-            }
-            if text.starts_with('%') && text != "%s" {
-                SPECIFIERS.iter().for_each(|other| add(3, other.to_string()));
+            for (oddness, other) in other_formats(&code.text[hole.clone()]) {
+                let change = Change::new(hole.clone(), other);
+                edits.push(Edit::new(Kind::Format, oddness, vec![change]));
             }
         }
         if is_scanf_format(literal) {
@@ -49,10 +30,25 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     }
 }
 
+/// What may be meant by a hole such as `%.2f`, each after its oddness.
+fn other_formats(hole: &str) -> Vec<(u8, String)> {
+    let mut others = Vec::new();
+    let decimals = regex!(r"(?:\.|:[FfNn])(\d)(?:l?f|\})").captures(hole);
+    if let Some(digit) = decimals.and_then(|found| found.get(1)) {
+        let (before, after) = (&hole[..digit.start()], &hole[digit.end()..]);
+        others.extend((0..=6).map(|count| (2, format!("{before}{count}{after}"))));
+    } else if hole.starts_with('%') && hole.ends_with('f') {
+        others.extend((0..=4).map(|count| (2, format!("%.{count}f"))));
+    }
+    if hole.starts_with('%') && hole != "%s" {
+        others.extend(SPECIFIERS.iter().map(|&other| (3, other.to_owned())));
+    }
+    others
+}
+
 /// How many decimals the first expected number has that has any.
 fn expected_decimals(samples: &[Sample]) -> Option<usize> {
-    let decimal = Regex::new(r"\d\.(\d+)").expect("the pattern is valid");
-    samples.iter().find_map(|sample| Some(decimal.captures(&sample.expected)?[1].len()))
+    samples.iter().find_map(|sample| capture(regex!(r"\d\.(\d+)"), &sample.expected)).map(str::len)
 }
 
 /// Edits that give `count` decimals to a value that is shown as it is.
@@ -63,10 +59,8 @@ fn with_decimals(code: &Code, count: usize, edits: &mut Vec<Edit>) {
                 code.text[hole.clone()].ends_with('}') && !code.text[hole.clone()].contains(':')
             };
             for hole in holes(node).into_iter().filter(is_bare) {
-                let change = Change::new(
-                    hole.end - 1..hole.end - 1,
-                    pattern.replace('#', &count.to_string()),
-                );
+                let brace = hole.end - 1;
+                let change = Change::new(brace..brace, pattern.replace('#', &count.to_string()));
                 edits.push(Edit { marks: vec![hole], ..Edit::new(Kind::Format, 3, vec![change]) });
             }
         }
@@ -85,17 +79,11 @@ fn with_decimals(code: &Code, count: usize, edits: &mut Vec<Edit>) {
             && is_number
             && is_value
         {
-            let text = fill(&pattern.replace('#', &count.to_string()), &nodes::bracketed(node), "");
+            let text =
+                pattern.replace('#', &count.to_string()).replace('$', &nodes::bracketed(node));
             edits.push(Edit::replacing(Kind::Format, 3, node, text));
         }
     }
-}
-
-/// The places in a literal that values fill.
-pub fn holes(literal: Node) -> Vec<Range<usize>> {
-    let places: Vec<_> =
-        Fragment::all_in(literal).iter().map(|it| it.source_of(0..it.text.len())).collect();
-    places.windows(2).map(|pair| pair[0].end..pair[1].start).collect()
 }
 
 fn is_scanf_format(literal: Node) -> bool {

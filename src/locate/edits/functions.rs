@@ -3,7 +3,7 @@
 use crate::check::Language;
 use crate::locate::code::Code;
 use crate::locate::code::blocks::Gap;
-use crate::locate::code::nodes::{self, CALLS, FUNCTIONS};
+use crate::locate::code::nodes::{self, FUNCTIONS};
 use crate::locate::edit::Edit;
 use crate::syntax::Node;
 
@@ -41,13 +41,11 @@ fn results(code: &Code, gap: &Gap) -> Vec<String> {
     if calls_of(code, name).iter().all(is_dropped) {
         return Vec::new();
     }
-    let own = code.variables.visible(gap.offset).filter(|it| function.contains(it.name));
-    let mut values: Vec<&str> = own.map(|variable| variable.name.text()).collect();
-    values.reverse();
-    values.truncate(MOST_RESULTS);
+    let own = code.variables.visible(gap.offset).rev().filter(|it| function.contains(it.name));
+    let mut values: Vec<&str> = own.take(MOST_RESULTS).map(|it| it.name.text()).collect();
     values.extend(["0", "1", "-1"]);
     if !code.dialect.is(Language::C) {
-        values.extend(code.dialect.truths());
+        values.extend(code.dialect.truths);
     }
     values.into_iter().map(|value| format!("return {value}")).collect()
 }
@@ -58,6 +56,5 @@ fn name_of(function: Node<'_>) -> Option<&str> {
 }
 
 fn calls_of<'t>(code: &Code<'t>, name: &str) -> Vec<Node<'t>> {
-    let calls = code.root.descendants().filter(|node| node.is_any(CALLS));
-    calls.filter(|call| nodes::last_name(*call).is_some_and(|it| it.text() == name)).collect()
+    code.root.descendants().filter(|&node| nodes::is_call_of(node, &[name])).collect()
 }

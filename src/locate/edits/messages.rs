@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Sample;
+use super::clues::Sample;
 use super::statements::with_else;
-use super::text::{words, wrong_lines};
+use super::text::pieces;
 use crate::check::Language;
 use crate::locate::code::blocks::Gap;
 use crate::locate::code::sorts::Sort;
@@ -19,7 +19,7 @@ const MOST_VALUES: usize = 6;
 pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     let mut fixed_lines: Vec<String> = Vec::new();
     for sample in samples {
-        for (actual, expected) in wrong_lines(sample) {
+        for (actual, expected) in sample.wrong_lines() {
             let line = fixed_line(code, &actual, &expected).map(str::to_owned);
             let is_new = |line: &String| !fixed_lines.contains(line) && !sample.has_a_word_of(line);
             fixed_lines.extend(line.filter(is_new));
@@ -27,7 +27,7 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     }
     for line in fixed_lines.iter().take(MOST_LINES) {
         let statement =
-            fill(code.dialect.print, &format!("\"{}\"", literal::escaped(line, '"')), "");
+            code.dialect.print.replace('$', &format!("\"{}\"", literal::escaped(line, '"')));
         edits.extend(places(code).map(|(index, _)| Edit::adding(code, index, 5, &statement)));
         edits.extend(code.actions.iter().filter_map(|&it| with_else(code, it, &statement, 4)));
     }
@@ -41,7 +41,7 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
     let [pattern, hole] = code.dialect.print_value;
     for (index, gap) in places(code) {
         for value in values(code, gap) {
-            let text = format!("{before}{}{after}", fill(hole, &value, ""));
+            let text = format!("{before}{}{after}", hole.replace('$', &value));
             edits.push(Edit::adding(code, index, 6, &fill(pattern, &value, &text)));
         }
     }
@@ -76,14 +76,14 @@ fn is_unlike(actual: &str, expected: &str) -> bool {
 fn frame(samples: &[Sample]) -> Option<(String, String)> {
     let mut lines = BTreeSet::new();
     for sample in samples {
-        let (actual, expected) = wrong_lines(sample).into_iter().next()?;
+        let (actual, expected) = sample.wrong_lines().into_iter().next()?;
         let lacks_lines = sample.actual.lines().count() < sample.expected.lines().count();
         if !lacks_lines || !is_unlike(&actual, &expected) {
             return None;
         }
         lines.insert(expected.trim_end().to_owned());
     }
-    let lines: Vec<Vec<&str>> = lines.iter().map(|line| words(line)).collect();
+    let lines: Vec<Vec<&str>> = lines.iter().map(|line| pieces(line)).collect();
     let first = lines.first().filter(|_| lines.len() > 1)?;
     let all_start_with =
         |count: &usize| lines.iter().all(|line| line.starts_with(&first[..*count]));
@@ -98,12 +98,11 @@ fn values(code: &Code, gap: &Gap) -> Vec<String> {
     let test = gap.block.parent().and_then(nodes::condition);
     let compared = test.and_then(|test| nodes::operation(test, &["==", "==="]));
     let mut values: Vec<String> = compared.iter().map(|it| it.left.text().to_owned()).collect();
-    let visible: Vec<_> = code.variables.visible(gap.offset).collect();
-    // What is printed outside a loop is seldom declared last.
+    // What is printed is more often a count than whatever was declared last.
     let is_changed =
         |name: &str| code.uses(code.root).any(|it| it.text() == name && nodes::is_target(it));
     let (counters, others): (Vec<_>, Vec<_>) =
-        visible.into_iter().rev().partition(|it| is_changed(it.name.text()));
+        code.variables.visible(gap.offset).rev().partition(|it| is_changed(it.name.text()));
     for variable in counters.into_iter().chain(others) {
         let name = variable.name.text();
         match variable.sort {
@@ -112,7 +111,7 @@ fn values(code: &Code, gap: &Gap) -> Vec<String> {
                 values.push(name.to_owned())
             }
             Sort::List => {
-                values.extend(code.dialect.list_conversions.first().map(|it| fill(it, name, "")))
+                values.extend(code.dialect.list_conversions.first().map(|it| it.replace('$', name)))
             }
             _ => {}
         }

@@ -2,7 +2,10 @@
 
 mod additions;
 mod calls;
+mod clauses;
+mod clues;
 mod conditions;
+mod conversions;
 mod declarations;
 mod formats;
 mod functions;
@@ -12,6 +15,7 @@ mod moves;
 mod operators;
 pub mod printing;
 mod repeats;
+mod spelling;
 mod statements;
 mod text;
 mod values;
@@ -19,31 +23,13 @@ mod words;
 
 use std::collections::HashSet;
 
+pub use clues::{Clues, Sample};
+
 use super::code::Code;
 use super::edit::Edit;
 
 /// The oddest beyond this many are left out. A program of 40 lines has about 1,000.
 const MOST_EDITS: usize = 3000;
-
-/// What the failed tests say about the program's text.
-pub struct Clues {
-    pub samples: Vec<Sample>,
-    pub crash_line: Option<usize>,
-}
-
-/// One failed test.
-pub struct Sample {
-    pub input: String,
-    pub expected: String,
-    pub actual: String,
-}
-
-impl Sample {
-    /// Whether its input has one of the words of `text`.
-    fn has_a_word_of(&self, text: &str) -> bool {
-        text.split_whitespace().any(|word| self.input.split_whitespace().any(|it| it == word))
-    }
-}
 
 /// The most natural come first.
 pub fn all(code: &Code, clues: &Clues) -> Vec<Edit> {
@@ -53,8 +39,11 @@ pub fn all(code: &Code, clues: &Clues) -> Vec<Edit> {
     values::add(code, clues, &mut edits);
     words::add(code, samples, &mut edits);
     calls::add(code, &mut edits);
+    conversions::add(code, &mut edits);
     formats::add(code, samples, &mut edits);
+    // It repeats only the families above.
     repeats::add(code, &mut edits);
+    spelling::add(code, &mut edits);
     conditions::add(code, &mut edits);
     text::add(code, samples, &mut edits);
     edits.extend(printing::removals(code));

@@ -3,7 +3,7 @@
 use super::statements::can_go;
 use crate::locate::code::Code;
 use crate::locate::code::blocks::Gap;
-use crate::locate::code::nodes::{self, CALLS, DECLARATIONS, IFS};
+use crate::locate::code::nodes::{self, BINARIES, CALLS, DECLARATIONS, IFS, SUBSCRIPTS};
 use crate::locate::code::sorts::Sort;
 use crate::locate::code::variables::is_use;
 use crate::locate::dialect::fill;
@@ -18,27 +18,14 @@ const LONGEST: usize = 400;
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for block in &code.blocks {
         for (index, &statement) in block.statements.iter().enumerate() {
-            let is_movable = |it: Node| match it.is_any(DECLARATIONS) {
-                true => it.descendants().any(|part| {
-                    part.is_any(nodes::SUBSCRIPTS)
-                        || part.is_any(CALLS)
-                        || part.is_any(nodes::BINARIES)
-                }),
-                false => {
-                    code.actions.contains(&it)
-                        && can_go(code, it)
-                        && (!nodes::is_compound(it) || nodes::core(it).is_any(IFS))
-                }
-            };
-            if !is_movable(statement) || statement.text().len() > LONGEST {
+            if !is_movable(code, statement) || statement.text().len() > LONGEST {
                 continue;
             }
             moves(code, &[statement], edits);
             // Two statements of one shape, such as the reading of two cards, go together.
-            if let Some(&next) = block
-                .statements
-                .get(index + 1)
-                .filter(|next| are_twins(statement, **next) && is_movable(**next))
+            if let Some(&next) = block.statements.get(index + 1)
+                && are_twins(statement, next)
+                && is_movable(code, next)
             {
                 moves(code, &[statement, next], edits);
                 edits.extend(greater_first(code, statement, next));
@@ -51,6 +38,17 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     }
 }
 
+fn is_movable(code: &Code, statement: Node) -> bool {
+    if statement.is_any(DECLARATIONS) {
+        // A constant is the same wherever it stands.
+        let is_worked_out =
+            |part: Node| [SUBSCRIPTS, CALLS, BINARIES].iter().any(|it| part.is_any(it));
+        return statement.descendants().any(is_worked_out);
+    }
+    let is_simple_or_if = !nodes::is_compound(statement) || nodes::core(statement).is_any(IFS);
+    code.actions.contains(&statement) && can_go(code, statement) && is_simple_or_if
+}
+
 fn are_twins(one: Node, other: Node) -> bool {
     !nodes::is_compound(one) && one.tokens().map(Node::kind).eq(other.tokens().map(Node::kind))
 }
@@ -60,7 +58,7 @@ fn greater_first(code: &Code, one: Node, other: Node) -> Option<Edit> {
     let pairs = one.descendants().zip(other.descendants());
     let is_value = |node: &Node| {
         is_use(*node)
-            || node.is_any(nodes::SUBSCRIPTS)
+            || node.is_any(SUBSCRIPTS)
                 && node.tokens().nth(2).is_some_and(|index| index.is_any(nodes::NUMBERS))
     };
     let differing: Vec<_> = pairs.filter(|(a, b)| is_value(a) && a.text() != b.text()).collect();
@@ -123,23 +121,18 @@ fn fits(code: &Code, statement: Node, gap: &Gap) -> bool {
     };
     let needs_loop = statement.tokens().any(|token| token.is_any(&["break", "continue"]));
     // What it declares must still be in scope wherever it is used.
-    let serves_its_uses = code
-        .variables
-        .all
-        .iter()
-        .filter(|it| statement.is_any(DECLARATIONS) && statement.contains(it.name))
-        .all(|variable| {
-            let mut uses = code
-                .uses(code.root)
-                .filter(|it| code.variables.named(*it).is_some_and(|it| it.name == variable.name));
-            uses.all(|name| gap.block.contains(name) && gap.offset <= name.range().start)
-        });
+    let is_its_own =
+        |name: &Node| code.variables.named(*name).is_some_and(|it| statement.contains(it.name));
+    let is_served = |name: Node| gap.block.contains(name) && gap.offset <= name.range().start;
+    let serves_its_uses = || {
+        !statement.is_any(DECLARATIONS) || code.uses(code.root).filter(is_its_own).all(is_served)
+    };
     !statement.contains(gap.block)
         && nodes::function_of(place) == nodes::function_of(statement)
         && (!needs_loop || nodes::loop_around(place).is_some())
         && (nodes::jump(statement).is_none() || gap.next.is_none())
         && code.uses(statement).all(is_still_visible)
-        && serves_its_uses
+        && serves_its_uses()
 }
 
 /// Whether it can matter that the statements are in this gap, and not in the one nearer to them.

@@ -43,6 +43,8 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     for node in code.root.descendants() {
         for operation in nodes::operations(node) {
             other_signs(code, node, operation, edits);
+            edits.extend(misused_sign(code, node, operation));
+            edits.extend(unchained_comparison(code, node, operation));
         }
         if let Some(operation) = nodes::operation(node, ARITHMETIC) {
             other_calculations(code, node, operation, edits);
@@ -92,16 +94,14 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
         "+" if !code.dialect.is_typed => true,
         _ => are_numbers && !left.kind().contains("pattern"),
     };
-    // `x += …` needs an `x`.
-    let declares =
-        node.is_any(ASSIGNMENTS) && left.is_name() && code.variables.named(left).is_none();
+
     let is_chained = node.is_any(ASSIGNMENTS)
         && (right.is_any(ASSIGNMENTS)
             || node.field("type").is_some()
             || node.parent().is_some_and(|it| it.is_any(ASSIGNMENTS)));
     if let Some((_, often, seldom)) = SIGNS.iter().find(|(known, ..)| *known == sign.kind())
-        && !declares
-        && !is_chained
+        // `x += …` needs an `x`.
+&& !declares(code, node, left) && !is_chained
     {
         let usual = if ["<", "<=", ">", ">="].contains(&sign.kind()) { 1 } else { 2 };
         for (oddness, others) in [(usual, often), (3, seldom)] {
@@ -109,47 +109,47 @@ fn other_signs(code: &Code, node: Node, operation: Operation, edits: &mut Vec<Ed
             edits.extend(others.map(|other| Edit::replacing(kind, oddness, sign, other)));
         }
     }
+}
 
-    let parent = node.parent().map_or("", Node::kind);
-    let is_tested =
-        node.ancestors().any(|it| nodes::condition(it).is_some_and(|it| it.contains(node)));
+/// Whether `node` is the assignment that brings `left` into being.
+fn declares(code: &Code, node: Node, left: Node) -> bool {
+    node.is_any(ASSIGNMENTS) && left.is_name() && code.variables.named(left).is_none()
+}
+
+/// For a sign that does not do what it was written for, such as `=` in a condition.
+fn misused_sign(code: &Code, node: Node, operation: Operation) -> Option<Edit> {
+    let Operation { left, sign, right } = operation;
+    let is_statement = node.parent().is_some_and(|it| it.kind() == "expression_statement");
+    let is_tested = node.ancestors().filter_map(nodes::condition).any(|it| it.contains(node));
+    let is_assignable = |side: Node| side.is_name() || side.is_any(nodes::SUBSCRIPTS);
     match sign.kind() {
-        "=" if is_tested => edits.push(Edit::replacing(Kind::Comparison, 1, sign, "==")),
+        "=" if is_tested => Some(Edit::replacing(Kind::Comparison, 1, sign, "==")),
         // `x =+ 1` for `x += 1`.
         "=" if right.range().start == sign.range().end && right.text().starts_with(['+', '-']) => {
             let typed = sign.range().start..sign.range().end + 1;
             let meant = format!("{}=", &right.text()[..1]);
-            edits.push(Edit::new(Kind::Operator, 1, vec![Change::new(typed, meant)]));
+            Some(Edit::new(Kind::Operator, 1, vec![Change::new(typed, meant)]))
         }
-        "=" if parent == "expression_statement"
-            && (right.is_name() || right.is_any(nodes::SUBSCRIPTS))
-            && !declares
-            && left.text() != right.text() =>
-        {
+        "=" if is_statement && is_assignable(right) && !declares(code, node, left) => {
             let turned = format!("{} = {}", right.text(), left.text());
-            edits.push(Edit::replacing(Kind::Statement, 4, node, turned));
+            (left.text() != right.text()).then(|| Edit::replacing(Kind::Statement, 4, node, turned))
         }
         // As in `cin >> a >> b`.
-        ">>" => {
-            if let Some(before) = nodes::operation(left, &[">>"]).map(|it| it.right) {
-                edits.push(Edit::swapping(Kind::Name, 3, before, right));
-            }
+        ">>" => Some(Edit::swapping(Kind::Name, 3, nodes::operation(left, &[">>"])?.right, right)),
+        "==" if is_statement && is_assignable(left) => {
+            Some(Edit::replacing(Kind::Operator, 1, sign, "="))
         }
-        "==" if parent == "expression_statement"
-            && (left.is_name() || left.is_any(nodes::SUBSCRIPTS)) =>
-        {
-            edits.push(Edit::replacing(Kind::Operator, 1, sign, "="));
-        }
-        "==" | "!=" => edits.extend(compared_as_texts(code, node, operation)),
-        _ => {}
+        "==" | "!=" => compared_as_texts(code, node, operation),
+        _ => None,
     }
-    // `a < b < c` compares a truth value with `c`, except in Python.
-    if let Some(inner) = nodes::operation(left, COMPARISONS).filter(|_| sign.is_any(COMPARISONS)) {
-        let end = left.range().end;
-        let repeated =
-            Change::new(end..end, format!(" {} {}", code.dialect.and, inner.right.text()));
-        edits.push(Edit::new(Kind::Comparison, 1, vec![repeated]).marking(node));
-    }
+}
+
+/// `a < b < c` compares a truth value with `c`, except in Python.
+fn unchained_comparison(code: &Code, node: Node, operation: Operation) -> Option<Edit> {
+    let Operation { left, sign, .. } = operation;
+    let inner = nodes::operation(left, COMPARISONS).filter(|_| sign.is_any(COMPARISONS))?;
+    let repeated = format!(" {} {}", code.dialect.and, inner.right.text());
+    Some(Edit::appending(Kind::Comparison, 1, left, repeated).marking(node))
 }
 
 /// For languages in which `==` compares addresses.

@@ -24,6 +24,6 @@ fn prompt_of<'t>(code: &Code, call: Node<'t>) -> Option<Node<'t>> {
         Language::JavaScript => "question",
         _ => return None,
     };
-    let asks = call.is_any(nodes::CALLS) && nodes::last_name(call)?.text() == asker;
+    let asks = nodes::is_call_of(call, &[asker]);
     nodes::arguments(call).first().copied().filter(|_| asks)
 }

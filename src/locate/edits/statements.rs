@@ -3,7 +3,7 @@
 use crate::check::Language;
 use crate::locate::code::Code;
 use crate::locate::code::blocks;
-use crate::locate::code::nodes::{self, BLOCKS, CASES, IFS};
+use crate::locate::code::nodes::{self, BLOCKS, CASES, IFS, alternatives};
 use crate::locate::edit::{Change, Edit, Kind, portable};
 use crate::syntax::Node;
 
@@ -11,36 +11,18 @@ use crate::syntax::Node;
 const MOST_MESSAGES: usize = 4;
 
 pub fn add(code: &Code, edits: &mut Vec<Edit>) {
+    let is_fixed_message = |it: &&Node| {
+        code.is_print(**it) && code.uses(**it).all(|name| code.variables.named(name).is_none())
+    };
+    let messages = code.actions.iter().filter(is_fixed_message).take(MOST_MESSAGES);
+    let messages: Vec<String> = messages.map(|&print| portable(code, print)).collect();
     for &statement in &code.actions {
-        if can_go(code, statement) && !code.is_print(statement) {
-            let oddness = if nodes::is_compound(statement) { 5 } else { 4 };
-            edits.push(Edit::new(
-                Kind::Statement,
-                oddness,
-                vec![Change::deleting(code, statement)],
-            ));
-        }
-        let jumps = jumps_at(code, statement);
-        if jumps
-            .iter()
-            .any(|jump| nodes::jump(statement).is_some_and(|word| jump.starts_with(word)))
-            && can_go(code, statement)
-        {
-            edits.extend(
-                jumps.into_iter().map(|jump| Edit::replacing(Kind::Statement, 3, statement, jump)),
-            );
+        if can_go(code, statement) {
+            edits.extend(deleted(code, statement));
+            edits.extend(other_jumps(code, statement));
         }
         edits.extend(unchained(code, statement));
-        for print in code
-            .actions
-            .iter()
-            .filter(|&&it| {
-                code.is_print(it) && code.uses(it).all(|name| code.variables.named(name).is_none())
-            })
-            .take(MOST_MESSAGES)
-        {
-            edits.extend(with_else(code, statement, &portable(code, *print), 6));
-        }
+        edits.extend(messages.iter().filter_map(|message| with_else(code, statement, message, 6)));
     }
     for block in &code.blocks {
         for (index, pair) in block.statements.windows(2).enumerate() {
@@ -50,6 +32,35 @@ pub fn add(code: &Code, edits: &mut Vec<Edit>) {
     }
 }
 
+/// Prints are left to [`super::printing`].
+fn deleted(code: &Code, statement: Node) -> Option<Edit> {
+    let kind = if is_pause(code, statement) { Kind::Pause } else { Kind::Deletion };
+    let oddness = if nodes::is_compound(statement) { 5 } else { 4 };
+    (!code.is_print(statement))
+        .then(|| Edit::new(kind, oddness, vec![Change::deleting(code, statement)]))
+}
+
+/// Whether a statement reads input and does nothing with it, as `input("Press Enter")` does.
+fn is_pause(code: &Code, statement: Node) -> bool {
+    let is_unused = |name: Node| {
+        name.is_name() && code.uses(code.root).filter(|it| it.text() == name.text()).count() == 1
+    };
+    let core = nodes::core(statement);
+    let assignment = nodes::operation(core, &["="]).filter(|it| is_unused(it.left));
+    let call = assignment.map_or(core, |it| it.right);
+    // `next` may as well be that of a list's iterator.
+    nodes::is_call_of(call, nodes::READERS) && !nodes::is_call_of(call, &["next"])
+}
+
+fn other_jumps(code: &Code, statement: Node) -> Vec<Edit> {
+    let Some(word) = nodes::jump(statement) else { return Vec::new() };
+    let jumps = jumps_at(code, statement);
+    if !jumps.iter().any(|jump| jump.starts_with(word)) {
+        return Vec::new();
+    }
+    jumps.into_iter().map(|jump| Edit::replacing(Kind::Statement, 3, statement, jump)).collect()
+}
+
 /// Whether a compiler would do without the statement.
 pub fn can_go(code: &Code, statement: Node) -> bool {
     let is_strict =
@@ -57,11 +68,9 @@ pub fn can_go(code: &Code, statement: Node) -> bool {
     let gives_value = |node: Node| nodes::jump(node).is_some() && node.tokens().count() > 2;
     let is_last =
         |node: Node| node.parent().is_some_and(|it| it.named_children().last() == Some(node));
-    let in_function = statement.ancestors().take_while(|it| !it.is_any(nodes::FUNCTIONS));
+    let mut in_function = statement.ancestors().take_while(|it| !it.is_any(nodes::FUNCTIONS));
     let ends_function = is_last(statement)
-        && in_function
-            .into_iter()
-            .all(|it| is_last(it) || !it.parent().is_some_and(|it| it.is_any(BLOCKS)));
+        && in_function.all(|it| is_last(it) || !it.parent().is_some_and(|it| it.is_any(BLOCKS)));
     let ends_case = code.dialect.is(Language::CSharp)
         && statement.parent().is_some_and(|it| it.is_any(CASES))
         && is_last(statement);
@@ -96,22 +105,6 @@ pub fn jumps_at(code: &Code, place: Node) -> Vec<String> {
     jumps.into_iter().map(|jump| format!("{jump}{}", code.dialect.semicolon)).collect()
 }
 
-/// The `else` or `elif` parts of an `if`, down to the last.
-pub fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
-    let mut found = Vec::new();
-    for part in nodes::core(statement).children().filter(|it| it.field_name() == "alternative") {
-        let inner = part
-            .named_children()
-            .next()
-            .filter(|it| part.kind() == "else_clause" && it.is_any(IFS));
-        found.push(inner.unwrap_or(part));
-        if inner.unwrap_or(part).is_any(IFS) {
-            found.extend(alternatives(inner.unwrap_or(part)));
-        }
-    }
-    found
-}
-
 fn is_open_if(statement: Node) -> bool {
     let has_condition = |part: &Node| part.field("condition").is_some();
     nodes::core(statement).is_any(IFS) && alternatives(statement).iter().all(has_condition)
@@ -142,11 +135,8 @@ fn chained(code: &Code, statements: &[Node]) -> Vec<Edit> {
         let start = pair[1].range().start;
         marks.push(start..start + "if".len());
         // As one new statement and deletions, the changes can be switched on their own.
-        whole += &format!(
-            "{}{word}{}",
-            &code.text[pair[0].range().end..start],
-            &pair[1].text()["if".len()..]
-        );
+        let between = &code.text[pair[0].range().end..start];
+        whole.extend([between, word, &pair[1].text()["if".len()..]]);
         deletions.push(Change::deleting(code, pair[1]));
         let changes =
             [vec![Change::new(statements[0].range(), &whole)], deletions.clone()].concat();
@@ -185,14 +175,10 @@ fn with_next_as_body(code: &Code, statement: Node, next: Node) -> Option<Edit> {
     {
         return None;
     }
-    let (oddness, text) = match body.text() {
-        ";" => (1, format!(" {}", next.text())),
-        _ => (3, format!("{{ {} {} }}", portable(code, body), portable(code, next))),
+    let (oddness, text, mark) = match body.text() {
+        ";" => (1, format!(" {}", next.text()), body),
+        _ => (3, format!("{{ {} {} }}", portable(code, body), portable(code, next)), next),
     };
     let changes = vec![Change::new(body.range(), text), Change::deleting(code, next)];
-    Some(Edit::new(Kind::Statement, oddness, changes).marking(if oddness == 1 {
-        body
-    } else {
-        next
-    }))
+    Some(Edit::new(Kind::Statement, oddness, changes).marking(mark))
 }

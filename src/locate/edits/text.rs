@@ -5,17 +5,13 @@ use std::ops::Range;
 
 use similar::DiffTag;
 
-use super::Sample;
+use super::clues::Sample;
 use crate::check::Language;
 use crate::locate::code::literal::{self, Fragment};
 use crate::locate::code::{Code, nodes};
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
-/// Longer lines are not compared. In bytes.
-const LONGEST_LINE: usize = 400;
-/// Of each output, so many wrong lines are looked at.
-const MOST_LINES: usize = 4;
 const MOST_EDITS: usize = 60;
 
 /// A part of a printed line, and what is expected in its place.
@@ -25,15 +21,13 @@ struct Difference {
 }
 
 pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
-    let literals =
-        code.root.descendants().filter(|node| node.is_any(nodes::STRINGS) && node.is_named());
-    let fragments: Vec<Fragment> = literals.flat_map(Fragment::all_in).collect();
+    let fragments: Vec<Fragment> = code.strings().flat_map(Fragment::all_in).collect();
     let mut found = Vec::new();
     // For each fragment, the first edit that only mends a typo.
     let mut typos: BTreeMap<usize, Edit> = BTreeMap::new();
     let lines = samples
         .iter()
-        .flat_map(|sample| wrong_lines(sample).into_iter().map(move |pair| (sample, pair)));
+        .flat_map(|sample| sample.wrong_lines().into_iter().map(move |pair| (sample, pair)));
     for (sample, (actual, expected)) in lines {
         let mut differences = differences(&actual, &expected);
         differences.retain(|difference| !is_from_input(difference, &actual, sample));
@@ -89,33 +83,8 @@ fn swaps(code: &Code, edits: &[Edit]) -> Vec<Edit> {
         .collect()
 }
 
-/// The first lines that differ, as printed and as expected, each with its line end.
-pub fn wrong_lines(sample: &Sample) -> Vec<(String, String)> {
-    let lines = |text: &str| -> Vec<String> {
-        text.trim_end().lines().map(|line| format!("{line}\n")).collect()
-    };
-    let (actual, expected) = (lines(&sample.actual), lines(&sample.expected));
-    let from = |lines: &[String], index: usize, count: usize| -> String {
-        lines.iter().skip(index).take(count).map(String::as_str).collect()
-    };
-    let is_wrong =
-        |&index: &usize| from(&actual, index, 1).trim() != from(&expected, index, 1).trim();
-    let mut pairs = Vec::new();
-    for index in (0..actual.len().max(expected.len())).filter(is_wrong).take(MOST_LINES) {
-        pairs.push((from(&actual, index, 1), from(&expected, index, 1)));
-        // A line end may be missing or too many, which puts the lines after it out of step.
-        if actual.len() != expected.len() {
-            let counts = if actual.len() < expected.len() { (1, 2) } else { (2, 1) };
-            pairs.push((from(&actual, index, counts.0), from(&expected, index, counts.1)));
-            break;
-        }
-    }
-    pairs.retain(|(actual, expected)| actual.len().max(expected.len()) <= LONGEST_LINE);
-    pairs
-}
-
 /// Runs of letters, runs of digits, and single signs.
-pub fn words(text: &str) -> Vec<&str> {
+pub fn pieces(text: &str) -> Vec<&str> {
     let class = |c: char| (c.is_alphabetic(), c.is_ascii_digit());
     let characters: Vec<(usize, char)> = text.char_indices().collect();
     let runs = characters
@@ -125,7 +94,7 @@ pub fn words(text: &str) -> Vec<&str> {
 }
 
 fn differences(actual: &str, expected: &str) -> Vec<Difference> {
-    let (old, new) = (words(actual), words(expected));
+    let (old, new) = (pieces(actual), pieces(expected));
     let offset = |count: usize| old[..count].iter().map(|word| word.len()).sum();
     let mut differences = Vec::new();
     for operation in crate::text::changes(&old, &new) {
@@ -159,35 +128,31 @@ fn mended(fragment: &Fragment, actual: &str, differences: &[Difference]) -> Opti
         .filter_map(|(at, line)| Some((actual.find(line)?, at, line.len())));
     let whole = starts.into_iter().map(|start| (start, 0, fragment.text.len()));
     whole.chain(partial).find_map(|(start, at, length)| {
-        let within: Vec<&Difference> = differences
-            .iter()
-            .filter(|it| start <= it.place.start && it.place.end <= start + length)
-            .collect();
+        let is_within =
+            |it: &&Difference| start <= it.place.start && it.place.end <= start + length;
+        let within: Vec<&Difference> = differences.iter().filter(is_within).collect();
         let change = |it: &&Difference| {
-            Change::new(
-                fragment.source_of(it.place.start - start + at..it.place.end - start + at),
-                fragment.written(&it.expected),
-            )
+            let part = it.place.start - start + at..it.place.end - start + at;
+            Change::new(fragment.source_of(part), fragment.written(&it.expected))
         };
         let changes: Vec<Change> = within.iter().map(change).collect();
-        let distance: usize = within
-            .iter()
-            .map(|it| {
-                strsim::levenshtein(
-                    &actual[it.place.clone()].to_lowercase(),
-                    &it.expected.to_lowercase(),
-                )
-            })
-            .sum();
-        let has_digits = within.iter().any(|it| it.expected.contains(|c: char| c.is_ascii_digit()));
-        let oddness = match length {
-            _ if has_digits => 6,
-            0 | 1 => 3,
-            _ if distance <= 1 + length / 4 => 1,
-            _ => 4,
-        };
-        (!changes.is_empty()).then(|| Edit::new(Kind::Text, oddness, changes))
+        (!changes.is_empty())
+            .then(|| Edit::new(Kind::Text, oddness(actual, &within, length), changes))
     })
+}
+
+/// Of an edit that takes away `differences` from a text of this `length`. A typo has 1.
+fn oddness(actual: &str, differences: &[&Difference], length: usize) -> u8 {
+    let distance = |it: &&Difference| {
+        strsim::levenshtein(&actual[it.place.clone()].to_lowercase(), &it.expected.to_lowercase())
+    };
+    let has_digits = |it: &&Difference| it.expected.contains(|c: char| c.is_ascii_digit());
+    match length {
+        _ if differences.iter().any(has_digits) => 6,
+        0 | 1 => 3,
+        _ if differences.iter().map(distance).sum::<usize>() <= 1 + length / 4 => 1,
+        _ => 4,
+    }
 }
 
 /// For a line that lacks its end, where the last thing that is printed is not a literal.
@@ -213,8 +178,7 @@ fn missing_end(code: &Code, actual: &str, differences: &[Difference]) -> Vec<Edi
             && !operation.right.text().ends_with("endl")
             && node.descendants().filter(|it| it.is_any(nodes::STRINGS)).any(has_words)
         {
-            let end = node.range().end;
-            edits.push(Edit::new(Kind::Text, 2, vec![Change::new(end..end, &addition)]));
+            edits.push(Edit::appending(Kind::Text, 2, node, &addition));
         }
     }
     edits

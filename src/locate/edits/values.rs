@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Clues;
+use super::clues::Clues;
 use crate::check::Language;
 use crate::locate::code::Code;
 use crate::locate::code::nodes::{self, ARITHMETIC, BINARIES, CALLS, MEMBERS, NUMBERS, SUBSCRIPTS};
@@ -69,7 +69,7 @@ fn other_numbers(code: &Code, node: Node, known: &BTreeSet<&str>, edits: &mut Ve
         // What a compiler would reject costs a build.
         let suits =
             |sort: Sort| sort == Sort::Number || sort == Sort::Unknown && !code.dialect.is_typed;
-        for variable in nearest(code, node).filter(|it| suits(it.sort)) {
+        for variable in code.variables.nearest(node).filter(|it| suits(it.sort)) {
             edits.push(Edit::replacing(Kind::Value, 5, node, variable.name.text()));
         }
     }
@@ -83,19 +83,13 @@ pub fn is_constant_place(node: Node) -> bool {
     node.parent().is_some_and(|parent| is_label(parent) || parent.kind() == "case_statement")
 }
 
-/// The variables in scope, those declared last first.
-pub fn nearest<'c, 't>(code: &'c Code<'t>, place: Node) -> impl Iterator<Item = &'c Variable<'t>> {
-    let visible: Vec<_> = code.variables.visible(place.range().start).collect();
-    visible.into_iter().rev()
-}
-
 fn other_names(code: &Code, node: Node, clues: &Clues, edits: &mut Vec<Edit>) {
     let is_target = nodes::is_target(node);
     if is_target && code.dialect.is(Language::Python) && clues.crash_line.is_some() {
         let unset = unset_names(code).into_iter();
         edits.extend(unset.map(|name| Edit::replacing(Kind::Name, 3, node, name)));
     }
-    let others = nearest(code, node).filter(|other| other.name.text() != node.text());
+    let others = code.variables.nearest(node).filter(|other| other.name.text() != node.text());
     let others = others.filter(|other| !is_target || code.variables.can_assign(other, node));
     let Some(variable) = code.variables.named(node) else {
         // A name that is declared nowhere may be a library's, or a slip of the finger.
@@ -103,8 +97,8 @@ fn other_names(code: &Code, node: Node, clues: &Clues, edits: &mut Vec<Edit>) {
             strsim::normalized_damerau_levenshtein(other.name.text(), node.text()) > 0.6
         };
         let close = others.filter(is_close).filter(|_| !code.dialect.is_typed);
-        return edits
-            .extend(close.map(|other| Edit::replacing(Kind::Name, 2, node, other.name.text())));
+        edits.extend(close.map(|other| Edit::replacing(Kind::Name, 2, node, other.name.text())));
+        return;
     };
     let (alike, unlike): (Vec<_>, Vec<_>) =
         others.partition(|other| can_stand_for(code, other, variable));
@@ -169,7 +163,7 @@ fn takes_a_number(code: &Code, node: Node) -> bool {
 
 fn nearby_values(code: &Code, node: Node, edits: &mut Vec<Edit>) {
     let Some(parent) = node.parent() else { return };
-    let is_bound = nodes::operation(parent, ARITHMETIC).is_some()
+    let needs_brackets = nodes::operation(parent, ARITHMETIC).is_some()
         || parent.kind().contains("unary")
         || parent.kind().contains("cast");
     // In `a + b`, one more of `a` is one more of the whole.
@@ -178,12 +172,8 @@ fn nearby_values(code: &Code, node: Node, edits: &mut Vec<Edit>) {
     for sign in ["+", "-"].into_iter().filter(|_| !is_summand) {
         let text = format!("{} {sign} 1", node.text());
         let oddness = if parent.is_any(BINARIES) { 5 } else { 4 };
-        edits.push(Edit::replacing(
-            Kind::Value,
-            oddness,
-            node,
-            if is_bound { format!("({text})") } else { text },
-        ));
+        let text = if needs_brackets { format!("({text})") } else { text };
+        edits.push(Edit::replacing(Kind::Value, oddness, node, text));
     }
     // A longer calculation is seldom meant to be one name.
     let is_long = node.is_any(BINARIES) && (node.tokens().count() > 3 || parent.is_any(BINARIES));
@@ -204,7 +194,8 @@ fn nearby_values(code: &Code, node: Node, edits: &mut Vec<Edit>) {
     if node.is_name() {
         ["0", "1"].into_iter().for_each(|number| add(7, number));
     } else {
-        let numbers = nearest(code, node).filter(|it| it.sort == Sort::Number).take(MOST_NAMES);
+        let numbers =
+            code.variables.nearest(node).filter(|it| it.sort == Sort::Number).take(MOST_NAMES);
         numbers.for_each(|it| add(if is_length { 5 } else { 6 }, it.name.text()));
     }
 }
@@ -216,5 +207,5 @@ pub fn lengths(code: &Code, place: Node) -> Vec<String> {
         let pattern = code.dialect.lengths.get(way).filter(|pattern| !pattern.is_empty())?;
         Some(pattern.replace('$', variable.name.text()))
     };
-    nearest(code, place).filter_map(length).take(3).collect()
+    code.variables.nearest(place).filter_map(length).take(3).collect()
 }

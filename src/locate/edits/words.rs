@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::Sample;
-use super::values::{MOST_CONSTANTS, MOST_NAMES, is_constant_place, nearest};
+use super::clues::Sample;
+use super::values::{MOST_CONSTANTS, MOST_NAMES, is_constant_place};
 use crate::check::Language;
 use crate::locate::code::nodes::{self, BINARIES, CHARACTERS, MEMBERS, STRINGS};
 use crate::locate::code::sorts::Sort;
 use crate::locate::code::{Code, literal};
-use crate::locate::dialect::fill;
 use crate::locate::edit::{Change, Edit, Kind};
 use crate::syntax::Node;
 
@@ -32,7 +31,7 @@ pub fn add(code: &Code, samples: &[Sample], edits: &mut Vec<Edit>) {
             edits.push(Edit::swapping(Kind::Text, 4, pair[0], pair[1]));
         }
     }
-    for node in code.root.descendants().filter(|node| node.is_any(STRINGS) && node.is_named()) {
+    for node in code.strings() {
         edits.extend(variables_for_a_number(code, node).unwrap_or_default());
     }
 }
@@ -78,9 +77,10 @@ fn other_words(
     let sort = if is_letter { Sort::Letter } else { Sort::Text };
     let is_part =
         node.parent().is_some_and(|parent| parent.is_any(&["concatenated_string", "token_tree"]));
-    for variable in
-        nearest(code, node).filter(|_| !is_constant_place(node) && !is_part).take(MOST_NAMES)
-    {
+    if is_constant_place(node) || is_part {
+        return;
+    }
+    for variable in code.variables.nearest(node).take(MOST_NAMES) {
         let name = variable.name.text();
         if name == text || variable.sort.may_be(sort) {
             edits.push(Edit::replacing(Kind::Value, if name == text { 2 } else { 6 }, node, name));
@@ -99,9 +99,10 @@ fn variables_for_a_number(code: &Code, node: Node) -> Option<Vec<Edit>> {
         return None;
     }
     let is_operand = node.parent().is_some_and(|it| it.is_any(BINARIES) || it.is_any(MEMBERS));
-    let numbers = nearest(code, node).filter(|it| it.sort == Sort::Number).take(MOST_NAMES);
+    let numbers =
+        code.variables.nearest(node).filter(|it| it.sort == Sort::Number).take(MOST_NAMES);
     let edits = numbers.map(|variable| {
-        let number = fill(pattern, variable.name.text(), "");
+        let number = pattern.replace('$', variable.name.text());
         let text = format!("{before}{quote} + {number} + {quote}{after}");
         Edit::replacing(Kind::Text, 4, node, if is_operand { format!("({text})") } else { text })
     });
@@ -113,6 +114,6 @@ fn digit_as_text(code: &Code, zero: Node) -> Option<Edit> {
     let sum = zero.parent().filter(|_| zero.text() == "'0'" && code.dialect.is(Language::Cpp))?;
     let operation = nodes::operation(sum, &["+"])?;
     let number = if operation.left == zero { operation.right } else { operation.left };
-    let text = fill(code.dialect.number_as_text?, number.text(), "");
+    let text = code.dialect.number_as_text?.replace('$', number.text());
     Some(Edit::replacing(Kind::Calculation, 3, sum, text))
 }

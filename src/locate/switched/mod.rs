@@ -4,6 +4,7 @@
 //! the student's own text. `picked()` gives that number again. What each slot gets is in a header
 //! before the input, which `trial` writes.
 
+mod form;
 mod slots;
 mod writer;
 
@@ -11,13 +12,14 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use slots::{Role, Slot};
-use writer::Writer;
+use writer::{Owner, Writer, Written};
 
 use super::code::Code;
 use super::code::nodes::{BLOCKS, DECLARATIONS, LOOPS};
 use super::edit::{Change, Edit, Kind, changed};
 use crate::check::Language;
 use crate::syntax::Node;
+use crate::text;
 
 /// An edit with more places does not fit into the header.
 const MOST_PLACES: usize = 24;
@@ -36,20 +38,6 @@ pub struct Switched<'c, 't> {
     /// For each slot, the texts from number 1 on.
     variants: Vec<Vec<String>>,
     loop_bodies: Vec<Node<'t>>,
-}
-
-/// What a line of a switched source belongs to.
-#[derive(Clone, Copy)]
-pub struct Owner {
-    slot: usize,
-    /// 0 for the slot's own text, and for the switch around it.
-    variant: usize,
-}
-
-pub struct Written {
-    pub text: String,
-    /// For each line, from the first on.
-    owners: Vec<Option<Owner>>,
 }
 
 impl<'c, 't> Switched<'c, 't> {
@@ -91,11 +79,8 @@ impl<'c, 't> Switched<'c, 't> {
 
     /// About how many bytes of Java's byte code its variants make.
     pub fn size(&self) -> usize {
-        self.variants
-            .iter()
-            .flatten()
-            .map(|text| 12 + text.split_whitespace().map(str::len).sum::<usize>() / 2)
-            .sum()
+        let size = |text: &String| 12 + text.split_whitespace().map(str::len).sum::<usize>() / 2;
+        self.variants.iter().flatten().map(size).sum()
     }
 
     pub fn range_of(&self, slot: usize) -> Option<Range<usize>> {
@@ -160,8 +145,8 @@ impl<'c, 't> Switched<'c, 't> {
     /// the variants that set such a variable beside another name, or give it one as its value.
     fn misleading_variants(&self) -> Vec<VariantKey> {
         let variables = &self.code.variables.all;
-        let names = |text: &str| -> BTreeSet<&str> {
-            let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let names = |code: &str| -> BTreeSet<&str> {
+            let words: Vec<&str> = text::words(code).collect();
             variables.iter().map(|it| it.name.text()).filter(|name| words.contains(name)).collect()
         };
         let open = variables.iter().filter(|it| it.has_open_type());

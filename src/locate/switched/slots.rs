@@ -67,10 +67,11 @@ fn can_be_copied(code: &Code, statement: Node) -> bool {
     // Python's copies are indented further, which would change such a text.
     let has_long_text =
         statement.descendants().any(|it| it.is_any(nodes::STRINGS) && it.text().contains('\n'));
-    let is_head_only = statement.field("condition").is_some_and(declares);
-    match nodes::is_compound(statement) {
-        true => !(is_head_only || code.dialect.is(Language::Python) && has_long_text),
-        false => !declares(statement),
+    let declares_in_head = statement.field("condition").is_some_and(declares);
+    if nodes::is_compound(statement) {
+        !(declares_in_head || code.dialect.is(Language::Python) && has_long_text)
+    } else {
+        !declares(statement)
     }
 }
 
@@ -95,26 +96,28 @@ fn expressions<'t>(code: &Code<'t>, node: Node<'t>) -> Vec<(Role<'t>, Node<'t>)>
         let condition = nodes::condition(node).filter(|it| code.uses(*it).next().is_some());
         found.extend(condition.map(|it| (Role::Condition, it)));
     }
-    let values = match node.kind() {
-        "for_statement" | "for_in_statement" if !code.dialect.is_typed => vec![node.field("right")],
-        "for_expression" => node
-            .field("value")
-            .filter(|it| it.kind() == "range_expression")
-            .into_iter()
-            .flat_map(Node::named_children)
-            .map(Some)
-            .collect(),
-        "match_arm" => vec![node.field("value").filter(|it| !it.is_any(nodes::BLOCKS))],
-        "block" if code.dialect.is(Language::Rust) => {
-            vec![node.named_children().last().filter(|it| {
-                !it.kind().ends_with("_statement") && !it.text().ends_with([';', '}'])
-            })]
-        }
-        _ => Vec::new(),
-    };
-    found.extend(values.into_iter().flatten().map(|value| (Role::Value(None), value)));
+    found.extend(values(code, node).into_iter().map(|value| (Role::Value(None), value)));
     found.extend(first_value(code, node));
     found
+}
+
+/// What a loop goes through, and in Rust what an arm or a block gives.
+fn values<'t>(code: &Code<'t>, node: Node<'t>) -> Vec<Node<'t>> {
+    let value = match node.kind() {
+        "for_statement" | "for_in_statement" if !code.dialect.is_typed => node.field("right"),
+        "for_expression" => {
+            let range = node.field("value").filter(|it| it.kind() == "range_expression");
+            return range.into_iter().flat_map(Node::named_children).collect();
+        }
+        "match_arm" => node.field("value").filter(|it| !it.is_any(nodes::BLOCKS)),
+        "block" if code.dialect.is(Language::Rust) => {
+            let is_value =
+                |it: &Node| !it.kind().ends_with("_statement") && !it.text().ends_with([';', '}']);
+            node.named_children().last().filter(is_value)
+        }
+        _ => None,
+    };
+    value.into_iter().collect()
 }
 
 fn first_value<'t>(code: &Code<'t>, declarer: Node<'t>) -> Option<(Role<'t>, Node<'t>)> {
@@ -127,7 +130,6 @@ fn first_value<'t>(code: &Code<'t>, declarer: Node<'t>) -> Option<(Role<'t>, Nod
         declarer.is_any(&["variable_declarator", "init_declarator", "let_declaration"])
     })?;
     let is_list = value.text().starts_with(['{', '('])
-        && value.kind() != "parenthesized_expression"
         && value.is_any(&[
             "initializer_list",
             "array_initializer",

@@ -3,11 +3,25 @@
 
 use std::ops::Range;
 
+use super::form::Form;
 use super::slots::{Role, Slot, is_inside};
-use super::{Owner, Written};
 use crate::check::Language;
 use crate::locate::code::Code;
 use crate::locate::code::sorts::Sort;
+
+/// What a line of a switched source belongs to.
+#[derive(Clone, Copy)]
+pub struct Owner {
+    pub slot: usize,
+    /// 0 for the slot's own text, and for the switch around it.
+    pub variant: usize,
+}
+
+pub struct Written {
+    pub text: String,
+    /// For each line, from the first on.
+    pub owners: Vec<Option<Owner>>,
+}
 
 pub struct Writer<'a, 't> {
     code: &'a Code<'t>,
@@ -126,101 +140,6 @@ fn typed(code: &Code, slot: &Slot, variant: &str) -> String {
     }
     let own = &code.text[slot.range.clone()];
     format!("{}Like(false ? ({own}) : default)({variant})", code.dialect.switch)
-}
-
-/// How a switch is written at one slot.
-struct Form<'t> {
-    open: String,
-    /// For a slot without variants. `@` stands for the call of `pick`.
-    count: String,
-    first: String,
-    next: String,
-    last: String,
-    close: String,
-    /// The body of a gap as it is.
-    nothing: &'static str,
-    /// That of the slot's line, if bodies are Python's blocks.
-    block_indentation: Option<&'t str>,
-}
-
-impl<'t> Form<'t> {
-    fn of(code: &Code<'t>, slot: &Slot) -> Self {
-        let new = |[open, count, first, next, last, close]: [&str; 6]| Self {
-            open: open.into(),
-            count: count.into(),
-            first: first.into(),
-            next: next.into(),
-            last: last.into(),
-            close: close.into(),
-            nothing: "",
-            block_indentation: None,
-        };
-        match (code.dialect.language, slot.role) {
-            (Language::Python, Role::Statement | Role::Gap(_)) => {
-                let gap =
-                    if let Role::Gap(index) = slot.role { Some(&code.gaps[index]) } else { None };
-                let indentation = code
-                    .indentation(gap.map_or(slot.range.start, |gap| gap.neighbour().range().start));
-                let line = format!("\n{indentation}");
-                let (open, close) = match gap.map(|gap| gap.next) {
-                    Some(Some(_)) => ("", line.as_str()),
-                    Some(None) => (line.as_str(), ""),
-                    None => ("", ""),
-                };
-                let count = if gap.is_some() { "@".to_owned() } else { format!("@{line}") };
-                let form = new([
-                    open,
-                    &count,
-                    "if @:$",
-                    &format!("{line}elif @:$"),
-                    &format!("{line}else:$"),
-                    close,
-                ]);
-                Self { nothing: "pass", block_indentation: Some(indentation), ..form }
-            }
-            (Language::Python, _) => {
-                new(["(", "", "($) if @ else", "\n($) if @ else", "\n($)", "\n)"])
-            }
-            (Language::Rust, Role::Statement | Role::Gap(_)) => {
-                new(["\n{", "@; ", "if @ {$}", "\nelse if @ {$}", "\nelse {$}", "\n}"])
-            }
-            // Of several branches with the wrong type, rustc would blame only one.
-            (Language::Rust, _) => new([
-                "({let tw; ",
-                "",
-                "if @ {tw = $;}",
-                "\nelse if @ {tw = $;}",
-                "\nelse {tw = $;}",
-                "\ntw})",
-            ]),
-            // A long chain of `?:` takes GCC gigabytes.
-            (Language::C | Language::Cpp, Role::Condition) => new([
-                "({int tw; ",
-                "",
-                "if (@) tw = !!($);",
-                "\nelse if (@) tw = !!($);",
-                "\nelse tw = !!($);",
-                "\ntw;})",
-            ]),
-            (_, Role::Statement | Role::Gap(_)) => {
-                new(["\n{", "@; ", "if (@) {$}", "\nelse if (@) {$}", "\nelse {$}", "\n}"])
-            }
-            (_, Role::Condition | Role::Value(_)) => {
-                let cast = match slot.role {
-                    Role::Value(Some(name)) => format!("({name})"),
-                    _ => String::new(),
-                };
-                new([
-                    "(",
-                    "",
-                    &format!("@ ? {cast}($) :"),
-                    &format!("\n@ ? {cast}($) :"),
-                    &format!("\n{cast}($)"),
-                    "\n)",
-                ])
-            }
-        }
-    }
 }
 
 fn first_values(code: &Code) -> Vec<(usize, &'static str)> {

@@ -1,0 +1,36 @@
+//! From ranges of a source's whole text to the lines that a report shows.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::check::{MarkedLine, Source};
+use crate::syntax::line_at;
+
+/// A mark that goes on over several lines is shown on its first. Those that overlap become one.
+pub fn marked_lines(source: &Source, marks: &[Range<usize>]) -> Vec<MarkedLine> {
+    let text = &source.text();
+    let mut marks = marks.to_vec();
+    marks.sort_by_key(|mark| mark.start);
+    let mut lines: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
+    for mark in marks {
+        let line_start = text[..mark.start].rfind('\n').map_or(0, |end| end + 1);
+        let first_line = text[mark.clone()].lines().next().unwrap_or_default();
+        let start = mark.start - line_start;
+        let columns = start..start + first_line.trim_end().len();
+        let on_line = lines.entry(line_at(text, mark.start)).or_default();
+        match on_line.last_mut() {
+            Some(last) if overlap(last, &columns) => last.end = last.end.max(columns.end),
+            _ => on_line.push(columns),
+        }
+    }
+    let line = |(number, marks)| {
+        let (file, number) = source.place_of(number);
+        MarkedLine { file, number, marks }
+    };
+    lines.into_iter().map(line).collect()
+}
+
+/// An empty range overlaps one that is around it, and itself.
+pub fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
+    one == other || one.start < other.end && other.start < one.end
+}
