@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::GameId;
 use crate::exercise::{Exercise, Expected, Message, TestCase, Then, random};
-use crate::text::{Mode, Reader};
+use crate::text::{Mode, Reader, regex};
 
 /// Makes each function a test, which is run for each game in turn.
 macro_rules! for_every_game {
@@ -117,6 +117,16 @@ for_every_game! {
         for mistake in game.models().unwrap().mistakes() {
             let row = format!("| `{}` | {} |", mistake.id, mistake.summary);
             assert!(include_str!("../../docs/mistakes.md").contains(&row), "{row}");
+        }
+    }
+
+    fn no_text_uses_a_letter_that_only_the_rules_explain(game) {
+        let mistakes = game.models().unwrap().mistakes();
+        let mut texts: Vec<&str> = mistakes.iter().flat_map(|it| [&*it.summary, &*it.hint]).collect();
+        texts.extend(game.other_layouts(&game.examples()[0]).iter().map(|it| it.description));
+        texts.extend(game.aimed().iter().flat_map(|case| game.narrate(case).steps).flat_map(|it| it.facts));
+        for text in texts {
+            assert!(!regex!(r"\b[B-Z]\b").is_match(text), "{text}");
         }
     }
 

@@ -9,8 +9,12 @@ pub struct Model<B> {
 }
 
 impl Mistake {
-    /// A model for each of this mistake's `forms`.
+    /// The model in which this mistake is the change `apply`.
+    pub(super) fn form<B>(&self, apply: impl Fn(&mut B) + Send + Sync + 'static) -> Model<B> {
+        Model { mistake: self.clone(), apply: Box::new(apply) }
+    }
+
     pub(super) fn forms<B: 'static>(&self, forms: &[fn(&mut B)]) -> Vec<Model<B>> {
-        forms.iter().map(|&form| Model { mistake: self.clone(), apply: Box::new(form) }).collect()
+        forms.iter().map(|&apply| self.form(apply)).collect()
     }
 }

@@ -1,7 +1,9 @@
 //! An array of strings, as JavaScript exercises give their input, read as a line for each string.
 
 use super::cursor::Cursor;
-use super::{Error, MAX_TOKEN_BYTES, escape};
+use super::error::Error;
+use super::escape::escape;
+use super::limits::MAX_TOKEN_BYTES;
 
 #[derive(Clone, Copy)]
 enum State {
@@ -18,7 +20,7 @@ pub struct Array {
 }
 
 impl Array {
-    /// Steps into the array if the text goes on with `[` and a quote or `]`.
+    /// Steps into the array if the text goes on with `[` and a quote.
     pub fn open(cursor: &mut Cursor<'_>) -> Result<Option<Self>, Error> {
         if cursor.peek()? != Some('[') {
             return Ok(None);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::decode::{Rest, Supply};
 use super::error::{Error, Invalid, Place};
-use super::{MAX_SETUP_BYTES, MAX_TOKEN_BYTES};
+use super::limits::{MAX_SETUP_BYTES, MAX_TOKEN_BYTES};
 
 const KEPT_BEHIND: usize = 4 * MAX_TOKEN_BYTES;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];

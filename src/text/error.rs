@@ -5,7 +5,8 @@ use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::{elide, escape};
+use super::escape::escape;
+use super::phrases::elide;
 
 /// Characters quoted on each side of a token.
 const CONTEXT: usize = 30;

@@ -1,15 +1,16 @@
 //! Other people's text, made fit to show.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
 /// Whether a terminal would obey or hide this: a control code, a byte order mark, a zero-width
 /// character or one that turns the direction of text.
 pub fn is_invisible(character: char) -> bool {
-    character.is_control()
-        || matches!(
-            character,
-            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-        )
+    match character {
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2069}' => true,
+        '\u{61c}' | '\u{2028}'..='\u{202e}' => true,
+        '\u{feff}' | '\u{fffe}' | '\u{ffff}' => true,
+        _ => character.is_control(),
+    }
 }
 
 /// Spells out every invisible character, line ends too.
@@ -45,39 +46,6 @@ fn push_byte(text: &mut String, byte: u8) {
     write!(text, "\\x{byte:02x}").expect("a String takes any write");
 }
 
-/// The first `most` characters, and `…` if there were more.
-pub fn elide(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
-
-/// Such as `a`, `a and b`, or `a, b and c`.
-pub fn list(items: &[impl AsRef<str>]) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// The lines of `text` on one, such as `a a / 0 1 / end`.
-pub fn on_one_line(text: &str) -> String {
-    text.trim_end().replace('\n', " / ")
-}
-
-/// Two digits for each byte.
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// `1 card`, `2 cards`.
-pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
-    let plural = if number == N::from(1) { "" } else { "s" };
-    format!("{number} {noun}{plural}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -91,11 +59,5 @@ mod tests {
     #[test]
     fn stray_bytes_are_spelled_out() {
         assert_eq!(escape_bytes(b"a\xff\xd0\xb0\xd0"), r"a\xffа\xd0");
-    }
-
-    #[test]
-    fn eliding_counts_characters() {
-        assert_eq!(elide("猜拳猜", 2), "猜拳…");
-        assert_eq!(elide("猜拳", 2), "猜拳");
     }
 }

@@ -7,24 +7,20 @@ mod decode;
 mod error;
 mod escape;
 mod letters;
+mod limits;
 mod number;
 mod patterns;
+mod phrases;
 mod reader;
 mod shell;
 
 pub use changes::changes;
 pub use error::{Error, Invalid};
-pub use escape::{
-    count, elide, escape, escape_bytes, escape_lines, hex, is_invisible, list, on_one_line,
-};
+pub use escape::{escape, escape_bytes, escape_lines, is_invisible};
 pub use letters::{is_letter, is_mark};
 pub use number::parse_integer;
 pub(crate) use patterns::regex;
 pub use patterns::{capture, words};
+pub use phrases::{count, elide, hex, list, on_one_line};
 pub use reader::{Mode, Notice, Reader, Split};
 pub use shell::{quote, quote_path};
-
-/// The most cards, words, moves or rounds in one game.
-pub const MAX_ITEMS: usize = 10_000_000;
-const MAX_TOKEN_BYTES: usize = 1024;
-const MAX_SETUP_BYTES: usize = 256 << 20;

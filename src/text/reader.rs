@@ -7,7 +7,11 @@ use std::ops::{Range, RangeInclusive};
 use super::array::Array;
 use super::cursor::Cursor;
 use super::decode::{Decoder, Rest, Supply};
-use super::{Error, Invalid, MAX_ITEMS, MAX_TOKEN_BYTES, elide, escape, number};
+use super::error::{Error, Invalid};
+use super::escape::escape;
+use super::limits::{MAX_ITEMS, MAX_TOKEN_BYTES};
+use super::number;
+use super::phrases::elide;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mode {
@@ -23,7 +27,7 @@ pub enum Notice {
     BadLine(Box<Invalid>),
 }
 
-/// What parts tokens.
+/// What separates tokens.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Split {
     Spaces,
@@ -32,7 +36,7 @@ pub enum Split {
 
 impl Split {
     #[inline]
-    pub fn parts(self, character: char) -> bool {
+    pub fn separates(self, character: char) -> bool {
         match character {
             ',' | ';' | '，' | '；' | '、' => self == Self::SpacesAndCommas,
             '\u{200b}' | '\u{feff}' => true,
@@ -119,7 +123,7 @@ impl<'a> Reader<'a> {
         }
         self.token.clear();
         self.span.start = self.offset();
-        while let Some(character) = next.filter(|&character| !split.parts(character)) {
+        while let Some(character) = next.filter(|&character| !split.separates(character)) {
             self.advance(character);
             self.token.push(character);
             if character.is_control() || self.token.len() > MAX_TOKEN_BYTES {
@@ -214,7 +218,7 @@ impl<'a> Reader<'a> {
             return if more { self.space() } else { self.line_end() }.map(|()| more);
         }
         while let Some(character) = self.peek()? {
-            if !split.parts(character) {
+            if !split.separates(character) {
                 return Ok(true);
             }
             self.advance(character);
@@ -259,10 +263,8 @@ impl<'a> Reader<'a> {
     /// Input that can be played though the exercise rules it out: a warning, unless strict.
     pub fn tolerate(&mut self, flaw: String, outcome: &str) -> Result<(), Error> {
         if self.mode.strict {
-            return Err(self
-                .cursor
-                .invalid(self.span.clone(), format!("{flaw} (--strict)"))
-                .fatal());
+            let message = format!("{flaw} (--strict)");
+            return Err(self.cursor.invalid(self.span.clone(), message).fatal());
         }
         (self.notify)(Notice::Warning(format!("{flaw}; {outcome}")));
         Ok(())
@@ -318,7 +320,7 @@ impl<'a> Reader<'a> {
     fn skip_gap(&mut self, split: Split) -> Result<Option<char>, Error> {
         loop {
             match self.peek()? {
-                Some(character) if !split.parts(character) => return Ok(Some(character)),
+                Some(character) if !split.separates(character) => return Ok(Some(character)),
                 Some(_) if self.mode.strict => return Err(self.off_layout("a value")),
                 Some(separator) => self.advance(separator),
                 None => return Ok(None),

@@ -5,7 +5,7 @@ use std::fs;
 use walkdir::WalkDir;
 
 use crate::common::finish;
-use crate::solution::{Solution, locations};
+use crate::solution::{Solution, locations, notes};
 
 const MEMORY: &str = "memory/plain.py";
 const BOUND: (&str, &str) = (">= len", "> len");
@@ -93,6 +93,14 @@ fn without_a_repair_the_line_that_crashed_is_called_just_that() {
     let report = solution.locating().json(&[]);
     let crash = "crash 12: The program crashed on this line. The cause may be elsewhere.";
     assert_eq!(locations(&report), [crash], "{report}");
+}
+
+#[test]
+fn a_clue_does_not_blame_the_rounds_before_the_faulty_one() {
+    let edit = ("= BEATEN_BY[signs[i - 1]]", "= {0: 5, 2: 0, 5: 0}[signs[i - 1]]");
+    let Some(solution) = Solution::edited("rps/plain.py", &[edit]) else { return };
+    let notes = notes(&solution.json(&[]));
+    assert!(notes.ends_with("only when the opponent has to beat a repeated paper."), "{notes}");
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! The mistakes that memory programs make.
 
 use super::model::{Behaviour, Win};
-use super::protocol::Record;
 use crate::exercise::{MESSAGE_TEXT, Mistake, Template};
-use crate::games::built_in::Layout;
 use crate::games::model::Model;
 use crate::text::parse_integer;
 
@@ -15,6 +13,7 @@ pub fn models() -> Vec<Model<Behaviour>> {
         .collect()
 }
 
+/// For each of some related mistakes, its forms.
 type Group = Vec<Vec<Model<Behaviour>>>;
 
 fn bounds() -> Group {
@@ -102,7 +101,7 @@ fn bounds() -> Group {
         Mistake::new(
             "length-of-first-board",
             "indexes are checked against the length that the board had at the start",
-            "Matches and cheats change the board. When do you measure it?",
+            "Matches and cheats change the board's length. When does your program look it up?",
         )
         .forms(&[
             |b| b.bounds_follow_board = [false; 2],
@@ -137,7 +136,7 @@ fn matches() -> Group {
         ]),
         Mistake::new(
             "second-index-always-shifted",
-            "the index that is removed second is lowered even when it is the smaller one",
+            "after one card is removed, the other's index is lowered though it has not moved",
             "Removing a card moves some of the others, but not all. Which ones?",
         )
         .forms(&[
@@ -169,7 +168,7 @@ fn matches() -> Group {
         Mistake::new(
             "equal-elements-never-match",
             "two elements with the same text are not seen as equal",
-            "Does your comparison look at the text of the two, or at whether they are one object?",
+            "Java's `==` and Python's `is` do not compare the letters of two texts. What does?",
         )
         .forms(&[
             |b| b.are_equal = |_, _| false,
@@ -198,7 +197,7 @@ fn counting() -> Group {
         Mistake::new(
             "misses-not-counted",
             "a miss is not counted as a move",
-            "Which paths through your loop reach the line that counts?",
+            "Every move counts. Is the line that adds 1 reached after a match, a miss and a cheat?",
         )
         .forms(&[
             |b| {
@@ -211,7 +210,7 @@ fn counting() -> Group {
         Mistake::new(
             "cheats-not-counted",
             "a cheat is not counted as a move",
-            "Which paths through your loop reach the line that counts?",
+            "Every move counts. Is the line that adds 1 reached after a match, a miss and a cheat?",
         )
         .forms(&[
             |b| {
@@ -227,7 +226,7 @@ fn counting() -> Group {
         Mistake::new(
             "win-counts-matches-only",
             "the win reports the number of matches, not of moves",
-            "Count the lines of input that were played. Which of them are turns?",
+            "A miss and a cheat are turns too. Which moves do you count?",
         )
         .forms(&[
             |b| b.win_number = |tally| tally.matches,
@@ -272,7 +271,7 @@ fn penalties() -> Group {
         Mistake::new(
             "middle-of-first-board",
             "the middle is worked out once, for the board at the start",
-            "Matches and cheats change the board. When do you measure it?",
+            "Matches and cheats change the board's length. When does your program look it up?",
         )
         .forms(&[|b| b.penalty_at = |_, first_length| first_length / 2]),
         Mistake::new(
@@ -343,37 +342,4 @@ fn text() -> Group {
         |b| b.loss = |board| vec![ONE_LINE.fill([board])],
         |b| b.loss = |board| vec![RUN_TOGETHER.fill([board])],
     ])]
-}
-
-pub const LAYOUTS: &[Layout<Record>] = &[
-    Layout {
-        description: "each index of a move is on a line of its own",
-        write: |record| lay_out(record, "", " ", "\n"),
-    },
-    Layout {
-        description: "the number of cards comes before the board",
-        write: |record| lay_out(record, &format!("{}\n", record.cards.len()), " ", " "),
-    },
-    Layout {
-        description: "the cards are parted by commas",
-        write: |record| lay_out(record, "", ", ", " "),
-    },
-    Layout {
-        description: "the cards are parted by commas",
-        write: |record| lay_out(record, "", ",", " "),
-    },
-    Layout {
-        description: "the indexes are parted by a comma",
-        write: |record| lay_out(record, "", " ", ", "),
-    },
-    Layout {
-        description: "everything is parted by commas",
-        write: |record| lay_out(record, "", ", ", ", "),
-    },
-];
-
-fn lay_out(record: &Record, heading: &str, between_cards: &str, between_indexes: &str) -> String {
-    let moves =
-        record.moves.iter().map(|[first, second]| format!("{first}{between_indexes}{second}\n"));
-    format!("{heading}{}\n{}end\n", record.cards.join(between_cards), moves.collect::<String>())
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod cases;
+mod layouts;
 mod markers;
 mod mistakes;
 mod model;
@@ -57,7 +58,7 @@ pub(super) static GAME: BuiltIn<Record, model::Behaviour> = BuiltIn {
 
     models: LazyLock::new(mistakes::models),
     predict: model::Behaviour::predict,
-    layouts: mistakes::LAYOUTS,
+    layouts: layouts::LAYOUTS,
 
     statement: include_str!("../../../docs/rules/memory.md"),
     source: "SoftUni Programming Fundamentals Mid Exam Retake, 12 August 2020",

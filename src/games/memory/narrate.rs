@@ -56,15 +56,13 @@ fn play(game: &mut Game, [first, second]: Move, line: usize) -> Option<Step> {
         Event::Cheat { cause, penalty, at } => {
             let why = match cause {
                 Cheat::SameIndex => "the indexes are equal".to_owned(),
-                Cheat::OutOfRange => format!(
-                    "the board has {}, so its indexes are {}",
-                    count(size, "card"),
-                    match size {
-                        1 => "only 0".to_owned(),
-                        2 => "0 and 1".to_owned(),
-                        _ => format!("0 to {}", size - 1),
-                    }
-                ),
+                Cheat::OutOfRange => {
+                    format!(
+                        "the board has {}, so its indexes are {}",
+                        count(size, "card"),
+                        indexes(size)
+                    )
+                }
             };
             format!("{why}; a cheat puts two {penalty} at index {at}")
         }
@@ -83,6 +81,14 @@ fn play(game: &mut Game, [first, second]: Move, line: usize) -> Option<Step> {
         printed: protocol::reply(event).line(),
         facts,
     })
+}
+
+fn indexes(size: usize) -> String {
+    match size {
+        1 => "only 0".to_owned(),
+        2 => "0 and 1".to_owned(),
+        _ => format!("0 to {}", size - 1),
+    }
 }
 
 fn end(game: &Game, line: usize) -> Step {

@@ -145,18 +145,18 @@ fn read_board(reader: &mut Reader<'_>) -> Result<Vec<CompactString>, Error> {
     let Some(single) = without_twin(&cards).map(|card| escape(&elide(card, 30))) else {
         return Ok(cards);
     };
-    // A comma can be part of an element, so it only parts them where nothing else gives twins.
-    let pieces = cards.iter().flat_map(|card| card.split(|c| Split::SpacesAndCommas.parts(c)));
-    let parted: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
-    if reader.mode().strict || parted.is_empty() || without_twin(&parted).is_some() {
+    // An element can hold a comma, so commas separate elements only where nothing else gives twins.
+    let pieces = cards.iter().flat_map(|card| card.split(|c| Split::SpacesAndCommas.separates(c)));
+    let separated: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+    if reader.mode().strict || separated.is_empty() || without_twin(&separated).is_some() {
         reader.tolerate(format!("the element `{single}` has no twin"), "the game cannot be won")?;
     } else {
-        reader.within_limit(parted.len(), "cards")?;
-        if !parted.iter().all(|card| parse_integer(card).is_some()) {
+        reader.within_limit(separated.len(), "cards")?;
+        if !separated.iter().all(|card| parse_integer(card).is_some()) {
             let flaw = "the board has commas or semicolons between its elements".to_owned();
             reader.tolerate(flaw, "reading them as spaces")?;
         }
-        cards = parted.into_iter().map(CompactString::new).collect();
+        cards = separated.into_iter().map(CompactString::new).collect();
     }
     Ok(cards)
 }

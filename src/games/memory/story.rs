@@ -6,9 +6,14 @@ use super::protocol::{Move, Record};
 use super::rules::{Event, Game};
 use crate::games::cuts::changed;
 
-/// A card for the length of a game: the move that brought it (0 for the deal) and its number there.
+/// One card, wherever it lies.
 #[derive(Clone, Copy, PartialEq)]
-struct Card(usize, usize);
+struct Card {
+    /// The number of the move that brought it, or 0 for the deal.
+    arrival: usize,
+    /// Among the cards that came with it.
+    index: usize,
+}
 
 #[derive(Clone, Copy)]
 enum Aim {
@@ -33,8 +38,8 @@ pub struct Story {
 
 impl Story {
     pub fn of(record: &Record) -> Self {
-        let cards =
-            record.cards.iter().enumerate().map(|(index, name)| (Card(0, index), name.clone()));
+        let dealt = (0..).map(|index| Card { arrival: 0, index });
+        let cards = dealt.zip(record.cards.iter().cloned());
         let mut story = Self { cards: cards.collect(), moves: Vec::new() };
         let mut table = Table::new(&story);
         for (number, &next) in (1..).zip(&record.moves) {
@@ -56,7 +61,7 @@ impl Story {
 
     /// Without the cards that were dealt at the indexes that `is_dropped` picks.
     pub fn without_cards(&self, is_dropped: impl Fn(usize) -> bool) -> Self {
-        changed(self, |story| story.cards.retain(|(card, _)| !is_dropped(card.1)))
+        changed(self, |story| story.cards.retain(|(card, _)| !is_dropped(card.index)))
     }
 
     /// With a card of the deal and the one before it in each other's place.
@@ -122,7 +127,7 @@ impl Table {
                 return true;
             }
             Ok(Event::Cheat { at, .. }) => {
-                drop(self.cards.splice(at..at, [Card(number, 0), Card(number, 1)]))
+                self.cards.splice(at..at, [0, 1].map(|index| Card { arrival: number, index }));
             }
             Ok(Event::Miss) | Err(_) => {}
         }
@@ -140,11 +145,9 @@ mod tests {
     const GAME: &str = "a b b a c c\n1 2\n0 2\n0 5\n2 3\nend\n";
 
     fn retold(cut: impl Fn(&Story) -> Story, filler: Option<Move>) -> String {
-        on_one_line(
-            &cut(&Story::of(GameId::Memory.exercise().parse(GAME).unwrap().data()))
-                .retell(filler)
-                .to_string(),
-        )
+        let case = GameId::Memory.exercise().parse(GAME).unwrap();
+        let story = cut(&Story::of(case.data()));
+        on_one_line(&story.retell(filler).to_string())
     }
 
     #[test]

@@ -1,16 +1,15 @@
 //! The mistakes that rock-paper-scissors programs make.
 
 use super::model::{Behaviour, LateDraw, Place};
-use super::protocol::{Record, spaced};
 use super::rules::{Outcome, Sign};
 use crate::exercise::{MESSAGE_TEXT, Mistake};
-use crate::games::built_in::Layout;
 use crate::games::model::Model;
 
 pub fn models() -> Vec<Model<Behaviour>> {
     [results(), opponent(), output()].into_iter().flatten().flatten().collect()
 }
 
+/// For each of some related mistakes, its forms.
 type Group = Vec<Vec<Model<Behaviour>>>;
 
 fn results() -> Group {
@@ -18,7 +17,7 @@ fn results() -> Group {
         Mistake::new(
             "won-lost-swapped",
             "the result is told from the player's side",
-            "Whose signs are printed? `Won` and `Lost` speak of the same person.",
+            "`Won` means that the opponent wins. Whose win does your program call `Won`?",
         )
         .forms(&[|b| {
             b.result = |outcome| match outcome {
@@ -59,10 +58,7 @@ fn late_draws() -> Vec<Model<Behaviour>> {
         for (only_in_last_round, names_last_round) in [(false, true), (false, false), (true, true)]
         {
             let draw = Some(LateDraw { only_in_last_round, names_last_round, place });
-            models.push(Model {
-                mistake: MISTAKE.clone(),
-                apply: Box::new(move |b: &mut Behaviour| b.late_draw = draw),
-            });
+            models.push(MISTAKE.form(move |b: &mut Behaviour| b.late_draw = draw));
         }
     }
     models
@@ -77,7 +73,7 @@ fn opponent() -> Group {
         Mistake::new(
             "looks-back-too-early",
             "round 2 already compares two earlier signs, though there is only one",
-            "In round 2, which positions do you read? What lies at the one before the first?",
+            "In round 2, which indexes of the player's signs do you read? Is one of them below 0?",
         )
         .forms(&[
             |b| b.is_repeat = |signs, round| looks_back(signs, round, signs[signs.len() - 1]),
@@ -93,12 +89,12 @@ fn opponent() -> Group {
         Mistake::new(
             "repeat-not-countered",
             "the opponent copies the player even after a repeated sign",
-            "The opponent has two rules. When does the other one apply?",
+            "What should the opponent throw after the player has thrown the same sign twice?",
         )
         .forms(&[|b| b.is_repeat = |_, _| false]),
         Mistake::new(
             "looks-back-too-late",
-            "the opponent does not counter a repeat until round 4",
+            "in round 3 the opponent copies a repeated sign, where he should beat it",
             "Which is the first round that has two signs before it?",
         )
         .forms(&[|b| {
@@ -106,7 +102,7 @@ fn opponent() -> Group {
         }]),
         Mistake::new(
             "looks-at-current-sign",
-            "the repeat is looked for in this round's sign and the last, not in the last two",
+            "a repeat is looked for in this round and the one before, not in the two before",
             "When the opponent chooses, which of the player's signs has he seen?",
         )
         .forms(&[|b| b.is_repeat = |signs, round| signs[round] == signs[round - 1]]),
@@ -116,26 +112,26 @@ fn opponent() -> Group {
 fn output() -> Group {
     vec![
         Mistake::new(
-"rounds-from-zero",
-"rounds are counted from 0",
-"What number does the exercise give the first round, and what does your loop give it?",
-)
+            "rounds-from-zero",
+            "rounds are counted from 0",
+            "What number does the exercise give the first round, and what does your loop give it?",
+        )
         .forms(&[
             |b| b.round = |round, outcome| round - usize::from(outcome != Outcome::Draw),
             |b| b.round = |round, _| round - 1,
             |b| b.round = |round, outcome| round - usize::from(outcome == Outcome::Draw),
         ]),
         Mistake::new(
-"draw-round-too-high",
-"a draw names the round after the last",
-"What does your counter hold once the loop has run to its end?",
-)
+            "draw-round-too-high",
+            "the round number of a draw is 1 too high",
+            "What does your counter hold once the loop has run to its end?",
+        )
         .forms(&[|b| b.round = |round, outcome| round + usize::from(outcome == Outcome::Draw)]),
         Mistake::new(
-"players-signs-printed",
-"the player's signs are printed, not the opponent's",
-"The two lists are equal until the deciding round. Which one does the exercise ask for?",
-)
+            "players-signs-printed",
+            "the player's signs are printed, not the opponent's",
+            "The two lists are equal until the deciding round. Which does the exercise ask for?",
+        )
         .forms(&[|b| b.shown = |thrown, signs| signs[..thrown.len()].to_vec()]),
         MESSAGE_TEXT.forms(&[
             |b| b.between_signs = "",
@@ -144,39 +140,4 @@ fn output() -> Group {
             |b| b.between_signs = ", ",
         ]),
     ]
-}
-
-pub const LAYOUTS: &[Layout<Record>] = &[
-    Layout {
-        description: "F and N share a line",
-        write: |record| lay_out(record, [" ", "\n", " "]),
-    },
-    Layout {
-        description: "each sign is on a line of its own",
-        write: |record| lay_out(record, ["\n"; 3]),
-    },
-    Layout {
-        description: "the whole input is on one line",
-        write: |record| lay_out(record, [" "; 3]),
-    },
-    Layout {
-        description: "N and the signs share a line",
-        write: |record| lay_out(record, ["\n", " ", " "]),
-    },
-    Layout {
-        description: "F and N share a line and each sign has its own",
-        write: |record| lay_out(record, [" ", "\n", "\n"]),
-    },
-    Layout {
-        description: "N comes before F",
-        write: |record| {
-            let signs = spaced(record.signs.iter().copied());
-            format!("{}\n{}\n{signs}\n", record.signs.len(), record.first.fingers())
-        },
-    },
-];
-
-fn lay_out(record: &Record, [after_first, after_count, between_signs]: [&str; 3]) -> String {
-    let signs = spaced(record.signs.iter().copied()).replace(' ', between_signs);
-    format!("{}{after_first}{}{after_count}{signs}\n", record.first.fingers(), record.signs.len())
 }

@@ -34,6 +34,7 @@ fn step(record: &Record, round: Round) -> Step {
         Some(Outcome::PlayerWon) => format!("{} beats {}: he lost", name(player), name(opponent)),
     };
     let sign = opponent.fingers().to_string();
+    let repeated = earlier.last().copied().filter(|_| is_counter);
     let is_decided = outcome.is_some_and(|outcome| outcome != Outcome::Draw);
     Step {
         label: format!("round {number}"),
@@ -45,19 +46,22 @@ fn step(record: &Record, round: Round) -> Step {
             None => sign + " ",
             Some(outcome) => protocol::template(outcome).fill([sign, number.to_string()]).line(),
         },
+        // All rounds share one line, so a clue may take its facts from a round before the faulty
+        // one. Hence none says that a round is a tie or a copy: every longer game starts so.
         facts: facts([
-            (outcome.is_none(), "a round before the last is a tie"),
             (outcome == Some(Outcome::Draw), "the game is a draw"),
             (outcome == Some(Outcome::OpponentWon), "the opponent wins"),
             (outcome == Some(Outcome::PlayerWon), "the opponent loses"),
             (number == 1, "it is round 1"),
-            // Not "it is round 2": all rounds share one line, so it may go wrong in any later one.
+            // Not "it is round 2", since the fault may be in any later one.
             (number > 1, "it is round 2 or later"),
             (number > 2, "it is round 3 or later"),
             (number > 3, "it is round 4 or later"),
             (number == MAX_ROUNDS, "it is round 10"),
-            (is_counter, "the player's last two signs were equal"),
-            (number > 1 && !is_counter, "the opponent copies the player"),
+            (is_counter, "the opponent has to beat a repeated sign"),
+            (repeated == Some(Sign::Rock), "the opponent has to beat a repeated rock"),
+            (repeated == Some(Sign::Scissors), "the opponent has to beat repeated scissors"),
+            (repeated == Some(Sign::Paper), "the opponent has to beat a repeated paper"),
             (opponent == Sign::Rock, "the opponent throws rock"),
             (opponent == Sign::Scissors, "the opponent throws scissors"),
             (opponent == Sign::Paper, "the opponent throws paper"),
@@ -66,8 +70,8 @@ fn step(record: &Record, round: Round) -> Step {
             (player == Sign::Paper, "the player throws paper"),
             (is_decided && later.len() == 1, "the last round decides the game"),
             (is_decided && later.len() > 1, "signs follow the deciding round"),
-            (record.signs.len() == 1, "N is 1"),
-            (record.signs.len() == MAX_ROUNDS as usize, "N is 10"),
+            (record.signs.len() == 1, "the number of rounds is 1"),
+            (record.signs.len() == MAX_ROUNDS as usize, "the number of rounds is 10"),
         ]),
     }
 }

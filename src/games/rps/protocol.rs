@@ -67,7 +67,7 @@ pub fn output(record: &Record) -> Vec<Message> {
     let message = last.and_then(|Round { number, outcome, .. }| {
         Some(template(outcome?).fill([thrown, number.to_string()]))
     });
-    message.into_iter().collect::<Vec<_>>()
+    message.into_iter().collect()
 }
 
 pub fn read(reader: &mut Reader<'_>) -> Result<Record, Error> {

@@ -1,17 +1,16 @@
 //! The mistakes that typing programs make.
 
 use super::model::{AfterMistype, Behaviour, RateText, in_tenths, masked};
-use super::protocol::Record;
 use super::rates::{FAULTY, Score};
 use super::rules::Word;
 use crate::exercise::{MESSAGE_TEXT, Mistake};
-use crate::games::built_in::Layout;
 use crate::games::model::Model;
 
 pub fn models() -> Vec<Model<Behaviour>> {
     [keys(), words(), rates()].into_iter().flatten().flatten().collect()
 }
 
+/// For each of some related mistakes, its forms.
 type Group = Vec<Vec<Model<Behaviour>>>;
 
 fn keys() -> Group {
@@ -59,19 +58,19 @@ fn words() -> Group {
     vec![
         Mistake::new(
             "fails-at-allowance",
-            "a word fails on mistype number T, one too early",
+            "a word fails one mistype too early, on the last one that is allowed",
             "If 1 mistype is allowed, which mistype is the first that is not?",
         )
         .forms(&[
             |b| b.is_failed = |mistypes, allowance| mistypes >= allowance,
             |b| {
-                (b.is_failed, b.is_unsure_of_zero) =
-                    (|mistypes, allowance| mistypes >= allowance, true)
+                b.is_failed = |mistypes, allowance| mistypes >= allowance;
+                b.is_unsure_of_zero = true;
             },
         ]),
         Mistake::new(
             "fails-too-late",
-            "a word survives one mistype too many",
+            "a word allows one mistype more than it should",
             "If no mistype is allowed, what should the first one do? When do you count it?",
         )
         .forms(&[|b| b.is_failed = |mistypes, allowance| mistypes > allowance + 1]),
@@ -79,7 +78,7 @@ fn words() -> Group {
         Mistake::new(
             "repeated-word-merged",
             "a word that is in the list twice is treated as one word",
-            "Two words can be spelled alike and have different allowances. How do you store them?",
+            "A word can come twice and allow more mistypes the second time. How do you store it?",
         )
         .forms(&[
             |b| {
@@ -95,14 +94,14 @@ fn words() -> Group {
         ]),
         Mistake::new(
             "hit-resets-mistypes",
-            "a hit forgets the word's earlier mistypes",
-            "Is the allowance for each letter, or for something larger?",
+            "a right key sets the word's count of mistypes back to 0",
+            "Are the allowed mistypes counted for each letter, or for the whole word?",
         )
         .forms(&[|b| b.resets_after_hit = true]),
         Mistake::new(
             "clear-without-health",
-            "the game is cleared although the last word took the last health",
-            "When the last word fails, two endings apply at once. Which do you look at first?",
+            "`Game Clear` is printed although the last word took the last point of health",
+            "The words and the health can run out together. Which do you check first?",
         )
         .forms(&[|b| b.is_over = |health, is_last_word| health <= 0 && !is_last_word]),
         Mistake::new(
@@ -131,7 +130,7 @@ fn as_dictionary(words: &[Word]) -> Vec<&Word> {
 fn carry_overs() -> Vec<Model<Behaviour>> {
     static MISTAKE: Mistake = Mistake::new(
         "mistypes-carry-over",
-        "one word's mistypes are held against the next",
+        "the mistypes on one word are still counted on the next",
         "What does your count of mistypes hold when a new word starts?",
     );
     let tests: [fn(&mut Behaviour); 3] = [
@@ -141,12 +140,11 @@ fn carry_overs() -> Vec<Model<Behaviour>> {
     ];
     let mut models = Vec::new();
     for resets in [(false, false), (false, true), (true, false)] {
-        models.extend(tests.map(|test| Model {
-            mistake: MISTAKE.clone(),
-            apply: Box::new(move |b: &mut Behaviour| {
+        models.extend(tests.map(|test| {
+            MISTAKE.form(move |b: &mut Behaviour| {
                 (b.resets_after_typed_word, b.resets_after_failed_word) = resets;
                 test(b);
-            }),
+            })
         }));
     }
     models
@@ -168,7 +166,7 @@ fn rates() -> Group {
         Mistake::new(
             "rate-integer-division",
             "the rate loses its decimal in a division of whole numbers",
-            "A division of whole numbers drops the rest. What could you do before you divide?",
+            "A division of whole numbers drops the decimals. What could you do before you divide?",
         )
         .forms(&[
             |b| b.rate = RateText::Written(|score| format!("{}.0", score.hits * 100 / score.keys)),
@@ -212,8 +210,8 @@ fn rounded(score: Score, part: u32) -> Vec<String> {
 fn float_errors() -> Vec<Model<Behaviour>> {
     static MISTAKE: Mistake = Mistake::new(
         "rate-float-error",
-        "the rate is cut from a floating-point number that is a hair too small",
-        "Print your rate with 20 decimals before you cut it. Can you do without fractions?",
+        "the rate is wrong because floating-point numbers are not exact",
+        "Print your rate with 20 decimals to see it. Can you use whole numbers only?",
     );
     let listed = FAULTY.iter().map(|&(formula, _)| RateText::Float(formula));
     // What all such formulas share: a tenth too low, and only where there is nothing to cut.
@@ -224,24 +222,6 @@ fn float_errors() -> Vec<Model<Behaviour>> {
         texts.extend((score.hits == 0).then(|| "-0.0".to_owned()));
         texts
     });
-    let model = |rate| Model {
-        mistake: MISTAKE.clone(),
-        apply: Box::new(move |b: &mut Behaviour| b.rate = rate),
-    };
+    let model = |rate| MISTAKE.form(move |b: &mut Behaviour| b.rate = rate);
     listed.chain([any]).map(model).collect()
 }
-
-pub const LAYOUTS: &[Layout<Record>] = &[
-    Layout {
-        description: "N and H are on lines of their own",
-        write: |record| record.to_string().replacen(' ', "\n", 1),
-    },
-    Layout {
-        description: "every value is on a line of its own",
-        write: |record| record.to_string().replace(' ', "\n"),
-    },
-    Layout {
-        description: "a word and its T are on lines of their own",
-        write: |record| record.to_string().replace(' ', "\n").replacen('\n', " ", 1),
-    },
-];

@@ -1,6 +1,7 @@
 //! The typing game.
 
 mod cases;
+mod layouts;
 mod mistakes;
 mod model;
 mod narrate;
@@ -47,7 +48,7 @@ pub(super) static GAME: BuiltIn<Record, model::Behaviour> = BuiltIn {
 
     models: LazyLock::new(mistakes::models),
     predict: model::Behaviour::predict,
-    layouts: mistakes::LAYOUTS,
+    layouts: layouts::LAYOUTS,
 
     statement: include_str!("../../../docs/rules/typing.md"),
     source: "Aizu Online Judge 2676",

@@ -107,11 +107,9 @@ impl Simulation<'_> {
         let words = (behaviour.words)(&record.words);
         for (index, word) in words.iter().enumerate() {
             let is_typed = self.play_word(word)?;
-            if if is_typed {
-                behaviour.resets_after_typed_word
-            } else {
-                behaviour.resets_after_failed_word
-            } {
+            if is_typed && behaviour.resets_after_typed_word
+                || !is_typed && behaviour.resets_after_failed_word
+            {
                 self.mistypes = 0;
             }
             let health = i64::from(record.health) - i64::from(self.tally.failed_words);
@@ -144,11 +142,10 @@ impl Simulation<'_> {
             let is_hit = (behaviour.is_hit)(key as u8, letters[typed]);
             self.tally.keys += 1;
             self.tally.hits += u32::from(is_hit);
-            self.mistypes = if is_hit && behaviour.resets_after_hit {
-                0
-            } else {
-                self.mistypes + u32::from(!is_hit)
-            };
+            self.mistypes += u32::from(!is_hit);
+            if is_hit && behaviour.resets_after_hit {
+                self.mistypes = 0;
+            }
             if (!is_hit || behaviour.judges_hits_too)
                 && (behaviour.is_failed)(self.mistypes, word.allowance())
             {
@@ -157,18 +154,18 @@ impl Simulation<'_> {
                 return Ok(false);
             }
             match behaviour.after_mistype {
-                AfterMistype::Stays if !is_hit => {}
-                AfterMistype::RestartsTheWord if !is_hit => typed = 0,
-                AfterMistype::MovesOnSomehow if !is_hit => {
+                _ if is_hit => typed += 1,
+                AfterMistype::Stays => {}
+                AfterMistype::RestartsTheWord => typed = 0,
+                AfterMistype::MovesOnSomehow => {
                     let next = (typed + 1 < letters.len())
                         .then(|| (behaviour.prompt)(word.text(), typed + 1));
                     self.lines.extend(next.map(|prompt| PROMPT.fill([prompt])));
                     return Err(Then::Anything);
                 }
-                after => {
-                    skipped.extend(
-                        (!is_hit && after == AfterMistype::SkipsTheLetter).then_some(typed),
-                    );
+                AfterMistype::MasksTheLetter => typed += 1,
+                AfterMistype::SkipsTheLetter => {
+                    skipped.push(typed);
                     typed += 1;
                 }
             }
@@ -181,17 +178,16 @@ impl Simulation<'_> {
         if score.keys == 0 || score.hits > score.keys {
             return Err(Then::GoesOnWith(&[CLEAR]));
         }
-        let mut rates = match self.behaviour.rate {
+        let rates = match self.behaviour.rate {
             RateText::Written(write) => vec![write(score)],
             RateText::Float(formula) => vec![in_tenths(formula.tenths(score))],
             RateText::OneOf(list) => list(score),
+        };
+        let lines: Vec<Message> = rates.into_iter().map(|rate| CLEAR.fill([rate])).collect();
+        if lines.len() > 1 {
+            return Ok(Then::OneOf(lines));
         }
-        .into_iter()
-        .map(|rate| CLEAR.fill([rate]));
-        if rates.len() > 1 {
-            return Ok(Then::OneOf(rates.collect()));
-        }
-        self.lines.extend(rates.next());
+        self.lines.extend(lines);
         Ok(Then::Stops)
     }
 }
