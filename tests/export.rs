@@ -18,7 +18,7 @@ type Tree = BTreeMap<String, Vec<u8>>;
 
 /// Runs `turnwise export` in `folder` with `GAME FORMAT PATH [OPTION]...`.
 fn export(folder: &TempDir, call: &str) -> Finished {
-    let words = Vec::from_iter(call.split(' '));
+    let words: Vec<&str> = call.split(' ').collect();
     let args = ["export", words[0], "--format", words[1], "--out"];
     finish(turnwise().current_dir(folder).args(args).args(&words[2..]))
 }

@@ -70,10 +70,12 @@ fn all_265_716_games_of_rps_give_the_90_outcomes() {
             for round in 1..=rounds {
                 let player = sign(round).fingers();
                 let played = game.play(sign(round)).unwrap();
-                let expected = match () {
-                    () if beats(opponent, player) => Some(rps::Outcome::OpponentWon),
-                    () if beats(player, opponent) => Some(rps::Outcome::PlayerWon),
-                    () => (round == rounds).then_some(rps::Outcome::Draw),
+                let expected = if beats(opponent, player) {
+                    Some(rps::Outcome::OpponentWon)
+                } else if beats(player, opponent) {
+                    Some(rps::Outcome::PlayerWon)
+                } else {
+                    (round == rounds).then_some(rps::Outcome::Draw)
                 };
                 assert_eq!(
                     (played.number, played.opponent.fingers(), played.outcome),
@@ -101,11 +103,8 @@ fn all_265_716_games_of_rps_give_the_90_outcomes() {
 }
 
 fn typing_game(words: &[(&str, u32)], health: u32) -> typing::Game {
-    typing::Game::new(
-        words.iter().map(|&(text, allowance)| Word::new(text, allowance).unwrap()),
-        health,
-    )
-    .unwrap()
+    let words = words.iter().map(|&(text, allowance)| Word::new(text, allowance).unwrap());
+    typing::Game::new(words, health).unwrap()
 }
 
 #[test]
@@ -150,7 +149,7 @@ fn impossible_set_ups_are_refused() {
 #[test]
 fn a_typing_game_tells_its_state() {
     let mut game = typing_game(&[("Ab", 2), ("c", 0)], 3);
-    let words = Vec::from_iter(game.words().iter().map(|word| (word.text(), word.allowance())));
+    let words: Vec<_> = game.words().iter().map(|word| (word.text(), word.allowance())).collect();
     assert_eq!(words, [("Ab", 2), ("c", 0)]);
     // After each key: the word's index, its mistypes, health, and all hits and mistypes.
     for (key, state) in [

@@ -1,4 +1,4 @@
-//! How large a description and its inputs may be. docs/exercises.md lists these.
+//! How large a description and its inputs may be. docs/description.md lists these.
 
 pub const MOST_LINES: usize = 200;
 pub const LONGEST_LINE: usize = 1000;

@@ -76,7 +76,8 @@ impl Description {
 
     /// `landmarks` are numbers that the exercise is known to care about.
     pub fn random(&self, rng: &mut Rng, landmarks: &[Decimal]) -> Option<String> {
-        self.draw(&mut { EFFORT }, || Style::random(rng, landmarks)).ok()
+        let mut effort = EFFORT;
+        self.draw(&mut effort, || Style::random(rng, landmarks)).ok()
     }
 
     /// At least one input, and many of the shortest. They differ, and the smallest is first.
@@ -137,7 +138,8 @@ impl Description {
 
     fn first_input(&self) -> Result<String, Problem> {
         let (mut rng, mut is_tiny) = (random::seeded(0), false);
-        self.draw(&mut { EFFORT_FOR_THE_FIRST }, || {
+        let mut effort = EFFORT_FOR_THE_FIRST;
+        self.draw(&mut effort, || {
             is_tiny = !is_tiny;
             if is_tiny { Style::tiny(&mut rng) } else { Style::random(&mut rng, &[]) }
         })

@@ -71,7 +71,7 @@ fn is_position(choice: &Choice) -> bool {
 
 pub fn edits(choices: &[Choice]) -> Vec<Edit> {
     let most = LEAST_EDITS.max(EFFORT / choices.len().max(1));
-    let lists = lists(choices);
+    let lists = linked_lists(choices);
     let mut edits = Vec::new();
     // Each kind of edit gets its share, so that a long input is not left with cuts alone.
     edits.extend(cuts(choices, &lists, most).take(most));
@@ -91,7 +91,7 @@ struct Linked {
     counter: Option<usize>,
 }
 
-fn lists(choices: &[Choice]) -> Vec<Linked> {
+fn linked_lists(choices: &[Choice]) -> Vec<Linked> {
     let mut latest_by_name = HashMap::new();
     let mut by_counter: HashMap<usize, Vec<usize>> = HashMap::new();
     let mut by_letters: HashMap<Vec<i128>, Vec<usize>> = HashMap::new();

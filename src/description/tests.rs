@@ -269,6 +269,10 @@ fn a_faulty_description_is_refused_with_its_line() {
         ("{n: 1..3}\nrepeat {n}:\n  a", "line 2: expected a number or a name without braces"),
         ("{1..5 x n}", "line 1: no earlier value is named `n`"),
         ("one of:\n  {a: 1..2}\n  b\n{a}", "line 4: no earlier value is named `a`"),
+        (
+            "{name} {0..9}",
+            "line 1: no earlier value is named `name`; name one as in `{name: 1..10}`, or write `{word}` for a word",
+        ),
         ("repeat 3\n  a", "line 1: expected `:`, found the end of the line"),
         ("repeat 3:\na", "line 1: expected indented lines"),
         ("a\n  b", "line 2: this line's indentation"),

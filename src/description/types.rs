@@ -63,7 +63,7 @@ impl Names {
             let text = &name.text;
             let message = format!(
                 "no earlier value is named `{text}`; name one as in `{{{text}: 1..10}}`, or write \
-                 letters as in `{{[a-z] 1..10}}`"
+                 `{{word}}` for a word, or `{{[a-z] 1..10}}` for letters of your choice"
             );
             return Err(Problem::new(&name.span, message));
         };
@@ -114,18 +114,14 @@ impl Names {
                 Ok(arithmetic(operator, self.number(left)?, self.number(right)?))
             }
             Form::Compare(first, rest) => {
+                const UNLIKE: &str = "compare two numbers or two words";
                 let is_text = matches!(self.type_of(first)?, Type::Text { .. });
                 for part in [&mut **first].into_iter().chain(rest.iter_mut().map(|(_, part)| part))
                 {
                     match self.type_of(part)? {
                         Type::Text { .. } if is_text => {}
                         Type::Number { .. } if !is_text => {}
-                        _ => {
-                            return Err(Problem::new(
-                                &part.span,
-                                "compare two numbers or two words",
-                            ));
-                        }
+                        _ => return Err(Problem::new(&part.span, UNLIKE)),
                     }
                 }
                 Ok(Type::Condition)

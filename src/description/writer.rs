@@ -101,15 +101,16 @@ impl<'a> Writer<'a> {
                 writer.block(&repeat.body, group)?;
                 writer.close(group_at);
                 let lines = &writer.text[text_at..];
-                if repeat.last_line.is_some() && repeat.last_line.as_deref() == lines.lines().next()
+                let span = &repeat.count.span;
+                if repeat
+                    .last_line
+                    .as_deref()
+                    .is_some_and(|last| lines.lines().next() == Some(last))
                 {
-                    return Err(Problem::new(
-                        &repeat.count.span,
-                        "a repeat reads as the line after it",
-                    ));
+                    return Err(Problem::new(span, "a repeat reads as the line after it"));
                 }
                 if repeat.is_distinct && !seen.insert(Atom::of_lines(lines)) {
-                    return Err(too_few_different(&repeat.count.span));
+                    return Err(too_few_different(span));
                 }
                 Ok(())
             })?;
@@ -284,7 +285,7 @@ impl<'a> Writer<'a> {
         (self.choose(Kind::Option, option), option as usize, inner)
     }
 
-    /// The same for a count.
+    /// As [`Self::option`], for a count.
     fn open_count<'o>(
         &mut self,
         bounds: &Bounds,
@@ -300,7 +301,7 @@ impl<'a> Writer<'a> {
         Ok((self.choose(kind, count), count, inner))
     }
 
-    /// Gives its position.
+    /// Records a choice, and gives its position.
     fn choose(&mut self, kind: Kind, value: i128) -> usize {
         self.choices.push(Choice::new(kind, value));
         if let Some(style) = &mut self.style {
@@ -361,7 +362,7 @@ impl<'a> Writer<'a> {
             self.choices.len() > MOST_GENERATED_VALUES || self.text.len() > LONGEST_GENERATED_INPUT;
         if is_too_large && self.style.is_some() {
             let message = format!(
-                "a generated input may have {MOST_GENERATED_VALUES} values and {} MB",
+                "a generated input may have {MOST_GENERATED_VALUES} values and {} MiB",
                 LONGEST_GENERATED_INPUT >> 20
             );
             return Err(Problem::new(span, message));

@@ -56,11 +56,8 @@ pub fn select(
     set.extend(given.iter().take(MOST_SAMPLES));
     let examples = set.tests.clone();
     set.extend(by_size.first());
-    for way in 0..by_size.first().map_or(0, |test| exercise.measures(&test.case).len()) {
-        set.extend(by_size.iter().rev().max_by_key(|test| exercise.measures(&test.case)[way]));
-    }
-    let cases: Vec<TestCase> = by_size.iter().map(|test| test.case.clone()).collect();
-    let edges = solve(exercise, covering(exercise, &cases, MOST_TESTS))?;
+    set.add_largest(&by_size);
+    let edges = solve(exercise, covering(exercise, &cases_of(&by_size), MOST_TESTS))?;
     set.add_new_facts(&edges);
     if let Some(models) = exercise.models() {
         (0..models.mistakes().len()).for_each(|model| set.catch(models, model, &by_size));
@@ -75,11 +72,11 @@ pub fn select(
     let random = iter::from_fn(|| exercise.random(&mut rng)).take(RANDOM_CASES);
     set.extend(&solve(exercise, random.collect())?);
     if edges.is_empty() {
-        // Without steps, nothing tells which cases matter, so there is safety in numbers.
+        // Without steps, nothing tells which cases matter, so as many as fit are taken.
         set.extend(&shuffled);
     }
 
-    let chosen: Vec<TestCase> = set.tests.iter().map(|test| test.case.clone()).collect();
+    let chosen = cases_of(&set.tests);
     exercise.confirm(&chosen[..chosen.len().min(CONFIRMED_TESTS)])?;
     let caught: BTreeSet<_> = set.tests.iter().flat_map(|test| test.catches(exercise)).collect();
     let (programs_caught, wrong_solutions) = set.wrong_solutions(&chosen)?;
@@ -88,18 +85,22 @@ pub fn select(
         // Only secret tests earn points.
         secrets.clone_from(&examples);
     }
+    sort_secrets(exercise, &mut secrets);
+    let mistakes_caught = caught.len() + programs_caught;
+    Ok(Selection { examples, secrets, mistakes_caught, wrong_solutions })
+}
+
+/// Into the order of [`Selection::secrets`].
+fn sort_secrets(exercise: &dyn Exercise, secrets: &mut [Solved]) {
     secrets.sort_by_cached_key(|test| exercise.size(&test.case));
-    if let Some(telling) =
-        (0..secrets.len()).rev().max_by_key(|&at| secrets[at].catches(exercise).len())
-    {
-        secrets[telling..].rotate_left(1);
+    let mistakes_caught = |&at: &usize| secrets[at].catches(exercise).len();
+    if let Some(strongest) = (0..secrets.len()).rev().max_by_key(mistakes_caught) {
+        secrets[strongest..].rotate_left(1);
     }
-    Ok(Selection {
-        examples,
-        secrets,
-        mistakes_caught: caught.len() + programs_caught,
-        wrong_solutions,
-    })
+}
+
+fn cases_of(tests: &[Solved]) -> Vec<TestCase> {
+    tests.iter().map(|test| test.case.clone()).collect()
 }
 
 /// Without the cases that the exercise refuses, or has no answer for.
@@ -144,6 +145,15 @@ impl TestSet<'_> {
         }
     }
 
+    /// Adds the first of `candidates` that is the largest, by each of the exercise's measures.
+    fn add_largest(&mut self, candidates: &[Solved]) {
+        let exercise = self.exercise;
+        let measures = |test: &Solved| exercise.measures(&test.case);
+        for way in 0..candidates.first().map_or(0, |test| measures(test).len()) {
+            self.extend(candidates.iter().rev().max_by_key(|test| measures(test)[way]));
+        }
+    }
+
     fn add_new_facts(&mut self, candidates: &[Solved]) {
         let mut shown: HashSet<_> =
             self.tests.iter().flat_map(|test| test.facts(self.exercise)).collect();
@@ -180,7 +190,7 @@ impl TestSet<'_> {
         programs: &dyn WrongPrograms,
         candidates: &[Solved],
     ) -> Result<(), BoxError> {
-        let cases: Vec<TestCase> = candidates.iter().map(|test| test.case.clone()).collect();
+        let cases = cases_of(candidates);
         for number in 0..programs.mistakes().len() {
             let outcomes = programs.outcomes(number, &cases)?;
             let first = outcomes

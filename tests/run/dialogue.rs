@@ -32,10 +32,9 @@ fn converse(game: &str, turns: &[(&str, &str)]) {
 fn typing_prompts_before_each_key() {
     let (input, output) = (example("typing-1.in"), example("typing-1.out"));
     let (setup, keys) = input.split_at(input.find("i\ng").unwrap());
-    converse(
-        "typing",
-        &Vec::from_iter([setup].into_iter().chain(keys.split_inclusive('\n')).zip(output.lines())),
-    );
+    let texts = [setup].into_iter().chain(keys.split_inclusive('\n'));
+    let turns: Vec<_> = texts.zip(output.lines()).collect();
+    converse("typing", &turns);
 }
 
 #[test]

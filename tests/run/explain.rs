@@ -15,7 +15,8 @@ fn each_game_has_its_table() {
 
 #[test]
 fn a_long_board_is_shown_around_the_indexes_in_play() {
-    let cards = Vec::from_iter((0..1000).map(|index| (index / 2).to_string())).join(" ");
+    let cards: Vec<String> = (0..1000).map(|index| (index / 2).to_string()).collect();
+    let cards = cards.join(" ");
     let table = feed(&["explain", "memory"], format!("{cards}\n500 20\nend\n")).stdout;
     assert!(
         table.contains("0:0 … 19:9 [20:10] 21:10 … 499:249 [500:250] 501:250 … 999:499"),

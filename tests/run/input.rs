@@ -38,7 +38,7 @@ fn line_ends_and_encodings() {
     for_every_game(|clean| format!("\u{feff}{clean}"));
     for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         for_every_game(|clean| {
-            Vec::from_iter(format!("\u{feff}{clean}").encode_utf16().flat_map(bytes))
+            format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
         });
     }
 }
@@ -69,10 +69,10 @@ fn commas_and_other_spellings_of_numbers() {
 #[test]
 fn a_comma_stays_in_an_element_that_has_its_twin() {
     assert_eq!(feed(&["run", "memory"], "1,2 1,2\nend").stdout, "Sorry you lose :(\n1,2 1,2\n");
-    let parted = feed(&["run", "memory"], "a, b, a, b\nend");
+    let separated = feed(&["run", "memory"], "a, b, a, b\nend");
     assert!(
-        parted.stdout.ends_with("\na b a b\n") && parted.stderr.contains("commas"),
-        "{parted:?}"
+        separated.stdout.ends_with("\na b a b\n") && separated.stderr.contains("commas"),
+        "{separated:?}"
     );
 }
 

@@ -42,10 +42,10 @@ impl<'a> Input<'a> {
                 at += self.text[at..].starts_with(character).then_some(character.len_utf8())?;
                 continue;
             }
-            // Beside an empty list, there is nothing for a space to part.
-            let is_parted = at == 0 || self.text[..at].ends_with([' ', '\t', '\n']);
+            // Beside an empty list, there is nothing for a space to separate.
+            let is_separated = at == 0 || self.text[..at].ends_with([' ', '\t', '\n']);
             let after = self.after_blanks(at);
-            if after == at && !is_parted && self.after_line(at).is_none() {
+            if after == at && !is_separated && self.after_line(at).is_none() {
                 return None;
             }
             at = after;
@@ -61,6 +61,11 @@ impl<'a> Input<'a> {
                 self.wanted.push(wanted);
             }
         }
+    }
+
+    /// Notes that nothing can fit at `at`, because of the values before it.
+    pub fn rule_out(&mut self, at: usize, reason: &str) {
+        self.miss(at, || format!("other values before this, since {reason}"));
     }
 
     /// Notes that what was read from `from` to `to` breaks a rule.

@@ -56,7 +56,7 @@ impl Items<'_, '_> {
     }
 
     fn impossible(&mut self, from: &Reading, reason: &str) -> Found {
-        self.input.miss(from.at, || format!("other values before this, since {reason}"));
+        self.input.rule_out(from.at, reason);
         Vec::new()
     }
 
@@ -138,8 +138,8 @@ impl Items<'_, '_> {
             else {
                 break;
             };
-            (at, end) =
-                (at + letter.len_utf8(), self.trails.add(end, Event::Choice(position as i128)));
+            at += letter.len_utf8();
+            end = self.trails.add(end, Event::Choice(position as i128));
         }
         if found.is_empty() {
             let Allowed { low, high, .. } = lengths;
@@ -152,7 +152,7 @@ impl Items<'_, '_> {
     }
 }
 
-/// The number and its value as a choice. It must be written as we would. If `08:05` fitted
+/// The number and its value as a choice. It must be written the plain way. If `08:05` fitted
 /// `{0..23}:{0..59}`, its teacher would not learn that students are given `8:5`.
 fn allowed_number(text: &str, allowed: Allowed) -> Option<(Decimal, i128)> {
     let number = Decimal::from_str_exact(text).ok()?;

@@ -33,7 +33,7 @@ pub fn read(statements: &[Statement], text: &str) -> Result<Vec<Choice>, Problem
         return Ok(reader.trails.choices(reading.end));
     }
     if reader.is_exhausted() {
-        let message = "this input can be read in too many ways; part its values more clearly";
+        let message = "this input can be read in too many ways; separate its values more clearly";
         return Err(Problem::new(&(0..0), message));
     }
     for reading in partial {
@@ -230,7 +230,7 @@ impl Reader<'_> {
         let allowed = match Known(&self.trails, from).count(count) {
             Ok(allowed) => allowed,
             Err(Problem { message, .. }) => {
-                self.input.miss(from.at, || format!("other values before this, since {message}"));
+                self.input.rule_out(from.at, &message);
                 return Vec::new();
             }
         };

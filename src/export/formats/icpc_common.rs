@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use regex_lite::Regex;
 use sha2::{Digest, Sha256};
 
 use super::{Packed, validators};
@@ -10,7 +9,7 @@ use crate::exercise::{FailsWith, Package, SourceFile};
 use crate::export::files::{Files, Output};
 use crate::export::problem::Test;
 use crate::export::{Error, Problem, SIGNATURE};
-use crate::text::{escape, hex, quote_path};
+use crate::text::{escape, hex, quote_path, regex};
 
 /// In C++ because BAPCtools gives an interactor a tenth of a second to speak first.
 pub const INTERACTOR: &str = include_str!("interactor.cpp");
@@ -58,8 +57,7 @@ fn submission_path(file: &SourceFile) -> String {
     {
         stem = format!("program_{}", hex(&Sha256::digest(&stem)[..4]));
     }
-    let class = Regex::new(r"(?m)^\s*(?:public\s+)?(?:final\s+)?class\s+(\w+)")
-        .expect("the pattern is valid");
+    let class = regex!(r"(?m)^\s*(?:public\s+)?(?:final\s+)?class\s+(\w+)");
     let mut classes: Vec<_> = class.captures_iter(&file.text).collect();
     classes.sort_by_key(|found| !found[0].contains("public"));
     match classes.first().filter(|_| ending == "java") {
@@ -110,9 +108,10 @@ pub fn finish(problem: &Problem, files: Files, path: &Path, verify: fn(&str) -> 
         ));
     }
     check_name(&name, "")?;
+    let command = verify(&quote_path(path));
     let advice = format!(
-        "Test the package with:\n  {}\nFor an archive to upload, export to a path that ends in .zip.{unowned}",
-        verify(&quote_path(path))
+        "Test the package with:\n  {command}\n\
+         For an archive to upload, export to a path that ends in .zip.{unowned}"
     );
     Ok((Output::Folder(files), advice))
 }

@@ -45,11 +45,9 @@ pub fn advice_without_one(problem: &Problem, format: &'static str) -> Result<&'s
     if problem.package.checker.is_some() {
         return Err(Error::NoRoomForChecker(format));
     }
-    Ok(match problem.leeway == Leeway::default() {
-        true => "",
-        false => {
-            "\nThe file cannot say how exercise.toml compares outputs. Choose the nearest way in \
-             the judge,\nor its verdicts may differ."
-        }
-    })
+    if problem.leeway == Leeway::default() {
+        return Ok("");
+    }
+    Ok("\nThe file cannot say how exercise.toml compares outputs. Choose the nearest way in the \
+        judge,\nor its verdicts may differ.")
 }
