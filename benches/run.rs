@@ -104,7 +104,7 @@ fn keys(count: usize) -> String {
 /// A shuffled board, and the matches that clear it in a random order.
 fn cleared_board(cards: usize) -> String {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
-    let mut places = Vec::from_iter(0..cards);
+    let mut places = (0..cards).collect::<Vec<_>>();
     places.shuffle(&mut rng);
     let mut board = vec![String::new(); cards];
     for (number, &place) in places.iter().enumerate() {

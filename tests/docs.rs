@@ -34,7 +34,7 @@ fn the_readmes_report_is_what_check_prints() {
     if has(PYTHON) {
         // The first line names the version of Python.
         let (_, shown) = shown.split_once(" · 640 games\n").unwrap();
-        let report = feed(&Vec::from_iter(command.split(' ')), "").stdout;
+        let report = feed(&command.split(' ').collect::<Vec<_>>(), "").stdout;
         // The commands name a file in the cache, so the README leaves them out.
         let report =
             regex_lite::Regex::new(r"\n  rerun .*\n  explain .*\n").unwrap().replace(&report, "");

@@ -26,8 +26,8 @@ impl Mistake {
 
 pub static MESSAGE_TEXT: Mistake = Mistake::new(
     "message-text",
-    "the text of a message differs from the exercise's",
-    "A judge compares every letter and space. Copy the text from the exercise.",
+    "a line is worded or laid out differently from the exercise's",
+    "A judge compares every letter, space and sign. Set your line beside the expected one.",
 );
 
 /// An exercise's models, by number. A model is one form of one mistake.

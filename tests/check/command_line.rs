@@ -8,7 +8,7 @@ use crate::solution::{Solution, faults, source, warnings};
 /// The report without what differs between machines.
 fn steady(report: &str) -> String {
     let lines = report.lines().skip(1).filter(|line| !line.contains("turnwise "));
-    Vec::from_iter(lines).join("\n")
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 #[test]

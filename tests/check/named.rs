@@ -104,7 +104,7 @@ faults_of! {
 }
 
 fn keys(letters: &str) -> String {
-    Vec::from_iter(letters.chars().map(String::from)).join(" / ")
+    letters.chars().map(String::from).collect::<Vec<_>>().join(" / ")
 }
 
 faults_of! {

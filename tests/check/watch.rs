@@ -31,7 +31,7 @@ impl Watcher {
 
     fn read_until(&self, end: &str) -> String {
         let lines = iter::repeat_with(|| self.lines.recv_timeout(DEADLINE).expect("another line"));
-        Vec::from_iter(lines.take_while(|line| !line.contains(end))).join("\n")
+        lines.take_while(|line| !line.contains(end)).collect::<Vec<_>>().join("\n")
     }
 }
 

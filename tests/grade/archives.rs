@@ -111,10 +111,11 @@ fn too_many_files() {
 
 #[test]
 fn too_many_programs() {
-    let files =
-        |text: fn(usize) -> String| Vec::from_iter((0..900).map(|n| (format!("m{n}.py"), text(n))));
+    let files = |text: fn(usize) -> String| {
+        (0..900).map(|n| (format!("m{n}.py"), text(n))).collect::<Vec<_>>()
+    };
     let zip = |files: &[(String, String)]| {
-        zip_of(&Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text))))
+        zip_of(&files.iter().map(|(name, text)| (name.as_str(), text)).collect::<Vec<_>>())
     };
     let chain = files(|number| format!("import m{}", number + 1));
     assert_not_judged(zip(&chain), "more than 100 programs");
@@ -184,8 +185,8 @@ fn libraries_in_a_project_count_as_one_file() {
     if !has(PYTHON) {
         return;
     }
-    let names = Vec::from_iter((0..1500).map(|number| format!("env/lib/{number}.py")));
-    let mut files = Vec::from_iter(names.iter().map(|name| (name.as_str(), String::new())));
+    let names = (0..1500).map(|number| format!("env/lib/{number}.py")).collect::<Vec<_>>();
+    let mut files = names.iter().map(|name| (name.as_str(), String::new())).collect::<Vec<_>>();
     files.extend([("env/pyvenv.cfg", String::new()), ("game.py", right())]);
     let (_, json) = grade_beside_a_good_student(zip_of(&files));
     assert_eq!(rows(&json["results"], &["student", "score"]), ["a 100", "b 100"]);

@@ -108,6 +108,6 @@ pub fn parse(finished: &Finished) -> Value {
 pub fn rows(list: &Value, fields: &[&str]) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let row =
-        |item: &Value| Vec::from_iter(fields.iter().map(|&field| text(&item[field]))).join(" ");
+        |item: &Value| fields.iter().map(|&field| text(&item[field])).collect::<Vec<_>>().join(" ");
     list.as_array().unwrap().iter().map(row).collect()
 }

@@ -13,7 +13,7 @@ fn intruder(attempts: &[String]) -> String {
     let attempt = |statement: &String| {
         format!("try:\n    {statement}\n    print('got through')\nexcept OSError:\n    pass\n")
     };
-    format!("import os\n{}{}", String::from_iter(attempts.iter().map(attempt)), right())
+    format!("import os\n{}{}", attempts.iter().map(attempt).collect::<String>(), right())
 }
 
 fn reading(file: &Path) -> String {
@@ -78,7 +78,7 @@ fn a_submission_cannot_reach_the_build_of_another() {
     let cached = walkdir::WalkDir::new(class.path("home")).into_iter().map(Result::unwrap);
     let files = cached.filter(|entry| entry.file_type().is_file());
     let attempts =
-        Vec::from_iter(files.flat_map(|file| [reading(file.path()), overwriting(file.path())]));
+        files.flat_map(|file| [reading(file.path()), overwriting(file.path())]).collect::<Vec<_>>();
     assert!(!attempts.is_empty());
     class.add("intruder/rps.py", intruder(&attempts));
     assert_eq!(grade(), ["intruder accepted", "victim accepted"]);

@@ -8,7 +8,7 @@ use crate::common::{PYTHON, has};
 fn pages(class: &Class, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(class.path(folder)).unwrap();
     let mut names =
-        Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+        entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect::<Vec<_>>();
     names.sort();
     names
 }

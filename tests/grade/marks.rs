@@ -42,7 +42,7 @@ fn a_mark_goes_by_the_faults_and_gives_its_reasons() {
     3-debug 2 95 ["5 off for extra printing: see line 9 of 3-debug.py."]
     4-bound 91 85 ["15 off for a fault of logic: an index equal to the board's length is accepted."]
     5-third 48 85 ["15 off for a fault of logic: see line 11 of 5-third.py."]
-    6-bound-message 60 80 ["15 off for a fault of logic: an index equal to the board's length is accepted.","5 off for a slip in a message: the text of a message differs from the exercise's."]
+    6-bound-message 60 80 ["15 off for a fault of logic: an index equal to the board's length is accepted.","5 off for a slip in a message: a line is worded or laid out differently from the exercise's."]
     7-broken 0 0 ["It does not compile, so it passes no games."]
     "#);
 }
@@ -102,7 +102,10 @@ fn programs_that_differ_only_in_names_comments_and_spacing_are_noted() {
     ]);
     let json = class.json(&[]);
     let groups = json["same_programs"].as_array().unwrap();
-    assert_eq!(Vec::from_iter(groups.iter().map(|group| rows(group, &["student"]))), [["a", "b"]]);
+    assert_eq!(
+        groups.iter().map(|group| rows(group, &["student"])).collect::<Vec<_>>(),
+        [["a", "b"]]
+    );
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
     let mut parser = std::process::Command::new(PYTHON);
     let parsed = crate::common::finish(parser.args(["-c", summarize]).arg(class.path("class.xml")));
     assert_eq!(
-        Vec::from_iter(parsed.stdout.lines()),
+        parsed.stdout.lines().collect::<Vec<_>>(),
         [
             "errors failures name tests",
             "a&b/right.py properties",

@@ -210,5 +210,5 @@ impl Drop for Pty {
 }
 
 fn text_of(screen: &vt100::Screen) -> String {
-    Vec::from_iter(screen.rows(0, u16::MAX).map(|row| row.trim_end().to_owned())).join("\n")
+    screen.rows(0, u16::MAX).map(|row| row.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }

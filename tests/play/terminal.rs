@@ -93,7 +93,7 @@ fn no_color_leaves_the_cursor_plain_to_see() {
     let mut pty = Pty::spawn(command);
     pty.wait_for("clock");
     pty.send("vq").wait_for("▲ not q");
-    let cells = Vec::from_iter((0..24 * 80).filter_map(|at| pty.frame.cell(at / 80, at % 80)));
+    let cells = (0..24 * 80).filter_map(|at| pty.frame.cell(at / 80, at % 80)).collect::<Vec<_>>();
     let plain = vt100::Color::Default;
     assert!(cells.iter().all(|cell| (cell.fgcolor(), cell.bgcolor()) == (plain, plain)));
     assert!(cells.windows(2).any(|pair| pair[0].contents() == "_" && pair[1].inverse()));

@@ -16,7 +16,7 @@ static INPUT_LAYOUT: Mistake = Mistake::new(
 static NO_FLUSH: Mistake = Mistake::new(
     "no-flush",
     "the prompt is printed but not flushed, so it never reaches the typist",
-    "Into a pipe, output waits in a buffer. How do you send it on before you read?",
+    "What you print is held back until you flush it. Do you flush before you read?",
 );
 
 static READS_ALL_INPUT: Mistake = Mistake::new(

@@ -79,7 +79,7 @@ impl Naming {
             if let Some(platform) = Platform::of(name, &paths) {
                 return Self { wrapper, platform: Some(platform) };
             }
-            let tops = Vec::from_iter(top_names(&paths));
+            let tops = top_names(&paths).into_iter().collect::<Vec<_>>();
             let [only] = tops[..] else { break };
             let Some(folder) = only.strip_suffix('/') else { break };
             wrapper += only;

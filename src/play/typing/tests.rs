@@ -96,7 +96,7 @@ fn a_skipped_letter_costs_one_heart_at_any_pace() {
     for pace in [40, 200, 700] {
         let attempt = attempt(&["elephant", "window"], 1, "elphant window", pace);
         assert_eq!(attempt.game().health(), 2, "{pace} ms");
-        assert_eq!(String::from_iter(attempt.record().unwrap().keys), "elphwindow");
+        assert_eq!(attempt.record().unwrap().keys.into_iter().collect::<String>(), "elphwindow");
         assert_eq!(Score::of(&attempt).keys.weakest(), [('e', Tally { hits: 1, mistypes: 1 })]);
     }
 }
