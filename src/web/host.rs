@@ -1,5 +1,5 @@
 //! What the engine asks of the page. A question is JSON. An answer is a line of JSON, and then any
-//! bytes that are no text.
+//! raw bytes, such as a handout or what a program has printed.
 
 use std::time::Duration;
 
@@ -39,13 +39,10 @@ pub enum Question<'a> {
     Toolchain {
         language: &'static str,
     },
-    /// `guarded` is the same text with a check of the time in each loop.
     Build {
         language: &'static str,
-        text: &'a str,
-        guarded: Option<&'a str>,
-        is_async: bool,
-        is_module: bool,
+        #[serde(flatten)]
+        staged: &'a Staged,
     },
     Forget {
         program: u32,
@@ -65,6 +62,18 @@ pub enum Question<'a> {
     Remember {
         line: String,
     },
+}
+
+/// A source as the worker takes it. All but its text is for JavaScript.
+#[derive(Default, Serialize)]
+pub struct Staged {
+    pub text: String,
+    /// The same with a check of the time in each loop.
+    pub guarded: Option<String>,
+    /// Whether it uses promises.
+    pub is_async: bool,
+    /// Whether it must do without `require` and the like.
+    pub is_module: bool,
 }
 
 #[derive(Serialize)]

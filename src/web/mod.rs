@@ -16,16 +16,9 @@ use host::Question;
 #[cfg(feature = "web-play")]
 use play::work;
 
-use crate::exercise::BoxError;
-use crate::games::GameId;
-
 fn serve() {
     host::tell(&match work() {
         Ok(result) => Question::Done { result },
         Err(error) => Question::Failed { message: error.to_string() },
     });
-}
-
-fn game_named(name: &str) -> Result<GameId, BoxError> {
-    Ok(GameId::named(name).ok_or_else(|| format!("there is no game `{name}`"))?)
 }

@@ -3,12 +3,14 @@
 
 use std::ops::Range;
 
-use super::program::{Staged, parse, unsupported};
-use crate::check::Language;
+use super::parse::parse;
+use super::unsupported::unsupported;
+use crate::check::{Language, Warning};
 use crate::exercise::{BoxError, SourceFile};
 use crate::staging::function_form::FunctionForm;
 use crate::staging::javascript::{is_module, with_switch};
 use crate::syntax::{Node, Tree, edited};
+use crate::web::host::Staged;
 
 /// The name under which it is run.
 pub const SOURCE: &str = "solution.js";
@@ -17,26 +19,24 @@ const LOOPS: &[&str] = &["do_statement", "for_in_statement", "for_statement", "w
 /// With any of these, a run has work left when its function returns.
 const ASYNC_WORDS: &[&str] = &["async", "await", "Promise", "then", "queueMicrotask"];
 
-pub fn stage(file: &SourceFile, is_switched: bool) -> Result<Staged, BoxError> {
+pub fn stage(file: &SourceFile, is_switched: bool) -> Result<(Staged, Vec<Warning>), BoxError> {
     let tree = parse(Language::JavaScript, &file.text);
-    let is_promise = |token: Node| {
-        ASYNC_WORDS.contains(&token.text()) && (token.is_name() || !token.is_named())
-            || token.text().ends_with("promises")
-    };
-    let is_async = tree.root().tokens().any(is_promise);
+    let is_async = tree.root().tokens().any(suggests_promises);
     if tree.root().descendants().any(|node| node.kind() == "import" && node.is_named()) {
         return Err(unsupported(&file.name, "calls `import`"));
     }
 
     let form = FunctionForm::find(&tree);
     let is_module = form.is_none() && is_module(&file.name, &tree);
-    let (text, warnings) = match form {
+    let (mut text, warnings) = match form {
         Some(form) => (form.called, form.warnings),
         None if is_module => (as_script(&tree, &file.name)?, Vec::new()),
         None => (file.text.clone(), Vec::new()),
     };
-    // Inside a function, that first line is no comment.
-    let mut text = text.replacen("#!", "//", usize::from(file.text.starts_with("#!")));
+    // Inside a function, `#!` starts no comment.
+    if file.text.starts_with("#!") {
+        text = text.replacen("#!", "//", 1);
+    }
     if is_switched {
         text = with_switch(&text, false);
     }
@@ -44,10 +44,17 @@ pub fn stage(file: &SourceFile, is_switched: bool) -> Result<Staged, BoxError> {
         let kind = if is_async { "async " } else { "" };
         text = format!("return ({kind}function () {{'use strict';{text}\n}})()");
     }
-    // A switch counts the steps itself.
+    // A switch counts the steps itself, and needs `require`.
     let guarded = (!is_switched).then(|| guarded(&text));
-    // And it needs `require`.
-    Ok(Staged { text, guarded, is_async, is_module: is_module && !is_switched, warnings })
+    let is_module = is_module && !is_switched;
+    Ok((Staged { text, guarded, is_async, is_module }, warnings))
+}
+
+fn suggests_promises(token: Node) -> bool {
+    let is_name_or_keyword = token.is_name() || !token.is_named();
+    let is_async_word = is_name_or_keyword && ASYNC_WORDS.contains(&token.text());
+    // As in `readline/promises`.
+    is_async_word || token.text().ends_with("promises")
 }
 
 /// Each loop asks the worker whether it may go on, since nothing can interrupt it from outside.

@@ -1,24 +1,26 @@
 //! One check in a browser: of a game, or against a teacher's handout.
 
+mod handout;
 mod javascript;
+mod parse;
 mod program;
 mod runs;
+mod unsupported;
 mod view;
 
-use std::path::Path;
-
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::host::{self, Question};
-use crate::check::{self, Checked, DEFAULT_CASES, Language, Progress, Request};
-use crate::custom::Custom;
-use crate::custom::handout::Handout;
+use crate::check::{self, Checked, DEFAULT_CASES, Progress, Request};
 use crate::exercise::{BoxError, Exercise, SourceFile};
 use crate::games::GameId;
 use crate::locate;
-use program::{LateProgram, WebProgram};
+use program::WebProgram;
 use view::View;
+
+/// The page hears of progress once in so many runs.
+const RUNS_BETWEEN_NEWS: usize = 16;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,7 +37,7 @@ pub fn work() -> Result<Value, BoxError> {
     let (job, bytes) = host::ask(&Question::Job)?;
     Ok(match job {
         Job::Check(check) => json!(check.run(&bytes)?),
-        Job::OpenHandout => json!(describe_handout(&bytes)?),
+        Job::OpenHandout => json!(handout::summary(&bytes)?),
         Job::Exchange { wants_input } => json!(runs::exchange(&bytes, wants_input)?),
     })
 }
@@ -49,55 +51,41 @@ struct Check {
     game: Option<String>,
 }
 
-#[derive(Serialize)]
-struct HandoutSummary {
-    title: String,
-    statement: String,
-    tests: usize,
-    needs_python: bool,
-}
-
 impl Check {
-    fn run(self, handout: &[u8]) -> Result<View, BoxError> {
-        let custom = (!handout.is_empty()).then(|| open(handout)).transpose()?;
-        let exercises: Vec<&dyn Exercise> = match (&custom, &self.game) {
-            (Some(custom), _) => vec![custom],
-            (None, Some(game)) => vec![super::game_named(game)?.exercise()],
-            (None, None) => GameId::ALL.map(GameId::exercise).into(),
-        };
-        let tests = custom.as_ref().map_or(0, |custom| custom.examples.all().len());
-        let request = Request { cases: tests.max(DEFAULT_CASES), ..Request::new(exercises) };
-        let limits = custom.as_ref().map(|custom| custom.settings.limits()).unwrap_or_default();
-        let program = WebProgram::new(SourceFile { name: self.name, text: self.text }, limits)?;
-
-        let Checked { mut report, tested } =
-            check::check(&request, &program, &show_progress).map_err(reworded)?;
-        let view = |report: &_| View::of(report, limits, custom.is_none());
-        if let Some(tested) = tested {
-            host::tell(&Question::Verdict { result: json!(view(&report)) });
-            locate::locate(&mut report, &tested, &program, &show_progress);
+    fn run(self, handout_json: &[u8]) -> Result<View, BoxError> {
+        let file = SourceFile { name: self.name, text: self.text };
+        if handout_json.is_empty() {
+            let request = Request::new(games(self.game.as_deref())?);
+            return check_and_locate(&request, &WebProgram::for_game(file)?, true);
         }
-        Ok(view(&report))
+        let custom = handout::open(handout_json)?;
+        let cases = custom.examples.all().len().max(DEFAULT_CASES);
+        let request = Request { cases, ..Request::new(vec![&custom]) };
+        let program = WebProgram::for_handout(file, custom.settings.limits())?;
+        check_and_locate(&request, &program, false)
     }
 }
 
-fn describe_handout(bytes: &[u8]) -> Result<HandoutSummary, BoxError> {
-    let custom = open(bytes)?;
-    let language = custom.checker.as_ref().map(|it| Language::of_path(Path::new(&it.file.name)));
-    if !matches!(language, None | Some(Some(Language::Python | Language::JavaScript))) {
-        return Err("its checker is in a language that only the command line can run".into());
-    }
-    Ok(HandoutSummary {
-        title: custom.title().to_owned(),
-        statement: custom.statement.clone().unwrap_or_default(),
-        tests: custom.examples.all().len(),
-        needs_python: language == Some(Some(Language::Python)),
+/// The one that is named, or else all.
+fn games(name: Option<&str>) -> Result<Vec<&'static dyn Exercise>, BoxError> {
+    Ok(match name {
+        Some(name) => vec![GameId::named(name).ok_or("there is no such game")?.exercise()],
+        None => GameId::ALL.map(GameId::exercise).into(),
     })
 }
 
-fn open(json: &[u8]) -> Result<Custom, BoxError> {
-    let handout = Handout::parse(&String::from_utf8_lossy(json))?;
-    Ok(handout.open(&|file, limits| Box::new(LateProgram::new(file.clone(), limits)))?)
+fn check_and_locate(
+    request: &Request,
+    program: &WebProgram,
+    is_game: bool,
+) -> Result<View, BoxError> {
+    let Checked { mut report, tested } =
+        check::check(request, program, &show_progress).map_err(reworded)?;
+    if let Some(tested) = tested {
+        host::tell(&Question::Verdict { result: json!(View::of(&report, program, is_game)) });
+        locate::locate(&mut report, &tested, program, &show_progress);
+    }
+    Ok(View::of(&report, program, is_game))
 }
 
 fn reworded(error: check::Error) -> BoxError {
@@ -111,7 +99,9 @@ fn reworded(error: check::Error) -> BoxError {
 
 fn show_progress(progress: Progress) {
     let (stage, done, total) = match progress {
-        Progress::Running { done, total } if done % 16 == 1 => ("Testing", done, total),
+        Progress::Running { done, total } if done % RUNS_BETWEEN_NEWS == 1 => {
+            ("Testing", done, total)
+        }
         Progress::Diagnosing => ("Looking for the smallest input that fails", 0, 0),
         Progress::Searching { done, total } => ("Looking for the faulty line", done, total),
         Progress::Building | Progress::Running { .. } | Progress::Retried { .. } => return,

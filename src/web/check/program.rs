@@ -1,39 +1,33 @@
-//! A program in Python or JavaScript, which the page's worker parses and builds.
+//! A program in Python or JavaScript, which the page's worker builds.
 
 use std::path::Path;
 use std::sync::OnceLock;
-use std::time::Duration;
 
 use serde::Deserialize;
 
 use super::javascript;
+use super::parse::parse;
 use super::runs::{WebRunner, hash};
-use crate::check::{
-    Builder, Built, Language, Limits, OnRun, RunInput, Runner, Source, Start, Warning,
-};
+use super::unsupported::unsupported;
+use crate::check::{Builder, Built, Language, Limits, Runner, Source, Warning};
 use crate::exercise::{BoxError, SourceFile};
 use crate::locate::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
 use crate::staging::{Staging, error_lines, python};
-use crate::syntax::{NodeData, Tree};
-use crate::web::host::{self, Question};
+use crate::syntax::Tree;
+use crate::web::host::{self, Question, Staged};
+
+/// Python is slower in a browser. The games leave it time enough, but a teacher's limit may not.
+const PYTHON_TIME_FACTOR: u32 = 3;
 
 pub struct WebProgram {
     source: Source,
     language: Language,
+    /// The exercise's own.
     limits: Limits,
-}
-
-/// A source as the worker takes it.
-#[derive(Default)]
-pub struct Staged {
-    pub text: String,
-    /// The same with a check of the time in each loop.
-    pub guarded: Option<String>,
-    /// Whether it uses promises.
-    pub is_async: bool,
-    /// Whether it must do without `require` and the like.
-    pub is_module: bool,
-    pub warnings: Vec<Warning>,
+    /// A run gets so many times its time limit.
+    pub time_factor: u32,
+    /// Where the program as it was written does not compile.
+    error_line: OnceLock<usize>,
 }
 
 #[derive(Deserialize)]
@@ -41,66 +35,91 @@ pub struct Staged {
 enum BuildAnswer {
     Program(u32),
     /// As the language's own compiler words it.
-    Rejected(String),
+    Rejected {
+        message: String,
+        line: Option<usize>,
+    },
     /// Completes "it …".
     Unsupported(String),
 }
 
-/// Its kind, its field, whether it is named, its start and end in UTF-16, and its parent.
-type ParsedNode = (String, String, bool, usize, usize, Option<usize>);
+/// A runner and its warnings, or else the compiler's message.
+type Compiled = Result<(WebRunner, Vec<Warning>), String>;
 
 impl WebProgram {
-    pub fn new(file: SourceFile, limits: Limits) -> Result<Self, BoxError> {
-        let language = Language::of_path(Path::new(&file.name));
-        let Some(language @ (Language::Python | Language::JavaScript)) = language else {
-            return Err(format!("{} is neither Python nor JavaScript", file.name).into());
-        };
-        let source = Source { language: Some(language), files: vec![file], cells: 0 };
-        Ok(Self { source, language, limits })
+    pub fn for_game(file: SourceFile) -> Result<Self, BoxError> {
+        Self::new(file, Limits::default(), 1)
     }
 
-    fn prepare(
-        &self,
-        source: &Source,
-        is_switched: bool,
-    ) -> Result<(Result<WebRunner, String>, Vec<Warning>), BoxError> {
-        let (path, staged) = match self.language {
+    pub fn for_handout(file: SourceFile, limits: Limits) -> Result<Self, BoxError> {
+        Self::new(file, limits, PYTHON_TIME_FACTOR)
+    }
+
+    fn new(file: SourceFile, limits: Limits, python_time_factor: u32) -> Result<Self, BoxError> {
+        let (language, time_factor) = match Language::of_path(Path::new(&file.name)) {
+            Some(Language::Python) => (Language::Python, python_time_factor),
+            Some(Language::JavaScript) => (Language::JavaScript, 1),
+            _ => return Err(format!("{} is neither Python nor JavaScript", file.name).into()),
+        };
+        let source = Source { language: Some(language), files: vec![file], cells: 0 };
+        Ok(Self { source, language, limits, time_factor, error_line: OnceLock::new() })
+    }
+
+    /// Those that a run really has.
+    pub fn run_limits(&self) -> Limits {
+        Limits { cpu: self.limits.cpu * self.time_factor, ..self.limits }
+    }
+
+    pub fn error_line(&self) -> Option<usize> {
+        self.error_line.get().copied()
+    }
+
+    /// For a teacher's program, which has to compile.
+    pub fn runner(&self) -> Result<WebRunner, BoxError> {
+        match self.compile(&self.source, false)? {
+            Ok((runner, _)) => Ok(runner),
+            Err(why) => Err(format!("{} does not compile:\n{why}", self.source.name()).into()),
+        }
+    }
+
+    fn compile(&self, source: &Source, is_switched: bool) -> Result<Compiled, BoxError> {
+        let (path, (staged, warnings)) = match self.language {
             Language::Python => match python::texts(source, is_switched) {
                 Ok(mut texts) => {
-                    (python::SOURCE, Staged { text: texts.remove(0), ..Staged::default() })
+                    let staged = Staged { text: texts.remove(0), ..Staged::default() };
+                    (python::SOURCE, (staged, Vec::new()))
                 }
-                Err(message) => return Ok((Err(message), Vec::new())),
+                Err(message) => return Ok(Err(message)),
             },
             _ => (javascript::SOURCE, javascript::stage(&source.files[0], is_switched)?),
         };
-        let Staged { text, guarded, is_async, is_module, warnings } = staged;
-        let (language, guarded) = (self.language.id(), guarded.as_deref());
         let staging = Staging::of_one(source.name(), path);
-        let built = match host::ask(&Question::Build {
-            language,
-            text: &text,
-            guarded,
-            is_async,
-            is_module,
-        })?
-        .0
-        {
-            BuildAnswer::Program(number) => {
-                let cpu = if is_switched { LONGEST_SWITCHED_RUN } else { self.limits.cpu };
-                Ok(WebRunner {
-                    number,
-                    language: self.language,
-                    text_hash: hash(&text),
-                    staging,
-                    limits: Limits { cpu, ..self.limits },
-                    is_edited: *source != self.source,
-                    built: host::time(),
-                })
+        let is_edited = *source != self.source;
+        let question = Question::Build { language: self.language.id(), staged: &staged };
+        let number = match host::ask(&question)?.0 {
+            BuildAnswer::Program(number) => number,
+            BuildAnswer::Rejected { message, line } => {
+                if !is_edited && let Some(line) = line {
+                    self.error_line.get_or_init(|| line);
+                }
+                return Ok(Err(staging.as_author(&message)));
             }
-            BuildAnswer::Rejected(message) => Err(staging.as_author(&message)),
             BuildAnswer::Unsupported(what) => return Err(unsupported(source.name(), &what)),
         };
-        Ok((built, warnings))
+        let mut limits = self.run_limits();
+        if is_switched {
+            limits.cpu = LONGEST_SWITCHED_RUN * self.time_factor;
+        }
+        let runner = WebRunner {
+            number,
+            language: self.language,
+            text_hash: hash(&staged.text),
+            staging,
+            limits,
+            is_edited,
+            built_at: host::time(),
+        };
+        Ok(Ok((runner, warnings)))
     }
 }
 
@@ -111,9 +130,10 @@ impl Builder for WebProgram {
 
     fn build(&self, source: &Source) -> Result<Built, BoxError> {
         let (toolchain, _) = host::ask(&Question::Toolchain { language: self.language.id() })?;
-        let (runner, warnings) = self.prepare(source, false)?;
-        let warnings = if runner.is_ok() { warnings } else { Vec::new() };
-        Ok(Built { toolchain, program: runner.map(|it| Box::new(it) as Box<dyn Runner>), warnings })
+        Ok(match self.compile(source, false)? {
+            Ok((runner, warnings)) => Built { toolchain, program: Ok(Box::new(runner)), warnings },
+            Err(message) => Built { toolchain, program: Err(message), warnings: Vec::new() },
+        })
     }
 }
 
@@ -126,69 +146,9 @@ impl Rebuilder for WebProgram {
         &self,
         source: &Source,
     ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError> {
-        Ok(match self.prepare(source, true)?.0 {
-            Ok(runner) => Ok(Box::new(runner)),
+        Ok(match self.compile(source, true)? {
+            Ok((runner, _)) => Ok(Box::new(runner)),
             Err(message) => Err(error_lines(source, &message)),
         })
-    }
-}
-
-/// Why there is no verdict. `what` completes "it …".
-pub fn unsupported(name: &str, what: &str) -> BoxError {
-    format!(
-        "A browser cannot run {name} as a judge would, because it {what}. The command line can."
-    )
-    .into()
-}
-
-pub fn parse(language: Language, text: &str) -> Tree {
-    let question = Question::Parse { language: language.id(), text };
-    let Ok((Some(nodes), _)) = host::ask::<Option<Vec<ParsedNode>>>(&question) else {
-        return Tree::unread(text);
-    };
-    // For each unit of UTF-16, the byte at which its character starts.
-    let units = text.char_indices().flat_map(|(at, it)| std::iter::repeat_n(at, it.len_utf16()));
-    let offsets: Vec<usize> = units.collect();
-    let offset = |unit: usize| offsets.get(unit).copied().unwrap_or(text.len());
-    let node = |(kind, field, is_named, start, end, parent): ParsedNode| NodeData {
-        kind: kind.into(),
-        field: field.into(),
-        is_named,
-        range: offset(start)..offset(end),
-        parent,
-    };
-    Tree::new(text.to_owned(), nodes.into_iter().map(node).collect())
-}
-
-/// A teacher's checker. It is built when it is first needed.
-pub struct LateProgram {
-    file: SourceFile,
-    limits: Limits,
-    runner: OnceLock<WebRunner>,
-}
-
-impl LateProgram {
-    pub fn new(file: SourceFile, limits: Limits) -> Self {
-        Self { file, limits, runner: OnceLock::new() }
-    }
-
-    fn runner(&self) -> Result<&WebRunner, BoxError> {
-        if let Some(runner) = self.runner.get() {
-            return Ok(runner);
-        }
-        let program = WebProgram::new(self.file.clone(), self.limits)?;
-        let built = program.prepare(&program.source, false)?.0;
-        let built = built.map_err(|why| format!("{} does not compile:\n{why}", self.file.name))?;
-        Ok(self.runner.get_or_init(|| built))
-    }
-}
-
-impl Runner for LateProgram {
-    fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError> {
-        self.runner()?.run_batch(batch, on_run)
-    }
-
-    fn elapsed(&self) -> Duration {
-        self.runner.get().map_or(Duration::ZERO, Runner::elapsed)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::program::unsupported;
+use super::unsupported::unsupported;
 use crate::check::{Conversation, Ending, Language, Limits, OnRun, Run, RunInput, Runner, Start};
 use crate::exercise::BoxError;
 use crate::staging::{Cause, Staging, javascript, python};
@@ -14,7 +14,7 @@ use crate::web::host::{self, Question, RunLimits};
 use crate::web::platform;
 
 thread_local! {
-    /// That of the run which is under way. The worker comes back for it, through [`exchange`].
+    /// That of the run which is under way. The worker carries it on through [`exchange`].
     static CONVERSATION: RefCell<Option<Conversation>> = const { RefCell::new(None) };
 }
 
@@ -25,9 +25,9 @@ pub struct WebRunner {
     pub text_hash: u64,
     pub staging: Staging,
     pub limits: Limits,
-    /// What an edit has made of a program is never held against that program.
+    /// An edited copy that asks for too much only fails, and does not end the check.
     pub is_edited: bool,
-    pub built: Duration,
+    pub built_at: Duration,
 }
 
 /// Its bytes are the output that no exchange has had.
@@ -69,7 +69,7 @@ impl WebRunner {
         let stalled = conversation.has_stalled();
         let (stdout, ending) = conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
         let stderr = self.staging.as_author(&outcome.stderr);
-        // As the checker has asked, so that it spends its runs as it does on the command line.
+        // No run is fresh here, but saying so would change how the checker spends its runs.
         let warm = start == Start::Warm;
         Ok(Run { stdout, stderr, ending, stalled, filled_memory: false, warm })
     }
@@ -87,6 +87,7 @@ impl WebRunner {
         if let (Some(outcome), output) = host::ask(&question)? {
             return Ok((outcome, output));
         }
+        // The run uses promises, and has not ended yet.
         platform::settle();
         host::ask(&Question::Outcome)
     }
@@ -124,7 +125,7 @@ impl Runner for WebRunner {
     }
 
     fn elapsed(&self) -> Duration {
-        host::time().saturating_sub(self.built)
+        host::time().saturating_sub(self.built_at)
     }
 }
 

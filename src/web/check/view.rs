@@ -2,12 +2,13 @@
 
 use serde::Serialize;
 
-use crate::check::{Evidence, Failure, Finding, Limits, Location, MarkedLine, Report, Verdict};
+use super::program::WebProgram;
+use crate::check::{Evidence, Failure, Finding, Location, MarkedLine, Report, Verdict};
 use crate::exercise::Step;
 use crate::games::GameId;
 use crate::report::diff::Span;
 use crate::report::json::{self, CheckJson};
-use crate::report::wording;
+use crate::report::{source_line, wording};
 use crate::text::{elide, escape, escape_lines};
 
 /// Characters shown of a line that differs, and of a whole output.
@@ -21,6 +22,7 @@ pub struct View {
     /// Such as `Accepted: all 640 games passed.` Each failure has its own.
     title: Option<String>,
     compile_error: Option<String>,
+    compile_error_line: Option<usize>,
     failures: Vec<FailureView>,
     finding: Option<FindingView>,
     notes: Vec<String>,
@@ -105,7 +107,7 @@ struct LineView {
 }
 
 impl View {
-    pub fn of(report: &Report, limits: Limits, is_game: bool) -> Self {
+    pub fn of(report: &Report, program: &WebProgram, is_game: bool) -> Self {
         let title = match (report.verdict, wording::acceptance(report)) {
             (Verdict::CompileError, _) => Some(format!("{}.", Verdict::CompileError.title())),
             (Verdict::Accepted, Some(summary)) => Some(format!("Accepted: {summary}.")),
@@ -113,7 +115,7 @@ impl View {
             _ => None,
         };
         let game = report.exercise.as_deref().and_then(GameId::named).filter(|_| is_game);
-        let failure = |failure| FailureView::of(failure, report, limits, game);
+        let failure = |failure| FailureView::of(failure, report, program, game);
         let scope = report.scope.as_deref().map(escape);
         let notes = [wording::other_failures(report), wording::stopped_short(report), scope];
         let warnings = |is_minor: bool| {
@@ -124,7 +126,8 @@ impl View {
             heading: wording::heading(report),
             is_accepted: report.verdict == Verdict::Accepted,
             title,
-            compile_error: report.compile_error.as_deref().map(output),
+            compile_error: report.compile_error.as_deref().map(shown),
+            compile_error_line: program.error_line(),
             failures: report.failures.iter().map(failure).collect(),
             finding: report.finding.as_ref().map(|finding| FindingView::of(finding, report)),
             notes: notes.into_iter().flatten().collect(),
@@ -136,7 +139,7 @@ impl View {
 }
 
 impl FailureView {
-    fn of(failure: &Failure, report: &Report, limits: Limits, game: Option<GameId>) -> Self {
+    fn of(failure: &Failure, report: &Report, program: &WebProgram, game: Option<GameId>) -> Self {
         let mut notes: Vec<String> = failure.notes.iter().map(|note| escape(note)).collect();
         if !failure.mistakes.is_empty() && report.cases.failed > 1 {
             notes.push(wording::share(failure, report));
@@ -146,21 +149,21 @@ impl FailureView {
         Self {
             title: wording::failure_title(failure, report),
             lead: wording::input_lead(failure),
-            input: output(failure.case.input()),
+            input: shown(failure.case.input()),
             wrong_line: step.map(|it| (it.input_line, format!("{}: {}", it.label, it.rule))),
-            rows: rows(failure, limits),
+            rows: rows(failure, program),
             mistakes: failure.mistakes.iter().map(|mistake| escape(&mistake.summary)).collect(),
             notes,
             hints: hints.filter(|hint| !hint.is_empty()).collect(),
-            expected: output(&failure.expected),
-            actual: output(&failure.actual),
+            expected: shown(&failure.expected),
+            actual: shown(&failure.actual),
             story: game.map(|game| Story::of(game, failure)),
         }
     }
 }
 
 /// What was expected, beside what the program did.
-fn rows(failure: &Failure, limits: Limits) -> Vec<Row> {
+fn rows(failure: &Failure, program: &WebProgram) -> Vec<Row> {
     let row = |label, tone, text: &str| Row { label, tone, pieces: vec![(text.into(), false)] };
     let line = |label, tone, spans: Vec<Span>| match spans.is_empty() {
         true => row(label, Tone::Aside, "an empty line"),
@@ -176,20 +179,29 @@ fn rows(failure: &Failure, limits: Limits) -> Vec<Row> {
         Some(_) => line(label, Tone::Good, diff.expected),
         None => row(label, Tone::Aside, wording::nothing_expected(failure)),
     });
-    let (has_line, ending) =
-        (failure.difference.actual.is_some(), wording::ending(failure, limits));
+    let has_line = failure.difference.actual.is_some();
+    let ending = ending(failure, program);
     if has_line {
         rows.push(line("got", Tone::Bad, diff.actual));
     } else if ending.is_none() {
         rows.push(row("got", Tone::Aside, wording::nothing_printed(failure)));
     }
     rows.extend(diff.note.map(|note| row("note", Tone::Aside, &note)));
-    if let Some(mut ending) = ending {
-        let place = failure.crash.as_ref().and_then(|crash| crash.place.as_ref());
-        ending.extend(place.map(|place| format!(" ({place})")));
-        rows.push(row(if has_line { "then" } else { "got" }, Tone::Bad, &ending));
-    }
+    rows.extend(ending.map(|it| row(if has_line { "then" } else { "got" }, Tone::Bad, &it)));
     rows
+}
+
+/// How the run ended, unless it did so normally.
+fn ending(failure: &Failure, program: &WebProgram) -> Option<String> {
+    let mut ending = wording::ending(failure, program.run_limits())?;
+    if let Some(place) = failure.crash.as_ref().and_then(|crash| crash.place.as_ref()) {
+        ending += &format!(" ({place})");
+    }
+    let factor = program.time_factor;
+    if failure.verdict == Verdict::TimeLimit && factor > 1 {
+        ending += &format!(" ({factor} times the exercise's, as Python is slower in a browser)");
+    }
+    Some(ending)
 }
 
 impl Story {
@@ -230,7 +242,7 @@ impl LineView {
         Self {
             number: line.number,
             marks: line.marks.iter().map(|mark| (unit(mark.start), unit(mark.end))).collect(),
-            pieces: pieces(crate::report::source_line::excerpt(text, &line.marks, LONGEST_LINE)),
+            pieces: pieces(source_line::excerpt(text, &line.marks, LONGEST_LINE)),
         }
     }
 }
@@ -239,6 +251,7 @@ fn pieces(spans: Vec<Span>) -> Vec<(String, bool)> {
     spans.into_iter().map(|span| (span.text, span.differs)).collect()
 }
 
-fn output(text: &str) -> String {
+/// An input or an output, cut if it is long.
+pub fn shown(text: &str) -> String {
     escape_lines(&elide(text, LONGEST_OUTPUT))
 }

@@ -6,15 +6,16 @@ use std::cell::RefCell;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::host::{self, Question};
 use crate::exercise::BoxError;
+use crate::games::GameId;
 use crate::play::history::{self, Entry, History};
 use crate::play::input::{Input, Key, KeyCode, Moment};
 use crate::play::{App, Keeper, Menu, Playable, Playback, Store, with_game};
 use crate::text::{Mode, Reader};
 use frame::{Frame, Size};
-use serde_json::{Value, json};
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
@@ -35,14 +36,17 @@ enum Job {
 
 pub fn work() -> Result<Value, BoxError> {
     Ok(match host::ask(&Question::Job)?.0 {
-        Job::Play(turn) => json!(turn.take()),
+        Job::Play(turn) => {
+            json!(APP.with_borrow_mut(|app| turn.apply(app.get_or_insert_with(start))))
+        }
         Job::Step { game, input, steps, size } => {
-            with_game!(super::game_named(&game)?, G => json!(picture::<G>(&input, steps, size)?))
+            let game = GameId::named(&game).ok_or("there is no such game")?;
+            with_game!(game, G => json!(picture::<G>(&input, steps, size)?))
         }
     })
 }
 
-/// Something that the player has done, and the room for the screen that follows.
+/// Something that has happened, and the room for the screen that follows.
 #[derive(Deserialize)]
 struct Turn {
     event: Event,
@@ -54,9 +58,13 @@ struct Turn {
 #[serde(rename_all = "snake_case")]
 enum Event {
     Key(KeyCode),
-    Click { column: u16, row: u16 },
+    Click {
+        column: u16,
+        row: u16,
+    },
     Paste(String),
     Escape,
+    /// Time has passed, or the size has changed.
     Redraw,
 }
 
@@ -70,11 +78,7 @@ struct Shown {
 }
 
 impl Turn {
-    fn take(self) -> Shown {
-        APP.with_borrow_mut(|app| self.take_in(app.get_or_insert_with(start)))
-    }
-
-    fn take_in(self, app: &mut App) -> Shown {
+    fn apply(self, app: &mut App) -> Shown {
         let now = Moment::from_millis(self.milliseconds);
         match self.event {
             Event::Key(key) => app.handle(Input::Key(key), now),
@@ -84,8 +88,9 @@ impl Turn {
             Event::Escape | Event::Redraw => app.tick(now),
         }
         let is_menu = app.depth() == 1;
+        let on_escape = (!is_menu).then_some("menu");
         Shown {
-            frame: frame::drawn(self.size, |it| app.draw((!is_menu).then_some("menu"), it, now)),
+            frame: frame::drawn(self.size, |buffer| app.draw(on_escape, buffer, now)),
             keys: app.keys(now),
             is_menu,
             next_frame: app.next_frame(now).map(|due| due.as_millis() as u64),
