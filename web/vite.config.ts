@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { marked } from 'marked';
 import { defineConfig, type Plugin } from 'vite';
 
 /** `import file from 'a.wasm?download'` gives its address, and its size for a progress bar. */
@@ -15,21 +14,10 @@ const downloads: Plugin = {
   },
 };
 
-/** The rules are our own Markdown, so they become HTML before the page is built. */
-const markdown: Plugin = {
-  name: 'markdown',
-  async transform(text, id) {
-    if (!id.endsWith('.md')) return null;
-    // The page's own title is its first heading.
-    const html = await marked(text.replace(/^#/gm, '##'));
-    return `export default ${JSON.stringify(html)}`;
-  },
-};
-
 export default defineConfig({
   // Every address is relative, so that the page works from any folder.
   base: './',
-  plugins: [downloads, markdown],
+  plugins: [downloads],
   build: { assetsInlineLimit: 0, modulePreload: { polyfill: false }, chunkSizeWarningLimit: 700 },
   // web-tree-sitter has an `eval` for grammars with inline JavaScript, which ours are not.
   worker: { format: 'iife', rolldownOptions: { checks: { eval: false } } },

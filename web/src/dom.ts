@@ -16,8 +16,24 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
-export function button(label: string, onclick: () => void, className = ''): HTMLButtonElement {
-  return element('button', { type: 'button', className, onclick }, label);
+export function button(label: string, onclick: () => void): HTMLButtonElement {
+  return element('button', { type: 'button', onclick }, label);
+}
+
+export function folded(title: string, ...contents: Child[]): HTMLElement {
+  return element('details', {}, element('summary', {}, title), ...contents);
+}
+
+/** An input or an output, under a heading. */
+export function titledText(heading: 'h3' | 'h4', title: string, text: string): HTMLElement {
+  return element('div', {}, element(heading, {}, title), element('pre', {}, text || ' '));
+}
+
+/** Of the links within `selector`, marks that which leads to `hash`. */
+export function markCurrentLink(selector: string, hash: string): void {
+  for (const link of document.querySelectorAll<HTMLAnchorElement>(`${selector} a`)) {
+    link.ariaCurrent = link.hash === hash ? 'page' : null;
+  }
 }
 
 /** One of those in index.html. */
@@ -26,18 +42,14 @@ export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found
 }
 
 /** A sentence, with code where it has backticks. */
-export function prose(text: string): Child[] {
+export function withCode(text: string): Child[] {
   const parts = text.split(/`([^`]+)`/);
   return parts.map((part, index) => (index % 2 ? element('code', {}, part) : part));
 }
 
 export function problem(error: unknown, retry?: () => void): HTMLElement {
   const message = error instanceof Error ? error.message : String(error);
-  const text = element('p', {}, ...prose(message));
-  return element(
-    'div',
-    { className: 'notice', role: 'alert' },
-    text,
-    retry && button('Try again', retry),
-  );
+  const text = element('p', {}, ...withCode(message));
+  const again = retry && button('Try again', retry);
+  return element('div', { className: 'notice', role: 'alert' }, text, again);
 }

@@ -1,26 +1,24 @@
 // Fetches the page's larger files, once each.
 
-export type File = { url: string; size: number };
+/** What an import with `?download` gives. */
+export type Asset = { url: string; size: number };
 
-export class DownloadError extends Error {}
+/** A download or the worker has not come through, so another try may work. */
+export class ConnectionError extends Error {}
 
-type Download = { bytes: Promise<ArrayBuffer>; received: number };
+type Download = { bytes: Promise<ArrayBuffer>; received: number; size: number };
 
 const downloads = new Map<string, Download>();
 const watchers = new Set<() => void>();
 
 /** The contents of `files`, under the same names. `onProgress` hears a share from 0 to 1. */
 export async function download<Name extends string>(
-  files: Record<Name, File>,
+  files: Record<Name, Asset>,
   onProgress: (share: number) => void = () => {},
 ): Promise<Record<Name, ArrayBuffer>> {
-  const wanted = Object.entries<File>(files).map(([name, file]) => ({
-    name,
-    file,
-    got: start(file),
-  }));
-  const total = wanted.reduce((sum, { file }) => sum + file.size, 0);
-  const watcher = () => onProgress(wanted.reduce((sum, { got }) => sum + got.received, 0) / total);
+  const wanted = Object.entries<Asset>(files).map(([name, file]) => ({ name, got: start(file) }));
+  const sum = (key: 'received' | 'size') => wanted.reduce((all, { got }) => all + got[key], 0);
+  const watcher = () => onProgress(sum('received') / sum('size'));
   watchers.add(watcher);
   try {
     const contents = wanted.map(async ({ name, got }) => [name, await got.bytes]);
@@ -30,7 +28,7 @@ export async function download<Name extends string>(
   }
 }
 
-function start(file: File): Download {
+function start(file: Asset): Download {
   const known = downloads.get(file.url);
   if (known) return known;
   const onChunk = (length: number) => {
@@ -40,14 +38,14 @@ function start(file: File): Download {
   const bytes = fetchWhole(file, onChunk).catch(() => {
     // So that the next try fetches it again.
     downloads.delete(file.url);
-    throw new DownloadError('A part of Turnwise could not be downloaded. Check your connection.');
+    throw new ConnectionError('A part of Turnwise could not be downloaded. Check your connection.');
   });
-  const started = { bytes, received: 0 };
+  const started = { bytes, received: 0, size: file.size };
   downloads.set(file.url, started);
   return started;
 }
 
-async function fetchWhole(file: File, onChunk: (length: number) => void): Promise<ArrayBuffer> {
+async function fetchWhole(file: Asset, onChunk: (length: number) => void): Promise<ArrayBuffer> {
   const response = await fetch(file.url);
   if (!response.ok || !response.body) throw new Error(response.statusText);
   const counter = new TransformStream<Uint8Array, Uint8Array>({

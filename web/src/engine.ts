@@ -22,6 +22,7 @@ export class Refusal extends Error {}
 const NO_BYTES = new Uint8Array();
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
+// Taken now, since a program in the same worker may replace it.
 const now = Date.now;
 
 export const canSuspend = WebAssembly.Suspending !== undefined;
@@ -29,6 +30,7 @@ export const canSuspend = WebAssembly.Suspending !== undefined;
 export class Engine {
   /** A run calls the engine while the engine waits for that run, so there can be two. */
   private readonly calls: Call[] = [];
+  /** The answer that the engine is about to take. */
   private line = NO_BYTES;
   private bytes: Uint8Array = NO_BYTES;
   private exports!: { memory: WebAssembly.Memory; serve(): void };
@@ -39,8 +41,8 @@ export class Engine {
     const engine = new Engine(host);
     const { Suspending } = WebAssembly;
     const page = {
-      put_question: (at: number, length: number) => engine.hear(at, length),
-      take_answer: (at: number) => engine.answerAt(at),
+      put_question: (at: number, length: number) => engine.putQuestion(at, length),
+      take_answer: (at: number) => engine.takeAnswer(at),
       settle: Suspending ? new Suspending(async () => host.settle?.()) : () => {},
     };
     const { instance } = await WebAssembly.instantiate(wasm, { page });
@@ -48,15 +50,15 @@ export class Engine {
     return engine;
   }
 
-  do<Result>(job: Job, bytes: Uint8Array = NO_BYTES): Result {
+  call<Result>(job: Job, bytes: Uint8Array = NO_BYTES): Result {
     this.calls.push({ job, bytes });
     this.exports.serve();
     return this.result();
   }
 
   /** For a job in which the host may have to settle. */
-  async doSuspending<Result>(job: Job, bytes: Uint8Array = NO_BYTES): Promise<Result> {
-    if (!canSuspend) return this.do(job, bytes);
+  async callSuspending<Result>(job: Job, bytes: Uint8Array = NO_BYTES): Promise<Result> {
+    if (!canSuspend) return this.call(job, bytes);
     this.calls.push({ job, bytes });
     await WebAssembly.promising(this.exports.serve)();
     return this.result();
@@ -68,7 +70,7 @@ export class Engine {
     return call?.result as Result;
   }
 
-  private hear(at: number, length: number): number {
+  private putQuestion(at: number, length: number): number {
     const text = decoder.decode(new Uint8Array(this.exports.memory.buffer, at, length));
     const answer = this.answer(JSON.parse(text));
     this.line = encoder.encode(`${JSON.stringify(answer?.value ?? null)}\n`);
@@ -76,7 +78,7 @@ export class Engine {
     return this.line.length + this.bytes.length;
   }
 
-  private answerAt(at: number): void {
+  private takeAnswer(at: number): void {
     const memory = new Uint8Array(this.exports.memory.buffer, at);
     memory.set(this.line);
     memory.set(this.bytes, this.line.length);

@@ -1,13 +1,7 @@
-// What vite.config.ts makes of these imports.
-
+// What vite.config.ts makes of such an import.
 declare module '*?download' {
   const file: { url: string; size: number };
   export default file;
-}
-
-declare module '*.md' {
-  const html: string;
-  export default html;
 }
 
 // JavaScript Promise Integration, which not every browser has.

@@ -1,7 +1,7 @@
 // Shows the part of the page that the address names.
 
 import { CheckPanel } from './check/panel.ts';
-import { byId } from './dom.ts';
+import { byId, markCurrentLink } from './dom.ts';
 import { startPlay } from './play/panel.ts';
 import { showRules } from './rules.ts';
 
@@ -9,13 +9,11 @@ const PARTS = ['check', 'play', 'rules', 'install'];
 let hasPlayed = false;
 
 function show(): void {
-  const [name = '', detail] = location.hash.slice(1).split('/');
+  const [name = '', game] = location.hash.slice(1).split('/');
   const part = PARTS.includes(name) ? name : 'check';
   for (const other of PARTS) byId(`${other}-part`).hidden = other !== part;
-  for (const link of document.querySelectorAll<HTMLAnchorElement>('header nav a')) {
-    link.ariaCurrent = link.hash === `#${part}` ? 'page' : null;
-  }
-  if (part === 'rules') showRules(detail);
+  markCurrentLink('header nav', `#${part}`);
+  if (part === 'rules') void showRules(game);
   if (part === 'play' && hasPlayed) byId('keyboard').focus({ preventScroll: true });
   if (part === 'play' && !hasPlayed) {
     hasPlayed = true;

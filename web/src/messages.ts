@@ -12,10 +12,10 @@ export type Files = {
   python: PythonFiles | null;
 };
 
-/** The runs that have cost an earlier worker its life, and the limit that each has met. */
+/** The runs for which an earlier worker had to be ended, and the limit that each has met. */
 export type FatalRuns = Map<string, 'time' | 'memory'>;
 
-export type Request = { job: CheckJob; handout: Uint8Array | null; fatalRuns: FatalRuns };
+export type CheckRequest = { job: CheckJob; handout: Uint8Array | null; fatalRuns: FatalRuns };
 
 export type News =
   | { kind: 'ready' }
@@ -23,5 +23,6 @@ export type News =
   | { kind: 'ran' }
   | { kind: 'progress'; progress: Progress }
   | { kind: 'verdict'; report: Report }
+  /** A spoiled worker cannot be trusted with another check. */
   | { kind: 'done'; report: Report; isSpoiled: boolean }
   | { kind: 'failed'; message: string };

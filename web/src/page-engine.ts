@@ -19,7 +19,8 @@ export async function pageEngine(name: keyof typeof FILES): Promise<Engine> {
 function answer(question: Question) {
   const history = recall('history') ?? '';
   if (question.ask === 'history') return { value: history };
-  if (question.ask === 'remember')
+  if (question.ask === 'remember') {
     return { value: remember('history', `${history}${question.line}\n`) };
+  }
   return undefined;
 }

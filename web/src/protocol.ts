@@ -20,6 +20,8 @@ export type Build = {
   is_async: boolean;
   is_module: boolean;
 };
+/** The compiler’s message, and the line that it is about. */
+export type Rejection = { message: string; line?: number };
 export type RunRequest = {
   program: number;
   /** The same for the same program and input, in any worker. */
@@ -47,7 +49,12 @@ export type Stop =
   { exited: number } | 'time' | 'memory' | 'output' | 'heard_enough' | { unsupported: string };
 
 export type Exchange = { input: string; input_ended: boolean; heard_enough: boolean };
-export type Handout = { title: string; statement: string; tests: number; needs_python: boolean };
+export type HandoutSummary = {
+  name: string;
+  statement: string;
+  example: { input: string; output: string } | null;
+  needs_python: boolean;
+};
 
 export type Key = { Char: string } | string;
 export type PlayEvent =
@@ -56,7 +63,8 @@ export type PlayEvent =
   | { paste: string }
   | 'escape'
   | 'redraw';
-export type Frame = { text: string; style: string }[][];
+export type Piece = { text: string; style: string };
+export type Frame = Piece[][];
 export type Shown = {
   frame: Frame;
   keys: [name: string, action: string][];
@@ -64,7 +72,7 @@ export type Shown = {
   next_frame: number | null;
 };
 
-export type Pieces = [text: string, isMarked: boolean][];
+export type MarkedText = [text: string, isMarked: boolean][];
 export type Story = {
   game: string;
   input: string;
@@ -76,7 +84,7 @@ export type Failure = {
   lead: string;
   input: string;
   wrong_line: [index: number, note: string] | null;
-  rows: { label: string; tone: 'plain' | 'good' | 'bad' | 'aside'; pieces: Pieces }[];
+  rows: { label: string; tone: 'plain' | 'good' | 'bad' | 'aside'; pieces: MarkedText }[];
   mistakes: string[];
   notes: string[];
   hints: string[];
@@ -84,7 +92,11 @@ export type Failure = {
   actual: string;
   story: Story | null;
 };
-export type MarkedLine = { number: number; marks: [from: number, to: number][]; pieces: Pieces };
+export type MarkedLine = {
+  number: number;
+  marks: [from: number, to: number][];
+  pieces: MarkedText;
+};
 export type Finding = {
   title: string | null;
   locations: { lines: MarkedLine[]; message: string }[];
@@ -96,6 +108,7 @@ export type Report = {
   is_accepted: boolean;
   title: string | null;
   compile_error: string | null;
+  compile_error_line: number | null;
   failures: Failure[];
   finding: Finding | null;
   notes: string[];

@@ -1,16 +1,14 @@
 // The rules of the three games.
 
-import memory from '../../docs/rules/memory.md';
-import rps from '../../docs/rules/rps.md';
-import typing from '../../docs/rules/typing.md';
-import { byId } from './dom.ts';
+import memory from '../../docs/rules/memory.md?raw';
+import rps from '../../docs/rules/rps.md?raw';
+import typing from '../../docs/rules/typing.md?raw';
+import { byId, fill, markCurrentLink } from './dom.ts';
+import { markdown } from './markdown.ts';
 
-const RULES: Record<string, string> = { typing, memory, rps };
+const RULES = new Map(Object.entries({ typing, memory, rps }));
 
-export function showRules(game = 'typing'): void {
-  // Our own text, and the only markup that the page ever sets.
-  byId('rules-text').innerHTML = Object.hasOwn(RULES, game) ? (RULES[game] as string) : typing;
-  for (const link of byId('rules-part').querySelectorAll<HTMLAnchorElement>('nav a')) {
-    link.ariaCurrent = link.hash === `#rules/${game}` ? 'page' : null;
-  }
+export async function showRules(game = 'typing'): Promise<void> {
+  markCurrentLink('#rules-part nav', `#rules/${game}`);
+  fill(byId('rules-text'), await markdown(RULES.get(game) ?? typing));
 }

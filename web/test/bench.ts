@@ -3,7 +3,7 @@
 
 import { checkOnCommandLine } from './command-line.ts';
 import { program } from './programs.ts';
-import { check, openSite } from './site.ts';
+import { check, openSite, shows } from './site.ts';
 
 const RUNS = 3;
 const MOST_BYTES = 1_000_000;
@@ -43,8 +43,7 @@ for (const { title, name, text } of PROGRAMS) {
   const times = { page: [] as number[], commandLine: [] as number[] };
   const checkAgain = async () => {
     await page.locator('#run').dispatchEvent('click');
-    // At every frame, since a locator would look only twice a second.
-    await page.waitForFunction(() => document.querySelector('#result[aria-busy=false]') !== null);
+    await shows(page, '#result[aria-busy=false]');
   };
   for (let run = 0; run < RUNS; run++) {
     times.page.push(await seconds(checkAgain));

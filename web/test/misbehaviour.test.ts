@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { program, UNFAITHFUL } from './programs.ts';
-import { check, open, openSite, result } from './site.ts';
+import { check, openProgram, openSite, pressCheck, result, shows, TESTS_ALL } from './site.ts';
 
 const site = await openSite();
 const page = await site.visit();
@@ -16,12 +16,21 @@ const RIGHT = {
 
 /** The smallest game of `rps` is the only one that starts so. Then the program is right. */
 function onlyInTheSmallest(ending: 'py' | 'js', body: string): string {
-  return ending === 'py'
-    ? `import sys, io\ntext = sys.stdin.read()\nif text == "0\\n1\\n0\\n":\n    ${body}\nsys.stdin = io.StringIO(text)\n${RIGHT.py.text}`
-    : `const all = require('fs').readFileSync(0, 'utf8');\nif (all === '0\\n1\\n0\\n') { ${body} }\n${RIGHT.js.text.replace(/require\('fs'\)\.readFileSync\([^)]*\)/, 'all')}`;
+  if (ending === 'py') {
+    const start = 'import sys, io\ntext = sys.stdin.read()\nif text == "0\\n1\\n0\\n":';
+    return `${start}\n    ${body}\nsys.stdin = io.StringIO(text)\n${RIGHT.py.text}`;
+  }
+  const start = `const all = require('fs').readFileSync(0, 'utf8');`;
+  const rest = RIGHT.js.text.replace(/require\('fs'\)\.readFileSync\([^)]*\)/, 'all');
+  return `${start}\nif (all === '0\\n1\\n0\\n') { ${body} }\n${rest}`;
 }
 
 const VERDICTS: [title: string, ending: 'py' | 'js', body: string, verdict: string][] = [
+  ['a flood', 'js', 'for (;;) console.log("a".repeat(999));', 'output_limit'],
+  ['an endless regular expression', 'js', '/(a+)+$/.test("a".repeat(50) + "b");', 'time_limit'],
+  ['a string that doubles', 'js', 'for (let a = "a"; ; ) a += a;', 'memory_limit'],
+];
+const SLOW: typeof VERDICTS = [
   [
     'a loop that catches all',
     'py',
@@ -30,11 +39,6 @@ const VERDICTS: [title: string, ending: 'py' | 'js', body: string, verdict: stri
   ],
   ['a flood', 'py', 'while True: print("a" * 999)', 'output_limit'],
   ['a memory hog', 'py', 'a = [bytes(10**8) for _ in range(99)]', 'memory_limit'],
-  ['a flood', 'js', 'for (;;) console.log("a".repeat(999));', 'output_limit'],
-  ['an endless regular expression', 'js', '/(a+)+$/.test("a".repeat(50) + "b");', 'time_limit'],
-  ['a string that doubles', 'js', 'for (let a = "a"; ; ) a += a;', 'memory_limit'],
-];
-const SLOW: typeof VERDICTS = [
   ['a sleep', 'py', 'import time; time.sleep(99)', 'time_limit'],
   ['a loop that catches all', 'js', 'for (;;) try { for (;;); } catch {}', 'time_limit'],
   ['endless promises', 'js', '(async () => { for (;;) await 0; })();', 'time_limit'],
@@ -47,15 +51,12 @@ const SLOW: typeof VERDICTS = [
   ],
 ];
 
-for (const [title, ending, body, verdict] of [
-  ...VERDICTS,
-  ...(process.env.TURNWISE_TEST_ALL ? SLOW : []),
-]) {
+for (const [title, ending, body, verdict] of TESTS_ALL ? [...VERDICTS, ...SLOW] : VERDICTS) {
   test(`${title} in .${ending} gets its verdict, and the next check works`, async () => {
-    await open(page, `a.${ending}`, onlyInTheSmallest(ending, body));
-    await page.getByRole('button', { name: 'Check', exact: true }).click();
+    await openProgram(page, `a.${ending}`, onlyInTheSmallest(ending, body));
+    await pressCheck(page);
     // The search for the line would only meet the limit again and again.
-    await page.locator('#json, #report .notice').waitFor({ state: 'attached' });
+    await shows(page, '#json, #report .notice');
     const report = JSON.parse((await page.locator('#json').textContent()) ?? '');
     assert.match(report.verdict, new RegExp(verdict));
     assert.equal(report.failures[0].input, '0\n1\n0\n');
@@ -63,34 +64,35 @@ for (const [title, ending, body, verdict] of [
   });
 }
 
-test('a check can be stopped', async () => {
-  await open(page, 'a.js', 'process.stdin; for (;;); // Drew at round, Won at round');
-  await page.locator('#exercise').selectOption('rps');
-  await page.getByRole('button', { name: 'Check', exact: true }).click();
-  await page.getByRole('button', { name: 'Stop' }).click();
-  assert.deepEqual(await result(page), { problem: 'The check was stopped.' });
-  assert.equal((await check(page, RIGHT.js.name, RIGHT.js.text)).verdict, 'accepted');
+test('a syntax error has its line', async () => {
+  for (const [name, text, place] of [
+    ['a.js', 'process.stdin;\nlet = = 1;\n', 'a.js:2'],
+    ['b.js', 'process.stdin;\nwhile (0) const a = 1;\n', 'b.js:2'],
+    ['a.py', 'a = 1\nif a\n', '"a.py", line 2'],
+  ] as const) {
+    assert.ok((await check(page, name, text, 'rps')).compile_error.includes(place));
+    assert.equal(await page.locator('.faulty-line').textContent(), text.split('\n')[1]);
+  }
 });
 
 test('what cannot be run faithfully is said, and gets no verdict', async () => {
   for (const [name, text, reason] of [
+    ['a.py', 'try: import js\nexcept: pass', 'imports js'],
     ['a.js', program(UNFAITHFUL).text, 'uses setImmediate'],
     ['a.js', 'process.stdin; try { require("./board") } catch {}', 'needs ./board'],
-    ['a.py', 'try: import js\nexcept: pass', 'imports js'],
   ] as const) {
     const { problem } = await check(page, name, text, 'memory');
     assert.match(problem, new RegExp(`cannot run ${name} as a judge would, because it ${reason}`));
   }
 });
 
-test('a syntax error has its line', async () => {
-  for (const [name, text, place] of [
-    ['a.js', 'process.stdin;\nlet = = 1;\n', 'a.js:2'],
-    ['a.py', 'a = 1\nif a\n', '"a.py", line 2'],
-  ] as const) {
-    assert.ok((await check(page, name, text, 'rps')).compile_error.includes(place));
-    assert.equal(await page.locator('.faulty-line').textContent(), text.split('\n')[1]);
-  }
+test('a check can be stopped', async () => {
+  await openProgram(page, 'a.js', 'process.stdin; for (;;); // Drew at round, Won at round');
+  await page.locator('#exercise').selectOption('rps');
+  await pressCheck(page);
+  await page.getByRole('button', { name: 'Stop' }).click();
+  assert.deepEqual(await result(page), { problem: 'The check was stopped.' });
+  assert.equal((await check(page, RIGHT.js.name, RIGHT.js.text)).verdict, 'accepted');
 });
 
 test('a program reaches neither the network nor the page', async () => {

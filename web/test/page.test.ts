@@ -5,7 +5,7 @@ import { after, test } from 'node:test';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { program } from './programs.ts';
-import { check, choose, open, openSite, repositoryFile, result } from './site.ts';
+import { check, choose, openProgram, openSite, repositoryFile, result, shows } from './site.ts';
 
 const site = await openSite();
 after(site.close);
@@ -16,21 +16,28 @@ const tryExample = async (page: Page) => {
   await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
   return result(page);
 };
+const screenShows = (page: Page, text: string | RegExp) =>
+  page.locator('#game .grid', { hasText: text }).waitFor();
+
+/** Of the game that the menu has selected. */
+async function chooseMode(page: Page, mode: string): Promise<void> {
+  await screenShows(page, 'Pick a game');
+  while (!(await page.locator('#game .grid').textContent())?.includes(`◂ ${mode} ▸`)) {
+    await page.keyboard.press('ArrowRight');
+  }
+}
 
 test('an example is checked with one click, and nothing is fetched that it does not need', async () => {
   const page = await site.visit();
   const origins = new Set<string>();
-  page.on(
-    'request',
-    (request) => request.url().startsWith('http') && origins.add(new URL(request.url()).origin),
-  );
+  page.on('request', (request) => {
+    if (request.url().startsWith('http')) origins.add(new URL(request.url()).origin);
+  });
   const { locations } = await tryExample(page);
-  const line = repositoryFile('examples/class/student-03/memory.js').split('\n')[
-    locations[0].line - 1
-  ];
-  assert.equal(await page.locator('.faulty-line').textContent(), line);
+  const lines = repositoryFile('examples/class/student-03/memory.js').split('\n');
+  assert.equal(await page.locator('.faulty-line').textContent(), lines[locations[0].line - 1]);
   assert.deepEqual([...origins], [new URL(site.url).origin]);
-  assert.ok(!site.requests.some(({ path }) => /pyodide|python/.test(path)));
+  assert.ok(!site.requests.some(({ path }) => /pyodide|python|markdown/.test(path)));
 
   await page.getByText('Step through this game').click();
   await page.getByText('Your program goes wrong here.').waitFor();
@@ -63,7 +70,7 @@ test('the keyboard is enough, and the draft survives a reload and an example', a
   assert.equal(await editorText(page), text);
   await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
   await page.reload();
-  await open(page, 'memory.js', 'newer');
+  await openProgram(page, 'memory.js', 'newer');
   for (const draft of [text, 'newer']) {
     await page.getByRole('button', { name: 'Back to my program' }).click();
     assert.equal(await editorText(page), draft);
@@ -90,7 +97,7 @@ test('a file is taken as people save it, dropped or chosen, or the cause is name
   const text = 'print("да")\nprint(2)';
   const saved = `\ufeff${text.replace('\n', '\r\n')}`;
   for (const encoding of ['utf8', 'utf16le'] as const) {
-    await open(page, `${encoding}.py`, Buffer.from(saved, encoding));
+    await openProgram(page, `${encoding}.py`, Buffer.from(saved, encoding));
     assert.equal(await editorText(page), text);
   }
   const dataTransfer = await page.evaluateHandle(() => {
@@ -125,9 +132,9 @@ test('a failed download of Python can be tried again', async () => {
 
 test('each game can be played, and a best is kept', async () => {
   const page = await site.visit('#play');
-  const shows = (text: string | RegExp) => page.locator('#game .grid', { hasText: text }).waitFor();
-  await shows('Pick a game');
+  await screenShows(page, 'Pick a game');
 
+  await chooseMode(page, 'normal, 10 words');
   await page.keyboard.press('1');
   // The first such cell is the title, and the second the letter to type.
   const cursor = page.locator('#game .grid .reversed').nth(1);
@@ -135,9 +142,10 @@ test('each game can be played, and a best is kept', async () => {
     const [letter = ' '] = await cursor.allTextContents();
     await page.keyboard.press(letter.trim() || 'Space', { delay: 30 });
   }
-  await shows('Your first record');
+  await screenShows(page, 'Your first record');
   await page.reload();
-  await shows(/★ [\d.]+ wpm/);
+  await chooseMode(page, 'normal, 10 words');
+  await screenShows(page, /★ [\d.]+ wpm/);
 
   await page.keyboard.press('2');
   await page.keyboard.press('End');
@@ -145,9 +153,23 @@ test('each game can be played, and a best is kept', async () => {
   await page.getByRole('button', { name: 'same again' }).waitFor();
   await page.getByRole('button', { name: 'menu' }).click();
   await page.keyboard.press('3');
+  await screenShows(page, 'you 0 – 0 opponent');
   await page.getByRole('button', { name: 'rock' }).click();
-  // A tie goes on, and anything else ends the game.
-  await shows(/rounds played 1 of|same again/);
+  await screenShows(page, /you 1 – 0.*Your round|you 0 – 1.*opponent's round|you 0 – 0.*A tie/);
+});
+
+test('a timed game ends by itself, and a screen reader hears of it', async () => {
+  const page = await site.visit();
+  await page.clock.install();
+  await page.getByRole('link', { name: 'Play' }).click();
+  await chooseMode(page, 'normal, 30 seconds');
+  await page.keyboard.press('Enter');
+  await screenShows(page, 'seconds left 30');
+  await page.keyboard.press('a');
+  await screenShows(page, /seconds left 2\d/);
+  await page.clock.runFor(31_000);
+  await screenShows(page, /Time is up.*time 30.0s/);
+  await shows(page, '#game-news', 'Time is up');
 });
 
 for (const [colorScheme, width] of [
@@ -183,7 +205,7 @@ for (const [colorScheme, width] of [
 
 test('the licences of what is bundled are there', async () => {
   const licences = await (await fetch(`${site.url}licences.txt`)).text();
-  for (const name of ['pyodide', '@codemirror/view', 'web-tree-sitter', 'ratatui']) {
+  for (const name of ['pyodide', '@codemirror/view', 'web-tree-sitter', 'markdown-it', 'ratatui']) {
     assert.match(licences, new RegExp(`^==== .*${name}`, 'm'));
   }
 });

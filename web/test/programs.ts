@@ -47,13 +47,11 @@ const typingWith = (title: string, name: string, loop: string): Program => ({
   text: TYPING + loop,
 });
 
-/** One of each kind. */
+/** For every run of the tests: each language, with all input at once and in a dialogue. */
 export const FEW: Program[] = [
   program('examples/programs/memory_game.py'),
   program('examples/class/student-03/memory.js'),
-  tested('typing/plain.py', [', flush=True', '']),
-  tested('typing/events.js'),
-  tested('cases/reports/right_extends_prototypes.js'),
+  tested('typing/plain.py'),
   typingWith(
     'a module with `for await`',
     'a.mjs',
@@ -64,6 +62,7 @@ export const FEW: Program[] = [
 ];
 
 const WRONG: Program[] = [
+  tested('typing/plain.py', [', flush=True', '']),
   tested('memory/plain.py', ['first == second or', 'first >= second or']),
   tested('memory/plain.py', ['>= len', '> len'], ['-{moves}a', '{moves}a']),
   tested('memory/function.js', ['first === second ||', 'first >= second ||']),

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { checkOnCommandLine, folder, turnwise } from './command-line.ts';
 import { all, FEW, program } from './programs.ts';
-import { check, choose, openSite, REPOSITORY } from './site.ts';
+import { check, choose, openSite, REPOSITORY, TESTS_ALL } from './site.ts';
 
 const site = await openSite();
 const page = await site.visit();
@@ -21,21 +21,15 @@ function assertSame(onPage: object, onCommandLine: object): void {
   assert.deepEqual(plain(onPage), plain(onCommandLine));
 }
 
-for (const { title, name, text } of process.env.TURNWISE_TEST_ALL ? all() : FEW) {
+for (const { title, name, text } of TESTS_ALL ? all() : FEW) {
   test(title, async () =>
     assertSame(await check(page, name, text), checkOnCommandLine(name, text)),
   );
 }
 
 function handout(exercise: string, out: string): Buffer {
-  turnwise(
-    'export',
-    '--exercise',
-    join(REPOSITORY, 'examples/exercises', exercise),
-    '--format=turnwise',
-    '--out',
-    out,
-  );
+  const path = join(REPOSITORY, 'examples/exercises', exercise);
+  turnwise('export', '--exercise', path, '--format=turnwise', '--out', out);
   return readFileSync(join(folder, out, out.endsWith('.zip') ? '' : 'handout.json'));
 }
 

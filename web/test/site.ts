@@ -9,6 +9,8 @@ import { gzipSync } from 'node:zlib';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+/** Whether the slow tests run too. */
+export const TESTS_ALL = Boolean(process.env.TURNWISE_TEST_ALL);
 const FOLDER = '/course/turnwise/';
 const TYPES: Record<string, string> = {
   '.html': 'text/html',
@@ -74,22 +76,36 @@ export async function choose(page: Page, name: string, contents: string | Buffer
   await page.locator('#file').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
 }
 
-export async function open(page: Page, name: string, text: string | Buffer): Promise<void> {
+/** Waits until an element has `text`. It looks at every frame, and a locator only twice a second. */
+export async function shows(page: Page, selector: string, text = ''): Promise<void> {
+  await page.waitForFunction(
+    ({ selector, text }) => document.querySelector(selector)?.textContent?.includes(text),
+    { selector, text },
+  );
+}
+
+export async function openProgram(page: Page, name: string, text: string | Buffer): Promise<void> {
+  // The last file may have had the same name.
   await page.locator('#file-name').evaluate((it) => it.replaceChildren());
   await choose(page, name, text);
-  await page.locator('#file-name', { hasText: name }).waitFor();
+  await shows(page, '#file-name', name);
+}
+
+export async function pressCheck(page: Page): Promise<void> {
+  await page.getByRole('button', { name: 'Check', exact: true }).click();
 }
 
 /** Waits for the check that is under way. Gives its JSON, or else `{ problem }`. */
 export async function result(page: Page) {
-  await page.locator('#result[aria-busy=false]').waitFor();
+  await shows(page, '#result[aria-busy=false]');
   const [problem] = await page.locator('#report .notice').allTextContents();
   return problem ? { problem } : JSON.parse((await page.locator('#json').textContent()) ?? '');
 }
 
-export async function check(page: Page, name: string, text: string, game = '') {
-  await open(page, name, text);
-  if (game !== 'handout') await page.locator('#exercise').selectOption(game);
-  await page.getByRole('button', { name: 'Check', exact: true }).click();
+/** `exercise` is a game's name or `handout`. Without one, the page works it out. */
+export async function check(page: Page, name: string, text: string, exercise = '') {
+  await openProgram(page, name, text);
+  await page.locator('#exercise').selectOption(exercise);
+  await pressCheck(page);
   return result(page);
 }

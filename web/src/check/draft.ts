@@ -5,6 +5,8 @@ import { recall, remember } from '../storage.ts';
 /** `name` is that of its file, if it came from one. */
 export type Draft = { text: string; name: string | null };
 
+type Key = 'draft' | 'set-aside';
+
 const EMPTY: Draft = { text: '', name: null };
 
 export function recallDraft(): Draft {
@@ -17,11 +19,11 @@ export function recallSetAside(): Draft[] {
 }
 
 /** Says whether they were kept. */
-export function rememberDrafts(key: 'draft' | 'set-aside', drafts: Draft[]): boolean {
+export function rememberDrafts(key: Key, drafts: Draft[]): boolean {
   return remember(key, JSON.stringify(drafts));
 }
 
-function recallAll(key: 'draft' | 'set-aside'): Draft[] {
+function recallAll(key: Key): Draft[] {
   try {
     const drafts: Draft[] = JSON.parse(recall(key) ?? '');
     return drafts.map(({ text, name }) => ({ text: String(text), name: name && String(name) }));

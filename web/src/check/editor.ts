@@ -22,6 +22,8 @@ import {
 import { classHighlighter } from '@lezer/highlight';
 import type { Language, MarkedLine } from '../protocol.ts';
 
+export type FaultyLine = Pick<MarkedLine, 'number' | 'marks'>;
+
 export type EditorEvents = {
   /** Only for what the user does. `isNew` is true if nothing of the old text is left. */
   onEdit(isNew: boolean): void;
@@ -34,9 +36,9 @@ const setMarks = StateEffect.define<DecorationSet>();
 const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(old, { effects, docChanged }) {
-    return (
-      effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? Decoration.none : old)
-    );
+    const set = effects.find((effect) => effect.is(setMarks));
+    if (set) return set.value;
+    return docChanged ? Decoration.none : old;
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -104,7 +106,7 @@ export class Editor {
     this.view.dispatch({ effects: this.grammar.reconfigure(grammar) });
   }
 
-  mark(lines: MarkedLine[]): void {
+  mark(lines: FaultyLine[]): void {
     const { doc } = this.view.state;
     const shown = lines.filter(({ number }) => number <= doc.lines);
     const ranges = shown.flatMap(({ number, marks }) => {

@@ -1,21 +1,27 @@
 // Which exercise a program is for: one of the games, or a teacher's handout.
 
-import { byId, element, fill } from '../dom.ts';
-import type { OpenHandout } from './files.ts';
+import { byId, element, fill, folded, titledText } from '../dom.ts';
+import { markdown } from '../markdown.ts';
+import { recall, recallHandout, remember, rememberHandout } from '../storage.ts';
+import { fetchHandout, type Handout, openHandout, readHandout } from './handout.ts';
 
+/** The value of a handout's option, and its key in a link. */
 const HANDOUT = 'handout';
+const NOT_KEPT = 'This browser cannot keep it, so open it again after a reload.';
 
 export class ExercisePane {
-  private opened: OpenHandout | undefined;
+  private opened: { handout: Handout; note: string; task: HTMLElement } | undefined;
   private readonly choice = byId<HTMLSelectElement>('exercise');
   private readonly option = element('option', { value: HANDOUT });
 
-  constructor() {
-    this.choice.onchange = () => this.refresh();
+  constructor(private readonly onChange: () => void) {
+    const last = recall('exercise');
+    if (last && last !== HANDOUT) this.choice.value = last;
+    this.choice.onchange = () => this.choose(this.choice.value);
   }
 
-  get handout(): OpenHandout | undefined {
-    return this.choice.value === HANDOUT ? this.opened : undefined;
+  get handout(): Handout | undefined {
+    return this.chosen()?.handout;
   }
 
   /** Null if it is to be worked out, or is a handout. */
@@ -23,31 +29,54 @@ export class ExercisePane {
     return this.handout ? null : this.choice.value || null;
   }
 
-  open(handout: OpenHandout): void {
-    this.opened = handout;
-    this.option.textContent = handout.title;
-    this.choice.append(this.option);
+  /** Opens the handout that the page's address names, or else that of the last visit. */
+  async start(): Promise<void> {
+    const link = new URLSearchParams(location.search).get(HANDOUT);
+    const file = link ? await fetchHandout(link) : await recallHandout();
+    if (!file) return;
+    await this.offer(await openHandout(file));
+    if (link || recall('exercise') === HANDOUT) this.choose(HANDOUT);
+  }
+
+  async open(chosen: File): Promise<void> {
+    const file = await readHandout(chosen, chosen.name);
+    const handout = await openHandout(file);
+    const isKept = await rememberHandout(file);
+    // Or a reload would bring the link's handout back.
+    const address = new URL(location.href);
+    address.searchParams.delete(HANDOUT);
+    history.replaceState(null, '', address);
+    await this.offer(handout, isKept ? '' : NOT_KEPT);
     this.choose(HANDOUT);
   }
 
   /** An empty `value` has the game worked out. */
   choose(value: string): void {
     this.choice.value = value;
-    this.refresh();
+    remember('exercise', value);
+    fill(byId('handout-note'), this.chosen()?.note);
+    fill(byId('task'), this.chosen()?.task);
+    this.onChange();
   }
 
-  private refresh(): void {
-    const { handout } = this;
-    const statement = handout?.statement.replace(/^# .*\n+/, '') || 'The handout has no statement.';
-    fill(
-      byId('statement'),
-      handout &&
-        element(
-          'details',
-          {},
-          element('summary', {}, `The task: ${handout.title}`),
-          element('pre', {}, statement),
-        ),
-    );
+  private chosen() {
+    return this.choice.value === HANDOUT ? this.opened : undefined;
+  }
+
+  /** Puts it among the exercises, in place of any other handout. */
+  private async offer(handout: Handout, caveat = ''): Promise<void> {
+    const statement = await markdown(handout.statement);
+    const title = statement.querySelector('h2')?.textContent || handout.name;
+    if (handout.example) {
+      statement.append(
+        element('h3', {}, 'One of the tests'),
+        titledText('h4', 'Input', handout.example.input),
+        titledText('h4', 'A right output', handout.example.output),
+      );
+    }
+    const note = `Opened the handout ${handout.fileName}. ${caveat}`.trim();
+    this.opened = { handout, note, task: folded(`The task: ${title}`, statement) };
+    this.option.textContent = title;
+    this.choice.append(this.option);
   }
 }

@@ -25,24 +25,28 @@ const OTHERS: [RegExp, string][] = [
   [/^\s*fn main\s*\(|^\s*use std::/m, 'Rust'],
 ];
 
+// Signs of each. The language with more of them wins.
 const PYTHON =
   /^\s*(def |elif |from [\w.]+ import|import [\w, ]+$|(if|while|for|else|try)\b.*:[ \t]*$)|\binput\(/gm;
 const JAVASCRIPT =
   /^\s*((const|let|var) |(if|while|for) ?\(.*\{$)|\bfunction\b\s*\w*\s*\(|\b(console|process)\.\w|\brequire\(|=>|===/gm;
 
 export function detect(text: string, name: string | null): Detected {
-  const byName = BY_ENDING.find(([ending]) => name !== null && ending.test(name));
-  if (byName) return byName[1];
+  const byName = name && detectByName(name);
+  if (byName) return byName;
   const other = OTHERS.find(([sign]) => sign.test(text));
   if (other) return { other: other[1] };
   const count = (signs: RegExp) => text.match(signs)?.length ?? 0;
   return { language: count(JAVASCRIPT) > count(PYTHON) ? 'javascript' : 'python' };
 }
 
+function detectByName(name: string): Detected | undefined {
+  return BY_ENDING.find(([ending]) => ending.test(name))?.[1];
+}
+
 /** The engine tells the language from this name. */
 export function fileName(language: Language, name: string | null): string {
-  const detected = detect('', name);
-  const fits = name !== null && BY_ENDING.some(([ending]) => ending.test(name));
-  if (fits && 'language' in detected && detected.language === language) return name;
+  const byName = name && detectByName(name);
+  if (byName && 'language' in byName && byName.language === language) return name;
   return language === 'python' ? 'program.py' : 'program.js';
 }

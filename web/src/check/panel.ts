@@ -1,34 +1,33 @@
-// The check: takes a program and an exercise, and shows the progress and the report.
+// The check: joins a program, an exercise and the result.
 
-import { byId, element, fill, problem } from '../dom.ts';
-import { DownloadError } from '../download.ts';
-import type { MarkedLine, Progress, Report } from '../protocol.ts';
-import { Checker } from './checker.ts';
+import { byId, fill, problem } from '../dom.ts';
+import { ConnectionError } from '../download.ts';
+import type { Progress, Report } from '../protocol.ts';
 import { ExercisePane } from './exercise.ts';
-import { fetchHandout, isHandout, openHandout, readProgram } from './files.ts';
+import { LARGEST_PROGRAM, readProgram } from './files.ts';
+import { isHandoutName } from './handout.ts';
 import { ProgramPane } from './program.ts';
-import { showReport, summary } from './report.ts';
-
-const LARGEST_PROGRAM = 1 << 20;
+import { ResultPane } from './result.ts';
+import { Supervisor } from './supervisor.ts';
 
 export class CheckPanel {
-  private readonly checker = new Checker();
-  private readonly exercise = new ExercisePane();
+  private readonly supervisor = new Supervisor();
+  private readonly exercise = new ExercisePane(() => this.reset());
   private readonly program = new ProgramPane({
     onCheck: () => this.check(),
-    onChange: () => this.outdate(),
-    onExample: () => {
-      this.exercise.choose('');
-      void this.check();
-    },
+    onChange: () => this.result.warnIfOutdated(),
+    onLanguage: () => this.reset(),
+    onExample: () => this.checkExample(),
   });
-  private running: { control: AbortController; ended: Promise<void> } | undefined;
-  private checkedText: string | undefined;
+  private readonly result: ResultPane = new ResultPane(this.program.editor);
+  /** Resolves once the visit's first handout, if there is one, is open or has failed to. */
+  private started = Promise.resolve();
+  private lastCheck = { control: new AbortController(), ended: Promise.resolve() };
 
   constructor() {
     byId('run').onclick = () => this.check();
     byId('stop').onclick = () => {
-      this.running?.control.abort();
+      this.lastCheck.control.abort();
       byId('run').focus();
     };
     const chooser = byId<HTMLInputElement>('file');
@@ -45,18 +44,31 @@ export class CheckPanel {
       location.hash = '#check';
       void this.openFiles([...event.dataTransfer.files]);
     });
-    const link = new URLSearchParams(location.search).get('handout');
-    if (link) void this.openLink(link);
+    this.start();
+  }
+
+  private start(): void {
+    const run = byId<HTMLButtonElement>('run');
+    const retry = () => this.start();
+    fill(byId('file-problem'));
+    run.disabled = true;
+    this.started = this.exercise
+      .start()
+      .catch((error) => fill(byId('file-problem'), problem(error, retry)))
+      .finally(() => {
+        run.disabled = false;
+      });
   }
 
   private async openFiles(files: File[]): Promise<void> {
+    await this.started;
     fill(byId('file-problem'));
     try {
-      if (files.filter((file) => !isHandout(file)).length > 1) {
+      if (files.filter((file) => !isHandoutName(file.name)).length > 1) {
         throw new Error('The page takes a program in one file. The command line takes several.');
       }
       for (const file of files) {
-        if (isHandout(file)) this.exercise.open(await openHandout(file, file.name));
+        if (isHandoutName(file.name)) await this.exercise.open(file);
         else this.program.open({ text: await readProgram(file), name: file.name });
       }
     } catch (error) {
@@ -64,106 +76,57 @@ export class CheckPanel {
     }
   }
 
-  private async openLink(link: string): Promise<void> {
-    const run = byId<HTMLButtonElement>('run');
+  /** What the page has said so far is about another exercise or language. */
+  private reset(): void {
     fill(byId('file-problem'));
-    run.disabled = true;
-    try {
-      this.exercise.open(await fetchHandout(link));
-    } catch (error) {
-      fill(
-        byId('file-problem'),
-        problem(error, () => this.openLink(link)),
-      );
-    }
-    run.disabled = false;
+    this.interrupt(() => this.result.clear());
   }
 
-  /** Takes the place of a check that is under way. */
+  private async checkExample(): Promise<void> {
+    await this.started;
+    this.exercise.choose('');
+    await this.check();
+  }
+
   private async check(): Promise<void> {
-    const [last, control] = [this.running, new AbortController()];
-    last?.control.abort();
-    const ended = (last?.ended ?? Promise.resolve()).then(() => this.run(control.signal));
-    this.running = { control, ended };
+    await this.started;
+    this.interrupt((signal) => this.runCheck(signal));
   }
 
-  private async run(signal: AbortSignal): Promise<void> {
+  /** Stops a check that is under way, and does `next` once that has ended. */
+  private interrupt(next: (signal: AbortSignal) => void | Promise<void>): void {
+    this.lastCheck.control.abort();
+    const control = new AbortController();
+    const ended = this.lastCheck.ended.then(() => next(control.signal));
+    this.lastCheck = { control, ended };
+  }
+
+  private async runCheck(signal: AbortSignal): Promise<void> {
     const file = this.program.file();
     if (!file) return byId('other-language').scrollIntoView({ block: 'nearest' });
     const { handout, game } = this.exercise;
     const task = {
       job: { check: { name: file.name, text: file.text, game } },
-      handout: handout?.bytes ?? null,
+      handout: handout?.json ?? null,
       needsPython: file.language === 'python' || Boolean(handout?.needs_python),
     };
-    let hasVerdict = false;
-    const show = (report: Report) => {
-      hasVerdict = true;
-      this.show(report);
+    let whenStopped = 'The check was stopped.';
+    const listener = {
+      onProgress: (progress: Progress) => this.result.showProgress(progress),
+      onVerdict: (report: Report) => {
+        whenStopped = 'The search for the faulty line was stopped.';
+        this.result.showReport(report);
+      },
     };
-    this.begin(file.text);
+    this.result.begin();
     try {
       if (!file.text.trim()) throw new Error('Paste a program first, or try one of the examples.');
       if (file.text.length > LARGEST_PROGRAM) throw new Error('The program is larger than 1 MiB.');
-      show(await this.checker.check(task, { onProgress: showProgress, onVerdict: show }, signal));
+      this.result.showReport(await this.supervisor.check(task, listener, signal));
     } catch (error) {
-      const stopped = hasVerdict
-        ? 'The search for the faulty line was stopped.'
-        : 'The check was stopped.';
-      const retry = error instanceof DownloadError ? () => this.check() : undefined;
-      byId('report').append(problem(signal.aborted ? stopped : error, retry));
+      const retry = error instanceof ConnectionError ? () => this.check() : undefined;
+      this.result.showProblem(signal.aborted ? whenStopped : error, retry);
     }
-    byId('progress').hidden = true;
-    byId('result').ariaBusy = 'false';
+    this.result.end();
   }
-
-  private begin(text: string): void {
-    this.checkedText = text;
-    this.program.editor.mark([]);
-    fill(byId('report'));
-    fill(byId('announcement'));
-    this.outdate();
-    byId('welcome').hidden = true;
-    byId('progress').hidden = false;
-    byId('result').ariaBusy = 'true';
-    showProgress({ stage: 'Starting', done: 0, total: 0 });
-    // On a phone the result is below the editor.
-    const { top } = byId('result').getBoundingClientRect();
-    if (top > innerHeight / 2) byId('result').scrollIntoView();
-  }
-
-  private show(report: Report): void {
-    const { editor } = this.program;
-    const wereOpen = [...byId('report').querySelectorAll('details')].map((it) => it.open);
-    fill(byId('report'), ...showReport(report, (line) => editor.goTo(line)));
-    // The search for the line may end while the student reads the verdict.
-    for (const [index, details] of byId('report').querySelectorAll('.failure details').entries()) {
-      details.toggleAttribute('open', wereOpen[index] ?? false);
-    }
-    fill(byId('announcement'), summary(report));
-    if (editor.text === this.checkedText) editor.mark(markedLines(report));
-  }
-
-  private outdate(): void {
-    const isOutdated =
-      this.checkedText !== undefined && this.program.editor.text !== this.checkedText;
-    fill(
-      byId('outdated'),
-      isOutdated &&
-        element('p', { className: 'warning' }, 'The program has changed since this check.'),
-    );
-  }
-}
-
-function markedLines(report: Report): MarkedLine[] {
-  const number = report.compile_error?.match(/(?:, line |\.[cm]?js:)(\d+)/)?.[1];
-  if (number) return [{ number: Number(number), marks: [], pieces: [] }];
-  return report.finding?.locations.flatMap((location) => location.lines) ?? [];
-}
-
-function showProgress({ stage, done, total }: Progress): void {
-  const bar = byId<HTMLProgressElement>('bar');
-  if (byId('stage').textContent !== stage) byId('stage').textContent = stage;
-  if (total > 0) bar.value = done / total;
-  else bar.removeAttribute('value');
 }

@@ -7,7 +7,13 @@ import { Editor } from './editor.ts';
 import { EXAMPLES } from './examples.ts';
 import { type Detected, detect, fileName } from './language.ts';
 
-export type ProgramEvents = { onChange(): void; onCheck(): void; onExample(): void };
+export type ProgramEvents = {
+  onChange(): void;
+  onCheck(): void;
+  onExample(): void;
+  /** The visitor has chosen a language. */
+  onLanguage(): void;
+};
 
 export class ProgramPane {
   readonly editor: Editor;
@@ -26,7 +32,10 @@ export class ProgramPane {
         queueMicrotask(() => this.changed());
       },
     });
-    this.choice.onchange = () => this.changed();
+    this.choice.onchange = () => {
+      this.refresh();
+      events.onLanguage();
+    };
     const example = (draft: Draft & { title: string }) =>
       button(draft.title, () => this.tryExample(draft));
     fill(byId('examples'), ...EXAMPLES.map(example));
@@ -54,7 +63,7 @@ export class ProgramPane {
     this.events.onExample();
   }
 
-  /** What is in the editor goes to the far end of the row, so that nothing is lost. */
+  /** What is in the editor is set aside in turn, as the oldest, so that nothing is lost. */
   private takeBack(): void {
     const latest = this.setAside.at(-1);
     if (!latest) return;
@@ -77,8 +86,8 @@ export class ProgramPane {
 
   private changed(): void {
     const draft = { text: this.editor.text, name: this.name };
-    byId('unkept').hidden =
-      rememberDrafts('set-aside', this.setAside) && rememberDrafts('draft', [draft]);
+    const isKept = rememberDrafts('set-aside', this.setAside) && rememberDrafts('draft', [draft]);
+    byId('not-kept').hidden = isKept;
     this.refresh();
     this.events.onChange();
   }

@@ -11,7 +11,7 @@ import python from '../../node_modules/tree-sitter-python/tree-sitter-python.was
 import parser from '../../node_modules/web-tree-sitter/web-tree-sitter.wasm?download';
 import { element } from '../dom.ts';
 import { download } from '../download.ts';
-import type { Files, News, Request } from '../messages.ts';
+import type { CheckRequest, Files, News } from '../messages.ts';
 import workerUrl from '../worker/main.ts?worker&url';
 
 export type Parts = { script: ArrayBuffer; files: Files };
@@ -23,14 +23,19 @@ export async function fetchParts(
   needsPython: boolean,
   onProgress?: (share: number) => void,
 ): Promise<Parts> {
-  const [common, extra] = await Promise.all([
-    download({ script: { url: workerUrl, size: 1 }, engine, parser, javascript }),
+  // The size of the worker's script is not known until it is bundled.
+  const script = { url: workerUrl, size: 1 };
+  const [common, forPython] = await Promise.all([
+    download({ script, engine, parser, javascript }),
     needsPython ? download({ python, loader, glue, wasm, library, lock }, onProgress) : null,
   ]);
-  const grammars = { javascript: common.javascript, ...(extra && { python: extra.python }) };
+  const grammars = {
+    javascript: common.javascript,
+    ...(forPython && { python: forPython.python }),
+  };
   return {
     script: common.script,
-    files: { engine: common.engine, parser: common.parser, grammars, python: extra },
+    files: { engine: common.engine, parser: common.parser, grammars, python: forPython },
   };
 }
 
@@ -59,7 +64,7 @@ export class Sandbox {
     document.body.append(this.frame);
   }
 
-  send(request: Request): void {
+  send(request: CheckRequest): void {
     this.worker.port1.postMessage(request);
   }
 

@@ -1,7 +1,7 @@
 // Sees one check through. If a run cannot be stopped from inside, its worker is ended, and a new one
 // starts the check again, knowing how that run ends.
 
-import { DownloadError } from '../download.ts';
+import { ConnectionError } from '../download.ts';
 import type { FatalRuns, News } from '../messages.ts';
 import type { CheckJob, Progress, Report } from '../protocol.ts';
 import { fetchParts, Sandbox } from './sandbox.ts';
@@ -9,14 +9,16 @@ import { fetchParts, Sandbox } from './sandbox.ts';
 export type Task = { job: CheckJob; handout: Uint8Array | null; needsPython: boolean };
 export type Listener = { onProgress(progress: Progress): void; onVerdict(report: Report): void };
 
+// In milliseconds.
 const TICK = 250;
 /** How long after its limit a run may take to stop by itself. */
 const GRACE = 1000;
 /** Starting Python on a slow phone is the longest that a sound worker is silent. */
 const LONGEST_SILENCE = 90_000;
+
 const MOST_FATAL_RUNS = 16;
 
-export class Checker {
+export class Supervisor {
   private sandbox: Sandbox | undefined;
 
   async check(task: Task, listener: Listener, signal: AbortSignal): Promise<Report> {
@@ -24,7 +26,7 @@ export class Checker {
     while (fatalRuns.size < MOST_FATAL_RUNS) {
       const sandbox = await this.open(task.needsPython, listener, signal);
       try {
-        const end = await attend(sandbox, { ...task, fatalRuns }, listener, signal);
+        const end = await follow(sandbox, { ...task, fatalRuns }, listener, signal);
         if ('report' in end) {
           if (end.isSpoiled) this.close();
           return end.report;
@@ -51,7 +53,7 @@ export class Checker {
     };
     const fetched = fetchParts(needsPython, (share) => show('Downloading Python', share, 1));
     // The download goes on for the next check, but this one need not wait for it.
-    const parts = await Promise.race([fetched, stopping(signal)]);
+    const parts = await Promise.race([fetched, rejectOnAbort(signal)]);
     show(needsPython ? 'Starting Python' : 'Starting');
     this.sandbox = new Sandbox(parts);
     return this.sandbox;
@@ -63,7 +65,7 @@ export class Checker {
   }
 }
 
-function stopping(signal: AbortSignal): Promise<never> {
+function rejectOnAbort(signal: AbortSignal): Promise<never> {
   return new Promise((_, reject) => {
     if (signal.aborted) reject(signal.reason);
     signal.addEventListener('abort', () => reject(signal.reason));
@@ -73,7 +75,7 @@ function stopping(signal: AbortSignal): Promise<never> {
 type End = { report: Report; isSpoiled: boolean } | { run: string };
 
 /** Resolves with the report, or with the run that has not come back. */
-function attend(
+function follow(
   sandbox: Sandbox,
   { job, handout, fatalRuns }: Task & { fatalRuns: FatalRuns },
   listener: Listener,
@@ -85,9 +87,10 @@ function attend(
   let silence = 0;
   const timer = setInterval(() => {
     silence += TICK;
-    if (running && silence > running.milliseconds + GRACE) resolve(running);
-    else if (!running && silence > LONGEST_SILENCE) {
-      reject(new DownloadError('Turnwise’s worker does not answer.'));
+    if (running) {
+      if (silence > running.milliseconds + GRACE) resolve(running);
+    } else if (silence > LONGEST_SILENCE) {
+      reject(new ConnectionError('Turnwise’s worker does not answer.'));
     }
   }, TICK);
 
@@ -102,5 +105,5 @@ function attend(
     else if (news.kind === 'failed') reject(new Error(news.message));
   };
   if (sandbox.isReady) send();
-  return Promise.race([promise, stopping(signal)]).finally(() => clearInterval(timer));
+  return Promise.race([promise, rejectOnAbort(signal)]).finally(() => clearInterval(timer));
 }

@@ -2,8 +2,8 @@
 
 import type { PlayEvent } from '../protocol.ts';
 
-/** By the names that browsers give them. */
-const SPECIAL: Record<string, string> = {
+/** The engine's name for each key that a browser names so. */
+const GAME_KEYS: Record<string, string> = {
   ArrowLeft: 'Left',
   ArrowUp: 'Up',
   ArrowDown: 'Down',
@@ -15,8 +15,8 @@ const SPECIAL: Record<string, string> = {
   Backspace: 'Backspace',
 };
 
-/** By the names that the screens give them. */
-const NAMED: Record<string, string> = {
+/** A browser's name for each key that a screen lists so. */
+const BROWSER_KEYS: Record<string, string> = {
   '←': 'ArrowLeft',
   '↑': 'ArrowUp',
   '↓': 'ArrowDown',
@@ -32,7 +32,7 @@ const NAMED: Record<string, string> = {
 export function eventOf(key: string): PlayEvent | undefined {
   if (key === 'Escape') return 'escape';
   if ([...key].length === 1) return { key: { Char: key } };
-  const special = SPECIAL[key];
+  const special = GAME_KEYS[key];
   return special ? { key: special } : undefined;
 }
 
@@ -43,7 +43,7 @@ export function buttonsFor(
   return keys.flatMap(([name, action]) => {
     const isArrows = /^[←↑↓→]+$/.test(name);
     return (isArrows ? [...name] : [name]).flatMap((one) => {
-      const event = eventOf(NAMED[one] ?? one);
+      const event = eventOf(BROWSER_KEYS[one] ?? one);
       return event ? { label: isArrows ? `${one} ${action}` : action, event } : [];
     });
   });

@@ -24,12 +24,11 @@ class PlayPanel {
   private readonly keyboard = byId<HTMLInputElement>('keyboard');
   private isMenu = true;
   private timer: number | undefined;
-  private keys = '';
+  private shownKeys = '';
   private words: string[] = [];
 
   constructor(private readonly engine: Engine) {
     byId('game').append(this.screen.element);
-    this.screen.element.ariaHidden = 'true';
     this.screen.onResize(() => this.send('redraw'));
     this.screen.element.onclick = (event) => {
       const click = this.screen.cellAt(event);
@@ -63,13 +62,8 @@ class PlayPanel {
 
   private send(event: PlayEvent): void {
     const milliseconds = Math.round(performance.now());
-    const shown = this.engine.do<Shown>({
-      play: {
-        event,
-        milliseconds,
-        size: this.screen.size(),
-      },
-    });
+    const play = { event, milliseconds, size: this.screen.size() };
+    const shown = this.engine.call<Shown>({ play });
     this.screen.show(shown.frame);
     this.isMenu = shown.is_menu;
     this.showKeys(shown);
@@ -82,8 +76,8 @@ class PlayPanel {
   }
 
   private showKeys({ keys, is_menu }: Shown): void {
-    if (this.keys === keys.join()) return;
-    this.keys = keys.join();
+    if (this.shownKeys === keys.join()) return;
+    this.shownKeys = keys.join();
     // Only typing needs a phone's keyboard.
     this.keyboard.inputMode = keys.some(([name]) => name === 'a-z') ? 'text' : 'none';
     const pad = byId('key-buttons');

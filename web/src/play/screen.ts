@@ -1,14 +1,15 @@
 // A grid of characters, as a terminal would show it.
 
 import { element, fill } from '../dom.ts';
-import type { Frame, Size } from '../protocol.ts';
+import type { Frame, Piece, Size } from '../protocol.ts';
 
 const MOST_COLUMNS = 80;
 /** Lines and blocks, which draw pictures and say nothing to a screen reader. */
 const DRAWING = /[\u2500-\u259f\u2800-\u28ff]/g;
 
 export class Screen {
-  readonly element = element('div', { className: 'screen' });
+  /** Whoever shows it tells a screen reader the same in words. */
+  readonly element = element('div', { className: 'screen', ariaHidden: 'true' });
   private readonly grid = element('div', { className: 'grid' });
   /** One character wide. */
   private readonly ruler = element('span', { className: 'ruler' });
@@ -36,12 +37,8 @@ export class Screen {
   }
 
   show(frame: Frame): void {
-    const row = (pieces: Frame[number]) =>
-      element(
-        'div',
-        {},
-        ...pieces.map(({ text, style }) => element('span', { className: style }, ...cells(text))),
-      );
+    const span = ({ text, style }: Piece) => element('span', { className: style }, ...cells(text));
+    const row = (pieces: Piece[]) => element('div', {}, ...pieces.map(span));
     this.grid.style.width = `${this.columns}ch`;
     fill(this.grid, ...frame.map(row));
   }

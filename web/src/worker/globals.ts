@@ -18,6 +18,7 @@ const OTHERS_OF_NODE =
   encodeURIComponent escape eval globalThis isFinite isNaN parseFloat parseInt performance
   queueMicrotask setTimeout structuredClone undefined unescape`);
 
+// Taken now, since a program may replace them.
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } =
   Reflect;
 const { is } = Object;
@@ -59,11 +60,9 @@ export function restoreGlobals(): boolean {
     for (const key of ownKeys(object)) {
       if (!first.has(key)) isRestored = deleteProperty(object, key) && isRestored;
     }
+    const members = object as Record<PropertyKey, unknown>;
     for (const [key, descriptor] of first) {
-      if (
-        descriptor.writable &&
-        !is((object as Record<PropertyKey, unknown>)[key], descriptor.value)
-      ) {
+      if (descriptor.writable && !is(members[key], descriptor.value)) {
         isRestored = defineProperty(object, key, descriptor) && isRestored;
       }
     }

@@ -1,7 +1,7 @@
 // JavaScript, on the browser's own engine, with an imitation of Node.js around it.
 
 import { canSuspend } from '../engine.ts';
-import type { Build } from '../protocol.ts';
+import type { Build, Rejection } from '../protocol.ts';
 import { restoreGlobals } from './globals.ts';
 import { Node } from './node/node.ts';
 import type { Run } from './run.ts';
@@ -9,8 +9,12 @@ import type { Runtime } from './runtime.ts';
 
 /** As in src/web/check/javascript.rs. */
 const FILE = 'solution.js';
-const OURS = 'tw_guard, tw_import';
-const OF_A_SCRIPT = 'exports, require, module, __filename, __dirname';
+const OUR_PARAMETERS = 'tw_guard, tw_import';
+const SCRIPT_PARAMETERS = 'exports, require, module, __filename, __dirname';
+/** Node.js's exit code for a top-level `await` that nothing can end. */
+const UNSETTLED_AWAIT = 13;
+/** The reason of the rejection that `rejectionsSoFar` makes. */
+const MARKER = Symbol('marker');
 
 type Body = (...values: unknown[]) => unknown;
 
@@ -30,12 +34,14 @@ const AT_ONCE = {
 export class JavaScript implements Runtime {
   readonly name = 'JavaScript in this browser';
   private onRejection: (reason: unknown) => void = () => {};
+  private onMarker = () => {};
   private onError: (line: number) => void = () => {};
 
   constructor() {
     listen('unhandledrejection', (event) => {
       event.preventDefault();
-      this.onRejection(event.reason);
+      if (event.reason === MARKER) this.onMarker();
+      else this.onRejection(event.reason);
     });
     listen('error', (event) => {
       event.preventDefault();
@@ -44,20 +50,23 @@ export class JavaScript implements Runtime {
   }
 
   build({ text, guarded, is_async, is_module }: Build) {
-    const parameters = is_module ? OURS : `${OURS}, ${OF_A_SCRIPT}`;
+    const parameters = is_module ? OUR_PARAMETERS : `${OUR_PARAMETERS}, ${SCRIPT_PARAMETERS}`;
     const promise = is_async ? Promise : AT_ONCE;
-    let body: Body;
     try {
-      body = compile(text, parameters, promise);
+      // Without the guards, whose braces can hide an error.
+      checkSyntax(text, parameters);
     } catch (error) {
       return { rejected: this.syntaxError(error, text) };
     }
-    if (is_async && !canSuspend)
+    if (is_async && !canSuspend) {
       return { unsupported: 'uses promises, and this browser is too old for that' };
+    }
+    let body: Body;
     try {
       body = compile(guarded ?? text, parameters, promise);
     } catch {
       // The grammar has misread it. Without guards, the page ends an endless loop.
+      body = compile(text, parameters, promise);
     }
     return { run: (run: Run) => (is_async ? this.runAsync(body, run) : void runAtOnce(body, run)) };
   }
@@ -80,37 +89,42 @@ export class JavaScript implements Runtime {
       // A crash must end the run before it reads on.
       await this.rejectionsSoFar();
     }
-    // Node.js has this code for a top-level `await` that nothing can end.
-    finish(node, run, isWaiting ? 13 : 0);
+    finish(node, run, isWaiting ? UNSETTLED_AWAIT : 0);
   }
 
   /** Rejections are told in order, so ours comes after the program's. */
   private rejectionsSoFar(): Promise<void> {
-    const [ours, onRejection] = [Symbol(), this.onRejection];
     return new Promise((resolve) => {
-      this.onRejection = (reason) => (reason === ours ? resolve() : onRejection(reason));
-      void Promise.reject(ours);
+      this.onMarker = resolve;
+      void Promise.reject(MARKER);
     });
   }
 
   /** As Node.js words it. A syntax error tells its line only to a listener. */
-  private syntaxError(error: unknown, text: string): string {
-    const lines = text.split('\n');
-    let place = `${FILE}\n`;
-    this.onError = (line) => {
-      const number = Math.min(line, lines.length);
-      if (number > 0) place = `${FILE}:${number}\n`;
+  private syntaxError(error: unknown, text: string): Rejection {
+    let line: number | undefined;
+    this.onError = (told) => {
+      if (told > 0) line = Math.min(told, text.split('\n').length);
     };
     report(error);
-    return `${place}${error}`;
+    const place = line ? `${FILE}:${line}` : FILE;
+    return { message: `${place}\n${error}`, line };
+  }
+}
+
+function checkSyntax(text: string, parameters: string): void {
+  try {
+    new Function(parameters, text);
+  } catch (error) {
+    // Its error has the better words and the right line, but a stray `}` can get past it.
+    compile(text, parameters, Promise);
+    throw error;
   }
 }
 
 function compile(text: string, parameters: string, promise: object): Body {
   // The text starts on the first line, so that each of its lines keeps its number.
   const make = evaluate(`(Promise) => function (${parameters}) {${text}\n}\n//# sourceURL=${FILE}`);
-  // A stray `}` could have closed that function early.
-  new Function(text);
   return make(promise);
 }
 
@@ -120,7 +134,9 @@ function call(body: Body, { module, require, guard }: Node): unknown {
 
 function runAtOnce(body: Body, run: Run): void {
   const node = new Node(run);
-  for (const _ of node.turns(() => call(body, node)));
+  for (const _ of node.turns(() => call(body, node))) {
+    // Without promises, nothing happens between two turns.
+  }
   finish(node, run, 0);
 }
 

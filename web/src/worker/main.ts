@@ -1,8 +1,8 @@
 // The worker: the engine, and beside it the programs that it runs.
 
 import { Engine, Refusal } from '../engine.ts';
-import type { Files, News, Request } from '../messages.ts';
-import type { Language, Question, Report, RunRequest } from '../protocol.ts';
+import type { CheckRequest, Files, News } from '../messages.ts';
+import type { Build, Language, Question, Report, RunRequest } from '../protocol.ts';
 import { keepOnlyWhatNodeHas } from './globals.ts';
 import { JavaScript } from './javascript.ts';
 import { Parsers } from './parsers.ts';
@@ -10,14 +10,12 @@ import { Python } from './python.ts';
 import { Run } from './run.ts';
 import type { Program, Runtime } from './runtime.ts';
 
-/** An allowance for Python, which is slower here. The games need none, but an exercise may. */
-const PYTHON_SLOWDOWN = 3;
-
-class Checker {
-  private readonly programs = new Map<number, { program: Program; slowdown: number }>();
-  private count = 0;
+/** Gives the engine its checks, and answers its questions. */
+class CheckHost {
+  private readonly programs = new Map<number, Program>();
+  private lastNumber = 0;
   private engine!: Engine;
-  private request!: Request;
+  private request!: CheckRequest;
   private run!: Run;
   private settling: Promise<void> = Promise.resolve();
   private isSpoiled = false;
@@ -33,12 +31,10 @@ class Checker {
     this.engine = await Engine.start(wasm, { answer, settle: () => this.settling });
   }
 
-  async check(request: Request): Promise<void> {
+  async check(request: CheckRequest): Promise<void> {
     this.request = request;
-    const report = await this.engine.doSuspending<Report>(
-      request.job,
-      request.handout ?? undefined,
-    );
+    const { job, handout } = request;
+    const report = await this.engine.callSuspending<Report>(job, handout ?? undefined);
     this.tell({ kind: 'done', report, isSpoiled: this.isSpoiled });
   }
 
@@ -52,16 +48,10 @@ class Checker {
         return { value: this.parsers.parse(question.language, question.text) };
       case 'toolchain':
         return { value: this.runtimes[question.language]?.name };
-      case 'build': {
-        const program = this.runtimes[question.language]?.build(question);
-        if (!program || !('run' in program)) return { value: program };
-        const isSlow = question.language === 'python' && this.request.handout !== null;
-        const slowdown = isSlow ? PYTHON_SLOWDOWN : 1;
-        this.programs.set(++this.count, { program, slowdown });
-        return { value: { program: this.count } };
-      }
+      case 'build':
+        return { value: this.build(question) };
       case 'forget':
-        this.programs.get(question.program)?.program.forget?.();
+        this.programs.get(question.program)?.forget?.();
         return void this.programs.delete(question.program);
       case 'run':
         return this.startRun(question);
@@ -72,17 +62,27 @@ class Checker {
     }
   }
 
+  private build(build: Build) {
+    const built = this.runtimes[build.language]?.build(build);
+    if (!built || !('run' in built)) return built;
+    this.programs.set(++this.lastNumber, built);
+    return { program: this.lastNumber };
+  }
+
   /** Gives no outcome yet if the run has to settle. */
   private startRun(request: RunRequest) {
-    const built = this.programs.get(request.program);
-    if (!built) throw new Error('a program was run after it was forgotten');
-    const milliseconds = request.limits.milliseconds * built.slowdown;
-    this.run = new Run(request, milliseconds, this.request.handout === null, this.engine);
+    const program = this.programs.get(request.program);
+    if (!program) throw new Error('a program was run after it was forgotten');
+    const isGame = this.request.handout === null;
+    this.run = new Run(request, isGame, this.engine);
+    this.tell({ kind: 'running', run: request.name, milliseconds: request.limits.milliseconds });
 
     const fatal = this.request.fatalRuns.get(request.name);
-    this.tell({ kind: 'running', run: request.name, milliseconds });
-    if (fatal) this.run.end(fatal);
-    const settling = fatal ? undefined : built.program.run(this.run);
+    if (fatal) {
+      this.run.end(fatal);
+      return this.outcome();
+    }
+    const settling = program.run(this.run);
     if (!settling) return this.outcome();
     this.settling = settling;
     return undefined;
@@ -106,10 +106,10 @@ async function serve(files: Files, port: MessagePort): Promise<void> {
       Parsers.load(files),
       files.python ? Python.load(files.python) : undefined,
     ]);
-    const checker = new Checker(tell, parsers, { python, javascript: new JavaScript() });
-    await checker.start(files.engine);
+    const host = new CheckHost(tell, parsers, { python, javascript: new JavaScript() });
+    await host.start(files.engine);
     keepOnlyWhatNodeHas();
-    port.onmessage = ({ data }: MessageEvent<Request>) => checker.check(data).catch(fail);
+    port.onmessage = ({ data }: MessageEvent<CheckRequest>) => host.check(data).catch(fail);
     tell({ kind: 'ready' });
   } catch (error) {
     fail(error);

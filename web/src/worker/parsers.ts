@@ -4,8 +4,8 @@ import { Language as Grammar, Parser, type Tree } from 'web-tree-sitter';
 import type { Files } from '../messages.ts';
 import type { Language } from '../protocol.ts';
 
-/** As `ParsedNode` in src/web/check/program.rs. */
-type Node = [
+/** As in src/web/check/program.rs. */
+type ParsedNode = [
   kind: string,
   field: string,
   isNamed: boolean,
@@ -30,7 +30,7 @@ export class Parsers {
   }
 
   /** Nothing if it takes too long. */
-  parse(language: Language, text: string): Node[] | undefined {
+  parse(language: Language, text: string): ParsedNode[] | undefined {
     const deadline = performance.now() + LONGEST_MILLISECONDS;
     const progressCallback = () => performance.now() > deadline;
     const parser = this.parsers.get(language);
@@ -44,22 +44,16 @@ export class Parsers {
 }
 
 /** In the order of the text, and without comments. */
-function nodesOf(tree: Tree): Node[] {
-  const nodes: Node[] = [];
+function nodesOf(tree: Tree): ParsedNode[] {
+  const nodes: ParsedNode[] = [];
   const parents: number[] = [];
   const cursor = tree.walk();
   for (;;) {
     const kind = cursor.nodeType;
     if (!kind.endsWith('comment')) {
       const { currentFieldName, nodeIsNamed, startIndex, endIndex } = cursor;
-      nodes.push([
-        kind,
-        currentFieldName ?? '',
-        nodeIsNamed,
-        startIndex,
-        endIndex,
-        parents.at(-1) ?? null,
-      ]);
+      const parent = parents.at(-1) ?? null;
+      nodes.push([kind, currentFieldName ?? '', nodeIsNamed, startIndex, endIndex, parent]);
       if (cursor.gotoFirstChild()) {
         parents.push(nodes.length - 1);
         continue;

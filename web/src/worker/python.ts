@@ -1,6 +1,7 @@
 // Python, on Pyodide.
 
 import type { loadPyodide, PyodideAPI } from 'pyodide';
+import type { PyProxy } from 'pyodide/ffi';
 import library from '../../../src/program/workers/python/tw_library.py?raw';
 import program from '../../../src/program/workers/python/tw_program.py?raw';
 import runs from '../../../src/program/workers/python/tw_run.py?raw';
@@ -31,10 +32,10 @@ const RUNTIME_MEMORY = 16 << 20;
 
 export class Python implements Runtime {
   readonly name: string;
-  private readonly compile: (number: number, text: string) => string | undefined;
+  private readonly compile: (number: number, text: string) => PyProxy | undefined;
   private readonly execute: (number: number, opening: string) => number;
   private readonly forget: (number: number) => void;
-  private count = 0;
+  private lastNumber = 0;
   private current: Run | undefined;
   private wantsInterrupt = false;
   private wasRefusedMemory = false;
@@ -54,7 +55,10 @@ export class Python implements Runtime {
       import sys
       sys.path.insert(0, "/worker")
       "Python %d.%d" % sys.version_info[:2]`);
-    ({ build: this.compile, run: this.execute, forget: this.forget } = pyodide.pyimport('browser'));
+    const { build, run, forget } = pyodide.pyimport('browser');
+    this.compile = build;
+    this.execute = run;
+    this.forget = forget;
     this.watchTime(pyodide);
     this.limitMemory();
   }
@@ -80,14 +84,20 @@ export class Python implements Runtime {
   }
 
   build({ text }: Build) {
-    const number = ++this.count;
-    const rejected = this.compile(number, text);
-    if (rejected !== undefined) return { rejected };
+    const number = ++this.lastNumber;
+    const rejection = this.compile(number, text);
+    if (rejection) {
+      const [message, line] = rejection.toJs();
+      rejection.destroy();
+      return { rejected: { message, line } };
+    }
     return { run: (run: Run) => void this.run(number, run), forget: () => this.forget(number) };
   }
 
   private run(number: number, run: Run): void {
-    [this.current, this.wantsInterrupt, this.wasRefusedMemory] = [run, false, false];
+    this.current = run;
+    this.wantsInterrupt = false;
+    this.wasRefusedMemory = false;
     try {
       const code = this.execute(number, run.opening);
       run.end({ exited: code });
@@ -101,6 +111,7 @@ export class Python implements Runtime {
     this.current = undefined;
   }
 
+  /** Each character of `text` is one byte. */
   private write(descriptor: 1 | 2, text: string): void {
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
@@ -123,11 +134,11 @@ export class Python implements Runtime {
     this.wantsInterrupt = true;
   }
 
-  /** Pyodide reads this as if it were memory that another thread writes to. */
+  /** Pyodide polls a buffer for another thread's signals. This one looks at the clock instead. */
   private watchTime(pyodide: PyodideAPI): void {
     let asks = 0;
     const get = () => {
-      const isLate = ++asks % ASKS_BETWEEN_LOOKS === 0 && this.current?.isLate();
+      const isLate = ++asks % ASKS_BETWEEN_LOOKS === 0 && this.current?.endIfLate();
       const interrupts = this.current && (isLate || this.wantsInterrupt);
       this.wantsInterrupt = false;
       return interrupts ? SIGINT : 0;

@@ -4,12 +4,13 @@ import { Buffer } from 'buffer';
 import type { Engine } from '../engine.ts';
 import type { Exchange, RunRequest, Stop } from '../protocol.ts';
 
-/** In a dialogue, the engine hears of the output at least this often, and so can stop a flood. */
-const LONGEST_SILENCE = 4096;
+/** In a dialogue, the engine hears of the output after so many bytes, and so can stop a flood. */
+const MOST_UNHEARD = 4096;
 const KEPT_STDERR = 64 << 10;
 const MOST_STDERR = 64 << 20;
 /** A program that runs out of time with this much printed, and is still at it, is a flood. */
 const FLOOD = 32 << 10;
+const STILL_PRINTING_MILLISECONDS = 500;
 /** No program for a game of so few lines has a reason to fill even a browser's stack. */
 const FEW_LINES = 400;
 
@@ -24,8 +25,10 @@ export class Run {
   readonly memoryLimit: number;
 
   private readonly deadline: number;
+  /** Output that the engine has not had yet. */
   private unheard: Uint8Array[] = [];
   private unheardLength = 0;
+  /** Input that the engine has released, and the program has not read. */
   private due = '';
   private replies = 0;
   private inputEnded: boolean;
@@ -35,14 +38,13 @@ export class Run {
 
   constructor(
     private readonly request: RunRequest,
-    private readonly milliseconds: number,
     private readonly isGame: boolean,
     private readonly engine: Engine,
   ) {
     this.opening = request.opening;
     this.memoryLimit = request.limits.memory;
     this.inputEnded = !request.is_dialogue;
-    this.deadline = now() + milliseconds;
+    this.deadline = now() + request.limits.milliseconds;
   }
 
   /** Whether more input waits for the program's output. */
@@ -66,13 +68,14 @@ export class Run {
 
   /** For a timer that is due so long after the start. A judge allows some time for waiting. */
   wait(milliseconds: number): void {
-    if (milliseconds > 2 * this.milliseconds + 1000) this.end('time');
+    if (milliseconds > 2 * this.request.limits.milliseconds + 1000) this.end('time');
   }
 
   /** Ends it if its time is up, and says whether it is. */
-  isLate(): boolean {
+  endIfLate(): boolean {
     if (now() < this.deadline) return false;
-    const isFlood = this.printed[1] + this.printed[2] > FLOOD && now() - this.lastWrite < 500;
+    const isStillPrinting = now() - this.lastWrite < STILL_PRINTING_MILLISECONDS;
+    const isFlood = isStillPrinting && this.printed[1] + this.printed[2] > FLOOD;
     this.end(isFlood ? 'output' : 'time');
     return true;
   }
@@ -88,7 +91,7 @@ export class Run {
     } else {
       this.unheard.push(bytes);
       this.unheardLength += bytes.length;
-      if (!this.inputEnded && this.unheardLength > LONGEST_SILENCE) this.exchange(false);
+      if (!this.inputEnded && this.unheardLength > MOST_UNHEARD) this.exchange(false);
     }
     if (this.printed[1] > this.request.limits.output || this.printed[2] > MOST_STDERR) {
       this.end('output');
@@ -108,7 +111,7 @@ export class Run {
   }
 
   private exchange(wants_input: boolean): void {
-    const answer = this.engine.do<Exchange>({ exchange: { wants_input } }, this.takeUnheard());
+    const answer = this.engine.call<Exchange>({ exchange: { wants_input } }, this.takeUnheard());
     this.due += answer.input;
     this.replies += answer.input.split('\n').length - 1;
     this.inputEnded = answer.input_ended;
@@ -122,7 +125,8 @@ export class Run {
       bytes.set(piece, at);
       at += piece.length;
     }
-    [this.unheard, this.unheardLength] = [[], 0];
+    this.unheard = [];
+    this.unheardLength = 0;
     return bytes;
   }
 }

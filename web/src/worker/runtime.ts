@@ -1,6 +1,6 @@
 // What the worker needs of a language.
 
-import type { Build } from '../protocol.ts';
+import type { Build, Rejection } from '../protocol.ts';
 import type { Run } from './run.ts';
 
 export type Program = {
@@ -12,5 +12,5 @@ export type Program = {
 export type Runtime = {
   /** Such as `Python 3.14`. */
   name: string;
-  build(build: Build): Program | { rejected: string } | { unsupported: string };
+  build(build: Build): Program | { rejected: Rejection } | { unsupported: string };
 };

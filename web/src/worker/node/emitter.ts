@@ -5,7 +5,7 @@ export type Listener = (...values: never[]) => void;
 export class Emitter {
   private listening: { event: string; listener: Listener; isOnce: boolean }[] = [];
 
-  on(event: string, listener: (...values: never[]) => void, isOnce = false): this {
+  on(event: string, listener: Listener, isOnce = false): this {
     if (typeof listener !== 'function') throw new TypeError('A listener must be a function');
     this.listening = [...this.listening, { event, listener, isOnce }];
     return this;
@@ -52,7 +52,10 @@ export class Emitter {
     const end = { done: true, value: undefined } as const;
     let hasEnded = false;
     this.on(event, (value: unknown) => {
-      if (!hasEnded) (readers.shift() ?? unread.push.bind(unread))({ done: false, value });
+      if (hasEnded) return;
+      const reader = readers.shift();
+      if (reader) reader({ done: false, value });
+      else unread.push({ done: false, value });
     });
     this.once(last, () => {
       hasEnded = true;

@@ -34,8 +34,9 @@ export class Input extends Emitter {
 
   readAll(): Buffer {
     const parts = [];
-    for (let part = this.read(Infinity); part.length > 0; part = this.read(Infinity))
+    for (let part = this.read(Infinity); part.length > 0; part = this.read(Infinity)) {
       parts.push(part);
+    }
     return Buffer.concat(parts);
   }
 
@@ -71,8 +72,9 @@ export class Input extends Emitter {
   /** The members of `process.stdin`. */
   asStream() {
     const listen = (isOnce: boolean) => (event: string, listener: Listener) => {
-      if (!['data', 'readable', 'end', 'close', 'error'].includes(event))
+      if (!['data', 'readable', 'end', 'close', 'error'].includes(event)) {
         this.giveUp(`listens for its input’s \`${event}\``);
+      }
       this.on(event, listener, isOnce);
       if (['data', 'readable'].includes(event) && this.state === 'fresh') this.flow(true);
     };

@@ -25,7 +25,8 @@ export class Lines extends Emitter {
       if (this.rest) this.emit('line', this.rest);
       this.close();
     };
-    source.on('data', onData).on('end', onEnd).flow(true);
+    source.on('data', onData).on('end', onEnd);
+    source.flow(true);
     this.once('close', () => source.off('data', onData).off('end', onEnd));
   }
 
@@ -39,7 +40,8 @@ export class Lines extends Emitter {
   }
 
   prompt(): void {
-    this.resume().sink?.write(this.promptText);
+    this.resume();
+    this.sink?.write(this.promptText);
   }
 
   pause(): this {
@@ -60,7 +62,8 @@ export class Lines extends Emitter {
 
   close(): void {
     if (this.closed) return;
-    this.pause().closed = true;
+    this.pause();
+    this.closed = true;
     this.emit('close');
   }
 
@@ -72,7 +75,8 @@ export class Lines extends Emitter {
   private ask(query: string, asker: (line: string) => void): void {
     if (this.closed) throw new Error('readline was closed');
     this.asker ??= asker;
-    this.resume().sink?.write(query);
+    this.resume();
+    this.sink?.write(query);
   }
 
   /** As in Node.js, all lines of a chunk are given out at once, whoever is ready for them. */

@@ -46,11 +46,8 @@ export function imitation<Members extends object>(
 export function requireModule(specifier: string, node: Surroundings): object {
   const name = specifier.replace(/^node:/, '');
   if (name === 'process') return node.process;
-  return imitation(
-    name,
-    membersOf(name, node) ?? node.giveUp(`needs \`${specifier}\``),
-    node.giveUp,
-  );
+  const members = membersOf(name, node) ?? node.giveUp(`needs \`${specifier}\``);
+  return imitation(name, members, node.giveUp);
 }
 
 function membersOf(name: string, node: Surroundings): object | undefined {
@@ -84,7 +81,8 @@ function fileSystem({ input, tasks, process, write, giveUp }: Surroundings) {
     typeof options === 'string' ? options : options?.encoding;
   const readFileSync = (file: unknown, options?: Encoding) => {
     ensureInput(file);
-    const [bytes, encoding] = [input.readAll(), encodingOf(options)];
+    const bytes = input.readAll();
+    const encoding = encodingOf(options);
     return encoding ? bytes.toString(encoding) : bytes;
   };
   return {
@@ -98,10 +96,12 @@ function fileSystem({ input, tasks, process, write, giveUp }: Surroundings) {
       if (encodingOf(options)) input.decodeAs(encodingOf(options));
       return process.stdin;
     },
-    // A program runs in an empty folder.
-    existsSync: (file: unknown) =>
-      file === '/dev/stdin' ||
-      (/^(\.\/)?\w[\w.-]*$/.test(String(file)) ? false : giveUp('looks for a file')),
+    existsSync(file: unknown) {
+      if (file === '/dev/stdin') return true;
+      // A program runs in an empty folder.
+      const isInOwnFolder = /^(\.\/)?\w[\w.-]*$/.test(String(file));
+      return isInOwnFolder ? false : giveUp('looks for a file');
+    },
     readSync(file: unknown, into: Uint8Array, offset = 0, length = into.length - offset) {
       ensureInput(file);
       if (typeof offset !== 'number') giveUp('gives options to `fs.readSync`');

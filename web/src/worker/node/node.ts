@@ -6,12 +6,13 @@ import { format, inspect } from 'node-inspect-extracted';
 import type { Run } from '../run.ts';
 import { Input } from './input.ts';
 import { imitation, requireModule, type Surroundings } from './modules.ts';
-import { Tasks } from './tasks.ts';
+import { type Callback, type Task, Tasks } from './tasks.ts';
 
 /** Thrown through the program to end it. */
 const OVER = Symbol('over');
 
-const TURNS_BETWEEN_LOOKS = 4096;
+/** A loop calls its guard far more often than the clock is worth reading. */
+const GUARDS_BETWEEN_LOOKS = 4096;
 const OTHER_TIMERS = ['setInterval', 'clearInterval', 'clearImmediate'];
 /** Input that is all there has come before a timer of so many milliseconds. */
 const INPUT_COMES_WITHIN = 20;
@@ -20,8 +21,6 @@ const OUT_OF_STACK = /call stack size|too much recursion/;
 const CONSOLE_METHODS = Object.keys(console);
 const encoder = new TextEncoder();
 
-type Callback = (...values: unknown[]) => void;
-
 export class Node implements Surroundings {
   readonly module = { exports: {} };
   readonly input: Input;
@@ -29,7 +28,7 @@ export class Node implements Surroundings {
   readonly process;
   private exitListeners: Callback[] = [];
   private ignoresRejections = false;
-  private loopTurns = 0;
+  private guardCalls = 0;
 
   constructor(private readonly run: Run) {
     this.input = new Input(run.opening, () => this.moreInput(), this.giveUp);
@@ -50,26 +49,29 @@ export class Node implements Surroundings {
   }
 
   /** Each step is one callback of the event loop. Between two, promises may go on. */
-  *turns(start: () => void): Generator<void> {
-    for (
-      let turn: (() => void) | undefined = start;
-      turn && !this.run.stop;
-      turn = this.nextTurn()
-    ) {
-      try {
-        for (let task: typeof turn | undefined = turn; task; task = this.tasks.ticks.shift()) {
-          this.guard();
-          task();
-        }
-      } catch (error) {
-        this.crash(error);
-      }
+  *turns(start: Task): Generator<void> {
+    let turn: Task | undefined = start;
+    while (turn && !this.run.stop) {
+      this.runWithTicks(turn);
       yield;
-      this.run.isLate();
+      this.run.endIfLate();
+      turn = this.nextTurn();
     }
   }
 
-  private nextTurn(): (() => void) | undefined {
+  /** Runs a callback, and then all that `process.nextTick` has put off. */
+  private runWithTicks(first: Task): void {
+    try {
+      for (let task: Task | undefined = first; task; task = this.tasks.ticks.shift()) {
+        this.guard();
+        task();
+      }
+    } catch (error) {
+      this.crash(error);
+    }
+  }
+
+  private nextTurn(): Task | undefined {
     const { ticks, immediates, nextDue } = this.tasks;
     if (ticks.length > 0) return ticks.shift();
     const reading = this.input.nextEvent();
@@ -89,7 +91,7 @@ export class Node implements Surroundings {
 
   /** Every loop of the program calls this. */
   readonly guard = (): void => {
-    if (++this.loopTurns % TURNS_BETWEEN_LOOKS === 0) this.run.isLate();
+    if (++this.guardCalls % GUARDS_BETWEEN_LOOKS === 0) this.run.endIfLate();
     if (this.run.stop) throw OVER;
   };
 
@@ -157,7 +159,8 @@ export class Node implements Surroundings {
     const name = fd === 1 ? 'process.stdout' : 'process.stderr';
     const write = (data: unknown, ...more: unknown[]) => {
       if (more.some((it) => typeof it === 'function')) this.giveUp(`waits for \`${name}.write\``);
-      return this.write(fd, data) >= 0;
+      this.write(fd, data);
+      return true;
     };
     return imitation(name, { fd, write, isTTY: undefined }, this.giveUp);
   }

@@ -1,7 +1,7 @@
 // The callbacks that a program has put off. Timers keep their order, but take no time.
 
-type Task = () => void;
-type Callback = (...values: unknown[]) => void;
+export type Task = () => void;
+export type Callback = (...values: unknown[]) => void;
 
 export class Tasks {
   readonly ticks: Task[] = [];

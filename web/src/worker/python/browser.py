@@ -16,8 +16,8 @@ EVENTS = sys.monitoring.events
 programs: dict[int, Program] = {}
 
 
-def build(number: int, text: str) -> str | None:
-    """Return the compiler's message, if it has one."""
+def build(number: int, text: str) -> tuple[str, int | None] | None:
+    """Return the compiler's message and its line, if it has one."""
     path = f"{BUILDS}{number}/solution.py"
     os.makedirs(os.path.dirname(path))
     with open(path, "w", encoding="utf-8") as file:
@@ -27,7 +27,8 @@ def build(number: int, text: str) -> str | None:
     except (SyntaxError, MemoryError, RecursionError) as error:
         forget(number)
         message = "".join(traceback.format_exception_only(error))
-        return message.replace(path, "solution.py").rstrip()
+        line = error.lineno if isinstance(error, SyntaxError) else None
+        return message.replace(path, "solution.py").rstrip(), line
     return None
 
 

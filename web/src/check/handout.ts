@@ -1,0 +1,68 @@
+// Opens a teacher's handout, from a file or from a link.
+
+import { type UnzipFileInfo, unzipSync } from 'fflate';
+import { pageEngine } from '../page-engine.ts';
+import type { HandoutSummary } from '../protocol.ts';
+import type { HandoutFile } from '../storage.ts';
+import { bytesOf, decode } from './files.ts';
+
+export type Handout = HandoutSummary & { fileName: string; json: Uint8Array };
+
+const LARGEST_HANDOUT = 64 << 20;
+const TOO_LARGE = 'it is larger than 64 MiB, so only the command line can open it';
+const HOW_TO_MAKE_ONE =
+  'A teacher makes one with `turnwise export --exercise DIR --format turnwise --out handout.zip`.';
+
+export function isHandoutName(name: string): boolean {
+  return /\.(json|zip)$/i.test(name);
+}
+
+export async function readHandout(file: Blob, name: string): Promise<HandoutFile> {
+  if (file.size > LARGEST_HANDOUT) throw cannotOpen(name, TOO_LARGE);
+  return { name, bytes: await bytesOf(file) };
+}
+
+/** `link` names a zip file, `handout.json` or its folder. */
+export async function fetchHandout(link: string): Promise<HandoutFile> {
+  const path = isHandoutName(link) ? link : `${link.replace(/\/$/, '')}/handout.json`;
+  const url = new URL(path, location.href);
+  if (url.origin !== location.origin) {
+    throw new Error(
+      'This link names a handout on another site. Download it there, and open the file here.',
+    );
+  }
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) throw new Error(`The handout ${path} could not be downloaded.`);
+  return readHandout(await response.blob(), path);
+}
+
+export async function openHandout({ name, bytes }: HandoutFile): Promise<Handout> {
+  const engine = await pageEngine('check');
+  try {
+    const text = /\.zip$/i.test(name) ? unzip(bytes) : decode(bytes);
+    // Every handout has this key, so the engine would wrongly call anything else a damaged one.
+    if (text?.includes('"format"')) {
+      const json = new TextEncoder().encode(text);
+      return { ...engine.call<HandoutSummary>('open_handout', json), fileName: name, json };
+    }
+  } catch (error) {
+    throw cannotOpen(name, (error as Error).message);
+  }
+  throw new Error(`${name} is not a handout. ${HOW_TO_MAKE_ONE}`);
+}
+
+/** The text of its `handout.json`, if it has one. */
+function unzip(zip: Uint8Array): string | undefined {
+  const filter = ({ name, originalSize }: UnzipFileInfo) => {
+    // A folder that is zipped by hand has its own name before each file's.
+    const isWanted = /(^|[/\\])handout\.json$/.test(name);
+    if (isWanted && originalSize > LARGEST_HANDOUT) throw new Error(TOO_LARGE);
+    return isWanted;
+  };
+  const [json] = Object.values(unzipSync(zip, { filter }));
+  return json && decode(json);
+}
+
+function cannotOpen(name: string, why: string): Error {
+  return new Error(`${name} cannot be opened as a handout: ${why}.`);
+}

@@ -1,0 +1,139 @@
+// A teacher's handout, as a student meets it.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { strToU8, zipSync } from 'fflate';
+import type { Page } from 'playwright-core';
+import { check, choose, openProgram, openSite, pressCheck, result, shows } from './site.ts';
+
+const site = await openSite();
+after(site.close);
+
+const STATEMENT = `# Twice a **number**
+
+Print \`n\` *doubled*. <img src=x onerror=alert(1)> ![a chart](${site.url}chart.png)
+
+## Limits
+
+| Least | Most |
+|---|---|
+| 1 | 99 |
+
+<script>alert(2)</script>
+
+[Run](javascript:alert(3)) [Read](${site.url}more)
+`;
+const RIGHT = 'function solve([n]) { return 2 * n; }';
+
+function handout(changes: object = {}): string {
+  const tests = [1, 21].map((n) => ({ input: `${n}\n`, output: `${2 * n}\n` }));
+  const usual = { format: 1, name: 'twice', settings: {}, statement: STATEMENT, tests };
+  return JSON.stringify({ ...usual, mistakes: [], ...changes });
+}
+
+const zipOf = (name: string, text: string) => Buffer.from(zipSync({ [name]: strToU8(text) }));
+const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
+
+async function openHandout(page: Page, name: string, changes: object = {}): Promise<void> {
+  await choose(page, name, zipOf('handout.json', handout(changes)));
+  await shows(page, '#handout-note', `Opened the handout ${name}.`);
+}
+
+test('the task is rendered, with its title and an example, and stays text', async () => {
+  const page = await site.visit();
+  await openHandout(page, 'twice.zip');
+  await page.getByText('The task: Twice a number').click();
+  assert.deepEqual(await texts(page, '#exercise :checked'), ['Twice a number']);
+  assert.deepEqual(await texts(page, '#task :is(h2, h3)'), [
+    'Twice a number',
+    'Limits',
+    'One of the tests',
+  ]);
+  assert.deepEqual(await texts(page, '#task :is(code, em, td)'), ['n', 'doubled', '1', '99']);
+  assert.deepEqual(await texts(page, '#task pre'), ['21', '42']);
+
+  assert.equal(await page.locator('#task :is(img, script)').count(), 0);
+  assert.deepEqual(await texts(page, '#task a'), ['Read']);
+  await shows(page, '#task', '<img src=x onerror=alert(1)> [picture: a chart]');
+  await shows(page, '#task', '<script>alert(2)</script>');
+
+  await openHandout(page, 'titled.zip', { settings: { title: 'Doubling' } });
+  assert.deepEqual(await texts(page, '#task summary'), ['The task: Doubling']);
+});
+
+test('what was said of one exercise or language goes when another is chosen', async () => {
+  const page = await site.visit();
+  const assertCleared = async () => {
+    await page.locator('#welcome').waitFor();
+    assert.deepEqual(await texts(page, '#report, #file-problem, #announcement'), ['', '', '']);
+    assert.equal(await page.locator('.faulty-line').count(), 0);
+  };
+  assert.match((await check(page, 'a.js', RIGHT)).problem, /cannot tell which game/);
+  await openHandout(page, 'twice.zip');
+  await assertCleared();
+
+  await check(page, 'a.js', RIGHT.replace('2 *', '3 *'), 'handout');
+  assert.deepEqual(await texts(page, '.label, .label + .input'), ['Your program’s input', '1']);
+  await page.locator('#language').selectOption('javascript');
+  await assertCleared();
+
+  await openProgram(page, 'a.js', 'for (;;);');
+  await pressCheck(page);
+  await page.locator('#exercise').selectOption('rps');
+  await assertCleared();
+});
+
+test('a reload keeps the handout from a file, and the choice of exercise', async () => {
+  site.extras.set('linked.json', Buffer.from(handout({ statement: '# Linked\n\nText.' })));
+  const page = await site.visit('?handout=linked.json');
+  await shows(page, '#task', 'The task: Linked');
+  await openHandout(page, 'twice.zip');
+  await openProgram(page, 'a.js', RIGHT);
+  await page.reload();
+  await pressCheck(page);
+  assert.equal((await result(page)).verdict, 'accepted');
+  assert.deepEqual(await texts(page, '#task summary'), ['The task: Twice a number']);
+
+  await page.locator('#exercise').selectOption('rps');
+  await page.reload();
+  await shows(page, '#exercise', 'Twice a number');
+  assert.equal(await page.locator('#exercise').inputValue(), 'rps');
+
+  await page.evaluate('IDBObjectStore.prototype.put = () => { throw new Error("full") }; null');
+  await openHandout(page, 'other.zip');
+  await shows(page, '#handout-note', 'open it again after a reload');
+});
+
+test('a file that is no handout is told from a damaged or a large one', async () => {
+  const page = await site.visit();
+  const advice = 'A teacher makes one with turnwise export --exercise DIR --format turnwise';
+  const large = zipSync({ 'handout.json': new Uint8Array((64 << 20) + 1) }, { level: 1 });
+  for (const [name, contents, cause] of [
+    ['folder.zip', zipOf('twice/input.txt', '{1..99}'), `folder.zip is not a handout. ${advice}`],
+    ['package.json', '{"name": "a"}', `package.json is not a handout. ${advice}`],
+    ['cut.json', handout().slice(0, 40), 'is damaged'],
+    ['large.zip', Buffer.from(large), 'larger than 64 MiB'],
+  ] as const) {
+    await choose(page, name, contents);
+    await shows(page, '#file-problem', cause);
+  }
+});
+
+test('Python has three times the time limit, and is told so', async () => {
+  const page = await site.visit();
+  const tests = [{ input: '1\n', output: '2\n' }];
+  await openHandout(page, 'twice.zip', { tests, settings: { time_limit: 0.5 } });
+  const slow = 'import time\nend = time.time() + 0.6\nwhile time.time() < end: pass\nprint(2)';
+  assert.equal((await check(page, 'a.py', slow, 'handout')).verdict, 'accepted');
+
+  await openHandout(page, 'tight.zip', { tests, settings: { time_limit: 0.1 } });
+  for (const [name, text, limit] of [
+    ['a.py', 'while 1: pass', "0.3 s (3 times the exercise's, as Python is slower in a browser)"],
+    ['a.js', 'process.stdin; for (;;);', '0.1 s'],
+  ] as const) {
+    await openProgram(page, name, text);
+    await pressCheck(page);
+    await shows(page, '#report', 'Out of time');
+    assert.deepEqual(await texts(page, 'dd.bad'), [`no end within the time limit of ${limit}`]);
+  }
+});
