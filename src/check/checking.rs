@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::compare::Comparison;
 use super::diagnose::{self, Diagnosis};
 use super::judge::{Interruption, Judge};
-use super::literals::{self, Marker};
+use super::markers::{self, Marker};
 use super::report::{Counts, Failure, Report, Verdict, Warning};
 use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
 use super::run::Start;
@@ -17,7 +17,7 @@ use super::source::Source;
 use super::test_result::{TestResult, TestResults};
 use super::tested::{Record, Tested};
 use super::tester::Tester;
-use super::{detect, sanitize, warnings};
+use super::{detect, literals, sanitize, warnings};
 use crate::exercise::{BoxError, Exercise, TestCase};
 
 /// A diagnosis may take twice as long as the cases did, within these bounds.
@@ -235,7 +235,7 @@ impl Check<'_> {
     }
 
     fn find_markers(&mut self) -> Result<(), BoxError> {
-        self.markers = literals::markers(&self.judge, &self.words)?;
+        self.markers = markers::find(&self.judge, &self.words)?;
         self.markers.iter().for_each(|marker| self.judge.excuse_marker(&marker.word));
         Ok(())
     }

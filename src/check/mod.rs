@@ -14,6 +14,7 @@ mod judge;
 mod language;
 mod leeway;
 mod literals;
+mod markers;
 mod report;
 mod request;
 mod run;

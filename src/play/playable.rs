@@ -7,7 +7,7 @@ use ratatui::prelude::{Buffer, Line, Rect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::history::{Entry, Outcome};
+use super::history::entry::{Entry, Outcome};
 use super::input::{Input, Key, Moment};
 use super::ui::Column;
 use crate::exercise::Narration;

@@ -10,6 +10,8 @@ use serde_json::Value;
 use crate::common::{PYTHON, feed, finish};
 use crate::solution::{Solution, notes, source};
 
+/// For each game.
+const EDITS: usize = 60;
 /// Each token may become another of its group.
 const GROUPS: [&[&str]; 8] = [
     &["<", "<=", ">", ">=", "==", "!="],
@@ -35,10 +37,9 @@ fn edited_programs(original: &str) -> Vec<String> {
 }
 
 fn reports_hold_up(game: &str) {
-    let count = std::env::var("TURNWISE_TEST_EDITS").map_or(6, |count| count.parse().unwrap());
     let programs = edited_programs(&source(&format!("{game}/plain.py"), &[]));
     let mut failing = 0;
-    for program in programs.sample(&mut rand_pcg::Pcg64::seed_from_u64(1), count) {
+    for program in programs.sample(&mut rand_pcg::Pcg64::seed_from_u64(1), EDITS) {
         let Some(solution) = Solution::new("edited.py", program) else { return };
         let run = solution.text(&["--json", "--time-limit=0.5", "--game", game]);
         assert!(matches!(run.code, Some(0 | 1)) && run.stderr.is_empty(), "{program}\n{run:?}");
@@ -79,16 +80,19 @@ fn assert_really_fails(game: &str, solution: &Solution, failure: &Value) {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn of_memory() {
     reports_hold_up("memory");
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn of_rps() {
     reports_hold_up("rps");
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn of_typing() {
     reports_hold_up("typing");
 }

@@ -7,8 +7,9 @@ use crate::solution::{Solution, faults, notes, warnings};
 
 /// A test for each row: a program, flags, and what must hold of its report.
 macro_rules! cases {
-    ($($name:ident: $program:expr, $flags:expr => |$report:ident| $check:expr;)*) => {$(
+    ($($(#[$attribute:meta])? $name:ident: $program:expr, $flags:expr => |$report:ident| $check:expr;)*) => {$(
         #[test]
+        $(#[$attribute])?
         fn $name() {
             if let Some(solution) = Solution::edited(concat!("cases/", $program), &[]) {
                 let $report = &solution.json(&$flags);
@@ -42,6 +43,7 @@ cases! {
         report["verdict"] == "runtime_error" && faults(report) == ["1 1 / a 6 / z / z / z / z / z / z / a"];
     extended_prototypes: "reports/right_extends_prototypes.js", FEW => |report|
         is_accepted_with(report, &["four-copies", "penalty-name-on-board"]);
+    #[ignore = "slow, so .ci/full runs it"]
     two_failures_that_happen_to_fit: "reports/move_counter_overflows.c", [] => |report| has_no_name(report);
     no_prompt_at_all: "reports/never_prompts.py", [] => |report|
         has_no_name(report) && notes(report).starts_with("It never prints a prompt.");
@@ -88,6 +90,7 @@ cases! {
 
 #[cfg(unix)]
 cases! {
+    #[ignore = "slow, so .ci/full runs it"]
     output_that_is_queued_at_exit: "reports/exits_before_printing.js", [] => |report|
         report["verdict"] == "wrong_answer" && says(&report["failures"][0]["expected"], "won in 9 turns");
     a_function_of_visual_studio: "toolchains/scanf_s.c", [] => |report|

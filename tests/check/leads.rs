@@ -87,6 +87,7 @@ fn without_a_repair_the_line_that_printed_is_called_just_that() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn without_a_repair_the_line_that_crashed_is_called_just_that() {
     let crash = ("[f\"-{moves}a\"] * 2", "penalty_cards()");
     let Some(solution) = Solution::edited(MEMORY, &[crash]) else { return };

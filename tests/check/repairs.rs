@@ -24,8 +24,9 @@ fn proved(program: &str, edits: &[(&str, &str)]) -> Option<Vec<String>> {
 
 /// A test for each row: a program, its edits, and what must be proved.
 macro_rules! repairs {
-    ($($name:ident: $program:expr, $edits:expr => $lines:expr;)*) => {$(
+    ($($(#[$attribute:meta])? $name:ident: $program:expr, $edits:expr => $lines:expr;)*) => {$(
         #[test]
+        $(#[$attribute])?
         fn $name() {
             if let Some(lines) = proved($program, &$edits) {
                 assert_eq!(lines, $lines);
@@ -36,6 +37,25 @@ macro_rules! repairs {
 
 repairs! {
     a_comparison: MEMORY, [(">= len", "> len")] => ["10: this comparison"];
+    a_typo: MEMORY, [("Try again!", "Try agian")] => ["19: this text"];
+    a_function_that_is_never_called: MEMORY, [("\n\nmain()\n", "")] => ["24: One more statement after the block that ends here"];
+    in_javascript: "memory/function.js", [("first === second ||", "first >= second ||")] => ["7: this comparison"];
+    in_java: "memory/MemoryGame.java", [("board.size() / 2", "board.size() / 3")] => ["20: this number"];
+    in_csharp: "memory/Program.cs", [("Min() < 0", "Min() <= 0")] => ["15: this comparison"];
+    in_c: "rps/as_it_reads.c", [("last = player;", "last = sign;")] => ["14: this name"];
+    in_cpp: "memory/vector.cpp", [("std::max(first, second) >= size", "std::max(first, second) > size")] => ["18: this comparison"];
+    in_rust: "memory/vector.rs", [("len() / 2", "len() / 3")] => ["8: this number"];
+    two_faults: MEMORY, [("// 2", "// 3"), ("Sorry you", "Sorry, you")] => ["11: this number", "23: this text"];
+    debug_prints_and_a_prompt: RPS, [("rounds = int(input())", "rounds = int(input('Rounds? '))\nprint(rounds)"), ("    print(sign,", "    print('round', i)\n    print(sign,")] => ["4: Leaving out what is printed here", "5: Leaving out what is printed here", "12: Leaving out what is printed here"];
+}
+
+macro_rules! slow_repairs {
+    ($($name:ident: $program:expr, $edits:expr => $lines:expr;)*) => {
+        repairs! { $(#[ignore = "slow, so .ci/full runs it"] $name: $program, $edits => $lines;)* }
+    };
+}
+
+slow_repairs! {
     the_same_slip_twice: "memory/arrays.c", [(">= size", "> size")] => ["19: these comparisons"];
     a_missing_clause: MEMORY, [("first == second or ", "")] => ["10: this condition"];
     and_for_or: RPS, [("2 and", "2 or")] => ["7: this condition"];
@@ -52,7 +72,6 @@ repairs! {
     an_item_that_is_left_a_text: RPS, [("[int(word) for word in input().split()]", "[]\nfor word in input().split():\n    signs.append(word)")] => ["7: this value"];
     words_that_are_left_texts: RPS, [("[int(word) for word in input().split()]", "input().split()")] => ["5: this value"];
     a_misspelt_function: RPS, [("int(input", "Int(input")] => ["3: these names", "4: these names"];
-    a_typo: MEMORY, [("Try again!", "Try agian")] => ["19: this text"];
     a_format: "typing/small_margin.c", [("%.1f", "%.2f")] => ["29: this format"];
     if_for_else_if: RPS, [("elif i >= 1", "if i >= 1")] => ["9: this statement"];
     another_jump: TYPING, [("break", "continue")] => ["21: this statement"];
@@ -70,24 +89,13 @@ repairs! {
     words_that_changed_places: RPS, [("result = \"Won\" if sign == BEATEN_BY[signs[i]] else \"Lost\"", "if sign == BEATEN_BY[signs[i]]:\n            result = \"Lost\"\n        if signs[i] == BEATEN_BY[sign]:\n            result = \"Won\"")] => ["14: these texts", "16: these texts"];
     an_array_that_is_too_short: "typing/small_margin.c", [("words[100][16]", "words[100][15]")] => ["6: this number"];
     a_factor_for_a_divisor: TYPING, [("1000 // keys", "keys // 1000")] => ["25: this calculation"];
-    a_function_that_is_never_called: MEMORY, [("\n\nmain()\n", "")] => ["24: One more statement after the block that ends here"];
     a_missing_result: MEMORY, [("len(board) // 2", "half(board)"), ("def main", "def half(cards):\n    middle = len(cards) // 2\ndef main")] => ["2: One more statement after this one"];
-
-    in_javascript: "memory/function.js", [("first === second ||", "first >= second ||")] => ["7: this comparison"];
     in_javascript_with_events: "typing/events.js", [("Game Over", "Game over")] => ["14: this text"];
-    in_java: "memory/MemoryGame.java", [("board.size() / 2", "board.size() / 3")] => ["20: this number"];
-    in_csharp: "memory/Program.cs", [("Min() < 0", "Min() <= 0")] => ["15: this comparison"];
     in_csharp_with_a_reader_of_its_own: "memory/Program.cs", [("List<string> board", "var input = new StreamReader(Console.OpenStandardInput()); List<string> board"), ("Console.ReadLine", "input.ReadLine"), ("Count / 2", "Count / 3")] => ["17: this number"];
-    in_c: "rps/as_it_reads.c", [("last = player;", "last = sign;")] => ["14: this name"];
-    in_cpp: "memory/vector.cpp", [("std::max(first, second) >= size", "std::max(first, second) > size")] => ["18: this comparison"];
-    in_rust: "memory/vector.rs", [("len() / 2", "len() / 3")] => ["8: this number"];
     in_rust_with_types_that_are_left_open: "memory/vector.rs", [("    for (moves, line) in (1..).zip(lines.take_while(|line| line != \"end\")) {", "    let (mut moves, step): (_, i32) = (0, 1);\n    let mut at = 0;\n    for line in lines.take_while(|line| line != \"end\") {\n        moves += step;"), ("let middle = board.len() / 2;", "at += board.len() / 2;"), ("middle..middle", "at..at")] => ["11: this operator"];
-
-    two_faults: MEMORY, [("// 2", "// 3"), ("Sorry you", "Sorry, you")] => ["11: this number", "23: this text"];
     two_edits_of_one_place: MEMORY, [("pop(max(first, second))", "pop(first)"), ("pop(min(first, second))", "pop(second - 1)")] => ["16: the marked code", "17: the marked code"];
     a_constant_that_changes_and_a_second_fault: "memory/function.js", [("let moves", "const moves"), ("{moves} turns", "{moves + 1} turns")] => ["3: this declaration", "18: this calculation"];
     three_faults: TYPING, [("> int(", ">= int("), ("keys += 1", "keys += 2"), ("Game Over", "Game over")] => ["13: this number", "19: this comparison", "23: this text"];
-    debug_prints_and_a_prompt: RPS, [("rounds = int(input())", "rounds = int(input('Rounds? '))\nprint(rounds)"), ("    print(sign,", "    print('round', i)\n    print(sign,")] => ["4: Leaving out what is printed here", "5: Leaving out what is printed here", "12: Leaving out what is printed here"];
 }
 
 #[test]
@@ -112,6 +120,7 @@ fn a_program_that_waits_for_a_key_is_told_that_none_comes() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_known_mistake_is_named_beside_a_slip_that_has_no_name() {
     let edits = [(">= len", "> len"), ("// 2", "// 3")];
     let Some(solution) = Solution::edited(MEMORY, &edits) else { return };
@@ -149,6 +158,7 @@ else:
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_answer_is_the_same_on_any_number_of_cores() {
     let edits = [("first == second or ", ""), ("moves = 0", "moves = 1")];
     let Some(solution) = Solution::edited(MEMORY, &edits) else { return };

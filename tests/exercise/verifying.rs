@@ -24,6 +24,7 @@ fn a_new_exercise_works_as_it_is_and_nothing_is_overwritten() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_sample_exercises_are_sound() {
     let Some(desk) = Desk::empty() else { return };
     // The docs show the third.

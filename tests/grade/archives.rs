@@ -110,6 +110,7 @@ fn too_many_files() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn too_many_programs() {
     let files = |text: fn(usize) -> String| {
         (0..900).map(|n| (format!("m{n}.py"), text(n))).collect::<Vec<_>>()

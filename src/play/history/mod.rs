@@ -1,6 +1,6 @@
 //! The history of play: a line of JSON for each finished game.
 
-mod entry;
+pub(super) mod entry;
 #[cfg(feature = "system")]
 pub(super) mod file;
 mod parse;
