@@ -62,6 +62,7 @@ print(' '.join(board))
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_partial_repair_is_called_a_lead_and_its_count_is_true() {
     let typo = ("Try again!", "Try again");
     let Some(solution) = Solution::edited(MEMORY, &[NO_PENALTY, typo]) else { return };

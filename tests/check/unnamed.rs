@@ -50,6 +50,7 @@ fn a_hang_is_not_hidden_behind_a_wrong_line() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_program_that_answers_at_random_is_told_so_and_gets_no_name() {
     let edit = ("{moves} turns", "{moves + __import__('os').urandom(1)[0] % 8} turns");
     let Some(solution) = Solution::edited(MEMORY, &[edit]) else { return };

@@ -98,6 +98,7 @@ fn a_save_of_any_of_the_programs_files_counts() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_first_failure_stays_in_view_in_a_small_terminal() {
     use std::io::Read;
 

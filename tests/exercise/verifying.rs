@@ -37,6 +37,7 @@ fn the_sample_exercises_are_sound() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn faults_in_the_description_and_the_reference_are_exit_1() {
     assert_finds(&[("input.txt", "{1..9}\n")], 1, "examples/1.in does not fit input.txt");
     assert_finds(&[("reference.py", "print(8)")], 1, "reference.py fails the example");

@@ -6,6 +6,7 @@ use crate::class::{BROKEN, Class, parse, right, rows, sample, wrong};
 use crate::common::{self, PYTHON, has};
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_sample_class_gives_what_the_docs_show() {
     if ![PYTHON, "node", "gcc"].into_iter().all(has) {
         return;
