@@ -208,6 +208,11 @@ impl TestResult {
     }
 }
 
+/// Then a program's first fault hides whatever else there is.
+pub fn nearly_all_fail(failed: usize, run: usize) -> bool {
+    10 * failed > 9 * run
+}
+
 /// The step that prints the byte at `offset` of the expected output, or else the last step.
 fn step_printing(steps: &[Step], offset: usize) -> Option<usize> {
     let mut printed = 0;

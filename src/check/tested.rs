@@ -13,7 +13,7 @@ use super::request::DEFAULT_CASES;
 use super::run::{Run, Start};
 use super::runner::Runner;
 use super::suite::spread;
-use super::test_result::{TestResult, TestResults};
+use super::test_result::{TestResult, TestResults, nearly_all_fail};
 use super::tester::{Job, Tester};
 use crate::exercise::{BoxError, Exercise, Template, TestCase};
 
@@ -97,7 +97,7 @@ impl<'a> Tested<'a> {
                 |result: &Rc<TestResult>| result.lines.iter().any(|line| template.matches(line));
             results.iter().any(is_due) && !results.iter().any(is_printed)
         };
-        10 * failed > 9 * results.len() || self.exercise.templates().iter().any(is_missing)
+        nearly_all_fail(failed, results.len()) || self.exercise.templates().iter().any(is_missing)
     }
 
     /// Cases that are few enough to try many edits on, the smallest first. `shown` is among them.

@@ -13,7 +13,6 @@ use super::judging::{Judging, Setup};
 use super::target::Target;
 use super::{console, reproduce, watch};
 use crate::check::{self, Builder, Checked, Listener, Progress, Report, Request, Source, Verdict};
-use crate::exercise::Exercise;
 use crate::games::GameId;
 use crate::program::{self, Cancel, Options};
 use crate::report::json::{self, CheckJson};
@@ -94,8 +93,7 @@ impl Args {
 
     fn warn_of_another_game(&self, source: &Source) {
         let Some(named) = self.judging.game else { return };
-        let likely = check::exercise_by_text(&GameId::ALL.map(GameId::exercise), source);
-        if let Some(other) = likely.map(Exercise::name).filter(|&name| name != named.name()) {
+        if let Some(other) = project::game_of(source).filter(|&name| name != named.name()) {
             console::warn(format_args!("this looks like a program for {other}, not for {named}"));
         }
     }

@@ -47,7 +47,8 @@ impl Candidate {
     }
 }
 
-fn game_of(source: &Source) -> Option<&'static str> {
+/// The game that a source's text or name gives away.
+pub fn game_of(source: &Source) -> Option<&'static str> {
     exercise_by_text(&GameId::ALL.map(GameId::exercise), source).map(Exercise::name)
 }
 

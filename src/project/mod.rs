@@ -24,7 +24,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use files::{Disk, Files, largest_size};
-pub use finder::{Candidate, Finder, Program};
+pub use finder::{Candidate, Finder, Program, game_of};
 use paths::folder_of;
 pub use paths::{is_program_file, is_source_file, without_txt};
 

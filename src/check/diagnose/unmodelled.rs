@@ -13,7 +13,7 @@ use crate::check::report::Failure;
 use crate::check::run::Ending;
 use crate::check::shrink::Shrinker;
 use crate::check::suite::spread;
-use crate::check::test_result::{TestResult, TestResults};
+use crate::check::test_result::{TestResult, TestResults, nearly_all_fail};
 use crate::exercise::{BoxError, Exercise};
 
 /// More faults than this are no help to a reader. The rest show once these are mended.
@@ -103,8 +103,7 @@ fn failures(
     steps: &Steps,
     shrinker: &Shrinker,
 ) -> Result<Vec<Failure>, Interruption> {
-    // Where next to nothing passes, the first fault hides whatever else there is.
-    let nearly_all_fail = failed.len() * 10 > run * 9;
+    let nearly_all_fail = nearly_all_fail(failed.len(), run);
     let mut faults: Vec<Group> = Vec::new();
     for (symptom, group) in symptom::group(judge.exercise, failed) {
         // A hang is never put down to a wrong line: mending the line would leave it there.

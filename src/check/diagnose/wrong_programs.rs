@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::check::judge::Judge;
 use crate::check::report::{Basis, Verdict};
 use crate::check::run::Ending;
-use crate::check::test_result::TestResult;
+use crate::check::test_result::{TestResult, nearly_all_fail};
 use crate::exercise::{Mistake, TestCase, WrongPrograms};
 
 /// Where only some of the tests could be compared, a likeness in fewer than this may be chance.
@@ -38,10 +38,9 @@ fn are_telling(results: &[Rc<TestResult>]) -> bool {
     let wrong_outputs: HashSet<_> =
         results.iter().filter(is_wrong_answer).map(|result| &result.lines).collect();
     let failed = results.iter().filter(|result| result.failed()).count();
-    let nearly_all_fail = 10 * failed > 9 * results.len();
     let is_constant =
         results.iter().all(|it| it.ending == Ending::Exited && it.lines == results[0].lines);
-    wrong_outputs.len() > 1 || !nearly_all_fail && !is_constant
+    wrong_outputs.len() > 1 || !nearly_all_fail(failed, results.len()) && !is_constant
 }
 
 fn agrees(
