@@ -9,15 +9,16 @@ use super::compare::Comparison;
 use super::diagnose::{self, Diagnosis};
 use super::judge::{Interruption, Judge};
 use super::markers::{self, Marker};
-use super::report::{Counts, Failure, Report, Verdict, Warning};
+use super::report::{Counts, Failure, Report, SecretTests, Verdict, Warning};
 use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
 use super::run::Start;
 use super::runner::{Builder, Built, Runner};
 use super::source::Source;
 use super::test_result::{TestResult, TestResults};
 use super::tested::{Record, Tested};
-use super::tester::Tester;
-use super::{detect, literals, sanitize, warnings};
+use super::tester::{Job, Tester};
+use super::undefined::Inspection;
+use super::{detect, literals, secret, undefined, warnings};
 use crate::exercise::{BoxError, Exercise, TestCase};
 
 /// A diagnosis may take twice as long as the cases did, within these bounds.
@@ -112,7 +113,9 @@ fn judge_program(
     for (index, input) in request.retry.iter().enumerate() {
         // The file may have become a program for another exercise.
         if let Ok(case) = exercise.parse(input) {
-            let passed = new_judge(Start::Fresh).probe(&case)?.is_none();
+            let judge = new_judge(Start::Fresh);
+            let passed = judge.probe(&case)?.is_none()
+                && Inspection::of(&judge.tester, &[case])?.failed_case().is_none();
             listener(Progress::Retried { index, passed });
         }
     }
@@ -145,7 +148,7 @@ fn judge_program(
             }
         }
         let record = (!check.report.failures.is_empty()).then(|| check.record(is_steady));
-        return Ok((check.finish()?, record));
+        return Ok((check.finish(source)?, record));
     }
 }
 
@@ -173,6 +176,7 @@ impl Check<'_> {
             jobs = self.judge.jobs(&self.suite(self.request.cases)?)?;
             results = self.judge.run_suite(&jobs, &|_| {})?;
         }
+        self.judge_secret_cases(&mut jobs, &mut results)?;
         self.counted = results.clone();
         let failed = || results.iter().filter(|result| result.failed());
         self.report.cases =
@@ -195,6 +199,33 @@ impl Check<'_> {
         Ok(())
     }
 
+    /// Adds them to `jobs` and `results` only where they tell more than those do.
+    fn judge_secret_cases(
+        &mut self,
+        jobs: &mut Vec<Job>,
+        results: &mut TestResults,
+    ) -> Result<(), BoxError> {
+        let passes_some = results.iter().any(|result| !result.failed());
+        let Some(seed) = self.request.secret_seed.filter(|_| passes_some) else { return Ok(()) };
+        let known: Vec<TestCase> = jobs.iter().map(|job| job.case.clone()).collect();
+        let mut cases = secret::cases(self.judge.exercise, seed, &known)?;
+        cases.retain(|case| self.judge.is_fair(case));
+        if cases.is_empty() {
+            return Ok(());
+        }
+        let secret_jobs = self.judge.jobs(&cases)?;
+        let secret_results = self.judge.run_suite(&secret_jobs, &|_| {})?;
+        let failed = secret_results.iter().filter(|result| result.failed()).count();
+        let counts = Counts { run: secret_results.len(), failed, planned: secret_jobs.len() };
+        let outweigh_the_rest = secret::outweigh(self.judge.exercise, counts, results);
+        self.report.secret = Some(SecretTests { counts, outweigh_the_rest });
+        if outweigh_the_rest || failed > 0 && !results.iter().any(|result| result.failed()) {
+            jobs.extend(secret_jobs);
+            results.extend(secret_results);
+        }
+        Ok(())
+    }
+
     fn judge_own_case(&mut self, case: &TestCase) -> Result<(), Interruption> {
         let tester = &self.judge.tester;
         let Some(job) = tester.jobs(slice::from_ref(case), Start::Fresh)?.pop() else {
@@ -203,21 +234,22 @@ impl Check<'_> {
         let (result, transcript) = tester.run_with_transcript(job)?;
         self.report.transcript = Some(transcript);
         if !self.judge.exercise.has_answer(case) {
-            let scope = "The exercise has no answer for this input, so the output was not checked.";
+            let scope = "The exercise has no answer for this input.";
             self.report.scope = Some(scope.into());
             self.report.unchecked = Counts { run: 1, failed: 0, planned: 1 };
         }
         self.report.cases = Counts { run: 1, failed: 0, planned: 1 };
         let result = self.judge.remember(result);
         let result = self.judge.confirm(result)?;
+        self.counted = vec![Rc::clone(&result)];
         if !result.failed() {
             return Ok(());
         }
         if let Some(warning) = self.excuse(case)? {
             self.report.warnings.push(warning);
+            self.report.unchecked = self.report.cases;
             return Ok(());
         }
-        self.counted = vec![Rc::clone(&result)];
         self.report.cases.failed = 1;
         self.report.unchecked.failed = self.report.unchecked.run;
         self.diagnose(&result, |judge| diagnose::one_case(judge, &result))
@@ -309,15 +341,19 @@ impl Check<'_> {
         }
     }
 
-    fn finish(self) -> Result<Report, BoxError> {
+    fn finish(self, source: &Source) -> Result<Report, BoxError> {
         let mut report = self.report;
+        let passed = self.counted.iter().filter(|result| !result.failed());
+        let mut passed: Vec<TestCase> = passed.map(|result| result.case.clone()).collect();
+        passed.retain(|case| self.judge.is_fair(case));
+        undefined::add_to(&mut report, &self.judge, source, &passed)?;
         let shown: Vec<TestCase> = report.failures.iter().map(|each| each.case.clone()).collect();
         self.judge.exercise.confirm(&shown)?;
         match report.failures.first() {
             Some(smallest) => report.verdict = smallest.verdict,
+            None if report.unchecked.run == report.cases.run => report.verdict = Verdict::Unchecked,
             None => report.warnings.extend(warnings::leading_blank_line(&self.judge)),
         }
-        report.warnings.extend(sanitize::find_faults(&self.judge, &mut report.failures)?);
         Ok(report)
     }
 }

@@ -1,5 +1,9 @@
 //! Output against expected output, as the exercises' judges compare them.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 use super::leeway::{are_alike, unpaired};
 use crate::exercise::{BlankLines, Exercise, Leeway, Outcome};
 
@@ -29,6 +33,11 @@ impl Comparison {
 
     /// The lines that count. Where only words do, each is a line.
     pub fn lines(self, output: &str) -> Vec<String> {
+        // `é` can be one character, or an `e` and an accent. Nobody can see which.
+        let output = match self {
+            Self::Tolerant(_) | Self::Chosen(_) if !output.is_ascii() => output.nfc().collect(),
+            _ => Cow::Borrowed(output),
+        };
         let skipped = match self {
             Self::Tolerant(skipped) => skipped,
             Self::Chosen(Leeway { by_words: true, .. }) => {
@@ -135,6 +144,14 @@ mod tests {
         ] {
             assert!(!same(TOLERANT, actual), "{actual:?}");
         }
+    }
+
+    #[test]
+    fn a_letter_and_its_accent_may_be_one_character_or_two() {
+        let (composed, decomposed) = ("caf\u{e9} \u{439}\n", "cafe\u{301} \u{438}\u{306}\n");
+        assert!(TOLERANT.are_same(composed, decomposed) && TOLERANT.are_same(decomposed, composed));
+        assert!(!Comparison::Exact.are_same(composed, decomposed));
+        assert!(!TOLERANT.are_same("x\u{b2}", "x2"));
     }
 
     #[test]

@@ -32,6 +32,8 @@ pub enum Evidence {
     /// An edit here makes some of the failed tests pass, and no other fail.
     PartialRepair,
     Crash,
+    /// The result depends on a variable that is declared here without a value.
+    Uninitialised,
     /// The line printed the first wrong output.
     Output,
 }

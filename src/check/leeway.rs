@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use crate::exercise::Leeway;
 
 /// It takes a date such as `12.05.2020` whole, which then is no decimal and has to be equal.
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"-?[0-9]+(\.[0-9]+)*([eE][-+]?[0-9]+)?").expect("the pattern is valid")
 });
 

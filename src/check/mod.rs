@@ -17,9 +17,11 @@ mod literals;
 mod markers;
 mod report;
 mod request;
+mod rounding;
 mod run;
 mod runner;
 mod sanitize;
+mod secret;
 mod shrink;
 mod source;
 mod suite;
@@ -28,6 +30,7 @@ mod tested;
 mod tester;
 #[cfg(test)]
 pub mod tests;
+mod undefined;
 mod warnings;
 
 pub use checking::{Checked, check, check_running, exercise_of};
@@ -37,13 +40,18 @@ pub use coverage::covering;
 pub use detect::from_source as exercise_by_text;
 pub use finding::{Evidence, Fault, FaultKind, Finding, Location, MarkedLine};
 pub use language::Language;
-pub use report::{Basis, Counts, Failure, Report, StepNote, Transcript, Verdict, Warning};
+pub use report::{
+    Basis, Counts, Failure, Report, SecretTests, StepNote, Transcript, Verdict, Warning,
+};
 pub use request::{DEFAULT_CASES, Error, Listener, Progress, Request};
+pub use rounding::{nearest as nearest_answer, without_nudges};
 pub use run::{Crash, Ending, Limits, Place, Run, RunInput, Start};
 #[cfg(test)]
 pub use run::{Dialogue, Wake};
-pub use runner::{Builder, Built, OnRun, Runner};
+pub use runner::{Builder, Built, OnRun, Probe, Runner, Variable};
+pub use shrink::Shrinker;
 pub use source::{FILE_BREAK, Source};
 pub use suite::{accepted_suite, spread, suite};
 pub use tested::{Passed, Proof, Retested, Tested};
 pub use tester::{Job, outcomes};
+pub use undefined::undefined_behaviour;

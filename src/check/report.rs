@@ -13,6 +13,8 @@ use crate::exercise::{Leeway, Mistake, Nouns, Outcome, TestCase};
 pub enum Verdict {
     #[default]
     Accepted,
+    /// It ended normally, but no right output is known to compare with.
+    Unchecked,
     WrongAnswer,
     RuntimeError,
     TimeLimit,
@@ -27,6 +29,7 @@ impl Verdict {
     pub fn title(self) -> &'static str {
         match self {
             Self::Accepted => "Accepted",
+            Self::Unchecked => "Not checked",
             Self::WrongAnswer => "Wrong answer",
             Self::RuntimeError => "Crashed",
             Self::TimeLimit => "Out of time",
@@ -35,6 +38,10 @@ impl Verdict {
             Self::Idle => "Fell silent",
             Self::CompileError => "Does not compile",
         }
+    }
+
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Unchecked)
     }
 
     /// Whether a run reaches this verdict only by being stopped.
@@ -58,7 +65,9 @@ pub struct Report {
     pub cases: Counts,
     /// Those of the cases for which no right output is known.
     pub unchecked: Counts,
-    /// One for each distinct fault, smallest first.
+    /// Only if they were asked for, and the exercise can make some.
+    pub secret: Option<SecretTests>,
+    /// One for each distinct fault, smallest first. One that only a special build shows is last.
     pub failures: Vec<Failure>,
     /// How many of the failed cases show none of those faults first.
     pub other_failures: usize,
@@ -90,6 +99,16 @@ pub struct Counts {
     pub failed: usize,
     /// More than `run` if the check stopped early because failures were slow.
     pub planned: usize,
+}
+
+/// Tests that a student cannot know. They are among [`Report::cases`] only where they tell more
+/// than the others, so that a class's counts mostly are those that each student's check gave.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct SecretTests {
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// Whether the program does so much worse on them that the other tests earn nothing.
+    pub outweigh_the_rest: bool,
 }
 
 #[derive(Clone, Debug)]

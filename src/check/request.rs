@@ -11,6 +11,8 @@ pub struct Request<'a> {
     pub seed: u64,
     /// How many test cases to run.
     pub cases: usize,
+    /// Adds tests that a student cannot know, drawn with this seed.
+    pub secret_seed: Option<u64>,
     /// An input in the exercise's exact layout, to judge in place of all others.
     pub own_input: Option<String>,
     /// Inputs that failed before. They are tried first.
@@ -22,8 +24,16 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// The default check.
     pub fn new(exercises: Vec<&'a dyn Exercise>) -> Self {
-        let retry = Vec::new();
-        Self { exercises, seed: 0, cases: DEFAULT_CASES, own_input: None, retry, exact: false }
+        let (secret_seed, own_input, retry) = Default::default();
+        Self {
+            exercises,
+            seed: 0,
+            cases: DEFAULT_CASES,
+            secret_seed,
+            own_input,
+            retry,
+            exact: false,
+        }
     }
 }
 

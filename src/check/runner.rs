@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::report::Warning;
-use super::run::{Run, RunInput, Start};
+use super::run::{Place, Run, RunInput, Start};
 use super::source::Source;
 use crate::exercise::BoxError;
 
@@ -20,11 +20,34 @@ pub trait Runner: Sync {
     /// The time since it was built.
     fn elapsed(&self) -> Duration;
 
-    /// The same program, built to crash on faults that it would otherwise survive, and with no
-    /// buffer for its output. Few languages have such a build.
-    fn sanitized(&self) -> Result<Option<Box<dyn Runner>>, BoxError> {
+    /// The same program, built or started so that it shows faults that it would otherwise survive.
+    /// Only C and C++ have such forms.
+    fn probe(&self, _probe: &Probe) -> Result<Option<Box<dyn Runner>>, BoxError> {
         Ok(None)
     }
+
+    /// The variables that are declared without a value. An ordinary run fills them with garbage.
+    fn uninitialised(&self) -> &[Variable] {
+        &[]
+    }
+}
+
+/// A special form of a program.
+pub enum Probe {
+    /// It crashes on any undefined behaviour that the sanitizers find. Uninitialised variables
+    /// start at zero, and the output has no buffer.
+    Sanitizers,
+    /// It crashes only on a write outside an array. Finding the line takes longer than the run.
+    Writes { finds_line: bool },
+    /// For each of [`Runner::uninitialised`], whether it starts at zero.
+    Zeros(Vec<bool>),
+}
+
+#[derive(Clone)]
+pub struct Variable {
+    pub name: String,
+    /// Of its declaration.
+    pub place: Place,
 }
 
 /// Builds one student's program, as it was written or after an edit.

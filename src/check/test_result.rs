@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::compare::{Comparison, Difference};
 use super::report::{Basis, Failure, StepNote, Verdict};
+use super::rounding;
 use super::run::{Ending, Run};
 use crate::exercise::{BoxError, Exercise, Message, Outcome, Standard, Step, TestCase};
 use crate::text::{elide, escape_bytes, on_one_line};
@@ -41,12 +42,12 @@ pub struct TestResult {
 impl TestResult {
     pub fn new(
         case: TestCase,
-        expected: Arc<[Message]>,
+        mut expected: Arc<[Message]>,
         mut run: Run,
         how: Comparison,
-        standard: Standard,
+        exercise: &dyn Exercise,
     ) -> Result<Self, BoxError> {
-        let expected_text = Message::lines(&expected);
+        let mut expected_text = Message::lines(&expected);
         let most = 4 * expected_text.len() + KEPT_BEYOND_EXPECTED;
         let late_output = match run.ending {
             Ending::Idle { heard, .. } => elide(&escape_bytes(&run.stdout.split_off(heard)), most),
@@ -59,8 +60,16 @@ impl TestResult {
         let mut output = escape_bytes(&run.stdout);
         let mut lines = how.lines(&output);
         let mut difference = how.difference(&how.lines(&expected_text), &lines);
+        if difference.is_some()
+            && !matches!(how, Comparison::Exact)
+            && let Some(nearest) = rounding::nearest(how, &exercise.roundings(&case)?, &output)
+        {
+            // Also for a wrong output, so that a report never points at a half.
+            difference = how.difference(&how.lines(&nearest), &lines);
+            (expected, expected_text) = (Message::plain_lines(&nearest).into(), nearest);
+        }
         let mut objection = None;
-        let basis = match standard {
+        let basis = match exercise.standard(&case) {
             Standard::ExpectedOutput => Basis::ExpectedOutput(how.leeway()),
             Standard::Checker(checker) if run.ending == Ending::Exited => {
                 if difference.is_some() {

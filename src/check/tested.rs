@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::rc::Rc;
+use std::slice;
 
 use super::compare::Comparison;
 use super::coverage::covering;
@@ -15,6 +16,7 @@ use super::runner::Runner;
 use super::suite::spread;
 use super::test_result::{TestResult, TestResults, nearly_all_fail};
 use super::tester::{Job, Tester};
+use super::undefined::Inspection;
 use crate::exercise::{BoxError, Exercise, Template, TestCase};
 
 /// With fewer right outputs than this, passing them all proves little.
@@ -136,14 +138,14 @@ impl<'a> Tested<'a> {
     pub fn run_judge(&self) -> impl Fn(&Job, Run) -> bool + Sync + use<'a> {
         let (exercise, comparison) = (self.exercise, self.record.comparison);
         move |job, run| {
-            let standard = exercise.standard(&job.case);
-            TestResult::new(job.case.clone(), job.expected.clone(), run, comparison, standard)
+            TestResult::new(job.case.clone(), job.expected.clone(), run, comparison, exercise)
                 .is_ok_and(|it| !it.failed())
         }
     }
 
     /// Holds an edited copy, whose source is `text`, to `first`, to every case that has failed, to
-    /// a whole check, and to cases that no search has seen. Also gives the number of runs.
+    /// a whole check, and to cases that no search has seen. It may not add undefined behaviour.
+    /// Also gives the number of runs.
     pub fn prove(
         &self,
         runner: &dyn Runner,
@@ -188,6 +190,12 @@ impl<'a> Tested<'a> {
                     seen.len() + index,
                 ));
             }
+        }
+        let inspection = Inspection::of(&judge.tester, &suite)?;
+        if let Some(case) = inspection.case_against_repair(&self.tester(self.runner()))?
+            && let Some(job) = judge.jobs(slice::from_ref(case))?.pop()
+        {
+            return Ok((Proof::Failed(job), seen.len()));
         }
         let answered = suite.iter().filter(|case| self.exercise.has_answer(case)).count();
         Ok((Proof::Passed(Passed { suite: suite.len(), answered }), seen.len()))

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::compare::Comparison;
 use super::report::Transcript;
 use super::run::{Dialogue, Run, RunInput, Start};
-use super::runner::{OnRun, Runner};
+use super::runner::{OnRun, Probe, Runner};
 use super::test_result::TestResult;
 use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
 use crate::text::{elide, escape_bytes};
@@ -62,7 +62,7 @@ pub enum Variant {
 pub struct Tester<'a> {
     pub exercise: &'a dyn Exercise,
     pub comparison: Comparison,
-    runner: &'a dyn Runner,
+    pub runner: &'a dyn Runner,
     sanitized: OnceCell<Option<Box<dyn Runner>>>,
     /// For the search that is under way. Searches count runs, so that their results repeat.
     runs_left: Cell<usize>,
@@ -74,6 +74,14 @@ impl<'a> Tester<'a> {
     pub fn new(exercise: &'a dyn Exercise, runner: &'a dyn Runner, comparison: Comparison) -> Self {
         let (runs_left, deadline) = (Cell::new(0), Cell::new(Duration::MAX));
         Self { exercise, comparison, runner, sanitized: OnceCell::new(), runs_left, deadline }
+    }
+
+    /// One that holds another program to the same exercise, with a budget of its own.
+    pub fn of_other<'r>(&self, runner: &'r dyn Runner) -> Tester<'r>
+    where
+        'a: 'r,
+    {
+        Tester::new(self.exercise, runner, self.comparison)
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -99,7 +107,7 @@ impl<'a> Tester<'a> {
     /// Builds it, the first time.
     pub fn sanitized(&self) -> Result<Option<&dyn Runner>, BoxError> {
         if self.sanitized.get().is_none() {
-            let built = self.runner.sanitized()?;
+            let built = self.runner.probe(&Probe::Sanitizers)?;
             self.sanitized.get_or_init(|| built);
         }
         Ok(self.sanitized.get().and_then(Option::as_deref))
@@ -150,8 +158,7 @@ impl<'a> Tester<'a> {
         // Each run is judged as it ends, so that a batch never holds many floods at once.
         self.send(variant, &batch, &mut |index, run| {
             let Job { case, expected, .. } = jobs[index].clone();
-            let standard = exercise.standard(&case);
-            let result = match TestResult::new(case, expected, run, comparison, standard) {
+            let result = match TestResult::new(case, expected, run, comparison, exercise) {
                 Ok(result) => result,
                 Err(error) => {
                     trouble.get_or_insert(error);
@@ -176,8 +183,8 @@ impl<'a> Tester<'a> {
         let most = Message::lines(&job.expected).len() + LONGEST_TRANSCRIPT;
         let stdout = elide(&escape_bytes(&run.stdout), most);
         let transcript = Transcript { stdout, stderr: elide(&run.stderr, most) };
-        let standard = self.exercise.standard(&job.case);
-        Ok((TestResult::new(job.case, job.expected, run, self.comparison, standard)?, transcript))
+        let result = TestResult::new(job.case, job.expected, run, self.comparison, self.exercise)?;
+        Ok((result, transcript))
     }
 
     /// For an input that need not be a whole test case.

@@ -12,7 +12,7 @@ use super::input::Input;
 use super::judging::{Judging, Setup};
 use super::target::Target;
 use super::{console, reproduce, watch};
-use crate::check::{self, Builder, Checked, Listener, Progress, Report, Request, Source, Verdict};
+use crate::check::{self, Builder, Checked, Listener, Progress, Report, Request, Source};
 use crate::games::GameId;
 use crate::program::{self, Cancel, Options};
 use crate::report::json::{self, CheckJson};
@@ -69,7 +69,7 @@ impl Args {
             return watch::watch(&target, request, &check, self.json);
         }
         let verdict = check(&request, Cancel::default(), &|_| {})?.verdict;
-        Ok(if verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
+        Ok(if verdict.is_failure() { ExitCode::from(FAILED) } else { ExitCode::SUCCESS })
     }
 
     fn target(&self, setup: &Setup) -> anyhow::Result<Target> {

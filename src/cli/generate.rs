@@ -28,7 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let opened = self.subject.open(Sample { seed: self.seed, count: GENERATED })?;
+        let opened = self.subject.open_unvetted(Sample { seed: self.seed, count: GENERATED })?;
         let (exercise, mut rng) = (opened.exercise(), random::seeded(self.seed));
         for _ in 0..MOST_REFUSALS {
             let case = exercise.random(&mut rng).context(

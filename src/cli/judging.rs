@@ -71,6 +71,12 @@ impl Judging {
             }
             let sample = Sample { seed: self.seed, count: setup.cases().max(DEFAULT_CASES) };
             let custom = folder::open(path, sample, &setup.options()).map_err(console::unboxed)?;
+            if self.seed != 0 && custom.has_fixed_tests() {
+                console::warn(
+                    "--seed gives no other tests here. Only an exercise's folder with an input.txt \
+                     or a generator can make new ones, and a handout cannot",
+                );
+            }
             setup.custom = Some(custom);
         }
         Ok(setup)

@@ -1,10 +1,11 @@
 //! The arguments of a command that takes either a game or a teacher's exercise.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console;
 use crate::custom::{Custom, Sample};
-use crate::exercise::Exercise;
+use crate::exercise::{BoxError, Exercise};
+use crate::folder;
 use crate::games::GameId;
 use crate::program::{self, Options};
 
@@ -28,12 +29,25 @@ pub enum Opened {
 
 impl Subject {
     pub fn open(&self, sample: Sample) -> anyhow::Result<Opened> {
+        self.open_with(folder::open, sample)
+    }
+
+    /// For a command that judges nobody, and may help to mend a faulty exercise.
+    pub fn open_unvetted(&self, sample: Sample) -> anyhow::Result<Opened> {
+        self.open_with(folder::open_unvetted, sample)
+    }
+
+    fn open_with(
+        &self,
+        open: fn(&Path, Sample, &Options) -> Result<Custom, BoxError>,
+        sample: Sample,
+    ) -> anyhow::Result<Opened> {
         let Some(path) = &self.exercise else {
             return Ok(Opened::Game(self.game.expect("one of the two is required")));
         };
         program::end_children_on_interrupt();
         let options = Options { confine: !self.no_sandbox, ..Options::default() };
-        let exercise = crate::folder::open(path, sample, &options).map_err(console::unboxed)?;
+        let exercise = open(path, sample, &options).map_err(console::unboxed)?;
         Ok(Opened::Custom(Box::new(exercise)))
     }
 }

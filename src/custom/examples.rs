@@ -12,6 +12,8 @@ pub struct Example {
     pub case: TestCase,
     /// A handout may have tests that only look for crashes.
     pub output: Option<String>,
+    /// In a handout: all right outputs, if there is a half that may be rounded either way.
+    pub roundings: Vec<String>,
 }
 
 /// Different inputs, smallest first.

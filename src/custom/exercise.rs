@@ -3,20 +3,25 @@
 use std::slice;
 use std::sync::OnceLock;
 
-use super::examples::{Example, Examples, tidy};
-use super::fault::{Fault, brief, briefs, the_input};
-use super::inputs::Inputs;
+use rand::seq::SliceRandom;
+
+use super::boundaries;
+use super::examples::{Examples, tidy};
+use super::inputs::{self, Inputs};
 use super::mistakes::WrongProgram;
 use super::program::Program;
 use super::reference::Reference;
 use super::settings::Settings;
 use crate::check::{Comparison, Start};
 use crate::description::{self, Description};
-use crate::exercise::random::Rng;
+use crate::exercise::random::{self, Rng};
 use crate::exercise::{
-    BoxError, Checker, Exercise, Expected, Leeway, Mistake, Outcome, Package, Size, SourceFile,
-    Standard, Template, TestCase, WrongPrograms,
+    BoxError, Exercise, Expected, Leeway, Message, Mistake, Outcome, Package, Size, SourceFile,
+    Standard, TestCase, WrongPrograms,
 };
+
+/// Random inputs among which the search for boundaries finds those to start from.
+const ORIGINS_TO_CHOOSE_FROM: usize = 100;
 
 pub struct Custom {
     pub name: String,
@@ -33,6 +38,9 @@ pub struct Custom {
     pub scope: Option<String>,
     /// Set once the reference has passed the examples.
     pub(super) is_reference_tried: OnceLock<()>,
+    /// The first fault that the reference has shown.
+    pub(super) fault: OnceLock<String>,
+    pub(super) boundaries: OnceLock<Vec<TestCase>>,
 }
 
 impl Custom {
@@ -40,59 +48,40 @@ impl Custom {
     pub fn read_input(&self, name: &str, input: &str) -> Result<TestCase, BoxError> {
         let case = tidy(self.description.as_ref().map(|(_, parsed)| parsed), name, input)?;
         let Some(reference) = self.tried_reference(&[])? else { return Ok(case) };
-        match reference.replies(slice::from_ref(&case))?.pop() {
-            Some(Err(failing)) => {
-                let reference = reference.name();
-                Err(format!(
-                    "the exercise does not allow {name}, as {reference} refuses it: {failing}"
-                )
-                .into())
-            }
-            _ => Ok(case),
-        }
-    }
-
-    /// The reference, once it has passed the examples. It answers `cases` in the same batch.
-    pub fn tried_reference(&self, cases: &[TestCase]) -> Result<Option<&Reference>, BoxError> {
-        let Some(reference) = &self.reference else { return Ok(None) };
-        if self.is_reference_tried.get().is_some() {
-            return Ok(Some(reference));
-        }
-        let replies = reference.replies(&[&self.examples.cases(), cases].concat())?;
-        for (Example { name, case, output }, reply) in self.examples.all().iter().zip(replies) {
-            let fault = |what| {
-                Fault::Other(format!("{} fails the example {name}: {what}", reference.name()))
-            };
-            let printed = reply.map_err(|failing| fault(failing.to_string()))?;
-            if let Some(why) =
-                self.objection(case, output.as_deref().unwrap_or_default(), &printed)?
-            {
-                return Err(fault(why).into());
-            }
-        }
-        self.is_reference_tried.get_or_init(|| ());
-        Ok(Some(reference))
-    }
-
-    /// What is wrong with an output, if anything is.
-    fn objection(
-        &self,
-        case: &TestCase,
-        expected: &str,
-        output: &str,
-    ) -> Result<Option<String>, BoxError> {
-        let comparison = Comparison::of(self);
-        let Some(difference) =
-            comparison.difference(&comparison.lines(expected), &comparison.lines(output))
-        else {
-            return Ok(None);
+        let replies = match self.description {
+            Some(_) => self.answers(reference, slice::from_ref(&case))?,
+            // Nothing says that the input is allowed, so a crash on it is no fault of the exercise.
+            None => reference.replies(slice::from_ref(&case))?,
         };
-        if let Some(checker) = &self.checker {
-            return checker.objection(case, expected, output);
-        }
-        let lines = [difference.expected, difference.actual].map(Option::unwrap_or_default);
-        let [due, found] = briefs(&lines[0], &lines[1]);
-        Ok(Some(format!("it prints {found} where {due} is due")))
+        let Some(Err(failing)) = replies.first() else { return Ok(case) };
+        let reference = reference.name();
+        Err(format!("the exercise does not allow {name}, as {reference} refuses it: {failing}")
+            .into())
+    }
+
+    /// The inputs at which the reference changes its rule. That takes some hundred runs.
+    pub fn find_boundaries(&self) -> Result<Vec<String>, BoxError> {
+        let (Inputs::Described(_), Some((_, description)), Some(reference)) =
+            (&self.inputs, &self.description, &self.reference)
+        else {
+            return Ok(Vec::new());
+        };
+        let origins = [self.examples.cases(), self.draw(0, ORIGINS_TO_CHOOSE_FROM)?].concat();
+        boundaries::find(
+            description,
+            &reference.program,
+            origins.iter().map(|it| it.input().into()),
+        )
+    }
+
+    /// Puts `boundaries` into every check.
+    pub fn aim_at(&self, boundaries: Vec<String>) {
+        self.boundaries.get_or_init(|| boundaries.into_iter().map(TestCase::new).collect());
+    }
+
+    /// Whether all its tests are fixed, as those of a handout are.
+    pub fn has_fixed_tests(&self) -> bool {
+        matches!(self.inputs, Inputs::Given)
     }
 
     pub fn title(&self) -> &str {
@@ -114,10 +103,6 @@ impl Custom {
     }
 }
 
-fn as_lines(output: &str) -> Expected {
-    output.lines().map(|line| Template::ANY.fill([line.to_owned()])).collect()
-}
-
 impl Exercise for Custom {
     fn name(&self) -> &str {
         &self.name
@@ -132,12 +117,12 @@ impl Exercise for Custom {
         let Some(reference) = self.tried_reference(cases)? else {
             return Ok(cases
                 .iter()
-                .map(|case| Some(as_lines(given(case).unwrap_or_default())))
+                .map(|case| Some(Message::plain_lines(given(case).unwrap_or_default())))
                 .collect());
         };
-        let replies = cases.iter().zip(reference.replies(cases)?);
+        let replies = cases.iter().zip(self.answers(reference, cases)?);
         Ok(replies
-            .map(|(case, reply)| given(case).or(reply.as_deref().ok()).map(as_lines))
+            .map(|(case, reply)| given(case).or(reply.as_deref().ok()).map(Message::plain_lines))
             .collect())
     }
 
@@ -152,24 +137,20 @@ impl Exercise for Custom {
     /// The answers came from a warm worker or from the cache. A fresh process has to agree.
     fn confirm(&self, cases: &[TestCase]) -> Result<(), BoxError> {
         let Some(reference) = &self.reference else { return Ok(()) };
-        let again = reference.program.replies(cases.iter().map(TestCase::input), Start::Fresh)?;
-        for ((case, first), second) in cases.iter().zip(reference.replies(cases)?).zip(again) {
-            let is_steady = match (&first, &second) {
-                (Ok(first), Ok(second)) => self.objection(case, first, second)?.is_none(),
-                _ => false,
-            };
-            if !is_steady {
-                let [first, second] = [first, second].map(|reply| {
-                    reply.map_or_else(|failing| failing.to_string(), |text| brief(&text))
-                });
-                let (name, input) = (reference.name(), the_input(case));
-                let message = format!(
-                    "{name} is not steady: for {input}, one run gives {first} and another {second}"
-                );
-                return Err(Fault::Other(message).into());
-            }
+        self.compare_with_reference(&reference.program, cases, Start::Fresh)
+    }
+
+    fn roundings(&self, case: &TestCase) -> Result<Vec<String>, BoxError> {
+        let Some(reference) = &self.reference else {
+            return Ok(self.examples.of(case).map(|it| it.roundings.clone()).unwrap_or_default());
+        };
+        let mut answers = reference.nudged_answers(case);
+        if answers.is_empty() {
+            return Ok(answers);
         }
-        Ok(())
+        answers.splice(..0, reference.replies(slice::from_ref(case))?.into_iter().flatten());
+        let differs = |other: &String| !Comparison::of(self).are_same(&answers[0], other);
+        Ok(if answers.iter().any(differs) { answers } else { Vec::new() })
     }
 
     fn standard(&self, case: &TestCase) -> Standard<'_> {
@@ -190,7 +171,7 @@ impl Exercise for Custom {
     }
 
     fn aimed(&self) -> Vec<TestCase> {
-        self.inputs.aimed()
+        [self.inputs.aimed(), self.boundaries.get().cloned().unwrap_or_default()].concat()
     }
 
     fn small(&self) -> Vec<TestCase> {
@@ -199,6 +180,21 @@ impl Exercise for Custom {
 
     fn random(&self, rng: &mut Rng) -> Option<TestCase> {
         self.inputs.random(rng)
+    }
+
+    fn draw(&self, seed: u64, count: usize) -> Result<Vec<TestCase>, BoxError> {
+        let Some(generator) = &self.generator else {
+            return Ok(random::draw(seed, count, |rng| self.random(rng)));
+        };
+        let description = self.description.as_ref().map(|(_, parsed)| parsed);
+        let mut cases = inputs::generate(generator, seed, count, description)?;
+        // They come from small to large.
+        cases.shuffle(&mut random::seeded(seed));
+        Ok(cases)
+    }
+
+    fn secret(&self) -> Option<&str> {
+        self.reference.as_ref().map(|reference| reference.program.file.text.as_str())
     }
 
     fn size(&self, case: &TestCase) -> Size {

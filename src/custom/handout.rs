@@ -42,6 +42,9 @@ pub struct Test {
     input: String,
     /// Without one, the test only looks for a crash or a hang.
     output: Option<String>,
+    /// All right outputs, if there is a half that may be rounded either way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    roundings: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,7 +64,11 @@ impl Handout {
         for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
             let has_answer = exercise.has_answer(case);
             let output = expected.filter(|_| has_answer).map(|lines| Message::lines(&lines));
-            tests.push(Test { input: case.input().into(), output });
+            tests.push(Test {
+                input: case.input().into(),
+                output,
+                roundings: exercise.roundings(case)?,
+            });
         }
         let mut mistakes = Vec::new();
         for wrong in &exercise.mistakes {
@@ -114,10 +121,11 @@ impl Handout {
             WrongProgram::recorded(mistake, known.collect::<HashMap<_, _>>())
         };
         let mistakes = self.mistakes.into_iter().map(wrong).collect();
-        let example = |(number, Test { input, output })| Example {
+        let example = |(number, Test { input, output, roundings })| Example {
             name: format!("test {number}"),
             case: TestCase::new(input),
             output,
+            roundings,
         };
         let examples =
             Examples::new((1..).zip(self.tests).map(example).collect(), |one, other| one == other)?;
@@ -137,6 +145,8 @@ impl Handout {
             mistakes,
             scope: self.scope,
             is_reference_tried: OnceLock::new(),
+            fault: OnceLock::new(),
+            boundaries: OnceLock::new(),
         })
     }
 }

@@ -7,6 +7,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rust_decimal::Decimal;
 
+use super::examples::tidy;
 use super::fault::{Fault, brief};
 use super::program::Program;
 use crate::check::Start;
@@ -49,29 +50,10 @@ impl Inputs {
         Self::Described(Described { description, landmarks, tiny, extremes })
     }
 
-    /// Runs `generator` `count` times. `tidy` checks an input and gives it its exact layout.
-    pub fn generated(
-        generator: &Program,
-        seed: u64,
-        count: usize,
-        tidy: impl Fn(&str, &str) -> Result<TestCase, Fault>,
-    ) -> Result<Self, BoxError> {
-        let requests = generator_requests(seed, count);
-        let replies = generator.replies(requests.iter().map(String::as_str), Start::Warm)?;
-        let name = &generator.file.name;
-        let mut cases = Vec::new();
-        for (request, reply) in requests.iter().zip(replies) {
-            let given = format!("given the seed and size {} on standard input", brief(request));
-            let input = reply
-                .map_err(|failing| Fault::Other(format!("{name} fails, {given}: {failing}")))?;
-            if input.is_empty() {
-                return Err(Fault::Other(format!("{name} prints nothing, {given}")).into());
-            }
-            cases.push(tidy(&format!("what {name} prints for {}", brief(request)), &input)?);
-        }
+    pub fn generated(mut cases: Vec<TestCase>) -> Self {
         cases.sort_by_cached_key(|case| size(case.input()));
         cases.dedup();
-        Ok(Self::Generated(cases))
+        Self::Generated(cases)
     }
 
     /// Smallest first.
@@ -110,6 +92,33 @@ impl Inputs {
             Self::Given | Self::Generated(_) => Vec::new(),
         }
     }
+}
+
+/// Runs `generator` `count` times. Its inputs must fit the description, if there is one.
+pub fn generate(
+    generator: &Program,
+    seed: u64,
+    count: usize,
+    description: Option<&Description>,
+) -> Result<Vec<TestCase>, BoxError> {
+    let requests = generator_requests(seed, count);
+    let replies = generator.replies(requests.iter().map(String::as_str), Start::Warm)?;
+    let name = &generator.file.name;
+    let mut cases = Vec::new();
+    for (request, reply) in requests.iter().zip(replies) {
+        let given = format!("given the seed and size {} on standard input", brief(request));
+        let input =
+            reply.map_err(|failing| Fault::Other(format!("{name} fails, {given}: {failing}")))?;
+        if input.is_empty() {
+            return Err(Fault::Other(format!("{name} prints nothing, {given}")).into());
+        }
+        cases.push(tidy(
+            description,
+            &format!("what {name} prints for {}", brief(request)),
+            &input,
+        )?);
+    }
+    Ok(cases)
 }
 
 /// Lines of a seed and a size. Most sizes are small, since a generated input cannot be shrunk.

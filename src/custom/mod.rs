@@ -1,6 +1,8 @@
 //! A teacher's own exercise, made from the texts of its files or from a handout. It knows its
 //! programs only as [`Runner`](crate::check::Runner)s.
 
+mod answers;
+mod boundaries;
 mod checker;
 mod examples;
 mod exercise;
@@ -8,14 +10,16 @@ mod fault;
 pub mod handout;
 mod inputs;
 mod mistakes;
+pub mod nudge;
 mod parts;
 mod program;
 mod reference;
+mod refusal;
 pub mod settings;
 
 pub use exercise::Custom;
 pub use fault::{Fault, brief, the_input};
-pub use inputs::{Inputs, generator_requests};
+pub use inputs::generator_requests;
 pub use mistakes::WrongProgram;
 pub use parts::{ExampleText, Parts, Sample};
 pub use program::{Failing, Program};

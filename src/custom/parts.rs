@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::examples::{Example, Examples, tidy};
 use super::exercise::Custom;
 use super::fault::Fault;
-use super::inputs::Inputs;
+use super::inputs::{self, Inputs};
 use super::mistakes::WrongProgram;
 use super::program::{Program, Starter};
 use super::reference::Reference;
@@ -23,6 +23,8 @@ pub struct Parts {
     pub description: Option<String>,
     pub examples: Vec<ExampleText>,
     pub reference: Option<SourceFile>,
+    /// Copies of the reference that round every half up, or down.
+    pub nudged: Vec<SourceFile>,
     pub checker: Option<SourceFile>,
     pub generator: Option<SourceFile>,
     pub mistakes: Vec<SourceFile>,
@@ -42,6 +44,18 @@ pub struct Sample {
 }
 
 impl Parts {
+    /// All that tells one version of an exercise from another.
+    pub fn texts(&self) -> Vec<String> {
+        let Self {
+            settings, description, examples, reference, checker, generator, mistakes, ..
+        } = self;
+        let mut texts = vec![format!("{settings:?} {description:?}")];
+        texts.extend(examples.iter().flat_map(|it| [it.input.clone(), it.output.clone()]));
+        let programs = reference.iter().chain(checker).chain(generator).chain(mistakes);
+        texts.extend(programs.flat_map(|file| [file.name.clone(), file.text.clone()]));
+        texts
+    }
+
     pub fn assemble(self, sample: Sample, start: Starter) -> Result<Custom, BoxError> {
         let parse = |text: String| match Description::parse(&text) {
             Ok(parsed) => Ok((text, parsed)),
@@ -49,11 +63,11 @@ impl Parts {
         };
         let description = self.description.map(parse).transpose()?;
         let parsed = description.as_ref().map(|(_, parsed)| parsed);
-        let tidy = |name: &str, input: &str| tidy(parsed, name, input);
 
         let mut given = Vec::new();
         for ExampleText { name, input, output } in self.examples {
-            given.push(Example { case: tidy(&name, &input)?, name, output: Some(output) });
+            let case = tidy(parsed, &name, &input)?;
+            given.push(Example { case, name, output: Some(output), roundings: Vec::new() });
         }
         let comparison = Comparison::Chosen(self.settings.leeway());
         let agree =
@@ -63,7 +77,9 @@ impl Parts {
         let teachers = |file| Program::new(file, self.settings.teachers_limits(), start);
         let generator = self.generator.map(teachers);
         let inputs = match (&generator, parsed) {
-            (Some(generator), _) => Inputs::generated(generator, sample.seed, sample.count, tidy)?,
+            (Some(generator), _) => {
+                Inputs::generated(inputs::generate(generator, sample.seed, sample.count, parsed)?)
+            }
             (None, Some(parsed)) => {
                 let reference = self.reference.iter().map(|file| file.text.as_str());
                 let given = examples.all().iter().map(|example| example.case.input());
@@ -72,6 +88,7 @@ impl Parts {
             (None, None) => Inputs::Given,
         };
         let wrong = |file| WrongProgram::new(Program::new(file, self.settings.limits(), start));
+        let nudged = self.nudged.into_iter().map(teachers).collect();
         Ok(Custom {
             scope: scope(examples.all().len(), &inputs, self.reference.is_some()),
             name: self.name,
@@ -79,12 +96,14 @@ impl Parts {
             description,
             examples,
             inputs,
-            reference: self.reference.map(teachers).map(Reference::new),
+            reference: self.reference.map(teachers).map(|program| Reference::new(program, nudged)),
             checker: self.checker.map(teachers),
             generator,
             mistakes: self.mistakes.into_iter().map(wrong).collect(),
             settings: self.settings,
             is_reference_tried: OnceLock::new(),
+            fault: OnceLock::new(),
+            boundaries: OnceLock::new(),
         })
     }
 }
@@ -97,8 +116,8 @@ fn scope(examples: usize, inputs: &Inputs, has_reference: bool) -> Option<String
         )),
         _ if has_reference => None,
         _ => Some(format!(
-            "Only the output for the exercise's {examples} was checked, as it has no reference \
-             solution. The other tests look for crashes and hangs."
+            "The exercise has no reference solution, so only its {examples} can show a wrong \
+             answer. The other tests look for crashes and endless loops."
         )),
     }
 }

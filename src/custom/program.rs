@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use crate::check::{Crash, Ending, Limits, RunInput, Runner, Start};
+use super::refusal;
+use crate::check::{Crash, Ending, Limits, Run, RunInput, Runner, Start};
 use crate::exercise::{BoxError, SourceFile};
 use crate::text::{elide, escape_bytes};
-
-/// After this many runs of one batch have met a limit, the rest are not started.
-pub const MOST_LIMITS_MET: usize = 4;
 
 /// Makes a program ready to run under some limits. It need not build it yet.
 pub type Starter<'a> = &'a dyn Fn(&SourceFile, Limits) -> Box<dyn Runner>;
@@ -20,12 +18,20 @@ pub struct Program {
 /// What a program prints, or how it fails.
 pub type Reply = Result<String, Failing>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failing {
-    #[error("{message}{}", line.map(|line| format!(" (line {line})")).unwrap_or_default())]
-    Crash { message: String, line: Option<usize> },
+    /// A crash on purpose, by which a reference says that an input is not allowed.
+    #[error("{}", with_line(.0))]
+    Refusal(Crash),
+    #[error("{}", with_line(.0))]
+    Crash(Crash),
     #[error("{0}")]
     Limit(&'static str),
+}
+
+fn with_line(Crash { message, place }: &Crash) -> String {
+    let place = place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
+    elide(message, 200) + &place
 }
 
 impl Program {
@@ -33,7 +39,7 @@ impl Program {
         Self { runner: start(&file, limits), file }
     }
 
-    /// A reply for each input, or for the first few if it keeps meeting limits.
+    /// A reply for each input, or for the first few if one of those meets a limit.
     pub fn replies<'a>(
         &self,
         inputs: impl IntoIterator<Item = &'a str>,
@@ -44,26 +50,26 @@ impl Program {
         if batch.is_empty() {
             return Ok(Vec::new());
         }
-        let (mut replies, mut limits_met) = (vec![None; batch.len()], 0);
-        self.runner.run_batch(&batch, &mut |index, run| {
-            let reply = match run.ending {
-                Ending::Exited => Ok(escape_bytes(&run.stdout)),
-                Ending::Crashed(Crash { message, place }) => {
-                    let line = place.map(|place| place.line);
-                    Err(Failing::Crash { message: elide(&message, 200), line })
-                }
-                Ending::MemoryLimit => Err(Failing::Limit("it runs out of memory")),
-                Ending::OutputLimit => Err(Failing::Limit("it prints too much")),
-                _ => Err(Failing::Limit("it runs out of time")),
-            };
-            limits_met += usize::from(matches!(reply, Err(Failing::Limit(_))));
-            replies[index] = Some(reply);
-            if limits_met < MOST_LIMITS_MET {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+        let mut replies = vec![None; batch.len()];
+        self.runner.run_batch(&batch, &mut |index, run| match replies[index]
+            .insert(self.reply_of(run))
+        {
+            Err(Failing::Limit(_)) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
         })?;
         Ok(replies.into_iter().map_while(|reply| reply).collect())
+    }
+
+    fn reply_of(&self, run: Run) -> Reply {
+        Err(match run.ending {
+            Ending::Exited => return Ok(escape_bytes(&run.stdout)),
+            Ending::Crashed(crash) if refusal::is_deliberate(&self.file.text, &crash) => {
+                Failing::Refusal(crash)
+            }
+            Ending::Crashed(crash) => Failing::Crash(crash),
+            Ending::MemoryLimit => Failing::Limit("it runs out of memory"),
+            Ending::OutputLimit => Failing::Limit("it prints too much"),
+            _ => Failing::Limit("it runs out of time"),
+        })
     }
 }

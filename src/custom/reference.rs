@@ -1,54 +1,73 @@
-//! The right solution. It gives the answers, and refuses an input by failing on it.
+//! The right solution. It gives the answers, and refuses an input by an assertion.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::fault::{Fault, the_input};
-use super::program::{Failing, MOST_LIMITS_MET, Program, Reply};
-use crate::check::Start;
+use super::nudge;
+use super::program::{Program, Reply};
+use crate::check::{self, Start};
 use crate::exercise::{BoxError, TestCase};
 
 pub struct Reference {
     pub program: Program,
-    /// Locked while the program runs, so that checks side by side ask for each answer once.
+    /// Copies that round every half up, or down. There are none if it rounds nothing.
+    nudged: Vec<Program>,
+    /// Both by input, and locked while a program runs, so that checks side by side ask for each
+    /// answer once.
     known: Mutex<HashMap<String, Reply>>,
+    nudged_answers: Mutex<HashMap<String, Vec<String>>>,
 }
 
 impl Reference {
-    pub fn new(program: Program) -> Self {
-        Self { program, known: Mutex::default() }
+    pub fn new(program: Program, nudged: Vec<Program>) -> Self {
+        Self { program, nudged, known: Mutex::default(), nudged_answers: Mutex::default() }
     }
 
     pub fn name(&self) -> &str {
         &self.program.file.name
     }
 
-    /// One for each case.
+    /// One for each case, or for the first few if the last of those has met a limit.
     pub fn replies(&self, cases: &[TestCase]) -> Result<Vec<Reply>, BoxError> {
-        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.known);
         let mut seen = HashSet::new();
         let inputs = cases.iter().map(TestCase::input);
         let new: Vec<&str> =
             inputs.filter(|&input| !known.contains_key(input) && seen.insert(input)).collect();
         let replies = self.program.replies(new.iter().copied(), Start::Warm)?;
         known.extend(new.into_iter().map(str::to_owned).zip(replies));
-
-        // A few such inputs are dropped like any other. Waiting for hundreds would never end.
-        let over_limit = |case: &'_ TestCase| match known.get(case.input()) {
-            Some(Err(Failing::Limit(limit))) => Some((case.clone(), *limit)),
-            _ => None,
-        };
-        let over: Vec<(TestCase, &str)> = cases.iter().filter_map(over_limit).collect();
-        let replies: Option<Vec<Reply>> =
-            cases.iter().map(|case| known.get(case.input()).cloned()).collect();
-        match (replies, over.iter().min_by_key(|(case, _)| case.input().len())) {
-            (Some(replies), _) if over.len() < MOST_LIMITS_MET => Ok(replies),
-            (_, Some((case, limit))) => {
-                let message =
-                    format!("{} fails on {} and on others: {limit}", self.name(), the_input(case));
-                Err(Fault::Other(message).into())
-            }
-            (_, None) => Err("a run of the reference was never made".into()),
-        }
+        Ok(cases.iter().map_while(|case| known.get(case.input()).cloned()).collect())
     }
+
+    /// What the nudged copies print for a case that has been answered, where that is different.
+    pub fn nudged_answers(&self, case: &TestCase) -> Vec<String> {
+        if self.nudged.is_empty() {
+            return Vec::new();
+        }
+        let mut answers = lock(&self.nudged_answers);
+        if !answers.contains_key(case.input()) {
+            // All that are due at once, since a large batch is kept in the cache.
+            let mut due: Vec<(String, String)> = lock(&self.known)
+                .iter()
+                .filter(|(input, _)| !answers.contains_key(*input))
+                .filter_map(|(input, reply)| Some((input.clone(), reply.clone().ok()?)))
+                .collect();
+            due.sort();
+            answers.extend(due.iter().map(|(input, _)| (input.clone(), Vec::new())));
+            for copy in &self.nudged {
+                // A copy that cannot be built or run gives no other answer.
+                let replies = copy.replies(due.iter().map(|(input, _)| &**input), Start::Warm);
+                for ((input, answer), reply) in due.iter().zip(replies.unwrap_or_default()) {
+                    let other = reply.map(|it| check::without_nudges(answer, &it, nudge::explains));
+                    let others = answers.entry(input.clone()).or_default();
+                    others.extend(other.ok().filter(|other| other != answer));
+                }
+            }
+        }
+        answers.get(case.input()).cloned().unwrap_or_default()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,6 +4,7 @@
 //! The `writer` makes an input from a sequence of `choices`, which a `style` draws at random or the
 //! `reader` finds in a text. To `shrink` an input is to edit its choices and write it again.
 
+mod axis;
 mod choices;
 mod evaluate;
 mod limits;
@@ -23,6 +24,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
+pub use axis::Axis;
 use choices::{Choice, Siblings};
 use resolve::Outline;
 use rust_decimal::Decimal;

@@ -71,6 +71,11 @@ impl Message {
         format!("{self}\n")
     }
 
+    /// The lines of an output whose fixed words are not known.
+    pub fn plain_lines(output: &str) -> Vec<Self> {
+        output.lines().map(|line| Template::ANY.fill([line.to_owned()])).collect()
+    }
+
     /// A whole output.
     pub fn lines(messages: &[Self]) -> String {
         messages.iter().map(Self::line).collect()

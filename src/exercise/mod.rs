@@ -55,6 +55,11 @@ pub trait Exercise: Sync {
         !matches!(self.standard(case), Standard::NormalEnd)
     }
 
+    /// Where the case has a half that can be rounded either way, the right outputs. Otherwise none.
+    fn roundings(&self, _case: &TestCase) -> Result<Vec<String>, BoxError> {
+        Ok(Vec::new())
+    }
+
     fn leeway(&self) -> Leeway {
         Leeway::default()
     }
@@ -75,6 +80,16 @@ pub trait Exercise: Sync {
     }
 
     fn random(&self, _rng: &mut Rng) -> Option<TestCase> {
+        None
+    }
+
+    /// Up to `count` random cases, the same for the same seed.
+    fn draw(&self, seed: u64, count: usize) -> Result<Vec<TestCase>, BoxError> {
+        Ok(random::draw(seed, count, |rng| self.random(rng)))
+    }
+
+    /// A text that belongs to the exercise, and that students do not have.
+    fn secret(&self) -> Option<&str> {
         None
     }
 

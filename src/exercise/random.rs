@@ -18,3 +18,9 @@ pub fn pick<T: Copy>(rng: &mut Rng, options: &[T]) -> T {
 pub fn shuffle<T>(items: &mut [T]) {
     items.shuffle(&mut seeded(0));
 }
+
+/// Up to `count` values, the same for the same seed.
+pub fn draw<T>(seed: u64, count: usize, mut next: impl FnMut(&mut Rng) -> Option<T>) -> Vec<T> {
+    let mut rng = seeded(seed);
+    std::iter::from_fn(|| next(&mut rng)).take(count).collect()
+}

@@ -1,7 +1,6 @@
 //! Chooses, from the test cases that a check runs, the few that an export holds.
 
 use std::collections::{BTreeSet, HashSet};
-use std::iter;
 
 use crate::check::{self, covering};
 use crate::exercise::{
@@ -46,7 +45,7 @@ pub fn select(
     let mut pool = check::accepted_suite(exercise, seed, check::DEFAULT_CASES, &[])?;
     let unused: Vec<_> = exercise.aimed().into_iter().filter(|case| !pool.contains(case)).collect();
     pool.extend(unused);
-    let shuffled = solve(exercise, pool)?;
+    let shuffled = without_halves(exercise, solve(exercise, pool)?)?;
     let mut by_size = shuffled.clone();
     by_size.sort_by_cached_key(|test| exercise.size(&test.case));
 
@@ -68,9 +67,8 @@ pub fn select(
     set.extend(&given);
     set.add_every_output_if_all_fit(&shuffled);
     set.extend(&edges);
-    let mut rng = random::seeded(seed);
-    let random = iter::from_fn(|| exercise.random(&mut rng)).take(RANDOM_CASES);
-    set.extend(&solve(exercise, random.collect())?);
+    let random = random::draw(seed, RANDOM_CASES, |rng| exercise.random(rng));
+    set.extend(&without_halves(exercise, solve(exercise, random)?)?);
     if edges.is_empty() {
         // Without steps, nothing tells which cases matter, so as many as fit are taken.
         set.extend(&shuffled);
@@ -108,6 +106,15 @@ fn solve(exercise: &dyn Exercise, mut cases: Vec<TestCase>) -> Result<Vec<Solved
     cases.retain(|case| exercise.has_answer(case));
     let both = exercise.expected(&cases)?.into_iter().zip(cases);
     Ok(both.filter_map(|(expected, case)| Some(Solved { case, expected: expected? })).collect())
+}
+
+/// Another judge knows one answer for a test, and would fail a language that rounds the other way.
+fn without_halves(exercise: &dyn Exercise, tests: Vec<Solved>) -> Result<Vec<Solved>, BoxError> {
+    let mut kept = Vec::new();
+    for test in tests {
+        kept.extend(exercise.roundings(&test.case)?.is_empty().then_some(test));
+    }
+    Ok(kept)
 }
 
 impl Solved {

@@ -1,5 +1,6 @@
 //! Reads the files of an exercise's folder.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -34,6 +35,7 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         description: text(&files, "input.txt")?,
         examples: super::examples::read(folder)?,
         reference: program(&files, REFERENCE)?,
+        nudged: Vec::new(),
         checker,
         generator: program(&files, GENERATOR)?,
         mistakes: mistakes(&files)?,
@@ -48,9 +50,15 @@ pub fn unused(folder: &Path) -> Result<Vec<String>, BoxError> {
             let holds_examples = FOLDERS.iter().any(|known| Path::new(known).starts_with(&name));
             return name != MISTAKES && !holds_examples;
         }
-        Language::of_path(path).is_some() && !PROGRAMS.iter().any(|stem| has_stem(path, stem))
+        program_name(path).is_some() && !PROGRAMS.iter().any(|stem| has_stem(path, stem))
     };
     Ok(list(folder)?.iter().filter(is_unused).map(|path| name_of(path)).collect())
+}
+
+/// Whether the folder has what an exercise has, and a handout does not.
+pub fn has_a_teachers_files(folder: &Path) -> Result<bool, BoxError> {
+    let files = list(folder)?;
+    Ok(named(&files, FOLDERS[0]).is_some() || files.iter().any(|path| has_stem(path, REFERENCE)))
 }
 
 /// What editors and systems leave in a folder.
@@ -84,6 +92,13 @@ fn text(files: &[PathBuf], name: &str) -> Result<Option<String>, BoxError> {
     Ok(named(files, name).map(|path| read_source(path)).transpose()?)
 }
 
+/// A program's name without the `.txt` that Notepad adds. `None` for any other file.
+fn program_name(path: &Path) -> Option<String> {
+    let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+    let name = if is_text { path.with_extension("") } else { path.to_owned() };
+    Language::of_path(&name).map(|_| name_of(&name))
+}
+
 fn has_stem(path: &Path, stem: &str) -> bool {
     name_of(path).to_lowercase().starts_with(&format!("{stem}."))
 }
@@ -92,10 +107,13 @@ fn program(files: &[PathBuf], stem: &str) -> Result<Option<SourceFile>, BoxError
     let (known, other): (Vec<_>, Vec<_>) = files
         .iter()
         .filter(|path| has_stem(path, stem))
-        .partition(|path| Language::of_path(path).is_some());
+        .partition(|path| program_name(path).is_some());
     let fault = |message| Err(Fault::Other(message).into());
     match (&known[..], other.first()) {
-        ([path], _) => Ok(Some(SourceFile { name: name_of(path), text: read_source(path)? })),
+        ([path], _) => {
+            let text = read_source(path)?;
+            Ok(program_name(path).map(|name| SourceFile { name, text }))
+        }
         ([one, two, ..], _) => {
             fault(format!("there is {} and {}; keep one", name_of(one), name_of(two)))
         }
@@ -108,18 +126,16 @@ fn program(files: &[PathBuf], stem: &str) -> Result<Option<SourceFile>, BoxError
 
 fn mistakes(files: &[PathBuf]) -> Result<Vec<SourceFile>, BoxError> {
     let Some(folder) = named(files, MISTAKES) else { return Ok(Vec::new()) };
-    let mut paths = list(folder)?;
-    paths.retain(|path| Language::of_path(path).is_some());
     let mut mistakes = Vec::new();
-    for (index, path) in paths.iter().enumerate() {
-        let name = format!("{MISTAKES}/{}", name_of(path));
-        if let Some(twin) =
-            paths[..index].iter().find(|other| other.file_stem() == path.file_stem())
-        {
-            let message = format!("{name} and {} would have one id; rename one", name_of(twin));
+    let mut ids = HashMap::new();
+    for path in list(folder)? {
+        let Some(name) = program_name(&path) else { continue };
+        if let Some(twin) = ids.insert(Path::new(&name).with_extension(""), name_of(&path)) {
+            let name = name_of(&path);
+            let message = format!("{MISTAKES}/{name} and {twin} would have one id; rename one");
             return Err(Fault::Other(message).into());
         }
-        mistakes.push(SourceFile { name, text: read_source(path)? });
+        mistakes.push(SourceFile { name: format!("{MISTAKES}/{name}"), text: read_source(&path)? });
     }
     Ok(mistakes)
 }

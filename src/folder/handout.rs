@@ -15,7 +15,8 @@ pub fn find(path: &Path) -> Result<Option<Handout>, BoxError> {
     let cannot_read = |error| format!("cannot read the exercise {}: {error}", path.display());
     let metadata = path.metadata().map_err(cannot_read)?;
     let json = if metadata.is_dir() {
-        if !path.join(FILE).exists() {
+        // A teacher may have exported it into the exercise, and changed that since.
+        if !path.join(FILE).exists() || super::files::has_a_teachers_files(path)? {
             return Ok(None);
         }
         read_text(&path.join(FILE), LARGEST)?

@@ -5,28 +5,48 @@ mod files;
 mod handout;
 mod new;
 mod verify;
+mod vetting;
 
 use std::path::Path;
 
 pub use new::create;
 pub use verify::{Remark, Severity, verify};
 
-use crate::check::{Limits, Runner};
-use crate::custom::{Custom, Sample};
+use crate::check::{Language, Limits, Runner};
+use crate::custom::{Custom, Parts, Sample, nudge};
 use crate::exercise::{BoxError, SourceFile};
-use crate::program::{Options, Recorded};
+use crate::program::{self, Options, Recorded};
 
-/// Opens an exercise's folder, or a handout. Its programs run as `options` say, but for the limits.
+/// Opens an exercise's folder or a handout, to judge programs by. A faulty exercise is an error.
+/// Its programs run as `options` say, but for the limits.
 pub fn open(path: &Path, sample: Sample, options: &Options) -> Result<Custom, BoxError> {
+    if let Some(handout) = handout::find(path)? {
+        return Ok(handout.open(&starter(options))?);
+    }
+    let parts = files::read(path)?;
+    let texts = parts.texts();
+    let exercise = assemble(parts, sample, options)?;
+    vetting::vet(&exercise, &texts, options)?;
+    Ok(exercise)
+}
+
+/// The same without a search for faults, for a teacher who is still at work on the exercise.
+pub fn open_unvetted(path: &Path, sample: Sample, options: &Options) -> Result<Custom, BoxError> {
     match handout::find(path)? {
         Some(handout) => Ok(handout.open(&starter(options))?),
-        None => open_folder(path, sample, options),
+        None => assemble(files::read(path)?, sample, options),
     }
 }
 
-/// The same for a folder that is no handout.
-fn open_folder(path: &Path, sample: Sample, options: &Options) -> Result<Custom, BoxError> {
-    files::read(path)?.assemble(sample, &starter(options))
+fn assemble(mut parts: Parts, sample: Sample, options: &Options) -> Result<Custom, BoxError> {
+    if let Some(SourceFile { name, text }) = &parts.reference
+        && let Some(language) = Language::of_path(name.as_ref())
+    {
+        let copies = nudge::copies(language, &program::parse(language, text));
+        parts.nudged =
+            copies.into_iter().map(|text| SourceFile { name: name.clone(), text }).collect();
+    }
+    parts.assemble(sample, &starter(options))
 }
 
 fn starter(options: &Options) -> impl Fn(&SourceFile, Limits) -> Box<dyn Runner> {

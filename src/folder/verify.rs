@@ -4,17 +4,13 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::check::{self, Comparison, Report, Request, Start, Verdict};
-use crate::custom::{
-    Custom, Failing, Fault, Inputs, Program, Reference, Sample, WrongProgram, generator_requests,
-    the_input,
-};
+use super::vetting;
+use crate::check::{self, Comparison, Crash, Report, Request};
+use crate::custom::{Custom, Failing, Fault, Program, Reference, Sample, WrongProgram, the_input};
 use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
 use crate::program::{self, Options, Solution};
-use crate::text::{count, regex};
+use crate::text::count;
 
-/// Inputs on which the generator is tried.
-const TRIALS: usize = 40;
 const MOST_REASONS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +43,7 @@ pub fn verify(
         let message = format!("Not used, as no part has such a name: {}.", unused.join(", "));
         tell(Remark { severity: Severity::Note, message, fault: None });
     }
-    let exercise = match super::open_folder(path, sample, options) {
+    let exercise = match super::open_unvetted(path, sample, options) {
         Ok(exercise) => exercise,
         Err(error) => return remark_on(error).map(tell),
     };
@@ -99,10 +95,14 @@ impl Verifier<'_> {
         }
         if let Some(reference) = exercise.tried_reference(&[])? {
             self.say(Severity::Good, format!("{} passes the {examples}.", reference.name()));
+            exercise.aim_at(exercise.find_boundaries()?);
             self.refusals(reference)?;
-            self.steadiness(reference)?;
         }
         let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
+        if let Some(reference) = &exercise.reference {
+            vetting::reference(exercise, reference, &cases, self.options)?;
+            self.as_a_student(reference)?;
+        }
         if let Some(checker) = &exercise.checker {
             self.checker(checker, &cases).or_else(|error| remark_on(error).map(&mut self.tell))?;
         }
@@ -118,30 +118,22 @@ impl Verifier<'_> {
     }
 
     fn generator(&mut self, generator: &Program) -> Result<(), BoxError> {
-        let (name, requests) =
-            (&generator.file.name, generator_requests(self.request.seed, TRIALS));
-        let run = |start| generator.replies(requests.iter().map(String::as_str), start);
-        if run(Start::Warm)? == run(Start::Fresh)? {
-            let inputs = count(self.exercise.inputs.small().len(), "different input");
-            self.say(Severity::Good, format!("{name} makes {inputs}, the same for the same seed."));
-        } else {
-            let message = format!(
-                "{name} prints different inputs for one seed, so no check can be repeated."
-            );
-            self.say(Severity::Fault, message);
-        }
+        vetting::generator(generator, self.request.seed)?;
+        let name = &generator.file.name;
+        let inputs = count(self.exercise.inputs.small().len(), "different input");
+        self.say(Severity::Good, format!("{name} makes {inputs}, the same for the same seed."));
         Ok(())
     }
 
     fn refusals(&mut self, reference: &Reference) -> Result<(), BoxError> {
         let exercise = self.exercise;
-        if matches!(exercise.inputs, Inputs::Given) {
+        if exercise.has_fixed_tests() {
             return Ok(());
         }
         let mut cases = check::suite(exercise, self.request.seed, self.request.cases, Vec::new());
         cases.retain(|case| exercise.examples.of(case).is_none());
         cases.sort_by_cached_key(|case| exercise.size(case));
-        let replies = cases.iter().zip(reference.replies(&cases)?);
+        let replies = cases.iter().zip(exercise.answers(reference, &cases)?);
         let refused: Vec<_> =
             replies.filter_map(|(case, reply)| Some((case, reply.err()?))).collect();
         let (name, inputs) = (reference.name(), count(cases.len(), "generated input"));
@@ -157,49 +149,33 @@ impl Verifier<'_> {
         for (times, case, failing) in reasons(&refused).into_iter().take(MOST_REASONS) {
             message += &format!("\n{times} × {failing}, as for {}", the_input(case));
         }
-        let meets_limit = refused.iter().any(|(_, failing)| matches!(failing, Failing::Limit(_)));
-        let is_assertion =
-            |failing: &Failing| failing.to_string().to_lowercase().contains("assert");
-        if !refused.iter().all(|(_, failing)| is_assertion(failing)) {
-            message += "\nIf such an input is allowed, the reference has a bug, and no student is tested on it.";
-        }
-        let is_fault = meets_limit || refused.len() == cases.len();
-        self.say(if is_fault { Severity::Fault } else { Severity::Note }, message);
+        self.say(Severity::Note, message);
         Ok(())
     }
 
-    /// Checks the reference as a student's program, against its own earlier answers.
-    fn steadiness(&mut self, reference: &Reference) -> Result<(), BoxError> {
-        let limits = self.exercise.settings.limits();
-        let options = Options { limits, other_hash_seed: true, ..self.options.clone() };
+    /// Checks the reference as a student's program, under the exercise's own limits.
+    fn as_a_student(&mut self, reference: &Reference) -> Result<(), BoxError> {
+        let options = Options { limits: self.exercise.settings.limits(), ..self.options.clone() };
         let solution = Solution::of(&reference.program.file, &options);
         let Report { failures, warnings, cases, .. } =
             check::check(&self.request, &solution, &|_| {})?.report;
         let name = reference.name();
         let (severity, message) = match failures.first() {
-            None => (
-                Severity::Good,
-                format!("{name} is steady: it passes {} again.", count(cases.run, "test")),
-            ),
+            None => {
+                let tests = count(cases.run, "test");
+                (Severity::Good, format!("{name} is steady: it passes {tests} again."))
+            }
             Some(failure) => {
-                let (verdict, input) =
-                    (failure.verdict.title().to_lowercase(), the_input(&failure.case));
-                let mut message = format!(
-                    "{name} is not steady: checked like a student's program, it gets \"{verdict}\" for {input}."
+                let (verdict, input) = (failure.verdict.title(), the_input(&failure.case));
+                let message = format!(
+                    "Checked like a student's program, {name} gets \"{verdict}\" for {input}."
                 );
-                if failure.verdict == Verdict::WrongAnswer {
-                    message +=
-                        " If it prints a set, sort that, or set `any_order` in exercise.toml.";
-                }
                 (Severity::Fault, message)
             }
         };
         self.say(severity, message);
         for warning in warnings {
-            // Its answers for such an input are a matter of chance.
-            let severity = if warning.id == "sanitizer" { Severity::Fault } else { Severity::Note };
-            let message = warning.message.replace("The output is right, but a", "A");
-            self.say(severity, format!("{name}: {message}"));
+            self.say(Severity::Note, format!("{name}: {}", warning.message));
         }
         Ok(())
     }
@@ -224,22 +200,26 @@ impl Verifier<'_> {
                            exercise.toml.";
             self.say(Severity::Note, message.into());
         }
-        let is_exact = !leeway.has_tolerance() && self.exercise.checker.is_none();
-        if is_exact && regex!(r"\d\.\d").is_match(&answers) {
-            let message = "Some answers have decimals, and languages round a half differently: \
-                           0.125 becomes 0.12 in Python and C, but 0.13 in Java and JavaScript. If \
-                           the answers are rounded, set `tolerance` in exercise.toml.";
-            self.say(Severity::Note, message.into());
+        let mut halves = 0;
+        for case in cases {
+            halves += usize::from(!self.exercise.roundings(case)?.is_empty());
+        }
+        if halves > 0 {
+            let message = format!(
+                "In {}, the reference rounds a half. Languages differ there, so both ways pass.",
+                count(halves, "test")
+            );
+            self.say(Severity::Good, message);
         }
         Ok(())
     }
 
     fn mistake(&mut self, wrong: &WrongProgram, cases: &[TestCase]) -> Result<(), BoxError> {
         let Some(Program { file, runner }) = &wrong.program else { return Ok(()) };
+        vetting::mistake(wrong)?;
         let report = check::check_running(&self.request, self.exercise, &**runner)?;
         let name = &file.name;
-        let Some(failure) = report.failures.first().filter(|_| report.verdict != Verdict::Accepted)
-        else {
+        let Some(failure) = report.failures.first() else {
             self.say(
                 Severity::Fault,
                 format!("{name} is not caught: it passes all {}.", count(report.cases.run, "test")),
@@ -294,7 +274,7 @@ fn reasons<'a>(refused: &'a [(&TestCase, Failing)]) -> Vec<(usize, &'a TestCase,
     for (case, failing) in refused {
         // A message may hold the input's own numbers.
         let place = match failing {
-            Failing::Crash { line: Some(line), .. } => line.to_string(),
+            Failing::Refusal(Crash { place: Some(place), .. }) => place.to_string(),
             _ => failing.to_string(),
         };
         let index = *places.entry(place).or_insert(reasons.len());

@@ -1,6 +1,6 @@
 //! A program's score, and the mark that a teacher could defend to its author.
 
-use crate::check::{FaultKind, Report, Verdict};
+use crate::check::{Counts, FaultKind, Report, Verdict};
 use crate::report::wording::places;
 use crate::text::{count, list};
 
@@ -48,7 +48,9 @@ impl Mark {
         let tests = report.nouns.test;
         let for_one_reason = |points, reason| Self { points, reasons: vec![reason] };
         if report.verdict == Verdict::Accepted {
-            return for_one_reason(100, format!("It passes {}.", all_of(report.cases.run, tests)));
+            let compared = all_of(report.cases.run - report.unchecked.run, tests);
+            let which = if report.unchecked.run > 0 { " whose output is known" } else { "" };
+            return for_one_reason(100, format!("It passes {compared}{which}."));
         }
         if report.source.is_blank() {
             return for_one_reason(0, "The file is empty.".into());
@@ -59,7 +61,13 @@ impl Mark {
         let score = score(report);
         let floor = score.min(MOST_BY_SCORE);
         let cap = if score > floor { format!(", up to {floor}") } else { String::new() };
-        let by_score = format!("the share of {tests}s passed ({score}%){cap}");
+        let by_score = match only_secret(report) {
+            Some(_) => format!(
+                "the share of secret {tests}s passed ({score}%){cap}. The {tests}s that students \
+                 can see earn nothing, since the program does far better on those"
+            ),
+            None => format!("the share of {tests}s passed ({score}%){cap}"),
+        };
         let charges = charges(report);
         if charges.is_empty() {
             let reason = format!(
@@ -135,15 +143,23 @@ fn kind_of(mistake_id: &str) -> FaultKind {
 pub fn score(report: &Report) -> usize {
     let (all, unchecked) = (report.cases, report.unchecked);
     let passed = |run: usize, failed: usize| (100 * (run - failed)).checked_div(run).unwrap_or(0);
+    if let Some(secret) = only_secret(report) {
+        return passed(secret.run, secret.failed);
+    }
     let checked = passed(all.run - unchecked.run, all.failed - unchecked.failed);
     checked.min(passed(all.run, all.failed))
+}
+
+/// The secret tests, if no others count.
+fn only_secret(report: &Report) -> Option<Counts> {
+    report.secret.filter(|secret| secret.outweigh_the_rest).map(|secret| secret.counts)
 }
 
 #[cfg(test)]
 mod tests {
     use super::FaultKind::{ExtraPrint, Logic, Message, Prompt};
     use super::*;
-    use crate::check::{Counts, Fault, Finding};
+    use crate::check::{Fault, Finding};
 
     fn failing(run: usize, failed: usize, kinds: &[FaultKind]) -> Report {
         let faults = kinds.iter().map(|&kind| Fault { kind, lines: Vec::new() }).collect();

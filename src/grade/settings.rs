@@ -3,8 +3,10 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 
+use sha2::{Digest, Sha256};
+
 use super::Costs;
-use crate::check::{self, Checked, Report, Request, Source};
+use crate::check::{self, Checked, Report, Request, Source, Verdict};
 use crate::exercise::Nouns;
 use crate::locate;
 use crate::program::{Options, Solution};
@@ -23,7 +25,12 @@ pub struct Settings<'a> {
 impl Settings<'_> {
     pub(super) fn check(&self, source: &Source) -> Result<Report, check::Error> {
         self.with_solution(source, |solution| {
-            let Checked { mut report, tested } = check::check(&self.request, solution, &|_| {})?;
+            let request =
+                Request { secret_seed: Some(self.secret_seed(source)), ..self.request.clone() };
+            let Checked { mut report, tested } = check::check(&request, solution, &|_| {})?;
+            if report.verdict == Verdict::Unchecked {
+                return Err(check::Error::NothingToRun);
+            }
             if let Some(tested) = tested.filter(|_| self.locates) {
                 locate::locate(&mut report, &tested, solution, &|_| {});
             }
@@ -33,6 +40,16 @@ impl Settings<'_> {
             }
             Ok(report)
         })
+    }
+
+    /// The same on every run and machine, but no student can work it out beforehand. It comes from
+    /// the reference. A game has nothing secret, so there it comes from the program itself, which
+    /// cannot hold the answers to tests that change with its own text.
+    fn secret_seed(&self, source: &Source) -> u64 {
+        let secret = self.request.exercises.iter().find_map(|exercise| exercise.secret());
+        let digest = Sha256::digest(secret.map_or_else(|| source.text(), str::to_owned));
+        let first = digest.first_chunk().expect("a digest has 32 bytes");
+        u64::from_le_bytes(*first) ^ self.request.seed
     }
 
     /// Does `work` on a program. A bug that one program sets off must not cost the class its

@@ -7,12 +7,15 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use regex_lite::Regex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::error::{Doing, Error};
 use super::platform;
 use super::scratch::{self, Scratch};
+use crate::exercise::BoxError;
 use crate::staging::path_pattern;
 
 /// Rewritten whenever an entry is used, so that its age tells when that last was. Whoever checks
@@ -76,6 +79,19 @@ pub fn build<E: From<Error>>(
         retry_while_denied(|| fs::rename(draft.path(), &files)).doing(&action)?;
     }
     Ok(files)
+}
+
+/// What `work` gives. It is done once for the same `texts`, unless it fails.
+pub fn remembered<T: Serialize + DeserializeOwned>(
+    texts: impl IntoIterator<Item: AsRef<[u8]>>,
+    work: impl FnOnce() -> Result<T, BoxError>,
+) -> Result<T, BoxError> {
+    const FILE: &str = "result.json";
+    let folder = build(&key([env!("CARGO_PKG_VERSION"), &key(texts)]), |folder| {
+        let json = serde_json::to_vec(&work()?)?;
+        Ok::<_, BoxError>(fs::write(folder.join(FILE), json).doing("write to the cache")?)
+    })?;
+    Ok(serde_json::from_slice(&fs::read(folder.join(FILE)).doing("read the cache")?)?)
 }
 
 /// Gives up after five seconds.

@@ -32,6 +32,7 @@ mod warm;
 mod watchdog;
 mod workspace;
 
+pub use cache::remembered;
 pub use error::Error;
 #[cfg(any(fuzzing, test))]
 pub use languages::inspect_as_everything;

@@ -3,11 +3,14 @@
 use super::launch::Launch;
 use super::platform::{Role, Status};
 use super::{Error, Options};
-use crate::check::Warning;
+use crate::check::{Probe, Variable, Warning};
 use crate::staging::{Cause, Staging};
 
 /// Work that is put off until it is needed. It gives `None` where it cannot be done.
 pub type Later<T> = Box<dyn Fn(&Options) -> Result<Option<T>, Error> + Send + Sync>;
+
+/// Makes a special form of the program. It gives `None` where the compiler cannot.
+pub type Probes = Box<dyn Fn(&Probe, &Options) -> Result<Option<Recipe>, Error> + Send + Sync>;
 
 /// Finds the cause of an unclean exit in standard error.
 pub type TraceReader = fn(&str, &Staging) -> Option<Cause>;
@@ -22,7 +25,8 @@ pub struct Recipe {
     pub warnings: Vec<Warning>,
     pub staging: Staging,
     pub worker: Option<Later<WorkerPlan>>,
-    pub sanitized: Option<Later<Recipe>>,
+    pub probes: Option<Probes>,
+    pub uninitialised: Vec<Variable>,
 }
 
 /// How to start a warm worker for the program.
@@ -42,7 +46,8 @@ impl Recipe {
             warnings: Vec::new(),
             staging: Staging::default(),
             worker: None,
-            sanitized: None,
+            probes: None,
+            uninitialised: Vec::new(),
         }
     }
 

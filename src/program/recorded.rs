@@ -4,17 +4,16 @@
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::error::Doing;
-use super::parallel::lock;
 use super::runner::Program;
 use super::solution::Prepared;
 use super::{Error, Options, Solution, cache};
-use crate::check::{Builder, Crash, Ending, OnRun, Run, RunInput, Runner, Start};
+use crate::check::{Builder, Crash, Ending, OnRun, Probe, Run, RunInput, Runner, Start, Variable};
 use crate::exercise::{BoxError, SourceFile};
 
 /// A smaller batch is quick to run again.
@@ -22,12 +21,12 @@ const LEAST_RUNS: usize = 50;
 const MOST_BYTES: usize = 64 << 20;
 const FILE: &str = "runs.json";
 /// Names the form of a [`Record`], so that none of another form is read.
-const FORMAT: &str = "runs with places";
+const FORMAT: &str = "runs with filled variables";
 
 pub struct Recorded {
     file: SourceFile,
     options: Options,
-    built: Mutex<Option<Arc<Built>>>,
+    built: OnceLock<Built>,
 }
 
 struct Built {
@@ -57,25 +56,25 @@ impl From<Error> for Unsaved {
 
 impl Recorded {
     pub fn new(file: &SourceFile, options: &Options) -> Self {
-        Self { file: file.clone(), options: options.clone(), built: Mutex::default() }
+        Self { file: file.clone(), options: options.clone(), built: OnceLock::new() }
     }
 
-    fn built(&self) -> Result<Arc<Built>, Error> {
-        let mut built = lock(&self.built);
-        if let Some(built) = &*built {
-            return Ok(Arc::clone(built));
+    fn built(&self) -> Result<&Built, Error> {
+        if let Some(built) = self.built.get() {
+            return Ok(built);
         }
         let solution = Solution::of(&self.file, &self.options);
         let Prepared { toolchain, program } = solution.prepare(solution.source())?;
         let name = self.file.name.clone();
         let program = program.map_err(|message| Error::DoesNotCompile { name, message })?;
-        Ok(Arc::clone(built.insert(Arc::new(Built { toolchain, program }))))
+        Ok(self.built.get_or_init(|| Built { toolchain, program }))
     }
 
     fn key(&self, toolchain: &str, batch: &[(RunInput, Start)]) -> String {
-        let Options { limits, confine, warm, .. } = &self.options;
+        let Options { limits, confine, warm, other_hash_seed, .. } = &self.options;
         let version = env!("CARGO_PKG_VERSION");
-        let conditions = format!("{FORMAT} {version} {toolchain} {limits:?} {confine} {warm}");
+        let conditions =
+            format!("{FORMAT} {version} {toolchain} {limits:?} {confine} {warm} {other_hash_seed}");
         let inputs = batch.iter().map(|(input, _)| &input.opening);
         cache::key([&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs))
     }
@@ -83,7 +82,7 @@ impl Recorded {
 
 impl Runner for Recorded {
     fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError> {
-        let Built { toolchain, program } = &*self.built()?;
+        let Built { toolchain, program } = self.built()?;
         if batch.len() < LEAST_RUNS || batch.iter().any(|&(_, start)| start == Start::Fresh) {
             return program.run_batch(batch, on_run);
         }
@@ -100,7 +99,15 @@ impl Runner for Recorded {
     }
 
     fn elapsed(&self) -> Duration {
-        lock(&self.built).as_ref().map_or(Duration::ZERO, |built| built.program.elapsed())
+        self.built.get().map_or(Duration::ZERO, |built| built.program.elapsed())
+    }
+
+    fn probe(&self, probe: &Probe) -> Result<Option<Box<dyn Runner>>, BoxError> {
+        self.built()?.program.probe(probe)
+    }
+
+    fn uninitialised(&self) -> &[Variable] {
+        self.built.get().map_or(&[], |built| built.program.uninitialised())
     }
 }
 

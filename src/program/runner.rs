@@ -12,7 +12,7 @@ use super::warm::Pool;
 use super::watchdog::{Allowance, Limit};
 use super::workspace::Workspace;
 use super::{Error, Options, cache, map_in_parallel};
-use crate::check::{Crash, Ending, Limits, OnRun, Run, RunInput, Runner, Start, Warning};
+use crate::check::{Crash, Ending, OnRun, Probe, Run, RunInput, Runner, Start, Variable, Warning};
 use crate::exercise::BoxError;
 use crate::staging::Cause;
 use crate::text::escape_bytes;
@@ -48,8 +48,12 @@ impl Runner for Program {
         self.built.elapsed()
     }
 
-    fn sanitized(&self) -> Result<Option<Box<dyn Runner>>, BoxError> {
-        Ok(self.with_sanitizers()?.map(|program| Box::new(program) as Box<dyn Runner>))
+    fn probe(&self, probe: &Probe) -> Result<Option<Box<dyn Runner>>, BoxError> {
+        Ok(self.probed(probe)?.map(|program| Box::new(program) as Box<dyn Runner>))
+    }
+
+    fn uninitialised(&self) -> &[Variable] {
+        &self.recipe.uninitialised
     }
 }
 
@@ -94,19 +98,17 @@ impl Program {
         self.run_fresh(allowance, run_input)
     }
 
-    /// The same program under the address and undefined-behaviour sanitizers, where it is C or C++
-    /// and the compiler has them. A finding ends a run as [`Ending::Crashed`].
-    pub fn with_sanitizers(&self) -> Result<Option<Program>, Error> {
-        let Some(build) = &self.recipe.sanitized else {
-            return Ok(None);
-        };
-        // The checks cost time and memory that are not the program's.
-        let Limits { cpu, memory, output } = self.options.limits;
-        let limits =
-            Limits { cpu: cpu.saturating_mul(2), memory: memory.saturating_mul(2), output };
-        let options = Options { limits, ..self.options.clone() };
-        let recipe = build(&options)?;
-        Ok(recipe.map(|recipe| Self::new(recipe, options)))
+    /// A special form of the program, if it is C or C++ and the compiler can make that. A finding
+    /// ends a run as [`Ending::Crashed`].
+    pub fn probed(&self, probe: &Probe) -> Result<Option<Program>, Error> {
+        let Some(build) = &self.recipe.probes else { return Ok(None) };
+        let mut options = self.options.clone();
+        if !matches!(probe, Probe::Zeros(_)) {
+            // The checks cost time and memory that are not the program's.
+            options.limits.cpu = options.limits.cpu.saturating_mul(2);
+            options.limits.memory = options.limits.memory.saturating_mul(2);
+        }
+        Ok(build(probe, &options)?.map(|recipe| Self::new(recipe, options)))
     }
 
     fn run_fresh(&self, allowance: Allowance, run_input: &RunInput) -> Result<Run, Error> {

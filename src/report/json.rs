@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::check::{
-    Counts, Evidence, Failure, Location, Report, StepNote, Transcript, Verdict, Warning,
+    Counts, Evidence, Failure, Location, Report, SecretTests, StepNote, Transcript, Verdict,
+    Warning,
 };
 
 pub const SCHEMA: u32 = 1;
@@ -18,6 +19,8 @@ pub struct CheckJson<'a> {
     files: Vec<&'a str>,
     verdict: Verdict,
     games: Counts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret_tests: Option<SecretTests>,
     failures: Vec<FailureJson<'a>>,
     other_failures: usize,
     locations: Vec<LocationJson<'a>>,
@@ -82,6 +85,7 @@ impl<'a> From<&'a Report> for CheckJson<'a> {
             files: files.map(|file| file.name.as_str()).collect(),
             verdict: report.verdict,
             games: report.cases,
+            secret_tests: report.secret,
             failures: report.failures.iter().map(FailureJson::from).collect(),
             other_failures: report.other_failures,
             locations: locations(report),

@@ -15,12 +15,19 @@ pub fn heading(report: &Report) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-/// What follows "Accepted". `None` if no output could be checked.
-pub fn acceptance(report: &Report) -> Option<String> {
-    (report.unchecked.run < report.cases.run).then(|| match report.cases.run {
-        1 => format!("the {} did not fail", report.nouns.test),
-        tests => format!("all {} passed", count(tests, report.nouns.test)),
-    })
+/// What follows the verdict of a program that has not failed. It says what was really checked.
+pub fn what_was_checked(report: &Report) -> String {
+    let (test, unchecked) = (report.nouns.test, report.unchecked.run);
+    match (report.cases.run - unchecked, unchecked) {
+        (0, _) => "nobody knows the right output, so it was not compared".to_owned(),
+        (1, 0) => format!("the {test} passed"),
+        (compared, 0) => format!("all {} passed", count(compared, test)),
+        (compared, _) => format!(
+            "the output was compared in only {}, and was right. In {unchecked} more, the program \
+             ended normally",
+            count(compared, test)
+        ),
+    }
 }
 
 pub fn stopped_short(report: &Report) -> Option<String> {
@@ -98,7 +105,9 @@ pub fn ending(failure: &Failure, limits: Limits) -> Option<String> {
             format!("output without end, or more than {} MB of it", megabytes(limits.output))
         }
         Verdict::Idle => "no whole line, while the program waits for input".to_owned(),
-        Verdict::Accepted | Verdict::WrongAnswer | Verdict::CompileError => return None,
+        Verdict::Accepted | Verdict::Unchecked | Verdict::WrongAnswer | Verdict::CompileError => {
+            return None;
+        }
     })
 }
 

@@ -8,6 +8,7 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 SETTINGS_JSON = "{}"
@@ -17,6 +18,7 @@ NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)*(?:[eE][-+]?[0-9]+)?)")
 
 def units(text: str) -> list[str]:
     """The lines or the words that count."""
+    text = unicodedata.normalize("NFC", text)
     if SETTINGS["by_words"]:
         return re.findall(r"[^ \t\r\n]+", text)
     text = text.rstrip(" \t\r\n")

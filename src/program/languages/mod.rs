@@ -17,6 +17,7 @@ mod sanitizer;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod uninitialised;
 mod visual_studio;
 
 use std::path::Path;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::job::{BuildJob, as_author, optional, staged};
 use super::native_source::{has_no_exit_code, line_with_name, local_includes};
 use super::native_trace::read_trace;
-use super::{no_console, sanitizer, stack, visual_studio};
-use crate::check::Language;
+use super::{no_console, sanitizer, stack, uninitialised, visual_studio};
+use crate::check::{Language, Probe};
 use crate::exercise::SourceFile;
 use crate::program::build::{Build, BuildError, executable_name};
 use crate::program::launch::Launch;
@@ -139,16 +139,93 @@ struct StagedFiles {
     arguments: Vec<String>,
 }
 
+/// A program that compiles, with all that its special forms are made from.
+struct Built {
+    dialect: &'static Dialect,
+    toolchain: Toolchain,
+    files: StagedFiles,
+    folder: PathBuf,
+    stack: u64,
+    /// In old C, `main` may end without one.
+    has_exit_code: bool,
+    /// How many are uninitialised.
+    variables: usize,
+}
+
+impl Built {
+    /// `zeros` says which uninitialised variables start at zero. If it is empty, none does.
+    fn launch(&self, folder: &Path, zeros: &[bool]) -> Launch {
+        uninitialised::with_zeros(launch(&self.toolchain, folder).with_stack(self.stack), zeros)
+    }
+
+    fn recipe(&self, zeros: &[bool]) -> Recipe {
+        let mut recipe = Recipe::new(self.launch(&self.folder, zeros), 8 * MIB, read_trace);
+        if !self.has_exit_code {
+            recipe.is_crash = |status| matches!(status, Status::Fault(_));
+        }
+        Recipe { staging: self.files.staging.clone(), ..recipe }
+    }
+
+    fn probe(&self, probe: &Probe, options: &Options) -> Result<Option<Recipe>, Error> {
+        let Self { dialect, toolchain, files, stack, .. } = self;
+        let build = |flags| optional(dialect.compile(toolchain, files, flags, *stack, options));
+        let for_writes = sanitizer::flags_for_writes(toolchain.name.contains("GCC"));
+        let recipe = match probe {
+            Probe::Zeros(zeros) => Some(self.recipe(zeros)),
+            Probe::Sanitizers => build(sanitizer::FLAGS)?
+                .map(|folder| sanitizer::recipe(self.launch(&folder, &vec![true; self.variables]))),
+            Probe::Writes { finds_line } => build(&for_writes)?
+                .map(|folder| sanitizer::recipe_for_writes(self.launch(&folder, &[]), *finds_line)),
+        };
+        Ok(recipe.map(|recipe| Recipe { staging: files.staging.clone(), ..recipe }))
+    }
+}
+
 impl Dialect {
     pub fn recipe(&'static self, job: &BuildJob) -> Result<Recipe, BuildError> {
-        let stack = job.options.limits.memory;
-        let files = self.files(job);
+        let as_written = self.files(job);
+        let has_exit_code =
+            self.query.language != Language::C || !has_no_exit_code(&as_written.texts[0]);
+        let mut files = as_written.clone();
+        let mut variables =
+            uninitialised::fill(self.query.language, &mut files.texts, &files.staging);
+        let mut built = self.link(job, &files);
+        // Errors must quote the author's own text. That also serves where our calls do not compile.
+        let is_rejected = matches!(built, Err(BuildError::Rejected(_)));
+        if is_rejected && !variables.is_empty() && !job.options.switched {
+            (files, variables) = (as_written, Vec::new());
+            built = self.link(job, &files);
+        }
+        let built = built.map_err(|error| error.reworded(|it| self.reword(it, &files)));
+        let folder = as_author(&files.staging, built)?;
+
+        let program = Built {
+            dialect: self,
+            toolchain: job.toolchain.clone(),
+            files,
+            folder,
+            stack: job.options.limits.memory,
+            has_exit_code,
+            variables: variables.len(),
+        };
+        let mut recipe = Recipe { uninitialised: variables, ..program.recipe(&[]) };
+        if cfg!(windows) && !job.options.switched {
+            let warning = |file: &SourceFile| {
+                visual_studio::warning(&file.name, &parse(self.query.language, &file.text))
+            };
+            recipe.warnings.extend(job.source.files.iter().find_map(warning));
+        }
+        recipe.probes = Some(Box::new(move |probe, options| program.probe(probe, options)));
+        Ok(recipe)
+    }
+
+    fn link(&self, job: &BuildJob, files: &StagedFiles) -> Result<PathBuf, BuildError> {
         let link = |flags: &[&str]| {
             let flags = [&optimisation_flags(job), flags].concat();
-            self.compile(job.toolchain, &files, &flags, stack, job.options)
+            self.compile(job.toolchain, files, &flags, job.options.limits.memory, job.options)
         };
         // Loading shared libraries takes longer than most runs, and Windows may find wrong ones.
-        let built = match job.toolchain.parts.is_empty() {
+        match job.toolchain.parts.is_empty() {
             true => link(&[]),
             false => link(&["-static"]).or_else(|error| match error {
                 // A name that the library also has is harmless in a dynamic link.
@@ -156,31 +233,7 @@ impl Dialect {
                 BuildError::Machine(Error::BrokenToolchain { .. }) => link(&[]),
                 error => Err(error),
             }),
-        };
-        let built = built.map_err(|error| error.reworded(|it| self.reword(it, &files)));
-        let folder = as_author(&files.staging, built)?;
-
-        let program = launch(job.toolchain, &folder).with_stack(stack);
-        let mut recipe = Recipe::new(program, 8 * MIB, read_trace);
-        recipe.staging = files.staging.clone();
-        // In C++, such a `main` does not compile.
-        if self.query.language == Language::C && has_no_exit_code(&files.texts[0]) {
-            recipe.is_crash = |status| matches!(status, Status::Fault(_));
         }
-        if cfg!(windows) && !job.options.switched {
-            let warning = |file: &SourceFile| {
-                visual_studio::warning(&file.name, &parse(self.query.language, &file.text))
-            };
-            recipe.warnings.extend(job.source.files.iter().find_map(warning));
-        }
-        let toolchain = job.toolchain.clone();
-        recipe.sanitized = Some(Box::new(move |options| {
-            let built = self.compile(&toolchain, &files, sanitizer::FLAGS, stack, options);
-            let program = optional(built)?.map(|folder| launch(&toolchain, &folder));
-            let recipe = program.map(|program| sanitizer::recipe(program.with_stack(stack)));
-            Ok(recipe.map(|recipe| Recipe { staging: files.staging.clone(), ..recipe }))
-        }));
-        Ok(recipe)
     }
 
     fn files(&self, job: &BuildJob) -> StagedFiles {
@@ -220,6 +273,7 @@ impl Dialect {
             let launch = toolchain.launch().env("CCACHE_DISABLE", "1");
             launch
                 .args(["-w", "-pipe", "-DONLINE_JUDGE", "-idirafter", "include"])
+                .args(["-include", uninitialised::FILE])
                 .args(&files.arguments)
                 .args([self.flags, flags, extra].concat())
                 .args(no_console::flags(&files.texts))
@@ -237,6 +291,7 @@ impl Dialect {
             .with_file("include/switch.h", SWITCH)
             .with_file("include/switch.c", include_str!("../workers/switch/switch.c"))
             .with_file(no_console::FILE, no_console::SOURCE)
+            .with_file(uninitialised::FILE, uninitialised::SOURCE)
             .with_file(stack::FILE, stack::SOURCE)
             .with_file(sanitizer::UNBUFFERED, include_str!("../workers/unbuffered.c"));
         for header in visual_studio::PRECOMPILED_HEADERS {

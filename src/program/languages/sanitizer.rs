@@ -18,6 +18,15 @@ pub const FLAGS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
+/// For a build in which no other fault can hide a write.
+pub fn flags_for_writes(is_gcc: bool) -> Vec<&'static str> {
+    let no_reads: &[&str] = match is_gcc {
+        true => &["--param=asan-instrument-reads=0"],
+        false => &["-mllvm", "-asan-instrument-reads=0"],
+    };
+    [&[UNBUFFERED, "-g1", "-fsanitize=address", "-D_GLIBCXX_SANITIZE_VECTOR"], no_reads].concat()
+}
+
 const ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:\
     quarantine_size_mb=16:detect_stack_use_after_return=0";
 
@@ -42,6 +51,18 @@ pub fn recipe(launch: Launch) -> Recipe {
     let mut recipe = Recipe::new(launch, 128 * MIB, read_trace);
     // Only a report is a finding: a sanitizer that cannot start also ends badly.
     recipe.is_crash = |_| false;
+    recipe
+}
+
+pub fn recipe_for_writes(launch: Launch, finds_line: bool) -> Recipe {
+    let options = format!("{ADDRESS_OPTIONS}:check_printf=0:symbolize={}", u8::from(finds_line));
+    let mut recipe = recipe(launch);
+    recipe.launch = recipe.launch.env("ASAN_OPTIONS", options);
+    recipe.read_trace = |stderr, staging| {
+        let write =
+            regex!(r"AddressSanitizer: [\w-]+-(over|under)flow on address .*\nWRITE of size");
+        read_trace(stderr, staging).filter(|_| write.is_match(stderr))
+    };
     recipe
 }
 

@@ -34,7 +34,7 @@ cases!(crashes {
 
 fn sanitizer_says(name: &str, source: &str, ending: Ending) {
     let Some(program) = program(name, source) else { return };
-    match program.with_sanitizers().unwrap() {
+    match program.probed(&crate::check::Probe::Sanitizers).unwrap() {
         Some(sanitized) => assert_eq!(fresh(&sanitized, &batch("3")).1, ending),
         None => skip("the compiler has no sanitizers"),
     }

@@ -156,10 +156,10 @@ impl Page<'_> {
     }
 
     fn acceptance(&mut self, report: &Report) -> io::Result<()> {
-        self.line(match wording::acceptance(report) {
-            Some(summary) => format!("{}: {summary}.", paint(GOOD, "✓ Accepted")),
-            None => paint(WARNING, "! The program ended normally."),
-        })
+        let title = report.verdict.title();
+        let (mark, style) = if report.unchecked.run == 0 { ("✓", GOOD) } else { ("!", WARNING) };
+        let headline = format!("{}: {}.", paint(style, title), wording::what_was_checked(report));
+        self.wrapped(&paint(style, format!("{mark} ")), &headline)
     }
 
     fn compile_error(&mut self, message: &str) -> io::Result<()> {

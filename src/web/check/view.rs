@@ -108,11 +108,10 @@ struct LineView {
 
 impl View {
     pub fn of(report: &Report, program: &WebProgram, is_game: bool) -> Self {
-        let title = match (report.verdict, wording::acceptance(report)) {
-            (Verdict::CompileError, _) => Some(format!("{}.", Verdict::CompileError.title())),
-            (Verdict::Accepted, Some(summary)) => Some(format!("Accepted: {summary}.")),
-            (Verdict::Accepted, None) => Some("The program ended normally.".into()),
-            _ => None,
+        let title = match report.verdict {
+            Verdict::CompileError => Some(format!("{}.", report.verdict.title())),
+            verdict if verdict.is_failure() => None,
+            verdict => Some(format!("{}: {}.", verdict.title(), wording::what_was_checked(report))),
         };
         let game = report.exercise.as_deref().and_then(GameId::named).filter(|_| is_game);
         let failure = |failure| FailureView::of(failure, report, program, game);
