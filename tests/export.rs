@@ -182,12 +182,41 @@ fn an_empty_folder_needs_no_force() {
 }
 
 #[test]
-fn replacing_a_file_that_is_no_export_is_told() {
+fn a_file_that_is_no_export_is_backed_up() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("notes"), "mine").unwrap();
     assert_refused(&folder, "rps zerojudge notes", "already exists");
     let finished = export(&folder, "rps zerojudge notes --force");
-    assert_eq!(finished.stderr, "warning: replaced notes, which was no export\n");
+    let told = finished.stderr.replace('\\', "/");
+    assert_eq!(told, "warning: the old notes is kept as turnwise-backup/notes\n");
+    assert_eq!(tree(&folder)["turnwise-backup/notes"], b"mine");
+}
+
+#[test]
+fn the_edited_files_of_an_earlier_export_are_backed_up() {
+    let folder = exported("rps oj out");
+    fs::write(folder.path().join("out/test/secret-002.in"), "mine").unwrap();
+    let told = export(&folder, "rps oj out --seed 1 --force").stderr.replace('\\', "/");
+    let kept = "out/turnwise-backup/test/secret-002.in";
+    assert_eq!(told, format!("warning: the old out/test/secret-002.in is kept as {kept}\n"));
+    assert_eq!(export(&folder, "rps oj out --seed 2 --force").stderr, "");
+    assert_eq!(tree(&folder)[kept], b"mine");
+}
+
+#[test]
+fn an_export_never_changes_its_own_exercise() {
+    let folder = tempdir().unwrap();
+    finish(turnwise().current_dir(&folder).args(["new", "task"]));
+    for rest in [
+        "zerojudge task/reference.py",
+        "softuni task/examples/1.in",
+        "oj task/tests",
+        "oj task",
+        "turnwise task/examples/..",
+    ] {
+        let call = format!("--exercise=task {rest} --force");
+        assert_refused(&folder, &call, "is the exercise or a part of it");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Puts an export on disk, whole or not at all.
 //!
 //! A folder may hold other work, such as a solution beside its tests. So each export lists its
-//! files, and a later one replaces those and touches nothing else.
+//! files, and a later one replaces those and touches nothing else. Edited files are backed up.
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -9,49 +9,56 @@ use std::{fs, io};
 
 use super::files::{Files, Output};
 use super::{Error, SIGNATURE};
-use crate::whole_file;
+use crate::folder;
+use crate::whole_file::backup::{self, Backup};
+use crate::whole_file::file_id;
 
 /// [`SIGNATURE`], and then a path a line. Not a hidden file, since `verifyproblem` refuses those.
 const LIST: &str = "turnwise-export.txt";
 
 /// What was at the destination.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Existing {
-    Nothing,
-    EarlierExport,
-    /// It has been replaced.
-    OtherFile,
-    /// They are still there.
-    OtherFilesInFolder,
+#[derive(Default)]
+pub struct Existing {
+    pub backups: Vec<Backup>,
+    /// Whether it was a folder of other work, which is still there.
+    pub has_other_files: bool,
+}
+
+/// Refuses a `path` at which an export would change the `exercise` that it is made from.
+pub fn check_apart(path: &Path, exercise: &Path) -> Result<(), Error> {
+    let is_same = file_id(path).is_some_and(|id| file_id(exercise) == Some(id));
+    if is_same || folder::includes(exercise, path) {
+        return Err(Error::IsExercise(path.into()));
+    }
+    Ok(())
 }
 
 pub fn write(output: &Output, path: &Path, force: bool) -> Result<Existing, Error> {
-    match output {
-        Output::File(bytes) => write_file(bytes, path, force),
-        Output::Folder(files) if is_taken(path) => update_folder(files, path, force),
-        Output::Folder(files) => {
-            let draft = Draft::new(files, make_parent(path)?)?;
-            fs::rename(draft.new_files(), path)?;
-            Ok(Existing::Nothing)
-        }
-    }
+    let files = match output {
+        Output::File(bytes) => return write_file(bytes, path, force),
+        Output::Folder(files) => files,
+    };
+    let found = if is_taken(path) {
+        update_folder(files, path, force)?
+    } else {
+        let draft = Draft::new(files, make_parent(path)?)?;
+        fs::rename(draft.new_files(), path)?;
+        Existing::default()
+    };
+    files.iter().for_each(|(name, text)| backup::remember(&path.join(name), text.as_bytes()));
+    Ok(found)
 }
 
 fn write_file(bytes: &[u8], path: &Path, force: bool) -> Result<Existing, Error> {
-    let found = if !is_taken(path) {
+    if !is_taken(path) {
         make_parent(path)?;
-        Existing::Nothing
     } else if !path.is_file() {
         return Err(Error::WrongKind { path: path.into(), needed: "file" });
     } else if !force {
         return Err(Error::Exists(path.into()));
-    } else if String::from_utf8_lossy(&fs::read(path)?).contains(SIGNATURE) {
-        Existing::EarlierExport
-    } else {
-        Existing::OtherFile
-    };
-    whole_file::write(path, bytes)?;
-    Ok(found)
+    }
+    let backups = backup::replace(path, bytes)?.into_iter().collect();
+    Ok(Existing { backups, has_other_files: false })
 }
 
 fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Existing, Error> {
@@ -59,19 +66,22 @@ fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Existing, 
         return Err(Error::WrongKind { path: folder.into(), needed: "folder" });
     }
     let old = listed_files(folder);
-    let found = match (old.is_empty(), fs::read_dir(folder)?.next()) {
-        (_, None) => Existing::Nothing,
-        (false, _) if force => Existing::EarlierExport,
-        (false, _) => return Err(Error::Exists(folder.into())),
-        (true, _) if force => Existing::OtherFilesInFolder,
-        (true, _) => return Err(Error::NotEmpty(folder.into())),
-    };
+    let is_empty = fs::read_dir(folder)?.next().is_none();
+    if !is_empty && !force {
+        let error = if old.is_empty() { Error::NotEmpty } else { Error::Exists };
+        return Err(error(folder.into()));
+    }
     // The list arrives first, so that it accounts for whatever a power cut leaves behind.
     let new: Vec<_> = [LIST].into_iter().chain(files.iter().map(|(path, _)| path)).collect();
     if let Some(path) =
         new.iter().find(|&&path| !old.contains(path) && is_taken(&folder.join(path)))
     {
         return Err(Error::InTheWay(folder.join(path)));
+    }
+    let mut backups = Vec::new();
+    for path in old.iter().filter(|path| *path != LIST) {
+        let new = files.get(path).unwrap_or_default();
+        backups.extend(backup::make(folder, Path::new(path), new.as_bytes())?);
     }
     let draft = Draft::new(files, folder)?;
     let (old_files, new_files) = (draft.old_files(), draft.new_files());
@@ -82,7 +92,7 @@ fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Existing, 
         remove_empty_parents(folder, path);
     }
     moved?;
-    Ok(found)
+    Ok(Existing { backups, has_other_files: !is_empty && old.is_empty() })
 }
 
 /// The files of an earlier export that are still in `folder`, its list among them.

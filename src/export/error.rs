@@ -31,6 +31,8 @@ pub enum Error {
     PackageName { name: String, suggestion: String },
     #[error("{0} already exists; choose another path, or pass --force to replace it")]
     Exists(PathBuf),
+    #[error("{0} is the exercise or a part of it; choose another path for the export")]
+    IsExercise(PathBuf),
     #[error("{0} is not empty; choose a new folder, or pass --force to add the export to it")]
     NotEmpty(PathBuf),
     #[error("{path} is not a {needed}, which is what this format is; choose another path")]

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-/// In every export, so that a later one can tell it from someone's own work.
+/// In every export, to say where it comes from.
 pub const SIGNATURE: &str = "Exported by Turnwise";
 
 pub enum Output {
@@ -21,6 +21,10 @@ pub struct Files(BTreeMap<String, String>);
 impl Files {
     pub fn add(&mut self, path: impl Into<String>, text: impl Into<String>) {
         self.0.insert(path.into(), text.into());
+    }
+
+    pub fn get(&self, path: &str) -> Option<&str> {
+        self.0.get(path).map(String::as_str)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {

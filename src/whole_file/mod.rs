@@ -1,7 +1,11 @@
 //! Files that are written whole or not at all.
 
+pub mod backup;
+
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
 
 /// Replaces `path` with `bytes` in one step, so that a failure leaves what was there before.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -25,15 +29,45 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
+/// Where `path` leads, without links. The file need not be there yet.
+pub fn real_place(path: &Path) -> io::Result<PathBuf> {
+    match path.canonicalize() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        found => return found,
+    }
+    // Such as `/dev/stdout`, where that is a pipe.
+    if path.exists() {
+        return Ok(path.to_owned());
+    }
+    let path = path::absolute(path)?;
+    match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => Ok(real_place(folder)?.join(name)),
+        None => Ok(path),
+    }
+}
+
+/// What is equal for all the names of one file. `None` if there is no such file.
+#[cfg(unix)]
+pub fn file_id(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    path.metadata().ok().map(|file| (file.dev(), file.ino()))
+}
+
+/// A hard link passes for another file here, and [`write()`] leaves that other file as it is.
+#[cfg(not(unix))]
+pub fn file_id(path: &Path) -> Option<PathBuf> {
+    path.canonicalize().ok()
+}
+
+/// What is equal for two names that are one file on Windows or macOS.
+pub fn caseless(name: &str) -> String {
+    // Some letters, such as the Greek sigma, have two small forms and one capital.
+    name.to_lowercase().to_uppercase().nfd().collect()
+}
+
 /// The real place of `path`, once it has proved that a file can be made there.
 pub fn writable_place(path: &Path) -> io::Result<PathBuf> {
-    let place = match path.canonicalize() {
-        Ok(place) => place,
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        // Such as `/dev/stdout`, where that is a pipe.
-        Err(_) if path.exists() => path.to_owned(),
-        Err(_) => path::absolute(path)?,
-    };
+    let place = real_place(path)?;
     if place.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
         return Err(io::Error::other("it is a folder, not a file"));
     }
