@@ -13,9 +13,11 @@ use super::exit_code::{FAILED, FAULT};
 use super::judging::Judging;
 use crate::check::{self, Request};
 use crate::grade::{self, Class, Costs, Progress, Settings};
+use crate::program;
+use crate::report::class::paths::{Paths, cannot_write};
 use crate::report::class::{csv, gradebook, html, json, junit, shared_difference, terminal};
 use crate::text::{count, escape};
-use crate::{program, whole_file};
+use crate::whole_file::backup;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -133,38 +135,23 @@ impl Args {
 
     /// Finds a mistyped path now, and not when the whole class has been judged.
     fn check_report_paths(&self) -> anyhow::Result<()> {
-        let mut places = Vec::new();
-        for (path, _) in self.reports() {
-            let place = whole_file::writable_place(path).with_context(|| cannot_write(path))?;
-            if places.contains(&place) {
-                bail!("two reports would be written to {}", path.display());
-            }
-            places.push(place);
-        }
-        let Some(folder) = &self.feedback else { return Ok(()) };
-        let place = whole_file::writable_folder(folder).with_context(|| cannot_write(folder))?;
-        if places.contains(&place) {
-            bail!("two reports would be written to {}", folder.display());
-        }
-        // Such a folder is left out of the class, so it must not be a student's.
-        let is_in_class = self.class.canonicalize().is_ok_and(|class| place.starts_with(class));
-        let is_page = |entry: fs::DirEntry| entry.path().extension().is_some_and(|it| it == "html");
-        if is_in_class && !fs::read_dir(&place).into_iter().flatten().flatten().all(is_page) {
-            bail!("{} holds work of the class; give --feedback a new folder", folder.display());
-        }
-        Ok(())
+        let paths = Paths {
+            class: &self.class,
+            exercise: self.judging.exercise.as_deref(),
+            reports: self.reports().map(|(path, _)| path).collect(),
+            feedback: self.feedback.as_deref(),
+        };
+        paths.check()
     }
 
     /// Whether all were written.
     fn save_reports(&self, class: &Class, settings: &Settings) -> bool {
         let mut errors = Vec::new();
         for (path, render) in self.reports() {
-            let saved =
-                render(class, settings).and_then(|bytes| Ok(whole_file::write(path, &bytes)?));
-            errors.extend(saved.with_context(|| cannot_write(path)).err());
+            errors.extend(save(path, render(class, settings)).err());
         }
         if let Some(folder) = &self.feedback {
-            errors.extend(save_feedback(folder, class, settings).err());
+            errors.extend(save_feedback(folder, class, settings));
         }
         errors.iter().for_each(console::error);
         errors.is_empty()
@@ -194,17 +181,22 @@ impl Args {
     }
 }
 
-fn save_feedback(folder: &Path, class: &Class, settings: &Settings) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-    for page in html::feedback_pages(class, settings) {
-        let path = folder.join(&page.file_name);
-        whole_file::write(&path, page.render()?.as_bytes()).with_context(|| cannot_write(&path))?;
+/// A page that cannot be written does not cost the others.
+fn save_feedback(folder: &Path, class: &Class, settings: &Settings) -> Vec<anyhow::Error> {
+    if let Err(error) = fs::create_dir_all(folder).with_context(|| cannot_write(folder)) {
+        return vec![error];
     }
-    Ok(())
+    let pages = html::feedback_pages(class, settings, folder);
+    let saved = pages.iter().map(|page| {
+        save(&folder.join(&page.file_name), page.render().map(Vec::from).map_err(Into::into))
+    });
+    saved.filter_map(Result::err).collect()
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+fn save(path: &Path, report: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
+    let saved = report.and_then(|bytes| Ok(backup::replace(path, &bytes)?));
+    saved.with_context(|| cannot_write(path))?.into_iter().for_each(console::warn);
+    Ok(())
 }
 
 fn show_progress(bar: &ProgressBar, progress: Progress) {

@@ -65,7 +65,7 @@ impl StudentFiles {
     /// Fails, with nothing kept, at the first file that goes past a limit.
     pub fn open(entries: &[(&Entry, Owner)], archive: Option<&Archive>) -> Result<Self, Unopened> {
         let mut files = Self::default();
-        for (Entry { path, content }, owner) in entries {
+        for (Entry { path, content, .. }, owner) in entries {
             let file_path = FilePath { path: path.clone(), own_path: owner.own_path.clone() };
             let found = Found {
                 file_path,
@@ -121,12 +121,12 @@ impl StudentFiles {
                     return Ok(());
                 }
             };
-        let entries = archive.entries();
+        let entries = archive.entries(&[]);
         if entries.iter().all(|entry| matches!(entry.content, Content::Folder)) {
             self.passed_over
                 .push(PassedOver { reason: Reason::EmptyZip, path: zip.file_path.path.clone() });
         }
-        for Entry { path, content } in &entries {
+        for Entry { path, content, .. } in &entries {
             let file_path = FilePath {
                 path: format!("{}/{path}", zip.file_path.path),
                 own_path: format!("{}/{path}", zip.file_path.own_path),

@@ -12,7 +12,7 @@ use crate::check::Source;
 use crate::project::{Candidate, Finder, Program};
 use crate::text::list;
 
-/// So many files are named in the reason why a student has no program.
+/// So many files are named in one message.
 const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
@@ -130,12 +130,7 @@ fn why_no_program(passed_over: &[PassedOver]) -> String {
         return "the folder is empty".into();
     };
     let paths = passed_over.iter().filter(|each| each.reason == reason).map(|each| &each.path);
-    let mut names: Vec<String> = paths.map(|path| last_part(path).to_owned()).collect();
-    if names.len() > MOST_NAMED {
-        let others = names.split_off(MOST_NAMED - 1).len();
-        names.push(format!("{others} more"));
-    }
-    let names = list(&names);
+    let names = first_few(paths.map(|path| last_part(path)));
     match reason {
         Reason::Archive => format!("only zip files are opened, so {names} must be unpacked first"),
         Reason::EmptyZip => format!("there is no file in {names}"),
@@ -146,6 +141,16 @@ fn why_no_program(passed_over: &[PassedOver]) -> String {
         Reason::Hidden => format!("there are only hidden files: {names}"),
         _ => format!("no file has the ending of a program in a known language: {names}"),
     }
+}
+
+/// Such as `a, b and 5 more`.
+pub fn first_few<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names: Vec<String> = names.into_iter().map(String::from).collect();
+    if names.len() > MOST_NAMED {
+        let others = names.split_off(MOST_NAMED - 1).len();
+        names.push(format!("{others} more"));
+    }
+    list(&names)
 }
 
 fn last_part(path: &str) -> &str {

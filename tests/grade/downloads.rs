@@ -98,8 +98,9 @@ fn google_classroom() {
         return;
     }
     let class = Class::zipped(&[
-        ("Week 3/rps - Student One.py", wrong()),
         ("Week 3/rps - Student One(1).py", right()),
+        ("Week 3/screen - Student One.png", String::new()),
+        ("Week 3/screen - Student One(1).png", String::new()),
         ("Week 3/homework - 学生二.py", wrong()),
         ("Week 3/homework - Student Three.docx", String::new()),
     ]);

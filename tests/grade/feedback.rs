@@ -62,6 +62,14 @@ fn no_page_takes_the_place_of_another() {
 }
 
 #[test]
+fn no_page_takes_the_name_of_a_report_or_one_that_a_disk_may_find_equal() {
+    let class = Class::zipped(&["a/x.zip", "ος/x.zip", "οσ/x.zip"].map(|name| (name, "")));
+    fs::create_dir(class.path("pages")).unwrap();
+    class.grade(&["--feedback", "pages", "--html", "pages/A.html"]);
+    assert_eq!(pages(&class, "pages"), ["A.html", "a (2).html", "ος.html", "οσ (2).html"]);
+}
+
+#[test]
 fn reports_in_the_classs_folder_are_nobodys_work_the_next_time() {
     let class = Class::of(&[("a/x.zip", "")]);
     let flags = ["--feedback", "class/pages", "--gradebook", "class/marks.csv"];
@@ -71,11 +79,12 @@ fn reports_in_the_classs_folder_are_nobodys_work_the_next_time() {
 
 #[test]
 fn a_folder_that_cannot_take_the_pages_is_found_before_any_judging() {
-    let class = Class::of(&[("a/game.py", &right())]);
+    let class = Class::of(&[("a/game.py", &right()), ("b/onlinetext.html", "<p>print(1)")]);
     let calls = [
         ("missing/pages", "cannot write missing/pages"),
         ("class/a/game.py", "it is a file"),
         ("class/a", "holds work of the class"),
+        ("class/b", "holds work of the class"),
     ];
     for (folder, message) in calls {
         let finished = class.grade(&["--feedback", folder]);

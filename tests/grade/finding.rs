@@ -151,11 +151,11 @@ fn what_holds_no_class_is_refused() {
 }
 
 #[test]
-fn a_folder_around_the_class_is_pointed_out() {
+fn a_class_of_one_student_is_pointed_out() {
     if !has(PYTHON) {
         return;
     }
-    let class = Class::of(&[("week 1/a/game.py", BROKEN), ("week 1/b/game.py", BROKEN)]);
+    let class = Class::of(&[("week 1/a.py", BROKEN), ("week 1/b.py", BROKEN)]);
     let warning = class.grade(&[]).stderr;
     assert!(warning.contains("week 1 holds the class, grade that instead"), "{warning}");
 }

@@ -13,5 +13,7 @@ mod finding;
 mod marks;
 mod page;
 mod refusal;
+mod replacing;
 mod reports;
 mod results;
+mod who;

@@ -27,6 +27,23 @@ fn the_csv_keeps_every_name_as_text_in_any_script() {
     "#);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sanitizers_finding_is_in_the_notes_of_an_accepted_program() {
+    if !has("gcc") {
+        return;
+    }
+    let right =
+        fs::read_to_string(crate::common::repo("tests/programs/rps/as_it_reads.c")).unwrap();
+    let overflow = "__attribute__((constructor)) static void overflow(void) {\n\
+                    volatile int most = 2147483647; volatile int more = most + 1; (void)more; }\n";
+    let class = Class::of(&[("a/rps.c", &(right + overflow))]);
+    class.grade(&["--csv", "scores.csv", "--gradebook", "marks.csv"]);
+    let (scores, marks) = (class.read("scores.csv"), class.read("marks.csv"));
+    assert!(scores.contains(",Accepted,") && scores.contains("sanitizer found"), "{scores}");
+    assert!(marks.contains("\na,,100,") && marks.contains("sanitizer found"), "{marks}");
+}
+
 #[test]
 fn the_junit_file_tells_failures_from_errors_to_an_xml_parser() {
     if !has(PYTHON) {
@@ -98,12 +115,13 @@ fn no_escape_code_gets_through_anywhere() {
 #[test]
 fn a_path_that_cannot_be_written_is_found_before_any_judging() {
     let class = Class::of(&[("a.py", &right())]);
-    let calls: [(&[&str], &str); 5] = [
+    let calls: [(&[&str], &str); 6] = [
         (&["--html", "missing/report.html"], "cannot write missing/report.html"),
         (&["--html", "class/a.py/report.html"], "cannot write class/a.py/report.html"),
         (&["--csv", "class"], "is a folder"),
         (&["--junit", "new/"], "is a folder"),
         (&["--html", "report", "--csv", "./report"], "two reports"),
+        (&["--html", "report", "--csv", "class/../Report"], "two reports"),
     ];
     for (flags, message) in calls {
         let finished = class.grade(flags);

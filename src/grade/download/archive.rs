@@ -8,18 +8,21 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 use zip::read::ZipFileEntry;
 use zip::result::ZipError;
 
 use super::{Content, Entry};
+use crate::check::Language;
 use crate::grade::Reason;
 use crate::project::clutter::{self, BUILD_MARKS};
 use crate::text::elide;
 
 /// In bytes. No system's paths are much longer.
 const LONGEST_NAME: usize = 1024;
+
+/// What stands before each packed file.
+const FILE_HEADER: [u8; 4] = *b"PK\x03\x04";
 
 type Zip = ZipArchive<BufReader<File>>;
 
@@ -29,15 +32,26 @@ impl Archive {
     /// The list of its files is held in memory, so it may take only `longest_list` bytes.
     pub fn open(file: File, longest_list: u64) -> io::Result<Self> {
         let mut trial = Limited { inner: BufReader::new(&file), left: longest_list };
-        if let Err(error) = ZipArchive::new(&mut trial) {
-            let too_long = io::Error::other("it lists too many files, or is damaged");
-            return Err(if trial.left == 0 { too_long } else { plain_error(error) });
+        let mut start = [0; 4];
+        trial.rewind()?;
+        let starts_with_a_file = trial.read_exact(&mut start).is_ok() && start == FILE_HEADER;
+        // The list is at the end. If that is missing, the library may find an inner zip file's.
+        match ZipArchive::new(&mut trial).map(|zip| zip.offset() == 0 && !zip.is_empty()) {
+            Ok(is_own_list) if is_own_list || !starts_with_a_file => {}
+            Err(_) if trial.left == 0 => {
+                return Err(io::Error::other("it lists too many files, or is damaged"));
+            }
+            Err(error) if !starts_with_a_file || !matches!(error, ZipError::InvalidArchive(_)) => {
+                return Err(plain_error(error));
+            }
+            _ => return Err(io::Error::other("it is damaged or cut short; get a new copy")),
         }
         Ok(Self(ZipArchive::new(BufReader::new(file)).map_err(plain_error)?.into()))
     }
 
-    /// By path. Of two with one name the later counts, as it would when they are unpacked.
-    pub fn entries(&self) -> Vec<Entry> {
+    /// By path. Of two with one name the later counts, as it would when they are unpacked. Those
+    /// spelled as in `students` are no clutter.
+    pub fn entries(&self, students: &[String]) -> Vec<Entry> {
         let zip = self.zip();
         let encoding = legacy_encoding(&zip);
         let mut listed = Vec::new();
@@ -53,9 +67,13 @@ impl Archive {
             } else {
                 Content::Packed { index, size: file.size() }
             };
-            listed.extend((!path.is_empty()).then_some(Entry { path, content }));
+            listed.extend((!path.is_empty()).then_some((path, content)));
         }
-        without_clutter(listed)
+        without_clutter(listed, students)
+    }
+
+    pub fn has_duplicate_names(&self) -> bool {
+        self.zip().has_duplicate_names()
     }
 
     /// Writes a file to `out`. It stops at the stated size, which the caller has found fair.
@@ -111,7 +129,7 @@ fn name_of(file: &ZipFileEntry, legacy: Option<&'static Encoding>) -> String {
         (Err(_), Some(encoding)) => encoding.decode_without_bom_handling(file.name_raw()).0,
         (Err(_), None) => file.name().unwrap_or_default(),
     };
-    let name: String = elide(&name, LONGEST_NAME).replace('\\', "/").nfc().collect();
+    let name = elide(&name, LONGEST_NAME).replace('\\', "/");
     let parts: Vec<&str> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
     let slash = |is_there: bool| if is_there && !parts.is_empty() { "/" } else { "" };
     [slash(name.starts_with('/')), &parts.join("/"), slash(name.ends_with('/'))].concat()
@@ -124,29 +142,37 @@ fn stays_inside(path: &str) -> bool {
 }
 
 /// Makes one entry of each hidden folder and each folder of build output.
-fn without_clutter(entries: Vec<Entry>) -> Vec<Entry> {
-    let folder_of_mark = |entry: &Entry| {
-        let (folder, name) = entry.path.rsplit_once('/')?;
-        BUILD_MARKS.contains(&name).then(|| format!("{folder}/"))
+fn without_clutter(entries: Vec<(String, Content)>, students: &[String]) -> Vec<Entry> {
+    let folders_with = |is_wanted: fn(&str) -> bool| -> HashSet<String> {
+        let files = entries.iter().filter_map(|(path, _)| path.rsplit_once('/'));
+        files.filter(|(_, name)| is_wanted(name)).map(|(folder, _)| format!("{folder}/")).collect()
     };
-    let marked: HashSet<String> = entries.iter().filter_map(folder_of_mark).collect();
+    let marked = &folders_with(|name| BUILD_MARKS.contains(&name))
+        - &folders_with(|name| Language::of_path(Path::new(name)).is_some());
     let mut by_path = BTreeMap::new();
-    for Entry { path, content } in entries {
+    for (path, content) in entries {
         let is_unsafe = matches!(content, Content::PassedOver(Reason::UnsafeName));
-        match clutter_in(&path, &marked).filter(|_| !is_unsafe) {
+        match clutter_in(&path, &marked, students).filter(|_| !is_unsafe) {
             Some((start, reason)) => by_path.insert(start.to_owned(), Content::PassedOver(reason)),
             None => by_path.insert(path, content),
         };
     }
-    by_path.into_iter().map(|(path, content)| Entry { path, content }).collect()
+    by_path.into_iter().map(|(path, content)| Entry::new(path, content)).collect()
 }
 
 /// The shortest start of `path` that is hidden or build output.
-fn clutter_in<'a>(path: &'a str, marked: &HashSet<String>) -> Option<(&'a str, Reason)> {
+fn clutter_in<'a>(
+    path: &'a str,
+    marked: &HashSet<String>,
+    students: &[String],
+) -> Option<(&'a str, Reason)> {
     let mut end = 0;
     for part in path.split_inclusive('/') {
         end += part.len();
         let start = &path[..end];
+        if students.iter().any(|student| student == start) {
+            continue;
+        }
         if clutter::is_hidden(part.trim_end_matches('/')) {
             return Some((start, Reason::Hidden));
         }

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Content, Entry};
@@ -12,7 +11,7 @@ use crate::project::clutter;
 use crate::text::escape_bytes;
 
 /// `folder` has no links in its path.
-pub fn entries(folder: &Path, not_these: &[PathBuf]) -> Vec<Entry> {
+pub fn entries(folder: &Path, not_these: &[PathBuf], students: &[String]) -> Vec<Entry> {
     let not_these: Vec<PathBuf> = not_these.iter().flat_map(fs::canonicalize).collect();
     let is_wanted = |entry: &DirEntry| !not_these.iter().any(|path| path == entry.path());
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
@@ -21,18 +20,19 @@ pub fn entries(folder: &Path, not_these: &[PathBuf]) -> Vec<Entry> {
     while let Some(found) = walk.next() {
         let entry = match found {
             Ok(found) => {
-                let (is_folder, content) = (found.file_type().is_dir(), content_of(&found));
+                let is_folder = found.file_type().is_dir();
+                let path = path_within(folder, found.path()) + if is_folder { "/" } else { "" };
+                let content = content_of(&found, students.contains(&path));
                 if is_folder && matches!(content, Content::PassedOver(_)) {
                     walk.skip_current_dir();
                 }
-                let end = if is_folder { "/" } else { "" };
-                Entry { path: path_within(folder, found.path()) + end, content }
+                Entry::new(path, content)
             }
             Err(error) => {
                 let path = path_within(folder, error.path().unwrap_or(folder)) + "/";
                 let reason =
                     error.io_error().map_or_else(|| error.to_string(), |it| it.to_string());
-                Entry { path, content: Content::Unreadable(reason) }
+                Entry::new(path, Content::Unreadable(reason))
             }
         };
         entries.push(entry);
@@ -40,14 +40,14 @@ pub fn entries(folder: &Path, not_these: &[PathBuf]) -> Vec<Entry> {
     entries
 }
 
-fn content_of(entry: &DirEntry) -> Content {
+fn content_of(entry: &DirEntry, is_student: bool) -> Content {
     let (name, kind) = (entry.file_name().to_string_lossy(), entry.file_type());
-    if clutter::is_hidden(&name) {
+    if clutter::is_hidden(&name) && !is_student {
         Content::PassedOver(Reason::Hidden)
     } else if kind.is_symlink() {
         // It could name a classmate's work, or a file of the teacher's for a compiler to quote.
         Content::PassedOver(Reason::Link)
-    } else if kind.is_dir() && clutter::is_build_folder_on_disk(entry.path()) {
+    } else if kind.is_dir() && !is_student && clutter::is_build_folder_on_disk(entry.path()) {
         Content::PassedOver(Reason::BuildOutput)
     } else if kind.is_dir() {
         Content::Folder
@@ -62,6 +62,5 @@ fn content_of(entry: &DirEntry) -> Content {
 fn path_within(folder: &Path, path: &Path) -> String {
     let parts = path.strip_prefix(folder).unwrap_or(path).iter();
     let parts: Vec<String> = parts.map(|part| escape_bytes(part.as_encoded_bytes())).collect();
-    // macOS keeps a letter and its accent apart.
-    parts.join("/").nfc().collect()
+    parts.join("/")
 }

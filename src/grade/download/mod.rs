@@ -9,6 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use archive::Archive;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Reason;
 use crate::text::{escape, escape_bytes};
@@ -27,6 +28,13 @@ pub enum Error {
     OtherArchive(PathBuf),
     #[error("{} is not a folder or a zip file; `turnwise check` judges one file", .0.display())]
     NotAClass(PathBuf),
+    /// With a line for each doubt.
+    #[error(
+        "it is unclear who is who, so nothing was graded:\n{0}\
+         Put each student's files in a folder of their own, with a name that nobody else has. \
+         If the class is a zip file, unpack it first. Then grade the folder of the class."
+    )]
+    Unclear(String),
 }
 
 pub struct Download {
@@ -41,7 +49,20 @@ pub struct Download {
 pub struct Entry {
     /// With `/` between its parts on every system, and after a folder.
     pub path: String,
+    /// The same in the Unicode form that it has in the download.
+    pub spelling: String,
     pub content: Content,
+}
+
+impl Entry {
+    fn new(spelling: String, content: Content) -> Self {
+        // macOS keeps a letter and its accent apart.
+        Self { path: spelling.nfc().collect(), spelling, content }
+    }
+
+    pub fn is_unpacked_download(&self) -> bool {
+        matches!(self.content, Content::PassedOver(Reason::Unpacked))
+    }
 }
 
 pub enum Content {
@@ -58,16 +79,17 @@ pub enum Content {
 }
 
 impl Download {
-    /// `not_these` are the teacher's own files and folders, if they lie among the class's.
-    pub fn open(path: &Path, not_these: &[PathBuf]) -> Result<Self, Error> {
+    /// `not_these` are the teacher's own files and folders, if they lie among the class's. The
+    /// entries spelled as in `students` are no clutter.
+    pub fn open(path: &Path, not_these: &[PathBuf], students: &[String]) -> Result<Self, Error> {
         let unreadable = |reason| Error::Unreadable { path: path.to_owned(), reason };
         let real = path.canonicalize().map_err(unreadable)?;
         if real.is_dir() {
             fs::read_dir(path).map_err(unreadable)?;
             let name = real.file_name().unwrap_or(real.as_os_str());
             let name = escape_bytes(name.as_encoded_bytes());
-            let mut entries = folder::entries(&real, not_these);
-            for entry in entries.iter_mut().filter(|entry| is_unpacked_download(entry, &real)) {
+            let mut entries = folder::entries(&real, not_these, students);
+            for entry in entries.iter_mut().filter(|entry| was_unpacked(entry, &real, students)) {
                 entry.content = Content::PassedOver(Reason::Unpacked);
             }
             return Ok(Self { name, entries, archive: None });
@@ -82,18 +104,18 @@ impl Download {
         let archive = File::open(path).and_then(|file| Archive::open(file, LONGEST_LIST));
         let archive = archive.map_err(unreadable)?;
         let name = escape_bytes(path.file_stem().unwrap_or_default().as_encoded_bytes());
-        Ok(Self { name, entries: archive.entries(), archive: Some(archive) })
+        Ok(Self { name, entries: archive.entries(students), archive: Some(archive) })
     }
 }
 
 /// Whether it is the zip file that the class's `folder` was unpacked from, and so no student's.
-fn is_unpacked_download(entry: &Entry, folder: &Path) -> bool {
+fn was_unpacked(entry: &Entry, folder: &Path, students: &[String]) -> bool {
     let Content::OnDisk(path) = &entry.content else { return false };
     if !is_zip(&entry.path) || entry.path.contains('/') {
         return false;
     }
     let archive = File::open(path).and_then(|file| Archive::open(file, LONGEST_STUDENTS_LIST));
-    let mut entries = archive.map(|archive| archive.entries()).unwrap_or_default();
+    let mut entries = archive.map(|archive| archive.entries(students)).unwrap_or_default();
     entries.retain(|inner| !matches!(inner.content, Content::PassedOver(_)));
     let tops: HashSet<&str> = entries.iter().filter_map(|it| it.path.split('/').next()).collect();
     tops.len() > 1 && tops.iter().all(|top| folder.join(top).exists())

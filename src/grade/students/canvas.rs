@@ -2,49 +2,96 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Owner, Student, is_number, split_ending};
+use regex_lite::Regex;
+
+use super::{NamedBy, Owner, Student, split_ending};
 use crate::text::regex;
 
-const NAME: &str =
-    r"(?s)^([^/]+?)(_(?:LATE|late))?_([1-9]\d*)_(?:([1-9]\d*)_([^/]+)|(text|link)\.html)$";
+/// The name and the user's id, and then the rest.
+const USER: &str = r"(?s)^(?<name>[^/]+?)(?<late>_LATE|_late)?_(?<id>[1-9]\d*)_(?<rest>[1-9]\d*_[^/]+|text\.html|link\.html)$";
+/// A group's name may end in a number, as `team_1` does.
+const GROUP: &str =
+    r"(?s)^(?<name>[^/]+?_\d\d?)_(?<id>[1-9]\d*)_(?<rest>[1-9]\d{2,}_[^/]+|text\.html|link\.html)$";
+const ANONYMOUS: &str = r"(?s)^(?<late>LATE_)?(?<name>anon)_(?<id>[[:alnum:]]{5})_(?<rest>[1-9]\d*_[^/]+|text\.html|link\.html)$";
 
 pub struct Class {
     /// By the file's name in the download.
     files: HashMap<String, File>,
+    named_by: NamedBy,
 }
 
 struct File {
     student: Student,
+    /// Typed text has none.
+    id: Option<String>,
     own_name: String,
     is_online_text: bool,
     is_late: bool,
 }
 
+impl File {
+    fn read(name: &str, pattern: &Regex) -> Option<Self> {
+        let parts = pattern.captures(name)?;
+        let upload = parts["rest"].split_once('_');
+        Some(Self {
+            student: Student::with_id(&parts["name"], &parts["id"]),
+            id: upload.map(|(id, _)| id.into()),
+            own_name: upload.map_or(&parts["rest"], |(_, name)| name).into(),
+            is_online_text: &parts["rest"] == "text.html",
+            is_late: parts.name("late").is_some(),
+        })
+    }
+
+    fn of_a_user(name: &str) -> Option<Self> {
+        Self::read(name, regex!(ANONYMOUS)).or_else(|| Self::read(name, regex!(USER)))
+    }
+}
+
 impl Class {
     pub fn of(names: &[&str]) -> Option<Self> {
-        let pattern = regex!(NAME);
-        let mut files = HashMap::new();
-        let mut ids = HashSet::new();
+        let mut by_user: HashMap<String, Vec<(String, File)>> = HashMap::new();
         for &name in names {
-            let Some(parts) = pattern.captures(name) else { continue };
-            let part = |group| parts.get(group).map(|part| part.as_str());
-            let student = Student::with_id(&parts[1], &parts[3]);
-            // No two files have one id. Such names are of another kind, as `lab_1_2_NAME.py` is.
-            if part(4).is_some_and(|id| !ids.insert((student.key.clone(), id))) {
-                return None;
-            }
-            let own_name = part(5).map_or_else(|| format!("{}.html", &parts[6]), String::from);
-            let (is_online_text, is_late) = (part(6) == Some("text"), part(2).is_some());
-            files.insert(name.to_owned(), File { student, own_name, is_online_text, is_late });
+            let Some(file) = File::of_a_user(name) else { continue };
+            by_user.entry(file.student.key.clone()).or_default().push((name.into(), file));
+        }
+        // With a single user, these may be the teacher's own names, such as `lab_1_17_NAME.py`.
+        let named_by = if by_user.len() > 1 { NamedBy::Account } else { NamedBy::SharedName };
+        let by_user =
+            by_user.into_iter().map(|(user, files)| as_a_group(&user, &files).unwrap_or(files));
+        let mut files: HashMap<String, File> = by_user.flatten().collect();
+        // No two files have one id. Such names are of another kind, as `lab_1_2_NAME.py` is.
+        let mut ids = HashSet::new();
+        if !files.values().all(|it| it.id.is_none() || ids.insert((&it.student.key, &it.id))) {
+            return None;
         }
         restore_names(&mut files);
-        (!files.is_empty()).then_some(Self { files })
+        (!files.is_empty()).then_some(Self { files, named_by })
     }
 
     pub fn owner(&self, path: &str) -> Option<Owner> {
-        let &File { ref student, ref own_name, is_online_text, is_late } = self.files.get(path)?;
-        Some(Owner { is_online_text, is_late, ..Owner::new(student.clone(), own_name) })
+        let &File { ref student, ref own_name, is_online_text, is_late, .. } =
+            self.files.get(path)?;
+        Some(Owner {
+            is_online_text,
+            is_late,
+            ..Owner::new(student.clone(), own_name, self.named_by)
+        })
     }
+}
+
+/// The student's name, if the ids in `name` are too long to be the numbers of tasks.
+pub fn sure_name(name: &str) -> Option<String> {
+    let file = File::of_a_user(name)?;
+    let (user, id) = (file.student.id?, file.id?);
+    (user.len() > 1 && id.len() > 2).then_some(file.student.name)
+}
+
+/// Reads the `files` again, if the number taken for the id of `user` is the end of a group's name.
+fn as_a_group(user: &str, files: &[(String, File)]) -> Option<Vec<(String, File)>> {
+    let read = |(name, _): &(String, File)| Some((name.clone(), File::read(name, regex!(GROUP))?));
+    let files: Vec<_> = files.iter().map(read).collect::<Option<_>>()?;
+    let group = &files.first()?.1.student;
+    (group.name == user && files.iter().all(|(_, file)| file.student == *group)).then_some(files)
 }
 
 /// Canvas calls `board.py` `board-1.py` when it is handed in again, and then no import finds it.
@@ -66,8 +113,7 @@ fn restore_names(files: &mut HashMap<String, File>) {
 
 fn without_count(name: &str) -> String {
     let (stem, ending) = split_ending(name);
-    match stem.rsplit_once('-') {
-        Some((plain, count)) if is_number(count) && !plain.is_empty() => format!("{plain}{ending}"),
-        _ => name.to_owned(),
-    }
+    // After a few counts, Canvas adds a UUID.
+    let count = regex!(r"(?s)^(.+?)-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$");
+    format!("{}{ending}", count.replace(stem, "$1"))
 }

@@ -1,7 +1,7 @@
 //! GitHub Classroom names a repository `assignment-login`, and its tool clones them all into a
 //! folder `assignment-submissions`.
 
-use super::{Owner, Student, is_number};
+use super::{NamedBy, Owner, Student, is_number};
 
 /// What a repository has at its top.
 const MARKS: [&str; 3] = [".git/", ".github/", "README.md"];
@@ -9,9 +9,14 @@ const MARKS: [&str; 3] = [".git/", ".github/", "README.md"];
 /// `assignment-`, if that can be told. `class` is the name of the folder that holds `folders`.
 pub fn prefix(class: &str, folders: &[&str], paths: &[&str]) -> Option<String> {
     let fits = |prefix: &String| {
-        // `student-01` is a name of its own.
-        let is_login = |rest: &str| rest.len() > 1 && !is_number(rest.trim_end_matches('/'));
-        folders.iter().all(|folder| folder.strip_prefix(prefix).is_some_and(is_login))
+        let login =
+            |folder: &&str| Some(folder.strip_prefix(prefix)?.strip_suffix('/')?.to_owned());
+        let logins: Option<Vec<String>> = folders.iter().map(login).collect();
+        // `student-01` is a name of its own, but a few logins may be numbers.
+        logins.is_some_and(|logins| {
+            let numbers = logins.iter().filter(|login| is_number(login)).count();
+            2 * numbers <= logins.len() && !logins.iter().any(String::is_empty)
+        })
     };
     let first = folders.first()?;
     let by_class = format!("{}-", class.strip_suffix("-submissions").unwrap_or(class));
@@ -30,5 +35,5 @@ pub fn prefix(class: &str, folders: &[&str], paths: &[&str]) -> Option<String> {
 
 pub fn owner(prefix: &str, path: &str) -> Option<Owner> {
     let (login, own_path) = path.strip_prefix(prefix)?.split_once('/')?;
-    Some(Owner::new(Student::named(login), own_path))
+    Some(Owner::new(Student::named(login), own_path, NamedBy::Account))
 }

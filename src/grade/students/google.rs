@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Owner, Student, is_game, is_number, split_ending};
+use super::{NamedBy, Owner, Student, is_game, is_number, split_ending};
 
 struct Parts<'a> {
     title: &'a str,
@@ -22,7 +22,7 @@ pub fn is_class(files: &[&str]) -> bool {
 
 pub fn owner(path: &str) -> Option<Owner> {
     let Parts { title, name, end } = split(path).filter(|_| !path.contains('/'))?;
-    Some(Owner::new(Student::named(name), &format!("{title}{end}")))
+    Some(Owner::new(Student::named(name), &format!("{title}{end}"), NamedBy::SharedName))
 }
 
 fn split(file: &str) -> Option<Parts<'_>> {

@@ -1,6 +1,6 @@
 //! Moodle names a folder `NAME_ID_assignsubmission_KIND_`, or puts that before a file's name.
 
-use super::{Owner, Student, is_number};
+use super::{NamedBy, Owner, Student, is_number};
 
 const MARK: &str = "_assignsubmission_";
 
@@ -14,5 +14,5 @@ pub fn owner(path: &str) -> Option<Owner> {
     let (kind, file) = rest.split_once('_').unwrap_or((rest, rest));
     let own_path = inside.unwrap_or(file);
     let is_online_text = kind.starts_with("onlinetext") && own_path.ends_with(".html");
-    Some(Owner { is_online_text, ..Owner::new(student, own_path) })
+    Some(Owner { is_online_text, ..Owner::new(student, own_path, NamedBy::Account) })
 }

@@ -13,7 +13,7 @@ fn owners(download: &str, paths: &[&str]) -> Vec<String> {
 #[test]
 fn a_folder_is_a_student_however_deep_the_file_lies() {
     assert_eq!(
-        owners("class", &["student 1.b/src/Game.java", ".git/", "bin/", "../x.py", "/x.py"]),
+        owners("class", &["student 1.b/src/Game.java", ".git/", "venv/", "../x.py", "/x.py"]),
         ["student 1.b||src/Game.java", "-", "-", "-", "-"]
     );
 }
@@ -63,6 +63,81 @@ fn canvas_gives_a_name_and_an_id_and_files_get_their_names_back() {
 }
 
 #[test]
+fn a_canvas_group_keeps_the_number_in_its_name() {
+    let paths = [
+        "team_1_11_501_main.py",
+        "team_1_11_502_board-0b1c2d3e-0000-4000-8000-123456789012.py",
+        "team_2_LATE_12_503_main.py",
+        "team_3_13_text.html",
+        "one_14_504_2026_a.py",
+        "one_14_505_2026_b.py",
+    ];
+    assert_eq!(
+        owners("submissions.zip", &paths),
+        [
+            "team_1|11|main.py",
+            "team_1|11|board.py",
+            "team_2|12|main.py",
+            "team_3|13|text.html",
+            "one|14|2026_a.py",
+            "one|14|2026_b.py"
+        ]
+    );
+}
+
+#[test]
+fn anonymous_canvas_students_are_told_apart() {
+    assert_eq!(
+        owners(
+            "a.zip",
+            &["anon_aB3xZ_501_a.py", "anon_aB3xZ_502_1_b.py", "LATE_anon_ab3xz_503_a.py"]
+        ),
+        ["anon|aB3xZ|a.py", "anon|aB3xZ|1_b.py", "anon|ab3xz|a.py"]
+    );
+}
+
+#[test]
+fn blackboard_gives_the_whole_login() {
+    let paths = ["a_x_attempt_T_main.py", "a_x_attempt_T.txt", "b_x_attempt_T_main.py"]
+        .map(|rest| format!("Lab 1_{}", rest.replace('T', "2026-10-01-10-11-12")));
+    assert_eq!(
+        owners("a.zip", &paths.each_ref().map(String::as_str)),
+        [
+            "a_x||2026-10-01-10-11-12/main.py",
+            "a_x||2026-10-01-10-11-12.txt",
+            "b_x||2026-10-01-10-11-12/main.py"
+        ]
+    );
+}
+
+#[test]
+fn brightspace_gives_a_name_and_an_id() {
+    let paths = [
+        "1001-77 - Student One - Dec 5, 2026 1149 AM - Main.py",
+        "1002-77 - Student - Two - 5 déc. 2026 11 h 49/a - b.py",
+        "1003-77 - Three - 05-12-2026 1149 - a1 - b.py",
+        "index.html",
+    ];
+    assert_eq!(
+        owners("a.zip", &paths),
+        [
+            "Student One|1001|Dec 5, 2026 1149 AM/Main.py",
+            "Student - Two|1002|5 déc. 2026 11 h 49/a - b.py",
+            "Three|1003|05-12-2026 1149/a1 - b.py",
+            "-"
+        ]
+    );
+}
+
+#[test]
+fn gradescopes_list_of_names_is_no_student() {
+    assert_eq!(
+        owners("a.zip", &["export/submission_101/a.py", "export/submission_metadata.yml"]),
+        ["submission_101||a.py", "-"]
+    );
+}
+
+#[test]
 fn numbers_in_a_teachers_own_names_are_not_taken_for_ids() {
     assert_eq!(
         owners("class", &["lab_1_2_one.py", "lab_1_2_two.py"]),
@@ -103,6 +178,7 @@ fn students_are_not_merged_where_the_name_comes_first() {
 fn github_classroom_gives_the_login() {
     let cloned = ["hw-1-submissions/hw-1-user-a/a.py", "hw-1-submissions/hw-1-user-b/b.py"];
     assert_eq!(owners("all.zip", &cloned), ["user-a||a.py", "user-b||b.py"]);
+    assert_eq!(owners("hw-submissions", &["hw-42/a", "hw-one/a"]), ["42||a", "one||a"]);
     assert_eq!(owners("all", &["hw-1-one/.git/", "hw-1-two/.git/"]), ["one||.git/", "two||.git/"]);
 }
 

@@ -36,8 +36,12 @@ fn row(submissions: &[Submission], exercises: &[&str]) -> Vec<String> {
             continue;
         };
         cells.push(mark.points.to_string());
-        if report.verdict != Verdict::Accepted {
-            notes.push(format!("{exercise}: {}", mark.reasons.join(" ")));
+        let reasons = mark.reasons.iter().filter(|_| report.verdict != Verdict::Accepted);
+        let findings = report.warnings.iter().filter(|warning| warning.id == "sanitizer");
+        let said: Vec<&str> =
+            reasons.chain(findings.map(|it| &it.message)).map(String::as_str).collect();
+        if !said.is_empty() {
+            notes.push(format!("{exercise}: {}", said.join(" ")));
         }
     }
     if let Some(unclear) = unclear {

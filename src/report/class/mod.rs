@@ -5,6 +5,7 @@ pub mod gradebook;
 pub mod html;
 pub mod json;
 pub mod junit;
+pub mod paths;
 mod sheet;
 pub mod terminal;
 

@@ -1,6 +1,8 @@
 //! A page for each student. It is made from their own submissions alone, so it names nobody else.
 
 use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
 
 use askama::Template;
 
@@ -9,6 +11,7 @@ use super::submission::SubmissionView;
 use crate::grade::{Class, Settings, Submission};
 use crate::report::class::{scope, title};
 use crate::text::{escape, is_invisible};
+use crate::whole_file::{caseless, real_place};
 
 /// In characters, which may take four bytes each of the 255 that a file's name can have.
 const LONGEST_FILE_NAME: usize = 55;
@@ -25,13 +28,23 @@ pub struct Page<'a> {
     settings: &'a Settings<'a>,
 }
 
-pub fn feedback_pages<'a>(class: &'a Class, settings: &'a Settings) -> Vec<Page<'a>> {
-    let mut taken = HashSet::new();
+/// The pages for `folder`. None takes the name of another report there.
+pub fn feedback_pages<'a>(
+    class: &'a Class,
+    settings: &'a Settings,
+    folder: &Path,
+) -> Vec<Page<'a>> {
+    let folder = real_place(folder).ok();
+    let reports = settings.reports.iter().flat_map(|report| real_place(report));
+    let mut taken: HashSet<String> = reports
+        .filter(|report| report.parent() == folder.as_deref())
+        .map(|report| caseless(&report.file_name().unwrap_or_default().to_string_lossy()))
+        .collect();
     let page = |submissions: &'a [Submission]| {
         let stem = plain_name(submissions[0].student());
         let mut file_name = format!("{stem}.html");
         for number in 2.. {
-            if taken.insert(file_name.to_lowercase()) {
+            if taken.insert(caseless(&file_name)) {
                 break;
             }
             file_name = format!("{stem} ({number}).html");
@@ -39,6 +52,10 @@ pub fn feedback_pages<'a>(class: &'a Class, settings: &'a Settings) -> Vec<Page<
         Page { file_name, submissions, settings }
     };
     class.students().map(page).collect()
+}
+
+pub fn is_feedback_page(path: &Path) -> bool {
+    path.is_file() && fs::read_to_string(path).is_ok_and(|it| it.contains("<title>Feedback for "))
 }
 
 /// Without what a file system or a shell would take for more than a letter.

@@ -7,7 +7,7 @@ mod source;
 mod submission;
 
 pub use class::render;
-pub use feedback::feedback_pages;
+pub use feedback::{feedback_pages, is_feedback_page};
 
 use super::Standing;
 use crate::grade::Submission;
