@@ -48,6 +48,9 @@ type Written = (Existing, String, String);
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        if let Some(exercise) = &self.subject.exercise {
+            export::check_apart(&self.out, exercise)?;
+        }
         let opened = self.subject.open(Sample { seed: self.seed, count: DEFAULT_CASES })?;
         // Once it has left the teacher's hands, a faulty checker cannot be mended.
         if let Opened::Custom(exercise) = &opened
@@ -63,14 +66,9 @@ impl Args {
             None => self.for_students(&opened)?,
         };
         let path = escape(&self.out.to_string_lossy());
-        match found {
-            Existing::Nothing | Existing::EarlierExport => {}
-            Existing::OtherFile => {
-                console::warn(format_args!("replaced {path}, which was no export"))
-            }
-            Existing::OtherFilesInFolder => {
-                console::warn(format_args!("{path} holds other files, which were left as they are"))
-            }
+        found.backups.iter().for_each(console::warn);
+        if found.has_other_files {
+            console::warn(format_args!("{path} holds other files, which were left as they are"));
         }
         console::print(|out| {
             writeln!(out, "{} {path}: {contents}.\n", paint(GOOD, "Wrote"))?;

@@ -16,7 +16,7 @@ pub struct Subject {
     game: Option<GameId>,
     /// A teacher's exercise in place of a game
     #[arg(long, value_name = "DIR", conflicts_with = "game")]
-    exercise: Option<PathBuf>,
+    pub exercise: Option<PathBuf>,
     /// Run the exercise's programs unconfined, with all your rights
     #[arg(long, requires = "exercise")]
     no_sandbox: bool,

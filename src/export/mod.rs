@@ -12,7 +12,7 @@ mod statement;
 
 use std::path::Path;
 
-pub use destination::Existing;
+pub use destination::{Existing, check_apart};
 pub use error::Error;
 use files::SIGNATURE;
 pub use formats::{FORMATS, Format};

@@ -11,9 +11,9 @@ use crate::program::read_text;
 
 /// Ours, `oj`'s, and an ICPC package's. Its other folders hold tests that are wrong on purpose.
 pub const FOLDERS: [&str; 5] = ["examples", "test", "tests", "data/sample", "data/secret"];
-const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
+pub const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
 /// In an ICPC package that has both, `.ans` is the answer.
-const OUTPUT_ENDINGS: [&str; 4] = [".ans", ".out", ".ans.txt", ".out.txt"];
+pub const OUTPUT_ENDINGS: [&str; 4] = [".ans", ".out", ".ans.txt", ".out.txt"];
 const LARGEST: u64 = 16 << 20;
 
 pub fn read(folder: &Path) -> Result<Vec<ExampleText>, BoxError> {

@@ -15,9 +15,9 @@ use crate::program::read_source;
 const REFERENCE: &str = "reference";
 const CHECKER: &str = "checker";
 const GENERATOR: &str = "generator";
-const PROGRAMS: [&str; 3] = [REFERENCE, CHECKER, GENERATOR];
+pub const PROGRAMS: [&str; 3] = [REFERENCE, CHECKER, GENERATOR];
 /// The folder of wrong programs.
-const MISTAKES: &str = "mistakes";
+pub const MISTAKES: &str = "mistakes";
 
 pub fn read(folder: &Path) -> Result<Parts, BoxError> {
     let real = folder.canonicalize()?;

@@ -4,12 +4,14 @@ mod examples;
 mod files;
 mod handout;
 mod new;
+mod parts;
 mod verify;
 mod vetting;
 
 use std::path::Path;
 
 pub use new::create;
+pub use parts::includes;
 pub use verify::{Remark, Severity, verify};
 
 use crate::check::{Language, Limits, Runner};

@@ -56,6 +56,8 @@ impl Store for Disk {
             let (games, path) = (count(self.unwritten.len(), "game"), self.history.display());
             self.report.warnings.push(format!("cannot add {games} to the history {path}: {error}"));
         }
+        let backup = self.save.as_ref().and_then(SaveFile::backup);
+        self.report.warnings.extend(backup.map(ToString::to_string));
         if let Some(save) = self.save.filter(|save| !save.has_game())
             && self.report.unsaved.is_empty()
         {

@@ -18,6 +18,9 @@ fn later_games_are_saved_beside_the_first() {
     pty.send("=s").wait_for("Saved to game-3.in");
     let files = ["game.in", "game-2.in", "game-3.in"].map(|name| home.read(name));
     assert_eq!(files, ["0\n1\n5\n", "kept", "0\n1\n2\n"]);
+    let left = pty.quit();
+    assert!(left.contains("the old game.in is kept as turnwise-backup/game.in"), "{left}");
+    assert_eq!(home.read("turnwise-backup/game.in"), "replaced");
 }
 
 #[test]
