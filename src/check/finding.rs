@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::run::Place;
+use super::runner::Variable;
 use super::source::Source;
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,26 @@ pub struct Location {
     /// In the order of the text.
     pub lines: Vec<MarkedLine>,
     pub message: String,
+}
+
+impl Location {
+    /// `None` if the source has no such line.
+    pub fn of_line(
+        source: &Source,
+        place: &Place,
+        evidence: Evidence,
+        message: &str,
+    ) -> Option<Self> {
+        let (file, number) = (source.index_of(place.file.as_deref()), place.line);
+        source.line(file, number)?;
+        let lines = vec![MarkedLine { file, number, marks: Vec::new() }];
+        Some(Self { evidence, lines, message: message.into() })
+    }
+
+    pub fn of_uninitialised(source: &Source, variable: &Variable) -> Option<Self> {
+        let message = format!("`{}` is declared here, without a value.", variable.name);
+        Self::of_line(source, &variable.place, Evidence::Uninitialised, &message)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::compare::Difference;
 use super::finding::Finding;
 use super::run::Crash;
+use super::runner::Variable;
 use super::source::Source;
 use crate::exercise::{Leeway, Mistake, Nouns, Outcome, TestCase};
 
@@ -134,6 +135,8 @@ pub struct Failure {
     /// Unknown if a crash may have lost output that was right.
     pub step: Option<StepNote>,
     pub crash: Option<Crash>,
+    /// The uninitialised variable that the result depends on, if there is one.
+    pub uninitialised: Option<Variable>,
     /// Sentences that say more: what the failing steps share, how the program behaved.
     pub notes: Vec<String>,
 }

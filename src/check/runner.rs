@@ -43,7 +43,7 @@ pub enum Probe {
     Zeros(Vec<bool>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,
     /// Of its declaration.

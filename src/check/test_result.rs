@@ -207,6 +207,7 @@ impl TestResult {
                 Ending::Crashed(crash) => Some(crash.clone()),
                 _ => None,
             },
+            uninitialised: None,
             notes: self.objection.iter().map(|why| format!("The checker says: {why}")).collect(),
         }
     }

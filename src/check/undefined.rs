@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::slice;
 
 use super::compare::Comparison;
-use super::finding::{Evidence, Fault, FaultKind, Finding, Location, MarkedLine};
+use super::finding::{Evidence, Fault, FaultKind, Finding, Location};
 use super::judge::Judge;
 use super::report::{Failure, Report, Verdict};
 use super::run::{Place, Start};
@@ -133,14 +133,9 @@ impl HiddenFault {
         Ok(probed.result_of(&case)?.unwrap_or_else(|| Rc::clone(&self.failed[0])))
     }
 
-    /// With the place at fault, if that is known.
-    fn failure(
-        &self,
-        tester: &Tester,
-        result: &TestResult,
-    ) -> Result<(Failure, Option<(Evidence, Place)>), BoxError> {
+    fn failure(&self, tester: &Tester, result: &TestResult) -> Result<Failure, BoxError> {
         let mut failure = Failure { count: self.failed.len(), ..result.failure(tester.exercise) };
-        let place = match self.kind {
+        match self.kind {
             HiddenKind::Write => {
                 let probe = Probe::Writes { finds_line: true };
                 let again = run_probe(tester, &probe, &Job::again(result, Start::Fresh))?;
@@ -148,15 +143,10 @@ impl HiddenFault {
                     failure.crash = Some(finding.crash);
                 }
                 failure.notes.push(WRITE_NOTE.into());
-                failure.crash.as_ref().and_then(|it| Some((Evidence::Crash, it.place.clone()?)))
             }
-            HiddenKind::FailsWithZeros => {
-                let variable = variable_to_blame(tester, &result.case)?;
-                failure.notes.extend(variable.map(note_on));
-                variable.map(|variable| (Evidence::Uninitialised, variable.place.clone()))
-            }
-        };
-        Ok((failure, place))
+            HiddenKind::FailsWithZeros => blame_a_variable(tester, &mut failure)?,
+        }
+        Ok(failure)
     }
 }
 
@@ -169,7 +159,7 @@ pub fn add_to(
 ) -> Result<(), BoxError> {
     let tester = &judge.tester;
     for failure in &mut report.failures {
-        failure.notes.extend(variable_to_blame(tester, &failure.case)?.map(note_on));
+        blame_a_variable(tester, failure)?;
     }
     // The cases in the report come first, as their reader has them at hand. In the other failed
     // cases, a finding would mostly be a late effect of the fault that is shown.
@@ -184,10 +174,9 @@ pub fn add_to(
     if let Some(fault) = hidden {
         let is_own_input = report.transcript.is_some();
         let result = if is_own_input { fault.failed[0].clone() } else { fault.smallest(judge)? };
-        let (failure, place) = fault.failure(tester, &result)?;
+        let failure = fault.failure(tester, &result)?;
         if report.failures.is_empty() {
-            report.finding =
-                place.and_then(|(evidence, place)| only_fault(source, evidence, &place));
+            report.finding = only_fault(source, &failure);
         }
         let is_unchecked = |result: &&Rc<TestResult>| !judge.exercise.has_answer(&result.case);
         report.unchecked.failed += fault.failed.iter().filter(is_unchecked).count();
@@ -220,19 +209,22 @@ pub fn undefined_behaviour(
 }
 
 /// For a program whose ordinary runs all passed, so that there is nothing to search for.
-fn only_fault(source: &Source, evidence: Evidence, place: &Place) -> Option<Finding> {
-    let (file, number) = (source.index_of(place.file.as_deref()), place.line);
-    source.line(file, number)?;
-    let lines = vec![MarkedLine { file, number, marks: Vec::new() }];
-    let message = match evidence {
-        Evidence::Uninitialised => "The variable is declared here, without a value.",
-        _ => "This line writes outside an array. Is the array too small, or the index wrong?",
+fn only_fault(source: &Source, failure: &Failure) -> Option<Finding> {
+    let location = match &failure.uninitialised {
+        Some(variable) => Location::of_uninitialised(source, variable)?,
+        None => {
+            let place = failure.crash.as_ref()?.place.as_ref()?;
+            Location::of_line(source, place, Evidence::Crash, "This line writes outside an array.")?
+        }
     };
-    Some(Finding {
-        faults: vec![Fault { kind: FaultKind::Logic, lines: lines.clone() }],
-        locations: vec![Location { evidence, lines, message: message.into() }],
-        ..Finding::default()
-    })
+    let faults = vec![Fault { kind: FaultKind::Logic, lines: location.lines.clone() }];
+    Some(Finding { faults, locations: vec![location], ..Finding::default() })
+}
+
+fn blame_a_variable(tester: &Tester, failure: &mut Failure) -> Result<(), BoxError> {
+    failure.uninitialised = variable_to_blame(tester, &failure.case)?.cloned();
+    failure.notes.extend(failure.uninitialised.as_ref().map(note_on));
+    Ok(())
 }
 
 fn note_on(Variable { name, place }: &Variable) -> String {

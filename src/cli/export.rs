@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::console;
 use super::subject::{Opened, Subject};
-use crate::check::{self, DEFAULT_CASES};
+use crate::check::DEFAULT_CASES;
 use crate::custom::Sample;
 use crate::custom::handout::Handout;
 use crate::export::{self, Existing, Exported, FORMATS, Format, Request};
@@ -52,15 +52,6 @@ impl Args {
             export::check_apart(&self.out, exercise)?;
         }
         let opened = self.subject.open(Sample { seed: self.seed, count: DEFAULT_CASES })?;
-        // Once it has left the teacher's hands, a faulty checker cannot be mended.
-        if let Opened::Custom(exercise) = &opened
-            && let Some(checker) = &exercise.checker
-        {
-            let cases = check::accepted_suite(&**exercise, self.seed, DEFAULT_CASES, &[]);
-            cases
-                .and_then(|cases| exercise.try_checker(checker, &cases))
-                .map_err(console::unboxed)?;
-        }
         let (found, contents, advice) = match FORMATS.iter().find(|each| each.name == self.format) {
             Some(format) => self.for_a_judge(&opened, format)?,
             None => self.for_students(&opened)?,
@@ -94,7 +85,7 @@ impl Args {
         let found = export::handout::write(&handout, &self.out, self.force)?;
         let mut advice = format!(
             "Students check a program with:\n  turnwise check FILE --exercise {}\n\
-             They can read its tests and answers, so grade with another --seed.",
+             They can read its tests and answers, so grade against the exercise's folder.",
             quote_path(&self.out)
         );
         if let Some(checker) = &handout.checker {

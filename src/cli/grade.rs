@@ -11,7 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::console;
 use super::exit_code::{FAILED, FAULT};
 use super::judging::Judging;
-use crate::check::{self, Request};
+use crate::check::{self, Report, Request};
+use crate::custom::Custom;
 use crate::grade::{self, Class, Costs, Progress, Settings};
 use crate::program;
 use crate::report::class::paths::{Paths, cannot_write};
@@ -99,6 +100,8 @@ impl Args {
         let class = grade::grade(&self.class, &settings, &|progress| show_progress(&bar, progress));
         bar.finish_and_clear();
         let class = class?;
+        // A fault that one program's check has met puts every verdict in doubt.
+        setup.custom.iter().try_for_each(Custom::fail_if_faulty).map_err(console::unboxed)?;
         if class.without_program().count() == class.submissions.len() {
             terminal::write_passed_over(&mut anstream::stderr(), &class.passed_over)?;
             bail!("no program was found in {}", self.class.display());
@@ -160,6 +163,15 @@ impl Args {
     fn warn_about(&self, class: &Class) {
         // The table has it already.
         shared_difference(class).filter(|_| self.json).into_iter().for_each(console::warn);
+        let passes_some = |report: &&Report| report.cases.failed < report.cases.run;
+        let mut passing = class.reports().filter(passes_some).peekable();
+        if passing.peek().is_some() && passing.all(|report| report.secret.is_none()) {
+            console::warn(
+                "there were no secret tests, so a program that only looks up a handout's answers \
+                 gets full marks. Secret tests need the exercise's folder, with a reference and \
+                 more inputs than a handout holds",
+            );
+        }
         match class.not_judged().count() {
             0 => {}
             number => {

@@ -35,6 +35,8 @@ pub struct Handout {
     /// Smallest first.
     pub tests: Vec<Test>,
     pub mistakes: Vec<KnownMistake>,
+    /// Of the tests. A zip has a checksum of its own, but a folder or a link does not.
+    checksum: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,6 +93,7 @@ impl Handout {
             description: exercise.description.as_ref().map(|(text, _)| text.clone()),
             scope: exercise.scope.clone(),
             checker: exercise.checker.as_ref().map(|checker| checker.file.clone()),
+            checksum: Some(checksum(&tests)),
             tests,
             mistakes,
         })
@@ -106,7 +109,11 @@ impl Handout {
             let message = format!("this handout has format {format}, which needs a newer Turnwise");
             return Err(Fault::Other(message));
         }
-        serde_json::from_str(json).map_err(damaged)
+        let handout: Self = serde_json::from_str(json).map_err(damaged)?;
+        if handout.checksum.is_some_and(|recorded| recorded != checksum(&handout.tests)) {
+            return Err(damaged("its tests are not those that were handed out"));
+        }
+        Ok(handout)
     }
 
     pub fn open(self, start: Starter) -> Result<Custom, Fault> {
@@ -149,6 +156,17 @@ impl Handout {
             boundaries: OnceLock::new(),
         })
     }
+}
+
+fn checksum(tests: &[Test]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for Test { input, output, roundings } in tests {
+        for text in [input].into_iter().chain(output).chain(roundings) {
+            hasher.update(text.as_bytes());
+            hasher.update(&[0]);
+        }
+    }
+    hasher.finalize()
 }
 
 fn damaged(why: impl std::fmt::Display) -> Fault {

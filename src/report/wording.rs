@@ -19,7 +19,7 @@ pub fn heading(report: &Report) -> String {
 pub fn what_was_checked(report: &Report) -> String {
     let (test, unchecked) = (report.nouns.test, report.unchecked.run);
     match (report.cases.run - unchecked, unchecked) {
-        (0, _) => "nobody knows the right output, so it was not compared".to_owned(),
+        (0, _) => "the program ended normally, but the right output is not known".to_owned(),
         (1, 0) => format!("the {test} passed"),
         (compared, 0) => format!("all {} passed", count(compared, test)),
         (compared, _) => format!(

@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{Finished, PYTHON, finish, has, repo, skip, turnwise};
+use crate::common::{Finished, finish, has_toolchain, repo, skip, turnwise};
 
 pub struct Solution {
     pub folder: TempDir,
@@ -18,19 +18,10 @@ pub struct Solution {
 impl Solution {
     /// `None` if its language is not installed.
     pub fn new(name: &str, source: &str) -> Option<Self> {
-        let tool = match name.rsplit('.').next().unwrap() {
-            "py" => PYTHON,
-            "js" => "node",
-            "java" => "javac",
-            "cs" => "dotnet",
-            "cpp" => "g++",
-            "rs" => "rustc",
-            _ => "gcc",
-        };
         let folder = TempDir::new().unwrap();
         let path = folder.path().join(name);
         fs::write(&path, source).unwrap();
-        has(tool).then_some(Self { folder, path, locates: false })
+        has_toolchain(name).then_some(Self { folder, path, locates: false })
     }
 
     /// A program from `tests/programs`, after each of `edits`.

@@ -68,6 +68,19 @@ pub fn has(tool: &str) -> bool {
     which::which(tool).map_err(|_| skip(tool)).is_ok()
 }
 
+/// The same for the language of the file with this `name`.
+pub fn has_toolchain(name: &str) -> bool {
+    has(match name.rsplit('.').next().unwrap() {
+        "py" => PYTHON,
+        "js" => "node",
+        "java" => "javac",
+        "cs" => "dotnet",
+        "cpp" => "g++",
+        "rs" => "rustc",
+        _ => "gcc",
+    })
+}
+
 /// Says that the test is skipped for lack of `needed`, or fails it where
 /// `TURNWISE_REQUIRE_TOOLCHAINS` is set.
 pub fn skip(needed: &str) {

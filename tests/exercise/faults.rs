@@ -54,9 +54,101 @@ fn a_faulty_reference_fails_no_student() {
     ];
     assert_fault(&long, "-8` where `…-");
     fault("print(", "reference.py");
-    fault("import os\nprint(7 if input() == '3' else os.urandom(8).hex())", "is not steady");
+    fault("import os\nprint(7 if input() == '3' else os.urandom(8).hex())", "gives two answers");
     let flood = "if input() == '3': print(7)\nelse:\n    while True: print('x' * 9999)";
-    fault(flood, "and on others: it prints too much");
+    fault(flood, "fails on the input `1 / 0`: it prints too much");
+}
+
+#[test]
+fn a_reference_that_crashes_on_an_allowed_input_judges_nobody() {
+    let reference = "input()\nprint(max(x for x in map(int, input().split()) if x >= 0))";
+    let Some(desk) = Desk::with(&[DESCRIPTION, ("reference.py", reference)]) else { return };
+    desk.write("class/a.py", STARTS_AT_ZERO);
+    for command in [
+        "check class/a.py --exercise task",
+        "grade class --exercise task --gradebook marks.csv",
+        "export --exercise task --format turnwise --out task.zip",
+        "export --exercise task --format oj --out tests",
+    ] {
+        let finished = desk.run(&command.split(' ').collect::<Vec<_>>());
+        assert_refused(&finished, "reference.py fails on the input `1 / -1`: ValueError");
+        assert_says(&finished.stderr, "rule it out in input.txt, or refuse it in reference.py");
+    }
+    assert!(["marks.csv", "task.zip", "tests"].iter().all(|name| !desk.path(name).exists()));
+    assert_eq!(desk.run(&["verify", "task"]).code, Some(1));
+}
+
+#[test]
+fn a_reference_that_goes_through_a_set_judges_nobody() {
+    let Some(desk) = Desk::with(&[
+        ("examples/1.in", "a"),
+        ("examples/1.out", "a"),
+        ("input.txt", "{[a-e] x 1..6}"),
+        ("reference.py", "print(*set(input().split()))"),
+    ]) else {
+        return;
+    };
+    // Not even a program that happens to have the same order.
+    assert_refused(&desk.check("print(*set(input().split()))", &[]), "gives two answers for");
+}
+
+#[test]
+fn a_mistake_that_does_not_compile_is_a_fault() {
+    let files = [DESCRIPTION, REFERENCE, ("mistakes/typo.py", "print(")];
+    assert_fault(&files, "mistakes/typo.py does not compile");
+}
+
+#[test]
+fn a_reference_refuses_an_input_in_its_own_languages_way() {
+    let c = "#include <assert.h>\n#include <stdio.h>\n\
+             int main() { int n; scanf(\"%d\", &n); assert(n % 2); printf(\"%d\", n); }";
+    let java = "class A { public static void main(String[] a) {\n\
+                int n = new java.util.Scanner(System.in).nextInt();\nREFUSE\nSystem.out.println(n); } }";
+    let csharp = "int n = int.Parse(System.Console.ReadLine());\nREFUSE\nSystem.Console.Write(n);";
+    let javascript = "const n = +require('fs').readFileSync(0, 'utf8');\nREFUSE\nconsole.log(n);";
+    let rust = "fn main() { let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap()\
+                .trim().parse().unwrap();\nREFUSE\nprint!(\"{n}\"); }";
+    for (name, text, refusal) in [
+        (
+            "reference.py",
+            "n = int(input())\nREFUSE\nprint(n)",
+            "if n % 2 == 0: raise ValueError(n)",
+        ),
+        ("reference.c", c, ""),
+        ("reference.java", java, "assert n % 2 == 1;"),
+        ("reference.cs", csharp, "System.Diagnostics.Debug.Assert(n % 2 == 1);"),
+        ("reference.js", javascript, "console.assert(n % 2);"),
+        ("reference.js", javascript, "if (n % 2 == 0) throw new Error('even');"),
+        ("reference.rs", rust, "debug_assert!(n % 2 == 1, \"{n} is even\");"),
+    ] {
+        let reference = text.replace("REFUSE", refusal);
+        let files = [("examples/1.in", "1"), ("examples/1.out", "1"), ("input.txt", "{1..4}")];
+        let desk = Desk::with(&[&files[..], &[(name, &reference)]].concat());
+        let Some(desk) = desk.filter(|_| crate::common::has_toolchain(name)) else { continue };
+        let report = desk.report("print(int(input()) | 1)");
+        assert_eq!(
+            (&report["verdict"], &report["games"]["run"]),
+            (&"accepted".into(), &2.into()),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn an_exercise_is_vetted_once_for_each_version() {
+    let Some(desk) = Desk::with(&[("input.txt", "{n: 1..3}\n{-9..9 x n}\n")]) else { return };
+    let log = desk.path("log");
+    let runs = |comment: &str| {
+        desk.write("log", "");
+        desk.write(
+            "task/reference.py",
+            format!("open({log:?}, 'a').write('.') #{comment}\n{RIGHT}"),
+        );
+        assert_eq!(desk.check(RIGHT, &["--no-sandbox"]).code, Some(0));
+        desk.read("log").len()
+    };
+    let [first, again, changed] = ["", "", "new"].map(runs);
+    assert!(first > 640 && again == 0 && changed == first, "{first} {again} {changed}");
 }
 
 #[test]

@@ -55,12 +55,18 @@ fn the_reference_answers_each_input_once_for_the_whole_class() {
     let Some(desk) = Desk::with(&[DESCRIPTION]) else { return };
     let log = desk.path("log");
     desk.write("task/reference.py", format!("open({log:?}, 'a').write('.')\n{RIGHT}"));
-    assert_eq!(grade(&desk, &[RIGHT; 4], &["--no-sandbox"]).code, Some(0));
-    let runs = desk.read("log").len();
-    assert!((100..200).contains(&runs), "{runs}");
-    // And the cache has them for the next class.
-    assert_eq!(grade(&desk, &[RIGHT; 4], &["--no-sandbox"]).code, Some(0));
-    assert!(desk.read("log").len() < runs + 50);
+    let class = [RIGHT, &format!("{RIGHT}# two"), &format!("{RIGHT}# three")];
+    assert_eq!(grade(&desk, &class, &["--no-sandbox"]).code, Some(0));
+    // Once the exercise has been vetted, other tests cost a run each.
+    let runs_with = |seed| {
+        desk.write("log", "");
+        assert_eq!(grade(&desk, &class, &["--no-sandbox", "--seed", seed]).code, Some(0));
+        desk.read("log").len()
+    };
+    let runs = runs_with("1");
+    assert!((140..200).contains(&runs), "{runs}");
+    // And the cache has them for the next class, but for the few secret ones.
+    assert!(runs_with("1") < 50);
 }
 
 #[test]

@@ -62,12 +62,23 @@ fn a_handout_that_is_damaged_or_from_a_later_release_says_so() {
     export(&desk, "task", "handout");
     let whole = desk.read("handout/handout.json");
     let open = |text: &str| {
-        desk.write("task/handout.json", text);
-        desk.check(RIGHT, &[])
+        desk.write("handout/handout.json", text);
+        desk.write("student.py", RIGHT);
+        desk.run(&["check", "student.py", "--exercise", "handout"])
     };
     assert_eq!(open(&whole).code, Some(0));
     assert_refused(&open(&whole[..whole.len() / 2]), "is damaged");
+    assert_refused(&open(&whole.replace("\"7\\n\"", "\"6\\n\"")), "is damaged");
     assert_refused(&open(&whole.replace("\"format\":1", "\"format\":2")), "needs a newer Turnwise");
+}
+
+#[test]
+fn a_handout_in_the_exercises_folder_does_not_hide_a_newer_reference() {
+    let Some(desk) = Desk::with(&[DESCRIPTION, ("reference.py", STARTS_AT_ZERO)]) else { return };
+    export(&desk, "task", "handout");
+    desk.write("task/handout.json", desk.read("handout/handout.json"));
+    desk.write("task/reference.py", RIGHT);
+    assert_eq!(desk.verdict(RIGHT), "accepted");
 }
 
 #[test]

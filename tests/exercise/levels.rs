@@ -49,7 +49,9 @@ fn with_a_description_crashes_are_found_and_shrunk_but_outputs_are_not_judged() 
 
     let unseen = desk.report(STARTS_AT_ZERO);
     assert_eq!(unseen["verdict"], "accepted");
-    assert_says(unseen["scope"].as_str().unwrap(), "Only the output for the exercise's 1 example");
+    assert_says(unseen["scope"].as_str().unwrap(), "only its 1 example can show a wrong answer");
+    let headline = "! Accepted: the output was compared in only 1 test, and was right. In 639 more";
+    assert_says(&desk.check(STARTS_AT_ZERO, &[]).stdout, headline);
 }
 
 #[test]
@@ -194,7 +196,9 @@ fn an_output_that_was_not_checked_is_not_called_accepted() {
     let Some(desk) = Desk::with(&[]) else { return };
     desk.write("own.txt", "1\n5\n");
     let finished = desk.check("print('anything')", &["--input", "own.txt"]);
-    assert_says(&finished.stdout, "ended normally. The exercise has no answer for this input");
+    assert_says(&finished.stdout, "! Not checked: the program ended normally, but");
+    let report = json(&desk.check("print('anything')", &["--input", "own.txt", "--json"]));
+    assert_eq!((finished.code, &report["verdict"]), (Some(0), &json!("unchecked")));
     assert!(!finished.stdout.contains("Accepted"), "{finished:?}");
 }
 

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod boundaries;
 mod comparing;
 mod desk;
 mod faults;
@@ -11,5 +12,9 @@ mod handout;
 mod judges;
 mod levels;
 mod locating;
+mod rounding;
 mod saving;
+mod secret;
+#[cfg(target_os = "linux")]
+mod undefined;
 mod verifying;

@@ -32,6 +32,21 @@ fn an_exercise_gives_one_report_however_its_files_are_saved() {
 }
 
 #[test]
+fn a_program_may_have_the_txt_that_notepad_adds() {
+    let files =
+        [DESCRIPTION, ("reference.py.txt", RIGHT), ("mistakes/zero.py.TXT", STARTS_AT_ZERO)];
+    let Some(desk) = Desk::with(&files) else { return };
+    assert_eq!(desk.report(STARTS_AT_ZERO)["failures"][0]["mistakes"][0], "zero");
+}
+
+#[test]
+fn an_accent_may_be_saved_as_a_character_of_its_own() {
+    let Some(desk) = Desk::with(&[("examples/1.out", "caf\u{e9}\n")]) else { return };
+    assert_eq!(desk.verdict("print('cafe\u{301}')"), "accepted");
+    assert_eq!(desk.verdict("print('cafe')"), "wrong_answer");
+}
+
+#[test]
 fn no_answer_is_kept_from_before_the_reference_changed() {
     let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE]) else { return };
     assert_eq!(desk.verdict(STARTS_AT_ZERO), "wrong_answer");

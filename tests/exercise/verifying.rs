@@ -42,7 +42,7 @@ fn faults_in_the_description_and_the_reference_are_exit_1() {
     assert_finds(&[("input.txt", "{1..9}\n")], 1, "examples/1.in does not fit input.txt");
     assert_finds(&[("reference.py", "print(8)")], 1, "reference.py fails the example");
     let unsteady = "import os\nprint(7 if input() == '3' else os.urandom(8).hex())";
-    assert_finds(&[DESCRIPTION, ("reference.py", unsteady)], 1, "is not steady");
+    assert_finds(&[DESCRIPTION, ("reference.py", unsteady)], 1, "gives two answers");
 }
 
 #[test]
@@ -50,7 +50,11 @@ fn the_share_of_refused_inputs_is_shown_with_the_reason() {
     let reference = RIGHT.replacen("input()", "assert input() != '2', 'never two'", 1);
     let words = "× AssertionError: never two (line 1), as for the input `2 / 0 0`";
     assert_finds(&[DESCRIPTION, ("reference.py", &reference)], 0, words);
-    assert_finds(&[DESCRIPTION, ("reference.py", NEEDS_TWO)], 0, "the reference has a bug");
+    assert_finds(
+        &[DESCRIPTION, ("reference.py", NEEDS_TWO)],
+        1,
+        "fails on the input `1 / 0`: TypeError",
+    );
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn a_reference_that_prints_a_set_is_not_steady() {
         ("input.txt", "{[a-e] x 1..3}"),
         ("reference.py", "print(*set(input().split()))"),
     ];
-    assert_finds(&files, 1, "If it prints a set, sort that");
+    assert_finds(&files, 1, "If it goes through a set, sort that");
     let any_order = ("exercise.toml", "compare = 'words'\nany_order = true");
     assert_finds(&[&files[..], &[any_order]].concat(), 0, "reference.py is steady");
 }
@@ -101,9 +105,4 @@ fn a_handout_cannot_be_verified() {
     let Some(desk) = Desk::empty() else { return };
     let handout = crate::common::repo("tests/exercise/handout-format-1");
     assert_refused(&desk.run(&["verify", handout.to_str().unwrap()]), "this is a handout");
-}
-
-#[test]
-fn decimals_without_a_tolerance_are_pointed_out() {
-    assert_finds(&[("examples/1.out", "7.25\n")], 0, "languages round a half differently");
 }
