@@ -4,7 +4,16 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { strToU8, zipSync } from 'fflate';
 import type { Page } from 'playwright-core';
-import { check, choose, openProgram, openSite, pressCheck, result, shows } from './site.ts';
+import {
+  anotherTab,
+  check,
+  choose,
+  openProgram,
+  openSite,
+  pressCheck,
+  result,
+  shows,
+} from './site.ts';
 
 const site = await openSite();
 after(site.close);
@@ -102,6 +111,62 @@ test('a reload keeps the handout from a file, and the choice of exercise', async
   await page.evaluate('IDBObjectStore.prototype.put = () => { throw new Error("full") }; null');
   await openHandout(page, 'other.zip');
   await shows(page, '#handout-note', 'open it again after a reload');
+  await page.reload();
+  await shows(page, '#file-problem', 'Open it again');
+  assert.deepEqual(await texts(page, '#task summary'), []);
+});
+
+test('each tab keeps its own handout and exercise', async () => {
+  const first = await site.visit();
+  await openHandout(first, 'twice.zip');
+  const [second, third] = [await anotherTab(first), await anotherTab(first)];
+  await openHandout(third, 'twice.zip', { statement: '# Another\n\nText.' });
+  await third.locator('#exercise').selectOption('rps');
+  for (const [tab, options] of [
+    [first, ['Twice a number', 'Twice a number']],
+    [second, ['Twice a number', 'Twice a number']],
+    [third, ['Rock, paper, scissors', 'Another']],
+  ] as const) {
+    await tab.reload();
+    await shows(tab, '#run:enabled');
+    const shown = [':checked', '[value=handout]'].map((it) => texts(tab, `#exercise ${it}`));
+    assert.deepEqual((await Promise.all(shown)).flat(), options);
+  }
+});
+
+test('a handout that the first release has kept still opens', async () => {
+  const page = await site.visit('licences.txt');
+  await page.evaluate(`new Promise((resolve) => {
+    localStorage['turnwise-exercise'] = 'handout';
+    const file = { name: 'old.zip', bytes: new Uint8Array([${[...zipOf('handout.json', handout())]}]) };
+    const opening = indexedDB.open('keyval-store');
+    opening.onupgradeneeded = () => opening.result.createObjectStore('keyval').put(file, 'turnwise-handout');
+    opening.onsuccess = () => resolve();
+  })`);
+  await page.goto(site.url);
+  await shows(page, '#handout-note', 'Opened the handout old.zip.');
+});
+
+test('a link does not make an older handout the exercise of the next visit', async () => {
+  site.extras.set('linked.json', Buffer.from(handout({ statement: '# Linked\n\nText.' })));
+  const page = await site.visit();
+  await openHandout(page, 'twice.zip');
+  await page.goto(`${site.url}?handout=linked.json`);
+  await shows(page, '#task', 'The task: Linked');
+  await page.goto(site.url);
+  await shows(page, '#run:enabled');
+  assert.equal(await page.locator('#exercise').inputValue(), '');
+});
+
+test('a zip with one wrong bit is refused, from a file or a link', async () => {
+  const zip = Buffer.from(zipSync({ 'handout.json': strToU8(handout()) }, { level: 0 }));
+  zip.write('3', zip.indexOf('"42') + 2);
+  site.extras.set('flipped.zip', zip);
+  const page = await site.visit('?handout=flipped.zip');
+  await shows(page, '#file-problem', 'flipped.zip cannot be opened as a handout: it is damaged');
+  await choose(page, 'chosen.zip', zip);
+  await shows(page, '#file-problem', 'chosen.zip cannot be opened as a handout: it is damaged');
+  assert.equal(await page.locator('#exercise [value=handout]').count(), 0);
 });
 
 test('a file that is no handout is told from a damaged or a large one', async () => {

@@ -5,13 +5,21 @@ import { after, test } from 'node:test';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { program } from './programs.ts';
-import { check, choose, openProgram, openSite, repositoryFile, result, shows } from './site.ts';
+import {
+  check,
+  choose,
+  drop,
+  editorText,
+  openProgram,
+  openSite,
+  repositoryFile,
+  result,
+  shows,
+} from './site.ts';
 
 const site = await openSite();
 after(site.close);
 
-const editorText = async (page: Page) =>
-  (await page.locator('.cm-line').allTextContents()).join('\n');
 const tryExample = async (page: Page) => {
   await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
   return result(page);
@@ -50,7 +58,7 @@ test('an example is checked with one click, and nothing is fetched that it does 
   assert.equal(await page.locator('.faulty-line').count(), 0);
 });
 
-test('the keyboard is enough, and the draft survives a reload and an example', async () => {
+test('the keyboard is enough, and Tab indents only for someone who is editing', async () => {
   const page = await site.visit();
   const isInEditor = () => page.evaluate(() => document.activeElement?.matches('.cm-content'));
   while (!(await isInEditor())) await page.keyboard.press('Tab');
@@ -67,14 +75,19 @@ test('the keyboard is enough, and the draft survives a reload and an example', a
   assert.equal(await isInEditor(), false);
 
   await page.reload();
-  assert.equal(await editorText(page), text);
-  await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
-  await page.reload();
-  await openProgram(page, 'memory.js', 'newer');
-  for (const draft of [text, 'newer']) {
-    await page.getByRole('button', { name: 'Back to my program' }).click();
-    assert.equal(await editorText(page), draft);
+  for (const key of ['Tab', 'Shift+Tab']) {
+    while (!(await isInEditor())) await page.keyboard.press(key);
+    await page.keyboard.press(key);
+    assert.deepEqual([await isInEditor(), await editorText(page)], [false, text]);
   }
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('End');
+  await page.keyboard.press('Tab');
+  assert.equal(await editorText(page), `    ${text}`);
+  await page.locator('#exercise').focus();
+  await page.locator('.cm-content').click();
+  await page.keyboard.press('Shift+Tab');
+  assert.equal(await editorText(page), text);
 });
 
 test('another language is told at once', async () => {
@@ -100,13 +113,7 @@ test('a file is taken as people save it, dropped or chosen, or the cause is name
     await openProgram(page, `${encoding}.py`, Buffer.from(saved, encoding));
     assert.equal(await editorText(page), text);
   }
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(['dropped'], 'a.js'));
-    return transfer;
-  });
-  await page.locator('.cm-content').dispatchEvent('drop', { dataTransfer });
-  await page.locator('#file-name', { hasText: 'a.js' }).waitFor();
+  await drop(page, 'a.js', 'dropped');
 
   for (const [name, contents, cause] of [
     ['old.py', Buffer.from([0x23, 0xe4, 0xe0]), 'old.py is not text in UTF-8'],

@@ -59,8 +59,10 @@ export async function openSite() {
     faults,
     /** As a new visitor. */
     async visit(rest = '', options: BrowserContextOptions = {}): Promise<Page> {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-      page.setDefaultTimeout(DEADLINE);
+      const viewport = { width: 1280, height: 800 };
+      const context = await browser.newContext({ viewport, ...options });
+      context.setDefaultTimeout(DEADLINE);
+      const page = await context.newPage();
       await page.goto(url + rest);
       return page;
     },
@@ -69,6 +71,31 @@ export async function openSite() {
       server.close();
     },
   };
+}
+
+/** In the same visitor's browser. */
+export async function anotherTab(page: Page): Promise<Page> {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+export async function editorText(page: Page): Promise<string> {
+  if (await page.locator('.cm-placeholder').count()) return '';
+  return (await page.locator('.cm-line').allTextContents()).join('\n');
+}
+
+export async function drop(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, text }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.locator('.cm-content').dispatchEvent('drop', { dataTransfer });
+  await shows(page, '#file-name', name);
 }
 
 export async function choose(page: Page, name: string, contents: string | Buffer): Promise<void> {

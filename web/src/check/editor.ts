@@ -10,7 +10,14 @@ import {
 } from '@codemirror/language';
 import { javascript } from '@codemirror/legacy-modes/mode/javascript';
 import { python } from '@codemirror/legacy-modes/mode/python';
-import { Compartment, StateEffect, StateField, Transaction } from '@codemirror/state';
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  Transaction,
+} from '@codemirror/state';
 import {
   Decoration,
   type DecorationSet,
@@ -46,6 +53,7 @@ const marks = StateField.define<DecorationSet>({
 export class Editor {
   private readonly view: EditorView;
   private readonly grammar = new Compartment();
+  private readonly extensions: Extension;
   private language: Language | undefined;
 
   constructor(parent: HTMLElement, text: string, events: EditorEvents) {
@@ -61,7 +69,7 @@ export class Editor {
       });
       events.onEdit(kept === 0);
     });
-    const extensions = [
+    this.extensions = [
       lineNumbers(),
       history(),
       indentOnInput(),
@@ -80,22 +88,31 @@ export class Editor {
         'aria-describedby': 'keys',
         tabindex: '0',
       }),
-      // The page opens a dropped file itself, in place of the whole text.
-      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.domEventHandlers({
+        // The page opens a dropped file itself, in place of the whole text.
+        drop: (event) => Boolean(event.dataTransfer?.files.length),
+        // The editor is still the active element if only the window has lost the focus.
+        blur: (_, view) => {
+          if (document.activeElement !== view.contentDOM) this.letTabPass();
+        },
+        pointerdown: (_, view) => view.setTabFocusMode(false),
+      }),
       this.grammar.of([]),
       marks,
       onUpdate,
     ];
-    this.view = new EditorView({ parent, doc: text, extensions });
+    this.view = new EditorView({ parent, doc: text, extensions: this.extensions });
+    this.letTabPass();
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  /** Ctrl-Z undoes it. */
+  /** With a new history, or else Ctrl-Z would write the last program over this one. */
   set text(text: string) {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
+    this.language = undefined;
   }
 
   highlightAs(language: Language): void {
@@ -133,5 +150,10 @@ export class Editor {
       effects: EditorView.scrollIntoView(anchor, { y: 'center' }),
     });
     this.view.focus();
+  }
+
+  /** Tab moves the focus on, until another key or a click shows that the visitor is editing. */
+  private letTabPass(): void {
+    this.view.setTabFocusMode(Number.POSITIVE_INFINITY);
   }
 }

@@ -2,12 +2,13 @@
 
 import { byId, element, fill, folded, titledText } from '../dom.ts';
 import { markdown } from '../markdown.ts';
-import { recall, recallHandout, remember, rememberHandout } from '../storage.ts';
+import { recallChoice, recallHandout, rememberChoice, rememberHandout } from '../storage.ts';
 import { fetchHandout, type Handout, openHandout, readHandout } from './handout.ts';
 
 /** The value of a handout's option, and its key in a link. */
 const HANDOUT = 'handout';
 const NOT_KEPT = 'This browser cannot keep it, so open it again after a reload.';
+const GONE = 'This browser no longer has your handout. Open it again, or choose another exercise.';
 
 export class ExercisePane {
   private opened: { handout: Handout; note: string; task: HTMLElement } | undefined;
@@ -15,7 +16,7 @@ export class ExercisePane {
   private readonly option = element('option', { value: HANDOUT });
 
   constructor(private readonly onChange: () => void) {
-    const last = recall('exercise');
+    const last = recallChoice('exercise');
     if (last && last !== HANDOUT) this.choice.value = last;
     this.choice.onchange = () => this.choose(this.choice.value);
   }
@@ -31,11 +32,12 @@ export class ExercisePane {
 
   /** Opens the handout that the page's address names, or else that of the last visit. */
   async start(): Promise<void> {
-    const link = new URLSearchParams(location.search).get(HANDOUT);
+    const link = linkedHandout();
     const file = link ? await fetchHandout(link) : await recallHandout();
-    if (!file) return;
-    await this.offer(await openHandout(file));
-    if (link || recall('exercise') === HANDOUT) this.choose(HANDOUT);
+    if (file) await this.offer(await openHandout(file));
+    if (!link && recallChoice('exercise') !== HANDOUT) return;
+    if (!file) throw new Error(GONE);
+    this.choose(HANDOUT);
   }
 
   async open(chosen: File): Promise<void> {
@@ -53,7 +55,8 @@ export class ExercisePane {
   /** An empty `value` has the game worked out. */
   choose(value: string): void {
     this.choice.value = value;
-    remember('exercise', value);
+    // Without the link, it would mean the last handout from a file.
+    rememberChoice('exercise', value === HANDOUT && linkedHandout() ? '' : value);
     fill(byId('handout-note'), this.chosen()?.note);
     fill(byId('task'), this.chosen()?.task);
     this.onChange();
@@ -79,4 +82,8 @@ export class ExercisePane {
     this.option.textContent = title;
     this.choice.append(this.option);
   }
+}
+
+function linkedHandout(): string | null {
+  return new URLSearchParams(location.search).get(HANDOUT);
 }

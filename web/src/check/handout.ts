@@ -1,6 +1,5 @@
 // Opens a teacher's handout, from a file or from a link.
 
-import { type UnzipFileInfo, unzipSync } from 'fflate';
 import { pageEngine } from '../page-engine.ts';
 import type { HandoutSummary } from '../protocol.ts';
 import type { HandoutFile } from '../storage.ts';
@@ -10,6 +9,7 @@ export type Handout = HandoutSummary & { fileName: string; json: Uint8Array };
 
 const LARGEST_HANDOUT = 64 << 20;
 const TOO_LARGE = 'it is larger than 64 MiB, so only the command line can open it';
+const DAMAGED = 'it is damaged, so get it again';
 const HOW_TO_MAKE_ONE =
   'A teacher makes one with `turnwise export --exercise DIR --format turnwise --out handout.zip`.';
 
@@ -31,7 +31,8 @@ export async function fetchHandout(link: string): Promise<HandoutFile> {
       'This link names a handout on another site. Download it there, and open the file here.',
     );
   }
-  const response = await fetch(url).catch(() => undefined);
+  // The teacher may have corrected it since the last visit.
+  const response = await fetch(url, { cache: 'no-cache' }).catch(() => undefined);
   if (!response?.ok) throw new Error(`The handout ${path} could not be downloaded.`);
   return readHandout(await response.blob(), path);
 }
@@ -39,7 +40,7 @@ export async function fetchHandout(link: string): Promise<HandoutFile> {
 export async function openHandout({ name, bytes }: HandoutFile): Promise<Handout> {
   const engine = await pageEngine('check');
   try {
-    const text = /\.zip$/i.test(name) ? unzip(bytes) : decode(bytes);
+    const text = /\.zip$/i.test(name) ? await unzip(bytes) : decode(bytes);
     // Every handout has this key, so the engine would wrongly call anything else a damaged one.
     if (text?.includes('"format"')) {
       const json = new TextEncoder().encode(text);
@@ -52,15 +53,17 @@ export async function openHandout({ name, bytes }: HandoutFile): Promise<Handout
 }
 
 /** The text of its `handout.json`, if it has one. */
-function unzip(zip: Uint8Array): string | undefined {
-  const filter = ({ name, originalSize }: UnzipFileInfo) => {
-    // A folder that is zipped by hand has its own name before each file's.
-    const isWanted = /(^|[/\\])handout\.json$/.test(name);
-    if (isWanted && originalSize > LARGEST_HANDOUT) throw new Error(TOO_LARGE);
-    return isWanted;
+async function unzip(zip: Uint8Array): Promise<string | undefined> {
+  const { findInZip } = await import('./zip.ts').catch(() => {
+    throw new Error('a part of Turnwise could not be downloaded, so reload the page');
+  });
+  const damaged = () => {
+    throw new Error(DAMAGED);
   };
-  const [json] = Object.values(unzipSync(zip, { filter }));
-  return json && decode(json);
+  // A folder that is zipped by hand has its own name before each file's.
+  const file = await findInZip(zip, /(^|[/\\])handout\.json$/).catch(damaged);
+  if (file && file.size > LARGEST_HANDOUT) throw new Error(TOO_LARGE);
+  return file?.read().then(decode).catch(damaged);
 }
 
 function cannotOpen(name: string, why: string): Error {

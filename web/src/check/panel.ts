@@ -69,7 +69,7 @@ export class CheckPanel {
       }
       for (const file of files) {
         if (isHandoutName(file.name)) await this.exercise.open(file);
-        else this.program.open({ text: await readProgram(file), name: file.name });
+        else this.program.open(file.name, await readProgram(file));
       }
     } catch (error) {
       fill(byId('file-problem'), problem(error));

@@ -2,7 +2,7 @@
 
 import { button, byId, element, fill } from '../dom.ts';
 import type { Language } from '../protocol.ts';
-import { type Draft, recallDraft, recallSetAside, rememberDrafts } from './draft.ts';
+import { type Draft, Drafts } from './draft.ts';
 import { Editor } from './editor.ts';
 import { EXAMPLES } from './examples.ts';
 import { type Detected, detect, fileName } from './language.ts';
@@ -17,17 +17,14 @@ export type ProgramEvents = {
 
 export class ProgramPane {
   readonly editor: Editor;
-  private name: string | null;
-  private setAside = recallSetAside();
+  private readonly drafts = new Drafts();
   private readonly choice = byId<HTMLSelectElement>('language');
 
   constructor(private readonly events: ProgramEvents) {
-    const draft = recallDraft();
-    this.name = draft.name;
-    this.editor = new Editor(byId('editor'), draft.text, {
+    this.editor = new Editor(byId('editor'), this.drafts.current.text, {
       onCheck: events.onCheck,
       onEdit: (isNew) => {
-        if (isNew) this.name = null;
+        this.drafts.edit({ text: this.editor.text, name: isNew ? null : this.name });
         // The editor takes no change of its own while it tells of one.
         queueMicrotask(() => this.changed());
       },
@@ -36,11 +33,18 @@ export class ProgramPane {
       this.refresh();
       events.onLanguage();
     };
-    const example = (draft: Draft & { title: string }) =>
-      button(draft.title, () => this.tryExample(draft));
+    const example = ({ title, ...draft }: Draft & { title: string }) =>
+      button(title, () => this.tryExample(draft));
     fill(byId('examples'), ...EXAMPLES.map(example));
     byId('take-back').onclick = () => this.takeBack();
-    this.refresh();
+    const restore = () => {
+      this.drafts.restore();
+      this.refresh();
+    };
+    // A page that the Back button brings back has missed what other tabs did.
+    for (const event of ['storage', 'pageshow']) addEventListener(event, restore);
+    addEventListener('beforeunload', (event) => this.drafts.isAtRisk && event.preventDefault());
+    restore();
   }
 
   /** Nothing for a program that only the command line can run. */
@@ -50,33 +54,33 @@ export class ProgramPane {
     return { ...detected, name: fileName(detected.language, this.name), text: this.editor.text };
   }
 
-  open({ text, name }: Draft): void {
-    this.editor.text = text;
-    this.name = name;
-    this.choice.value = '';
-    this.changed();
+  /** `text` is that of the file `name`. */
+  open(name: string, text: string): void {
+    // As the editor will have it.
+    this.drafts.open({ text: text.replace(/\r\n?/g, '\n'), name, isUnedited: true });
+    this.showCurrent();
+  }
+
+  private get name(): string | null {
+    return this.drafts.current.name;
   }
 
   private tryExample(example: Draft): void {
-    this.setAside = [...this.setAside, ...this.ownWork()];
-    this.open(example);
+    this.drafts.open(example);
+    this.showCurrent();
     this.events.onExample();
   }
 
-  /** What is in the editor is set aside in turn, as the oldest, so that nothing is lost. */
   private takeBack(): void {
-    const latest = this.setAside.at(-1);
-    if (!latest) return;
-    this.setAside = [...this.ownWork(), ...this.setAside.slice(0, -1)];
-    this.open(latest);
+    this.drafts.takeBack();
+    this.showCurrent();
     this.editor.goTo(1);
   }
 
-  /** The editor's program, unless it is empty or an example. */
-  private ownWork(): Draft[] {
-    const { text } = this.editor;
-    const isOwn = text.trim() !== '' && !EXAMPLES.some((example) => example.text === text);
-    return isOwn ? [{ text, name: this.name }] : [];
+  private showCurrent(): void {
+    this.editor.text = this.drafts.current.text;
+    this.choice.value = '';
+    this.changed();
   }
 
   private detected(): Detected {
@@ -85,9 +89,6 @@ export class ProgramPane {
   }
 
   private changed(): void {
-    const draft = { text: this.editor.text, name: this.name };
-    const isKept = rememberDrafts('set-aside', this.setAside) && rememberDrafts('draft', [draft]);
-    byId('not-kept').hidden = isKept;
     this.refresh();
     this.events.onChange();
   }
@@ -95,7 +96,8 @@ export class ProgramPane {
   private refresh(): void {
     const detected = this.detected();
     byId('file-name').textContent = this.name ?? 'Your program';
-    byId('take-back').hidden = this.setAside.length === 0;
+    byId('take-back').hidden = this.drafts.setAside.length === 0;
+    byId('not-kept').hidden = !this.drafts.isAtRisk;
     if ('language' in detected) this.editor.highlightAs(detected.language);
     const notice = byId('other-language');
     const other = 'other' in detected ? detected.other : '';
