@@ -12,14 +12,21 @@ export type Files = {
   python: PythonFiles | null;
 };
 
-/** The runs for which an earlier worker had to be ended, and the limit that each has met. */
-export type FatalRuns = Map<string, 'time' | 'memory'>;
+/** The runs for which an earlier worker had to be ended: the limit met, and what was printed. */
+export type FatalRuns = Map<string, { stop: 'time' | 'memory'; output: Uint8Array[] }>;
 
-export type CheckRequest = { job: CheckJob; handout: Uint8Array | null; fatalRuns: FatalRuns };
+export type CheckRequest = {
+  job: CheckJob;
+  handout: Uint8Array | null;
+  fatalRuns: FatalRuns;
+  /** Whether to tell of output as it is printed, until the verdict. That is slower. */
+  isWatched: boolean;
+};
 
 export type News =
   | { kind: 'ready' }
   | { kind: 'running'; run: string; milliseconds: number }
+  | { kind: 'printed'; bytes: Uint8Array }
   | { kind: 'ran' }
   | { kind: 'progress'; progress: Progress }
   | { kind: 'verdict'; report: Report }

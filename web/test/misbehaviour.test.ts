@@ -21,13 +21,20 @@ function onlyInTheSmallest(ending: 'py' | 'js', body: string): string {
     return `${start}\n    ${body}\nsys.stdin = io.StringIO(text)\n${RIGHT.py.text}`;
   }
   const start = `const all = require('fs').readFileSync(0, 'utf8');`;
-  const rest = RIGHT.js.text.replace(/require\('fs'\)\.readFileSync\([^)]*\)/, 'all');
+  const rest = RIGHT.js.text.replace(/require\("fs"\)\.readFileSync\([^)]*\)/, 'all');
   return `${start}\nif (all === '0\\n1\\n0\\n') { ${body} }\n${rest}`;
+}
+
+async function verdictOf(ending: 'py' | 'js', body: string) {
+  await openProgram(page, `a.${ending}`, onlyInTheSmallest(ending, body));
+  await pressCheck(page);
+  // The search for the line would only meet the limit again and again.
+  await shows(page, '#json, #report .notice');
+  return JSON.parse((await page.locator('#json').textContent()) ?? '');
 }
 
 const VERDICTS: [title: string, ending: 'py' | 'js', body: string, verdict: string][] = [
   ['a flood', 'js', 'for (;;) console.log("a".repeat(999));', 'output_limit'],
-  ['an endless regular expression', 'js', '/(a+)+$/.test("a".repeat(50) + "b");', 'time_limit'],
   ['a string that doubles', 'js', 'for (let a = "a"; ; ) a += a;', 'memory_limit'],
 ];
 const SLOW: typeof VERDICTS = [
@@ -53,13 +60,32 @@ const SLOW: typeof VERDICTS = [
 
 for (const [title, ending, body, verdict] of TESTS_ALL ? [...VERDICTS, ...SLOW] : VERDICTS) {
   test(`${title} in .${ending} gets its verdict, and the next check works`, async () => {
-    await openProgram(page, `a.${ending}`, onlyInTheSmallest(ending, body));
-    await pressCheck(page);
-    // The search for the line would only meet the limit again and again.
-    await shows(page, '#json, #report .notice');
-    const report = JSON.parse((await page.locator('#json').textContent()) ?? '');
+    const report = await verdictOf(ending, body);
     assert.match(report.verdict, new RegExp(verdict));
     assert.equal(report.failures[0].input, '0\n1\n0\n');
+    assert.equal((await check(page, RIGHT[ending].name, RIGHT[ending].text)).verdict, 'accepted');
+  });
+}
+
+test('a slow loop that prints without end is a flood', async () => {
+  // A loop in `eval` has no guard, like the work of a built-in function.
+  const body = `for (;;) {
+    eval('for (const end = Date.now() + 2; Date.now() < end; );');
+    console.log('Try again!'.repeat(9));
+  }`;
+  const [failure, ...others] = (await verdictOf('js', body)).failures;
+  assert.deepEqual([failure.verdict, others], ['output_limit', []]);
+  assert.match(failure.actual, /^Try again!/);
+});
+
+for (const [ending, body] of [
+  ['js', 'console.log("so far"); /(a+)+$/.test("a".repeat(50) + "b");'],
+  ['py', 'print("so far", flush=True); sum(range(2**31 - 1))'],
+] as const) {
+  const skip = ending === 'py' && !TESTS_ALL;
+  test(`a run of .${ending} that is ended with its worker keeps its output`, { skip }, async () => {
+    const [failure] = (await verdictOf(ending, body)).failures;
+    assert.deepEqual([failure.verdict, failure.actual], ['time_limit', 'so far\n']);
     assert.equal((await check(page, RIGHT[ending].name, RIGHT[ending].text)).verdict, 'accepted');
   });
 }

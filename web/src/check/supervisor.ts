@@ -2,7 +2,7 @@
 // starts the check again, knowing how that run ends.
 
 import { ConnectionError } from '../download.ts';
-import type { FatalRuns, News } from '../messages.ts';
+import type { CheckRequest, FatalRuns, News } from '../messages.ts';
 import type { CheckJob, Progress, Report } from '../protocol.ts';
 import { fetchParts, Sandbox } from './sandbox.ts';
 
@@ -23,15 +23,22 @@ export class Supervisor {
 
   async check(task: Task, listener: Listener, signal: AbortSignal): Promise<Report> {
     const fatalRuns: FatalRuns = new Map();
+    let isWatched = false;
     while (fatalRuns.size < MOST_FATAL_RUNS) {
       const sandbox = await this.open(task.needsPython, listener, signal);
       try {
-        const end = await follow(sandbox, { ...task, fatalRuns }, listener, signal);
+        const end = await follow(sandbox, { ...task, fatalRuns, isWatched }, listener, signal);
         if ('report' in end) {
           if (end.isSpoiled) this.close();
           return end.report;
         }
-        fatalRuns.set(end.run, (await sandbox.isAlive()) ? 'time' : 'memory');
+        if (isWatched || end.hasVerdict) {
+          const stop = (await sandbox.isAlive()) ? 'time' : 'memory';
+          fatalRuns.set(end.run, { stop, output: end.output });
+        } else {
+          // Its output is lost, and the report needs it. So the run is made once more.
+          isWatched = true;
+        }
       } catch (error) {
         this.close();
         throw error;
@@ -72,32 +79,37 @@ function rejectOnAbort(signal: AbortSignal): Promise<never> {
   });
 }
 
-type End = { report: Report; isSpoiled: boolean } | { run: string };
+type End =
+  | { report: Report; isSpoiled: boolean }
+  | { run: string; output: Uint8Array[]; hasVerdict: boolean };
 
 /** Resolves with the report, or with the run that has not come back. */
 function follow(
   sandbox: Sandbox,
-  { job, handout, fatalRuns }: Task & { fatalRuns: FatalRuns },
+  request: CheckRequest,
   listener: Listener,
   signal: AbortSignal,
 ): Promise<End> {
   const { promise, resolve, reject } = Promise.withResolvers<End>();
-  let running: { run: string; milliseconds: number } | undefined;
+  let running: { run: string; milliseconds: number; output: Uint8Array[] } | undefined;
+  let hasVerdict = false;
   // Counted in ticks, so that a device that sleeps meanwhile costs the program nothing.
   let silence = 0;
   const timer = setInterval(() => {
     silence += TICK;
     if (running) {
-      if (silence > running.milliseconds + GRACE) resolve(running);
+      if (silence > running.milliseconds + GRACE) resolve({ ...running, hasVerdict });
     } else if (silence > LONGEST_SILENCE) {
       reject(new ConnectionError('Turnwise’s worker does not answer.'));
     }
   }, TICK);
 
-  const send = () => sandbox.send({ job, handout, fatalRuns });
+  const send = () => sandbox.send(request);
   sandbox.onNews = (news: News) => {
+    if (news.kind === 'printed') return void running?.output.push(news.bytes);
     silence = 0;
-    running = news.kind === 'running' ? news : undefined;
+    running = news.kind === 'running' ? { ...news, output: [] } : undefined;
+    hasVerdict ||= news.kind === 'verdict';
     if (news.kind === 'ready') send();
     else if (news.kind === 'progress') listener.onProgress(news.progress);
     else if (news.kind === 'verdict') listener.onVerdict(news.report);

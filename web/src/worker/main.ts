@@ -16,6 +16,8 @@ class CheckHost {
   private lastNumber = 0;
   private engine!: Engine;
   private request!: CheckRequest;
+  /** The text of the handout's checker. */
+  private checker: string | undefined;
   private run!: Run;
   private settling: Promise<void> = Promise.resolve();
   private isSpoiled = false;
@@ -34,6 +36,7 @@ class CheckHost {
   async check(request: CheckRequest): Promise<void> {
     this.request = request;
     const { job, handout } = request;
+    this.checker = handout && JSON.parse(new TextDecoder().decode(handout)).checker?.text;
     const report = await this.engine.callSuspending<Report>(job, handout ?? undefined);
     this.tell({ kind: 'done', report, isSpoiled: this.isSpoiled });
   }
@@ -43,6 +46,7 @@ class CheckHost {
       case 'progress':
         return void this.tell({ kind: 'progress', progress: question });
       case 'verdict':
+        this.request.isWatched = false;
         return void this.tell({ kind: 'verdict', report: question.result });
       case 'parse':
         return { value: this.parsers.parse(question.language, question.text) };
@@ -63,7 +67,7 @@ class CheckHost {
   }
 
   private build(build: Build) {
-    const built = this.runtimes[build.language]?.build(build);
+    const built = this.runtimes[build.language]?.build(build, build.text === this.checker);
     if (!built || !('run' in built)) return built;
     this.programs.set(++this.lastNumber, built);
     return { program: this.lastNumber };
@@ -74,12 +78,14 @@ class CheckHost {
     const program = this.programs.get(request.program);
     if (!program) throw new Error('a program was run after it was forgotten');
     const isGame = this.request.handout === null;
-    this.run = new Run(request, isGame, this.engine);
+    const watcher = (bytes: Uint8Array) => this.tell({ kind: 'printed', bytes });
+    this.run = new Run(request, isGame, this.engine, this.request.isWatched ? watcher : undefined);
     this.tell({ kind: 'running', run: request.name, milliseconds: request.limits.milliseconds });
 
     const fatal = this.request.fatalRuns.get(request.name);
     if (fatal) {
-      this.run.end(fatal);
+      for (const bytes of fatal.output) this.run.write(1, bytes);
+      this.run.end(fatal.stop);
       return this.outcome();
     }
     const settling = program.run(this.run);

@@ -9,12 +9,14 @@ import streams from '../../../src/program/workers/python/tw_streams.py?raw';
 import type { PythonFiles } from '../messages.ts';
 import type { Build } from '../protocol.ts';
 import browser from './python/browser.py?raw';
+import older from './python/older.py?raw';
 import checker from './python/tw_checker.py?raw';
 import type { Run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 
 const MODULES = {
   browser,
+  older,
   tw_checker: checker,
   tw_library: library,
   tw_program: program,
@@ -32,8 +34,12 @@ const RUNTIME_MEMORY = 16 << 20;
 
 export class Python implements Runtime {
   readonly name: string;
-  private readonly compile: (number: number, text: string) => PyProxy | undefined;
-  private readonly execute: (number: number, opening: string) => number;
+  private readonly compile: (
+    number: number,
+    text: string,
+    isTeachers: boolean,
+  ) => PyProxy | undefined;
+  private readonly execute: (number: number, opening: string, isWatched: boolean) => number;
   private readonly forget: (number: number) => void;
   private lastNumber = 0;
   private current: Run | undefined;
@@ -83,9 +89,9 @@ export class Python implements Runtime {
     return new Python(pyodide);
   }
 
-  build({ text }: Build) {
+  build({ text }: Build, isTeachers: boolean) {
     const number = ++this.lastNumber;
-    const rejection = this.compile(number, text);
+    const rejection = this.compile(number, text, isTeachers);
     if (rejection) {
       const [message, line] = rejection.toJs();
       rejection.destroy();
@@ -99,7 +105,7 @@ export class Python implements Runtime {
     this.wantsInterrupt = false;
     this.wasRefusedMemory = false;
     try {
-      const code = this.execute(number, run.opening);
+      const code = this.execute(number, run.opening, Boolean(run.watcher));
       run.end({ exited: code });
       // Out of memory, Python may be unable to say so, or go on trying until its time is up.
       const endedBadly = code !== 0 || run.stop === 'time';

@@ -7,6 +7,8 @@ import type { Exchange, RunRequest, Stop } from '../protocol.ts';
 /** In a dialogue, the engine hears of the output after so many bytes, and so can stop a flood. */
 const MOST_UNHEARD = 4096;
 const KEPT_STDERR = 64 << 10;
+/** A watcher hears of no more output than this. */
+const MOST_WATCHED = 64 << 10;
 const MOST_STDERR = 64 << 20;
 /** A program that runs out of time with this much printed, and is still at it, is a flood. */
 const FLOOD = 32 << 10;
@@ -40,6 +42,8 @@ export class Run {
     private readonly request: RunRequest,
     private readonly isGame: boolean,
     private readonly engine: Engine,
+    /** Hears of output at once, in case this worker has to be ended. */
+    readonly watcher?: (bytes: Uint8Array) => void,
   ) {
     this.opening = request.opening;
     this.memoryLimit = request.limits.memory;
@@ -89,6 +93,7 @@ export class Run {
       this.stderr += Buffer.from(bytes).toString();
       if (this.stderr.length > 2 * KEPT_STDERR) this.stderr = this.stderr.slice(-KEPT_STDERR);
     } else {
+      if (this.printed[1] - bytes.length < MOST_WATCHED) this.watcher?.(bytes);
       this.unheard.push(bytes);
       this.unheardLength += bytes.length;
       if (!this.inputEnded && this.unheardLength > MOST_UNHEARD) this.exchange(false);

@@ -12,5 +12,9 @@ export type Program = {
 export type Runtime = {
   /** Such as `Python 3.14`. */
   name: string;
-  build(build: Build): Program | { rejected: Rejection } | { unsupported: string };
+  /** `isTeachers` is true for a handout's checker. */
+  build(
+    build: Build,
+    isTeachers: boolean,
+  ): Program | { rejected: Rejection } | { unsupported: string };
 };

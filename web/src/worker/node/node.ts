@@ -11,8 +11,8 @@ import { type Callback, type Task, Tasks } from './tasks.ts';
 /** Thrown through the program to end it. */
 const OVER = Symbol('over');
 
-/** A loop calls its guard far more often than the clock is worth reading. */
-const GUARDS_BETWEEN_LOOKS = 4096;
+/** Reading the clock at every turn would slow a fast loop, but a slow one must end in time. */
+const GUARDS_BETWEEN_LOOKS = 256;
 const OTHER_TIMERS = ['setInterval', 'clearInterval', 'clearImmediate'];
 /** Input that is all there has come before a timer of so many milliseconds. */
 const INPUT_COMES_WITHIN = 20;

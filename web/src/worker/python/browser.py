@@ -6,6 +6,8 @@ import sys
 import traceback
 from types import CodeType
 
+import older
+import tw_checker
 from tw_checker import Over, page_write, take_held
 from tw_run import Program
 
@@ -13,17 +15,21 @@ BUILDS = "/builds/"
 TOOL = sys.monitoring.DEBUGGER_ID
 EVENTS = sys.monitoring.events
 
-programs: dict[int, Program] = {}
+# Each with whether it is held to an older Python. A teacher's checker is not.
+programs: dict[int, tuple[Program, bool]] = {}
 
 
-def build(number: int, text: str) -> tuple[str, int | None] | None:
+def build(number: int, text: str, is_teachers: bool) -> tuple[str, int | None] | None:
     """Return the compiler's message and its line, if it has one."""
     path = f"{BUILDS}{number}/solution.py"
     os.makedirs(os.path.dirname(path))
     with open(path, "w", encoding="utf-8") as file:
         file.write(text)
     try:
-        programs[number] = Program(path, [path])
+        program = Program(path, [path])
+        if not is_teachers:
+            program.code = older.compiled(text, path, program.code)
+        programs[number] = program, not is_teachers
     except (SyntaxError, MemoryError, RecursionError) as error:
         forget(number)
         message = "".join(traceback.format_exception_only(error))
@@ -38,9 +44,11 @@ def forget(number: int) -> None:
     os.rmdir(f"{BUILDS}{number}")
 
 
-def run(number: int, opening: str) -> int:
+def run(number: int, opening: str, is_watched: bool) -> int:
+    program, older.applies = programs[number]
+    tw_checker.is_watched = is_watched
     try:
-        return programs[number].run(opening.encode())
+        return program.run(opening.encode())
     except Over:
         # The page knows why.
         return 0

@@ -11,6 +11,7 @@ import tw_page  # type: ignore[import-not-found]
 page_write, page_exchange = tw_page.write, tw_page.exchange
 # Output is held back until there is this much, or the program reads or ends.
 MOST_HELD = 4096
+is_watched = False
 held = bytearray()
 
 
@@ -34,7 +35,7 @@ def write(number: int, data: bytes) -> None:
         page_write(2, data.decode("latin-1"))
         return
     held.extend(data)
-    if len(held) > MOST_HELD:
+    if is_watched or len(held) > MOST_HELD:
         page_write(1, take_held())
 
 
