@@ -44,7 +44,8 @@ test('what crashes Python 3.11 is a crash, with its line', async () => {
     ['from math import *\nsumprod', "NameError: name 'sumprod' is not defined"],
     ['total = 0\ntotal.is_integer()', "AttributeError: 'int' object has no attribute"],
   ] as const) {
-    const { failures } = await checkLines(text);
+    const { failures, toolchain } = await checkLines(text);
+    assert.match(toolchain, /with the rules of 3\.11$/);
     assert.ok(failures[0].crash.message.startsWith(error), text);
     assert.equal(failures[0].crash.line, 2, text);
   }

@@ -60,7 +60,8 @@ export class Python implements Runtime {
     this.name = pyodide.runPython(`
       import sys
       sys.path.insert(0, "/worker")
-      "Python %d.%d" % sys.version_info[:2]`);
+      import older
+      "Python %d.%d, with the rules of %d.%d" % (*sys.version_info[:2], *older.VERSION)`);
     const { build, run, forget } = pyodide.pyimport('browser');
     this.compile = build;
     this.execute = run;

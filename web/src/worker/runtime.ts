@@ -10,7 +10,7 @@ export type Program = {
 };
 
 export type Runtime = {
-  /** Such as `Python 3.14`. */
+  /** For the report's heading. */
   name: string;
   /** `isTeachers` is true for a handout's checker. */
   build(
