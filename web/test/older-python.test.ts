@@ -46,7 +46,7 @@ test('what crashes Python 3.11 is a crash, with its line', async () => {
   ] as const) {
     const { failures, toolchain } = await checkLines(text);
     assert.match(toolchain, /with the rules of 3\.11$/);
-    assert.ok(failures[0].crash.message.startsWith(error), text);
+    assert.ok(failures[0]?.crash.message.startsWith(error), text);
     assert.equal(failures[0].crash.line, 2, text);
   }
 });

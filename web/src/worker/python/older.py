@@ -3,6 +3,7 @@
 import ast
 import gc
 import io
+import sys
 import tokenize
 from collections.abc import Mapping
 from types import CodeType
@@ -146,3 +147,5 @@ def is_integer(number: int) -> object:
 tw_library.look_up = look_up
 # A built-in class takes no assignment, so this reaches for its dictionary.
 gc.get_referents(vars(int))[0]["is_integer"] = property(is_integer)
+# Or Python may go on using the method that it has already looked up.
+sys._clear_internal_caches()
