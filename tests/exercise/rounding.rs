@@ -119,7 +119,7 @@ fn an_example_a_handout_and_an_export_fail_no_language_either() {
     }
     let tests = std::fs::read_dir(desk.path("oj/test")).unwrap().map(|file| file.unwrap().path());
     let inputs = tests.filter(|path| path.extension().unwrap() == "in");
-    let number = |path| std::fs::read_to_string(path).unwrap().trim().parse().unwrap();
+    let number = |path| std::fs::read_to_string(path).unwrap().trim().parse::<u8>().unwrap();
     let (odd, even): (Vec<u8>, Vec<u8>) = inputs.map(number).partition(|number| number % 2 == 1);
     assert_eq!((odd, even.len()), (vec![5], 13));
 }
