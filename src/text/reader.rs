@@ -270,11 +270,21 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Whether no token is left. It waits for one.
+    pub fn is_at_end(&mut self) -> Result<bool, Error> {
+        Ok(self.skip_gap(Split::Spaces)?.is_none())
+    }
+
+    /// Something is wrong at the last token.
+    #[cold]
+    pub fn invalid(&self, message: impl Into<String>) -> Error {
+        self.cursor.invalid(self.span.clone(), message.into()).into()
+    }
+
     /// The last token is not what was expected.
     #[cold]
     pub fn unexpected(&self, expected: impl Display) -> Error {
-        let message = format!("expected {expected}, found `{}`", escape(&elide(&self.token, 30)));
-        self.cursor.invalid(self.span.clone(), message).into()
+        self.invalid(format!("expected {expected}, found `{}`", escape(&elide(&self.token, 30))))
     }
 
     /// The line ended after the last token.
@@ -365,8 +375,7 @@ impl<'a> Reader<'a> {
         if last.is_control() {
             return self.unexpected("text without control codes");
         }
-        let message = format!("a token is over the limit of {MAX_TOKEN_BYTES} bytes");
-        self.cursor.invalid(self.span.clone(), message).into()
+        self.invalid(format!("a token is over the limit of {MAX_TOKEN_BYTES} bytes"))
     }
 
     #[cold]

@@ -155,6 +155,20 @@ fn anything_else_says_the_line_what_was_expected_and_what_was_found() {
 }
 
 #[test]
+fn a_memory_game_on_one_line_is_told_that_its_line_breaks_are_missing() {
+    let pasted = example("memory-1.in").replace('\n', " ");
+    for input in [&pasted, "a a 0 1 END\n\n", "a,a,0,1,end", r"a a\n0 1\nend\n", "a a / 0 1 / end"]
+    {
+        let run = assert_refused("memory", input, "line 1: the line breaks are missing");
+        assert!(run.stdout.is_empty() && !run.stderr.contains("warning"), "{run:?}");
+    }
+    // Here `end` is a card.
+    for input in ["end a a end\n", "a a end\n0 1\nend\n"] {
+        assert_eq!(feed(&["run", "memory"], input).code, Some(0), "{input}");
+    }
+}
+
+#[test]
 fn line_numbers_hold_far_into_a_file() {
     let input = format!("a b a b\r\n{}0 x\r\n", "0 1\r\n".repeat(50_000));
     assert_refused("memory", input, "line 50002: expected the move's second index, found `x`");

@@ -170,9 +170,33 @@ fn read_cards(reader: &mut Reader<'_>) -> Result<Vec<CompactString>, Error> {
         }
         reader.within_limit(cards.len(), "cards")?;
         if !reader.more_on_line(Split::Spaces)? {
-            return Ok(cards);
+            break;
         }
     }
+    if ends_as_a_game(&cards) {
+        // Made now, while the line is still at hand.
+        let error = reader.invalid(
+            "the line breaks are missing: the board, each move and `end` need a line of their own",
+        );
+        if reader.mode().live || reader.is_at_end()? {
+            return Err(error);
+        }
+    }
+    Ok(cards)
+}
+
+/// Whether the last of `cards` is the command `end`, perhaps after a comma or a written `\n`.
+fn ends_as_a_game(cards: &[CompactString]) -> bool {
+    let Some((last, others)) = cards.split_last() else { return false };
+    let pieces = |card: &CompactString| -> Vec<bool> {
+        let pieces = card.split("\\n").flat_map(|it| it.split([',', ';']));
+        pieces.filter(|it| !it.is_empty()).map(|it| it.eq_ignore_ascii_case("end")).collect()
+    };
+    let last = pieces(last);
+    let Some((true, before)) = last.split_last() else { return false };
+    // With a twin it is a card.
+    let mut before = others.iter().flat_map(pieces).chain(before.iter().copied()).peekable();
+    before.peek().is_some() && !before.any(|is_end| is_end)
 }
 
 /// The first card that is there an odd number of times.
