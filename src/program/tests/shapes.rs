@@ -154,6 +154,12 @@ cases!(is_warned {
     of_a_helper_outside: "function f(l) { return g() }\nconst g = () => 1", &["`g` on line 2"];
     of_a_variable_outside: "let moves = 0;\nfunction f(l) { return moves }", &["`moves` on line 1"];
     of_a_class_outside: "function f(l) { new Board() }\n\nclass Board {}", &["`Board` on line 3"];
+    of_a_function_in_a_constant: "// Sums\nconst f = (input) => { return 1 };", &["`const f` on line 2 does not work"];
+    of_a_constant_with_a_sample_call: "let f = function (l) {}\nf([])", &["The file calls", "`let f` on line 1"];
+    of_an_export: "function f(l) {}\nmodule.exports = f", &["`module.exports` on line 2"];
+    of_a_statement_before_the_function: "'use strict';\nfunction f(l) {}", &["`'use strict'` on line 1"];
+    not_for_an_expression: "solve = (input) => { return 1 };", &[];
+    not_for_a_function_without_a_name: "function (input) {\n return 1\n}", &[];
     of_an_exit: "function f(l) {\n process.exit(0) }", &["`process.exit` on line 2"];
     of_a_package: "require('fs/promises');\nrequire('lodash')", &["`lodash` on line 2 of a.js is not a part"];
     only_of_a_package_for_prompts: "const prompt = require('prompt-sync')();\nfunction f(a) {}\nconsole.log(f(prompt()))", &["`prompt-sync` on line 1"];

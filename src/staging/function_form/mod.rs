@@ -49,7 +49,8 @@ impl FunctionForm {
         let entry = &top.functions[chosen];
         let warnings = [
             calls.is_called(chosen).then(warnings::sample_calls),
-            warnings::code_outside(tree, &top, entry),
+            warnings::code_outside(tree, &top, entry)
+                .or_else(|| warnings::no_expression(tree, entry, calls.is_called(chosen))),
             warnings::process_exit(tree, &tokens),
         ];
         Some(Self {

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::calls::variables_among;
-use super::top_level::{Function, TopLevel};
+use super::top_level::{Function, TopLevel, assignment_to_exports};
 use crate::check::Warning;
 use crate::syntax::{Node, Tree, line_at};
+use crate::text::elide;
 
 pub fn sample_calls() -> Warning {
     let message = "The file calls its own function. Those calls were skipped here, but a judge \
@@ -27,6 +28,34 @@ pub fn code_outside(tree: &Tree, top: &TopLevel, entry: &Function) -> Option<War
         "`{name}` on line {} is outside the function that gets the input. SoftUni's judge pastes \
          the file in as one expression, so move it inside before you submit.",
         line_at(tree.text(), at),
+    );
+    Some(Warning::new("code-outside-function", message))
+}
+
+/// For anything else that the judge cannot take around `entry`, such as `const solve =` or an
+/// export. The statements that go with sample calls have their own warning.
+pub fn no_expression(tree: &Tree, entry: &Function, has_sample_calls: bool) -> Option<Warning> {
+    let is_in_the_way = |statement: &Node| {
+        let mut parts = statement.named_children();
+        // The judge has no `module`.
+        if statement.kind() == "export_statement"
+            || parts.any(|it| assignment_to_exports(it).is_some())
+        {
+            true
+        } else if statement.contains(entry.node) {
+            statement.is_any(&["lexical_declaration", "variable_declaration"])
+        } else {
+            !has_sample_calls && !statement.is_any(&["empty_statement", "ERROR"])
+        }
+    };
+    let statement = tree.root().named_children().find(is_in_the_way)?;
+    let start = statement.text().split(['=', '(', '{', ';', '\n']).next()?.trim();
+    let message = format!(
+        "`{}` on line {} does not work on SoftUni's judge, which pastes the file in as one \
+         expression. Before you submit, leave only the function, as in \
+         `function solve(input) {{ … }}`.",
+        elide(if start.is_empty() { statement.tokens().next()?.text() } else { start }, 30),
+        line_at(tree.text(), statement.range().start),
     );
     Some(Warning::new("code-outside-function", message))
 }
