@@ -1,13 +1,16 @@
-//! What all parts of one search share. Every build goes through here, and is paid for.
+//! What all parts of one search share. Every build goes through here, where it is paid for, and
+//! where a copy that needs a sandbox is kept from running without one.
 
 use std::cell::RefCell;
 use std::collections::HashSet;
 
+use super::allowed::Review;
 use super::budget::Budget;
 use super::code::Code;
 use super::dialect::Dialect;
 use super::edit::Edit;
-use super::rebuilder::Rebuilder;
+use super::first_not_allowed;
+use super::rebuilder::{ErrorLines, Rebuilder};
 use super::switched::{Switched, VariantKey};
 use super::trial::Outcome;
 use crate::check::{FILE_BREAK, Job, Language, Listener, Progress, Proof, Runner, Tested};
@@ -67,8 +70,33 @@ impl<'a> Context<'a> {
         Tree::joined(trees.collect(), FILE_BREAK)
     }
 
-    /// `None` if it does not compile.
+    /// What may not run here. `None` in a sandbox, where anything may.
+    pub fn review(&self, tree: &Tree) -> Option<Review> {
+        let files = &self.builder.source().files;
+        (!self.builder.is_confined()).then(|| Review::of(self.dialect.language, tree, files))
+    }
+
+    pub fn may_run(&self, text: &str) -> bool {
+        let (language, files) = (self.dialect.language, &self.builder.source().files);
+        self.builder.is_confined()
+            || first_not_allowed(language, &self.parse(text), files).is_none()
+    }
+
+    /// The lines of `text` that may not run here, as if a compiler had rejected them.
+    fn refused_lines(&self, text: &str) -> ErrorLines {
+        if self.builder.is_confined() {
+            return Vec::new();
+        }
+        let refused = self.review(&self.parse(text)).into_iter().flat_map(|it| it.not_allowed);
+        let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+        refused.map(|it| vec![line_ends.partition_point(|&end| end < it.offset) + 1]).collect()
+    }
+
+    /// `None` if it does not compile, or may not run here.
     pub fn build_plain(&self, text: &str) -> Result<Option<Box<dyn Runner>>, BoxError> {
+        if !self.may_run(text) {
+            return Ok(None);
+        }
         self.budget.spend_on_a_plain_build();
         Ok(self.builder.build(&self.builder.source().with_text(text))?.program.ok())
     }
@@ -82,7 +110,8 @@ impl<'a> Context<'a> {
         Ok(Some(proof))
     }
 
-    /// Builds `code` with the first of `edits` in it, apart from those that do not compile.
+    /// Builds `code` with the first of `edits` in it, apart from those that do not compile or
+    /// may not run here.
     pub fn build_switched<'c, 't>(
         &self,
         code: &'c Code<'t>,
@@ -90,7 +119,8 @@ impl<'a> Context<'a> {
     ) -> Result<Option<SwitchedBuild<'c, 't>>, BoxError> {
         let mut rejected = self.rejected.borrow_mut();
         let mut taken = edits.len();
-        for rejections in 1..=MOST_REJECTIONS {
+        let (mut rejections, mut refusals) = (0, 0);
+        while rejections.max(refusals) < MOST_REJECTIONS {
             let mut switched = Switched::new(code);
             for (index, edit) in edits[..taken].iter().enumerate() {
                 if self.dialect.is(Language::Java)
@@ -103,6 +133,12 @@ impl<'a> Context<'a> {
                 switched.add(edit, &rejected);
             }
             let written = switched.write();
+            let refused = self.refused_lines(&written.text);
+            if !refused.is_empty() {
+                rejected.extend(switched.blame(&written, &refused));
+                refusals += 1;
+                continue;
+            }
             let source = self.builder.source().with_text(&written.text);
             let errors = match self.builder.build_switched(&source)? {
                 Ok(runner) => {
@@ -111,6 +147,7 @@ impl<'a> Context<'a> {
                 }
                 Err(errors) => errors,
             };
+            rejections += 1;
             // A compiler that finds errors stops early.
             self.budget.spend_on_a_plain_build();
             let blamed = switched.blame(&written, &errors);

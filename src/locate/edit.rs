@@ -74,13 +74,15 @@ pub struct Edit {
     pub changes: Vec<Change>,
     /// What a student is pointed at.
     pub marks: Vec<Range<usize>>,
+    /// How a person would make it, if `changes` go a longer way so that they fit into switches.
+    pub by_hand: Option<Vec<Change>>,
 }
 
 impl Edit {
     pub fn new(kind: Kind, oddness: u8, changes: Vec<Change>) -> Self {
         let marks =
             changes.iter().filter(|it| it.gap.is_none()).map(|it| it.range.clone()).collect();
-        Self { kind, oddness, changes, marks }
+        Self { kind, oddness, changes, marks, by_hand: None }
     }
 
     pub fn replacing(kind: Kind, oddness: u8, node: Node, text: impl Into<String>) -> Self {
@@ -103,7 +105,7 @@ impl Edit {
     pub fn adding(code: &Code, gap: usize, oddness: u8, statement: &str) -> Self {
         let change = Change::inserting(code, gap, statement);
         let (position, mark) = landmark(code, &code.gaps[gap]);
-        Self { kind: Kind::Addition(position), oddness, changes: vec![change], marks: vec![mark] }
+        Self { marks: vec![mark], ..Self::new(Kind::Addition(position), oddness, vec![change]) }
     }
 
     pub fn marking(self, node: Node) -> Self {
@@ -114,11 +116,14 @@ impl Edit {
     pub fn joined(kind: Kind, oddness: u8, edits: &[&Self]) -> Self {
         let changes = edits.iter().flat_map(|edit| edit.changes.clone()).collect();
         let marks = edits.iter().flat_map(|edit| edit.marks.clone()).collect();
-        Self { kind, oddness, changes, marks }
+        Self { marks, ..Self::new(kind, oddness, changes) }
     }
 
     /// The same edit as a person would make it: a statement that goes takes its line with it.
-    pub fn tidied(self, code: &Code) -> Self {
+    pub fn tidied(mut self, code: &Code) -> Self {
+        if let Some(changes) = self.by_hand.take() {
+            return Self { changes, ..self };
+        }
         let is_deleted =
             |statement: &Node| self.changes.contains(&Change::deleting(code, *statement));
         let mut tidy = self.clone();
@@ -136,6 +141,11 @@ impl Edit {
             }
         }
         if tidy.is_sound() { tidy } else { self }
+    }
+
+    /// Whether it changes a part of `range`, other than its start.
+    pub fn cuts_into(&self, range: &Range<usize>) -> bool {
+        self.changes.iter().any(|it| range.start < it.range.start && it.range.start < range.end)
     }
 
     /// Whether no two of its changes overlap.

@@ -2,8 +2,10 @@
 //!
 //! `code` reads a syntax tree, and `edits` makes about a thousand edits of it. `switched` puts them
 //! into one source, and a `sweep` runs them as `trial`s. The `search` chains up to three and has
-//! the checker prove them. `wording` says what was found.
+//! the checker prove them. `wording` says what was found. Without a sandbox, a copy runs only if
+//! all in it is `allowed`.
 
+mod allowed;
 mod budget;
 mod code;
 mod context;
@@ -23,6 +25,7 @@ mod wording;
 
 use std::panic::{self, AssertUnwindSafe};
 
+pub use allowed::first_not_allowed;
 use context::Context;
 use draft::Draft;
 use edit::Kind;
@@ -71,7 +74,10 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
         return Ok(());
     }
 
-    finding.note = Some(wording::no_repair(context.budget.ran_out_of_time(), nouns));
+    finding.note = Some(match &search.obstacle {
+        Some(obstacle) => wording::of_obstacle(source, obstacle),
+        None => wording::no_repair(context.budget.ran_out_of_time(), nouns),
+    });
     if let Some(draft) = &search.partial {
         finding.locations.extend(lead(context, draft, report)?);
     }

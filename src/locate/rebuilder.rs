@@ -15,6 +15,9 @@ pub type ErrorLines = Vec<Vec<usize>>;
 pub trait Rebuilder: Builder {
     fn parse(&self, language: Language, text: &str) -> Tree;
 
+    /// Whether a sandbox keeps its runs away from the user's files, processes and network.
+    fn is_confined(&self) -> bool;
+
     /// Builds a source that has switches, together with the functions that they call. Its runs
     /// need be no more than a good guess at a real one's, since nothing is claimed from them.
     fn build_switched(

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::allowed::NotAllowed;
 use super::code::Code;
 use super::context::{Context, SwitchedBuild};
 use super::draft::Draft;
@@ -12,6 +13,7 @@ use super::switched::Switched;
 use super::traces;
 use crate::check::{Failure, Job, Passed, Proof};
 use crate::exercise::{BoxError, Message};
+use crate::text::words;
 
 const MOST_EDITS: usize = 3;
 /// For the first edit, the second and the third. Several odd ones are seldom what is wrong.
@@ -41,6 +43,14 @@ pub struct Search<'a> {
     pub partial: Option<Draft>,
     /// The statement that printed the first wrong output of the failure that is shown.
     pub printer: Option<Range<usize>>,
+    pub obstacle: Option<Obstacle>,
+}
+
+/// Why the usual edits of the student's source were not tried.
+pub enum Obstacle {
+    TooLarge,
+    NeedsSandbox(NotAllowed),
+    NoSwitchedBuild,
 }
 
 /// What one round comes to.
@@ -59,6 +69,7 @@ impl<'a> Search<'a> {
             has_few_answers: context.tested.has_few_answers()?,
             partial: None,
             printer: None,
+            obstacle: None,
         })
     }
 
@@ -106,11 +117,26 @@ impl<'a> Search<'a> {
         let context = self.context;
         let tree = context.parse(&draft.text);
         let Some(code) = Code::read(&tree, context.dialect) else {
+            self.note(Obstacle::TooLarge, draft);
             return Ok(Round::Helped(Vec::new()));
         };
         let crash_line = self.crash_line().filter(|_| draft.steps.is_empty());
         let mut all = edits::all(&code, &Clues { samples: samples(failures), crash_line });
         all.retain(|edit| edit.oddness <= ODDEST[draft.steps.len()]);
+        if let Some(review) = context.review(&tree) {
+            if let Some(first) = review.not_allowed.into_iter().next() {
+                // A misspelt or undefined name is on no list, but the mended copy may run.
+                all.retain(|edit| {
+                    may_remove(edit, &first) && context.may_run(&draft.with(edit).text)
+                });
+                self.note(Obstacle::NeedsSandbox(first), draft);
+                return Ok(match self.by_plain_builds(&code, all, draft, failures)? {
+                    Round::Helped(_) => Round::Helped(Vec::new()),
+                    repaired => repaired,
+                });
+            }
+            all.retain(|edit| !review.phrases.iter().any(|phrase| edit.cuts_into(phrase)));
+        }
         let empty = Switched::new(&code);
         let (switchable, others): (Vec<Edit>, Vec<Edit>) =
             all.into_iter().partition(|edit| empty.can_hold(edit));
@@ -121,7 +147,12 @@ impl<'a> Search<'a> {
         let (mut obvious, mut partials) = (Vec::new(), Vec::new());
         let mut rest = &switchable[..];
         while !rest.is_empty() && !context.budget.is_spent() {
-            let Some(build) = context.build_switched(&code, rest)? else { break };
+            let Some(build) = context.build_switched(&code, rest)? else {
+                if rest.len() == switchable.len() && !context.budget.ran_out_of_time() {
+                    self.note(Obstacle::NoSwitchedBuild, draft);
+                }
+                break;
+            };
             let (edits, later) = rest.split_at(build.taken);
             let mut sweep = self.start_sweep(&code, build, edits, draft)?;
             if let Some(repair) = self.proved_repair(&mut sweep, draft)? {
@@ -150,6 +181,13 @@ impl<'a> Search<'a> {
             return Ok(repaired);
         }
         Ok(Round::Helped(obvious.into_iter().chain(partials).collect()))
+    }
+
+    /// What stops a later round is about an edited copy, and no news for the student.
+    fn note(&mut self, obstacle: Obstacle, draft: &Draft) {
+        if draft.steps.is_empty() {
+            self.obstacle = Some(obstacle);
+        }
     }
 
     /// The line of the source's whole text on which the failure that is shown crashed.
@@ -245,6 +283,14 @@ impl<'a> Search<'a> {
         }
         Ok(Round::Helped(partials))
     }
+}
+
+/// Whether `edit` changes what is not allowed, or adds a statement that starts with its name.
+fn may_remove(edit: &Edit, it: &NotAllowed) -> bool {
+    edit.changes.iter().any(|change| match change.gap {
+        Some(_) => words(&change.text).next() == it.name.as_deref(),
+        None => change.range.contains(&it.offset),
+    })
 }
 
 fn samples(failures: &[(Job, String)]) -> Vec<Sample> {

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use super::allowed::NotAllowed;
 use super::draft::{Draft, Step};
 use super::edit::{Kind, Position};
 use super::marks::marked_lines;
-use super::search::Repair;
+use super::search::{Obstacle, Repair};
 use crate::check::{Evidence, Location, MarkedLine, Passed, Place, Source};
 use crate::exercise::Nouns;
 use crate::syntax::line_at;
-use crate::text::count;
+use crate::text::{count, elide};
 
 const NO_MORE_INPUT: &str = "It waits for input, but the judge gives no more input than the \
     exercise describes: nobody is there to press Enter.";
@@ -62,6 +63,34 @@ pub fn no_repair(ran_out_of_time: bool, nouns: Nouns) -> String {
         "The search for the faulty line ran out of time.".to_owned()
     } else {
         format!("No small change was found that makes every {} pass.", nouns.test)
+    }
+}
+
+pub fn of_obstacle(source: &Source, obstacle: &Obstacle) -> String {
+    const SKIPPED: &str = "The search for the faulty line was skipped";
+    match obstacle {
+        Obstacle::TooLarge => format!(
+            "{SKIPPED}, because the program is too long or too deeply nested. The limit is about \
+             1,000 lines of ordinary code."
+        ),
+        Obstacle::NoSwitchedBuild => "The search for the faulty line could try few changes or \
+            none, because it could not build its changed copies of this program."
+            .to_owned(),
+        Obstacle::NeedsSandbox(NotAllowed { name, offset }) => {
+            let (file, line) = source.place_of(line_at(&source.text(), *offset));
+            let place = match source.has_several_files() {
+                true => format!("line {line} of {}", source.files[file].name),
+                false => format!("line {line}"),
+            };
+            let cause = match name {
+                Some(name) => format!("of `{}` on {place}", elide(name, 40)),
+                None => format!("Turnwise cannot read the code on {place}"),
+            };
+            format!(
+                "{SKIPPED} because {cause}. The search runs changed copies of the program, and \
+                 here no sandbox protects your files. So it runs only code that it knows to be safe."
+            )
+        }
     }
 }
 

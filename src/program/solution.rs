@@ -56,19 +56,27 @@ impl Solution {
         let files = &self.source.files;
         // A student's own class or header goes before the library's, as it does in their IDE.
         let (certain, prefers_all) = match self.source.language {
-            Some(Language::Java | Language::CSharp) => (1, true),
+            Some(Language::Java | Language::CSharp) => {
+                let projects = files[1..].iter().take_while(|file| is_project(file)).count();
+                (1 + projects, true)
+            }
             Some(Language::C | Language::Cpp) => {
                 let headers = files[1..].iter().take_while(|file| !is_linked(file)).count();
                 (1 + headers, has_a_header_with_its_source(files))
             }
             _ => return,
         };
-        if certain >= files.len() || prefers_all && self.compiles(&self.source, &self.options) {
+        // A project's `<Using>` may name a package, which is not there and may not be needed.
+        let alone = files.get(1).is_some_and(is_project).then_some(1);
+        let counts: Vec<usize> =
+            [certain].into_iter().chain(alone).filter(|&count| count < files.len()).collect();
+        if counts.is_empty() || prefers_all && self.compiles(&self.source, &self.options) {
             return;
         }
-        let fewer = Source { files: files[..certain].to_vec(), ..self.source.clone() };
+        let fewer = |count: usize| Source { files: files[..count].to_vec(), ..self.source.clone() };
         // An optimiser drops the calls after undefined behaviour, and then the linker misses nothing.
-        if self.compiles(&fewer, &Options { unoptimised: true, ..self.options.clone() }) {
+        let options = Options { unoptimised: true, ..self.options.clone() };
+        if let Some(fewer) = counts.into_iter().map(fewer).find(|it| self.compiles(it, &options)) {
             self.source = fewer;
         }
     }
@@ -113,6 +121,11 @@ impl Solution {
     }
 }
 
+/// Whether it holds the `<Using>` lines of a project in C#.
+fn is_project(file: &SourceFile) -> bool {
+    file.name.to_ascii_lowercase().ends_with(".csproj")
+}
+
 /// Whether a file of a program in C or C++ is compiled, and not only included.
 fn is_linked(file: &SourceFile) -> bool {
     Language::of_path(Path::new(&file.name)).is_some()
@@ -141,6 +154,10 @@ impl Builder for Solution {
 impl Rebuilder for Solution {
     fn parse(&self, language: Language, text: &str) -> Tree {
         super::parse(language, text)
+    }
+
+    fn is_confined(&self) -> bool {
+        self.options.confine && super::confinement().is_ok()
     }
 
     fn build_switched(

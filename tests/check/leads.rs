@@ -135,3 +135,22 @@ fn a_file_with_other_line_ends_and_letters_gets_the_same_line() {
         "    11 | middle = len(board) // 3  # среда\\x1b[2J\n       |                        ^\n";
     assert!(text.contains(marked) && !text.contains(['\x1b', '\r']), "{text}");
 }
+
+#[test]
+fn a_program_that_is_too_long_is_told_that_it_was_not_searched() {
+    let padding = "def unused():\n".to_owned() + &"    x = 1 + 1\n".repeat(2000);
+    let source = padding + &crate::solution::source(MEMORY, &[BOUND]);
+    let Some(solution) = Solution::new("memory.py", &source) else { return };
+    let report = solution.locating().json(&["--games=60"]);
+    let note = report["search_note"].as_str().unwrap();
+    assert!(note.contains("was skipped, because the program is too long"), "{note}");
+}
+
+#[test]
+fn elif_for_if_changes_that_word_and_leaves_the_comments() {
+    let edit = ("        elif board[", "        # A pair\n        if board[");
+    let Some(solution) = Solution::edited(MEMORY, &[edit]) else { return };
+    let report = solution.locating().json(&["--reveal", "--games=60"]);
+    let right = crate::solution::source(MEMORY, &[(edit.0, &edit.1.replace("if", "elif"))]);
+    assert_eq!(report["repair"], right, "{report}");
+}

@@ -17,6 +17,7 @@ mod projects;
 mod repairs;
 mod right;
 mod solution;
+mod unconfined;
 mod unnamed;
 mod warm;
 mod watch;

@@ -140,7 +140,12 @@ fn chained(code: &Code, statements: &[Node]) -> Vec<Edit> {
         deletions.push(Change::deleting(code, pair[1]));
         let changes =
             [vec![Change::new(statements[0].range(), &whole)], deletions.clone()].concat();
-        edits.push(Edit { marks: marks.clone(), ..Edit::new(Kind::Statement, 2, changes) });
+        let by_hand = Some(marks.iter().map(|mark| Change::new(mark.clone(), word)).collect());
+        edits.push(Edit {
+            marks: marks.clone(),
+            by_hand,
+            ..Edit::new(Kind::Statement, 2, changes)
+        });
     }
     edits
 }

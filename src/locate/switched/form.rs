@@ -55,7 +55,10 @@ impl<'t> Form<'t> {
                 Self { nothing: "pass", block_indentation: Some(indentation), ..form }
             }
             (Language::Python, _) => {
-                new(["(", "", "($) if @ else", "\n($) if @ else", "\n($)", "\n)"])
+                // Python would do without the indentation, but tree-sitter's grammar does not.
+                let line = format!("\n{}", code.indentation(slot.range.start));
+                let [next, last, close] = ["($) if @ else", "($)", ")"].map(|it| line.clone() + it);
+                new(["(", "", "($) if @ else", &next, &last, &close])
             }
             (Language::Rust, Role::Statement | Role::Gap(_)) => {
                 new(["\n{", "@; ", "if @ {$}", "\nelse if @ {$}", "\nelse {$}", "\n}"])

@@ -142,6 +142,11 @@ impl Rebuilder for WebProgram {
         parse(language, text)
     }
 
+    /// By the browser.
+    fn is_confined(&self) -> bool {
+        true
+    }
+
     fn build_switched(
         &self,
         source: &Source,
