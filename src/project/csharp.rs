@@ -89,6 +89,14 @@ fn full_name(namespace: Node) -> Option<String> {
 }
 
 pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
+    // Each file's project is looked at once, right after the file has been taken.
+    let project = taken.last().and_then(|file| visual_studio::project_of(lookup, &file.path));
+    if let Some((project, _)) = project
+        && !is_taken(taken, &project)
+        && lookup.read(&project).is_ok_and(|usings| !usings.is_empty())
+    {
+        return Some(Need::at(&project));
+    }
     let (neighbours, is_project) = neighbours(lookup, taken);
     let neighbours = neighbours.into_iter().filter(|path| !is_taken(taken, path));
     // A project says which `Main` it starts with, so a class with another may be of use.
@@ -128,7 +136,7 @@ pub fn next_need(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
 fn neighbours(lookup: &Lookup, taken: &[Taken]) -> (Vec<PathBuf>, bool) {
     let start = &taken[0].path;
     let home = folder_of(start);
-    if let Some(sources) = visual_studio::sources_beside(lookup, start) {
+    if let Some((_, sources)) = visual_studio::project_of(lookup, start) {
         return (sources, true);
     }
     // A subfolder has a namespace of its own, and only a `using` leads there.

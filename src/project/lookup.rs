@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::files::Files;
-use super::notebook;
 use super::outline::Outline;
-use super::paths::{Need, folder_of, is_notebook, language_of, likeness_to_a_copy, without_txt};
+use super::paths::{
+    Need, folder_of, has_extension, is_notebook, language_of, likeness_to_a_copy, without_txt,
+};
+use super::{notebook, visual_studio};
 use crate::check::Language;
 use crate::program::{Error, parse};
 use crate::syntax::Tree;
@@ -107,8 +109,10 @@ impl<'a> Lookup<'a> {
         files.iter().find(|file| *file == path).or(files.first()).cloned()
     }
 
+    /// The code in a file. That of a project in C# is its `<Using>` lines.
     pub fn read(&self, path: &Path) -> Result<String, Error> {
-        self.files.read(&self.find(path).unwrap_or_else(|| path.to_owned()))
+        let text = self.files.read(&self.find(path).unwrap_or_else(|| path.to_owned()))?;
+        Ok(if has_extension(path, &["csproj"]) { visual_studio::usings(&text) } else { text })
     }
 
     /// The first of `needs` that is there and has not been taken.

@@ -139,7 +139,7 @@ fn definition(lookup: &Lookup, taken: &[Taken]) -> Option<Need> {
 /// The sources of the program's project if it has one, or else the files around it.
 fn neighbours(lookup: &Lookup, taken: &[Taken], language: Language) -> Vec<PathBuf> {
     let home = folder_of(&taken[0].path);
-    if let Some(sources) = visual_studio::sources_beside(lookup, &taken[0].path) {
+    if let Some((_, sources)) = visual_studio::project_of(lookup, &taken[0].path) {
         return sources;
     }
     let mut folders: Vec<PathBuf> = taken.iter().map(|it| folder_of(&it.path).into()).collect();

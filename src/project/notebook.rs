@@ -51,8 +51,9 @@ pub fn cells(name: &str, text: &str) -> Result<Vec<SourceFile>, String> {
             ));
         }
         // Such as `%%bash`. Only those that time a cell leave it Python.
-        let is_python = !text.starts_with("%%") || text.starts_with("%%time");
-        if is_python && !text.trim().is_empty() {
+        let start = text.trim_start();
+        let is_python = !start.starts_with("%%") || start.starts_with("%%time");
+        if is_python && !start.is_empty() {
             let name = format!("{name}, code cell {number}");
             files.push(SourceFile { name, text: without_commands(&text) });
         }
@@ -62,12 +63,49 @@ pub fn cells(name: &str, text: &str) -> Result<Vec<SourceFile>, String> {
 
 /// One that writes a part of the program to a file, or runs it from there.
 fn command_for_a_file(text: &str) -> Option<&str> {
-    let command = regex!(r"(?m)^(%%writefile|%%file|%run) .*\.(py|ipynb)\b");
+    let command = regex!(r"(?m)^[ \t]*(%%writefile|%%file|%run) .*\.(py|ipynb)\b");
     Some(command.captures(text)?.get(1)?.as_str())
 }
 
-/// Turns Jupyter's own lines, such as `!pip install` and `%matplotlib`, into comments.
-fn without_commands(text: &str) -> String {
-    let command = regex!(r"(?m)^(%%?[a-z]|![^=]|(pip|conda) install |\?|[\w.]+\?\??$)");
-    command.replace_all(text, "# $1").into()
+/// Turns Jupyter's own lines, such as `!pip install` and `%matplotlib`, into comments. The code
+/// that `%time` runs is kept.
+fn without_commands(mut text: &str) -> String {
+    let timed = regex!(r"\A((?:[\w., \t\[\]()*]+=)?[ \t]*)%time[ \t]+(\S)");
+    let command = regex!(
+        r"\A([ \t]*)((?:(?:[\w, ]+= *)?(?:%%?[a-z]|!)|(?:pip|conda) install |\?|[\w.]+\?\??(?m:$))(?:\\\n|.)*)"
+    );
+    let mut python = String::new();
+    while !text.is_empty() {
+        if let Some(found) = timed.captures(text) {
+            python += &found[1];
+            text = &text[found[0].len() - found[2].len()..];
+        } else if let Some(found) = command.captures(text) {
+            // It may be all that a block holds.
+            let stand_in = if found[1].is_empty() { "" } else { "pass  " };
+            python += &format!("{}{stand_in}# {}", &found[1], found[2].replace('\n', "\n# "));
+            text = &text[found[0].len()..];
+        }
+        let (line, rest) = text.split_at(end_of_statement(text));
+        python += line;
+        text = rest;
+    }
+    python
+}
+
+/// The end of the first line that ends outside brackets and strings. Inside those, a line that
+/// starts with `%` or `!` is Python.
+fn end_of_statement(text: &str) -> usize {
+    let piece = regex!(
+        r#"(?s)"{3}(?:\\.|.)*?"{3}|'{3}(?:\\.|.)*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|#[^\n]*|\\\n|[()\[\]{}\n]"#
+    );
+    let mut depth = 0_usize;
+    for found in piece.find_iter(text) {
+        match found.as_str() {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            "\n" if depth == 0 => return found.end(),
+            _ => {}
+        }
+    }
+    text.len()
 }

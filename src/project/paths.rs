@@ -13,15 +13,19 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// `game.py` for `game.py.txt`, as Notepad saves it and as some sites want it.
+/// `game.py` for `game.py.txt`, as Notepad saves it and as some sites want it. A browser also saves
+/// a notebook as `game.ipynb.json`.
 pub fn without_txt(path: &Path) -> PathBuf {
     let inner = path.with_extension("");
-    let is_wrapped = has_extension(path, &["txt"]) && Language::of_path(&inner).is_some();
+    let is_wrapped = match has_extension(&inner, &["ipynb"]) {
+        true => has_extension(path, &["json", "txt"]),
+        false => has_extension(path, &["txt"]) && Language::of_path(&inner).is_some(),
+    };
     if is_wrapped { inner } else { path.to_owned() }
 }
 
 pub fn is_notebook(path: &Path) -> bool {
-    has_extension(path, &["ipynb"])
+    has_extension(&without_txt(path), &["ipynb"])
 }
 
 pub fn is_header(path: &Path) -> bool {

@@ -179,6 +179,17 @@ fn a_notebook_keeps_only_its_python_and_says_what_it_cannot_follow() {
         cells("pip install x\nstr.split?\n!ls\nx = 1").unwrap(),
         "# pip install x\n# str.split?\n# !ls\nx = 1"
     );
+    for (cell, python) in [
+        ("if x:\n  !pip install a \\\n b\ny", "if x:\n  pass  # !pip install a \\\n#  b\ny"),
+        ("%time x = 1\nif x:\n\t%time f()\ny = %time f()", "x = 1\nif x:\n\tf()\ny = f()"),
+        ("files = !ls\nx = a != b", "# files = !ls\nx = a != b"),
+        ("%timeit f()\n%time\n!echo (\n%ls", "# %timeit f()\n# %time\n# !echo (\n# %ls"),
+    ] {
+        assert_eq!(cells(cell).unwrap(), python);
+    }
+    for python in ["x = (a  # )\n  %b)", "x = '''\n! Game Over\n? a\n'''", "x = a \\\n%time (1)"] {
+        assert_eq!(cells(python).unwrap(), python);
+    }
     assert!(cells("%%writefile rules.py\nx = 1").unwrap_err().contains("has `%%writefile`"));
 }
 

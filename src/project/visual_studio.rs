@@ -4,13 +4,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-use roxmltree::Document;
+use roxmltree::{Document, Node};
 
 use super::files::Files;
 use super::lookup::Lookup;
 use super::paths::{MOST_LEVELS_UP, Need, folder_of, has_extension, language_of};
 use crate::check::Language;
 use crate::program::Error;
+use crate::staging::removed_using;
+use crate::syntax::line_at;
 use crate::text::regex;
 
 const SOLUTIONS: &[&str] = &["sln", "slnx"];
@@ -48,19 +50,53 @@ pub fn sources(files: &dyn Files, path: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(sources)
 }
 
-/// The sources of the nearest project that has the file `start`.
-pub fn sources_beside(lookup: &Lookup, start: &Path) -> Option<Vec<PathBuf>> {
+/// The nearest project that has the file `start`, and its sources.
+pub fn project_of(lookup: &Lookup, start: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     let folders = folder_of(start).ancestors().take(MOST_LEVELS_UP + 1);
     let files = folders.flat_map(|folder| lookup.list(folder).to_vec());
     let mut known = lookup.projects.borrow_mut();
     for project in files.filter(|path| has_extension(path, PROJECTS)) {
         let sources =
-            known.entry(project).or_insert_with_key(|it| with_libraries(lookup.files, it));
+            known.entry(project.clone()).or_insert_with_key(|it| with_libraries(lookup.files, it));
         if sources.iter().any(|source| source == start) {
-            return Some(sources.clone());
+            return Some((project, sources.clone()));
         }
     }
     None
+}
+
+/// The `<Using>` items of a project as C#, each on its own line. It is empty if there are none.
+pub fn usings(project: &str) -> String {
+    let Ok(document) = Document::parse(project) else { return String::new() };
+    let mut usings: Vec<(usize, &str, String)> = Vec::new();
+    for item in document.descendants().filter(|it| it.tag_name().name() == "Using") {
+        let line = line_at(project, item.range().start);
+        let names =
+            |list| setting(item, list).split(';').map(str::trim).filter(|it| !it.is_empty());
+        let kind = match setting(item, "Alias") {
+            "" if setting(item, "Static").eq_ignore_ascii_case("true") => "static ".to_owned(),
+            "" => String::new(),
+            alias => format!("{alias} = "),
+        };
+        for name in names("Remove") {
+            usings.retain(|(_, known, _)| *known != name);
+            usings.push((line, name, removed_using(name)));
+        }
+        usings.extend(names("Include").map(|it| (line, it, format!("global using {kind}{it};"))));
+    }
+    let (mut text, mut lines) = (String::new(), 1);
+    for (line, _, using) in usings {
+        text += &"\n".repeat(line - lines);
+        text += &using;
+        lines = line;
+    }
+    text
+}
+
+/// It may be an attribute or a child. Empty if it is neither.
+fn setting<'a>(item: Node<'a, '_>, name: &str) -> &'a str {
+    let child = || item.children().find(|it| it.tag_name().name() == name)?.text();
+    item.attribute(name).or_else(child).unwrap_or_default().trim()
 }
 
 /// The sources of a project, and of the projects that it refers to.

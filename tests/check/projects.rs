@@ -247,6 +247,92 @@ fn a_notebook_runs_from_top_to_bottom_and_its_lines_are_those_of_its_cells() {
     assert!(run.code == Some(2) && run.stderr.contains("it is not a notebook"), "{run:?}");
 }
 
+#[test]
+fn a_notebook_saved_as_json_is_checked_and_graded() {
+    if !has(PYTHON) {
+        return;
+    }
+    let setup = "try:\n    import math\nexcept ImportError:\n    !pip install math";
+    let program = source("rps/plain.py", &[("rounds = int(", "%time rounds = int(")]);
+    let cells = [setup, &program].map(|code| json!({ "cell_type": "code", "source": code }));
+    let project = Project::of(&[("class/Ana.ipynb.json", &json!({ "cells": cells }).to_string())]);
+    for path in ["class", "class/Ana.ipynb.json"] {
+        let report = project.json(&[path]);
+        assert_eq!(report["verdict"], "accepted", "{report}");
+    }
+    let flags = ["--game=rps", "--games=20", "--no-sandbox", "--json"];
+    let run = finish(turnwise().arg("grade").arg(project.path("class")).args(flags));
+    assert!(run.stdout.contains("\"Ana\"") && run.stdout.contains("\"accepted\""), "{run:?}");
+}
+
+#[test]
+fn a_broken_module_matters_only_if_it_is_loaded() {
+    for (tool, program, slip, [name, helper], [never, later, always]) in [
+        (
+            PYTHON,
+            "rps/plain.py",
+            ("i >= 2", "i > 2"),
+            ["game.py", "old.py"],
+            ["def unused():\n    import old\n", "if True:\n    import old\n", "import old\n"],
+        ),
+        (
+            "node",
+            "rps/whole_input.js",
+            ("last + 1", "last + 2"),
+            ["game.js", "old.js"],
+            [
+                "if (false) require('./old');\n",
+                "if (true) require('./old');\n",
+                "require('./old');\n",
+            ],
+        ),
+    ] {
+        if !has(tool) {
+            continue;
+        }
+        let report = |start: &str, edits: &[(&str, &str)], flag: &str| {
+            let text = start.to_owned() + &source(program, edits);
+            let project = Project::of(&[(name, &text), (helper, "x = = 1\n")]);
+            project.json(&[name, "--game=rps", flag])
+        };
+        assert_eq!(report(never, &[], "--no-locate")["verdict"], "accepted", "{name}");
+        assert_eq!(report(always, &[], "--no-locate")["verdict"], "compile_error", "{name}");
+        let crash = report(later, &[], "--no-locate")["failures"][0]["crash"].to_string();
+        assert!(crash.contains("SyntaxError"), "{crash}");
+        if cfg!(target_os = "linux") {
+            let report = report(never, &[slip], "--reveal");
+            assert_eq!(report["locations"][0]["evidence"], "repair", "{report}");
+        }
+    }
+}
+
+#[test]
+fn the_usings_of_a_project_are_added_and_removed() {
+    if !has("dotnet") {
+        return;
+    }
+    let items = r#"<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>
+        <Using Include="System.Text;System.Timers" />
+        <Using Include="System.Console" Static="True" />
+        <Using Include="Game.Rules"><Alias>R</Alias></Using>
+        <Using Remove="System.Threading" />
+    </ItemGroup></Project>"#;
+    // `Timer` is in two namespaces, and `List` in an implicit one that stays.
+    let program = "List<Timer> none = new(); Write(new StringBuilder(R.Word));";
+    let project = Project::of(&[
+        ("Game.csproj", items),
+        ("Program.cs", program),
+        ("Rules.cs", r#"namespace Game { class Rules { public const string Word = "five"; } }"#),
+        ("game.txt", "0\n1\n0\n"),
+    ]);
+    let mut command = turnwise();
+    let flags = ["check", "--game=rps", "--input=game.txt", "--no-locate", "--fresh", "--json"];
+    let run = finish(command.current_dir(project.path("")).args(flags).arg("Program.cs"));
+    let report: Value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
+    assert_eq!(report["failures"][0]["actual"], "five", "{report}");
+    assert_eq!(report["files"], json!(["Program.cs", "Game.csproj", "Rules.cs"]));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_file_is_kept_although_an_optimiser_drops_its_calls() {

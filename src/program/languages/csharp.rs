@@ -15,7 +15,7 @@ use crate::program::platform::Role;
 use crate::program::recipe::{Recipe, WorkerPlan};
 use crate::program::toolchain::{Toolchain, ToolchainQuery};
 use crate::program::{Error, Options, parse};
-use crate::staging::{Cause, Staging};
+use crate::staging::{Cause, Staging, removed_using};
 use crate::syntax::{Node, edited};
 use crate::text::{regex, words};
 
@@ -30,9 +30,8 @@ pub const QUERY: ToolchainQuery = ToolchainQuery {
 };
 
 /// What a new console project has without asking.
-const IMPLICIT_USINGS: &str = "global using System; global using System.Collections.Generic; \
-    global using System.IO; global using System.Linq; global using System.Net.Http; \
-    global using System.Threading; global using System.Threading.Tasks;";
+const IMPLICIT_USINGS: &str = "System System.Collections.Generic System.IO System.Linq \
+    System.Net.Http System.Threading System.Threading.Tasks";
 
 /// The errors for a name that the implicit usings may have made ambiguous.
 const AMBIGUITIES: &[&str] = &["CS0104", "CS0121", "CS0229"];
@@ -130,9 +129,13 @@ fn compile(
         .args(cfg!(windows).then_some("as-on-linux.cs"))
         .args(start_class(texts).map(|class| format!("-main:{class}")));
     let files: Vec<_> = paths.iter().zip(texts).map(|(path, text)| (&**path, &**text)).collect();
+    let is_kept = |name: &&str| !texts.iter().any(|text| text.contains(&removed_using(name)));
+    let usings = IMPLICIT_USINGS.split_whitespace().filter(is_kept);
+    let usings: Vec<String> = usings.map(|name| format!("global using {name};")).collect();
+    let usings = usings.join(" ");
     Build::new(toolchain, &files, csc.clone().arg("usings.cs"))
         .or_on(AMBIGUITIES, csc)
-        .with_file("usings.cs", IMPLICIT_USINGS)
+        .with_file("usings.cs", &usings)
         .with_file("as-on-linux.cs", include_str!("../workers/AsOnLinux.cs"))
         .with_file("references.rsp", &arguments)
         .with_file("solution.runtimeconfig.json", &config)

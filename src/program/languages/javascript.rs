@@ -55,6 +55,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         files.iter().zip(&trees).map(|(file, tree)| is_module(&file.name, tree)).collect();
     modules[0] &= form.is_none();
 
+    let may_be_broken = staging::may_be_broken(job.source, &trees, job.options.switched);
     let mut texts = job.texts();
     if let Some(form) = &form {
         texts[0] = form.called.clone();
@@ -63,7 +64,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         if job.options.switched {
             texts[file] = with_switch(&texts[file], modules[file]);
         }
-        if file > 0 {
+        if file > 0 && !may_be_broken[file] {
             check_syntax(job, &files[file].name, &texts[file], modules[file], &[])?;
         }
     }

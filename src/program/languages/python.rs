@@ -67,8 +67,8 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     let start = if is_notebook { &cell_runner } else { &staging.paths[0] };
 
     let check = job.toolchain.launch().args(["-I", "-S", "-Xutf8", SYNTAX_CHECK, start]);
-    let others: Vec<_> = staging.paths.iter().filter(|path| *path != start).collect();
-    let mut build = Build::new(job.toolchain, &staged(&staging, &texts), check.args(&others));
+    let check = check.args(other_files(job, &staging, start));
+    let mut build = Build::new(job.toolchain, &staged(&staging, &texts), check);
     for (path, text) in WORKER_FILES {
         build = build.with_file(path, text);
     }
@@ -99,6 +99,21 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
         recipe.worker = Some(Box::new(move |_| Ok(Some(plan.clone()))));
     }
     Ok(Recipe { staging, ..recipe })
+}
+
+/// For the syntax check: the files that must compile, then `--`, and then those that need not.
+fn other_files<'a>(job: &BuildJob, staging: &'a Staging, start: &str) -> Vec<&'a str> {
+    let may_be_broken = if job.source.has_several_files() {
+        let trees = job.source.files.iter().map(|file| parse(Language::Python, &file.text));
+        staging::may_be_broken(job.source, &trees.collect::<Vec<_>>(), job.options.switched)
+    } else {
+        vec![false]
+    };
+    let paths = |wanted: bool| {
+        let files = staging.paths.iter().zip(&may_be_broken);
+        files.filter(move |&(path, &may)| path != start && may == wanted).map(|it| it.0.as_str())
+    };
+    paths(false).chain(["--"]).chain(paths(true)).collect()
 }
 
 /// Where the program may import from, besides its own folder and the library.

@@ -46,11 +46,19 @@ def serve() -> None:
     os._exit(0)
 
 
+def names_in(path: str) -> "tuple[str, ...]":
+    try:
+        return compiled(path).co_names
+    except SyntaxError:
+        # It does no harm unless the program imports it.
+        return ()
+
+
 def main() -> None:
     path, *files = sys.argv[1:]
     code = compiled(path)
     others = [file for file in files if file != path]
-    names = {name for each in (code, *map(compiled, others)) for name in each.co_names}
+    names = {*code.co_names, *(name for other in others for name in names_in(other))}
     # A module of the program's own goes before the library's.
     own = {os.path.basename(other)[:-3] for other in others}
     for name in PRELOADABLE.split():
