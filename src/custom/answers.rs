@@ -66,7 +66,7 @@ impl Custom {
         let failing = reply_to(&case)?.and_then(Result::err).ok_or("a run was never made")?;
         let (name, input) = (reference.name(), the_input(&case));
         let rule = if self.generator.is_some() { "the generator" } else { "input.txt" };
-        let how = refusal::example(Language::of_path(name.as_ref()));
+        let how = refusal::assertion(Language::of_path(name.as_ref()));
         let mend = match failing {
             Failing::Limit(_) => format!("mend {name} or raise the limit in exercise.toml"),
             _ => format!("mend {name}"),

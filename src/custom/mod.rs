@@ -14,7 +14,7 @@ pub mod nudge;
 mod parts;
 mod program;
 mod reference;
-mod refusal;
+pub mod refusal;
 pub mod settings;
 
 pub use exercise::Custom;

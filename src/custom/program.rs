@@ -39,6 +39,11 @@ impl Program {
         Self { runner: start(&file, limits), file }
     }
 
+    /// Builds it now, and not when it is first run.
+    pub fn build(&self) -> Result<(), BoxError> {
+        self.runner.run_batch(&[], &mut |_, _| ControlFlow::Continue(()))
+    }
+
     /// A reply for each input, or for the first few if one of those meets a limit.
     pub fn replies<'a>(
         &self,

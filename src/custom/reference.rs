@@ -39,6 +39,11 @@ impl Reference {
         Ok(cases.iter().map_while(|case| known.get(case.input()).cloned()).collect())
     }
 
+    /// Whether its nudged copies build, if it needs any.
+    pub fn can_be_nudged(&self) -> bool {
+        self.nudged.iter().all(|copy| copy.build().is_ok())
+    }
+
     /// What the nudged copies print for a case that has been answered, where that is different.
     pub fn nudged_answers(&self, case: &TestCase) -> Vec<String> {
         if self.nudged.is_empty() {

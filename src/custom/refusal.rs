@@ -1,12 +1,13 @@
-//! Tells a reference that refuses an input on purpose from one that has a bug.
+//! How a reference refuses an input on purpose, and how that is told from a bug.
 
 use crate::check::{Crash, Language};
+use crate::syntax::{Node, Tree, edited};
 use crate::text::{capture, regex};
 
 /// Whether `crash` is a failed assertion, or an error that its own line raises by name.
 pub fn is_deliberate(source: &str, crash: &Crash) -> bool {
     let message = crash.message.as_str();
-    if regex!(r"^(panic: assertion|panic: explicit panic|Assertion)").is_match(message) {
+    if regex!(r"^(Assertion|\w+: [Aa]ssertion |panic: explicit panic)").is_match(message) {
         return true;
     }
     let Some(place) = &crash.place else { return false };
@@ -17,7 +18,7 @@ pub fn is_deliberate(source: &str, crash: &Crash) -> bool {
         Some(text) => {
             let statement = from_line.split(';').next().unwrap_or_default();
             let mut literals = regex!(r#""([^"{\\]*)(?:[^"\\]|\\.)*""#).captures_iter(statement);
-            regex!(r"\b(assert\w*|panic)!").is_match(line)
+            regex!(r"(assert\w*|panic)!").is_match(line)
                 && literals.any(|literal| text.starts_with(&literal[1]))
         }
         None => capture(regex!(r"\b(?:raise|throw)\s+(?:new\s+)?(?:\w+\.)*(\w+)"), line)
@@ -26,11 +27,48 @@ pub fn is_deliberate(source: &str, crash: &Crash) -> bool {
     }
 }
 
-/// How a reference in this language refuses an input.
-pub fn example(language: Option<Language>) -> &'static str {
+/// The text with assertions that stop the program. In an ordinary build, Java's `assert`, C#'s
+/// `Debug.Assert` and Rust's `debug_assert!` do nothing, and `console.assert` only prints.
+pub fn with_working_assertions(language: Language, tree: &Tree) -> String {
+    let error = match language {
+        Language::Java => "AssertionError",
+        Language::CSharp => "System.Exception",
+        Language::JavaScript => "Error",
+        Language::Rust => {
+            return regex!(r"\bdebug_(assert\w*!)").replace_all(tree.text(), "$1").into();
+        }
+        Language::Python | Language::C | Language::Cpp => return tree.text().into(),
+    };
+    let rewrite = |statement: Node| {
+        let parts: Vec<&str> =
+            assertion_parts(statement)?.named_children().map(Node::text).collect();
+        let reason = parts.get(1).map(|it| format!(" + \": \" + ({it})")).unwrap_or_default();
+        let condition = parts.first()?;
+        let new =
+            format!("{{ if (!({condition})) throw new {error}(\"Assertion failed\"{reason}); }}");
+        // Later lines keep their numbers.
+        let lost = statement.text().lines().count().saturating_sub(new.lines().count());
+        Some((statement.range(), new + &"\n".repeat(lost)))
+    };
+    edited(tree.text(), tree.root().descendants().filter_map(rewrite).collect())
+}
+
+/// The node that holds an assertion's condition and its message.
+fn assertion_parts(statement: Node<'_>) -> Option<Node<'_>> {
+    if statement.kind() != "expression_statement" {
+        return (statement.kind() == "assert_statement").then_some(statement);
+    }
+    let call = statement.named_children().next()?;
+    let name = regex!(r"^(console\.assert|(System\.Diagnostics\.)?(Debug|Trace)\.Assert)$");
+    call.field("arguments")
+        .filter(|_| call.field("function").is_some_and(|it| name.is_match(it.text())))
+}
+
+/// What an assertion is called in a language.
+pub fn assertion(language: Option<Language>) -> &'static str {
     match language {
-        Some(Language::JavaScript) => "throw new Error(…)",
-        Some(Language::CSharp) => "throw new ArgumentException(…)",
+        Some(Language::JavaScript) => "console.assert",
+        Some(Language::CSharp) => "Debug.Assert",
         Some(Language::Rust) => "assert!",
         _ => "assert",
     }

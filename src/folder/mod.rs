@@ -5,6 +5,7 @@ mod files;
 mod handout;
 mod new;
 mod parts;
+mod programs;
 mod verify;
 mod vetting;
 
@@ -12,12 +13,12 @@ use std::path::Path;
 
 pub use new::create;
 pub use parts::includes;
+use programs::{nudged_copies, starter};
 pub use verify::{Remark, Severity, verify};
 
-use crate::check::{Language, Limits, Runner};
-use crate::custom::{Custom, Parts, Sample, nudge};
-use crate::exercise::{BoxError, SourceFile};
-use crate::program::{self, Options, Recorded};
+use crate::custom::{Custom, Parts, Sample};
+use crate::exercise::BoxError;
+use crate::program::Options;
 
 /// Opens an exercise's folder or a handout, to judge programs by. A faulty exercise is an error.
 /// Its programs run as `options` say, but for the limits.
@@ -41,16 +42,7 @@ pub fn open_unvetted(path: &Path, sample: Sample, options: &Options) -> Result<C
 }
 
 fn assemble(mut parts: Parts, sample: Sample, options: &Options) -> Result<Custom, BoxError> {
-    if let Some(SourceFile { name, text }) = &parts.reference
-        && let Some(language) = Language::of_path(name.as_ref())
-    {
-        let copies = nudge::copies(language, &program::parse(language, text));
-        parts.nudged =
-            copies.into_iter().map(|text| SourceFile { name: name.clone(), text }).collect();
-    }
+    let reference = parts.reference.as_ref();
+    parts.nudged = reference.and_then(|file| nudged_copies(file, options)).unwrap_or_default();
     parts.assemble(sample, &starter(options))
-}
-
-fn starter(options: &Options) -> impl Fn(&SourceFile, Limits) -> Box<dyn Runner> {
-    move |file, limits| Box::new(Recorded::new(file, &Options { limits, ..options.clone() }))
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::programs::nudged_copies;
 use super::vetting;
 use crate::check::{self, Comparison, Crash, Report, Request};
 use crate::custom::{Custom, Failing, Fault, Program, Reference, Sample, WrongProgram, the_input};
@@ -102,6 +103,7 @@ impl Verifier<'_> {
         if let Some(reference) = &exercise.reference {
             vetting::reference(exercise, reference, &cases, self.options)?;
             self.as_a_student(reference)?;
+            self.halves(reference, &cases)?;
         }
         if let Some(checker) = &exercise.checker {
             self.checker(checker, &cases).or_else(|error| remark_on(error).map(&mut self.tell))?;
@@ -200,16 +202,29 @@ impl Verifier<'_> {
                            exercise.toml.";
             self.say(Severity::Note, message.into());
         }
+        Ok(())
+    }
+
+    fn halves(&mut self, reference: &Reference, cases: &[TestCase]) -> Result<(), BoxError> {
         let mut halves = 0;
         for case in cases {
             halves += usize::from(!self.exercise.roundings(case)?.is_empty());
         }
+        let name = reference.name();
         if halves > 0 {
+            let tests = count(halves, "test");
             let message = format!(
-                "In {}, the reference rounds a half. Languages differ there, so both ways pass.",
-                count(halves, "test")
+                "In {tests}, {name} rounds a half. Languages differ there, so both ways pass."
             );
             self.say(Severity::Good, message);
+        } else if nudged_copies(&reference.program.file, self.options).is_none()
+            || !reference.can_be_nudged()
+        {
+            let message = format!(
+                "Turnwise cannot tell where {name} rounds a half, as its copy for that does not \
+                 build or needs a sandbox. Only its own way of rounding passes."
+            );
+            self.say(Severity::Note, message);
         }
         Ok(())
     }

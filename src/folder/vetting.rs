@@ -1,7 +1,6 @@
 //! What an exercise must pass before it judges anybody. `verify` goes through the same steps.
 
-use std::ops::ControlFlow;
-
+use super::programs::starter;
 use crate::check::{self, DEFAULT_CASES, Start};
 use crate::custom::{Custom, Fault, Program, Reference, WrongProgram, generator_requests};
 use crate::exercise::{BoxError, Exercise, TestCase};
@@ -73,10 +72,11 @@ pub fn reference(
         )));
     }
     let repeated = check::spread(cases, REPEATED_TESTS);
-    for part in repeated.chunks(repeated.len().div_ceil(HASH_SEEDS).max(1)) {
-        let options = Options { other_hash_seed: true, ..options.clone() };
+    let parts = repeated.chunks(repeated.len().div_ceil(HASH_SEEDS).max(1));
+    for (hash_seed, part) in (1..).zip(parts) {
+        let options = Options { hash_seed, ..options.clone() };
         let limits = exercise.settings.teachers_limits();
-        let again = Program::new(file.clone(), limits, &super::starter(&options));
+        let again = Program::new(file.clone(), limits, &starter(&options));
         exercise.compare_with_reference(&again, part, Start::Warm)?;
     }
     match check::undefined_behaviour(exercise, &**runner, cases)? {
@@ -89,11 +89,7 @@ pub fn reference(
 }
 
 pub fn mistake(wrong: &WrongProgram) -> Result<(), BoxError> {
-    let Some(Program { runner, .. }) = &wrong.program else { return Ok(()) };
-    // An empty batch only builds it.
-    let Err(error) = runner.run_batch(&[], &mut |_, _| ControlFlow::Continue(())) else {
-        return Ok(());
-    };
+    let Some(Err(error)) = wrong.program.as_ref().map(Program::build) else { return Ok(()) };
     match error.downcast_ref() {
         Some(program::Error::DoesNotCompile { .. }) => {
             Err(fault(format!("{error}\nMend it, or take it out of the exercise.")))

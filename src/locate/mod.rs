@@ -81,6 +81,9 @@ fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result
     if let Some(draft) = &search.partial {
         finding.locations.extend(lead(context, draft, report)?);
     }
+    let mut variables = report.failures.iter().filter_map(|failure| failure.uninitialised.as_ref());
+    let variable = variables.next().and_then(|it| Location::of_uninitialised(source, it));
+    finding.locations.splice(..0, variable);
     let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.place.as_ref());
     finding.locations.extend(crash.and_then(|place| wording::of_crash(source, place)));
     let printer = search.printer.filter(|_| !context.tested.looks_unfinished(None));

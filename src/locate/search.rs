@@ -6,7 +6,7 @@ use super::allowed::NotAllowed;
 use super::code::Code;
 use super::context::{Context, SwitchedBuild};
 use super::draft::Draft;
-use super::edit::Edit;
+use super::edit::{Edit, Kind};
 use super::edits::{self, Clues, Sample};
 use super::sweep::{Candidate, Partial, Sweep};
 use super::switched::Switched;
@@ -136,6 +136,19 @@ impl<'a> Search<'a> {
                 });
             }
             all.retain(|edit| !review.phrases.iter().any(|phrase| edit.cuts_into(phrase)));
+        }
+        // Any other edit that passes would only work around the variable that has no value.
+        if let Some(variable) = self.shown.uninitialised.as_ref().filter(|_| draft.steps.is_empty())
+        {
+            let gives_it_a_value = |edit: &mut Edit| {
+                let mut changed = edit.changes.iter().map(|it| &code.text[it.range.clone()]);
+                edit.kind == Kind::Declaration && changed.any(|text| text == variable.name)
+            };
+            let first = all.extract_if(.., gives_it_a_value).collect();
+            match self.by_plain_builds(&code, first, draft, failures)? {
+                Round::Helped(_) => {}
+                repaired => return Ok(repaired),
+            }
         }
         let empty = Switched::new(&code);
         let (switchable, others): (Vec<Edit>, Vec<Edit>) =

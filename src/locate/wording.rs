@@ -113,14 +113,8 @@ pub fn of_partial_repair(
 }
 
 pub fn of_crash(source: &Source, place: &Place) -> Option<Location> {
-    let (file, number) = (source.index_of(place.file.as_deref()), place.line);
-    source.line(file, number)?;
-    let message = "The program crashed on this line. The cause may be elsewhere.".to_owned();
-    Some(Location {
-        evidence: Evidence::Crash,
-        lines: vec![MarkedLine { file, number, marks: Vec::new() }],
-        message,
-    })
+    let message = "The program crashed on this line. The cause may be elsewhere.";
+    Location::of_line(source, place, Evidence::Crash, message)
 }
 
 pub fn of_output(source: &Source, statement: Range<usize>) -> Location {

@@ -41,8 +41,8 @@ pub struct Options {
     pub hidden: Vec<PathBuf>,
     /// How many runs are made at once.
     pub jobs: usize,
-    /// Gives Python another hash seed than usual, and so another order of the items of a set.
-    pub other_hash_seed: bool,
+    /// Decides the order of the items of a set in Python.
+    pub hash_seed: usize,
     /// For an edited copy: where its builds go in place of the cache, until the last clone is gone.
     pub uncached: Option<Arc<Copies>>,
     /// For a source with switches, where the speed of the build and the runs goes before exactness.
@@ -64,7 +64,7 @@ impl Default for Options {
             cancel: Cancel::default(),
             hidden: Vec::new(),
             jobs: all_cores(),
-            other_hash_seed: false,
+            hash_seed: 0,
             uncached: None,
             switched: false,
             unoptimised: false,
@@ -74,6 +74,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Whether a sandbox really keeps programs away from the user's files.
+    pub fn is_confined(&self) -> bool {
+        self.confine && super::confinement().is_ok()
+    }
+
     /// For builds of our own code, which is the same for every program.
     pub(super) fn cached(&self) -> Self {
         Self { uncached: None, switched: false, ..self.clone() }

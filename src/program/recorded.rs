@@ -71,10 +71,10 @@ impl Recorded {
     }
 
     fn key(&self, toolchain: &str, batch: &[(RunInput, Start)]) -> String {
-        let Options { limits, confine, warm, other_hash_seed, .. } = &self.options;
+        let Options { limits, confine, warm, hash_seed, .. } = &self.options;
         let version = env!("CARGO_PKG_VERSION");
         let conditions =
-            format!("{FORMAT} {version} {toolchain} {limits:?} {confine} {warm} {other_hash_seed}");
+            format!("{FORMAT} {version} {toolchain} {limits:?} {confine} {warm} {hash_seed}");
         let inputs = batch.iter().map(|(input, _)| &input.opening);
         cache::key([&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs))
     }

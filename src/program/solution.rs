@@ -157,7 +157,7 @@ impl Rebuilder for Solution {
     }
 
     fn is_confined(&self) -> bool {
-        self.options.confine && super::confinement().is_ok()
+        self.options.is_confined()
     }
 
     fn build_switched(

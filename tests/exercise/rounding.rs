@@ -92,7 +92,7 @@ fn an_answer_must_still_be_formatted_and_a_report_never_points_at_a_half() {
     let report = json(&desk.check("print('0.13 7')", &["--input", "own.in", "--json"]));
     assert_eq!(report["failures"][0]["expected"], "0.13 0\n");
     let verified = desk.run(&["verify", "task"]).stdout;
-    assert_says(&verified, "In 12 tests, the reference rounds a half");
+    assert_says(&verified, "In 12 tests, reference.py rounds a half");
     assert!(!verified.contains("tolerance"), "{verified}");
 }
 

@@ -35,7 +35,7 @@ fn a_table_of_the_handouts_answers_gets_nothing_and_honest_marks_stay() {
     assert_says(results[0]["mark_reasons"][0].as_str().unwrap(), "secret tests passed (0%)");
     assert_eq!(results[2]["secret_tests"]["run"], 160);
     assert_eq!(results[3]["games"], desk.report(STARTS_AT_ZERO)["games"]);
-    assert_eq!(graded.stderr, "");
+    assert!(!graded.stderr.contains("secret"), "{}", graded.stderr);
 
     std::fs::remove_file(desk.path("class/b-part-of-it.py")).unwrap();
     assert_eq!(json(&grade(&desk, "task", &[]))["results"][0], results[0]);

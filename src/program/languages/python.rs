@@ -84,9 +84,7 @@ pub fn recipe(job: &BuildJob) -> Result<Recipe, BuildError> {
     if !module_folders.is_empty() {
         python = python.env("PYTHONPATH", module_folders);
     }
-    if job.options.other_hash_seed {
-        python = python.env("PYTHONHASHSEED", "1");
-    }
+    python = python.env("PYTHONHASHSEED", job.options.hash_seed.to_string());
     let mut recipe = Recipe::new(python.clone().arg(folder.join(start)), 16 * MIB, read_trace);
     if texts.iter().all(|text| suits_worker(text)) {
         let (worker, role) = match job.options.forks {

@@ -13,7 +13,7 @@ const BY_ENDING: [RegExp, Detected][] = [
   [/\.c$/i, { other: 'C' }],
   [/\.(cpp|cc|cxx|c\+\+)$/i, { other: 'C++' }],
   [/\.rs$/i, { other: 'Rust' }],
-  [/\.ipynb$/i, { other: 'a notebook' }],
+  [/\.ipynb(\.json|\.txt)?$/i, { other: 'a notebook' }],
 ];
 
 /** Lines that neither Python nor JavaScript has. */
