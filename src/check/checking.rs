@@ -179,8 +179,7 @@ impl Check<'_> {
         self.judge_secret_cases(&mut jobs, &mut results)?;
         self.counted = results.clone();
         let failed = || results.iter().filter(|result| result.failed());
-        self.report.cases =
-            Counts { run: results.len(), failed: failed().count(), planned: jobs.len() };
+        self.report.cases = Counts::of(&results, jobs.len());
         let is_unchecked = |case: &TestCase| !self.judge.exercise.has_answer(case);
         self.report.unchecked = Counts {
             run: results.iter().filter(|result| is_unchecked(&result.case)).count(),
@@ -215,11 +214,10 @@ impl Check<'_> {
         }
         let secret_jobs = self.judge.jobs(&cases)?;
         let secret_results = self.judge.run_suite(&secret_jobs, &|_| {})?;
-        let failed = secret_results.iter().filter(|result| result.failed()).count();
-        let counts = Counts { run: secret_results.len(), failed, planned: secret_jobs.len() };
+        let counts = Counts::of(&secret_results, secret_jobs.len());
         let outweigh_the_rest = secret::outweigh(self.judge.exercise, counts, results);
         self.report.secret = Some(SecretTests { counts, outweigh_the_rest });
-        if outweigh_the_rest || failed > 0 && !results.iter().any(|result| result.failed()) {
+        if outweigh_the_rest || counts.failed > 0 && !results.iter().any(|result| result.failed()) {
             jobs.extend(secret_jobs);
             results.extend(secret_results);
         }

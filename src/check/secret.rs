@@ -8,13 +8,11 @@ use super::suite;
 use super::test_result::TestResult;
 use crate::exercise::{BoxError, Exercise, TestCase};
 
-/// There is one secret test for so many others, but never fewer than the least.
+/// There is one secret test for so many others. A small check gets one for each, up to a few.
 const KNOWN_PER_SECRET: usize = 4;
-const LEAST_SECRET: usize = 40;
+const FEW_SECRET: usize = 40;
 /// So many times as many are drawn, since some are known and some are refused.
 const OVERDRAW: usize = 4;
-/// Fewer failures than this may be those of a rare mistake, which the other tests have missed.
-const TELLING_FAILURES: usize = 4;
 /// In standard errors. By chance, a gap is this large once in 30,000 times.
 const TELLING_GAP: f64 = 4.0;
 
@@ -24,7 +22,7 @@ pub fn cases(
     seed: u64,
     known: &[TestCase],
 ) -> Result<Vec<TestCase>, BoxError> {
-    let count = LEAST_SECRET.max(known.len() / KNOWN_PER_SECRET);
+    let count = known.len().min(FEW_SECRET).max(known.len() / KNOWN_PER_SECRET);
     let usual = suite::suite(exercise, 0, super::DEFAULT_CASES, Vec::new());
     let mut seen: HashSet<String> =
         known.iter().chain(&usual).map(|case| case.input().to_owned()).collect();
@@ -44,21 +42,20 @@ pub fn cases(
 /// Whether a program does so much worse on the `secret` tests that the `known` ones say nothing
 /// about it.
 pub fn outweigh(exercise: &dyn Exercise, secret: Counts, known: &[Rc<TestResult>]) -> bool {
-    if secret.failed == 0 || secret.failed < TELLING_FAILURES.min(secret.run) {
-        return false;
-    }
-    if secret.failed == secret.run || !known.iter().any(|result| result.failed()) {
-        return true;
+    let all = Counts::of(known, known.len());
+    if secret.failed == secret.run || all.failed == 0 {
+        return gap(secret, all) >= TELLING_GAP;
     }
     // Examples and edge cases are unlike random ones, so an honest program may do better on them.
     let fixed = [suite::opening(exercise), exercise.aimed()].concat();
     let fixed: HashSet<&str> = fixed.iter().map(TestCase::input).collect();
-    let random: Vec<_> = known.iter().filter(|it| !fixed.contains(it.case.input())).collect();
-    let failed = random.iter().filter(|result| result.failed()).count();
-    gap(secret, Counts { run: random.len(), failed, planned: random.len() }) >= TELLING_GAP
+    let mut random = known.to_vec();
+    random.retain(|result| !fixed.contains(result.case.input()));
+    gap(secret, Counts::of(&random, random.len())) >= TELLING_GAP
 }
 
-/// How much larger the share of failures is in `one`: the z of a two-proportion test.
+/// How much larger the share of failures is in `one`: the z of a two-proportion test. Where there
+/// is nothing to compare, it is NaN, which reaches no threshold.
 fn gap(one: Counts, other: Counts) -> f64 {
     let share = |failed: usize, run: usize| failed as f64 / run as f64;
     let pooled = share(one.failed + other.failed, one.run + other.run);

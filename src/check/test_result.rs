@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::compare::{Comparison, Difference};
-use super::report::{Basis, Failure, StepNote, Verdict};
+use super::report::{Basis, Counts, Failure, StepNote, Verdict};
 use super::rounding;
 use super::run::{Ending, Run};
 use crate::exercise::{BoxError, Exercise, Message, Outcome, Standard, Step, TestCase};
@@ -215,6 +215,13 @@ impl TestResult {
     /// How many bytes of the expected output come before this line.
     fn start_of_line(&self, line: usize) -> usize {
         self.expected.iter().take(line).map(|message| message.line().len()).sum()
+    }
+}
+
+impl Counts {
+    pub(super) fn of(results: &[Rc<TestResult>], planned: usize) -> Self {
+        let failed = results.iter().filter(|result| result.failed()).count();
+        Self { run: results.len(), failed, planned }
     }
 }
 

@@ -32,7 +32,7 @@ impl Custom {
             let Some(why) = self.objection(case, output, &printed)? else { continue };
             // The example may round a half the other way.
             let how = Comparison::of(self);
-            let answers = [vec![printed], reference.nudged_answers(case)].concat();
+            let answers = [vec![printed], reference.nudged_answers(case)?].concat();
             if !check::nearest_answer(how, &answers, output)
                 .is_some_and(|it| how.are_same(&it, output))
             {

@@ -144,7 +144,7 @@ impl Exercise for Custom {
         let Some(reference) = &self.reference else {
             return Ok(self.examples.of(case).map(|it| it.roundings.clone()).unwrap_or_default());
         };
-        let mut answers = reference.nudged_answers(case);
+        let mut answers = reference.nudged_answers(case)?;
         if answers.is_empty() {
             return Ok(answers);
         }

@@ -64,7 +64,7 @@ fn rules(language: Language) -> Rules {
         Language::JavaScript => Rules {
             functions: &["round"],
             methods: &["toFixed", "toPrecision", "toLocaleString"],
-            around: ["(v => typeof v === 'number' && v ? v + $D + $S * Math.abs(v) : v)(", ")"],
+            around: ["(v => typeof v === 'number' && !Object.is(v, 0) ? v + $D + $S * Math.abs(v) : v)(", ")"],
             helper: ["", ""],
         },
         Language::Java => Rules {

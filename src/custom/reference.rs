@@ -1,7 +1,7 @@
 //! The right solution. It gives the answers, and refuses an input by an assertion.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::nudge;
 use super::program::{Program, Reply};
@@ -12,6 +12,7 @@ pub struct Reference {
     pub program: Program,
     /// Copies that round every half up, or down. There are none if it rounds nothing.
     nudged: Vec<Program>,
+    can_be_nudged: OnceLock<bool>,
     /// Both by input, and locked while a program runs, so that checks side by side ask for each
     /// answer once.
     known: Mutex<HashMap<String, Reply>>,
@@ -20,7 +21,8 @@ pub struct Reference {
 
 impl Reference {
     pub fn new(program: Program, nudged: Vec<Program>) -> Self {
-        Self { program, nudged, known: Mutex::default(), nudged_answers: Mutex::default() }
+        let (can_be_nudged, known, nudged_answers) = Default::default();
+        Self { program, nudged, can_be_nudged, known, nudged_answers }
     }
 
     pub fn name(&self) -> &str {
@@ -41,13 +43,13 @@ impl Reference {
 
     /// Whether its nudged copies build, if it needs any.
     pub fn can_be_nudged(&self) -> bool {
-        self.nudged.iter().all(|copy| copy.build().is_ok())
+        *self.can_be_nudged.get_or_init(|| self.nudged.iter().all(|copy| copy.build().is_ok()))
     }
 
     /// What the nudged copies print for a case that has been answered, where that is different.
-    pub fn nudged_answers(&self, case: &TestCase) -> Vec<String> {
-        if self.nudged.is_empty() {
-            return Vec::new();
+    pub fn nudged_answers(&self, case: &TestCase) -> Result<Vec<String>, BoxError> {
+        if self.nudged.is_empty() || !self.can_be_nudged() {
+            return Ok(Vec::new());
         }
         let mut answers = lock(&self.nudged_answers);
         if !answers.contains_key(case.input()) {
@@ -58,18 +60,17 @@ impl Reference {
                 .filter_map(|(input, reply)| Some((input.clone(), reply.clone().ok()?)))
                 .collect();
             due.sort();
-            answers.extend(due.iter().map(|(input, _)| (input.clone(), Vec::new())));
+            let mut others = vec![Vec::new(); due.len()];
             for copy in &self.nudged {
-                // A copy that cannot be built or run gives no other answer.
-                let replies = copy.replies(due.iter().map(|(input, _)| &**input), Start::Warm);
-                for ((input, answer), reply) in due.iter().zip(replies.unwrap_or_default()) {
+                let replies = copy.replies(due.iter().map(|(input, _)| &**input), Start::Warm)?;
+                for (((_, answer), reply), others) in due.iter().zip(replies).zip(&mut others) {
                     let other = reply.map(|it| check::without_nudges(answer, &it, nudge::explains));
-                    let others = answers.entry(input.clone()).or_default();
                     others.extend(other.ok().filter(|other| other != answer));
                 }
             }
+            answers.extend(due.into_iter().map(|(input, _)| input).zip(others));
         }
-        answers.get(case.input()).cloned().unwrap_or_default()
+        Ok(answers.get(case.input()).cloned().unwrap_or_default())
     }
 }
 

@@ -48,6 +48,30 @@ fn a_mark_goes_by_the_faults_and_gives_its_reasons() {
 }
 
 #[test]
+fn a_table_of_a_games_usual_tests_earns_nothing() {
+    if !has(PYTHON) {
+        return;
+    }
+    // The program writes down each game that it is given, and then its answer.
+    let class = Class::of(&[]);
+    let log = class.path("log");
+    let spy = format!(
+        "import io, sys\ngame = sys.stdin.read()\nsys.stdin, sys.stdout = io.StringIO(game), io.StringIO()\n\
+         try: exec({:?})\nexcept SystemExit: pass\nanswer = sys.stdout.getvalue()\n\
+         open({log:?}, 'a').write(f'{{game!r}}: {{answer!r}},\\n')\nsys.__stdout__.write(answer)",
+        right()
+    );
+    fs::write(class.path("spy.py"), spy).unwrap();
+    let flags = ["--game", "rps", "--games", "100"];
+    let mut check = common::turnwise();
+    check.args(["check", "--no-sandbox", "--jobs", "1"]).args(flags).arg(class.path("spy.py"));
+    assert_eq!(common::finish(&mut check).code, Some(0));
+    class.add("a.py", format!("import sys\nprint({{{}}}[sys.stdin.read()])", class.read("log")));
+    let result = &class.json(&flags)["results"][0];
+    assert_eq!((&result["games"]["failed"], &result["mark"]), (&40.into(), &0.into()));
+}
+
+#[test]
 fn flags_change_the_costs_but_not_the_floor() {
     if !has(PYTHON) {
         return;

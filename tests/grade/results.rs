@@ -25,7 +25,7 @@ fn a_result_is_that_of_check_with_its_origin_and_score() {
     if !has(PYTHON) {
         return;
     }
-    let class = Class::of(&[("a.py", &sample("student-02/memory_game.py"))]);
+    let class = Class::of(&[("a.py", &wrong())]);
     let mut check = common::turnwise();
     check.args(["check", "--json", "--games", "8", "--no-locate"]).arg(class.path("class/a.py"));
     let mut expected = parse(&common::finish(&mut check));
@@ -34,7 +34,7 @@ fn a_result_is_that_of_check_with_its_origin_and_score() {
     expected["student"] = json!("a");
     expected["score"] = json!(passed * 100 / 8);
     let mut json = class.json(&[]);
-    for field in ["name", "id", "mark", "mark_reasons", "best"] {
+    for field in ["name", "id", "mark", "mark_reasons", "best", "secret_tests"] {
         json["results"][0].as_object_mut().unwrap().remove(field).unwrap();
     }
     assert_eq!((&json["schema"], &json["results"]), (&json!(1), &json!([expected])));
