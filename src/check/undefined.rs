@@ -223,6 +223,10 @@ fn only_fault(source: &Source, failure: &Failure) -> Option<Finding> {
 
 fn blame_a_variable(tester: &Tester, failure: &mut Failure) -> Result<(), BoxError> {
     failure.uninitialised = variable_to_blame(tester, &failure.case)?.cloned();
+    if failure.uninitialised.is_some() && failure.mistakes.is_empty() {
+        // They guess at a cause, which is now known.
+        failure.notes.clear();
+    }
     failure.notes.extend(failure.uninitialised.as_ref().map(note_on));
     Ok(())
 }
