@@ -74,6 +74,11 @@ pub fn description(bytes: &[u8]) {
     let random = description.random(&mut random::seeded(0), &[]);
     // The longest take long, and can be read in too many ways.
     for input in read.into_iter().chain(random).filter(|input| input.len() < 200) {
+        for axis in description.axes(&input) {
+            for moved in [axis.low(), axis.at(1), axis.high()].into_iter().filter_map(|it| it.1) {
+                assert!(moved.len() >= 200 || description.read(&moved).is_ok(), "{moved:?}");
+            }
+        }
         let simpler = description.simpler(&input);
         for input in simpler.iter().step_by(17).map(TestCase::input).chain([&*input]) {
             assert!(description.read(input).is_ok(), "{input:?}");

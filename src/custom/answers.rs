@@ -58,7 +58,7 @@ impl Custom {
         };
         let reply_to =
             |case: &TestCase| reference.replies(slice::from_ref(case)).map(|mut it| it.pop());
-        let case = self.shrunk(case, &mut |case| {
+        let case = self.shrunk(case, |case| {
             let reply = reply_to(case)?;
             let is_slow = matches!(reply, Some(Err(Failing::Limit(_))));
             Ok((reply.as_ref().is_some_and(is_broken), if is_slow { RUNS_FOR_A_LIMIT } else { 1 }))
@@ -106,7 +106,7 @@ impl Custom {
             return Ok(());
         };
         // Replies that come by chance may not come again, so those that were seen are kept.
-        self.shrunk(&smallest.0.clone(), &mut |case| {
+        self.shrunk(&smallest.0.clone(), |case| {
             let found = differing(slice::from_ref(case))?.pop();
             let differs = found.map(|found| smallest = found).is_some();
             Ok((differs, if start == Start::Fresh { 20 } else { 2 }))
@@ -136,7 +136,7 @@ impl Custom {
     fn shrunk(
         &self,
         case: &TestCase,
-        shows: &mut dyn FnMut(&TestCase) -> Result<(bool, usize), BoxError>,
+        mut shows: impl FnMut(&TestCase) -> Result<(bool, usize), BoxError>,
     ) -> Result<TestCase, BoxError> {
         let mut spent = 0;
         Shrinker::new(self).descend(case.clone(), &mut |case| {

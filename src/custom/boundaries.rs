@@ -30,7 +30,11 @@ pub fn find(
     let mut seen = HashSet::new();
     let short = origins.filter(|input| input.len() <= LONGEST_ORIGIN);
     let (new, alike): (Vec<_>, Vec<_>) = short.partition(|input| seen.insert(words(input)));
-    let mut search = Search { reference, runs_left: MOST_RUNS, found: Vec::new() };
+    let floats = regex!(r"(?i)float|double|f32|f64|\d\.\d|sqrt|pow|\*\*|[^/*]/[^/*]");
+    let has_decimals = |input: &String| regex!(r"\d\.\d").is_match(input);
+    let uses_floats =
+        floats.is_match(&reference.file.text) || new.iter().chain(&alike).any(has_decimals);
+    let mut search = Search { reference, uses_floats, runs_left: MOST_RUNS, found: Vec::new() };
     let mut searched = HashSet::new();
     for origin in new.iter().chain(&alike).take(MOST_ORIGINS) {
         for axis in description.axes(origin) {
@@ -46,6 +50,8 @@ pub fn find(
 
 struct Search<'a> {
     reference: &'a Program,
+    /// Whether anything in the reference may be a floating-point number.
+    uses_floats: bool,
     runs_left: usize,
     found: Vec<String>,
 }
@@ -53,8 +59,7 @@ struct Search<'a> {
 #[derive(Clone)]
 struct Point {
     value: i128,
-    /// `None` where the description does not allow the value.
-    input: Option<String>,
+    /// `None` where the description or the reference does not allow the value.
     output: Option<String>,
 }
 
@@ -66,21 +71,11 @@ impl Search<'_> {
         while !intervals.is_empty() {
             let mut middles = Vec::new();
             intervals.retain(|(from, to)| {
-                // Off the centre, where evenly spaced steps would look like a straight line.
-                let middle = axis.at(from.value + (to.value - from.value + 1) * 7 / 16);
-                let middle = if middle.0 == from.value {
-                    axis.at(from.value.midpoint(to.value))
-                } else {
-                    middle
-                };
-                let is_wide = from.value < middle.0 && middle.0 < to.value;
-                match is_wide {
-                    true => middles.push(middle),
-                    false => {
-                        self.found.extend([from, to].into_iter().flat_map(|it| it.input.clone()))
-                    }
+                let middle = between(axis, from, to);
+                if middle.is_none() {
+                    self.keep(axis, from, to);
                 }
-                is_wide
+                middle.map(|middle| middles.push(middle)).is_some()
             });
             let Some(middles) = self.run(middles)? else { return Ok(()) };
             let mut halves = Vec::new();
@@ -98,6 +93,17 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// For two neighbours with a boundary between them.
+    fn keep(&mut self, axis: &Axis, from: &Point, to: &Point) {
+        // One of them may be exactly on the limit. With floating point, the order of a calculation
+        // then decides the answer, and right programs differ. The next inputs out are safe.
+        let margin = if self.uses_floats { to.value - from.value } else { 0 };
+        for value in [from.value - margin, to.value + margin] {
+            let (nearest, input) = axis.at(value);
+            self.found.extend(input.filter(|_| nearest == value));
+        }
+    }
+
     /// `None` once the search is over.
     fn run(&mut self, places: Vec<(i128, Option<String>)>) -> Result<Option<Vec<Point>>, BoxError> {
         let Some(left) = self.runs_left.checked_sub(places.len()) else { return Ok(None) };
@@ -110,11 +116,19 @@ impl Search<'_> {
         }
         let mut replies = replies.into_iter();
         let point = |(value, input): (i128, Option<String>)| {
-            let output = input.as_ref().and_then(|_| replies.next()).and_then(Reply::ok);
-            Point { value, input, output }
+            let output = input.and_then(|_| replies.next()).and_then(Reply::ok);
+            Point { value, output }
         };
         Ok(Some(places.into_iter().map(point).collect()))
     }
+}
+
+/// A place inside an interval, unless its ends are neighbours.
+fn between(axis: &Axis, from: &Point, to: &Point) -> Option<(i128, Option<String>)> {
+    // Off the centre if it can be, since there evenly spaced steps look like a straight line.
+    let off_centre = from.value + (to.value - from.value) * 7 / 16;
+    let mut places = [off_centre, from.value.midpoint(to.value)].into_iter().map(|it| axis.at(it));
+    places.find(|(value, _)| from.value < *value && *value < to.value)
 }
 
 impl Point {

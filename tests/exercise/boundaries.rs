@@ -6,10 +6,6 @@ const BILL: &str = "units, member = int(input()), input()
 cost = 5 * units if units <= 100 else 500 + 7 * (units - 100)
 print(cost - 100 if member == 'yes' and cost >= 1000 else cost)";
 
-const TRIP: &str = "budget = float(input())
-cost = sum(float(input()) for _ in range(int(input()))) * 1.5 + 123.45
-print('Enough' if budget >= round(cost, 2) else 'Not enough')";
-
 #[test]
 fn a_limit_that_is_wrong_for_one_input_in_two_thousand_is_found() {
     let Some(desk) = Desk::with(&[
@@ -23,15 +19,33 @@ fn a_limit_that_is_wrong_for_one_input_in_two_thousand_is_found() {
     assert_eq!(desk.report(&BILL.replace("1000", "1010"))["failures"][0]["input"], "172\nyes\n");
 }
 
+fn trip(cost: &str, comparison: &str) -> String {
+    format!(
+        "budget = float(input())\nprice = sum(int(input()) for _ in range(int(input())))\n\
+         print('Enough' if budget {comparison} {cost} else 'Not enough')"
+    )
+}
+
+fn desk_for(budget: &str, reference: &str) -> Option<Desk> {
+    Desk::with(&[
+        ("examples/1.in", "5000\n1\n700\n"),
+        ("examples/1.out", "Enough\n"),
+        ("input.txt", &format!("{{{budget}}}\n{{n: 1..9}}\nrepeat n:\n  {{601..999}}\n")),
+        ("reference.py", reference),
+    ])
+}
+
 #[test]
 fn a_budget_that_is_just_enough_is_tried() {
-    let Some(desk) = Desk::with(&[
-        ("examples/1.in", "500\n1\n20\n"),
-        ("examples/1.out", "Enough\n"),
-        ("input.txt", "{0.00..100000.00}\n{n: 1..9}\nrepeat n:\n  {1..500}\n"),
-        ("reference.py", TRIP),
-    ]) else {
-        return;
-    };
-    assert_eq!(desk.report(&TRIP.replace(">=", ">"))["failures"][0]["actual"], "Not enough\n");
+    let whole = |comparison| trip("3 * price + 17", comparison).replace("float", "int");
+    let Some(desk) = desk_for("0..100000", &whole(">=")) else { return };
+    assert_eq!(desk.report(&whole(">"))["failures"][0]["actual"], "Not enough\n");
+}
+
+#[test]
+fn but_not_where_floating_point_would_decide() {
+    // 700 * 1.1 is a little more than 770.
+    let Some(desk) = desk_for("0.00..99999.99", &trip("price * 1.1", ">=")) else { return };
+    assert_eq!(desk.verdict(&trip("price * 11 / 10", ">=")), "accepted");
+    assert_eq!(desk.verdict(&trip("price * 1.1 + 0.05", ">=")), "wrong_answer");
 }

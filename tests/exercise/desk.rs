@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::common::{self, Finished, PYTHON, has, has_toolchain, repo};
+use crate::common::{self, Finished, PYTHON, has, repo};
 
 /// Files of an exercise that asks for the largest of some numbers.
 pub const EXAMPLE: [(&str, &str); 2] =
@@ -66,14 +66,6 @@ impl Desk {
     pub fn check(&self, program: &str, flags: &[&str]) -> Finished {
         self.write("student.py", program);
         self.run(&[&["check", "student.py", "--exercise", "task", "--no-locate"], flags].concat())
-    }
-
-    /// The report on a program in any language. `None` if that is not installed.
-    pub fn report_on(&self, name: &str, program: &str, flags: &[&str]) -> Option<Value> {
-        has_toolchain(name).then(|| {
-            self.write(name, program);
-            json(&self.run(&[&["check", name, "--exercise", "task", "--json"], flags].concat()))
-        })
     }
 
     pub fn report(&self, program: &str) -> Value {

@@ -99,6 +99,7 @@ fn a_mistake_that_does_not_compile_is_a_fault() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_reference_refuses_an_input_in_its_own_languages_way() {
     let c = "#include <assert.h>\n#include <stdio.h>\n\
              int main() { int n; scanf(\"%d\", &n); assert(n % 2); printf(\"%d\", n); }";

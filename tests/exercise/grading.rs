@@ -91,7 +91,9 @@ fn a_teachers_words_stay_text_in_every_report() {
 #[test]
 fn tests_whose_output_is_not_checked_earn_no_points() {
     let Some(desk) = Desk::with(&[DESCRIPTION]) else { return };
-    let graded = json(&grade(&desk, &["pass", RIGHT, NEEDS_TWO], &["--json"]));
+    let graded =
+        json(&grade(&desk, &["pass", RIGHT, NEEDS_TWO], &["--json", "--feedback", "pages"]));
+    assert_says(&desk.read("pages/s2.html"), "passed · the output was compared in only 1");
     let score = |student: usize| graded["results"][student]["score"].as_u64().unwrap();
     assert_eq!([score(0), score(1)], [0, 100]);
     assert!((1..100).contains(&score(2)));

@@ -41,6 +41,7 @@ fn in_javascript() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn in_java() {
     let text = r#"public class Main { public static void main(String[] args) {
         int n = new java.util.Scanner(System.in).nextInt();
@@ -49,6 +50,7 @@ fn in_java() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn in_csharp() {
     let text = r#"using System; int n = int.Parse(Console.ReadLine());
         Console.WriteLine($"{n / 8.0:F2} " + Math.Round(n / 2m).ToString("F0"));"#;
@@ -63,6 +65,7 @@ fn in_c() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn in_cpp() {
     let text = "#include <cmath>\n#include <iomanip>\n#include <iostream>\nusing namespace std;
         int main() { int n; cin >> n; const double half = n / double(1 << 1);
@@ -71,6 +74,7 @@ fn in_cpp() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn in_rust() {
     let text = r#"fn main() {
         let n: f64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();

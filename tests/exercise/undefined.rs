@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::common::has_toolchain;
 use crate::desk::*;
 
 /// The largest of up to 20 numbers.
@@ -16,6 +17,16 @@ int main() {
     printf("%d\n", best);
 }
 "#;
+
+impl Desk {
+    /// `None` if the program's language is not installed.
+    fn report_on(&self, name: &str, program: &str, flags: &[&str]) -> Option<Value> {
+        has_toolchain(name).then(|| {
+            self.write(name, program);
+            json(&self.run(&[&["check", name, "--exercise", "task", "--json"], flags].concat()))
+        })
+    }
+}
 
 fn edited(edits: &[(&str, &str)]) -> String {
     edits.iter().fold(LARGEST.into(), |text, (old, new)| {
@@ -63,6 +74,7 @@ fn a_write_is_found_behind_another_finding_and_before_a_global() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_write_past_a_vectors_size_fails() {
     let edits = [
         ("<stdio.h>", "<stdio.h>\n#include <vector>"),
@@ -137,7 +149,7 @@ fn a_reference_with_undefined_behaviour_judges_nobody() {
     let Some(desk) = Desk::with(&[DESCRIPTION, ("reference.c", &edited(&[TOO_SMALL]))]) else {
         return;
     };
-    if crate::common::has("gcc") {
+    if has_toolchain("reference.c") {
         assert_refused(&desk.check(RIGHT, &[]), "reference.c has undefined behaviour");
     }
 }
