@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::class::{BROKEN, Class, parse, right, rows, sample, wrong};
+use crate::class::{BROKEN, Class, parse, right, rows, wrong};
 use crate::common::{self, PYTHON, has};
 
 #[test]
@@ -126,7 +126,7 @@ fn a_missing_toolchain_leaves_only_its_own_programs_without_a_score() {
     if !has("node") {
         return;
     }
-    let class = Class::of(&[("a.js", "("), ("b.c", &sample("student-04/rps.c"))]);
+    let class = Class::of(&[("a.js", "("), ("b.c", &crate::class::sample("student-04/rps.c"))]);
     std::fs::create_dir(class.path("tools")).unwrap();
     std::os::unix::fs::symlink(which::which("node").unwrap(), class.path("tools/node")).unwrap();
     let mut command = class.command(&["--json", "--csv", "scores.csv"]);
