@@ -51,6 +51,15 @@ fn assert_reads(description: &Description, input: &str) {
 }
 
 #[test]
+fn distinct_words_with_no_separator_are_read() {
+    for text in ["{w: word x 2..36 distinct sep \"\"},", "{w: word x 20 distinct sep \"\"}"] {
+        let description = parse(text);
+        let short = random_inputs(&description, 0).filter(|input| input.len() < 200);
+        short.take(10).for_each(|input| assert_reads(&description, &input));
+    }
+}
+
+#[test]
 fn every_form_reads_what_it_writes_and_shrinks_to() {
     for description in FORMS.map(parse) {
         let inputs: Vec<String> = random_inputs(&description, 1).take(60).collect();

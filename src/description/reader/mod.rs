@@ -23,9 +23,17 @@ use super::syntax::{Bounds, Expression, List, Piece, Problem, Repeat, Statement,
 const EFFORT: usize = 3_000_000;
 const EFFORT_PER_BYTE: usize = 12;
 
+/// Readings that end alike can still differ in whether `distinct` or `sorted` will hold later.
+const MOST_WAYS: usize = 16;
+
 pub fn read(statements: &[Statement], text: &str) -> Result<Vec<Choice>, Problem> {
+    // One way is nearly always enough, and many can use up the effort on words with no separator.
+    read_in(1, statements, text).or_else(|_| read_in(MOST_WAYS, statements, text))
+}
+
+fn read_in(ways: usize, statements: &[Statement], text: &str) -> Result<Vec<Choice>, Problem> {
     let effort = EFFORT + EFFORT_PER_BYTE * text.len();
-    let mut reader = Reader { input: Input::new(text), trails: Trails::default(), effort };
+    let mut reader = Reader { input: Input::new(text), trails: Trails::default(), effort, ways };
     let readings = reader.block(statements, vec![Reading::default()]);
     let (whole, partial): (Vec<_>, Vec<_>) =
         readings.into_iter().partition(|reading| text[reading.at..].trim_ascii().is_empty());
@@ -46,6 +54,8 @@ struct Reader<'a> {
     input: Input<'a>,
     trails: Trails,
     effort: usize,
+    /// How many readings that end alike are followed through a list with a rule.
+    ways: usize,
 }
 
 /// A reading after one more item or repeat, with where that starts and what it is.
@@ -256,7 +266,7 @@ impl Reader<'_> {
                     // Steps that read nothing could go on for ever.
                     let is_idle = after.at == before.at && steps >= allowed.low.max(1);
                     let times = reached.entry(after.at).or_default();
-                    if !is_idle && *times < rules.ways_to_one_place() {
+                    if !is_idle && *times < if rules.exist() { self.ways } else { 1 } {
                         *times += 1;
                         further.push((after, items.add(last, atom)));
                     }

@@ -5,8 +5,6 @@ use std::iter;
 
 use crate::description::evaluate::Atom;
 
-const MOST_WAYS: usize = 16;
-
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub is_distinct: bool,
@@ -14,13 +12,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    fn exist(self) -> bool {
+    pub fn exist(self) -> bool {
         self.is_distinct || self.is_sorted
-    }
-
-    /// How many readings that end alike are worth following. Only a rule can tell them apart.
-    pub fn ways_to_one_place(self) -> usize {
-        if self.exist() { MOST_WAYS } else { 1 }
     }
 }
 
