@@ -10,6 +10,8 @@ use crate::program::{self, Options};
 const STEPS: &str = "vetted 1";
 /// Inputs on which the generator is tried.
 const GENERATOR_TRIALS: usize = 40;
+/// And the checker. Each takes four runs, one after the other.
+const CHECKER_TRIALS: usize = 8;
 /// The reference answers so many of the tests a second time.
 const REPEATED_TESTS: usize = 320;
 /// Each gives the items of a Python set another order. Two items are in the same order under all
@@ -36,7 +38,9 @@ fn all_steps(exercise: &Custom, options: &Options) -> Result<(), BoxError> {
         reference(exercise, solution, &cases, options)?;
     }
     if let Some(checker) = &exercise.checker {
-        exercise.try_checker(checker, &cases)?;
+        let answered = cases.iter().filter(|case| exercise.has_answer(case));
+        exercise
+            .try_checker(checker, &answered.take(CHECKER_TRIALS).cloned().collect::<Vec<_>>())?;
     }
     exercise.mistakes.iter().try_for_each(mistake)
 }
