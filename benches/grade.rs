@@ -68,8 +68,8 @@ fn measure(students: usize, different: usize) -> Result<Cost> {
 
     let scores = fs::read_to_string(folder.path().join("class.csv"))?;
     let page = fs::read_to_string(folder.path().join("class.html"))?;
-    let counts =
-        [scores.matches(",Accepted,").count(), page.matches("<table class=\"source\">").count()];
+    // The page lists the source of each wrong program, under its name.
+    let counts = [scores.matches(",Accepted,").count(), page.matches(".py</summary>").count()];
     assert_eq!(counts, [students * 7 / 10, students * 3 / 10], "the class was not graded rightly");
     let memory = megabytes.map(|megabytes| format!(", {megabytes:.1} MB")).unwrap_or_default();
     println!("{students:>3} submissions, {different:>3} different: {seconds:.1} s{memory}");

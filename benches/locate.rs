@@ -1,5 +1,5 @@
 //! The whole report on a wrong program, with the search for its faulty line, beside the check of a
-//! right one, and beside building and starting each edit on its own. Arguments choose among the
+//! right one, and beside building and starting each mutant on its own. Arguments choose among the
 //! languages, such as `-- java`.
 
 mod common;
@@ -29,7 +29,7 @@ struct Subject {
     file: &'static str,
     comparison: Slip,
     clause: Slip,
-    /// One that no small edit undoes, so that the search tries all it can.
+    /// One that no small change undoes, so that the search tries all it can.
     beyond_repair: Slip,
 }
 
@@ -125,7 +125,7 @@ impl Bench<'_> {
         let is_met = [usual <= GOALS[0], slowest <= GOALS[1]];
         println!(
             "{language}: right {right:.2} s; wrong {ratios:.1?}×; median {usual:.1}×, goal {}× {}; \
-             slowest {slowest:.1}×, goal {}× {}; an edit on its own {baseline:.3} s, so 1,000 take {:.0}×",
+             slowest {slowest:.1}×, goal {}× {}; a mutant on its own {baseline:.3} s, so 1,000 take {:.0}×",
             GOALS[0],
             goal(is_met[0]),
             GOALS[1],
@@ -163,7 +163,7 @@ impl Bench<'_> {
         Ok(time)
     }
 
-    /// The least that one edit costs without a switched build: its own build, and one game.
+    /// The least that one mutant costs without schemata: its own build, and one game.
     fn build_and_start(&self) -> Result<f64> {
         let file = self.save(&[TYPO])?;
         let start = Instant::now();

@@ -2,13 +2,14 @@
 
 use std::io::{self, Read};
 
-use crate::description::Description;
 use crate::exercise::{Message, TestCase, random};
 use crate::games::GameId;
+use crate::input_format::Description;
+use crate::language::Staging;
 use crate::text::{Error, Mode, Reader, is_letter};
-use crate::{play, program};
+use crate::{play, program, toolchain};
 
-/// Gives a byte for each read, which keeps the reader off its short cuts.
+/// Gives a byte for each read, so that the reader cannot take its fast paths.
 struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {
@@ -17,7 +18,7 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Also holds that strict input is tolerated, that it does not matter how the bytes arrive, and
+/// Also asserts that strict input is tolerated, that it does not matter how the bytes arrive, and
 /// that a game plays as its record does.
 pub fn game_input(bytes: &[u8]) {
     for game in GameId::ALL {
@@ -46,7 +47,7 @@ fn run(game: GameId, bytes: impl Read, mode: Mode) -> Option<Vec<u8>> {
     result.ok().map(|()| printed)
 }
 
-/// Also holds that every word that is read can be typed.
+/// Also asserts that every word that is read can be typed.
 pub fn word_list(bytes: &[u8]) {
     let words = play::typing::words::read(&mut Reader::new(bytes, Mode::default(), drop));
     for word in words.map(|list| list.words).unwrap_or_default() {
@@ -54,7 +55,7 @@ pub fn word_list(bytes: &[u8]) {
     }
 }
 
-/// Also holds that every entry that is read can be written and read again.
+/// Also asserts that every entry that is read can be written and read again.
 pub fn history(bytes: &[u8]) {
     for entry in play::history::parse(bytes).0 {
         let line = serde_json::to_vec(&entry).expect("an entry can be written");
@@ -62,7 +63,7 @@ pub fn history(bytes: &[u8]) {
     }
 }
 
-/// A description, and after a zero byte an input. Also holds that what is written can be read.
+/// A description, and after a zero byte an input. Also asserts that what is written can be read.
 pub fn description(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (text, input) = text.split_once('\0').unwrap_or((&text, ""));
@@ -79,8 +80,8 @@ pub fn description(bytes: &[u8]) {
                 assert!(moved.len() >= 200 || description.read(&moved).is_ok(), "{moved:?}");
             }
         }
-        let simpler = description.simpler(&input);
-        for input in simpler.iter().step_by(17).map(TestCase::input).chain([&*input]) {
+        let shrink_candidates = description.shrink_candidates(&input);
+        for input in shrink_candidates.iter().step_by(17).map(TestCase::input).chain([&*input]) {
             assert!(description.read(input).is_ok(), "{input:?}");
         }
     }
@@ -88,7 +89,9 @@ pub fn description(bytes: &[u8]) {
 
 /// The bytes as a source file in each language, and as the trace of a crash.
 pub fn source_file(bytes: &[u8]) {
-    program::inspect_as_everything(bytes);
+    let text = program::decode(bytes);
+    toolchain::all().for_each(|toolchain| (toolchain.inspect)(&text));
+    toolchain::read_any_crash(&text, &Staging::default());
 }
 
 #[cfg(test)]

@@ -12,36 +12,47 @@
 //! # Ok::<(), turnwise::Finished>(())
 //! ```
 
-// Without a system, much of the checker has no caller.
-#![cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
-
+// Shared code. The page needs only a part of it, so the default build finds what is dead here.
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod check;
-mod custom;
-mod description;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod exercise;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod games;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+mod input_format;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+mod language;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod locate;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+mod pipeline;
+#[cfg(feature = "screens")]
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+mod play;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod report;
-mod staging;
-mod syntax;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+mod teacher_exercise;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod text;
 
+#[cfg(feature = "system")]
+mod authoring;
 #[cfg(feature = "system")]
 mod cli;
 #[cfg(feature = "system")]
 mod export;
 #[cfg(feature = "system")]
-mod folder;
-#[cfg(feature = "system")]
 mod grade;
 #[cfg(feature = "system")]
 mod home;
-#[cfg(feature = "screens")]
-mod play;
+#[cfg(feature = "system")]
+mod process;
 #[cfg(feature = "system")]
 mod program;
 #[cfg(feature = "system")]
-mod project;
+mod toolchain;
 #[cfg(all(any(feature = "web-check", feature = "web-play"), target_arch = "wasm32"))]
 mod web;
 #[cfg(feature = "system")]

@@ -1,25 +1,25 @@
-//! The course of one check, from a program's source to its report.
+//! The steps of one check, from a program's source to its report.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::slice;
 use std::time::Duration;
 
+use super::baseline::{Baseline, CheckLog};
 use super::compare::Comparison;
 use super::diagnose::{self, Diagnosis};
-use super::judge::{Interruption, Judge};
-use super::markers::{self, Marker};
-use super::report::{Counts, Failure, Report, SecretTests, Verdict, Warning};
+use super::executor::{Executor, Job};
+use super::findings::{Note, Scope, Sentinel, Warning};
+use super::harness::{Harness, Interruption};
+use super::report::{Counts, Failure, Report, SecretTests};
 use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
 use super::run::Start;
 use super::runner::{Builder, Built, Runner};
-use super::source::Source;
 use super::test_result::{TestResult, TestResults};
-use super::tested::{Record, Tested};
-use super::tester::{Job, Tester};
 use super::undefined::Inspection;
+use super::verdict::Verdict;
 use super::{detect, literals, secret, undefined, warnings};
 use crate::exercise::{BoxError, Exercise, TestCase};
+use crate::language::Source;
 
 /// A diagnosis may take twice as long as the cases did, within these bounds.
 const LEAST_DIAGNOSIS_TIME: Duration = Duration::from_secs(15);
@@ -27,27 +27,22 @@ const MOST_DIAGNOSIS_TIME: Duration = Duration::from_secs(60);
 /// A longer wrong output is not kept for a class's report.
 const LONGEST_KEPT_OUTPUT: usize = 1000;
 
-pub struct Checked<'a> {
-    pub report: Report,
-    /// For a program that runs, and fails.
-    pub tested: Option<Tested<'a>>,
-}
-
+/// There is a baseline only for a program that runs, and fails.
 pub fn check<'a>(
     request: &Request<'a>,
     builder: &dyn Builder,
     listener: Listener,
-) -> Result<Checked<'a>, Error> {
+) -> Result<(Report, Option<Baseline<'a>>), Error> {
     listener(Progress::Building);
     let source = builder.source();
     let built = builder.build(source)?;
     let exercise = detect_exercise(request, source, &built)?;
-    let (mut report, tested) = match built.program {
+    let (mut report, baseline) = match built.program {
         Ok(runner) => {
             let unclear = if source.is_blank() { Error::EmptyFile } else { Error::UnclearExercise };
             let exercise = exercise.ok_or(unclear)?;
-            let (report, record) = judge_program(request, exercise, source, &*runner, listener)?;
-            (report, record.map(|record| Tested { exercise, runner, record }))
+            let (report, log) = judge_program(request, exercise, source, &*runner, listener)?;
+            (report, log.map(|log| Baseline { exercise, runner, log }))
         }
         Err(message) => {
             let compile_error = Some(message);
@@ -55,17 +50,17 @@ pub fn check<'a>(
         }
     };
     report.exercise = exercise.map(|exercise| exercise.name().to_owned());
-    report.nouns = exercise.map(Exercise::nouns).unwrap_or_default();
+    report.is_game = exercise.is_some_and(|exercise| exercise.game().is_some());
     report.source = source.clone();
     report.toolchain = built.toolchain;
-    report.warnings.extend(built.warnings);
+    report.warnings.extend(built.warnings.into_iter().map(Warning::Language));
     report.warnings.extend(warnings::of_source(source));
     if source.is_blank() {
         // There is no code to ask about, and no line to find.
         report.failures.iter_mut().for_each(|failure| failure.notes.clear());
-        return Ok(Checked { report, tested: None });
+        return Ok((report, None));
     }
-    Ok(Checked { report, tested })
+    Ok((report, baseline))
 }
 
 /// The check of a program that is built already, such as one of a teacher's wrong ones.
@@ -97,7 +92,8 @@ fn detect_exercise<'a>(
     match (detect::from_source(&request.exercises, source), &built.program) {
         (Some(exercise), _) => Ok(Some(exercise)),
         (None, Ok(runner)) => detect::from_output(&request.exercises, &**runner),
-        (None, Err(_)) => Ok(detect::from_one_phrase(&request.exercises, source)),
+        // It cannot be run, so one phrase is all there is to go by.
+        (None, Err(_)) => Ok(detect::by_phrases(&request.exercises, source, 1)),
     }
 }
 
@@ -107,15 +103,15 @@ fn judge_program(
     source: &Source,
     runner: &dyn Runner,
     listener: Listener,
-) -> Result<(Report, Option<Record>), Error> {
+) -> Result<(Report, Option<CheckLog>), Error> {
     let comparison = if request.exact { Comparison::Exact } else { Comparison::of(exercise) };
-    let new_judge = |start| Judge::new(Tester::new(exercise, runner, comparison), start);
+    let new_harness = |start| Harness::new(Executor::new(exercise, runner, comparison), start);
     for (index, input) in request.retry.iter().enumerate() {
         // The file may have become a program for another exercise.
         if let Ok(case) = exercise.parse(input) {
-            let judge = new_judge(Start::Fresh);
-            let passed = judge.probe(&case)?.is_none()
-                && Inspection::of(&judge.tester, &[case])?.failed_case().is_none();
+            let harness = new_harness(Start::Fresh);
+            let passed = harness.probe(&case)?.is_none()
+                && Inspection::of(&harness.executor, &[case])?.failed_case().is_none();
             listener(Progress::Retried { index, passed });
         }
     }
@@ -123,12 +119,12 @@ fn judge_program(
     let own_case = own_case.transpose().map_err(Error::InvalidInput)?;
     let mut start = Start::Warm;
     loop {
-        let mut check = Check {
-            judge: new_judge(start),
+        let mut check = CheckInProgress {
+            harness: new_harness(start),
             request,
             listener,
             words: literals::words(&source.text()),
-            markers: Vec::new(),
+            sentinels: Vec::new(),
             counted: Vec::new(),
             report: Report::default(),
         };
@@ -136,69 +132,68 @@ fn judge_program(
             Some(case) => check.judge_own_case(case),
             None => check.judge_suite(),
         };
-        let is_steady = outcome.is_ok();
+        let is_flaky = outcome.is_err();
         match outcome {
             Ok(()) if check.report.cases.run == 0 => return Err(Error::NothingToRun),
             Ok(()) => {}
             Err(Interruption::Machine(error)) => return Err(error.into()),
-            Err(Interruption::Unsteady { failed, other }) => check.report_unsteady(&failed, &other),
+            Err(Interruption::Flaky { failed, other }) => check.report_flaky(&failed, &other),
             Err(Interruption::WorkersDisagree) => {
                 start = Start::Fresh;
                 continue;
             }
         }
-        let record = (!check.report.failures.is_empty()).then(|| check.record(is_steady));
-        return Ok((check.finish(source)?, record));
+        let log = (!check.report.failures.is_empty()).then(|| check.log(is_flaky));
+        return Ok((check.finish(source)?, log));
     }
 }
 
-struct Check<'a> {
-    judge: Judge<'a>,
+struct CheckInProgress<'a> {
+    harness: Harness<'a>,
     request: &'a Request<'a>,
     listener: Listener<'a>,
-    /// Those that the source has in quotes.
+    /// The words that the source has in quotes.
     words: Vec<String>,
-    markers: Vec<Marker>,
+    sentinels: Vec<Sentinel>,
     /// The results that the report counts.
     counted: TestResults,
     report: Report,
 }
 
-impl Check<'_> {
+impl CheckInProgress<'_> {
     fn judge_suite(&mut self) -> Result<(), Interruption> {
-        self.report.scope = self.judge.exercise.scope().map(str::to_owned);
-        let mut jobs = self.judge.jobs(&self.suite(self.request.cases)?)?;
-        let mut results = self.judge.run_suite(&jobs, self.listener)?;
+        let scope = self.harness.exercise.answer_key().scope();
+        self.report.scope = scope.map(|text| Scope::OfExercise(text.into()));
+        let mut jobs = self.harness.jobs(&self.suite(self.request.cases)?)?;
+        let mut results = self.harness.run_suite(&jobs, self.listener)?;
         if !results.iter().any(|result| result.is_slow()) {
-            self.find_markers()?;
+            self.find_sentinels()?;
         }
-        if !self.markers.is_empty() {
-            jobs = self.judge.jobs(&self.suite(self.request.cases)?)?;
-            results = self.judge.run_suite(&jobs, &|_| {})?;
+        if !self.sentinels.is_empty() {
+            jobs = self.harness.jobs(&self.suite(self.request.cases)?)?;
+            results = self.harness.run_suite(&jobs, &|_| {})?;
         }
         self.judge_secret_cases(&mut jobs, &mut results)?;
         self.counted = results.clone();
         let failed = || results.iter().filter(|result| result.failed());
         self.report.cases = Counts::of(&results, jobs.len());
-        let is_unchecked = |case: &TestCase| !self.judge.exercise.has_answer(case);
-        self.report.unchecked = Counts {
-            run: results.iter().filter(|result| is_unchecked(&result.case)).count(),
-            failed: failed().filter(|result| is_unchecked(&result.case)).count(),
-            planned: jobs.iter().filter(|job| is_unchecked(&job.case)).count(),
-        };
+        let is_unchecked = |case: &TestCase| !self.harness.exercise.has_answer(case);
+        let unchecked: Vec<_> =
+            results.iter().filter(|it| is_unchecked(&it.case)).cloned().collect();
+        let planned = jobs.iter().filter(|job| is_unchecked(&job.case)).count();
+        self.report.unchecked = Counts::of(&unchecked, planned);
         let short = failed().filter(|result| result.output.len() <= LONGEST_KEPT_OUTPUT);
-        self.report.failed_cases =
-            short.map(|result| (result.case.clone(), result.outcome())).collect();
-        if let Some(smallest) = failed().min_by_key(|result| self.judge.exercise.size(&result.case))
-        {
-            return self.diagnose(smallest, |judge| diagnose::faults(judge, &results));
+        self.report.failed_cases = short.map(|it| (it.case.clone(), it.outcome())).collect();
+
+        if let Some(smallest) = failed().min_by_key(|it| self.harness.exercise.size(&it.case)) {
+            return self.diagnose(smallest, |harness| diagnose::faults(harness, &results));
         }
-        self.report.warnings = warnings::unspecified(&self.judge)?;
-        self.report.warnings.extend(self.markers.iter().map(|marker| marker.warning.clone()));
+        self.report.warnings = warnings::unspecified(&self.harness)?;
+        self.report.warnings.extend(self.sentinels.iter().cloned().map(Warning::Sentinel));
         Ok(())
     }
 
-    /// Adds them to `jobs` and `results` only where they tell more than those do.
+    /// The secret cases join `jobs` and `results` only if they show something that the others miss.
     fn judge_secret_cases(
         &mut self,
         jobs: &mut Vec<Job>,
@@ -207,15 +202,15 @@ impl Check<'_> {
         let passes_some = results.iter().any(|result| !result.failed());
         let Some(seed) = self.request.secret_seed.filter(|_| passes_some) else { return Ok(()) };
         let known: Vec<TestCase> = jobs.iter().map(|job| job.case.clone()).collect();
-        let mut cases = secret::cases(self.judge.exercise, seed, &known)?;
-        cases.retain(|case| self.judge.is_fair(case));
+        let mut cases = secret::cases(self.harness.exercise, seed, &known)?;
+        cases.retain(|case| self.harness.may_judge(case));
         if cases.is_empty() {
             return Ok(());
         }
-        let secret_jobs = self.judge.jobs(&cases)?;
-        let secret_results = self.judge.run_suite(&secret_jobs, &|_| {})?;
+        let secret_jobs = self.harness.jobs(&cases)?;
+        let secret_results = self.harness.run_suite(&secret_jobs, &|_| {})?;
         let counts = Counts::of(&secret_results, secret_jobs.len());
-        let outweigh_the_rest = secret::outweigh(self.judge.exercise, counts, results);
+        let outweigh_the_rest = secret::outweigh(self.harness.exercise, counts, results);
         self.report.secret = Some(SecretTests { counts, outweigh_the_rest });
         if outweigh_the_rest || counts.failed > 0 && !results.iter().any(|result| result.failed()) {
             jobs.extend(secret_jobs);
@@ -225,78 +220,73 @@ impl Check<'_> {
     }
 
     fn judge_own_case(&mut self, case: &TestCase) -> Result<(), Interruption> {
-        let tester = &self.judge.tester;
-        let Some(job) = tester.jobs(slice::from_ref(case), Start::Fresh)?.pop() else {
-            return Ok(());
-        };
-        let (result, transcript) = tester.run_with_transcript(job)?;
+        let executor = &self.harness.executor;
+        let Some(job) = executor.job(case, Start::Fresh)? else { return Ok(()) };
+        let (result, transcript) = executor.run_with_transcript(job)?;
         self.report.transcript = Some(transcript);
-        if !self.judge.exercise.has_answer(case) {
-            let scope = "The exercise has no answer for this input.";
-            self.report.scope = Some(scope.into());
-            self.report.unchecked = Counts { run: 1, failed: 0, planned: 1 };
-        }
         self.report.cases = Counts { run: 1, failed: 0, planned: 1 };
-        let result = self.judge.remember(result);
-        let result = self.judge.confirm(result)?;
+        if !self.harness.exercise.has_answer(case) {
+            self.report.scope = Some(Scope::NoAnswerForOwnInput);
+            self.report.unchecked = self.report.cases;
+        }
+        let result = self.harness.remember(result);
+        let result = self.harness.confirm(result)?;
         self.counted = vec![Rc::clone(&result)];
         if !result.failed() {
             return Ok(());
         }
-        if let Some(warning) = self.excuse(case)? {
+        if let Some(warning) = self.warning_instead(case)? {
             self.report.warnings.push(warning);
             self.report.unchecked = self.report.cases;
             return Ok(());
         }
         self.report.cases.failed = 1;
         self.report.unchecked.failed = self.report.unchecked.run;
-        self.diagnose(&result, |judge| diagnose::one_case(judge, &result))
+        self.diagnose(&result, |harness| diagnose::one_case(harness, &result))
     }
 
-    /// The warning that stands in for the failure of a case on which no verdict may rest.
-    fn excuse(&mut self, case: &TestCase) -> Result<Option<Warning>, BoxError> {
-        let exercise = self.judge.exercise;
-        if let Some(warning) = warnings::excuse(exercise, case) {
+    /// The warning to give instead of a failure, if the case must not decide a verdict.
+    fn warning_instead(&mut self, case: &TestCase) -> Result<Option<Warning>, BoxError> {
+        let exercise = self.harness.exercise;
+        if let Some(warning) = warnings::of_own_case(exercise, case) {
             return Ok(Some(warning));
         }
-        self.find_markers()?;
-        let is_in_case = |marker: &&Marker| exercise.without_marker(case, &marker.word) != *case;
-        Ok(self.markers.iter().find(is_in_case).map(|marker| marker.warning.clone()))
+        self.find_sentinels()?;
+        let is_in_case = |it: &&Sentinel| exercise.without_sentinel(case, &it.word) != *case;
+        Ok(self.sentinels.iter().find(is_in_case).cloned().map(Warning::Sentinel))
     }
 
-    fn find_markers(&mut self) -> Result<(), BoxError> {
-        self.markers = markers::find(&self.judge, &self.words)?;
-        self.markers.iter().for_each(|marker| self.judge.excuse_marker(&marker.word));
+    fn find_sentinels(&mut self) -> Result<(), BoxError> {
+        self.sentinels = warnings::sentinels(&self.harness, &self.words)?;
+        self.sentinels.iter().for_each(|sentinel| self.harness.exclude_sentinel(&sentinel.word));
         Ok(())
     }
 
     fn suite(&self, count: usize) -> Result<Vec<TestCase>, BoxError> {
-        self.judge.suite(&self.words, self.request.seed, count)
+        self.harness.suite(&self.words, self.request.seed, count)
     }
 
     /// A bug in `diagnose` must not cost a student the verdict. Then `fallback` is shown as it is.
     fn diagnose(
         &mut self,
         fallback: &TestResult,
-        diagnose: impl FnOnce(&mut Judge) -> Result<Diagnosis, Interruption>,
+        diagnose: impl FnOnce(&mut Harness) -> Result<Diagnosis, Interruption>,
     ) -> Result<(), Interruption> {
         (self.listener)(Progress::Diagnosing);
-        let now = self.judge.tester.elapsed();
+        let now = self.harness.executor.elapsed();
         let time = (2 * now).clamp(LEAST_DIAGNOSIS_TIME, MOST_DIAGNOSIS_TIME);
         // A name must hold for a whole suite, however few cases were asked for.
-        let results = self.judge.results();
+        let results = self.harness.results();
         if results.len() < DEFAULT_CASES && !results.iter().any(|result| result.is_slow()) {
             // Some time is kept for the search itself.
-            self.judge.tester.set_deadline(now + time * 2 / 3);
-            self.judge.run_new(self.suite(DEFAULT_CASES)?, DEFAULT_CASES)?;
+            self.harness.executor.set_deadline(now + time * 2 / 3);
+            self.harness.run_new(self.suite(DEFAULT_CASES)?, DEFAULT_CASES)?;
         }
-        self.judge.tester.set_deadline(now + time);
-        let Ok(diagnosis) = panic::catch_unwind(AssertUnwindSafe(|| diagnose(&mut self.judge)))
-        else {
-            let note =
-                "Turnwise failed while it looked for the cause. The verdict holds all the same.";
+        self.harness.executor.set_deadline(now + time);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| diagnose(&mut self.harness)));
+        let Ok(diagnosis) = outcome else {
             self.show_only(fallback);
-            self.report.failures[0].notes.push(note.into());
+            self.report.failures[0].notes.push(Note::DiagnosisPanicked);
             return Ok(());
         };
         let Diagnosis { failures, other_failures, is_explained } = diagnosis?;
@@ -306,51 +296,46 @@ impl Check<'_> {
         Ok(())
     }
 
-    fn report_unsteady(&mut self, failed: &TestResult, other: &TestResult) {
+    fn report_flaky(&mut self, failed: &TestResult, other: &TestResult) {
         self.report.cases.failed = self.report.cases.failed.max(1);
         self.show_only(failed);
-        self.report.warnings.push(warnings::unsteady(
-            self.judge.exercise,
-            failed.verdict,
-            other.verdict,
-        ));
+        self.report.warnings.push(Warning::Flaky { failed: failed.verdict, other: other.verdict });
     }
 
-    /// Lets one failed case, as it is, stand for them all.
+    /// Reports one failed case, not shrunk, for all the failures.
     fn show_only(&mut self, failed: &TestResult) {
         self.report.failures = vec![Failure {
             count: self.report.cases.failed,
             is_smallest: false,
             has_mixed_verdicts: self.report.cases.failed > 1
-                && self.judge.failed().any(|other| other.verdict != failed.verdict),
-            ..failed.failure(self.judge.exercise)
+                && self.harness.failed().any(|other| other.verdict != failed.verdict),
+            ..failed.failure(self.harness.exercise)
         }];
     }
 
-    fn record(&self, is_steady: bool) -> Record {
-        Record {
-            is_steady,
-            comparison: self.judge.tester.comparison,
+    fn log(&self, is_flaky: bool) -> CheckLog {
+        CheckLog {
+            is_flaky,
+            comparison: self.harness.executor.comparison,
             seed: self.request.seed,
             planned: self.report.cases.planned,
-            markers: self.markers.iter().map(|marker| marker.word.clone()).collect(),
-            results: self.judge.results().to_vec(),
+            sentinels: self.sentinels.iter().map(|sentinel| sentinel.word.clone()).collect(),
+            results: self.harness.results().to_vec(),
             counted: self.counted.clone(),
         }
     }
 
     fn finish(self, source: &Source) -> Result<Report, BoxError> {
         let mut report = self.report;
-        let passed = self.counted.iter().filter(|result| !result.failed());
-        let mut passed: Vec<TestCase> = passed.map(|result| result.case.clone()).collect();
-        passed.retain(|case| self.judge.is_fair(case));
-        undefined::add_to(&mut report, &self.judge, source, &passed)?;
+        let passed = self.counted.iter().filter(|it| !it.failed()).map(|it| it.case.clone());
+        let passed: Vec<TestCase> = passed.filter(|case| self.harness.may_judge(case)).collect();
+        undefined::add_to(&mut report, &self.harness, source, &passed)?;
         let shown: Vec<TestCase> = report.failures.iter().map(|each| each.case.clone()).collect();
-        self.judge.exercise.confirm(&shown)?;
+        self.harness.exercise.answer_key().confirm(&shown)?;
         match report.failures.first() {
             Some(smallest) => report.verdict = smallest.verdict,
             None if report.unchecked.run == report.cases.run => report.verdict = Verdict::Unchecked,
-            None => report.warnings.extend(warnings::leading_blank_line(&self.judge)),
+            None => report.warnings.extend(warnings::leading_blank_line(&self.harness)),
         }
         Ok(report)
     }

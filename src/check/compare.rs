@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::leeway::{are_alike, unpaired};
-use crate::exercise::{BlankLines, Exercise, Leeway, Outcome};
+use super::tolerances::{are_alike, unpaired};
+use crate::exercise::{BlankLines, Exercise, Outcome, Tolerances};
 
 /// Stands at the end of a last line without a line feed, where bytes are compared.
 const NO_LINE_FEED: &str = " (no line feed)";
@@ -15,20 +15,22 @@ pub enum Comparison {
     /// Lines are trimmed, and line-end style and these empty lines do not count.
     Tolerant(BlankLines),
     /// As an exercise's author has chosen.
-    Chosen(Leeway),
+    Chosen(Tolerances),
     Exact,
 }
 
 impl Comparison {
     pub fn of(exercise: &dyn Exercise) -> Self {
-        match exercise.leeway() {
-            leeway if leeway == Leeway::default() => Self::Tolerant(exercise.blank_lines()),
-            leeway => Self::Chosen(leeway),
+        match exercise.answer_key().tolerances() {
+            tolerances if tolerances == Tolerances::default() => {
+                Self::Tolerant(exercise.game().map_or(BlankLines::AtTheEnd, |it| it.blank_lines()))
+            }
+            tolerances => Self::Chosen(tolerances),
         }
     }
 
-    pub fn leeway(self) -> Leeway {
-        if let Self::Chosen(leeway) = self { leeway } else { Leeway::default() }
+    pub fn tolerances(self) -> Tolerances {
+        if let Self::Chosen(tolerances) = self { tolerances } else { Tolerances::default() }
     }
 
     /// The lines that count. Where only words do, each is a line.
@@ -40,11 +42,11 @@ impl Comparison {
         };
         let skipped = match self {
             Self::Tolerant(skipped) => skipped,
-            Self::Chosen(Leeway { by_words: true, .. }) => {
+            Self::Chosen(Tolerances { by_words: true, .. }) => {
                 return output.split_ascii_whitespace().map(str::to_owned).collect();
             }
             // The last line may have been moved anywhere, and an empty one with it.
-            Self::Chosen(Leeway { any_order: true, .. }) => BlankLines::Anywhere,
+            Self::Chosen(Tolerances { any_order: true, .. }) => BlankLines::Anywhere,
             Self::Chosen(_) => BlankLines::AtTheEnd,
             Self::Exact => {
                 let whole = |line: &str| {
@@ -59,7 +61,7 @@ impl Comparison {
             BlankLines::AtBothEnds => output.trim_ascii(),
         };
         let trim =
-            if self.leeway().keep_indentation { str::trim_ascii_end } else { str::trim_ascii };
+            if self.tolerances().keep_indentation { str::trim_ascii_end } else { str::trim_ascii };
         let lines = output.lines().flat_map(|line| line.split('\r')).map(trim);
         let counts = |line: &&str| skipped != BlankLines::Anywhere || !line.is_empty();
         lines.filter(counts).map(str::to_owned).collect()
@@ -67,16 +69,15 @@ impl Comparison {
 
     /// Between two results of [`Self::lines`].
     pub fn difference(self, expected: &[String], actual: &[String]) -> Option<Difference> {
-        let leeway = self.leeway();
-        if leeway.any_order {
-            let (expected, actual) = unpaired(leeway, expected, actual);
-            let (expected, actual) = (expected.map(str::to_owned), actual.map(str::to_owned));
-            let differs = expected.is_some() || actual.is_some();
-            return differs.then_some(Difference { line: 0, expected, actual });
-        }
-        let pairs = expected.iter().zip(actual);
-        let line = pairs.take_while(|(one, other)| are_alike(leeway, one, other)).count();
-        let (expected, actual) = (expected.get(line).cloned(), actual.get(line).cloned());
+        let tolerances = self.tolerances();
+        let (line, (expected, actual)) = if tolerances.any_order {
+            (0, unpaired(tolerances, expected, actual))
+        } else {
+            let pairs = expected.iter().zip(actual);
+            let line = pairs.take_while(|(one, other)| are_alike(tolerances, one, other)).count();
+            (line, (expected.get(line).map(String::as_str), actual.get(line).map(String::as_str)))
+        };
+        let (expected, actual) = (expected.map(str::to_owned), actual.map(str::to_owned));
         (expected.is_some() || actual.is_some()).then_some(Difference { line, expected, actual })
     }
 

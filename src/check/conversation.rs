@@ -21,14 +21,11 @@ pub struct Conversation {
 enum Phase {
     /// Each line releases a reply.
     TakingTurns,
-    /// It stalled while it owed a line, and gets more input at each stall to see if it speaks.
-    Waking {
-        heard: usize,
-        given: Wake,
-        woken_by: Option<Wake>,
-    },
-    /// It owes nothing, and has only to exit.
+    /// It stalled instead of printing a line. Each stall gives it more input, to see if it prints.
+    Waking { heard: usize, given: Wake, woken_by: Option<Wake> },
+    /// It has printed every line, and only has to exit.
     Finishing,
+    /// It has printed enough for a verdict.
     Stopped,
 }
 
@@ -47,16 +44,16 @@ impl Conversation {
         }
     }
 
-    /// The input that has become due since the last call.
+    /// The input that has been released since the last call.
     pub fn take_input(&mut self) -> Vec<u8> {
         mem::take(&mut self.unsent)
     }
 
-    pub fn has_input_due(&self) -> bool {
+    pub fn has_pending_input(&self) -> bool {
         !self.unsent.is_empty()
     }
 
-    /// Whether all input has become due, so that a program can no longer stall.
+    /// Whether all input has been released, so that a program can no longer stall.
     pub fn input_ended(&self) -> bool {
         self.input_ended
     }
@@ -66,7 +63,7 @@ impl Conversation {
         self.has_wrong_line || self.has_stalled()
     }
 
-    /// Whether it has waited for input while it owed a line.
+    /// Whether it has waited for input instead of printing a line.
     pub fn has_stalled(&self) -> bool {
         matches!(self.phase, Phase::Waking { .. })
     }
@@ -120,8 +117,8 @@ impl Conversation {
         }
     }
 
-    /// Takes note that the program waits for input which is not due. Each stall gives it more: one
-    /// reply, then all the others, and then the end of its input.
+    /// Takes note that the program waits for input that has not been released. Each stall gives it
+    /// more: one reply, then all the others, and then the end of its input.
     pub fn stall(&mut self) {
         let is_first_stall = matches!(self.phase, Phase::TakingTurns);
         if is_first_stall && self.has_wrong_line {

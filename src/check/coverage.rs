@@ -38,11 +38,10 @@ pub fn covering(exercise: &dyn Exercise, cases: &[TestCase], most: usize) -> Vec
     let candidates: Vec<(&TestCase, Pairs)> = cases.iter().map(pairs_of).collect();
     let mut covered: Pairs = [0; _];
     let mut chosen = Vec::new();
-    while chosen.len() < most {
-        let best = candidates.iter().rev().max_by_key(|(_, pairs)| gain(pairs, &covered));
-        let Some((case, pairs)) = best.filter(|(_, pairs)| gain(pairs, &covered) != (0, 0)) else {
-            break;
-        };
+    while chosen.len() < most
+        && let Some((case, pairs)) = candidates.iter().rev().max_by_key(|it| gain(&it.1, &covered))
+        && gain(pairs, &covered) != (0, 0)
+    {
         covered.iter_mut().zip(pairs).for_each(|(had, with)| *had |= with);
         chosen.push((*case).clone());
     }

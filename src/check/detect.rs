@@ -1,11 +1,13 @@
 //! Works out which exercise a program is for: from its text, or else from what it prints.
 
+use itertools::Itertools;
+
 use super::compare::Comparison;
+use super::executor::Executor;
 use super::run::Start;
 use super::runner::Runner;
-use super::source::Source;
-use super::tester::Tester;
 use crate::exercise::{BlankLines, BoxError, Exercise};
+use crate::language::Source;
 
 /// One phrase alone, such as "try again", is also found in programs for other exercises.
 const ENOUGH_PHRASES: usize = 2;
@@ -26,41 +28,36 @@ pub fn from_source<'a>(exercises: &[&'a dyn Exercise], source: &Source) -> Guess
         .or_else(|| clear_winner(exercises, exercises.iter().map(is_in_name).collect(), 1))
 }
 
-/// For a program that cannot be run, so that one phrase is all there is to go by.
-pub fn from_one_phrase<'a>(exercises: &[&'a dyn Exercise], source: &Source) -> Guess<'a> {
-    by_phrases(exercises, source, 1)
-}
-
-/// The exercise of whose kinds of line the program prints the most, on its first example.
+/// Runs each exercise's first example, and picks the one whose messages the program prints most.
 pub fn from_output<'a>(
     exercises: &[&'a dyn Exercise],
     runner: &dyn Runner,
 ) -> Result<Guess<'a>, BoxError> {
     let mut scores = Vec::new();
     for &exercise in exercises {
-        let tester = Tester::new(exercise, runner, Comparison::Tolerant(BlankLines::Anywhere));
-        let first: Vec<_> = exercise.examples().into_iter().take(1).collect();
-        let results = tester.run_all(tester.jobs(&first, Start::Fresh)?)?;
+        let executor = Executor::new(exercise, runner, Comparison::Tolerant(BlankLines::Anywhere));
+        let first: Vec<_> = exercise.inputs().examples().into_iter().take(1).collect();
+        let results = executor.run_all(executor.jobs(&first, Start::Fresh)?)?;
         let lines = results.iter().flat_map(|result| &result.lines);
-        let is_familiar =
-            |line: &&String| exercise.templates().iter().any(|kind| kind.matches(line));
+        let is_familiar = |line: &&String| exercise.templates().iter().any(|it| it.matches(line));
         scores.push(lines.filter(is_familiar).count());
     }
     Ok(clear_winner(exercises, scores, 1))
 }
 
-fn by_phrases<'a>(exercises: &[&'a dyn Exercise], source: &Source, least: usize) -> Guess<'a> {
+/// The exercise with the most of its phrases in the source, if that is at least `least`.
+pub fn by_phrases<'a>(exercises: &[&'a dyn Exercise], source: &Source, least: usize) -> Guess<'a> {
     let text = source.text().to_lowercase();
     let found = |exercise: &&dyn Exercise| {
-        exercise.phrases().iter().filter(|&phrase| text.contains(phrase)).count()
+        let phrases = exercise.game().map(|game| game.phrases()).unwrap_or_default();
+        phrases.iter().filter(|&phrase| text.contains(phrase)).count()
     };
     clear_winner(exercises, exercises.iter().map(found).collect(), least)
 }
 
 /// The exercise that alone has the best of the `scores`, if that is at least `least`.
 fn clear_winner<'a>(exercises: &[&'a dyn Exercise], scores: Vec<usize>, least: usize) -> Guess<'a> {
-    let best = scores.iter().copied().max().filter(|&best| best >= least)?;
-    let mut winners = exercises.iter().zip(scores).filter(|&(_, score)| score == best);
-    let (&winner, _) = winners.next()?;
-    winners.next().is_none().then_some(winner)
+    let best = exercises.iter().zip(scores).max_set_by_key(|&(_, score)| score);
+    let (&winner, score) = best.into_iter().exactly_one().ok()?;
+    (score >= least).then_some(winner)
 }

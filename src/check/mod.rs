@@ -1,57 +1,58 @@
 //! Judges a program: runs test cases on it, shrinks what fails and names the mistake.
 //!
 //! It knows an exercise only as an [`Exercise`](crate::exercise::Exercise), and a program only as a
-//! [`Builder`] and a [`Runner`].
+//! [`Builder`] and a [`Runner`]. What it finds is a [`Report`] of typed values, which `report` puts
+//! into words.
 
+mod baseline;
 mod checking;
 mod compare;
 mod conversation;
 mod coverage;
 mod detect;
 mod diagnose;
-mod finding;
-mod judge;
-mod language;
-mod leeway;
+mod executor;
+mod findings;
+mod harness;
 mod literals;
-mod markers;
+mod localisation;
 mod report;
 mod request;
 mod rounding;
 mod run;
 mod runner;
-mod sanitize;
+mod sanitizers;
 mod secret;
 mod shrink;
-mod source;
 mod suite;
 mod test_result;
-mod tested;
-mod tester;
 #[cfg(test)]
 pub mod tests;
+mod tolerances;
 mod undefined;
+mod verdict;
 mod warnings;
 
-pub use checking::{Checked, check, check_running, exercise_of};
+pub use baseline::{Baseline, MutantResults, Passed, Proof};
+pub use checking::{check, check_running, exercise_of};
 pub use compare::Comparison;
 pub use conversation::Conversation;
 pub use coverage::covering;
 pub use detect::from_source as exercise_by_text;
-pub use finding::{Evidence, Fault, FaultKind, Finding, Location, MarkedLine};
-pub use language::Language;
-pub use report::{
-    Basis, Counts, Failure, Report, SecretTests, StepNote, Transcript, Verdict, Warning,
+pub use executor::{Job, outcomes};
+pub use findings::{Note, SanitizerFinding, Scope, Stall, UndefinedBehaviour, Warning};
+pub use localisation::{
+    Category, Evidence, FaultKind, Localisation, Location, MarkedLine, NotAllowed, Position,
+    RepairedFault, SearchNote,
 };
+pub use report::{Counts, Failure, OracleKind, Report, SecretTests, StepNote, Transcript};
 pub use request::{DEFAULT_CASES, Error, Listener, Progress, Request};
 pub use rounding::{nearest as nearest_answer, without_nudges};
-pub use run::{Crash, Ending, Limits, Place, Run, RunInput, Start};
 #[cfg(test)]
 pub use run::{Dialogue, Wake};
+pub use run::{Ending, Limits, Run, RunInput, Start};
 pub use runner::{Builder, Built, OnRun, Probe, Runner, Variable};
 pub use shrink::Shrinker;
-pub use source::{FILE_BREAK, Source};
 pub use suite::{accepted_suite, spread, suite};
-pub use tested::{Passed, Proof, Retested, Tested};
-pub use tester::{Job, outcomes};
 pub use undefined::undefined_behaviour;
+pub use verdict::Verdict;

@@ -1,64 +1,22 @@
 //! What a check found. Every kind of report is made from this alone.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::compare::Difference;
-use super::finding::Finding;
-use super::run::Crash;
+use super::findings::{Note, Scope, Warning};
+use super::localisation::{Localisation, MarkedLine};
 use super::runner::Variable;
-use super::source::Source;
-use crate::exercise::{Leeway, Mistake, Nouns, Outcome, TestCase};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    #[default]
-    Accepted,
-    /// It ended normally, but no right output is known to compare with.
-    Unchecked,
-    WrongAnswer,
-    RuntimeError,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    Idle,
-    CompileError,
-}
-
-impl Verdict {
-    /// In words, such as `Wrong answer`.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Accepted => "Accepted",
-            Self::Unchecked => "Not checked",
-            Self::WrongAnswer => "Wrong answer",
-            Self::RuntimeError => "Crashed",
-            Self::TimeLimit => "Out of time",
-            Self::MemoryLimit => "Out of memory",
-            Self::OutputLimit => "Too much output",
-            Self::Idle => "Fell silent",
-            Self::CompileError => "Does not compile",
-        }
-    }
-
-    pub fn is_failure(self) -> bool {
-        !matches!(self, Self::Accepted | Self::Unchecked)
-    }
-
-    /// Whether a run reaches this verdict only by being stopped.
-    pub(super) fn is_limit(self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit | Self::Idle)
-    }
-}
+use super::verdict::Verdict;
+use crate::exercise::{Mistake, Nouns, Outcome, TestCase, Tolerances};
+use crate::language::{Crash, Source};
 
 /// Text that came from the program is as it was printed: whoever shows it must escape it.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     /// Its name. Unknown only for a program that does not compile.
     pub exercise: Option<String>,
-    pub nouns: Nouns,
-    /// A sentence on what the check could not find out.
-    pub scope: Option<String>,
+    pub is_game: bool,
+    pub scope: Option<Scope>,
     pub source: Source,
     /// Such as `Python 3.11`.
     pub toolchain: String,
@@ -74,7 +32,7 @@ pub struct Report {
     pub other_failures: usize,
     /// Whether the named mistakes account for all that the program did wrong.
     pub is_explained: bool,
-    /// How the failed cases of the suite went, but for long outputs, to be set beside a class's.
+    /// What the program did in each failed case with a short output, to compare across a class.
     pub failed_cases: Vec<(TestCase, Outcome)>,
     pub warnings: Vec<Warning>,
     /// For an input of the user's own.
@@ -82,15 +40,28 @@ pub struct Report {
     /// The compiler's message.
     pub compile_error: Option<String>,
     /// Where the fault is, if that was searched for.
-    pub finding: Option<Finding>,
+    pub localisation: Option<Localisation>,
 }
 
 impl Report {
+    pub fn nouns(&self) -> Nouns {
+        Nouns::of(self.is_game)
+    }
+
+    /// Whether the user gave the one input to judge.
+    pub fn is_of_own_input(&self) -> bool {
+        self.transcript.is_some()
+    }
+
+    /// The lines that the search points at, in the order of its locations.
+    pub fn marked_lines(&self) -> impl Iterator<Item = &MarkedLine> + Clone {
+        self.localisation.iter().flat_map(|it| &it.locations).flat_map(|it| &it.lines)
+    }
+
     /// Each named mistake once, that of the smallest case first.
     pub fn mistakes(&self) -> Vec<&Mistake> {
-        let mut seen = BTreeSet::new();
         let named = self.failures.iter().flat_map(|failure| &failure.mistakes);
-        named.filter(|mistake| seen.insert(&mistake.id)).collect()
+        named.unique_by(|&mistake| &mistake.id).collect()
     }
 }
 
@@ -129,7 +100,7 @@ pub struct Failure {
     pub is_hidden: bool,
     /// Whether some of those cases got another verdict.
     pub has_mixed_verdicts: bool,
-    pub basis: Basis,
+    pub oracle: OracleKind,
     /// With a checker, it holds the two whole outputs.
     pub difference: Difference,
     /// Unknown if a crash may have lost output that was right.
@@ -137,23 +108,15 @@ pub struct Failure {
     pub crash: Option<Crash>,
     /// The uninitialised variable that the result depends on, if there is one.
     pub uninitialised: Option<Variable>,
-    /// Sentences that say more: what the failing steps share, how the program behaved.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
-/// What a run was held to.
+/// What a run was compared with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Basis {
-    ExpectedOutput(Leeway),
+pub enum OracleKind {
+    ExpectedOutput(Tolerances),
     Checker,
     NormalEnd,
-}
-
-impl Failure {
-    /// What is true of all its cases, such as `Wrong answer`.
-    pub fn title(&self) -> &'static str {
-        if self.has_mixed_verdicts { "Failed" } else { self.verdict.title() }
-    }
 }
 
 /// All that a program printed in one run. Only a flood is cut.
@@ -168,6 +131,9 @@ pub struct Transcript {
 pub struct StepNote {
     /// Such as `move 1`.
     pub label: String,
+    /// Its index among the game's steps.
+    #[serde(skip)]
+    pub index: usize,
     /// The index of its line in the input.
     #[serde(skip)]
     pub input_line: usize,
@@ -177,19 +143,4 @@ pub struct StepNote {
     /// The state before the step.
     pub state: String,
     pub rule: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Warning {
-    pub id: &'static str,
-    pub message: String,
-    /// Whether there is nothing that a student need do about it.
-    #[serde(skip)]
-    pub is_minor: bool,
-}
-
-impl Warning {
-    pub fn new(id: &'static str, message: impl Into<String>) -> Self {
-        Self { id, message: message.into(), is_minor: false }
-    }
 }

@@ -4,7 +4,7 @@ use crate::exercise::{BoxError, Exercise};
 
 pub const DEFAULT_CASES: usize = 640;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Request<'a> {
     /// Those that the program may be for. If there are several, the check works out which.
     pub exercises: Vec<&'a dyn Exercise>,
@@ -24,38 +24,23 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// The default check.
     pub fn new(exercises: Vec<&'a dyn Exercise>) -> Self {
-        let (secret_seed, own_input, retry) = Default::default();
-        Self {
-            exercises,
-            seed: 0,
-            cases: DEFAULT_CASES,
-            secret_seed,
-            own_input,
-            retry,
-            exact: false,
-        }
+        Self { exercises, cases: DEFAULT_CASES, ..Self::default() }
     }
 }
 
 /// What a check is doing.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
+    /// The program is being compiled.
     Building,
     /// The outcome of one of [`Request::retry`].
-    Retried {
-        index: usize,
-        passed: bool,
-    },
-    Running {
-        done: usize,
-        total: usize,
-    },
+    Retried { index: usize, passed: bool },
+    /// `done` of the suite's `total` cases have run.
+    Running { done: usize, total: usize },
+    /// The failed cases are being shrunk and named.
     Diagnosing,
     /// For the faulty line. It may be found long before `total`.
-    Searching {
-        done: usize,
-        total: usize,
-    },
+    Searching { done: usize, total: usize },
 }
 
 pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
@@ -73,7 +58,7 @@ pub enum Error {
     UnclearExercise,
     #[error("the file is empty. Has it been saved?")]
     EmptyFile,
-    #[error("the input is outside the exercise's limits, so no verdict can rest on it: {0}")]
+    #[error("the input is outside the exercise's limits, so it cannot be judged: {0}")]
     InvalidInput(BoxError),
     #[error("the exercise has an expected output for none of the inputs")]
     NothingToRun,

@@ -2,7 +2,7 @@
 //! differ in a few numbers, and each of those may be rounded either way.
 
 use super::compare::Comparison;
-use super::leeway::NUMBER;
+use super::tolerances::NUMBER;
 
 /// Of the outputs that `answers` allow, the one that is most like `output`.
 pub fn nearest(how: Comparison, answers: &[String], output: &str) -> Option<String> {
@@ -19,7 +19,7 @@ pub fn nearest(how: Comparison, answers: &[String], output: &str) -> Option<Stri
         let is_spare = |number| times(&printed, number) > times(&chosen, number);
         let is_missing = |number| times(&printed, number) < times(&chosen, number);
         let mut options = others.iter().map(|other| other[place]).filter(|&it| it != chosen[place]);
-        let taken = options.find(|&option| match how.leeway().any_order {
+        let taken = options.find(|&option| match how.tolerances().any_order {
             true => is_spare(option) && is_missing(chosen[place]),
             false => printed.get(place) == Some(&option),
         });
@@ -56,10 +56,10 @@ fn with_numbers(text: &str, numbers: &[&str]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exercise::Leeway;
+    use crate::exercise::Tolerances;
 
     fn accepts(any_order: bool, output: &str) -> bool {
-        let how = Comparison::Chosen(Leeway { any_order, ..Leeway::default() });
+        let how = Comparison::Chosen(Tolerances { any_order, ..Tolerances::default() });
         let answers =
             ["a 0.12\nb 0.38\nc 1.00\n", "a 0.13\nb 0.38\nc 1.00\n", "a 0.12\nb 0.37\nc 1.00\n"];
         how.are_same(&nearest(how, &answers.map(String::from), output).unwrap(), output)

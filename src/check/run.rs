@@ -1,7 +1,8 @@
 //! What goes into one run of a program, and what comes out.
 
-use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
+
+use crate::language::{Cause, Crash};
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +13,16 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes of standard output.
     pub output: u64,
+}
+
+impl Limits {
+    /// How many bytes at the end of standard error are kept, for the trace of a crash.
+    pub const KEPT_STDERR: usize = 256 << 10;
+
+    /// Bytes of standard error. This is generous, because debugging output is not a mistake.
+    pub fn stderr(self) -> u64 {
+        self.output.max(8 << 20).saturating_mul(8)
+    }
 }
 
 impl Default for Limits {
@@ -53,7 +64,7 @@ pub struct Run {
     /// Only its end, if there was much. It has the author's name for the source file.
     pub stderr: String,
     pub ending: Ending,
-    /// Whether it waited for input while it owed a line of a dialogue.
+    /// Whether it waited for input instead of printing a line of a dialogue.
     pub stalled: bool,
     /// Whether it crashed with most of its memory in use, as endless recursion does.
     pub filled_memory: bool,
@@ -72,7 +83,7 @@ pub enum Ending {
     OutputLimit,
     /// It printed an unexpected line in a dialogue, so how it ended does not matter.
     Stopped,
-    /// It waited for input while it owed a line, and spoke once it was given more.
+    /// It waited for input instead of printing a line, and printed once it was given more.
     Idle {
         /// How many bytes it had printed when it began to wait.
         heard: usize,
@@ -80,28 +91,17 @@ pub enum Ending {
     },
 }
 
-/// An uncaught error, a fatal signal or an exit code other than 0.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Crash {
-    /// One line, such as `IndexError: list index out of range` or `exit code 3`.
-    pub message: String,
-    pub place: Option<Place>,
+impl Ending {
+    pub fn crash(&self) -> Option<&Crash> {
+        if let Self::Crashed(crash) = self { Some(crash) } else { None }
+    }
 }
 
-/// A line of the program's own source.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Place {
-    /// Only for a program in several files.
-    pub file: Option<String>,
-    /// Counted from 1.
-    pub line: usize,
-}
-
-impl Display for Place {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match &self.file {
-            Some(file) => write!(out, "line {} of {file}", self.line),
-            None => write!(out, "line {}", self.line),
+impl From<Cause> for Ending {
+    fn from(cause: Cause) -> Self {
+        match cause {
+            Cause::OutOfMemory => Self::MemoryLimit,
+            Cause::Crash(crash) => Self::Crashed(crash),
         }
     }
 }

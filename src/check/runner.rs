@@ -3,10 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::report::Warning;
-use super::run::{Place, Run, RunInput, Start};
-use super::source::Source;
+use super::run::{Run, RunInput, Start};
 use crate::exercise::BoxError;
+use crate::language::{Place, Source, Warning};
 
 /// Is given each run as it ends, with its index in the batch, and says whether to go on.
 pub type OnRun<'a> = &'a mut (dyn FnMut(usize, Run) -> ControlFlow<()> + Send);

@@ -8,10 +8,11 @@ use super::suite;
 use super::test_result::TestResult;
 use crate::exercise::{BoxError, Exercise, TestCase};
 
-/// There is one secret test for so many others. A small check gets one for each, up to a few.
+/// There is one secret test for this many known ones. A small check gets one for each, up to
+/// `FEW_SECRET`.
 const KNOWN_PER_SECRET: usize = 4;
 const FEW_SECRET: usize = 40;
-/// So many times as many are drawn, since some are known and some are refused.
+/// This many times the wanted number are drawn, since some are known and some are refused.
 const OVERDRAW: usize = 4;
 /// In standard errors. By chance, a gap is this large once in 30,000 times.
 const TELLING_GAP: f64 = 4.0;
@@ -26,7 +27,7 @@ pub fn cases(
     let usual = suite::suite(exercise, 0, super::DEFAULT_CASES, Vec::new());
     let mut seen: HashSet<String> =
         known.iter().chain(&usual).map(|case| case.input().to_owned()).collect();
-    let mut drawn = exercise.draw(seed, OVERDRAW * count)?;
+    let mut drawn = exercise.inputs().draw(seed, OVERDRAW * count)?;
     drawn.retain(|case| seen.insert(case.input().to_owned()) && exercise.has_answer(case));
     let mut cases = Vec::new();
     for batch in drawn.chunks(count) {
@@ -47,7 +48,7 @@ pub fn outweigh(exercise: &dyn Exercise, secret: Counts, known: &[Rc<TestResult>
         return gap(secret, all) >= TELLING_GAP;
     }
     // Examples and edge cases are unlike random ones, so an honest program may do better on them.
-    let fixed = [suite::opening(exercise), exercise.aimed()].concat();
+    let fixed = [suite::opening(exercise), exercise.inputs().edge_cases()].concat();
     let fixed: HashSet<&str> = fixed.iter().map(TestCase::input).collect();
     let mut random = known.to_vec();
     random.retain(|result| !fixed.contains(result.case.input()));

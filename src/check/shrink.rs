@@ -1,5 +1,9 @@
 //! The search for the smallest test case that still shows a fault.
 
+use std::sync::OnceLock;
+
+use itertools::Itertools;
+
 use crate::exercise::{BoxError, Exercise, Size, TestCase};
 
 /// Says whether a case shows the fault. `None` means that it cannot afford to find out.
@@ -8,25 +12,30 @@ pub type Shows<'a> = &'a mut dyn FnMut(&TestCase) -> Result<Option<bool>, BoxErr
 pub struct Shrinker<'a> {
     exercise: &'a dyn Exercise,
     /// The exercise's enumerated tiny cases, smallest first.
-    small: Vec<(Size, TestCase)>,
+    small: OnceLock<Vec<(Size, TestCase)>>,
 }
 
 impl<'a> Shrinker<'a> {
     pub fn new(exercise: &'a dyn Exercise) -> Self {
-        let with_size = |case| (exercise.size(&case), case);
-        let mut small: Vec<_> = exercise.small().into_iter().map(with_size).collect();
-        small.sort_by(|(one, _), (other, _)| one.cmp(other));
-        Self { exercise, small }
+        Self { exercise, small: OnceLock::new() }
+    }
+
+    fn small(&self) -> &[(Size, TestCase)] {
+        self.small.get_or_init(|| {
+            let cases = self.exercise.inputs().small().into_iter();
+            let sized = cases.map(|case| (self.exercise.size(&case), case));
+            sized.sorted_by(|(one, _), (other, _)| one.cmp(other)).collect()
+        })
     }
 
     pub fn small_cases(&self) -> impl Iterator<Item = TestCase> {
-        self.small.iter().map(|(_, case)| case.clone())
+        self.small().iter().map(|(_, case)| case.clone())
     }
 
     /// The first tiny case that shows the fault, or `best` if none that is smaller does.
     pub fn scan(&self, best: TestCase, shows: Shows) -> Result<TestCase, BoxError> {
         let limit = self.exercise.size(&best);
-        for (_, case) in self.small.iter().take_while(|(size, _)| *size < limit) {
+        for (_, case) in self.small().iter().take_while(|(size, _)| *size < limit) {
             if shows(case)? == Some(true) {
                 return Ok(case.clone());
             }
@@ -40,7 +49,8 @@ impl<'a> Shrinker<'a> {
         // before it have just failed, and are tried again only once the finer ones are used up.
         let mut resume_at = 0;
         'search: loop {
-            let (limit, candidates) = (self.exercise.size(&best), self.exercise.simpler(&best));
+            let limit = self.exercise.size(&best);
+            let candidates = self.exercise.inputs().shrink_candidates(&best);
             let first = resume_at.min(candidates.len());
             for place in (first..candidates.len()).chain(0..first) {
                 let candidate = &candidates[place];
@@ -87,7 +97,8 @@ mod tests {
     #[track_caller]
     fn assert_descends(game: GameId, shows: impl Fn(&TestCase) -> bool, smallest: &str) {
         let mut rng = random::seeded(3);
-        for start in std::iter::from_fn(|| game.exercise().random(&mut rng)).filter(&shows).take(6)
+        for start in
+            std::iter::from_fn(|| game.exercise().inputs().random(&mut rng)).filter(&shows).take(6)
         {
             assert_eq!(
                 descend(game, start.clone(), |case| Some(shows(case))),
@@ -197,7 +208,13 @@ mod tests {
     #[test]
     fn beginnings_are_the_game_stopped_earlier() {
         let beginnings = |game: GameId, input| -> Vec<String> {
-            game.exercise().beginnings(&parse(game, input)).iter().map(line).collect()
+            game.exercise()
+                .game()
+                .unwrap()
+                .beginnings(&parse(game, input))
+                .iter()
+                .map(line)
+                .collect()
         };
         assert_eq!(beginnings(Memory, "a a\n0 0\n0 3\nend\n"), ["a a / end", "a a / 0 0 / end"]);
         assert_eq!(beginnings(Rps, "0\n3\n0 0 2\n"), ["0 / 1 / 0", "0 / 2 / 0 0"]);

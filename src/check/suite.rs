@@ -24,11 +24,11 @@ pub fn suite(
     let mut is_new = |case: &TestCase| seen.insert(case.input().to_owned());
     let mut cases: Vec<TestCase> = opening(exercise).into_iter().filter(&mut is_new).collect();
     let opening = cases.len();
-    cases.extend(exercise.aimed().into_iter().chain(own).filter(&mut is_new));
+    cases.extend(exercise.inputs().edge_cases().into_iter().chain(own).filter(&mut is_new));
     let mut repeats = 0;
     while cases.len() < count
         && repeats < PATIENCE
-        && let Some(case) = exercise.random(&mut rng)
+        && let Some(case) = exercise.inputs().random(&mut rng)
     {
         if is_new(&case) {
             cases.push(case);
@@ -69,7 +69,7 @@ pub fn accepted_suite(
 
 /// The smallest case and the examples. They start every suite.
 pub fn opening(exercise: &dyn Exercise) -> Vec<TestCase> {
-    exercise.smallest().into_iter().chain(exercise.examples()).collect()
+    exercise.inputs().smallest().into_iter().chain(exercise.inputs().examples()).collect()
 }
 
 /// At most `most` of `items`, evenly spaced from the first on.
@@ -91,7 +91,7 @@ mod tests {
                 cases.iter().map(|case| case.input().to_owned()).collect()
             };
             let cases = inputs(suite(game, 0, DEFAULT_CASES, Vec::new()));
-            let fixed = inputs([opening(game), game.aimed()].concat());
+            let fixed = inputs([opening(game), game.inputs().edge_cases()].concat());
             assert_eq!(cases.len(), DEFAULT_CASES);
             assert!(
                 cases.is_superset(&fixed) && fixed.len() + 150 <= cases.len(),

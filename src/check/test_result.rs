@@ -4,11 +4,15 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::compare::{Comparison, Difference};
-use super::report::{Basis, Counts, Failure, StepNote, Verdict};
+use super::findings::Note;
+use super::report::{Counts, Failure, OracleKind, StepNote};
 use super::rounding;
 use super::run::{Ending, Run};
-use crate::exercise::{BoxError, Exercise, Message, Outcome, Standard, Step, TestCase};
+use super::verdict::Verdict;
+use crate::exercise::{BoxError, Exercise, Message, Oracle, Outcome, Step, TestCase};
 use crate::text::{elide, escape_bytes, on_one_line};
 
 /// How much more than the expected output is kept. The rest of a flood only takes memory.
@@ -29,12 +33,12 @@ pub struct TestResult {
     pub late_output: String,
     pub ending: Ending,
     pub verdict: Verdict,
-    pub basis: Basis,
+    pub oracle: OracleKind,
     pub difference: Option<Difference>,
     /// What a checker found wrong.
     objection: Option<String>,
     pub was_warm: bool,
-    /// Whether it waited for input while it owed a line.
+    /// Whether it waited for input instead of printing a line.
     pub stalled: bool,
     filled_memory: bool,
 }
@@ -62,28 +66,29 @@ impl TestResult {
         let mut difference = how.difference(&how.lines(&expected_text), &lines);
         if difference.is_some()
             && !matches!(how, Comparison::Exact)
-            && let Some(nearest) = rounding::nearest(how, &exercise.roundings(&case)?, &output)
+            && let Some(nearest) =
+                rounding::nearest(how, &exercise.answer_key().roundings(&case)?, &output)
         {
-            // Also for a wrong output, so that a report never points at a half.
+            // Also for a wrong output, so that a report never blames the rounding of a half.
             difference = how.difference(&how.lines(&nearest), &lines);
             (expected, expected_text) = (Message::plain_lines(&nearest).into(), nearest);
         }
         let mut objection = None;
-        let basis = match exercise.standard(&case) {
-            Standard::ExpectedOutput => Basis::ExpectedOutput(how.leeway()),
-            Standard::Checker(checker) if run.ending == Ending::Exited => {
+        let oracle = match exercise.answer_key().oracle(&case) {
+            Oracle::ExpectedOutput => OracleKind::ExpectedOutput(how.tolerances()),
+            Oracle::Checker(checker) if run.ending == Ending::Exited => {
                 if difference.is_some() {
                     objection = checker.objection(&case, &expected_text, &output)?;
                 }
                 let whole = |text: &str| Some(on_one_line(text)).filter(|text| !text.is_empty());
                 let (expected, actual) = (whole(&expected_text), whole(&output));
                 difference = objection.as_ref().map(|_| Difference { line: 0, expected, actual });
-                Basis::Checker
+                OracleKind::Checker
             }
             // Whatever it has printed so far may be right.
-            Standard::Checker(_) | Standard::NormalEnd => {
+            Oracle::Checker(_) | Oracle::NormalEnd => {
                 difference = None;
-                Basis::NormalEnd
+                OracleKind::NormalEnd
             }
         };
 
@@ -110,7 +115,7 @@ impl TestResult {
             late_output,
             ending,
             verdict,
-            basis,
+            oracle,
             difference,
             objection,
             was_warm,
@@ -138,8 +143,8 @@ impl TestResult {
         self.verdict.is_limit() || self.failed() && (self.stalled || self.filled_memory)
     }
 
-    /// In ordinary runs.
-    pub fn cost(&self) -> usize {
+    /// What it takes from a search's budget, in ordinary runs.
+    pub fn runs_charged(&self) -> usize {
         if self.is_slow() { SLOW_RUN } else { 1 }
     }
 
@@ -188,7 +193,7 @@ impl TestResult {
         let offset = self.start_of_line(difference.line) + column + spaces;
         let step = step_printing(&narration.steps, offset).map(|index| {
             let Step { label, input_line, state, rule, .. } = narration.steps.swap_remove(index);
-            StepNote { label, input_line, state_name: narration.state_name, state, rule }
+            StepNote { label, index, input_line, state_name: narration.state_name, state, rule }
         });
         Failure {
             verdict: self.verdict,
@@ -200,21 +205,26 @@ impl TestResult {
             is_smallest: true,
             is_hidden: false,
             has_mixed_verdicts: false,
-            basis: self.basis,
+            oracle: self.oracle,
             difference,
             step,
-            crash: match &self.ending {
-                Ending::Crashed(crash) => Some(crash.clone()),
-                _ => None,
-            },
+            crash: self.ending.crash().cloned(),
             uninitialised: None,
-            notes: self.objection.iter().map(|why| format!("The checker says: {why}")).collect(),
+            notes: self.objection.iter().cloned().map(Note::CheckerSays).collect(),
         }
     }
 
     /// How many bytes of the expected output come before this line.
     fn start_of_line(&self, line: usize) -> usize {
         self.expected.iter().take(line).map(|message| message.line().len()).sum()
+    }
+}
+
+impl Failure {
+    /// Makes it stand for all of `results`, which have the same fault.
+    pub(super) fn standing_for(self, results: &[Rc<TestResult>]) -> Self {
+        let has_mixed_verdicts = results.iter().any(|other| other.verdict != self.verdict);
+        Self { count: results.len(), has_mixed_verdicts, ..self }
     }
 }
 
@@ -225,7 +235,13 @@ impl Counts {
     }
 }
 
-/// Then a program's first fault hides whatever else there is.
+/// The failed ones among `results`, smallest first.
+pub fn failures_by_size(exercise: &dyn Exercise, results: &[Rc<TestResult>]) -> TestResults {
+    let failed = results.iter().filter(|it| it.failed()).cloned();
+    failed.sorted_by_cached_key(|result| exercise.size(&result.case)).collect()
+}
+
+/// If so, a program's first fault hides whatever else there is.
 pub fn nearly_all_fail(failed: usize, run: usize) -> bool {
     10 * failed > 9 * run
 }
@@ -233,13 +249,11 @@ pub fn nearly_all_fail(failed: usize, run: usize) -> bool {
 /// The step that prints the byte at `offset` of the expected output, or else the last step.
 fn step_printing(steps: &[Step], offset: usize) -> Option<usize> {
     let mut printed = 0;
-    for (index, step) in steps.iter().enumerate() {
+    let reaches_offset = |step: &Step| {
         printed += step.printed.len();
-        if offset < printed {
-            return Some(index);
-        }
-    }
-    steps.len().checked_sub(1)
+        offset < printed
+    };
+    steps.iter().position(reaches_offset).or(steps.len().checked_sub(1))
 }
 
 /// Keeps at most `most` bytes, and frees the rest.

@@ -3,26 +3,23 @@
 //! finding of the sanitizers is a warning.
 
 use std::rc::Rc;
-use std::slice;
 
 use super::compare::Comparison;
-use super::finding::{Evidence, Fault, FaultKind, Finding, Location};
-use super::judge::Judge;
-use super::report::{Failure, Report, Verdict};
-use super::run::{Place, Start};
+use super::executor::{Executor, Job};
+use super::findings::{Note, SanitizerFinding, UndefinedBehaviour, Warning};
+use super::harness::Harness;
+use super::localisation::{Evidence, FaultKind, Localisation, Location, RepairedFault};
+use super::report::{Failure, Report};
+use super::run::Start;
 use super::runner::{Probe, Runner, Variable};
-use super::sanitize::{self, SanitizerFinding};
-use super::shrink::Shrinker;
-use super::source::Source;
-use super::test_result::{TestResult, TestResults};
-use super::tester::{Job, Tester};
+use super::sanitizers;
+use super::test_result::{TestResult, TestResults, failures_by_size};
+use super::verdict::Verdict;
 use crate::exercise::{BoxError, Exercise, TestCase};
+use crate::language::{Place, Source};
 
 /// A sanitized program is slow to start.
 const SHRINK_RUNS: usize = 300;
-
-const WRITE_NOTE: &str = "The program writes outside an array, so Turnwise stopped it there. In an \
-    ordinary run nothing checks this: the program may seem to work, but it overwrites other data.";
 
 /// What the special builds of a program show on cases that its ordinary build has passed.
 pub struct Inspection {
@@ -57,15 +54,15 @@ impl HiddenKind {
 }
 
 impl Inspection {
-    pub fn of(tester: &Tester, passed: &[TestCase]) -> Result<Self, BoxError> {
+    pub fn of(executor: &Executor, passed: &[TestCase]) -> Result<Self, BoxError> {
         let mut inspection = Self { finding: None, hidden: None };
-        let variables = tester.runner.uninitialised().len();
-        if passed.is_empty() || tester.sanitized()?.is_none() && variables == 0 {
+        let variables = executor.runner.uninitialised().len();
+        if passed.is_empty() || executor.sanitized()?.is_none() && variables == 0 {
             return Ok(inspection);
         }
         // The sanitized build starts its variables at zero, so one run looks for both faults.
-        let sample = sanitize::sample(tester.exercise, passed);
-        let results = sanitize::run(tester, &sample, 1)?;
+        let sample = sanitizers::sample(executor.exercise, passed);
+        let results = sanitizers::run(executor, &sample, 1)?;
         let cases = match results.iter().any(TestResult::failed) {
             true => passed,
             false if results.is_empty() => &sample,
@@ -75,14 +72,14 @@ impl Inspection {
         // Any finding ends its run, and so may have come before a write.
         if inspection.finding.is_some() {
             let probe = Probe::Writes { finds_line: false };
-            inspection.hidden = HiddenFault::find(tester, HiddenKind::Write, &probe, cases)?;
+            inspection.hidden = HiddenFault::find(executor, HiddenKind::Write, &probe, cases)?;
         }
         if inspection.hidden.is_none() && variables > 0 {
             let probe = Probe::Zeros(vec![true; variables]);
-            let found = HiddenFault::find(tester, HiddenKind::FailsWithZeros, &probe, cases)?;
+            let found = HiddenFault::find(executor, HiddenKind::FailsWithZeros, &probe, cases)?;
             // A program that answers by chance fails there too, whatever its variables hold.
             if let Some(fault) = found
-                && variable_to_blame(tester, &fault.failed[0].case)?.is_some()
+                && variable_to_blame(executor, &fault.failed[0].case)?.is_some()
             {
                 inspection.hidden = Some(fault);
             }
@@ -97,7 +94,7 @@ impl Inspection {
 
     /// For an edited copy: a case on which it fails after all, or has a finding that `original`
     /// does not have.
-    pub fn case_against_repair(&self, original: &Tester) -> Result<Option<&TestCase>, BoxError> {
+    pub fn case_against_repair(&self, original: &Executor) -> Result<Option<&TestCase>, BoxError> {
         Ok(match &self.finding {
             Some(finding) if !finding.is_shared_by(original)? => Some(&finding.case),
             _ => self.failed_case(),
@@ -107,44 +104,41 @@ impl Inspection {
 
 impl HiddenFault {
     fn find(
-        tester: &Tester,
+        executor: &Executor,
         kind: HiddenKind,
         probe: &Probe,
         cases: &[TestCase],
     ) -> Result<Option<Self>, BoxError> {
-        let Some(runner) = tester.runner.probe(probe)? else { return Ok(None) };
-        let mut judge = Judge::new(tester.of_other(&*runner), Start::Fresh);
-        let mut failed = judge.run_suite(&judge.jobs(cases)?, &|_| {})?;
+        let Some(runner) = executor.runner.probe(probe)? else { return Ok(None) };
+        let mut harness = Harness::new(executor.of_other(&*runner), Start::Fresh);
+        let results = harness.run_suite(&harness.jobs(cases)?, &|_| {})?;
+        let mut failed = failures_by_size(executor.exercise, &results);
         failed.retain(|result| kind.shows_in(result));
-        failed.sort_by_cached_key(|result| tester.exercise.size(&result.case));
         Ok((!failed.is_empty()).then_some(Self { kind, runner, failed }))
     }
 
     /// The smallest case that shows it, and that the ordinary build passes.
-    fn smallest(&self, judge: &Judge) -> Result<Rc<TestResult>, BoxError> {
-        let mut probed = Judge::new(judge.tester.of_other(&*self.runner), Start::Fresh);
-        probed.tester.allow_runs(SHRINK_RUNS);
+    fn smallest(&self, harness: &Harness) -> Result<Rc<TestResult>, BoxError> {
+        let mut probed = Harness::new(harness.executor.of_other(&*self.runner), Start::Fresh);
+        probed.executor.allow_runs(SHRINK_RUNS);
         let mut shows = |case: &TestCase| match probed.shows(case, |it| self.kind.shows_in(it))? {
-            Some(true) => Ok(Some(judge.is_fair(case) && judge.probe(case)?.is_none())),
+            Some(true) => Ok(Some(harness.may_judge(case) && harness.probe(case)?.is_none())),
             other => Ok(other),
         };
-        let case =
-            Shrinker::new(judge.exercise).descend(self.failed[0].case.clone(), &mut shows)?;
+        let case = harness.shrinker.descend(self.failed[0].case.clone(), &mut shows)?;
         Ok(probed.result_of(&case)?.unwrap_or_else(|| Rc::clone(&self.failed[0])))
     }
 
-    fn failure(&self, tester: &Tester, result: &TestResult) -> Result<Failure, BoxError> {
-        let mut failure = Failure { count: self.failed.len(), ..result.failure(tester.exercise) };
+    fn failure(&self, executor: &Executor, result: &TestResult) -> Result<Failure, BoxError> {
+        let mut failure = Failure { count: self.failed.len(), ..result.failure(executor.exercise) };
         match self.kind {
             HiddenKind::Write => {
                 let probe = Probe::Writes { finds_line: true };
-                let again = run_probe(tester, &probe, &Job::again(result, Start::Fresh))?;
-                if let Some(finding) = again.and_then(SanitizerFinding::of) {
-                    failure.crash = Some(finding.crash);
-                }
-                failure.notes.push(WRITE_NOTE.into());
+                let again = run_probe(executor, &probe, &Job::again(result, Start::Fresh))?;
+                failure.crash = again.and_then(|it| it.ending.crash().cloned()).or(failure.crash);
+                failure.notes.push(Note::WritesOutsideArray);
             }
-            HiddenKind::FailsWithZeros => blame_a_variable(tester, &mut failure)?,
+            HiddenKind::FailsWithZeros => blame_a_variable(executor, &mut failure)?,
         }
         Ok(failure)
     }
@@ -153,32 +147,32 @@ impl HiddenFault {
 /// Adds what the special builds show to a `report`. `passed` are the cases that it counts as such.
 pub fn add_to(
     report: &mut Report,
-    judge: &Judge,
+    harness: &Harness,
     source: &Source,
     passed: &[TestCase],
 ) -> Result<(), BoxError> {
-    let tester = &judge.tester;
+    let executor = &harness.executor;
     for failure in &mut report.failures {
-        blame_a_variable(tester, failure)?;
+        blame_a_variable(executor, failure)?;
     }
     // The cases in the report come first, as their reader has them at hand. In the other failed
     // cases, a finding would mostly be a late effect of the fault that is shown.
     let shown = report.failures.iter().filter(|failure| !failure.verdict.is_limit());
     let shown: Vec<TestCase> = shown.map(|failure| failure.case.clone()).collect();
-    let results = sanitize::run(tester, &shown, usize::MAX)?;
+    let results = sanitizers::run(executor, &shown, usize::MAX)?;
     let mut findings: Vec<_> = results.into_iter().filter_map(SanitizerFinding::of).collect();
     findings.retain(|finding| !finding.explains_a_crash(&mut report.failures));
 
-    let Inspection { finding, hidden } = Inspection::of(tester, passed)?;
+    let Inspection { finding, hidden } = Inspection::of(executor, passed)?;
     findings.extend(finding);
     if let Some(fault) = hidden {
-        let is_own_input = report.transcript.is_some();
-        let result = if is_own_input { fault.failed[0].clone() } else { fault.smallest(judge)? };
-        let failure = fault.failure(tester, &result)?;
+        let is_given = report.is_of_own_input();
+        let result = if is_given { fault.failed[0].clone() } else { fault.smallest(harness)? };
+        let failure = fault.failure(executor, &result)?;
         if report.failures.is_empty() {
-            report.finding = only_fault(source, &failure);
+            report.localisation = only_fault(source, &failure);
         }
-        let is_unchecked = |result: &&Rc<TestResult>| !judge.exercise.has_answer(&result.case);
+        let is_unchecked = |result: &&Rc<TestResult>| !harness.exercise.has_answer(&result.case);
         report.unchecked.failed += fault.failed.iter().filter(is_unchecked).count();
         report.cases.failed += failure.count;
         report.is_explained = false;
@@ -188,69 +182,61 @@ pub fn add_to(
     let crashes = report.failures.iter().filter_map(|failure| failure.crash.as_ref());
     let places: Vec<&Place> = crashes.filter_map(|crash| crash.place.as_ref()).collect();
     findings.retain(|it| it.crash.place.as_ref().is_none_or(|place| !places.contains(&place)));
-    let has_failed = !report.failures.is_empty();
-    report.warnings.extend(findings.first().map(|it| it.warning(judge.exercise, has_failed)));
+    if let Some(finding) = findings.into_iter().next() {
+        let is_output_right =
+            report.failures.is_empty() && harness.exercise.has_answer(&finding.case);
+        report.warnings.push(Warning::Sanitizer { finding, is_output_right });
+    }
     Ok(())
 }
 
-/// Says what undefined behaviour a program has on `cases`, if it has any.
+/// The first undefined behaviour that a program shows on `cases`.
 pub fn undefined_behaviour(
     exercise: &dyn Exercise,
     runner: &dyn Runner,
     cases: &[TestCase],
-) -> Result<Option<String>, BoxError> {
-    let tester = Tester::new(exercise, runner, Comparison::of(exercise));
-    let inspection = Inspection::of(&tester, cases)?;
-    if let Some(finding) = &inspection.finding {
-        return Ok(Some(format!("A sanitizer {}.", finding.description(exercise))));
+) -> Result<Option<UndefinedBehaviour>, BoxError> {
+    let executor = Executor::new(exercise, runner, Comparison::of(exercise));
+    let inspection = Inspection::of(&executor, cases)?;
+    if let Some(finding) = inspection.finding {
+        return Ok(Some(UndefinedBehaviour::Sanitizer(finding)));
     }
     let Some(case) = inspection.failed_case() else { return Ok(None) };
-    Ok(variable_to_blame(&tester, case)?.map(note_on))
+    Ok(variable_to_blame(&executor, case)?.cloned().map(UndefinedBehaviour::Uninitialised))
 }
 
 /// For a program whose ordinary runs all passed, so that there is nothing to search for.
-fn only_fault(source: &Source, failure: &Failure) -> Option<Finding> {
-    let location = match &failure.uninitialised {
-        Some(variable) => Location::of_uninitialised(source, variable)?,
-        None => {
-            let place = failure.crash.as_ref()?.place.as_ref()?;
-            Location::of_line(source, place, Evidence::Crash, "This line writes outside an array.")?
-        }
+fn only_fault(source: &Source, failure: &Failure) -> Option<Localisation> {
+    let (place, evidence) = match &failure.uninitialised {
+        Some(variable) => (&variable.place, Evidence::Uninitialised(variable.name.clone())),
+        None => (failure.crash.as_ref()?.place.as_ref()?, Evidence::WritesOutsideArray),
     };
-    let faults = vec![Fault { kind: FaultKind::Logic, lines: location.lines.clone() }];
-    Some(Finding { faults, locations: vec![location], ..Finding::default() })
+    let location = Location::of_line(source, place, evidence)?;
+    let faults = vec![RepairedFault { kind: FaultKind::Logic, lines: location.lines.clone() }];
+    Some(Localisation { faults, locations: vec![location], ..Localisation::default() })
 }
 
-fn blame_a_variable(tester: &Tester, failure: &mut Failure) -> Result<(), BoxError> {
-    failure.uninitialised = variable_to_blame(tester, &failure.case)?.cloned();
+fn blame_a_variable(executor: &Executor, failure: &mut Failure) -> Result<(), BoxError> {
+    failure.uninitialised = variable_to_blame(executor, &failure.case)?.cloned();
     if failure.uninitialised.is_some() && failure.mistakes.is_empty() {
         // They guess at a cause, which is now known.
         failure.notes.clear();
     }
-    failure.notes.extend(failure.uninitialised.as_ref().map(note_on));
+    failure.notes.extend(failure.uninitialised.clone().map(Note::Uninitialised));
     Ok(())
-}
-
-fn note_on(Variable { name, place }: &Variable) -> String {
-    format!(
-        "The result depends on what `{name}` ({place}) holds before the program gives it a value. \
-         In C and C++, that can be anything."
-    )
 }
 
 /// An uninitialised variable whose starting value changes the result for `case`.
 fn variable_to_blame<'a>(
-    tester: &Tester<'a>,
+    executor: &Executor<'a>,
     case: &TestCase,
 ) -> Result<Option<&'a Variable>, BoxError> {
-    let variables = tester.runner.uninitialised();
+    let variables = executor.runner.uninitialised();
     if variables.is_empty() {
         return Ok(None);
     }
-    let Some(job) = tester.jobs(slice::from_ref(case), Start::Fresh)?.pop() else {
-        return Ok(None);
-    };
-    let run = |zeros: Vec<bool>| run_probe(tester, &Probe::Zeros(zeros), &job);
+    let Some(job) = executor.job(case, Start::Fresh)? else { return Ok(None) };
+    let run = |zeros: Vec<bool>| run_probe(executor, &Probe::Zeros(zeros), &job);
     let all = |is_zero| vec![is_zero; variables.len()];
     let Some((zeros, garbage)) = run(all(true))?.zip(run(all(false))?) else { return Ok(None) };
     if zeros.agrees_with(&garbage) {
@@ -274,7 +260,11 @@ fn variable_to_blame<'a>(
     Ok(None)
 }
 
-fn run_probe(tester: &Tester, probe: &Probe, job: &Job) -> Result<Option<TestResult>, BoxError> {
-    let runner = tester.runner.probe(probe)?;
-    runner.map(|runner| tester.of_other(&*runner).run_one(job.clone())).transpose()
+fn run_probe(
+    executor: &Executor,
+    probe: &Probe,
+    job: &Job,
+) -> Result<Option<TestResult>, BoxError> {
+    let runner = executor.runner.probe(probe)?;
+    runner.map(|runner| executor.of_other(&*runner).run_one(job.clone())).transpose()
 }

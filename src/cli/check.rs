@@ -4,23 +4,26 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Context, bail};
+use indicatif::ProgressBar;
 
-use super::exit_code::FAILED;
+use super::check_flags::{CheckFlags, Setup};
 use super::input::Input;
-use super::judging::{Judging, Setup};
 use super::target::Target;
 use super::{console, reproduce, watch};
-use crate::check::{self, Builder, Checked, Listener, Progress, Report, Request, Source};
+use crate::check::{self, Listener, Progress, Report, Request};
 use crate::games::GameId;
-use crate::program::{self, Cancel, Options};
+use crate::language::{Language, Source};
+use crate::pipeline::check_and_locate;
+use crate::process::{self, Cancel};
+use crate::program::project;
 use crate::report::json::{self, CheckJson};
-use crate::report::terminal::{self, Setting};
-use crate::{locate, project};
+use crate::report::terminal::{self, Terminal};
+use crate::report::view::{self, Options};
+use crate::report::words;
 
 /// What a report under `--watch` leaves free for the faulty line.
-const FINDING_ROWS: usize = 4;
+const LOCALISATION_ROWS: usize = 4;
 
 #[derive(clap::Args)]
 #[command(
@@ -31,8 +34,7 @@ const FINDING_ROWS: usize = 4;
                   turnwise check --game rps -- ruby rps.rb"
 )]
 pub struct Args {
-    /// A program in Python, JavaScript, Java, C#, C, C++ or Rust; a notebook; or a folder or a
-    /// project's file, such as .sln or pom.xml [default: the current folder]
+    #[arg(help = path_help())]
     path: Option<PathBuf>,
     /// A command that runs a program in any other language
     #[arg(last = true)]
@@ -50,13 +52,22 @@ pub struct Args {
     #[arg(long, conflicts_with = "no_locate")]
     reveal: bool,
     #[command(flatten)]
-    judging: Judging,
+    flags: CheckFlags,
+}
+
+fn path_help() -> String {
+    let [others @ .., last] = Language::ALL.map(Language::name);
+    format!(
+        "A program in {} or {last}; a notebook; or a folder or a project's file, such as .sln or \
+         pom.xml [default: the current folder]",
+        others.join(", ")
+    )
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        program::end_children_on_interrupt();
-        let setup = self.judging.open()?;
+        process::end_children_on_interrupt();
+        let setup = self.flags.open()?;
         let target = self.target(&setup)?;
         let mut request = setup.request();
         if let Some(path) = &self.input {
@@ -68,31 +79,29 @@ impl Args {
         if self.watch {
             return watch::watch(&target, request, &check, self.json);
         }
-        let verdict = check(&request, Cancel::default(), &|_| {})?.verdict;
-        Ok(if verdict.is_failure() { ExitCode::from(FAILED) } else { ExitCode::SUCCESS })
+        let report = check(&request, Cancel::default(), &|_| {})?;
+        Ok(console::exit_code(report.verdict.is_failure()))
     }
 
     fn target(&self, setup: &Setup) -> anyhow::Result<Target> {
-        let is_named = self.judging.game.is_some() || self.judging.exercise.is_some();
+        let is_named = self.flags.game.is_some() || self.flags.exercise.is_some();
         let find =
             |path: &Path| Target::find(path, &setup.request().exercises, &setup.options().hidden);
         match (&self.path, &self.command[..], is_named) {
             (Some(path), [], _) => find(path),
             (None, [], _) => find(Path::new(".")),
-            (Some(_), _, _) => {
-                anyhow::bail!("give either a file or a command after `--`, not both")
-            }
+            (Some(_), _, _) => bail!("give either a file or a command after `--`, not both"),
             // `--` is also how a file's name gets to start with a dash.
             (None, [file], _) if project::is_program_file(file.as_ref()) => find(file.as_ref()),
             (None, command, true) => Ok(Target::Command(command.to_vec())),
             (None, _, false) => {
-                anyhow::bail!("a command needs --game or --exercise, to say what it is for")
+                bail!("a command needs --game or --exercise, to say what it is for")
             }
         }
     }
 
     fn warn_of_another_game(&self, source: &Source) {
-        let Some(named) = self.judging.game else { return };
+        let Some(named) = self.flags.game else { return };
         if let Some(other) = project::game_of(source).filter(|&name| name != named.name()) {
             console::warn(format_args!("this looks like a program for {other}, not for {named}"));
         }
@@ -106,61 +115,49 @@ impl Args {
         cancel: Cancel,
         listener: Listener<'_>,
     ) -> anyhow::Result<Report> {
-        let solution = target.open(&Options { cancel: cancel.clone(), ..setup.options() })?;
-        let checked =
-            with_progress(listener, |listener| check::check(request, &solution, listener));
-        let Checked { mut report, tested } = checked?;
-        let source = solution.source();
-        if !report.failures.is_empty() {
-            self.warn_of_another_game(source);
-        }
-        let tested = tested.filter(|_| source.language.is_some() && !self.judging.no_locate);
+        let run_options = process::Options { cancel: cancel.clone(), ..setup.options() };
+        let solution = target.open(&run_options)?;
+        let (width, limits) = (console::report_width(), setup.limits());
         let height = self.watch.then(|| watch::report_height(request)).flatten();
-        let mut setting = Setting {
-            width: console::report_width(),
-            height: height.map(|rows| if tested.is_some() { rows - FINDING_ROWS } else { rows }),
-            limits: setup.limits(),
-            source,
-            is_own_input: request.own_input.is_some(),
-            reveals: self.reveal,
-            commands: &reproduce::commands(&report, target, &self.judging),
+        let options = Options { shows_repair: self.reveal, ..terminal::options(width, limits) };
+        // Gives the failures that it has shown, and the rows that are left.
+        let show_verdict = |report: &Report, spare_rows: usize| {
+            if !report.failures.is_empty() {
+                self.warn_of_another_game(&report.source);
+            }
+            let commands = &reproduce::commands(report, target, &self.flags);
+            let terminal = Terminal { width, height: height.map(|rows| rows - spare_rows) };
+            let text =
+                terminal.fit(&Options { commands, ..options }, |it| view::verdict(report, it));
+            if !self.json {
+                console::print_unless_closed(&text)?;
+            }
+            anyhow::Ok((report.failures.clone(), height.map(|rows| rows - terminal.rows(&text))))
         };
-        // The verdict does not wait for the search.
-        let mut rows = 0;
-        if !self.json {
-            console::print_unless_closed(|out| {
-                terminal::write(out, &report, &setting).map(|used| rows = used)
-            })?;
-        }
-        let shown = report.failures.clone();
-        if let Some(tested) = tested {
-            with_progress(listener, |listener| {
-                locate::locate(&mut report, &tested, &solution, listener)
-            });
-        }
+
+        let bar = console::progress_bar();
+        let on_progress = |progress| match progress {
+            Progress::Retried { .. } => bar.suspend(|| listener(progress)),
+            _ => show_progress(&bar, progress),
+        };
+        let mut shown = None;
+        let before_search =
+            |it: &Report| shown = Some(bar.suspend(|| show_verdict(it, LOCALISATION_ROWS)));
+        let locates = !self.flags.no_locate;
+        let report = check_and_locate(request, &solution, locates, &on_progress, before_search);
+        bar.finish_and_clear();
+        let mut report = report?;
+        let (shown, height) = shown.unwrap_or_else(|| show_verdict(&report, 0))?;
         // After a newer save, the lines would be those of a file that is gone.
-        report.finding.take_if(|_| cancel.is_cancelled());
-        (setting.height, setting.commands) = (height.map(|height| height - rows), &[]);
-        console::print_unless_closed(|out| match (self.json, self.reveal) {
-            (true, true) => out.write_all(json::line(&CheckJson::revealing(&report)).as_bytes()),
-            (true, false) => out.write_all(json::line(&CheckJson::from(&report)).as_bytes()),
-            (false, _) => terminal::write_finding(out, &report, &shown, &setting),
-        })?;
+        report.localisation.take_if(|_| cancel.is_cancelled());
+        let text = match self.json {
+            true => json::line(&CheckJson::new(&report, self.reveal)),
+            false => Terminal { width, height }
+                .fit(&options, |it| Vec::from_iter(view::localisation(&report, &shown, it))),
+        };
+        console::print_unless_closed(&text)?;
         Ok(report)
     }
-}
-
-/// Shows a bar while `work` goes on. `listener` hears only of inputs that are tried again.
-fn with_progress<T>(listener: Listener<'_>, work: impl FnOnce(Listener<'_>) -> T) -> T {
-    let bar = console::progress_bar();
-    let result = work(&|progress| {
-        show_progress(&bar, progress);
-        if matches!(progress, Progress::Retried { .. }) {
-            bar.suspend(|| listener(progress));
-        }
-    });
-    bar.finish_and_clear();
-    result
 }
 
 fn read_own_input(
@@ -184,26 +181,13 @@ fn read_own_input(
 }
 
 fn show_progress(bar: &ProgressBar, progress: Progress) {
-    let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
-    match progress {
-        Progress::Building => bar.set_style(style("{spinner} Building")),
-        Progress::Running { done, total } => {
-            if done == 1 {
-                bar.set_style(style("{spinner} Testing {bar:30} {pos}/{len}"));
-                bar.set_length(total as u64);
-            }
-            bar.set_position(done as u64);
-        }
-        Progress::Diagnosing => {
-            bar.set_style(style("{spinner} Looking for the smallest input that fails"))
-        }
-        Progress::Searching { done, total } => {
-            if done == 0 {
-                bar.set_style(style("{spinner} Looking for the faulty line {bar:30}"));
-                bar.set_length(total as u64);
-            }
-            bar.set_position(done as u64);
-        }
-        Progress::Retried { .. } => {}
+    let (template, done, total) = match progress {
+        Progress::Running { done, total } => ("{spinner} {msg} {bar:30} {pos}/{len}", done, total),
+        Progress::Searching { done, total } => ("{spinner} {msg} {bar:30}", done, total),
+        _ => ("{spinner} {msg}", 0, 0),
+    };
+    if done <= 1 {
+        console::start_stage(bar, template, words::stage(progress), total);
     }
+    bar.set_position(done as u64);
 }

@@ -1,7 +1,5 @@
 //! `turnwise completions`
 
-use std::process::ExitCode;
-
 use super::console;
 
 #[derive(clap::Args)]
@@ -14,11 +12,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, mut definition: clap::Command) -> anyhow::Result<ExitCode> {
+    pub fn run(self, mut definition: clap::Command) -> anyhow::Result<()> {
         // Into a buffer, since the generator panics if a write fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut definition, "turnwise", &mut script);
-        console::print(|out| out.write_all(&script))?;
-        Ok(ExitCode::SUCCESS)
+        console::print(|out| out.write_all(&script))
     }
 }

@@ -2,15 +2,14 @@
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::builder::{EnumValueParser, PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 
 use super::console;
 use super::input::{Input, program_for_game};
-use crate::check::Language;
 use crate::games::GameId;
+use crate::language::Language;
 use crate::report::narration;
 
 #[derive(clap::Args)]
@@ -24,12 +23,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let input = Input::open(self.file.as_deref())?;
         let case = input.read_game(|reader| self.game.read(reader))?;
         let story = self.game.exercise().narrate(&case);
-        console::print(|mut out| narration::write(&mut out, &story, console::width()))?;
-        Ok(ExitCode::SUCCESS)
+        console::print(|mut out| narration::write(&mut out, &story, console::width()))
     }
 }
 

@@ -1,18 +1,18 @@
 //! `turnwise export`
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::bail;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::console;
-use super::subject::{Opened, Subject};
+use super::game_or_exercise::{GameOrExercise, Opened};
+use crate::authoring;
 use crate::check::DEFAULT_CASES;
-use crate::custom::Sample;
-use crate::custom::handout::Handout;
 use crate::export::{self, Existing, Exported, FORMATS, Format, Request};
 use crate::report::style::{GOOD, paint};
+use crate::teacher_exercise::Sample;
+use crate::teacher_exercise::handout::Handout;
 use crate::text::{count, escape, quote_path};
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ use crate::text::{count, escape, quote_path};
                         turnwise export --exercise the-lift --format turnwise --out the-lift.zip")]
 pub struct Args {
     #[command(flatten)]
-    subject: Subject,
+    which: GameOrExercise,
     /// The judge's format
     #[arg(long, value_parser = formats())]
     format: String,
@@ -47,11 +47,12 @@ fn formats() -> PossibleValuesParser {
 type Written = (Existing, String, String);
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        if let Some(exercise) = &self.subject.exercise {
+    pub fn run(self) -> anyhow::Result<()> {
+        if let Some(exercise) = &self.which.exercise {
             export::check_apart(&self.out, exercise)?;
         }
-        let opened = self.subject.open(Sample { seed: self.seed, count: DEFAULT_CASES })?;
+        let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
+        let opened = self.which.open(authoring::open, sample)?;
         let (found, contents, advice) = match FORMATS.iter().find(|each| each.name == self.format) {
             Some(format) => self.for_a_judge(&opened, format)?,
             None => self.for_students(&opened)?,
@@ -64,8 +65,7 @@ impl Args {
         console::print(|out| {
             writeln!(out, "{} {path}: {contents}.\n", paint(GOOD, "Wrote"))?;
             advice.lines().try_for_each(|line| writeln!(out, "{}", escape(line)))
-        })?;
-        Ok(ExitCode::SUCCESS)
+        })
     }
 
     fn for_a_judge(&self, opened: &Opened, format: &Format) -> anyhow::Result<Written> {
@@ -78,7 +78,7 @@ impl Args {
     }
 
     fn for_students(&self, opened: &Opened) -> anyhow::Result<Written> {
-        let Opened::Custom(exercise) = opened else {
+        let Opened::TeacherExercise(exercise) = opened else {
             bail!("a handout is for an exercise of your own; every Turnwise has the games already");
         };
         let handout = Handout::of(exercise, self.seed).map_err(console::unboxed)?;

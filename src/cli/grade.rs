@@ -6,17 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use askama::Template;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console;
-use super::exit_code::{FAILED, FAULT};
-use super::judging::Judging;
+use super::check_flags::CheckFlags;
+use super::console::{self, FAULT};
 use crate::check::{self, Report, Request};
-use crate::custom::Custom;
+use crate::grade::report::paths::{self, cannot_write};
+use crate::grade::report::{csv, gradebook, html, json, junit, terminal, words};
 use crate::grade::{self, Class, Costs, Progress, Settings};
-use crate::program;
-use crate::report::class::paths::{Paths, cannot_write};
-use crate::report::class::{csv, gradebook, html, json, junit, shared_difference, terminal};
+use crate::process;
 use crate::text::{count, escape};
 use crate::whole_file::backup;
 
@@ -28,7 +25,7 @@ Examples:
   turnwise grade submissions --game memory --csv scores.csv
   turnwise grade submissions --exercise the-lift
 
-Exit codes: 0 every program was accepted, 1 some failed, 2 some could not be judged or another fault.")]
+Exit codes: 0 every program was accepted, 1 some failed, 2 some could not be judged, or another error.")]
 pub struct Args {
     /// A learning platform's zip file, or a folder with a file or a folder for each student
     #[arg(value_name = "DIR|ZIP")]
@@ -51,14 +48,14 @@ pub struct Args {
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
-    /// The points that each fault of logic takes off a mark
+    /// The points that each logic mistake takes off a mark
     #[arg(long, value_name = "POINTS", default_value_t = 15, value_parser = points())]
     logic_cost: u8,
-    /// The points for each kind of slip in the text: a message, a prompt or a debug print
+    /// The points for each kind of mistake in the printed text: a message, a prompt or a debug print
     #[arg(long, value_name = "POINTS", default_value_t = 5, value_parser = points())]
     text_cost: u8,
     #[command(flatten)]
-    judging: Judging,
+    flags: CheckFlags,
 }
 
 fn points() -> clap::builder::RangedI64ValueParser<u8> {
@@ -69,27 +66,26 @@ type Render = fn(&Class, &Settings) -> anyhow::Result<Vec<u8>>;
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        if !self.judging.no_sandbox
-            && let Err(reason) = program::confinement()
+        if !self.flags.no_sandbox
+            && let Err(reason) = process::confinement()
         {
             bail!(
                 "the submissions cannot be confined here: {reason}\n\
                  To grade them anyway, add --no-sandbox. They can then read and change your files."
             );
         }
-        self.check_report_paths()?;
-        program::end_children_on_interrupt();
-        let setup = self.judging.open()?;
+        // A mistyped path is found now, and not when the whole class has been judged.
+        let reports: Vec<&Path> = self.reports().map(|(path, _)| path).collect();
+        let (exercise, feedback) = (self.flags.exercise.as_deref(), self.feedback.as_deref());
+        paths::check(&self.class, exercise, &reports, feedback)?;
+        process::end_children_on_interrupt();
+        let setup = self.flags.open()?;
         let settings = Settings {
             request: setup.request(),
             options: setup.options(),
-            locates: !self.judging.no_locate,
+            locates: !self.flags.no_locate,
             costs: Costs { logic: self.logic_cost.into(), text: self.text_cost.into() },
-            reports: self
-                .reports()
-                .map(|(path, _)| path.into())
-                .chain(self.feedback.clone())
-                .collect(),
+            reports: reports.into_iter().chain(feedback).map(Into::into).collect(),
         };
         if let Some(custom) = &setup.custom {
             // A fault of the exercise is told once, and not for each student.
@@ -97,31 +93,35 @@ impl Args {
             check::accepted_suite(custom, seed, cases, &[]).map_err(console::unboxed)?;
         }
         let bar = console::progress_bar();
-        let class = grade::grade(&self.class, &settings, &|progress| show_progress(&bar, progress));
+        let class = grade::grade(&self.class, &settings, &|progress| match progress {
+            Progress::Found(total) => {
+                console::start_stage(&bar, "{spinner} {msg} {bar:30} {pos}/{len}", "Judging", total)
+            }
+            Progress::Judged => bar.inc(1),
+        });
         bar.finish_and_clear();
         let class = class?;
         // A fault that one program's check has met puts every verdict in doubt.
-        setup.custom.iter().try_for_each(Custom::fail_if_faulty).map_err(console::unboxed)?;
+        if let Some(custom) = &setup.custom {
+            custom.fail_if_faulty().map_err(console::unboxed)?;
+        }
         if class.without_program().count() == class.submissions.len() {
-            terminal::write_passed_over(&mut anstream::stderr(), &class.passed_over)?;
+            terminal::passed_over(&class.passed_over).iter().for_each(console::tell);
             bail!("no program was found in {}", self.class.display());
         }
 
         // The run was long, so no way of showing it is given up because another has failed.
-        let printed = console::print_unless_closed(|out| match self.json {
-            true => out.write_all(json::render(&class).as_bytes()),
-            false => terminal::write(out, &class, console::report_width()),
+        let printed = console::print_unless_closed(match self.json {
+            true => json::render(&class),
+            false => terminal::render(&class, console::report_width()),
         });
         let are_saved = self.save_reports(&class, &settings);
         printed?;
         self.warn_about(&class);
-        Ok(if !are_saved || class.not_judged().next().is_some() {
-            ExitCode::from(FAULT)
-        } else if class.failed_count() > 0 {
-            ExitCode::from(FAILED)
-        } else {
-            ExitCode::SUCCESS
-        })
+        if !are_saved || class.not_judged().next().is_some() {
+            return Ok(FAULT.into());
+        }
+        Ok(console::exit_code(class.failed_count() > 0))
     }
 
     fn reports(&self) -> impl Iterator<Item = (&Path, Render)> {
@@ -129,40 +129,23 @@ impl Args {
             (&self.gradebook, |class, settings| Ok(gradebook::render(class, settings)?)),
             (&self.html, |class, settings| Ok(html::render(class, settings)?.into())),
             (&self.csv, |class, _| Ok(csv::render(class)?)),
-            (&self.junit, |class, settings| {
-                Ok(junit::render(class, settings.options.limits)?.into())
-            }),
+            (&self.junit, |class, settings| Ok(junit::render(class, settings)?.into())),
         ];
         formats.into_iter().filter_map(|(path, render)| Some((path.as_deref()?, render)))
     }
 
-    /// Finds a mistyped path now, and not when the whole class has been judged.
-    fn check_report_paths(&self) -> anyhow::Result<()> {
-        let paths = Paths {
-            class: &self.class,
-            exercise: self.judging.exercise.as_deref(),
-            reports: self.reports().map(|(path, _)| path).collect(),
-            feedback: self.feedback.as_deref(),
-        };
-        paths.check()
-    }
-
     /// Whether all were written.
     fn save_reports(&self, class: &Class, settings: &Settings) -> bool {
-        let mut errors = Vec::new();
-        for (path, render) in self.reports() {
-            errors.extend(save(path, render(class, settings)).err());
-        }
-        if let Some(folder) = &self.feedback {
-            errors.extend(save_feedback(folder, class, settings));
-        }
+        let saved = self.reports().map(|(path, render)| save(path, render(class, settings)));
+        let mut errors: Vec<_> = saved.filter_map(Result::err).collect();
+        errors.extend(self.feedback.iter().flat_map(|it| save_feedback(it, class, settings)));
         errors.iter().for_each(console::error);
         errors.is_empty()
     }
 
     fn warn_about(&self, class: &Class) {
         // The table has it already.
-        shared_difference(class).filter(|_| self.json).into_iter().for_each(console::warn);
+        words::shared_difference(class).filter(|_| self.json).into_iter().for_each(console::warn);
         let passes_some = |report: &&Report| report.cases.failed < report.cases.run;
         let mut passing = class.reports().filter(passes_some).peekable();
         if passing.peek().is_some() && passing.all(|report| report.secret.is_none()) {
@@ -172,11 +155,8 @@ impl Args {
                  more inputs than a handout holds",
             );
         }
-        match class.not_judged().count() {
-            0 => {}
-            number => {
-                console::warn(format_args!("{} could not be judged", count(number, "submission")))
-            }
+        if let number @ 1.. = class.not_judged().count() {
+            console::warn(format_args!("{} could not be judged", count(number, "submission")));
         }
         // An unpacked download often has one folder around the class.
         if let [first, _, ..] = &class.submissions[..]
@@ -209,15 +189,4 @@ fn save(path: &Path, report: anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
     let saved = report.and_then(|bytes| Ok(backup::replace(path, &bytes)?));
     saved.with_context(|| cannot_write(path))?.into_iter().for_each(console::warn);
     Ok(())
-}
-
-fn show_progress(bar: &ProgressBar, progress: Progress) {
-    match progress {
-        Progress::Found(total) => {
-            let style = ProgressStyle::with_template("{spinner} Judging {bar:30} {pos}/{len}");
-            bar.set_length(total as u64);
-            bar.set_style(style.expect("the template is valid"));
-        }
-        Progress::Judged => bar.inc(1),
-    }
 }

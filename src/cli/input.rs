@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::console::{self, BadInput};
-use crate::check::Language;
+use crate::language::Language;
 use crate::program;
 use crate::text::{self, Mode, Notice, Reader};
 
@@ -16,7 +16,7 @@ const LARGEST_TEXT: u64 = 16 << 20;
 pub struct Input {
     name: String,
     source: Box<dyn Read>,
-    mode: Mode,
+    pub mode: Mode,
 }
 
 impl Input {
@@ -30,11 +30,6 @@ impl Input {
         ensure!(!path.is_dir(), "cannot read {name}: it is a folder");
         let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
         Ok(Self { name, source: Box::new(file), mode: Mode::default() })
-    }
-
-    pub fn strict(mut self, strict: bool) -> Self {
-        self.mode.strict = strict;
-        self
     }
 
     /// Its name, and all of its text.
@@ -97,7 +92,7 @@ pub fn program_for_game(file: &str) -> String {
     )
 }
 
-/// The reader asks for bytes only when it has none at hand, which is just when replies are due.
+/// The reader asks for bytes only when it has none at hand, which is just when the replies must go out.
 struct FlushFirst<W> {
     source: Box<dyn Read>,
     replies: W,

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Context;
 
@@ -19,13 +18,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, definition: clap::Command) -> anyhow::Result<ExitCode> {
+    pub fn run(self, definition: clap::Command) -> anyhow::Result<()> {
         match self.out {
-            None => console::print(|out| clap_mangen::Man::new(definition).render(out))?,
+            None => console::print(|out| clap_mangen::Man::new(definition).render(out)),
             Some(folder) => fs::create_dir_all(&folder)
                 .and_then(|()| clap_mangen::generate_to(definition, &folder))
-                .with_context(|| format!("cannot write man pages into {}", folder.display()))?,
+                .with_context(|| format!("cannot write man pages into {}", folder.display())),
         }
-        Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,15 +1,15 @@
 //! The command line: its definition, and how each command's result becomes an exit code.
 
 mod check;
+mod check_flags;
 mod completions;
 mod console;
-mod exit_code;
 mod explain;
 mod export;
+mod game_or_exercise;
 mod generate;
 mod grade;
 mod input;
-mod judging;
 mod man;
 mod new;
 mod play;
@@ -17,14 +17,13 @@ mod reproduce;
 mod rules;
 mod run;
 mod stats;
-mod subject;
 mod target;
 mod usage;
 mod verify;
 mod watch;
 
+use std::env;
 use std::process::{self, ExitCode};
-use std::{env, io};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -41,7 +40,7 @@ Examples:
   turnwise check memory_game.py
   turnwise play
 
-Exit codes: 0 success, 1 a judged program failed, 2 a fault in the call, the input or the machine.";
+Exit codes: 0 success, 1 a judged program failed, 2 a problem with the command, input or computer.";
 
 // Deferred, so that `run` does not wait for every other command's flags to be defined.
 #[derive(Subcommand)]
@@ -57,7 +56,7 @@ enum Command {
     Verify(verify::Args),
     /// Write an exercise's tests for students, or for a judge that you already run
     Export(export::Args),
-    /// Be the program that the exercise asks for
+    /// Run the right solution of a game on an input
     Run(run::Args),
     /// Show a game step by step, with the state and the rule applied
     Explain(explain::Args),
@@ -78,39 +77,39 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| exit_with_advice(&error));
-    let result = match cli.command {
-        Command::Check(args) => args.run(),
-        Command::Gen(args) => args.run(),
-        Command::Grade(args) => args.run(),
-        Command::New(args) => args.run(),
-        Command::Verify(args) => args.run(),
-        Command::Export(args) => args.run(),
-        Command::Run(args) => args.run(),
-        Command::Explain(args) => args.run(),
-        Command::Rules(args) => args.run(),
-        Command::Play(args) => args.run(),
-        Command::Stats(args) => args.run(),
-        Command::Completions(args) => args.run(Cli::command()),
-        Command::Man(args) => args.run(Cli::command()),
-    };
-    match result {
+    match run(cli.command) {
         Ok(code) => code,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             console::error(&error);
-            ExitCode::from(exit_code::FAULT)
+            ExitCode::from(console::FAULT)
         }
     }
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        // These choose their own exit code.
+        Command::Check(args) => return args.run(),
+        Command::Grade(args) => return args.run(),
+        Command::Verify(args) => return args.run(),
+        Command::Play(args) => return args.run(),
+        Command::Gen(args) => args.run()?,
+        Command::New(args) => args.run()?,
+        Command::Export(args) => args.run()?,
+        Command::Run(args) => args.run()?,
+        Command::Explain(args) => args.run()?,
+        Command::Rules(args) => args.run()?,
+        Command::Stats(args) => args.run()?,
+        Command::Completions(args) => args.run(Cli::command())?,
+        Command::Man(args) => args.run(Cli::command())?,
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn exit_with_advice(error: &clap::Error) -> ! {
     let words: Vec<String> = env::args_os().skip(1).map(|it| it.to_string_lossy().into()).collect();
     let Some(advice) = usage::advice(error, &words) else { error.exit() };
     console::tell(format_args!("{}\n{advice}", error.render().ansi()));
-    process::exit(exit_code::FAULT.into())
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    io_errors.any(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    process::exit(console::FAULT.into())
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
+use itertools::Itertools;
 
-use super::console;
-use super::exit_code::FAULT;
+use super::console::{self, FAULT};
 use super::input::Input;
 use crate::games::GameId;
 use crate::play::history::History;
@@ -49,9 +49,7 @@ impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let mut files = ReadFiles::default();
         let mut app = match &self.replay {
-            Some(path) => {
-                App::new(self.replay(path, &mut files)?, keeper(History::default(), None))
-            }
+            Some(path) => self.replay(path, &mut files)?,
             None => self.game(&mut files)?,
         };
         ensure_terminal(&files)?;
@@ -86,12 +84,14 @@ impl Args {
         Ok(App::new(screen, keeper))
     }
 
-    fn replay(&self, path: &Path, files: &mut ReadFiles) -> anyhow::Result<Box<dyn Screen>> {
+    fn replay(&self, path: &Path, files: &mut ReadFiles) -> anyhow::Result<App> {
         if let Some((flag, _)) = self.flags.given().first() {
             bail!("{flag} sets up a new game, so it cannot go with --replay");
         }
         let game = self.game.map_or_else(|| game_of(path), Ok)?;
-        Ok(with_game!(game, G => Box::new(Replay::<G>::new(files.read(path, G::READ)?))))
+        let screen: Box<dyn Screen> =
+            with_game!(game, G => Box::new(Replay::<G>::new(files.read(path, G::READ)?)));
+        Ok(App::new(screen, keeper(History::default(), None)))
     }
 }
 
@@ -109,20 +109,17 @@ fn save_file(path: &Path) -> anyhow::Result<SaveFile> {
 fn game_of(path: &Path) -> anyhow::Result<GameId> {
     Input::open(Some(path))?;
     let reads = |&game: &GameId| {
-        File::open(path).is_ok_and(|file| {
-            let mut reader = Reader::new(file, Mode::default(), drop);
-            game.read(&mut reader).is_ok()
-        })
+        let reader = File::open(path).map(|file| Reader::new(file, Mode::default(), drop));
+        reader.is_ok_and(|mut reader| game.read(&mut reader).is_ok())
     };
     // A pipe can be read only once.
-    match GameId::ALL.iter().copied().filter(|_| path.is_file()).filter(reads).collect::<Vec<_>>()[..]
-    {
-        [game] => Ok(game),
-        _ => bail!(
-            "cannot tell which game {0} holds, so name it: turnwise play GAME --replay {0}",
-            path.display()
-        ),
-    }
+    let games = GameId::ALL.into_iter().filter(|_| path.is_file()).filter(reads);
+    let file = path.display();
+    games.exactly_one().ok().with_context(|| {
+        format!(
+            "cannot tell which game {file} holds, so name it: turnwise play GAME --replay {file}"
+        )
+    })
 }
 
 fn ensure_terminal(files: &ReadFiles) -> anyhow::Result<()> {
@@ -139,9 +136,7 @@ fn ensure_terminal(files: &ReadFiles) -> anyhow::Result<()> {
 
 /// Leaves the results in the scrollback, with any game that could not be saved.
 fn report(report: Summary) -> anyhow::Result<ExitCode> {
-    console::print(|out| {
-        report.results.iter().try_for_each(|line| writeln!(out, "{}", escape(line)))
-    })?;
+    console::print(|out| report.results.iter().try_for_each(|it| writeln!(out, "{}", escape(it))))?;
     report.warnings.iter().for_each(console::warn);
     for (why, input) in &report.unsaved {
         console::error(&anyhow::anyhow!("{why}; here is the game instead"));

@@ -5,24 +5,21 @@ use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
+use super::check_flags::CheckFlags;
 use super::console;
-use super::judging::Judging;
 use super::target::Target;
 use crate::check::Report;
+use crate::report::view::Commands;
 use crate::text::{hex, quote, quote_path};
 use crate::{home, whole_file};
 
-/// For each failure, commands with a word for what each does.
-pub fn commands(
-    report: &Report,
-    target: &Target,
-    judging: &Judging,
-) -> Vec<Vec<(&'static str, String)>> {
+/// For each failure.
+pub fn commands(report: &Report, target: &Target, flags: &CheckFlags) -> Vec<Commands> {
     let Some(name) = &report.exercise else { return Vec::new() };
-    let game = judging.exercise.is_none().then_some(name.as_str());
+    let game = flags.exercise.is_none().then_some(name.as_str());
     let commands_for = |input: &str| {
         let file = quote(&save(game.unwrap_or("input"), input)?.to_string_lossy());
-        let mut words = judging.for_one_input();
+        let mut words = flags.for_one_input();
         words.push(format!("--input {file}"));
         match target {
             Target::File(path) => words.insert(0, quote_path(path)),
@@ -31,9 +28,8 @@ pub fn commands(
                 words.extend(command.iter().map(|word| quote(&word.to_string_lossy())));
             }
         }
-        let mut commands = vec![("rerun", format!("turnwise check {}", words.join(" ")))];
-        commands.extend(game.map(|game| ("explain", format!("turnwise explain {game} {file}"))));
-        Ok(commands)
+        let rerun = format!("turnwise check {}", words.join(" "));
+        Ok(Commands { rerun, explain: game.map(|game| format!("turnwise explain {game} {file}")) })
     };
     let commands: io::Result<_> =
         report.failures.iter().map(|failure| commands_for(failure.case.input())).collect();

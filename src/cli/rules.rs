@@ -1,7 +1,5 @@
 //! `turnwise rules`
 
-use std::process::ExitCode;
-
 use super::console;
 use crate::games::GameId;
 use crate::report::style::{STRONG, paint};
@@ -14,17 +12,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
+        let styled = |line: &str| match line.strip_prefix('#') {
+            Some(heading) => paint(STRONG, heading.trim_start_matches(['#', ' '])),
+            None => line.to_owned(),
+        };
         let rules = self.game.rules();
-        let mut lines = rules.lines();
-        console::print(|out| {
-            lines.try_for_each(|line| match line.strip_prefix('#') {
-                Some(heading) => {
-                    writeln!(out, "{}", paint(STRONG, heading.trim_start_matches(['#', ' '])))
-                }
-                None => writeln!(out, "{line}"),
-            })
-        })?;
-        Ok(ExitCode::SUCCESS)
+        console::print(|out| rules.lines().try_for_each(|line| writeln!(out, "{}", styled(line))))
     }
 }

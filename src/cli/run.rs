@@ -3,14 +3,13 @@
 use std::cell::RefCell;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Context;
 
 use super::console;
 use super::input::{Input, program_for_game};
-use crate::check::Language;
 use crate::games::GameId;
+use crate::language::Language;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnwise run memory examples/memory-1.in")]
@@ -25,8 +24,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
-        let input = Input::open(self.file.as_deref())?.strict(self.strict);
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut input = Input::open(self.file.as_deref())?;
+        input.mode.strict = self.strict;
         let stdout = RefCell::new(BufWriter::with_capacity(64 * 1024, io::stdout().lock()));
         let mut replies = Shared(&stdout);
         let played =
@@ -38,7 +38,7 @@ impl Args {
             console::error(error);
             anyhow::bail!(program_for_game(&program.display().to_string()));
         }
-        played.map(|()| ExitCode::SUCCESS)
+        played
     }
 }
 

@@ -1,7 +1,5 @@
 //! `turnwise stats`
 
-use std::process::ExitCode;
-
 use super::console;
 use crate::play::history::History;
 use crate::play::stats;
@@ -15,16 +13,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(self) -> anyhow::Result<()> {
         let history = History::load()?;
         history.warnings().iter().for_each(console::warn);
-        console::print(|out| {
-            if self.json {
-                writeln!(out, "{:#}", stats::json(&history))
-            } else {
-                stats::write(out, &history, console::width().unwrap_or(80))
-            }
-        })?;
-        Ok(ExitCode::SUCCESS)
+        console::print(|out| match self.json {
+            true => writeln!(out, "{:#}", stats::json(&history)),
+            false => stats::write(out, &history, console::width().unwrap_or(80)),
+        })
     }
 }

@@ -4,17 +4,23 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use itertools::Itertools;
 
 use super::console;
 use crate::exercise::Exercise;
 use crate::games::GameId;
-use crate::program::{Options, Solution};
-use crate::project::{self, Candidate};
+use crate::process::Options;
+use crate::program::Solution;
+use crate::program::project::{self, Candidate};
 use crate::report::style::{FAINT, paint};
 use crate::text::{count, escape, quote_path};
+use crate::toolchain;
 
 /// A longer list would push the question off the screen.
 const MOST_CHOICES: usize = 30;
+
+/// The exercises that a program may be for.
+type Wanted<'a> = &'a [&'a dyn Exercise];
 
 pub enum Target {
     /// The file in which a program starts.
@@ -27,16 +33,11 @@ impl Target {
     /// The program at `path`: of a folder or a project, the one that may be for one of the `wanted`
     /// exercises, and of a helper file, the one that uses it. `not_these` is the teacher's
     /// exercise, if it lies there too.
-    pub fn find(
-        path: &Path,
-        wanted: &[&dyn Exercise],
-        not_these: &[PathBuf],
-    ) -> anyhow::Result<Self> {
-        let start = match project::is_project(path) {
+    pub fn find(path: &Path, wanted: Wanted, not_these: &[PathBuf]) -> anyhow::Result<Self> {
+        Ok(Self::File(match project::is_project(path) {
             true => program_in(path, wanted, not_these)?,
             false => program_with(path, wanted)?,
-        };
-        Ok(Self::File(start))
+        }))
     }
 
     pub fn open(&self, options: &Options) -> anyhow::Result<Solution> {
@@ -47,11 +48,7 @@ impl Target {
     }
 }
 
-fn program_in(
-    path: &Path,
-    wanted: &[&dyn Exercise],
-    not_these: &[PathBuf],
-) -> anyhow::Result<PathBuf> {
+fn program_in(path: &Path, wanted: Wanted, not_these: &[PathBuf]) -> anyhow::Result<PathBuf> {
     let not_these: Vec<PathBuf> = not_these.iter().flat_map(|it| it.canonicalize()).collect();
     let mut programs = project::candidates(path)?;
     programs.retain(|candidate| {
@@ -63,25 +60,20 @@ fn program_in(
     }
     let place = if path.as_os_str() == "." { "this folder".into() } else { shown(path) };
     if programs.is_empty() {
-        bail!(
-            "no program was found in {place}. It has to be a file whose name ends in .py, .js, \
-             .java, .cs, .c, .cpp, .rs or .ipynb"
-        );
+        let endings = toolchain::usual_endings();
+        bail!("no program was found in {place}. It has to be a file whose name ends in {endings}");
     }
     let start = choose(programs, wanted, &format!("{place} holds"))?;
     console::tell(paint(FAINT, format!("Checking {}", shown(&start))));
     Ok(start)
 }
 
-fn program_with(file: &Path, wanted: &[&dyn Exercise]) -> anyhow::Result<PathBuf> {
+fn program_with(file: &Path, wanted: Wanted) -> anyhow::Result<PathBuf> {
     let name = shown(file);
     if file.try_exists().is_ok_and(|exists| !exists) {
-        let meant: Vec<String> = project::with_an_ending(file).iter().map(|it| typed(it)).collect();
+        let meant = project::with_an_ending(file).iter().map(|it| typed(it)).join(" or ");
         if !meant.is_empty() {
-            bail!(
-                "cannot read {name}: there is no such file. Did you mean {}?",
-                meant.join(" or ")
-            );
+            bail!("cannot read {name}: there is no such file. Did you mean {meant}?");
         }
     }
     let users = project::users_of(file);
@@ -95,11 +87,7 @@ fn program_with(file: &Path, wanted: &[&dyn Exercise]) -> anyhow::Result<PathBuf
 
 /// The only program, or the only one for a `wanted` game. The error lists them all, and starts with
 /// `lead` and their number.
-fn choose(
-    mut programs: Vec<Candidate>,
-    wanted: &[&dyn Exercise],
-    lead: &str,
-) -> anyhow::Result<PathBuf> {
+fn choose(mut programs: Vec<Candidate>, wanted: Wanted, lead: &str) -> anyhow::Result<PathBuf> {
     let wants_games = wanted.iter().all(|exercise| GameId::named(exercise.name()).is_some());
     let is_wanted = |game: &str| wanted.iter().any(|exercise| exercise.name() == game);
     let is_likely = |program: &Candidate| wants_games && program.game().is_some_and(is_wanted);
@@ -128,9 +116,7 @@ fn listed(choices: &[Candidate]) -> String {
         let game = choice.game().map(|game| format!("  ({game})")).unwrap_or_default();
         format!("  {}{game}", typed(&choice.path))
     };
-    let mut lines: Vec<String> = choices.iter().take(MOST_CHOICES).map(line).collect();
-    if lines.len() < choices.len() {
-        lines.push(format!("  … and {} more", choices.len() - lines.len()));
-    }
-    lines.join("\n")
+    let more = choices.len().saturating_sub(MOST_CHOICES);
+    let more = (more > 0).then(|| format!("  … and {more} more"));
+    choices.iter().take(MOST_CHOICES).map(line).chain(more).join("\n")
 }

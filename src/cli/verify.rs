@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::console;
-use super::exit_code::FAILED;
+use crate::authoring::{self, Remark, Severity};
 use crate::check::DEFAULT_CASES;
-use crate::custom::{Fault, Sample};
-use crate::folder::{self, Remark, Severity};
-use crate::program::{self, Options};
+use crate::process::{self, Options};
 use crate::report::style::{BAD, GOOD, WARNING, paint, wrapping};
+use crate::teacher_exercise::{ExerciseFault, Sample};
 use crate::text::{count, escape_lines};
 
 #[derive(clap::Args)]
@@ -32,40 +31,39 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        program::end_children_on_interrupt();
+        process::end_children_on_interrupt();
         let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
         let options = Options { confine: !self.no_sandbox, ..Options::default() };
         let (mut faults, mut has_notes, mut printed) = (0, false, Ok(()));
         let mut tell = |remark: Remark| {
-            faults += usize::from(remark.severity == Severity::Fault);
-            has_notes |= remark.severity == Severity::Note;
+            faults += usize::from(remark.severity() == Severity::Fault);
+            has_notes |= remark.severity() == Severity::Note;
             if printed.is_ok() {
-                printed = console::print_unless_closed(|out| writeln!(out, "{}", shown(&remark)));
+                printed = console::print_unless_closed(shown(&remark) + "\n");
             }
         };
-        folder::verify(&self.folder, sample, &options, &mut tell).map_err(console::unboxed)?;
+        authoring::verify(&self.folder, sample, &options, &mut tell).map_err(console::unboxed)?;
         printed?;
+        let found = count(faults, "fault");
         let summary = match faults {
             0 if !has_notes => paint(GOOD, "No fault was found."),
             0 => paint(WARNING, "No fault was found, but read what is marked with `!`."),
-            _ => {
-                paint(BAD, format!("Found {}. Verify again after mending.", count(faults, "fault")))
-            }
+            _ => paint(BAD, format!("Found {found}. Fix the exercise, then verify it again.")),
         };
-        console::print_unless_closed(|out| writeln!(out, "\n{summary}"))?;
-        Ok(if faults == 0 { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
+        console::print_unless_closed(format_args!("\n{summary}\n"))?;
+        Ok(console::exit_code(faults > 0))
     }
 }
 
 fn shown(remark: &Remark) -> String {
-    if let Some(Fault::InFile { file, invalid }) = &remark.fault {
+    if let Remark::Fault(ExerciseFault::InFile { file, invalid }) = remark {
         return invalid.render(file);
     }
-    let mark = match remark.severity {
+    let mark = match remark.severity() {
         Severity::Good => paint(GOOD, "✓ "),
         Severity::Note => paint(WARNING, "! "),
         Severity::Fault => paint(BAD, "✗ "),
     };
     let options = wrapping(console::report_width()).initial_indent(&mark).subsequent_indent("  ");
-    textwrap::fill(&escape_lines(&remark.message), options)
+    textwrap::fill(&escape_lines(&remark.to_string()), options)
 }

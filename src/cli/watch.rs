@@ -8,9 +8,10 @@ use std::{fs, thread};
 
 use super::console;
 use super::target::Target;
-use crate::check::{Failure, Listener, Progress, Report, Request, Source};
-use crate::program::Cancel;
-use crate::project;
+use crate::check::{Failure, Listener, Progress, Report, Request};
+use crate::language::Source;
+use crate::process::Cancel;
+use crate::program::project;
 use crate::report::style::{BAD, FAINT, GOOD, paint};
 use crate::text::{count, elide, escape, on_one_line};
 
@@ -50,19 +51,19 @@ pub fn watch(
             }
         };
         match unless_outdated(path, &save, &cancel, || check(&request, cancel.clone(), &listener)) {
-            // A file that does not compile has neither mended nor kept its failures.
+            // A file that does not compile has neither fixed nor kept its failures.
             Some(Ok(report)) if report.compile_error.is_some() => {}
             Some(Ok(report)) => failures = report.failures,
             Some(Err(error)) if round == 0 => return Err(error),
             Some(Err(error)) => console::error(&error),
-            None => say(paint(FAINT, "Dropped that check for a newer save.")),
+            None => say(paint(FAINT, "The file was saved again, so that check was stopped.")),
         }
         let mut name = escape(&path.display().to_string());
         if let Some(Save { modified, .. }) = save.as_ref().filter(|it| it.modified.len() > 1) {
             name += &format!(" and {}", count(modified.len() - 1, "more file"));
         }
         if Save::of(path) == save {
-            let waiting = paint(FAINT, format!("\nWatching {name}. Ctrl-C stops."));
+            let waiting = paint(FAINT, format!("\nWatching {name}. Press Ctrl-C to stop."));
             match is_json {
                 true => console::tell(waiting),
                 false => console::print(|out| writeln!(out, "{waiting}"))?,
@@ -70,13 +71,8 @@ pub fn watch(
         }
         save = next_save(path, &save);
         let name = escape(&Save::newest(&save, path).display().to_string());
-        say(paint(
-            FAINT,
-            format!(
-                "\n── {name} was saved at {} ──\n",
-                jiff::ZonedDateTime::now().strftime("%H:%M:%S")
-            ),
-        ));
+        let time = jiff::ZonedDateTime::now().strftime("%H:%M:%S").to_string();
+        say(paint(FAINT, format!("\n── {name} was saved at {time} ──\n")));
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -89,14 +85,11 @@ pub fn report_height(request: &Request) -> Option<usize> {
 
 fn retried(failure: &Failure, passed: bool) -> String {
     let game = elide(&on_one_line(failure.case.input()), 40);
-    let what = failure
-        .mistakes
-        .first()
-        .map_or(game.clone(), |mistake| format!("{} ({game})", mistake.summary));
-    format!(
-        "{} {what}",
-        if passed { paint(GOOD, "✓ Fixed:") } else { paint(BAD, "✗ Still fails:") }
-    )
+    let lead = if passed { paint(GOOD, "✓ Fixed:") } else { paint(BAD, "✗ Still fails:") };
+    match failure.mistakes.first() {
+        Some(mistake) => format!("{lead} {} ({game})", mistake.summary),
+        None => format!("{lead} {game}"),
+    }
 }
 
 /// The result of `work`, unless the file is saved again first, which cancels it.

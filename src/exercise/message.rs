@@ -1,5 +1,5 @@
-//! Lines of output, kept as fixed words and values so that a slip in the words can be told from
-//! a slip in the logic.
+//! Lines of output, kept as fixed words and values so that a typo can be told from a mistake
+//! in the logic.
 
 use std::{fmt, io};
 

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::case::TestCase;
 use super::message::{Message, Template};
-use super::package::SourceFile;
-use super::standard::BoxError;
+use super::oracle::BoxError;
+use crate::language::SourceFile;
 
-/// A misreading of an exercise that can be named to a student.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A misreading of an exercise that can be named to a student. Handouts store it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistake {
     /// Stable: reports carry it.
     pub id: Cow<'static, str>,
@@ -23,12 +25,6 @@ impl Mistake {
         Self { id: Cow::Borrowed(id), summary: Cow::Borrowed(summary), hint: Cow::Borrowed(hint) }
     }
 }
-
-pub static MESSAGE_TEXT: Mistake = Mistake::new(
-    "message-text",
-    "a line is worded or laid out differently from the exercise's",
-    "A judge compares every letter, space and sign. Set your line beside the expected one.",
-);
 
 /// An exercise's models, by number. A model is one form of one mistake.
 pub trait Models {
@@ -52,9 +48,7 @@ pub trait WrongPrograms {
 }
 
 /// How a program does on one case, in terms that hold in every language. Handouts store it.
-#[derive(
-    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Passes,

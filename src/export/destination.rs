@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use super::files::{Files, Output};
 use super::{Error, SIGNATURE};
-use crate::folder;
+use crate::authoring;
 use crate::whole_file::backup::{self, Backup};
 use crate::whole_file::file_id;
 
@@ -27,7 +27,7 @@ pub struct Existing {
 /// Refuses a `path` at which an export would change the `exercise` that it is made from.
 pub fn check_apart(path: &Path, exercise: &Path) -> Result<(), Error> {
     let is_same = file_id(path).is_some_and(|id| file_id(exercise) == Some(id));
-    if is_same || folder::includes(exercise, path) {
+    if is_same || authoring::includes(exercise, path) {
         return Err(Error::IsExercise(path.into()));
     }
     Ok(())
@@ -73,9 +73,7 @@ fn update_folder(files: &Files, folder: &Path, force: bool) -> Result<Existing, 
     }
     // The list arrives first, so that it accounts for whatever a power cut leaves behind.
     let new: Vec<_> = [LIST].into_iter().chain(files.iter().map(|(path, _)| path)).collect();
-    if let Some(path) =
-        new.iter().find(|&&path| !old.contains(path) && is_taken(&folder.join(path)))
-    {
+    if let Some(path) = new.iter().find(|&&it| !old.contains(it) && is_taken(&folder.join(it))) {
         return Err(Error::InTheWay(folder.join(path)));
     }
     let mut backups = Vec::new();
@@ -136,10 +134,8 @@ fn make_parent(path: &Path) -> io::Result<&Path> {
     let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty());
     let parent = parent.unwrap_or(Path::new("."));
     fs::create_dir_all(parent).map_err(|error| {
-        io::Error::new(
-            error.kind(),
-            format!("cannot make the folder {}: {error}", parent.display()),
-        )
+        let message = format!("cannot make the folder {}: {error}", parent.display());
+        io::Error::new(error.kind(), message)
     })?;
     Ok(parent)
 }

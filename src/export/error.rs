@@ -20,8 +20,8 @@ pub enum Error {
          these have: icpc, icpc-2025, oj, turnwise"
     )]
     NoRoomForChecker(&'static str),
-    #[error("another judge can only be given a checker in Python, which {0} is not")]
-    CheckerLanguage(String),
+    #[error("another judge can only be given a checker in {needed}, which {name} is not")]
+    CheckerLanguage { name: String, needed: &'static str },
     #[error(transparent)]
     Exercise(BoxError),
     #[error(

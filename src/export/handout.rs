@@ -5,7 +5,7 @@ use std::path::Path;
 use super::destination::{self, Existing};
 use super::error::Error;
 use super::files::{Files, Output};
-use crate::custom::handout::{FILE, Handout};
+use crate::teacher_exercise::handout::{FILE, Handout};
 
 const README: &str = "\
 To check your program against this exercise:

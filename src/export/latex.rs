@@ -1,5 +1,6 @@
 //! Markdown as LaTeX. Whatever a statement holds stays text.
 
+use itertools::Itertools;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 pub fn from_markdown(markdown: &str) -> String {
@@ -52,8 +53,8 @@ fn markup(event: &Event) -> &'static str {
 }
 
 fn code_line(line: &str) -> String {
-    let parts: Vec<String> = line.split('"').map(escape).collect();
-    let code = parts.join("\\symbol{34}").replace(' ', "~").replace('-', "-{}");
+    let code =
+        line.split('"').map(escape).join("\\symbol{34}").replace(' ', "~").replace('-', "-{}");
     format!("\\mbox{{\\texttt{{{code}}}}}\\par\n")
 }
 

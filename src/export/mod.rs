@@ -16,6 +16,7 @@ pub use destination::{Existing, check_apart};
 pub use error::Error;
 use files::SIGNATURE;
 pub use formats::{FORMATS, Format};
+use itertools::Itertools;
 pub use problem::Problem;
 
 use crate::exercise::Exercise;
@@ -41,10 +42,9 @@ pub fn export<'a>(request: &Request<'a>) -> Result<Exported<'a>, Error> {
     let Request { exercise, format, seed, path, force } = *request;
     let problem = Problem::new(exercise, seed, format.most_tests)?;
     if problem.is_interactive && !format.holds_interactive {
-        let others = FORMATS.iter().filter(|other| other.holds_interactive);
-        let others: Vec<&str> = others.map(|other| other.name).collect();
+        let others = FORMATS.iter().filter(|it| it.holds_interactive).map(|it| it.name).join(", ");
         let (format, game) = (format.name, problem.name.to_owned());
-        return Err(Error::Interactive { format, game, others: others.join(", ") });
+        return Err(Error::Interactive { format, game, others });
     }
     let (output, advice) = (format.build)(&problem, path)?;
     let found = destination::write(&output, path, force)?;

@@ -3,7 +3,7 @@
 use super::error::Error;
 use super::selection::{self, Selection, Solved};
 use super::statement::Statement;
-use crate::exercise::{Exercise, Leeway, Message, Package};
+use crate::exercise::{Exercise, Message, Package, Tolerances};
 
 /// Far more than any test needs, so that a busy judge or a slow runtime fails nobody.
 const SECONDS: usize = 3;
@@ -15,7 +15,7 @@ pub struct Problem<'a> {
     pub name: &'a str,
     pub seed: u64,
     pub package: Package<'a>,
-    pub leeway: Leeway,
+    pub tolerances: Tolerances,
     pub is_interactive: bool,
     pub examples: Vec<Test>,
     pub secrets: Vec<Test>,
@@ -50,7 +50,7 @@ impl<'a> Problem<'a> {
             name,
             seed,
             package,
-            leeway: exercise.leeway(),
+            tolerances: exercise.answer_key().tolerances(),
             is_interactive: secrets.iter().any(|test| exercise.replies(&test.case).is_some()),
             examples: examples.iter().map(test).collect(),
             secrets: secrets.iter().map(test).collect(),
@@ -76,8 +76,7 @@ impl<'a> Problem<'a> {
 
     /// Each test with its group, `sample` or `secret`, and its number in that group.
     pub fn tests(&self) -> impl Iterator<Item = (&'static str, usize, &Test)> {
-        [("sample", &self.examples), ("secret", &self.secrets)]
-            .into_iter()
-            .flat_map(|(group, tests)| (1..).zip(tests).map(move |(at, test)| (group, at, test)))
+        let groups = [("sample", &self.examples), ("secret", &self.secrets)].into_iter();
+        groups.flat_map(|(group, tests)| (1..).zip(tests).map(move |(at, test)| (group, at, test)))
     }
 }

@@ -2,21 +2,24 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use itertools::Itertools;
+
 use crate::check::{self, covering};
 use crate::exercise::{
-    BoxError, Exercise, Expected, FailsWith, Message, Models, Outcome, SourceFile, TestCase,
-    WrongPrograms, random,
+    BoxError, Exercise, Expected, FailsWith, Message, Models, Outcome, TestCase, WrongPrograms,
+    random,
 };
+use crate::language::SourceFile;
 
 /// The examples included, so that each test can be worth a whole point out of 100.
 pub const MOST_TESTS: usize = 100;
 /// The other examples become secret tests.
 const MOST_SAMPLES: usize = 4;
-/// So many answers are worked out a second time.
+/// This many answers are worked out a second time.
 const CONFIRMED_TESTS: usize = 16;
 /// Chances given to a model that no case is sure to catch.
 const CHANCES: usize = 3;
-/// Cases that aim at nothing, for the mistakes that nobody has thought of.
+/// Random cases, for the mistakes that nobody has thought of.
 const RANDOM_CASES: usize = 10;
 
 pub struct Selection {
@@ -43,15 +46,15 @@ pub fn select(
     most_tests: usize,
 ) -> Result<Selection, BoxError> {
     let mut pool = check::accepted_suite(exercise, seed, check::DEFAULT_CASES, &[])?;
-    let unused: Vec<_> = exercise.aimed().into_iter().filter(|case| !pool.contains(case)).collect();
-    pool.extend(unused);
+    let edge_cases = exercise.inputs().edge_cases().into_iter();
+    pool.extend(edge_cases.filter(|case| !pool.contains(case)).collect_vec());
     let shuffled = without_halves(exercise, solve(exercise, pool)?)?;
     let mut by_size = shuffled.clone();
-    by_size.sort_by_cached_key(|test| exercise.size(&test.case));
+    by_size.sort_by_cached_key(|test| exercise.inputs().size(&test.case));
 
     // In order of importance, since a full set takes no more.
     let mut set = TestSet { exercise, tests: Vec::new(), most: most_tests };
-    let given = solve(exercise, exercise.examples())?;
+    let given = solve(exercise, exercise.inputs().examples())?;
     set.extend(given.iter().take(MOST_SAMPLES));
     let examples = set.tests.clone();
     set.extend(by_size.first());
@@ -67,7 +70,7 @@ pub fn select(
     set.extend(&given);
     set.add_every_output_if_all_fit(&shuffled);
     set.extend(&edges);
-    let random = random::draw(seed, RANDOM_CASES, |rng| exercise.random(rng));
+    let random = random::draw(seed, RANDOM_CASES, |rng| exercise.inputs().random(rng));
     set.extend(&without_halves(exercise, solve(exercise, random)?)?);
     if edges.is_empty() {
         // Without steps, nothing tells which cases matter, so as many as fit are taken.
@@ -75,7 +78,7 @@ pub fn select(
     }
 
     let chosen = cases_of(&set.tests);
-    exercise.confirm(&chosen[..chosen.len().min(CONFIRMED_TESTS)])?;
+    exercise.answer_key().confirm(&chosen[..chosen.len().min(CONFIRMED_TESTS)])?;
     let caught: BTreeSet<_> = set.tests.iter().flat_map(|test| test.catches(exercise)).collect();
     let (programs_caught, wrong_solutions) = set.wrong_solutions(&chosen)?;
     let mut secrets = set.tests.split_off(examples.len());
@@ -90,7 +93,7 @@ pub fn select(
 
 /// Into the order of [`Selection::secrets`].
 fn sort_secrets(exercise: &dyn Exercise, secrets: &mut [Solved]) {
-    secrets.sort_by_cached_key(|test| exercise.size(&test.case));
+    secrets.sort_by_cached_key(|test| exercise.inputs().size(&test.case));
     let mistakes_caught = |&at: &usize| secrets[at].catches(exercise).len();
     if let Some(strongest) = (0..secrets.len()).rev().max_by_key(mistakes_caught) {
         secrets[strongest..].rotate_left(1);
@@ -103,7 +106,7 @@ fn cases_of(tests: &[Solved]) -> Vec<TestCase> {
 
 /// Without the cases that the exercise refuses, or has no answer for.
 fn solve(exercise: &dyn Exercise, mut cases: Vec<TestCase>) -> Result<Vec<Solved>, BoxError> {
-    cases.retain(|case| exercise.has_answer(case));
+    cases.retain(|case| exercise.answer_key().has_answer(case));
     let both = exercise.expected(&cases)?.into_iter().zip(cases);
     Ok(both.filter_map(|(expected, case)| Some(Solved { case, expected: expected? })).collect())
 }
@@ -112,7 +115,7 @@ fn solve(exercise: &dyn Exercise, mut cases: Vec<TestCase>) -> Result<Vec<Solved
 fn without_halves(exercise: &dyn Exercise, tests: Vec<Solved>) -> Result<Vec<Solved>, BoxError> {
     let mut kept = Vec::new();
     for test in tests {
-        kept.extend(exercise.roundings(&test.case)?.is_empty().then_some(test));
+        kept.extend(exercise.answer_key().roundings(&test.case)?.is_empty().then_some(test));
     }
     Ok(kept)
 }
@@ -155,7 +158,7 @@ impl TestSet<'_> {
     /// Adds the first of `candidates` that is the largest, by each of the exercise's measures.
     fn add_largest(&mut self, candidates: &[Solved]) {
         let exercise = self.exercise;
-        let measures = |test: &Solved| exercise.measures(&test.case);
+        let measures = |test: &Solved| exercise.inputs().measures(&test.case);
         for way in 0..candidates.first().map_or(0, |test| measures(test).len()) {
             self.extend(candidates.iter().rev().max_by_key(|test| measures(test)[way]));
         }
@@ -200,9 +203,7 @@ impl TestSet<'_> {
         let cases = cases_of(candidates);
         for number in 0..programs.mistakes().len() {
             let outcomes = programs.outcomes(number, &cases)?;
-            let first = outcomes
-                .iter()
-                .position(|outcome| outcome.as_ref().is_some_and(|each| *each != Outcome::Passes));
+            let first = outcomes.iter().position(|it| !matches!(it, None | Some(Outcome::Passes)));
             self.extend(first.map(|at| &candidates[at]));
         }
         Ok(())
@@ -244,7 +245,7 @@ impl TestSet<'_> {
     fn add_every_output_if_all_fit(&mut self, candidates: &[Solved]) {
         let text = |test: &Solved| Message::lines(&test.expected);
         let mut seen: HashSet<String> = self.tests.iter().map(text).collect();
-        let missing: Vec<_> = candidates.iter().filter(|test| seen.insert(text(test))).collect();
+        let missing = candidates.iter().filter(|test| seen.insert(text(test))).collect_vec();
         if self.tests.len() + missing.len() <= self.most {
             self.extend(missing);
         }
@@ -271,9 +272,10 @@ mod tests {
             // The interactor relies on one line for each reply, and one more.
             assert!(game.replies(case).is_none_or(|replies| expected.len() == replies + 1));
         }
-        for way in 0..game.measures(&tests[0].case).len() {
-            let largest =
-                |tests: &[Solved]| tests.iter().map(|test| game.measures(&test.case)[way]).max();
+        for way in 0..game.inputs().measures(&tests[0].case).len() {
+            let largest = |tests: &[Solved]| {
+                tests.iter().map(|test| game.inputs().measures(&test.case)[way]).max()
+            };
             assert!(largest(&tests) >= largest(&checked));
         }
         let shown: HashSet<_> = tests.iter().flat_map(|test| test.facts(game)).collect();

@@ -89,7 +89,7 @@ mod tests {
             let mut shown = shown.lines().filter(|line| line.starts_with("    "));
             text.lines().all(|line| shown.any(|shown| shown.trim() == line))
         };
-        let examples = game.exercise().examples();
+        let examples = game.exercise().inputs().examples();
         let outputs = game.exercise().expected(&examples).unwrap().into_iter().flatten();
         let mut both = examples.iter().zip(outputs);
         both.any(|(case, output)| is_shown(case.input()) && is_shown(&Message::lines(&output)))

@@ -4,15 +4,16 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use super::model::Model;
+use super::programs::Programs;
 use crate::exercise::random::Rng;
 use crate::exercise::{
-    BlankLines, BoxError, Exercise, Expected, Mistake, Models, Narration, Nouns, OtherLayout,
-    Package, Prediction, Programs, Size, Template, TestCase, Unspecified,
+    BlankLines, BoxError, Exercise, Expected, GameDetails, Inputs, Mistake, Models, Narration,
+    OtherLayout, Package, Prediction, Size, Template, TestCase, Unspecified,
 };
 use crate::text::{self, Mode, Reader};
 
 /// `R` is the game's record of one test case. `B` is the choices that a program makes, and its
-/// default is a right program's. [`Exercise`] says what each part is for.
+/// default is a right program's. [`Inputs`] and [`GameDetails`] say what each part is for.
 pub struct BuiltIn<R: 'static, B> {
     pub name: &'static str,
     /// The inputs of the published examples.
@@ -26,32 +27,25 @@ pub struct BuiltIn<R: 'static, B> {
     pub phrases: &'static [&'static str],
 
     pub smallest: fn() -> R,
-    pub aimed: fn() -> Vec<R>,
+    pub edge_cases: fn() -> Vec<R>,
     pub small: fn() -> Vec<R>,
     pub random: fn(&mut Rng) -> R,
     pub cases_with: fn(&str) -> Vec<R>,
-    pub without_marker: fn(&R, &str) -> R,
+    pub without_sentinel: fn(&R, &str) -> R,
     pub unspecified: fn() -> Vec<Unspecified>,
 
     pub size: fn(&R) -> Size,
-    pub simpler: fn(&R) -> Vec<R>,
+    pub shrink_candidates: fn(&R) -> Vec<R>,
     pub beginnings: fn(&R) -> Vec<R>,
 
     pub models: LazyLock<Vec<Model<B>>>,
     pub predict: fn(&B, &R) -> Prediction,
-    pub layouts: &'static [Layout<R>],
+    pub other_layouts: fn(&R) -> Vec<OtherLayout>,
 
     pub statement: &'static str,
     pub source: &'static str,
-    pub programs: Programs<'static>,
+    pub programs: Programs,
     pub measures: &'static [fn(&R) -> usize],
-}
-
-/// A layout of the input that a program might expect in place of the exercise's.
-pub struct Layout<R> {
-    /// Worded to follow "when".
-    pub description: &'static str,
-    pub write: fn(&R) -> String,
 }
 
 fn cases<R: Display + Send + Sync + 'static>(records: Vec<R>) -> Vec<TestCase> {
@@ -70,87 +64,6 @@ impl<R: Display + Send + Sync, B: Default> Exercise for BuiltIn<R, B> {
 
     fn expected(&self, cases: &[TestCase]) -> Result<Vec<Option<Expected>>, BoxError> {
         Ok(cases.iter().map(|case| Some((self.output)(case.data()))).collect())
-    }
-
-    fn examples(&self) -> Vec<TestCase> {
-        let parse = |input: &&str| self.parse(input).expect("the published examples are valid");
-        self.examples.iter().map(parse).collect()
-    }
-
-    fn nouns(&self) -> Nouns {
-        Nouns::GAME
-    }
-
-    fn smallest(&self) -> Option<TestCase> {
-        Some(TestCase::new((self.smallest)()))
-    }
-
-    fn aimed(&self) -> Vec<TestCase> {
-        cases((self.aimed)())
-    }
-
-    fn small(&self) -> Vec<TestCase> {
-        cases((self.small)())
-    }
-
-    fn random(&self, rng: &mut Rng) -> Option<TestCase> {
-        Some(TestCase::new((self.random)(rng)))
-    }
-
-    fn cases_with(&self, word: &str) -> Vec<TestCase> {
-        cases((self.cases_with)(word))
-    }
-
-    fn without_marker(&self, case: &TestCase, marker: &str) -> TestCase {
-        TestCase::new((self.without_marker)(case.data(), marker))
-    }
-
-    fn unspecified(&self) -> Vec<Unspecified> {
-        (self.unspecified)()
-    }
-
-    fn size(&self, case: &TestCase) -> Size {
-        (self.size)(case.data())
-    }
-
-    fn simpler(&self, case: &TestCase) -> Vec<TestCase> {
-        cases((self.simpler)(case.data()))
-    }
-
-    fn beginnings(&self, case: &TestCase) -> Vec<TestCase> {
-        cases((self.beginnings)(case.data()))
-    }
-
-    fn replies(&self, case: &TestCase) -> Option<usize> {
-        (self.replies)(case.data())
-    }
-
-    fn blank_lines(&self) -> BlankLines {
-        self.blank_lines
-    }
-
-    fn templates(&self) -> &[Template] {
-        self.templates
-    }
-
-    fn phrases(&self) -> &[&str] {
-        self.phrases
-    }
-
-    fn other_layouts(&self, case: &TestCase) -> Vec<OtherLayout> {
-        let lay_out = |&Layout { description, write }: &Layout<R>| OtherLayout {
-            description,
-            input: write(case.data()),
-        };
-        self.layouts.iter().map(lay_out).collect()
-    }
-
-    fn narrate(&self, case: &TestCase) -> Narration {
-        (self.narrate)(case.data())
-    }
-
-    fn models(&self) -> Option<&dyn Models> {
-        Some(self)
     }
 
     fn package(&self) -> Option<Package<'_>> {
@@ -173,8 +86,93 @@ impl<R: Display + Send + Sync, B: Default> Exercise for BuiltIn<R, B> {
         })
     }
 
+    fn inputs(&self) -> &dyn Inputs {
+        self
+    }
+
+    fn game(&self) -> Option<&dyn GameDetails> {
+        Some(self)
+    }
+}
+
+impl<R: Display + Send + Sync, B: Default> Inputs for BuiltIn<R, B> {
+    fn examples(&self) -> Vec<TestCase> {
+        let parse = |input: &&str| self.parse(input).expect("the published examples are valid");
+        self.examples.iter().map(parse).collect()
+    }
+
+    fn smallest(&self) -> Option<TestCase> {
+        Some(TestCase::new((self.smallest)()))
+    }
+
+    fn edge_cases(&self) -> Vec<TestCase> {
+        cases((self.edge_cases)())
+    }
+
+    fn small(&self) -> Vec<TestCase> {
+        cases((self.small)())
+    }
+
+    fn random(&self, rng: &mut Rng) -> Option<TestCase> {
+        Some(TestCase::new((self.random)(rng)))
+    }
+
+    fn size(&self, case: &TestCase) -> Size {
+        (self.size)(case.data())
+    }
+
+    fn shrink_candidates(&self, case: &TestCase) -> Vec<TestCase> {
+        cases((self.shrink_candidates)(case.data()))
+    }
+
     fn measures(&self, case: &TestCase) -> Vec<usize> {
         self.measures.iter().map(|measure| measure(case.data())).collect()
+    }
+}
+
+impl<R: Display + Send + Sync, B: Default> GameDetails for BuiltIn<R, B> {
+    fn phrases(&self) -> &[&str] {
+        self.phrases
+    }
+
+    fn templates(&self) -> &[Template] {
+        self.templates
+    }
+
+    fn blank_lines(&self) -> BlankLines {
+        self.blank_lines
+    }
+
+    fn replies(&self, case: &TestCase) -> Option<usize> {
+        (self.replies)(case.data())
+    }
+
+    fn narrate(&self, case: &TestCase) -> Narration {
+        (self.narrate)(case.data())
+    }
+
+    fn models(&self) -> &dyn Models {
+        self
+    }
+
+    fn unspecified(&self) -> Vec<Unspecified> {
+        (self.unspecified)()
+    }
+
+    fn cases_with(&self, word: &str) -> Vec<TestCase> {
+        cases((self.cases_with)(word))
+    }
+
+    fn without_sentinel(&self, case: &TestCase, sentinel: &str) -> TestCase {
+        TestCase::new((self.without_sentinel)(case.data(), sentinel))
+    }
+
+    fn beginnings(&self, case: &TestCase) -> Vec<TestCase> {
+        cases((self.beginnings)(case.data()))
+    }
+
+    fn other_layouts(&self, case: &TestCase) -> Vec<OtherLayout> {
+        (self.other_layouts)(case.data())
     }
 }
 

@@ -18,12 +18,17 @@ macro_rules! for_every_game {
 
 fn random_cases(game: &dyn Exercise, seed: u64, count: usize) -> Vec<TestCase> {
     let mut rng = random::seeded(seed);
-    (0..count).map(|_| game.random(&mut rng).unwrap()).collect()
+    (0..count).map(|_| game.inputs().random(&mut rng).unwrap()).collect()
 }
 
 fn sample(game: &dyn Exercise) -> Vec<TestCase> {
-    [game.examples(), vec![game.smallest().unwrap()], game.aimed(), random_cases(game, 1, 150)]
-        .concat()
+    [
+        game.inputs().examples(),
+        vec![game.inputs().smallest().unwrap()],
+        game.inputs().edge_cases(),
+        random_cases(game, 1, 150),
+    ]
+    .concat()
 }
 
 fn expected(game: &dyn Exercise, case: &TestCase) -> Expected {
@@ -40,24 +45,24 @@ fn assert_fair(game: &dyn Exercise, cases: Vec<TestCase>) {
 
 for_every_game! {
     fn generated_cases_are_clearly_allowed(game) {
-        assert_fair(game, [sample(game), game.small()].concat());
+        assert_fair(game, [sample(game), game.inputs().small()].concat());
         for word in ["X", "b", "None", "007", "end", "utf8", "abcdefghijklmnopq"] {
-            for case in game.cases_with(word) {
-                assert_fair(game, vec![game.without_marker(&case, word), case]);
+            for case in game.game().unwrap().cases_with(word) {
+                assert_fair(game, vec![game.without_sentinel(&case, word), case]);
             }
         }
     }
 
     fn shrinking_stays_within_what_is_allowed(game) {
         for case in random_cases(game, 2, 40).iter().filter(|case| expected(game, case).len() < 30) {
-            assert_fair(game, [game.simpler(case), game.beginnings(case)].concat());
+            assert_fair(game, [game.inputs().shrink_candidates(case), game.game().unwrap().beginnings(case)].concat());
         }
     }
 
     fn nothing_is_smaller_than_the_smallest(game) {
-        let smallest = game.smallest().unwrap();
-        for case in [sample(game), game.small()].concat() {
-            assert!(case == smallest || game.size(&case) > game.size(&smallest), "{case:?}");
+        let smallest = game.inputs().smallest().unwrap();
+        for case in [sample(game), game.inputs().small()].concat() {
+            assert!(case == smallest || game.inputs().size(&case) > game.inputs().size(&smallest), "{case:?}");
         }
     }
 
@@ -84,7 +89,7 @@ for_every_game! {
     }
 
     fn the_aimed_cases_alone_catch_every_form_of_every_mistake(game) {
-        let cases: Vec<_> = game.aimed().into_iter().map(|case| (expected(game, &case), case)).collect();
+        let cases: Vec<_> = game.inputs().edge_cases().into_iter().map(|case| (expected(game, &case), case)).collect();
         let (models, mut unsure) = (game.models().unwrap(), Vec::new());
         for (model, mistake) in models.mistakes().into_iter().enumerate() {
             let mut outcomes = cases.iter().map(|(expected, case)| models.predict(&[model], case).is_right(expected));
@@ -123,8 +128,8 @@ for_every_game! {
     fn no_text_uses_a_letter_that_only_the_rules_explain(game) {
         let mistakes = game.models().unwrap().mistakes();
         let mut texts: Vec<&str> = mistakes.iter().flat_map(|it| [&*it.summary, &*it.hint]).collect();
-        texts.extend(game.other_layouts(&game.examples()[0]).iter().map(|it| it.description));
-        texts.extend(game.aimed().iter().flat_map(|case| game.narrate(case).steps).flat_map(|it| it.facts));
+        texts.extend(game.game().unwrap().other_layouts(&game.inputs().examples()[0]).iter().map(|(description, _)| *description));
+        texts.extend(game.inputs().edge_cases().iter().flat_map(|case| game.narrate(case).steps).flat_map(|it| it.facts));
         for text in texts {
             assert!(!regex!(r"\b[B-Z]\b").is_match(text), "{text}");
         }
@@ -137,9 +142,9 @@ for_every_game! {
     }
 
     fn other_layouts_differ_from_the_exercises(game) {
-        let example = &game.examples()[0];
+        let example = &game.inputs().examples()[0];
         let mut inputs = HashSet::from([example.input().to_owned()]);
-        assert!(game.other_layouts(example).into_iter().all(|layout| inputs.insert(layout.input)));
+        assert!(game.game().unwrap().other_layouts(example).into_iter().all(|(_, input)| inputs.insert(input)));
     }
 
     fn each_flaw_edits_one_place(game) {
@@ -156,6 +161,6 @@ for_every_game! {
 fn the_aimed_cases_reach_all_90_outcomes_of_rps() {
     let rps = GameId::Rps.exercise();
     let outputs: HashSet<_> =
-        rps.aimed().iter().map(|case| Message::lines(&expected(rps, case))).collect();
+        rps.inputs().edge_cases().iter().map(|case| Message::lines(&expected(rps, case))).collect();
     assert_eq!(outputs.len(), 90);
 }

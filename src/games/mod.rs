@@ -7,6 +7,7 @@ mod cuts;
 pub mod errors;
 pub mod memory;
 mod model;
+mod programs;
 pub mod rps;
 pub mod typing;
 

@@ -1,9 +1,10 @@
 //! What grading found. Every kind of class report is made from this alone.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
 
-use super::{Outcome, Submission};
+use itertools::Itertools;
+
+use super::{PassedOver, Status, Submission};
 use crate::check::{Report, Verdict};
 use crate::exercise::Nouns;
 
@@ -17,49 +18,6 @@ pub struct Class {
     pub passed_over: Vec<PassedOver>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct PassedOver {
-    pub reason: Reason,
-    pub path: String,
-}
-
-/// Why a file or folder is no submission. Those most likely to hide a student's work come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reason {
-    Archive,
-    UnsafeName,
-    Link,
-    Helper,
-    OtherGame,
-    UnknownLanguage,
-    OnlineText,
-    EmptyZip,
-    Unpacked,
-    SpecialFile,
-    BuildOutput,
-    Hidden,
-}
-
-impl Reason {
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Archive => "Archives other than zip files, which must be unpacked to be judged",
-            Self::UnsafeName => "Names that lead out of their zip file, or are too long",
-            Self::Link => "Links, which are never followed",
-            Self::Helper => "Code that is no solution, beside a program that is",
-            Self::OtherGame => "Programs for another game",
-            Self::UnknownLanguage => "Not source code in a known language",
-            Self::OnlineText => "Online text that shows no program",
-            Self::EmptyZip => "Empty zip files",
-            Self::Unpacked => "Zip files whose files already lie beside them",
-            Self::SpecialFile => "Not regular files",
-            Self::BuildOutput => "Build output and libraries",
-            Self::Hidden => "Hidden and system files",
-        }
-    }
-}
-
 impl Class {
     pub(super) fn new(
         name: String,
@@ -71,7 +29,7 @@ impl Class {
         });
         let students = submissions.chunk_by_mut(|one, next| one.student() == next.student());
         students.for_each(choose_best);
-        passed_over.sort();
+        passed_over.sort_by(|one, other| (one.reason, &one.path).cmp(&(other.reason, &other.path)));
         Self { name, submissions, passed_over }
     }
 
@@ -90,17 +48,20 @@ impl Class {
     }
 
     pub fn not_judged(&self) -> impl Iterator<Item = &Submission> {
-        self.submissions.iter().filter(|each| matches!(each.outcome, Outcome::NotJudged(_)))
+        self.submissions.iter().filter(|each| matches!(each.status, Status::NotJudged(_)))
     }
 
     pub fn without_program(&self) -> impl Iterator<Item = &Submission> {
-        self.submissions.iter().filter(|each| matches!(each.outcome, Outcome::NoProgram(_)))
+        self.submissions.iter().filter(|each| matches!(each.status, Status::NoProgram(_)))
     }
 
     /// All submissions are for games, or all for one other exercise.
+    pub fn is_for_games(&self) -> bool {
+        self.reports().find(|report| report.exercise.is_some()).is_none_or(|report| report.is_game)
+    }
+
     pub fn nouns(&self) -> Nouns {
-        let mut known = self.reports().filter(|report| report.exercise.is_some());
-        known.next().map_or(Nouns::GAME, |report| report.nouns)
+        Nouns::of(self.is_for_games())
     }
 
     pub fn accepted_count(&self) -> usize {
@@ -114,34 +75,20 @@ impl Class {
     /// Groups of programs, from more than one student, that are the same apart from names, comments
     /// and spacing.
     pub fn same_programs(&self) -> Vec<Vec<&Submission>> {
-        let mut groups: HashMap<_, Vec<&Submission>> = HashMap::new();
-        for submission in &self.submissions {
-            if let Some((fingerprint, report)) = submission.fingerprint.zip(submission.report()) {
-                // Programs that behave differently are not the same, whatever they look like.
-                groups
-                    .entry((fingerprint, report.verdict, submission.score()))
-                    .or_default()
-                    .push(submission);
-            }
-        }
-        let mut groups: Vec<_> = groups.into_values().collect();
-        groups.retain(|group| group.iter().any(|each| each.student() != group[0].student()));
-        groups.sort_by_key(|group| &group[0].origin.path);
-        groups
+        // Programs that behave differently are not the same, whatever they look like.
+        let key = |it: &Submission| Some((it.fingerprint?, it.report()?.verdict, it.score()));
+        let groups = self.submissions.iter().filter_map(|it| Some((key(it)?, it))).into_group_map();
+        let is_shared = |group: &Vec<&Submission>| !group.iter().map(|it| it.student()).all_equal();
+        groups.into_values().filter(is_shared).sorted_by_key(|it| &it[0].origin.path).collect()
     }
 }
 
 /// Of one student's programs for an exercise, the one with the highest mark counts.
 fn choose_best(submissions: &mut [Submission]) {
-    let mut best = BTreeMap::new();
-    for (index, submission) in submissions.iter().enumerate() {
-        if let Some(mark) = submission.mark() {
-            let rank = (mark.points, submission.score(), Reverse(index));
-            let known = best.entry(submission.exercise().map(String::from)).or_insert(rank);
-            *known = rank.max(*known);
-        }
-    }
-    for (_, _, Reverse(index)) in best.into_values() {
+    let ranks = submissions.iter().enumerate().filter_map(|(index, it)| {
+        Some((it.exercise().map(String::from), (it.mark()?.points, it.score(), Reverse(index))))
+    });
+    for (_, _, Reverse(index)) in ranks.into_grouping_map().max().into_values() {
         submissions[index].counts = true;
     }
 }

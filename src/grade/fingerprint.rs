@@ -3,32 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::check::Source;
-use crate::program::parse;
-use crate::syntax::{Node, Tree};
+use crate::language::Source;
+use crate::language::syntax::{Node, Tree};
+use crate::toolchain::parse;
 
 /// There are only a few ways to write a shorter program.
 const LEAST_TOKENS: usize = 30;
 /// A name right under a node whose kind ends in one of these is declared there.
-const DECLARING: &[&str] = &[
-    "_declaration",
-    "_declarator",
-    "_definition",
-    "_item",
-    "_pattern",
-    "_specifier",
-    "arrow_function",
-    "assignment",
-    "for_expression",
-    "for_in_clause",
-    "for_in_statement",
-    "for_range_loop",
-    "for_statement",
-    "foreach_statement",
-    "parameter",
-    "parameters",
-    "pattern_list",
-];
+const DECLARING: &str = "_declaration _declarator _definition _item _pattern _specifier \
+    arrow_function assignment for_expression for_in_clause for_in_statement for_range_loop \
+    for_statement foreach_statement parameter parameters pattern_list";
 /// Unless it stands in one of these fields.
 const USING: &[&str] = &["condition", "return_type", "returns", "right", "type", "value"];
 
@@ -52,7 +36,8 @@ pub fn of(source: &Source) -> Option<u64> {
         if node.is_name() && declared.contains(node.text()) && !is_foreign_member(node, &declared) {
             let next = numbers.len();
             numbers.entry(node.text()).or_insert(next).hash(&mut hasher);
-        } else if children == 0 || is_quoted_text(node) {
+        } else if children == 0 || node.kind() == "string_content" {
+            // The only children of a string's content are its escapes.
             node.text().trim_end_matches('\n').hash(&mut hasher);
         }
     }
@@ -69,7 +54,7 @@ fn is_declared(token: Node) -> bool {
 }
 
 fn is_declaring(node: Option<Node>) -> bool {
-    node.is_some_and(|node| DECLARING.iter().any(|ending| node.kind().ends_with(ending)))
+    node.is_some_and(|node| DECLARING.split(' ').any(|ending| node.kind().ends_with(ending)))
 }
 
 /// Such as `min` in `Math.min`, in a program that also has a variable `min`.
@@ -84,12 +69,7 @@ fn is_foreign_member(name: Node, declared: &HashSet<&str>) -> bool {
     before.next().is_some_and(is_foreign) && before.next().is_some_and(|sign| sign.text() == ".")
 }
 
-/// Its children are only the escapes in it.
-fn is_quoted_text(node: Node) -> bool {
-    node.kind() == "string_content"
-}
-
-/// Python's kind of comment.
+/// A string that stands alone as a statement serves as a comment.
 fn is_docstring(node: Node) -> bool {
     let is_plain_string = |child: Node| {
         child.kind() == "string" && child.children().all(|part| part.kind() != "interpolation")
@@ -100,8 +80,7 @@ fn is_docstring(node: Node) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::Language;
-    use crate::exercise::SourceFile;
+    use crate::language::{Language, SourceFile};
 
     const PYTHON: &str = "def best(items):\n    low = min(items)\n    for item in items:\n        \
                           low += item\n    print(f'a\\t{low} b')\n\nbest([1, 2])\n";

@@ -1,12 +1,23 @@
 //! Judges a class's programs, and identical ones only once.
 
-use std::collections::HashMap;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::work::Attempt;
-use super::{Mark, Outcome, Progress, Settings, Submission, fingerprint};
-use crate::check::{Report, Source, Verdict, exercise_by_text};
-use crate::program::map_in_parallel;
+use super::{Mark, Settings, Status, Submission, fingerprint};
+use crate::check::{Report, Verdict, Warning, exercise_by_text};
+use crate::language::Source;
+use crate::process::map_in_parallel;
+
+/// What the grading is doing.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// It is known how many different programs there are to judge.
+    Found(usize),
+    /// One more of them is done.
+    Judged,
+}
 
 pub fn judge_all(
     attempts: &[Attempt],
@@ -28,9 +39,7 @@ pub fn judge_all(
 }
 
 fn identical<'a>(attempts: &'a [Attempt], settings: &Settings) -> Vec<Vec<&'a Attempt>> {
-    let mut groups: Vec<Vec<&Attempt>> = Vec::new();
-    let mut indexes = HashMap::new();
-    for attempt in attempts {
+    let key = |(_, attempt): &(usize, &'a Attempt)| {
         let source = &attempt.source;
         // Of a lone file's name, only its ending and the game that it may give away matter.
         let game = exercise_by_text(&settings.request.exercises, source).map(|it| it.name());
@@ -38,14 +47,11 @@ fn identical<'a>(attempts: &'a [Attempt], settings: &Settings) -> Vec<Vec<&'a At
             true => source.files.iter().map(|file| file.name.as_str()).collect(),
             false => source.name().rsplit('.').take(1).collect(),
         };
-        let texts: Vec<&str> = source.files.iter().map(|file| file.text.as_str()).collect();
-        let index = *indexes.entry((game, names, texts)).or_insert(groups.len());
-        match groups.get_mut(index) {
-            Some(group) => group.push(attempt),
-            None => groups.push(vec![attempt]),
-        }
-    }
-    groups
+        (game, names, source.files.iter().map(|file| &file.text).collect_vec())
+    };
+    let groups = attempts.iter().enumerate().into_group_map_by(key).into_values();
+    let in_order = groups.sorted_by_key(|group| group[0].0);
+    in_order.map(|group| group.into_iter().map(|(_, attempt)| attempt).collect()).collect()
 }
 
 fn judge_group(group: &[&Attempt], settings: &Settings) -> Vec<Submission> {
@@ -54,32 +60,33 @@ fn judge_group(group: &[&Attempt], settings: &Settings) -> Vec<Submission> {
     let (shared, fingerprint) = (check(first), fingerprint::of(first));
     let result_of = |source: &Source| match &shared {
         _ if source == first => shared.clone(),
-        // That name may be another student's.
-        Ok(report) if quotes_its_name(report) => check(source),
-        Ok(report) => Ok(Report { source: source.clone(), ..report.clone() }),
-        Err(_) => check(source),
+        Ok(report) if !may_name_its_file(report) => {
+            Ok(Report { source: source.clone(), ..report.clone() })
+        }
+        // A message may hold the name of another student's file.
+        _ => check(source),
     };
     let submission = |attempt: &&Attempt| {
-        let outcome = outcome(attempt, result_of(&attempt.source), settings);
-        Submission { fingerprint, ..Submission::new(attempt.origin.clone(), outcome) }
+        let status = status(attempt, result_of(&attempt.source), settings);
+        Submission { fingerprint, ..Submission::new(attempt.origin.clone(), status) }
     };
     group.iter().map(submission).collect()
 }
 
-fn quotes_its_name(report: &Report) -> bool {
+/// Whether the file's name may be somewhere in the report besides its source.
+fn may_name_its_file(report: &Report) -> bool {
     let name = Path::new(report.source.name()).file_stem().unwrap_or_default().to_string_lossy();
-    let crashes = report.failures.iter().filter_map(|failure| failure.crash.as_ref());
-    let mut texts: Vec<&String> = crashes.map(|crash| &crash.message).collect();
-    texts.extend(report.failures.iter().flat_map(|failure| &failure.notes));
-    texts.extend(report.warnings.iter().map(|warning| &warning.message));
-    texts.extend(&report.compile_error);
-    texts.iter().any(|text| text.contains(&format!("{name}.")))
+    let crashes = report.failures.iter().filter_map(|it| Some(&it.crash.as_ref()?.message));
+    let has_place = |it: &Warning| matches!(it, Warning::Language(_) | Warning::Sanitizer { .. });
+    crashes.chain(&report.compile_error).any(|message| message.contains(&format!("{name}.")))
+        || report.warnings.iter().any(has_place)
+        || report.failures.iter().any(|failure| failure.uninitialised.is_some())
 }
 
-fn outcome(attempt: &Attempt, result: Result<Report, String>, settings: &Settings) -> Outcome {
+fn status(attempt: &Attempt, result: Result<Report, String>, settings: &Settings) -> Status {
     match result {
         Ok(report) if attempt.is_online_text && report.verdict == Verdict::CompileError => {
-            Outcome::NotJudged(format!(
+            Status::NotJudged(format!(
                 "the online text does not compile as {}. The text box may have changed its \
                  indentation or quotes, or it holds more than the program, so ask for the file",
                 report.source.language.map_or("a program", |language| language.name())
@@ -87,8 +94,8 @@ fn outcome(attempt: &Attempt, result: Result<Report, String>, settings: &Setting
         }
         Ok(report) => {
             let mark = Mark::of(&report, settings.costs);
-            Outcome::Judged(Box::new(report), mark)
+            Status::Judged(Box::new(report), mark)
         }
-        Err(reason) => Outcome::NotJudged(reason),
+        Err(reason) => Status::NotJudged(reason),
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! Each error is the limit that was passed.
 
+use std::fmt::Arguments;
+
 use super::download::Content;
 
-const MIB: u64 = 1 << 20;
 /// A folder that is passed over counts as a file.
 const MOST_FILES: usize = 1000;
-const MOST_BYTES: u64 = 256 * MIB;
-const MOST_SOURCE_BYTES: u64 = 16 * MIB;
+const MOST_MIB: u64 = 256;
+const MOST_SOURCE_MIB: u64 = 16;
 const MOST_NESTING: usize = 3;
 /// Each has to be built and run.
 pub const MOST_PROGRAMS: usize = 100;
@@ -27,38 +28,27 @@ impl Usage {
         if let Content::Packed { size, .. } = content {
             self.bytes = self.bytes.saturating_add(*size);
         }
-        if self.files > MOST_FILES {
-            return past(format!("has more than {MOST_FILES} files"));
-        }
-        if self.bytes > MOST_BYTES {
-            return past(format!("unpacks to more than {} MiB", MOST_BYTES / MIB));
-        }
-        Ok(())
+        within(self.files <= MOST_FILES, format_args!("has more than {MOST_FILES} files"))?;
+        within(self.bytes <= MOST_MIB << 20, format_args!("unpacks to more than {MOST_MIB} MiB"))
     }
 
     pub fn add_source(&mut self, size: u64) -> Result<(), String> {
         self.source_bytes += size;
-        if self.source_bytes > MOST_SOURCE_BYTES {
-            return past(format!("has more than {} MiB of source code", MOST_SOURCE_BYTES / MIB));
-        }
-        Ok(())
+        let is_within = self.source_bytes <= MOST_SOURCE_MIB << 20;
+        within(is_within, format_args!("has more than {MOST_SOURCE_MIB} MiB of source code"))
     }
 }
 
 pub fn check_nesting(depth: usize) -> Result<(), String> {
-    if depth > MOST_NESTING {
-        return past(format!("has zip files more than {MOST_NESTING} deep"));
-    }
-    Ok(())
+    within(depth <= MOST_NESTING, format_args!("has zip files more than {MOST_NESTING} deep"))
 }
 
 pub fn check_programs(count: usize) -> Result<(), String> {
-    if count > MOST_PROGRAMS {
-        return past(format!("has more than {MOST_PROGRAMS} programs that may be the solution"));
-    }
-    Ok(())
+    let excess = format_args!("has more than {MOST_PROGRAMS} programs that may be the solution");
+    within(count <= MOST_PROGRAMS, excess)
 }
 
-fn past(limit: String) -> Result<(), String> {
-    Err(format!("the submission {limit}, which is the limit for one student"))
+fn within(is_within: bool, excess: Arguments) -> Result<(), String> {
+    let error = || format!("the submission {excess}, which is the limit for one student");
+    is_within.then_some(()).ok_or_else(error)
 }

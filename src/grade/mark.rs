@@ -1,7 +1,9 @@
 //! A program's score, and the mark that a teacher could defend to its author.
 
+use itertools::Itertools;
+
 use crate::check::{Counts, FaultKind, Report, Verdict};
-use crate::report::wording::places;
+use crate::report::words::places;
 use crate::text::{count, list};
 
 /// A wrong program never gets more than this for its score alone.
@@ -10,9 +12,9 @@ const MOST_BY_SCORE: usize = 85;
 /// The points that a fault takes off a mark.
 #[derive(Clone, Copy)]
 pub struct Costs {
-    /// For each fault of logic.
+    /// For each logic mistake.
     pub logic: usize,
-    /// For each kind of slip in the text, however often it is made.
+    /// For each kind of mistake in the printed text, however often it is made.
     pub text: usize,
 }
 
@@ -21,9 +23,9 @@ impl Costs {
     pub fn rule(self, test: &str) -> String {
         let Self { logic, text } = self;
         format!(
-            "Where all of a program's faults are known, its mark is 100, less {logic} for each \
-             fault of logic and {text} for each kind of slip in the text. A mark is never below \
-             the share of {test}s passed, up to {MOST_BY_SCORE}."
+            "If all of a program's mistakes are known, its mark is 100, minus {logic} for each \
+             logic mistake and {text} for each kind of mistake in the printed text. A mark is \
+             never below the percentage of {test}s passed, counted up to {MOST_BY_SCORE}."
         )
     }
 }
@@ -36,16 +38,9 @@ pub struct Mark {
     pub reasons: Vec<String>,
 }
 
-/// What costs points once: a fault of logic, or all slips of one kind.
-struct Charge {
-    kind: FaultKind,
-    /// Its names or its lines.
-    what: String,
-}
-
 impl Mark {
     pub fn of(report: &Report, costs: Costs) -> Self {
-        let tests = report.nouns.test;
+        let tests = report.nouns().test;
         let for_one_reason = |points, reason| Self { points, reasons: vec![reason] };
         if report.verdict == Verdict::Accepted {
             let compared = all_of(report.cases.run - report.unchecked.run, tests);
@@ -60,23 +55,22 @@ impl Mark {
         }
         let score = score(report);
         let floor = score.min(MOST_BY_SCORE);
-        let cap = if score > floor { format!(", up to {floor}") } else { String::new() };
+        let cap = if score > floor { format!(", counted up to {floor}") } else { String::new() };
         let by_score = match only_secret(report) {
             Some(_) => format!(
-                "the share of secret {tests}s passed ({score}%){cap}. The {tests}s that students \
-                 can see earn nothing, since the program does far better on those"
+                "the percentage of secret {tests}s passed ({score}%){cap}. The {tests}s that \
+                 students can see do not count, because the program does much better on those"
             ),
-            None => format!("the share of {tests}s passed ({score}%){cap}"),
+            None => format!("the percentage of {tests}s passed ({score}%){cap}"),
         };
         let charges = charges(report);
         if charges.is_empty() {
-            let reason = format!(
-                "Turnwise could not account for all that goes wrong, so the mark is {by_score}."
-            );
+            let reason =
+                format!("Turnwise could not explain every failure, so the mark is {by_score}.");
             return for_one_reason(floor, reason);
         }
         let mut mark = Self { points: 100, reasons: Vec::new() };
-        for Charge { kind, what } in charges {
+        for (kind, what) in charges {
             let cost = if kind == FaultKind::Logic { costs.logic } else { costs.text };
             mark.points = mark.points.saturating_sub(cost);
             mark.reasons.push(format!("{cost} off for {}: {what}.", description(kind)));
@@ -84,7 +78,7 @@ impl Mark {
         if mark.points < floor {
             mark.points = floor;
             mark.reasons
-                .push(format!("Raised to {floor}, since a mark is never below {by_score}."));
+                .push(format!("Raised to {floor}, because a mark is never below {by_score}."));
         }
         mark
     }
@@ -96,8 +90,8 @@ fn all_of(number: usize, noun: &str) -> String {
 
 fn description(kind: FaultKind) -> &'static str {
     match kind {
-        FaultKind::Logic => "a fault of logic",
-        FaultKind::Message => "a slip in a message",
+        FaultKind::Logic => "a logic mistake",
+        FaultKind::Message => "a mistake in a message",
         FaultKind::Prompt => "a prompt",
         FaultKind::ExtraPrint => "extra printing",
     }
@@ -105,28 +99,25 @@ fn description(kind: FaultKind) -> &'static str {
 
 /// Empty unless the faults account for all that the program does wrong. Names come before a
 /// repair, so that one mistake costs every student the same, however their code is laid out.
-fn charges(report: &Report) -> Vec<Charge> {
+fn charges(report: &Report) -> Vec<(FaultKind, String)> {
     if report.is_explained {
         let mistakes = report.mistakes().into_iter();
         return grouped(mistakes.map(|it| (kind_of(&it.id), &it.summary)).collect(), list);
     }
-    let faults = report.finding.iter().flat_map(|finding| &finding.faults);
+    let faults = report.localisation.iter().flat_map(|finding| &finding.faults);
     grouped(faults.map(|fault| (fault.kind, &fault.lines)).collect(), |lines| {
         format!("see {}", places(&report.source, lines.iter().copied().flatten()))
     })
 }
 
+/// One charge for each logic mistake, and one for all text mistakes of a kind.
 fn grouped<T: Copy>(
     mut faults: Vec<(FaultKind, T)>,
     describe: impl Fn(&[T]) -> String,
-) -> Vec<Charge> {
+) -> Vec<(FaultKind, String)> {
     faults.sort_by_key(|&(kind, _)| kind);
     let groups = faults.chunk_by(|one, next| one.0 == next.0 && one.0 != FaultKind::Logic);
-    let charge = |group: &[(FaultKind, T)]| {
-        let parts: Vec<T> = group.iter().map(|&(_, part)| part).collect();
-        Charge { kind: group[0].0, what: describe(&parts) }
-    };
-    groups.map(charge).collect()
+    groups.map(|it| (it[0].0, describe(&it.iter().map(|&(_, part)| part).collect_vec()))).collect()
 }
 
 fn kind_of(mistake_id: &str) -> FaultKind {
@@ -159,14 +150,14 @@ fn only_secret(report: &Report) -> Option<Counts> {
 mod tests {
     use super::FaultKind::{ExtraPrint, Logic, Message, Prompt};
     use super::*;
-    use crate::check::{Fault, Finding};
+    use crate::check::{Localisation, RepairedFault};
 
     fn failing(run: usize, failed: usize, kinds: &[FaultKind]) -> Report {
-        let faults = kinds.iter().map(|&kind| Fault { kind, lines: Vec::new() }).collect();
+        let faults = kinds.iter().map(|&kind| RepairedFault { kind, lines: Vec::new() }).collect();
         Report {
             verdict: Verdict::WrongAnswer,
             cases: Counts { run, failed, planned: run },
-            finding: Some(Finding { faults, ..Finding::default() }),
+            localisation: Some(Localisation { faults, ..Localisation::default() }),
             ..Report::default()
         }
     }

@@ -1,19 +1,22 @@
 //! Judges and marks a class.
 //!
-//! A `download` lists its files, `students` tells whose each is, and the `roster` shares them out.
-//! One student's `work` is sorted out of their `student_files`. If there are no `doubts` about who
-//! is who, then come the `judging` and the `mark`, and the `class` holds all.
+//! `download` lists the files, `students` tells whose each one is, and `roster` groups them by
+//! student. `work` finds the programs among one student's `student_files`. Unless `ambiguity` finds
+//! it unclear who is who, `judging` checks each program and `mark` marks it. `class` holds the
+//! results.
 
+mod ambiguity;
 mod class;
-mod doubts;
+mod common_faults;
 mod download;
+mod file_kind;
 mod fingerprint;
-mod helpers;
 mod judging;
-mod lessons;
 mod limits;
 mod mark;
 mod online_text;
+mod passed_over;
+pub mod report;
 mod roster;
 mod settings;
 mod student_files;
@@ -23,25 +26,18 @@ mod work;
 
 use std::path::Path;
 
-pub use class::{Class, PassedOver, Reason};
+pub use class::Class;
+pub use common_faults::SharedDifference;
 pub use download::Error;
-pub use lessons::SharedDifference;
+pub use judging::Progress;
 pub use mark::{Costs, Mark};
+pub use passed_over::{PassedOver, Reason};
 use roster::Roster;
 pub use roster::first_handed_in;
 pub use settings::Settings;
-pub use submission::{Outcome, Submission};
+pub use submission::{Status, Submission};
 
-use crate::program::map_in_parallel;
-
-/// What the grading is doing.
-#[derive(Clone, Copy, Debug)]
-pub enum Progress {
-    /// It is known how many different programs there are to judge.
-    Found(usize),
-    /// One more of them is done.
-    Judged,
-}
+use crate::process::map_in_parallel;
 
 /// Judges every submission in the folder or zip file at `path`.
 pub fn grade(
@@ -59,7 +55,7 @@ pub fn grade(
     let works = map_in_parallel(&students, settings.options.jobs, |entries| {
         work::sort_out(entries, download.archive.as_ref(), &settings)
     });
-    doubts::check(&roster, &students, &works, &settings)?;
+    ambiguity::check(&roster, &students, &works, &settings)?;
     let (mut attempts, mut submissions) = (Vec::new(), Vec::new());
     for mut work in works {
         attempts.append(&mut work.attempts);

@@ -3,27 +3,20 @@
 use html5gum::{Token, Tokenizer};
 use regex_lite::Regex;
 
-/// For each language, its ending and what only a program in it has. The first that fits counts.
-const SIGNS: [(&str, &str); 7] = [
-    ("cpp", r"#include\s*<(iostream|bits/|vector|string>|c[a-z]+>)|using namespace std"),
-    ("c", r"#include\s*<"),
-    ("cs", r"Console\.(Write|Read)"),
-    ("java", r"System\.(out|in)\b"),
-    ("rs", r"fn main\s*\("),
-    ("js", r"console\.log\s*\(|process\.stdout"),
-    ("py", r"(?m)(^|[:=(\s])(print|input)\s*\(|sys\.std"),
-];
+use crate::language::Language;
+
 /// Each starts on a line of its own.
 const BLOCKS: &[&[u8]] = &[b"p", b"div", b"pre", b"li", b"tr", b"h2", b"h3", b"h4", b"h5", b"h6"];
 /// Canvas puts the assignment's title and the student's name into an `h1`.
 const NOT_TYPED: &[&[u8]] = &[b"title", b"style", b"script", b"h1"];
 
-/// The text, and the ending of a file in its language. `None` if it shows no language.
+/// The text, and the extension of a file in its language. `None` if it shows no language.
 pub fn program(html: &str) -> Option<(String, &'static str)> {
     let text = typed_text(html);
-    let fits = |sign| Regex::new(sign).expect("the pattern is valid").is_match(&text);
-    let (ending, _) = SIGNS.into_iter().find(|&(_, sign)| fits(sign))?;
-    Some((text, ending))
+    let fits = |pattern| Regex::new(pattern).expect("the pattern is valid").is_match(&text);
+    let specs = Language::ALL.into_iter().map(Language::spec);
+    let spec = specs.filter(|it| fits(it.signature.1)).min_by_key(|it| it.signature.0)?;
+    Some((text, spec.extensions[0]))
 }
 
 fn typed_text(html: &str) -> String {

@@ -1,4 +1,4 @@
-//! Shares out a download's files among its students.
+//! Groups a download's files by student.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::download::{Content, Download, Entry, Error, is_zip};
 use super::students::{Naming, Owner};
 use super::{PassedOver, Reason};
-use crate::project::{clutter, is_program_file};
+use crate::program::project::{clutter, is_program_file};
 use crate::whole_file::file_id;
 
 /// All that one student has in the download. There is at least one entry.

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use sha2::{Digest, Sha256};
 
 use super::Costs;
-use crate::check::{self, Checked, Report, Request, Source, Verdict};
-use crate::exercise::Nouns;
-use crate::locate;
-use crate::program::{Options, Solution};
+use crate::check::{self, Report, Request, Verdict};
+use crate::language::Source;
+use crate::pipeline::check_and_locate;
+use crate::process::Options;
+use crate::program::Solution;
 
 #[derive(Clone)]
 pub struct Settings<'a> {
@@ -27,14 +28,11 @@ impl Settings<'_> {
         self.with_solution(source, |solution| {
             let request =
                 Request { secret_seed: Some(self.secret_seed(source)), ..self.request.clone() };
-            let Checked { mut report, tested } = check::check(&request, solution, &|_| {})?;
+            let mut report = check_and_locate(&request, solution, self.locates, &|_| {}, |_| {})?;
             if report.verdict == Verdict::Unchecked {
                 return Err(check::Error::NothingToRun);
             }
-            if let Some(tested) = tested.filter(|_| self.locates) {
-                locate::locate(&mut report, &tested, solution, &|_| {});
-            }
-            if report.nouns == Nouns::GAME {
+            if report.is_game {
                 // They can only show a fault in a teacher's exercise, and take much memory.
                 report.failed_cases = Vec::new();
             }
@@ -46,7 +44,8 @@ impl Settings<'_> {
     /// the reference. A game has nothing secret, so there it comes from the program itself, which
     /// cannot hold the answers to tests that change with its own text.
     fn secret_seed(&self, source: &Source) -> u64 {
-        let secret = self.request.exercises.iter().find_map(|exercise| exercise.secret());
+        let secret =
+            self.request.exercises.iter().find_map(|exercise| exercise.answer_key().secret());
         let digest = Sha256::digest(secret.map_or_else(|| source.text(), str::to_owned));
         let first = digest.first_chunk().expect("a digest has 32 bytes");
         u64::from_le_bytes(*first) ^ self.request.seed

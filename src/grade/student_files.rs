@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 
 use super::download::{Archive, Content, Entry, LONGEST_STUDENTS_LIST, is_other_archive, is_zip};
 use super::limits::{self, Usage};
-use super::students::Owner;
-use super::{PassedOver, Reason, online_text};
-use crate::program::{Error, read_all, read_text, too_large};
-use crate::project::{Files, clutter, is_source_file, largest_size};
+use super::submission::Origin;
+use super::{PassedOver, Reason, Submission, online_text};
+use crate::program::project::{Files, clutter, is_source_file, largest_size};
+use crate::program::{read_all, read_text, too_large};
+use crate::toolchain::common::Error;
 
 #[derive(Default)]
 pub struct StudentFiles {
@@ -19,7 +20,7 @@ pub struct StudentFiles {
     pub sources: BTreeMap<PathBuf, SourceEntry>,
     pub passed_over: Vec<PassedOver>,
     /// What could not be opened, and so may hold programs.
-    pub unopened: Vec<Unopened>,
+    pub unopened: Vec<Submission>,
     used: Usage,
 }
 
@@ -36,138 +37,92 @@ enum Text {
     Unreadable(String),
 }
 
-pub struct Unopened {
-    pub file_path: FilePath,
-    pub reason: String,
-}
-
-/// Where a file is.
-#[derive(Clone)]
-pub struct FilePath {
-    /// In the download. A zip file counts as a folder.
-    pub path: String,
-    /// As the student knows it.
-    pub own_path: String,
-}
-
 /// A file as it is found.
-struct Found<'a> {
-    file_path: FilePath,
-    content: &'a Content,
+pub struct Found<'a> {
+    pub origin: &'a Origin,
+    pub content: &'a Content,
     /// The one that holds it, if it is packed.
-    archive: Option<&'a Archive>,
+    pub archive: Option<&'a Archive>,
     /// How many of the student's zip files are around it.
-    nesting: usize,
-    is_online_text: bool,
+    pub nesting: usize,
+    pub is_online_text: bool,
 }
 
 impl StudentFiles {
-    /// Fails, with nothing kept, at the first file that goes past a limit.
-    pub fn open(entries: &[(&Entry, Owner)], archive: Option<&Archive>) -> Result<Self, Unopened> {
-        let mut files = Self::default();
-        for (Entry { path, content, .. }, owner) in entries {
-            let file_path = FilePath { path: path.clone(), own_path: owner.own_path.clone() };
-            let found = Found {
-                file_path,
-                content,
-                archive,
-                nesting: 0,
-                is_online_text: owner.is_online_text,
-            };
-            if let Err(reason) = files.add(&found) {
-                return Err(Unopened { file_path: found.file_path, reason });
-            }
-        }
-        Ok(files)
-    }
-
     /// The error is the limit that was passed.
-    fn add(&mut self, found: &Found) -> Result<(), String> {
+    pub fn add(&mut self, found: &Found) -> Result<(), String> {
         if found.archive.is_some() {
             self.used.add_entry(found.content)?;
         }
-        let Found { file_path, .. } = found;
-        let reason = match found.content {
-            Content::Folder => return Ok(()),
-            Content::Unreadable(reason) => {
-                let reason = format!("cannot read the folder: {reason}");
-                self.unopened.push(Unopened { file_path: file_path.clone(), reason });
-                return Ok(());
+        let Origin { path, file, .. } = found.origin;
+        match found.content {
+            Content::Folder => {}
+            Content::Unreadable(why) => {
+                self.give_up(found, format!("cannot read the folder: {why}"))
             }
-            Content::PassedOver(reason) => *reason,
-            _ if clutter::is_generated(&file_path.path) => Reason::BuildOutput,
-            _ if is_zip(&file_path.path) => return self.add_zip(found),
-            _ if is_other_archive(&file_path.path) => Reason::Archive,
-            _ if found.is_online_text => return self.add_online_text(found),
-            _ if is_source_file(Path::new(&file_path.own_path)) => {
+            Content::PassedOver(reason) => self.pass_over(found, *reason),
+            _ if clutter::is_generated(path) => self.pass_over(found, Reason::BuildOutput),
+            _ if is_zip(path) => {
+                limits::check_nesting(found.nesting + 1)?;
+                match found.as_file().and_then(|zip| Archive::open(zip, LONGEST_STUDENTS_LIST)) {
+                    Ok(archive) => self.add_zip(found, &archive)?,
+                    Err(error) => self.give_up(found, format!("cannot open {file}: {error}")),
+                }
+            }
+            _ if is_other_archive(path) => self.pass_over(found, Reason::Archive),
+            _ if found.is_online_text => {
+                let page = self.text_of(found)?.read(Path::new(file));
+                match page.map(|html| online_text::program(&html)) {
+                    Ok(Some((text, ending))) => {
+                        let name = format!("onlinetext.{ending}");
+                        self.add_source(found, &name, Text::Unpacked(text));
+                    }
+                    Ok(None) => self.pass_over(found, Reason::OnlineText),
+                    Err(error) => self.give_up(found, error.to_string()),
+                }
+            }
+            _ if is_source_file(Path::new(file)) => {
                 let text = self.text_of(found)?;
-                self.add_source(found, &file_path.own_path, text);
-                return Ok(());
+                self.add_source(found, file, text);
             }
-            _ => Reason::UnknownLanguage,
-        };
-        self.passed_over.push(PassedOver { reason, path: file_path.path.clone() });
+            _ => self.pass_over(found, Reason::UnknownLanguage),
+        }
         Ok(())
     }
 
-    fn add_zip(&mut self, zip: &Found) -> Result<(), String> {
-        limits::check_nesting(zip.nesting + 1)?;
-        let archive =
-            match zip.as_file().and_then(|file| Archive::open(file, LONGEST_STUDENTS_LIST)) {
-                Ok(archive) => archive,
-                Err(error) => {
-                    let reason = format!("cannot open {}: {error}", zip.file_path.own_path);
-                    self.unopened.push(Unopened { file_path: zip.file_path.clone(), reason });
-                    return Ok(());
-                }
-            };
+    fn add_zip(&mut self, zip: &Found, archive: &Archive) -> Result<(), String> {
         let entries = archive.entries(&[]);
         if entries.iter().all(|entry| matches!(entry.content, Content::Folder)) {
-            self.passed_over
-                .push(PassedOver { reason: Reason::EmptyZip, path: zip.file_path.path.clone() });
+            self.pass_over(zip, Reason::EmptyZip);
         }
+        let (outer, archive, nesting) = (zip.origin, Some(archive), zip.nesting + 1);
         for Entry { path, content, .. } in &entries {
-            let file_path = FilePath {
-                path: format!("{}/{path}", zip.file_path.path),
-                own_path: format!("{}/{path}", zip.file_path.own_path),
-            };
-            let (archive, nesting) = (Some(&archive), zip.nesting + 1);
-            self.add(&Found { file_path, content, archive, nesting, is_online_text: false })?;
+            let origin =
+                &outer.at(&format!("{}/{path}", outer.path), &format!("{}/{path}", outer.file));
+            self.add(&Found { origin, content, archive, nesting, is_online_text: false })?;
         }
         Ok(())
     }
 
-    fn add_online_text(&mut self, found: &Found) -> Result<(), String> {
-        let FilePath { path, own_path } = &found.file_path;
-        match self.text_of(found)?.read(Path::new(own_path)).map(|html| online_text::program(&html))
-        {
-            Ok(Some((text, ending))) => {
-                self.add_source(found, &format!("onlinetext.{ending}"), Text::Unpacked(text));
-            }
-            Ok(None) => {
-                self.passed_over.push(PassedOver { reason: Reason::OnlineText, path: path.clone() })
-            }
-            Err(error) => {
-                self.unopened.push(Unopened {
-                    file_path: found.file_path.clone(),
-                    reason: error.to_string(),
-                });
-            }
-        }
-        Ok(())
+    fn pass_over(&mut self, found: &Found, reason: Reason) {
+        self.passed_over.push(PassedOver { reason, path: found.origin.path.clone() });
+    }
+
+    fn give_up(&mut self, found: &Found, reason: String) {
+        self.unopened.push(found.origin.not_judged(reason));
     }
 
     fn add_source(&mut self, found: &Found, own_path: &str, text: Text) {
         // A build is given these names, and on Windows a colon would name a drive.
         let as_key = |path: &str| PathBuf::from(path.replace(':', "_"));
-        let path = found.file_path.path.clone();
+        let path = found.origin.path.clone();
         let is_taken = self.sources.contains_key(&as_key(own_path));
         let key = as_key(if is_taken { &path } else { own_path });
         self.sources.insert(key, SourceEntry { path, is_online_text: found.is_online_text, text });
     }
 
     fn text_of(&mut self, found: &Found) -> Result<Text, String> {
-        let largest = largest_size(Path::new(&found.file_path.own_path));
+        let largest = largest_size(Path::new(&found.origin.file));
         let text = match found.content {
             Content::OnDisk(path) => return Ok(Text::OnDisk(path.clone())),
             &Content::Packed { size, .. } if size <= largest => {
@@ -213,12 +168,10 @@ impl Text {
         match self {
             Self::Unpacked(text) => Ok(text.clone()),
             Self::Unreadable(reason) => Err(unreadable(io::Error::other(reason.clone()))),
-            Self::OnDisk(path) => {
-                read_text(path, largest_size(path)).map_err(|error| match error {
-                    Error::Unreadable { reason, .. } => unreadable(reason),
-                    other => other,
-                })
-            }
+            Self::OnDisk(path) => match read_text(path, largest_size(path)) {
+                Err(Error::Unreadable { reason, .. }) => Err(unreadable(reason)),
+                other => other,
+            },
         }
     }
 }

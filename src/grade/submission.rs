@@ -3,11 +3,11 @@
 use super::mark::{self, Mark};
 use super::students::Student;
 use crate::check::{Failure, Report};
-use crate::exercise::{Mistake, Nouns};
+use crate::exercise::Mistake;
 
 pub struct Submission {
     pub origin: Origin,
-    pub outcome: Outcome,
+    pub status: Status,
     /// Whether it is the student's best program for its exercise.
     pub counts: bool,
     pub(super) fingerprint: Option<u64>,
@@ -15,18 +15,32 @@ pub struct Submission {
 
 /// Where a submission comes from. Names and paths are as the students chose them, so whoever shows
 /// them must escape them.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize)]
 pub struct Origin {
-    pub student: Student,
-    /// From the class's folder, with `/` between its parts on every system.
+    /// From the class's folder, with `/` between its parts. A zip file counts as a folder.
     pub path: String,
+    #[serde(flatten)]
+    pub student: Student,
     /// The path as the student knows it.
+    #[serde(skip)]
     pub file: String,
     /// Whether the platform says that it was handed in late.
+    #[serde(skip)]
     pub is_late: bool,
 }
 
-pub enum Outcome {
+impl Origin {
+    /// Another file of the same student.
+    pub(super) fn at(&self, path: &str, file: &str) -> Self {
+        Self { path: path.into(), file: file.into(), ..self.clone() }
+    }
+
+    pub(super) fn not_judged(&self, reason: String) -> Submission {
+        Submission::new(self.clone(), Status::NotJudged(reason))
+    }
+}
+
+pub enum Status {
     Judged(Box<Report>, Mark),
     /// There is no verdict, for this reason.
     NotJudged(String),
@@ -35,8 +49,8 @@ pub enum Outcome {
 }
 
 impl Submission {
-    pub(super) fn new(origin: Origin, outcome: Outcome) -> Self {
-        Self { origin, outcome, counts: false, fingerprint: None }
+    pub(super) fn new(origin: Origin, status: Status) -> Self {
+        Self { origin, status, counts: false, fingerprint: None }
     }
 
     /// What tells its student from all others.
@@ -45,24 +59,18 @@ impl Submission {
     }
 
     pub fn report(&self) -> Option<&Report> {
-        match &self.outcome {
-            Outcome::Judged(report, _) => Some(report),
-            Outcome::NotJudged(_) | Outcome::NoProgram(_) => None,
-        }
+        if let Status::Judged(report, _) = &self.status { Some(report) } else { None }
     }
 
     pub fn mark(&self) -> Option<&Mark> {
-        match &self.outcome {
-            Outcome::Judged(_, mark) => Some(mark),
-            Outcome::NotJudged(_) | Outcome::NoProgram(_) => None,
-        }
+        if let Status::Judged(_, mark) = &self.status { Some(mark) } else { None }
     }
 
     /// Why it has no verdict.
     pub fn why_unscored(&self) -> Option<&str> {
-        match &self.outcome {
-            Outcome::Judged(..) => None,
-            Outcome::NotJudged(reason) | Outcome::NoProgram(reason) => Some(reason),
+        match &self.status {
+            Status::Judged(..) => None,
+            Status::NotJudged(reason) | Status::NoProgram(reason) => Some(reason),
         }
     }
 
@@ -86,7 +94,7 @@ impl Submission {
 
     /// Its smallest failure, if that is all there is to group it by. The games have a catalogue.
     pub fn unnamed_failure(&self) -> Option<&Failure> {
-        let report = self.report().filter(|report| report.nouns != Nouns::GAME)?;
+        let report = self.report().filter(|report| !report.is_game)?;
         report.failures.first().filter(|_| self.mistakes().is_empty())
     }
 }

@@ -1,18 +1,18 @@
 //! Sorts what one student has handed in into programs to judge and all the rest.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::download::{Archive, Entry};
-use super::student_files::{FilePath, StudentFiles, Unopened};
+use super::student_files::{Found, StudentFiles};
 use super::students::Owner;
 use super::submission::Origin;
-use super::{Outcome, PassedOver, Reason, Settings, Submission, helpers};
-use crate::check::Source;
-use crate::project::{Candidate, Finder, Program};
+use super::{PassedOver, Reason, Settings, Status, Submission, file_kind};
+use crate::language::Source;
+use crate::program::project::{Candidate, Finder, Program};
 use crate::text::list;
 
-/// So many files are named in one message.
+/// How many files one message names.
 const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
@@ -43,85 +43,56 @@ pub fn sort_out(
         file: own_path.clone(),
         is_late: entries.iter().any(|(_, owner)| owner.is_late),
     };
-    let files = StudentFiles::open(entries, archive);
-    let mut work = match files.and_then(|files| Work::of(files, &whole, settings)) {
-        Ok(work) => work,
-        Err(past_a_limit) => {
-            Work { unscored: vec![whole.not_judged(past_a_limit)], ..Work::default() }
+    let past_a_limit =
+        |it: &Origin, limit| Work { unscored: vec![it.not_judged(limit)], ..Work::default() };
+
+    let mut files = StudentFiles::default();
+    for (Entry { path, content, .. }, owner) in entries {
+        let (origin, is_online_text) = (&whole.at(path, &owner.own_path), owner.is_online_text);
+        let found = Found { origin, content, archive, nesting: 0, is_online_text };
+        if let Err(limit) = files.add(&found) {
+            return past_a_limit(origin, limit);
         }
-    };
+    }
+    let mut work = Work::of(files, &whole, settings).unwrap_or_else(|it| past_a_limit(&whole, it));
     if work.attempts.is_empty() && work.unscored.is_empty() {
-        let outcome = Outcome::NoProgram(why_no_program(&work.passed_over));
-        work.unscored.push(Submission::new(whole, outcome));
+        let status = Status::NoProgram(why_no_program(&work.passed_over));
+        work.unscored.push(Submission::new(whole, status));
     }
     work
 }
 
 impl Work {
-    /// `whole` stands for all the `files`.
-    fn of(mut files: StudentFiles, whole: &Origin, settings: &Settings) -> Result<Self, Unopened> {
-        let mut work = Self::default();
-        work.unscored.extend(files.unopened.drain(..).map(|unopened| whole.not_judged(unopened)));
-        work.passed_over.append(&mut files.passed_over);
-
+    /// `whole` stands for all the `files`. The error is a limit that was passed.
+    fn of(files: StudentFiles, whole: &Origin, settings: &Settings) -> Result<Self, String> {
         let paths: Vec<PathBuf> = files.sources.keys().cloned().collect();
         let candidates = Finder::new(&files).candidates(&paths);
-        for path in unused(&paths, &candidates) {
-            let path = files.sources[path].path.clone();
+        let set_aside = file_kind::reasons_to_set_aside(&candidates, settings)?;
+        let StudentFiles { sources, unopened: unscored, passed_over, .. } = files;
+        let mut work = Self { attempts: Vec::new(), unscored, passed_over };
+
+        // The rest are such as a header that nothing includes, or a project's own file.
+        let parts = candidates.iter().flat_map(|it| &it.program).flat_map(|it| &it.paths);
+        let used: HashSet<_> = candidates.iter().map(|it| &it.path).chain(parts).collect();
+        for (_, unused) in sources.iter().filter(|(path, _)| !used.contains(path)) {
+            let path = unused.path.clone();
             work.passed_over.push(PassedOver { reason: Reason::UnknownLanguage, path });
         }
-        let set_aside =
-            helpers::reasons_to_set_aside(&candidates, settings).map_err(|reason| Unopened {
-                file_path: FilePath { path: whole.path.clone(), own_path: whole.file.clone() },
-                reason,
-            })?;
         for (Candidate { path, program, .. }, reason) in candidates.into_iter().zip(set_aside) {
-            let entry = &files.sources[&path];
-            let file_path =
-                FilePath { path: entry.path.clone(), own_path: path.to_string_lossy().into() };
+            let origin = whole.at(&sources[&path].path, &path.to_string_lossy());
+            let is_online_text = sources[&path].is_online_text;
             match (reason, program) {
                 (Some(reason), _) => {
-                    work.passed_over.push(PassedOver { reason, path: file_path.path })
+                    work.passed_over.push(PassedOver { reason, path: origin.path })
                 }
-                (None, Err(error)) => {
-                    work.unscored
-                        .push(whole.not_judged(Unopened { file_path, reason: error.to_string() }));
-                }
+                (None, Err(error)) => work.unscored.push(origin.not_judged(error.to_string())),
                 (None, Ok(Program { source, .. })) => {
-                    let is_online_text = entry.is_online_text;
-                    work.attempts.push(Attempt {
-                        origin: whole.at(file_path),
-                        source,
-                        is_online_text,
-                    });
+                    work.attempts.push(Attempt { origin, source, is_online_text });
                 }
             }
         }
         Ok(work)
     }
-}
-
-impl Origin {
-    /// The same student's file at `file_path`.
-    fn at(&self, file_path: FilePath) -> Self {
-        Self { path: file_path.path, file: file_path.own_path, ..self.clone() }
-    }
-
-    fn not_judged(&self, Unopened { file_path, reason }: Unopened) -> Submission {
-        Submission::new(self.at(file_path), Outcome::NotJudged(reason))
-    }
-}
-
-/// Such as a header that nothing includes, or a project's own file.
-fn unused<'a>(paths: &'a [PathBuf], candidates: &[Candidate]) -> Vec<&'a PathBuf> {
-    let mut used: HashSet<&Path> = HashSet::new();
-    for candidate in candidates {
-        used.insert(&candidate.path);
-        if let Ok(program) = &candidate.program {
-            used.extend(program.paths.iter().map(PathBuf::as_path));
-        }
-    }
-    paths.iter().filter(|path| !used.contains(path.as_path())).collect()
 }
 
 /// Goes by the kind of file that is most likely to hide the work.
@@ -130,7 +101,7 @@ fn why_no_program(passed_over: &[PassedOver]) -> String {
         return "the folder is empty".into();
     };
     let paths = passed_over.iter().filter(|each| each.reason == reason).map(|each| &each.path);
-    let names = first_few(paths.map(|path| last_part(path)));
+    let names = first_few(paths.map(|path| path.split_inclusive('/').next_back().unwrap_or(path)));
     match reason {
         Reason::Archive => format!("only zip files are opened, so {names} must be unpacked first"),
         Reason::EmptyZip => format!("there is no file in {names}"),
@@ -151,8 +122,4 @@ pub fn first_few<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         names.push(format!("{others} more"));
     }
     list(&names)
-}
-
-fn last_part(path: &str) -> &str {
-    path.split_inclusive('/').next_back().unwrap_or(path)
 }

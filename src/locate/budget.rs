@@ -1,12 +1,12 @@
-//! How much one search may do. It is counted in runs, so that it ends at the same point on any
-//! machine.
+//! How much work one search may do. It is counted in runs, so that the search stops at the same
+//! point on every machine.
 
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::dialect::Dialect;
-use super::trial::Outcome;
-use crate::check::{DEFAULT_CASES, Runner};
+use super::trial::TrialResult;
+use crate::check::{DEFAULT_CASES, Listener, Progress, Runner};
+use crate::language::spec::Costs;
 
 /// The search may cost as much as this many checks, each with its build.
 const CHECKS: usize = 7;
@@ -18,18 +18,20 @@ const LONGEST: Duration = Duration::from_secs(60);
 pub struct Budget<'a> {
     total: usize,
     spent: Cell<usize>,
-    dialect: &'static Dialect,
+    pub costs: &'static Costs,
+    listener: Listener<'a>,
     clock: &'a dyn Runner,
     deadline: Duration,
     ran_out_of_time: Cell<bool>,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(dialect: &'static Dialect, clock: &'a dyn Runner) -> Self {
+    pub fn new(costs: &'static Costs, clock: &'a dyn Runner, listener: Listener<'a>) -> Self {
         Self {
-            total: CHECKS * (DEFAULT_CASES + dialect.build_cost),
+            total: CHECKS * (DEFAULT_CASES + costs.schemata_build),
             spent: Cell::new(0),
-            dialect,
+            costs,
+            listener,
             clock,
             deadline: clock.elapsed() + LONGEST,
             ran_out_of_time: Cell::new(false),
@@ -40,22 +42,15 @@ impl<'a> Budget<'a> {
         self.spent.set(self.spent.get() + runs);
     }
 
-    pub fn spend_on_trials(&self, outcomes: &[Outcome]) {
-        let cost = |outcome: &Outcome| match outcome {
-            Outcome { met_a_limit: true, .. } => STOPPED_RUN,
-            Outcome { was_warm: false, .. } => self.dialect.fresh_run_cost,
+    pub fn spend_on_trials(&self, results: &[TrialResult]) {
+        let cost = |result: &TrialResult| match result {
+            TrialResult { met_a_limit: true, .. } => STOPPED_RUN,
+            TrialResult { was_warm: false, .. } => self.costs.fresh_run,
             _ => 1,
         };
-        let steps: usize = outcomes.iter().map(|outcome| outcome.steps).sum();
-        self.spend(outcomes.iter().map(cost).sum::<usize>() + steps / self.dialect.steps_in_a_run);
-    }
-
-    pub fn spend_on_a_switched_build(&self) {
-        self.spend(self.dialect.build_cost);
-    }
-
-    pub fn spend_on_a_plain_build(&self) {
-        self.spend(self.dialect.plain_build_cost);
+        let steps: usize = results.iter().map(|result| result.steps).sum();
+        self.spend(results.iter().map(cost).sum::<usize>() + steps / self.costs.steps_in_a_run);
+        self.show_progress();
     }
 
     pub fn is_spent(&self) -> bool {
@@ -69,8 +64,8 @@ impl<'a> Budget<'a> {
         self.ran_out_of_time.get()
     }
 
-    /// What is spent, and of how much.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.spent.get().min(self.total), self.total)
+    pub fn show_progress(&self) {
+        let total = self.total;
+        (self.listener)(Progress::Searching { done: self.spent.get().min(total), total });
     }
 }

@@ -1,145 +1,166 @@
-//! Finds the faulty line, by trying small edits of the student's source until all tests pass.
+//! Finds the faulty line, by trying small mutations of the student's source until all tests pass.
 //!
-//! `code` reads a syntax tree, and `edits` makes about a thousand edits of it. `switched` puts them
-//! into one source, and a `sweep` runs them as `trial`s. The `search` chains up to three and has
-//! the checker prove them. `wording` says what was found. Without a sandbox, a copy runs only if
-//! all in it is `allowed`.
+//! `code` reads the syntax tree, and `mutations` makes about a thousand mutations of it. `schemata`
+//! puts them all into one source, and `screening` runs each as a `trial` on a pool of tests. `search`
+//! chains up to three mutations into a `mutant`, and has the checker prove it. Without a sandbox,
+//! a mutant runs only if everything in it is `allowed`.
 
 mod allowed;
 mod budget;
 mod code;
-mod context;
-mod dialect;
-mod draft;
-mod edit;
-mod edits;
-mod faults;
-mod marks;
+mod environment;
+mod fault_kinds;
+mod highlights;
+mod mutant;
+mod mutation;
+mod mutations;
+mod printed_by;
 mod rebuilder;
+mod schemata;
+mod screening;
 mod search;
-mod sweep;
-mod switched;
-mod traces;
+#[cfg(all(test, feature = "system"))]
+pub mod tests;
 mod trial;
-mod wording;
 
 use std::panic::{self, AssertUnwindSafe};
 
 pub use allowed::first_not_allowed;
-use context::Context;
-use draft::Draft;
-use edit::Kind;
-pub use rebuilder::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
+use environment::Environment;
+use highlights::marked_lines;
+use itertools::Itertools;
+use mutant::Mutant;
+use mutation::Category;
+pub use rebuilder::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
 use search::{Repair, Search};
 
-use crate::check::{Finding, Listener, Location, Proof, Report, Retested, Tested};
-use crate::exercise::{BoxError, Mistake};
+use crate::check::{
+    Baseline, Evidence, Listener, Localisation, Location, MarkedLine, MutantResults, Proof, Report,
+    SearchNote,
+};
+use crate::exercise::BoxError;
+use crate::exercise::general_mistakes::EXTRA_OUTPUT;
+use crate::language::Source;
+use crate::language::syntax::line_at;
 
-pub static EXTRA_OUTPUT: Mistake = Mistake::new(
-    "extra-output",
-    "the program is right, but prints more than the exercise asks for",
-    "A judge takes all that is printed for the answer. Take out debug prints and prompts.",
-);
-
-/// Adds to the `report` of a failed check where the fault is, and the names that this brings out.
-pub fn locate(report: &mut Report, tested: &Tested, builder: &dyn Rebuilder, listener: Listener) {
+/// Adds the fault's location to the `report` of a failed check, and any mistakes that it reveals.
+pub fn locate(
+    report: &mut Report,
+    baseline: &Baseline,
+    builder: &dyn Rebuilder,
+    listener: Listener,
+) {
     let Some(language) = builder.source().language else { return };
-    let context = Context::new(tested, builder, language, listener);
-    context.show_progress();
-    let mut finding = Finding::default();
+    let env = Environment::new(baseline, builder, language, listener);
+    env.budget.show_progress();
+    let mut found = Localisation::default();
     // Neither a bug in the search nor trouble with the machine may cost a student the verdict.
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| find(&context, report, &mut finding)));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| find(&env, report, &mut found)));
     if let Err(error) = outcome.unwrap_or_else(|_| Err("Turnwise itself failed".into())) {
-        finding.note = Some(format!(
-            "The search for the faulty line was cut short: {error}. The verdict holds all the same."
-        ));
+        found.note = Some(SearchNote::Stopped(error.to_string()));
     }
-    report.finding = Some(finding);
+    report.localisation = Some(found);
 }
 
-fn find(context: &Context, report: &mut Report, finding: &mut Finding) -> Result<(), BoxError> {
-    let (source, nouns) = (context.builder.source(), report.nouns);
+fn find(env: &Environment, report: &mut Report, found: &mut Localisation) -> Result<(), BoxError> {
+    let source = env.builder.source();
     let shown = report.failures[0].clone();
-    let mut search = Search::new(context, &shown)?;
+    let mut search = Search::new(env, &shown)?;
     if let Some(repair) = search.run()? {
-        let repair = simplest(context, repair, report)?;
-        if repair.draft.steps.iter().all(|step| step.kind == Kind::Printing) {
+        let repair = simplest(env, repair, report)?;
+        if repair.mutant.mutations.iter().all(|applied| applied.category == Category::Printing) {
             let unnamed = report.failures.iter_mut().filter(|failure| failure.mistakes.is_empty());
             unnamed.for_each(|failure| failure.mistakes.push(EXTRA_OUTPUT.clone()));
         }
-        finding.locations = wording::of_repair(source, &repair, nouns);
-        finding.note = wording::doubt(repair.passed, search.has_few_answers, nouns);
-        finding.faults = faults::mended_by(context, &repair.draft, search.has_few_answers);
-        finding.repair = Some(source.with_text(&repair.draft.text));
+        found.locations = locations(source, &repair);
+        found.note =
+            search.has_few_answers.then_some(SearchNote::FewAnswers(repair.passed.answered));
+        found.faults = fault_kinds::fixed_by(env, &repair.mutant, search.has_few_answers);
+        found.repair = Some(source.with_text(&repair.mutant.text));
         return Ok(());
     }
-
-    finding.note = Some(match &search.obstacle {
-        Some(obstacle) => wording::of_obstacle(source, obstacle),
-        None => wording::no_repair(context.budget.ran_out_of_time(), nouns),
-    });
-    if let Some(draft) = &search.partial {
-        finding.locations.extend(lead(context, draft, report)?);
+    let otherwise =
+        if env.budget.ran_out_of_time() { SearchNote::OutOfTime } else { SearchNote::NoRepair };
+    found.note = search.obstacle.or(Some(otherwise));
+    if let Some(mutant) = &search.partial {
+        found.locations.extend(partial_repair(env, mutant, report)?);
     }
-    let mut variables = report.failures.iter().filter_map(|failure| failure.uninitialised.as_ref());
-    let variable = variables.next().and_then(|it| Location::of_uninitialised(source, it));
-    finding.locations.splice(..0, variable);
+    if let Some(variable) = report.failures.iter().find_map(|it| it.uninitialised.as_ref()) {
+        let evidence = Evidence::Uninitialised(variable.name.clone());
+        found.locations.splice(..0, Location::of_line(source, &variable.place, evidence));
+    }
     let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.place.as_ref());
-    finding.locations.extend(crash.and_then(|place| wording::of_crash(source, place)));
-    let printer = search.printer.filter(|_| !context.tested.looks_unfinished(None));
-    finding.locations.extend(printer.map(|range| wording::of_output(source, range)));
+    found.locations.extend(crash.and_then(|it| Location::of_line(source, it, Evidence::Crash)));
+    if let Some(printer) = search.printer.filter(|_| !env.baseline.looks_unfinished(None)) {
+        let (file, number) = source.place_of(line_at(&source.text(), printer.start));
+        let lines = vec![MarkedLine { file, number, marks: Vec::new() }];
+        found.locations.push(Location { evidence: Evidence::Output, lines });
+    }
     Ok(())
 }
 
-/// What can be said of an edit that mends only some tests. It may also bring out a mistake's name.
-fn lead(
-    context: &Context,
-    draft: &Draft,
+/// One for each change, in the order of the text.
+fn locations(source: &Source, repair: &Repair) -> Vec<Location> {
+    let groups = repair.mutant.groups();
+    let (changes, tests) = (groups.len(), repair.passed.suite);
+    let locations = groups.iter().map(|group| {
+        let highlights: Vec<_> = group.iter().flat_map(|it| it.highlights.clone()).collect();
+        let categories = group.iter().map(|it| it.category).collect();
+        Location {
+            evidence: Evidence::Repair { categories, changes, tests },
+            lines: marked_lines(source, &highlights),
+        }
+    });
+    locations.sorted_by_key(|it| it.lines.first().map(|line| (line.file, line.number))).collect()
+}
+
+/// What can be said of a mutation that fixes only some tests. It may also reveal a known mistake.
+fn partial_repair(
+    env: &Environment,
+    mutant: &Mutant,
     report: &mut Report,
 ) -> Result<Option<Location>, BoxError> {
-    let tested = context.tested;
-    if !tested.is_steady() || context.budget.ran_out_of_time() {
+    let baseline = env.baseline;
+    if baseline.is_flaky() || env.budget.ran_out_of_time() {
         return Ok(None);
     }
-    let Some(runner) = context.build_plain(&draft.text)? else { return Ok(None) };
-    let Some(edited) = tested.retest(runner)? else { return Ok(None) };
-    let is_enough = |&(mended, failed): &(usize, usize)| mended > 1 && 5 * mended >= failed;
-    let Some((mended, failed)) = tested.mended_by(&edited).filter(is_enough) else {
+    let Some(runner) = env.build_plain(&mutant.text)? else { return Ok(None) };
+    let Some(results) = baseline.retest(runner)? else { return Ok(None) };
+    let is_enough = |&(fixed, failed): &(usize, usize)| fixed > 1 && 5 * fixed >= failed;
+    let Some((fixed, failed)) = baseline.fixed_by(&results).filter(is_enough) else {
         return Ok(None);
     };
     // Where most of a program is missing, no one line is to blame.
-    let is_unfinished = tested.looks_unfinished(Some(&edited));
-    if tested.lacks_a_name(report) {
-        tested.name_what_is_left(&[edited], report)?;
+    let is_unfinished = baseline.looks_unfinished(Some(&results));
+    if baseline.lacks_a_name(report) {
+        baseline.name_what_is_left(&[results], report)?;
     }
-    let source = context.builder.source();
-    let lead = wording::of_partial_repair(source, draft, mended, failed, report.nouns);
-    Ok(lead.filter(|_| !is_unfinished))
+    let ([applied], false) = (&mutant.mutations[..], is_unfinished) else { return Ok(None) };
+    let evidence = Evidence::PartialRepair { category: applied.category, fixed, failed };
+    Ok(Some(Location { evidence, lines: marked_lines(env.builder.source(), &applied.highlights) }))
 }
 
-/// Undoes each edit of a repair in turn. What is then left is one fault, which may have a name, or
-/// none, if the edit was needless.
-fn simplest(context: &Context, repair: Repair, report: &mut Report) -> Result<Repair, BoxError> {
-    let count = repair.draft.steps.len();
-    let lacks_a_name = context.tested.lacks_a_name(report);
-    let mut copies: Vec<Retested> = Vec::new();
+/// Undoes each mutation of a repair in turn. That leaves one fault, which may be a known mistake,
+/// or none if the mutation was not needed.
+fn simplest(env: &Environment, repair: Repair, report: &mut Report) -> Result<Repair, BoxError> {
+    let count = repair.mutant.mutations.len();
+    let lacks_a_name = env.baseline.lacks_a_name(report);
+    let mut copies: Vec<MutantResults> = Vec::new();
     for index in (0..count).filter(|_| count > 1) {
-        // The last edit was needed, or the search would have ended before it.
+        // The last mutation was needed, or the search would have ended before it.
         let may_be_needless = index + 1 < count;
-        let Some(draft) = repair.draft.without(index).filter(|_| lacks_a_name || may_be_needless)
-        else {
-            continue;
-        };
-        let Some(runner) = context.build_plain(&draft.text)? else { continue };
+        let is_of_use = lacks_a_name || may_be_needless;
+        let Some(mutant) = repair.mutant.without(index).filter(|_| is_of_use) else { continue };
+        let Some(runner) = env.build_plain(&mutant.text)? else { continue };
         if may_be_needless
-            && let (Proof::Passed(passed), _) = context.tested.prove(&*runner, &draft.text, &[])?
+            && let (Proof::Passed(passed), _) = env.baseline.prove(&*runner, &mutant.text, &[])?
         {
-            return Ok(Repair { draft, passed });
+            return Ok(Repair { mutant, passed });
         }
         if lacks_a_name {
-            copies.extend(context.tested.retest(runner)?);
+            copies.extend(env.baseline.retest(runner)?);
         }
     }
-    context.tested.name_what_is_left(&copies, report)?;
+    env.baseline.name_what_is_left(&copies, report)?;
     Ok(repair)
 }

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use crate::check::{Builder, Language, Runner, Source};
+use crate::check::{Builder, Runner};
 use crate::exercise::BoxError;
-use crate::syntax::Tree;
+use crate::language::syntax::Tree;
+use crate::language::{ErrorLines, Language, Source};
 
-/// A switch counts steps, so only a run that is stuck in a library takes this long.
-pub const LONGEST_SWITCHED_RUN: Duration = Duration::from_millis(750);
+/// Mutant schemata count their steps, so only a run that is stuck in a library takes this long.
+pub const LONGEST_MUTANT_RUN: Duration = Duration::from_millis(750);
 
-/// For each of a compiler's errors, the lines of [`Source::text`] that it names, the main one first.
-pub type ErrorLines = Vec<Vec<usize>>;
+/// Mutant schemata that are ready to run, or else the lines of the compiler's errors.
+pub type SchemataBuild = Result<Box<dyn Runner>, ErrorLines>;
 
 pub trait Rebuilder: Builder {
     fn parse(&self, language: Language, text: &str) -> Tree;
@@ -18,10 +19,7 @@ pub trait Rebuilder: Builder {
     /// Whether a sandbox keeps its runs away from the user's files, processes and network.
     fn is_confined(&self) -> bool;
 
-    /// Builds a source that has switches, together with the functions that they call. Its runs
-    /// need be no more than a good guess at a real one's, since nothing is claimed from them.
-    fn build_switched(
-        &self,
-        source: &Source,
-    ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError>;
+    /// Builds mutant schemata, together with the switch functions that they call. Their runs only
+    /// need to be close to real ones, since every claim is proved on a plain build.
+    fn build_schemata(&self, source: &Source) -> Result<SchemataBuild, BoxError>;
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::history::{self, Entry, Outcome};
+use super::entry::{Entry, GameResult};
+use super::history;
 use super::save::SaveFile;
 use super::store::{Store, Summary};
 use crate::text::count;
@@ -34,9 +35,9 @@ impl Store for Disk {
     fn keep(&mut self, entry: &Entry, headline: &str) -> Vec<Result<String, String>> {
         let Entry { game, mode, seed, outcome, .. } = entry;
         let outcome = match outcome {
-            Outcome::Won => "won",
-            Outcome::Lost => "lost",
-            Outcome::Drew => "drew",
+            GameResult::Won => "won",
+            GameResult::Lost => "lost",
+            GameResult::Drew => "drew",
         };
         self.report.results.push(format!("{game} ({mode}, seed {seed}): {outcome}, {headline}"));
         let saved = entry.input.as_ref().and_then(|input| self.save(input, true));

@@ -2,7 +2,8 @@
 
 use ratatui::prelude::{Buffer, Rect, Style};
 
-use super::history::{self, Entry, Unranked};
+use super::entry::{Entry, FORMAT, Unranked};
+use super::history;
 use super::input::{Input, Key, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::playable::{Files, Finish, Playable, Score, Table};
@@ -71,7 +72,7 @@ impl<G: Playable> GameScreen<G> {
     fn record(&self, finish: Finish<G::Score>, keeper: &mut Keeper) -> Vec<(String, Style)> {
         let Finish { outcome, score, input, looks_pasted } = finish;
         let entry = Entry {
-            format: history::FORMAT,
+            format: FORMAT,
             time: keeper.now(),
             game: G::ID,
             mode: self.settings.to_string(),
@@ -95,7 +96,7 @@ impl<G: Playable> GameScreen<G> {
 fn standing<S: Score>(entry: &Entry<S>, past: &[Entry<S>]) -> Option<(String, Style)> {
     Some(match (entry.unranked, history::best(past, &entry.mode)) {
         (Some(Unranked::Pasted), _) => ("Pasted text sets no record.".into(), theme::FAINT),
-        (Some(Unranked::Repeated), _) => ("A repeated deal sets no record.".into(), theme::FAINT),
+        (Some(Unranked::Repeated), _) => ("A repeated game sets no record.".into(), theme::FAINT),
         (None, Some(best)) if entry.merit() > best.merit() => {
             (format!("★ A new best! It was {}.", best.score), theme::GOOD)
         }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use jiff::Timestamp;
 use rand::RngExt;
 
-use super::history::{Entry, History};
+use super::entry::Entry;
+use super::history::History;
 use super::store::{Store, Summary};
 use crate::exercise::random::{self, Rng};
 use crate::games::GameId;

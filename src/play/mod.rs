@@ -3,13 +3,10 @@
 //! A game joins by implementing [`playable::Playable`] in a folder of its own. Outside those
 //! folders, only `games` names a game.
 
-pub mod memory;
-pub mod rps;
-pub mod typing;
-
 mod app;
 #[cfg(feature = "system")]
 mod disk;
+pub mod entry;
 #[cfg(feature = "system")]
 mod flags;
 mod game_screen;
@@ -17,9 +14,11 @@ mod games;
 pub mod history;
 pub mod input;
 mod keeper;
+pub mod memory;
 mod menu;
 mod playable;
 mod replay;
+pub mod rps;
 #[cfg(feature = "system")]
 mod save;
 mod screen;
@@ -32,6 +31,7 @@ mod terminal;
 mod testing;
 #[cfg(test)]
 mod tests;
+pub mod typing;
 mod ui;
 
 pub use app::App;
@@ -50,6 +50,6 @@ pub use save::SaveFile;
 pub use screen::Screen;
 pub use store::Summary;
 #[cfg(feature = "system")]
-pub use terminal::{Ending, run};
+pub use terminal::run::{Ending, run};
 #[cfg(not(feature = "system"))]
 pub use {playable::Playback, store::Store};

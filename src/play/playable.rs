@@ -7,7 +7,7 @@ use ratatui::prelude::{Buffer, Line, Rect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::history::entry::{Entry, Outcome};
+use super::entry::{Entry, GameResult};
 use super::input::{Input, Key, Moment};
 use super::ui::Column;
 use crate::exercise::Narration;
@@ -93,7 +93,7 @@ pub trait Table {
 }
 
 pub struct Finish<S> {
-    pub outcome: Outcome,
+    pub outcome: GameResult,
     pub score: S,
     /// The game as the exercise's input.
     pub input: Option<String>,

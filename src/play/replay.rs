@@ -31,14 +31,8 @@ pub struct Replay<G: Playable> {
 impl<G: Playable> Replay<G> {
     pub fn new(record: G::Record) -> Self {
         let (steps, playback) = (G::NARRATE(&record).steps, G::Playback::new(&record));
-        Self {
-            record,
-            steps,
-            playback,
-            position: 0,
-            speed: NORMAL_SPEED,
-            due: Some(G::Playback::PACE),
-        }
+        let due = Some(G::Playback::PACE);
+        Self { record, steps, playback, position: 0, speed: NORMAL_SPEED, due }
     }
 
     fn is_over(&self) -> bool {

@@ -70,9 +70,8 @@ pub fn draw(
 /// The keys with what they do, or their names alone if that would crowd out the game.
 fn key_lines(keys: &[Key], area: Rect) -> Vec<Line<'static>> {
     let name = |name| Span::styled(name, theme::KEY);
-    let explained = keys
-        .iter()
-        .map(|&(key, action)| Line::from_iter([name(key), Span::raw(format!(" {action}"))]));
+    let line = |&(key, action)| Line::from_iter([name(key), Span::raw(format!(" {action}"))]);
+    let explained = keys.iter().map(line);
     let lines = ui::flow(explained, 3, area.width);
     if lines.len() <= usize::from(area.height / 4).max(1) {
         return lines;

@@ -1,14 +1,15 @@
 //! The history summed up, as styled text and as JSON.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use jiff::tz::TimeZone;
 use ratatui::prelude::{Line, Span};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::history::{self, Entry, History, Outcome};
+use super::entry::{Entry, GameResult};
+use super::history::{self, History};
 use super::playable::{Playable, Score};
 use super::ui::{self, Plot, theme};
 use crate::games::GameId;
@@ -30,23 +31,21 @@ struct ModeSummary<'a, S> {
 }
 
 fn modes<S: Score>(past: &[Entry<S>]) -> Vec<ModeSummary<'_, S>> {
-    let names: BTreeSet<&str> = past.iter().map(|entry| entry.mode.as_str()).collect();
     let summary = |mode| {
         let games = past.iter().filter(|entry| entry.mode == mode);
         let (played, won) = (games.clone().count(), wins(games));
         ModeSummary { mode, played, won, best: history::best(past, mode) }
     };
-    names.into_iter().map(summary).collect()
+    past.iter().map(|entry| entry.mode.as_str()).sorted().dedup().map(summary).collect()
 }
 
 fn wins<'a, S: 'a>(games: impl IntoIterator<Item = &'a Entry<S>>) -> usize {
-    games.into_iter().filter(|entry| entry.outcome == Outcome::Won).count()
+    games.into_iter().filter(|entry| entry.outcome == GameResult::Won).count()
 }
 
 pub fn json(history: &History) -> Value {
-    let games = GameId::ALL
-        .iter()
-        .map(|&id| (id.to_string(), with_game!(id, G => game_json(&history.of::<G>()))));
+    let entry = |id: &GameId| (id.to_string(), with_game!(*id, G => game_json(&history.of::<G>())));
+    let games = GameId::ALL.iter().map(entry);
     json!({
         "schema": SCHEMA,
         "path": history.path.to_string_lossy(),

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::history::Entry;
+use super::entry::Entry;
 
 pub trait Store {
     fn now(&self) -> Timestamp;

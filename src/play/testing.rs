@@ -4,7 +4,8 @@ use ratatui::prelude::{Buffer, Position, Rect};
 use tempfile::TempDir;
 
 use super::disk::Disk;
-use super::history::{Entry, History};
+use super::entry::Entry;
+use super::history::History;
 use super::input::{Input, KeyCode, Moment};
 use super::keeper::Keeper;
 use super::screen::{self, Screen};

@@ -4,39 +4,25 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use super::error::Doing;
-use super::launch::Launch;
-use super::options::MIB;
-use super::recipe::Recipe;
-use super::{Error, Options, access, languages};
+use super::messages::Message;
+use crate::process::{Doing, Launch, MIB, Options, access};
+use crate::toolchain::common::{Error, Recipe};
+use crate::toolchain::{self, gather};
 
-/// Variables that tell runtimes and version managers where things are. The paths in them become
-/// readable.
+/// These three lists add to each language's `Environment`. They cover general version managers,
+/// and languages that can only be checked as commands.
 const LOCATORS: &[&str] = &[
     "ASDF_DATA_DIR",
     "ASDF_DIR",
-    "CLASSPATH",
     "CONDA_PREFIX",
-    "DOTNET_ROOT",
     "GEM_HOME",
     "GEM_PATH",
     "GOROOT",
-    "JAVA_HOME",
     "LD_LIBRARY_PATH",
-    "NODE_PATH",
     "PERL5LIB",
-    "PYENV_ROOT",
-    "PYTHONHOME",
-    "PYTHONPATH",
-    "RUSTUP_HOME",
-    "VIRTUAL_ENV",
 ];
-
-const OTHER_VARIABLES: &[&str] =
-    &["HOME", "USERPROFILE", "APPDATA", "PYENV_VERSION", "RBENV_VERSION", "RUSTUP_TOOLCHAIN"];
-
-/// Where runtimes and version managers keep their files, in the user's home.
-const HOME_PATHS: &[&str] = &[".local/lib", ".local/share/uv/python", ".rustup", ".tool-versions"];
+const INHERITED: &[&str] = &["HOME", "USERPROFILE", "APPDATA", "RBENV_VERSION"];
+const HOME_PATHS: &[&str] = &[".local/lib", ".tool-versions"];
 
 /// Enough for any runtime, since we do not know which it is.
 const RUNTIME_MEMORY: u64 = 96 * MIB;
@@ -45,33 +31,33 @@ const RUNTIME_MEMORY: u64 = 96 * MIB;
 pub fn recipe(words: &[OsString], options: &Options) -> Result<(String, Recipe), Error> {
     let name = words.first().map_or(OsStr::new(""), OsString::as_os_str);
     let here = env::current_dir().doing("find the current folder")?;
-    let found = which::which(name).map_err(|_| not_runnable(name))?;
-    let found = here.join(found);
-    let mut launch = match languages::behind_shim(&found, &here, options)? {
-        Some(toolchain) => toolchain.launch(),
+    let found = here.join(which::which(name).map_err(|_| not_runnable(name))?);
+    let launch = match toolchain::behind_shim(&found, &here, options)? {
+        Some(installation) => installation.launch(),
         None => Launch::new(&found).reading(access::installation(&found)),
     };
-    launch = launch
+    let launch = toolchain::for_any_runtime(launch)
         .args(&words[1..])
-        .inherit(LOCATORS)
-        .inherit(OTHER_VARIABLES)
+        .inherit(INHERITED)
+        .inherit(locators().chain(gather(|it| it.environment.inherited)))
         .reading(named_folders(&words[1..]))
         .reading(tool_folders())
-        .reading([&here, &found])
-        .with_stack(options.limits.memory);
-    launch.folder = Some(here);
-    launch.is_tool = true;
-    let recipe = Recipe::new(launch, RUNTIME_MEMORY, languages::read_any_trace);
+        .reading([&here, &found]);
+    let launch =
+        Launch { folder: Some(here), is_tool: true, stack: options.limits.memory, ..launch };
+    let recipe = Recipe::new(launch, RUNTIME_MEMORY, toolchain::read_any_crash);
     let name = Path::new(name).file_name().unwrap_or(name);
     Ok((name.to_string_lossy().into(), recipe))
 }
 
+fn locators() -> impl Iterator<Item = &'static str> {
+    gather(|it| it.environment.locators).chain(LOCATORS.iter().copied())
+}
+
 fn not_runnable(name: &OsStr) -> Error {
-    let shown = name.display();
-    Error::CommandNotFound(match Path::new(name).is_file() {
-        true => format!("{shown} (the file is not executable, or needs ./ before its name)"),
-        false => shown.to_string(),
-    })
+    let shown = name.display().to_string();
+    let is_file = Path::new(name).is_file();
+    Error::CommandNotFound(if is_file { Message::NotExecutable(shown).to_string() } else { shown })
 }
 
 /// The folders that the arguments name, and those of the files that they name.
@@ -85,7 +71,7 @@ fn named_folders(args: &[OsString]) -> Vec<PathBuf> {
         if path.is_file() {
             folders.extend(path.parent().map(Path::to_owned));
         }
-        // The `//` of a comment in a script is no request for the whole disk.
+        // The `//` of a comment in a script must not grant access to the whole disk.
         if path.parent().is_some() {
             folders.push(path);
         }
@@ -97,15 +83,14 @@ fn named_folders(args: &[OsString]) -> Vec<PathBuf> {
 fn tool_folders() -> Vec<PathBuf> {
     let listed =
         |name: &str| env::split_paths(&env::var_os(name).unwrap_or_default()).collect::<Vec<_>>();
-    let mut folders: Vec<_> = LOCATORS.iter().flat_map(|name| listed(name)).collect();
-    for folder in listed("PATH").iter().filter(|folder| folder.is_absolute()) {
-        folders.push(access::installation_around(folder));
-    }
-    for runtime in ["python3", "node", "java", "dotnet"].iter().flat_map(which::which) {
-        folders.extend(access::installation(&runtime));
-    }
+    let mut folders: Vec<_> = locators().flat_map(listed).collect();
+    let on_path = listed("PATH").into_iter().filter(|folder| folder.is_absolute());
+    folders.extend(on_path.map(|folder| access::installation_around(&folder)));
+    let runtimes = gather(|it| it.environment.runtimes).flat_map(which::which);
+    folders.extend(runtimes.flat_map(|runtime| access::installation(&runtime)));
     if let Some(home) = env::home_dir() {
-        folders.extend(HOME_PATHS.iter().map(|path| home.join(path)));
+        let own = gather(|it| it.environment.home_paths);
+        folders.extend(own.chain(HOME_PATHS.iter().copied()).map(|path| home.join(path)));
     }
     folders
 }

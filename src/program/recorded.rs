@@ -1,65 +1,53 @@
 //! A teacher's program. It is built when it is first needed, and what it does with a large batch
 //! of inputs is kept in the cache, since every student's check asks for the same.
 
-use std::fs;
-use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::Doing;
-use super::runner::Program;
-use super::solution::Prepared;
-use super::{Error, Options, Solution, cache};
-use crate::check::{Builder, Crash, Ending, OnRun, Probe, Run, RunInput, Runner, Start, Variable};
-use crate::exercise::{BoxError, SourceFile};
+use super::runner::BuiltProgram;
+use super::solution::{Prepared, Solution};
+use crate::check::{Builder, Ending, OnRun, Probe, Run, RunInput, Runner, Start, Variable};
+use crate::exercise::BoxError;
+use crate::language::{Crash, SourceFile};
+use crate::process::Options;
+use crate::toolchain::common::{Error, cache};
 
 /// A smaller batch is quick to run again.
 const LEAST_RUNS: usize = 50;
 const MOST_BYTES: usize = 64 << 20;
-const FILE: &str = "runs.json";
-/// Names the form of a [`Record`], so that none of another form is read.
-const FORMAT: &str = "runs with filled variables";
+
+/// Identifies the format of a [`Record`], so that records in another format are never read.
+const FORMAT: &str = "numbered runs";
 
 pub struct Recorded {
     file: SourceFile,
     options: Options,
-    built: OnceLock<Built>,
-}
-
-struct Built {
-    toolchain: String,
-    program: Program,
+    /// With the name of its compiler or interpreter.
+    built: OnceLock<(String, BuiltProgram)>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Record {
+    /// Its place in the batch.
+    index: usize,
     stdout: String,
     crash: Option<Crash>,
     warm: bool,
 }
 
-/// Why a batch has no entry in the cache.
-enum Unsaved {
-    /// It has been run, but another time it might go differently.
-    NotRepeatable,
-    Trouble(BoxError),
-}
-
-impl From<Error> for Unsaved {
-    fn from(error: Error) -> Self {
-        Self::Trouble(error.into())
-    }
-}
+/// The batch has been run, but is not cached, because its result might differ next time.
+#[derive(Debug, thiserror::Error)]
+#[error("the runs cannot be recorded")]
+struct NotRepeatable;
 
 impl Recorded {
     pub fn new(file: &SourceFile, options: &Options) -> Self {
         Self { file: file.clone(), options: options.clone(), built: OnceLock::new() }
     }
 
-    fn built(&self) -> Result<&Built, Error> {
+    fn built(&self) -> Result<&(String, BuiltProgram), Error> {
         if let Some(built) = self.built.get() {
             return Ok(built);
         }
@@ -67,96 +55,81 @@ impl Recorded {
         let Prepared { toolchain, program } = solution.prepare(solution.source())?;
         let name = self.file.name.clone();
         let program = program.map_err(|message| Error::DoesNotCompile { name, message })?;
-        Ok(self.built.get_or_init(|| Built { toolchain, program }))
-    }
-
-    fn key(&self, toolchain: &str, batch: &[(RunInput, Start)]) -> String {
-        let Options { limits, confine, warm, hash_seed, .. } = &self.options;
-        let version = env!("CARGO_PKG_VERSION");
-        let conditions =
-            format!("{FORMAT} {version} {toolchain} {limits:?} {confine} {warm} {hash_seed}");
-        let inputs = batch.iter().map(|(input, _)| &input.opening);
-        cache::key([&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs))
+        Ok(self.built.get_or_init(|| (toolchain, program)))
     }
 }
 
 impl Runner for Recorded {
     fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError> {
-        let Built { toolchain, program } = self.built()?;
+        let (toolchain, program) = self.built()?;
         if batch.len() < LEAST_RUNS || batch.iter().any(|&(_, start)| start == Start::Fresh) {
             return program.run_batch(batch, on_run);
         }
+        let Options { limits, confine, warm, hash_seed, .. } = &self.options;
+        let conditions = format!("{FORMAT} {toolchain} {limits:?} {confine} {warm} {hash_seed}");
+        let inputs = batch.iter().map(|(input, _)| &input.opening);
+        let key = [&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs);
         let mut has_run = false;
-        let entry = cache::build(&self.key(toolchain, batch), |folder| {
+        let records = cache::remembered(key, || {
             has_run = true;
-            run_and_save(program, batch, on_run, &folder.join(FILE))
+            record(program, batch, on_run)
         });
-        match entry {
-            Ok(folder) if !has_run => replay(&folder.join(FILE), on_run),
-            Ok(_) | Err(Unsaved::NotRepeatable) => Ok(()),
-            Err(Unsaved::Trouble(error)) => Err(error),
+        match records {
+            Err(error) if !error.is::<NotRepeatable>() => return Err(error),
+            Ok(records) if !has_run => {
+                _ = records.into_iter().try_for_each(|it| on_run(it.index, it.into_run()))
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     fn elapsed(&self) -> Duration {
-        self.built.get().map_or(Duration::ZERO, |built| built.program.elapsed())
+        self.built.get().map_or(Duration::ZERO, |(_, program)| program.elapsed())
     }
 
     fn probe(&self, probe: &Probe) -> Result<Option<Box<dyn Runner>>, BoxError> {
-        self.built()?.program.probe(probe)
+        self.built()?.1.probe(probe)
     }
 
     fn uninitialised(&self) -> &[Variable] {
-        self.built.get().map_or(&[], |built| built.program.uninitialised())
+        self.built.get().map_or(&[], |(_, program)| program.uninitialised())
     }
 }
 
-fn run_and_save(
-    program: &Program,
+/// Runs the batch, and returns a record of every run.
+fn record(
+    program: &BuiltProgram,
     batch: &[(RunInput, Start)],
     on_run: OnRun<'_>,
-    file: &Path,
-) -> Result<(), Unsaved> {
+) -> Result<Vec<Record>, BoxError> {
     let (mut records, mut bytes) = (Vec::new(), 0);
-    let mut keep = |index, run: Run| -> ControlFlow<()> {
+    program.run_batch(batch, &mut |index, run| {
         bytes += run.stdout.len();
-        if bytes <= MOST_BYTES
-            && let Some(record) = Record::of(&run)
-        {
-            records.push((index, record));
+        if bytes <= MOST_BYTES {
+            records.extend(Record::of(index, &run));
         }
         on_run(index, run)
-    };
-    program.run_batch(batch, &mut keep).map_err(Unsaved::Trouble)?;
-    if records.len() < batch.len() {
-        return Err(Unsaved::NotRepeatable);
-    }
-    records.sort_by_key(|&(index, _)| index);
-    let json = serde_json::to_vec(&records).expect("records hold only text and numbers");
-    Ok(fs::write(file, json).doing(format_args!("write {}", file.display()))?)
-}
-
-fn replay(file: &Path, on_run: OnRun<'_>) -> Result<(), BoxError> {
-    let json = fs::read(file).doing(format_args!("read {}", file.display()))?;
-    for (index, Record { stdout, crash, warm }) in serde_json::from_slice::<Vec<_>>(&json)? {
-        let ending = crash.map_or(Ending::Exited, Ending::Crashed);
-        let (stdout, stderr) = (stdout.into_bytes(), String::new());
-        let run = Run { stdout, stderr, ending, stalled: false, filled_memory: false, warm };
-        if on_run(index, run).is_break() {
-            break;
-        }
-    }
-    Ok(())
+    })?;
+    records.sort_by_key(|record| record.index);
+    if records.len() < batch.len() { Err(NotRepeatable.into()) } else { Ok(records) }
 }
 
 impl Record {
-    /// `None` for a run that met a limit, which a busy machine may have had a part in.
-    fn of(run: &Run) -> Option<Self> {
+    /// `None` for a run that met a limit, since a busy machine may have caused that.
+    fn of(index: usize, run: &Run) -> Option<Self> {
         let crash = match &run.ending {
             Ending::Exited => None,
             Ending::Crashed(crash) if !run.filled_memory => Some(crash.clone()),
             _ => return None,
         };
-        Some(Self { stdout: String::from_utf8(run.stdout.clone()).ok()?, crash, warm: run.warm })
+        let stdout = String::from_utf8(run.stdout.clone()).ok()?;
+        Some(Self { index, stdout, crash, warm: run.warm })
+    }
+
+    fn into_run(self) -> Run {
+        let ending = self.crash.map_or(Ending::Exited, Ending::Crashed);
+        let (stdout, stderr) = (self.stdout.into_bytes(), String::new());
+        Run { stdout, stderr, ending, stalled: false, filled_memory: false, warm: self.warm }
     }
 }

@@ -4,30 +4,29 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::parallel::lock;
-use super::platform::MOST_PROCESSES;
-use super::recipe::Recipe;
-use super::supervise::{Stop, Supervised, run_once};
-use super::warm::Pool;
-use super::watchdog::{Allowance, Limit};
-use super::workspace::Workspace;
-use super::{Error, Options, cache, map_in_parallel};
-use crate::check::{Crash, Ending, OnRun, Probe, Run, RunInput, Runner, Start, Variable, Warning};
+use super::messages::Message;
+use crate::check::{Ending, OnRun, Probe, Run, RunInput, Runner, Start, Variable};
 use crate::exercise::BoxError;
-use crate::staging::Cause;
+use crate::language::{Cause, Crash};
+use crate::process::{
+    Allowance, Limit, Options, Pool, Status, StopReason, Supervised, Workspace, lock,
+    map_in_parallel, platform,
+};
 use crate::text::escape_bytes;
+use crate::toolchain::common::{BuildMode, Error, Recipe, cache};
 
 /// Dropping it ends its workers.
-pub struct Program {
-    recipe: Recipe,
+pub struct BuiltProgram {
+    pub recipe: Recipe,
     spare_workspaces: Mutex<Vec<Workspace>>,
     workers: Pool,
     built: Instant,
-    // Last, so that an uncached build outlives the workers that run it.
     options: Options,
+    // Last, so that a mutant's build outlives the workers that run it.
+    mode: BuildMode,
 }
 
-impl Runner for Program {
+impl Runner for BuiltProgram {
     fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError> {
         let (on_run, is_stopped) = (Mutex::new(on_run), AtomicBool::new(false));
         let numbered: Vec<_> = batch.iter().enumerate().collect();
@@ -57,50 +56,37 @@ impl Runner for Program {
     }
 }
 
-impl Program {
-    pub fn new(recipe: Recipe, options: Options) -> Self {
-        Self {
-            recipe,
-            spare_workspaces: Mutex::default(),
-            workers: Pool::default(),
-            built: Instant::now(),
-            options,
-        }
-    }
-
-    pub fn warnings(&self) -> Vec<Warning> {
-        self.recipe.warnings.clone()
+impl BuiltProgram {
+    pub fn new(mut recipe: Recipe, options: Options, mode: BuildMode) -> Self {
+        let workers = Pool::new(recipe.worker.take(), mode.is_schemata, options.clone());
+        let (spare_workspaces, built) = (Mutex::default(), Instant::now());
+        Self { recipe, spare_workspaces, workers, built, options, mode }
     }
 
     pub fn run(&self, run_input: &RunInput, start: Start) -> Result<Run, Error> {
-        if self.options.cancel.is_cancelled() {
-            return Err(Error::Cancelled);
-        }
+        self.options.cancel.check()?;
         let allowance = Allowance::new(self.options.limits, self.recipe.runtime_memory);
-        if start == Start::Warm
-            && self.options.warm
-            && let Some(outcome) =
-                self.workers.run(&self.recipe, allowance, &self.options, run_input)?
-        {
-            let met_limit = matches!(outcome.stop, Stop::Over(_));
-            let run = self.conclude(outcome, true);
-            let is_doubtful = met_limit || run.ending == Ending::MemoryLimit;
-            if !is_doubtful || self.options.switched {
-                return Ok(run);
-            }
-            // Only a fresh process can tell whether that was the program's doing or the worker's.
-            let fresh = self.run_fresh(allowance, run_input)?;
-            if fresh.ending == Ending::Exited {
-                self.workers.note_false_alarm();
-            }
-            return Ok(fresh);
+        let is_warm = start == Start::Warm && self.options.warm;
+        let outcome = is_warm.then(|| self.workers.run(allowance, run_input));
+        self.options.cancel.check()?;
+        let Some(outcome) = outcome.flatten() else { return self.run_fresh(allowance, run_input) };
+        let met_limit = matches!(outcome.stop, StopReason::Over(_));
+        let run = self.conclude(outcome, true);
+        let is_doubtful = met_limit || run.ending == Ending::MemoryLimit;
+        if !is_doubtful || self.mode.is_schemata {
+            return Ok(run);
         }
-        self.run_fresh(allowance, run_input)
+        // Only a fresh process can tell whether the program or the worker caused that.
+        let fresh = self.run_fresh(allowance, run_input)?;
+        if fresh.ending == Ending::Exited {
+            self.workers.note_false_alarm();
+        }
+        Ok(fresh)
     }
 
-    /// A special form of the program, if it is C or C++ and the compiler can make that. A finding
-    /// ends a run as [`Ending::Crashed`].
-    pub fn probed(&self, probe: &Probe) -> Result<Option<Program>, Error> {
+    /// The program built for `probe`, if its language and compiler support that. A finding ends
+    /// a run as [`Ending::Crashed`].
+    pub fn probed(&self, probe: &Probe) -> Result<Option<BuiltProgram>, Error> {
         let Some(build) = &self.recipe.probes else { return Ok(None) };
         let mut options = self.options.clone();
         if !matches!(probe, Probe::Zeros(_)) {
@@ -108,7 +94,7 @@ impl Program {
             options.limits.cpu = options.limits.cpu.saturating_mul(2);
             options.limits.memory = options.limits.memory.saturating_mul(2);
         }
-        Ok(build(probe, &options)?.map(|recipe| Self::new(recipe, options)))
+        Ok(build(probe)?.map(|recipe| Self::new(recipe, options, self.mode.clone())))
     }
 
     fn run_fresh(&self, allowance: Allowance, run_input: &RunInput) -> Result<Run, Error> {
@@ -117,24 +103,24 @@ impl Program {
             Some(workspace) => workspace,
             None => Workspace::new(&self.recipe.launch, &self.options)?,
         };
-        let outcome = run_once(&workspace, allowance, &self.options.cancel, run_input)?;
+        let outcome = workspace.run(allowance, run_input)?;
         lock(&self.spare_workspaces).push(workspace);
         Ok(self.conclude(outcome, false))
     }
 
     fn conclude(&self, outcome: Supervised, warm: bool) -> Run {
         let ending = match outcome.stop {
-            Stop::Exited(status) => {
-                self.recipe.cause(status, &outcome.stderr).map_or(Ending::Exited, Cause::ending)
+            StopReason::Exited(status) => {
+                self.cause(status, &outcome.stderr).map_or(Ending::Exited, Ending::from)
             }
-            Stop::Over(Limit::Time) => Ending::TimeLimit,
-            Stop::Over(Limit::Memory) => Ending::MemoryLimit,
-            Stop::Over(Limit::Output) => Ending::OutputLimit,
-            Stop::Over(Limit::Processes) => Ending::Crashed(Crash {
-                message: format!("started too many threads, or over {MOST_PROCESSES} processes"),
-                place: None,
-            }),
-            Stop::HeardEnough => Ending::Stopped,
+            StopReason::Over(Limit::Time) => Ending::TimeLimit,
+            StopReason::Over(Limit::Memory) => Ending::MemoryLimit,
+            StopReason::Over(Limit::Output) => Ending::OutputLimit,
+            StopReason::Over(Limit::Processes) => {
+                let message = Message::TooManyProcesses(platform::MOST_PROCESSES).to_string();
+                Ending::Crashed(Crash { message, place: None })
+            }
+            StopReason::HeardEnough => Ending::Stopped,
         };
         let stalled = outcome.conversation.has_stalled();
         let (stdout, mut ending) = outcome.conversation.conclude(ending);
@@ -143,14 +129,20 @@ impl Program {
         }
         let filled_memory = matches!(ending, Ending::Crashed(_))
             && outcome.peak_memory > self.options.limits.memory / 10 * 9;
-        Run {
-            stdout,
-            stderr: self.as_author(&escape_bytes(&outcome.stderr)),
-            ending,
-            stalled,
-            filled_memory,
-            warm,
-        }
+        let stderr = self.as_author(&escape_bytes(&outcome.stderr));
+        Run { stdout, stderr, ending, stalled, filled_memory, warm }
+    }
+
+    /// What went wrong in a run that ended by itself, if anything.
+    fn cause(&self, status: Status, stderr: &[u8]) -> Option<Cause> {
+        let plain = match &status {
+            Status::Code(0) => return None,
+            Status::Code(code) => Message::ExitCode(*code).to_string(),
+            Status::Fault(fault) => fault.clone(),
+        };
+        let stderr = String::from_utf8_lossy(stderr).replace("\r\n", "\n");
+        let found = (self.recipe.read_crash)(&stderr, &self.recipe.staging);
+        found.or((self.recipe.is_crash)(&status).then(|| Cause::crash(&plain, None)))
     }
 
     /// `text` with the author's names for the source files.

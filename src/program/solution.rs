@@ -4,21 +4,23 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use super::build::{self, BuildError};
-use super::parallel::lock;
-use super::runner::Program;
-use super::warm::copies::Copies;
-use super::{Error, Options, command, languages};
-use crate::check::{Builder, Built, Language, Runner, Source};
-use crate::exercise::{BoxError, SourceFile};
-use crate::locate::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
-use crate::syntax::Tree;
+use super::command;
+use super::runner::BuiltProgram;
+use crate::check::{Builder, Built, Runner};
+use crate::exercise::BoxError;
+use crate::language::syntax::Tree;
+use crate::language::{Language, Source, SourceFile};
+use crate::locate::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
+use crate::process::{Options, lock};
+use crate::toolchain;
+use crate::toolchain::common::project::Subsets;
+use crate::toolchain::common::{BuildError, BuildMode, Error, MutantBuilds, abridged};
 
 pub(super) struct Prepared {
-    /// The toolchain's name, or the command's.
+    /// The name of the compiler, the interpreter or the command.
     pub toolchain: String,
     /// Or else the compiler's message.
-    pub program: Result<Program, String>,
+    pub program: Result<BuiltProgram, String>,
 }
 
 pub struct Solution {
@@ -26,14 +28,15 @@ pub struct Solution {
     command: Vec<OsString>,
     source: Source,
     options: Options,
-    /// Made for the first edited copy.
-    copies: Mutex<Option<Arc<Copies>>>,
+    mode: BuildMode,
+    /// Created for the first mutant.
+    mutants: Mutex<Option<Arc<MutantBuilds>>>,
 }
 
 impl Solution {
     pub fn new(source: Source, options: &Options) -> Self {
-        let options = Options { good_attempt: Arc::default(), ..options.clone() };
-        let mut solution = Self { command: Vec::new(), source, options, copies: Mutex::default() };
+        let (options, mode, mutants) = (options.clone(), BuildMode::default(), Mutex::default());
+        let mut solution = Self { command: Vec::new(), source, options, mode, mutants };
         solution.drop_needless_files();
         solution
     }
@@ -50,92 +53,64 @@ impl Solution {
         Self::new(Source { language: Language::of_path(path), files, cells: 0 }, options)
     }
 
-    /// Java, C#, C and C++ do not name the files that they need, so a neighbour may have been taken
-    /// for a name that the library has too, such as `Stack`. Only the compiler can tell.
+    /// Drops files that were taken by a guess, if the compiler can do without them.
     fn drop_needless_files(&mut self) {
-        let files = &self.source.files;
-        // A student's own class or header goes before the library's, as it does in their IDE.
-        let (certain, prefers_all) = match self.source.language {
-            Some(Language::Java | Language::CSharp) => {
-                let projects = files[1..].iter().take_while(|file| is_project(file)).count();
-                (1 + projects, true)
-            }
-            Some(Language::C | Language::Cpp) => {
-                let headers = files[1..].iter().take_while(|file| !is_linked(file)).count();
-                (1 + headers, has_a_header_with_its_source(files))
-            }
-            _ => return,
-        };
-        // A project's `<Using>` may name a package, which is not there and may not be needed.
-        let alone = files.get(1).is_some_and(is_project).then_some(1);
-        let counts: Vec<usize> =
-            [certain].into_iter().chain(alone).filter(|&count| count < files.len()).collect();
-        if counts.is_empty() || prefers_all && self.compiles(&self.source, &self.options) {
+        let Source { language: Some(language), files, .. } = &self.source else { return };
+        let Subsets { mut counts, prefers_all } = (toolchain::of(*language).project.subsets)(files);
+        counts.retain(|&count| count < files.len());
+        if counts.is_empty() || prefers_all && self.compiles(&self.source, &self.mode) {
             return;
         }
         let fewer = |count: usize| Source { files: files[..count].to_vec(), ..self.source.clone() };
         // An optimiser drops the calls after undefined behaviour, and then the linker misses nothing.
-        let options = Options { unoptimised: true, ..self.options.clone() };
-        if let Some(fewer) = counts.into_iter().map(fewer).find(|it| self.compiles(it, &options)) {
+        let mode = BuildMode { unoptimised: true, ..self.mode.clone() };
+        if let Some(fewer) = counts.into_iter().map(fewer).find(|it| self.compiles(it, &mode)) {
             self.source = fewer;
         }
     }
 
-    fn compiles(&self, source: &Source, options: &Options) -> bool {
-        self.prepare_with(source, options.clone()).is_ok_and(|it| it.program.is_ok())
+    fn compiles(&self, source: &Source, mode: &BuildMode) -> bool {
+        self.prepare_with(source, mode.clone()).is_ok_and(|it| it.program.is_ok())
     }
 
-    /// Builds its own source in the cache, and an edited one beside it.
+    /// Builds its own source in the cache, and a mutant outside it.
     pub(super) fn prepare(&self, source: &Source) -> Result<Prepared, Error> {
-        let mut options = self.options.clone();
-        if *source != self.source {
-            options.uncached = Some(self.copies()?);
-        }
-        let Prepared { toolchain, program } = self.prepare_with(source, options)?;
-        Ok(Prepared { toolchain, program: program.map_err(|message| build::abridged(&message)) })
+        let mutants = (*source != self.source).then(|| self.mutants()).transpose()?;
+        let mode = BuildMode { mutants, ..self.mode.clone() };
+        let prepared = self.prepare_with(source, mode)?;
+        Ok(Prepared { program: prepared.program.map_err(|message| abridged(&message)), ..prepared })
     }
 
-    fn prepare_with(&self, source: &Source, options: Options) -> Result<Prepared, Error> {
+    fn prepare_with(&self, source: &Source, mode: BuildMode) -> Result<Prepared, Error> {
+        let mut options = self.options.clone();
+        if mode.is_schemata {
+            (options.warm, options.limits.cpu) = (true, LONGEST_MUTANT_RUN);
+        }
         if !self.command.is_empty() {
-            let (name, recipe) = command::recipe(&self.command, &options)?;
-            return Ok(Prepared { toolchain: name, program: Ok(Program::new(recipe, options)) });
+            let (toolchain, recipe) = command::recipe(&self.command, &options)?;
+            let program = Ok(BuiltProgram::new(recipe, options, mode));
+            return Ok(Prepared { toolchain, program });
         }
         let language =
             source.language.ok_or_else(|| Error::UnknownLanguage(source.name().into()))?;
-        let toolchain = languages::find_toolchain(language, &options)?;
-        let program = match languages::recipe(language, source, &toolchain, &options) {
-            Ok(recipe) => Ok(Program::new(recipe, options)),
+        let (table, context) =
+            (toolchain::of(language), toolchain::context(language, options, mode)?);
+        let program = match (table.recipe)(source, &context) {
+            Ok(mut recipe) => {
+                recipe.warnings.extend(table.keyboard_warning(&source.files));
+                Ok(BuiltProgram::new(recipe, context.options, context.mode))
+            }
             Err(BuildError::Rejected(message)) => Err(message),
             Err(BuildError::Machine(error)) => return Err(error),
         };
-        Ok(Prepared { toolchain: toolchain.name, program })
+        Ok(Prepared { toolchain: context.installation.name, program })
     }
 
-    pub(super) fn copies(&self) -> Result<Arc<Copies>, Error> {
-        let mut known = lock(&self.copies);
-        let copies = match known.take() {
-            Some(copies) => copies,
-            None => Arc::new(Copies::new()?),
-        };
-        Ok(known.insert(copies).clone())
+    pub(super) fn mutants(&self) -> Result<Arc<MutantBuilds>, Error> {
+        let mut known = lock(&self.mutants);
+        let mutants = known.take().map_or_else(|| MutantBuilds::new().map(Arc::new), Ok)?;
+        Ok(known.insert(mutants).clone())
     }
-}
-
-/// Whether it holds the `<Using>` lines of a project in C#.
-fn is_project(file: &SourceFile) -> bool {
-    file.name.to_ascii_lowercase().ends_with(".csproj")
-}
-
-/// Whether a file of a program in C or C++ is compiled, and not only included.
-fn is_linked(file: &SourceFile) -> bool {
-    Language::of_path(Path::new(&file.name)).is_some()
-}
-
-/// Whether the files after the first hold a pair such as `rules.h` and `rules.c`.
-fn has_a_header_with_its_source(files: &[SourceFile]) -> bool {
-    let stem = |file: &SourceFile| Some(Path::new(&file.name).file_stem()?.to_ascii_lowercase());
-    let (sources, headers): (Vec<_>, Vec<_>) = files[1..].iter().partition(|file| is_linked(file));
-    sources.iter().any(|source| headers.iter().any(|header| stem(header) == stem(source)))
 }
 
 impl Builder for Solution {
@@ -145,7 +120,7 @@ impl Builder for Solution {
 
     fn build(&self, source: &Source) -> Result<Built, BoxError> {
         let Prepared { toolchain, program } = self.prepare(source)?;
-        let warnings = program.as_ref().map(Program::warnings).unwrap_or_default();
+        let warnings = program.as_ref().map(|it| it.recipe.warnings.clone()).unwrap_or_default();
         let program = program.map(|program| Box::new(program) as Box<dyn Runner>);
         Ok(Built { toolchain, program, warnings })
     }
@@ -153,23 +128,19 @@ impl Builder for Solution {
 
 impl Rebuilder for Solution {
     fn parse(&self, language: Language, text: &str) -> Tree {
-        super::parse(language, text)
+        toolchain::parse(language, text)
     }
 
     fn is_confined(&self) -> bool {
         self.options.is_confined()
     }
 
-    fn build_switched(
-        &self,
-        source: &Source,
-    ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError> {
-        let uncached = Some(self.copies()?);
-        let mut options = Options { switched: true, warm: true, uncached, ..self.options.clone() };
-        options.limits.cpu = LONGEST_SWITCHED_RUN;
-        Ok(match self.prepare_with(source, options)?.program {
+    fn build_schemata(&self, source: &Source) -> Result<SchemataBuild, BoxError> {
+        let mutants = Some(self.mutants()?);
+        let mode = BuildMode { is_schemata: true, mutants, ..self.mode.clone() };
+        Ok(match self.prepare_with(source, mode)?.program {
             Ok(program) => Ok(Box::new(program)),
-            Err(message) => Err(crate::staging::error_lines(source, &message)),
+            Err(message) => Err(crate::language::error_lines(source, &message)),
         })
     }
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use super::Error;
-use super::options::MIB;
+use super::messages::Message;
+use crate::process::MIB;
+use crate::toolchain::common::Error;
 
 pub const LARGEST_SOURCE: u64 = MIB;
 
@@ -18,16 +19,12 @@ pub fn read_source(path: &Path) -> Result<String, Error> {
 
 /// The same for any text of at most `largest` bytes.
 pub fn read_text(path: &Path, largest: u64) -> Result<String, Error> {
-    let text = open(path).and_then(|file| read_all(file, largest));
+    // Checked first, because opening a FIFO waits for a writer.
+    let text = fs::metadata(path).and_then(|file| match file.is_file() {
+        true => read_all(File::open(path)?, largest),
+        false => Err(io::Error::other(Message::NotAFile)),
+    });
     text.map_err(|reason| Error::Unreadable { path: path.to_owned(), reason })
-}
-
-fn open(path: &Path) -> io::Result<File> {
-    // Before opening it, because opening a FIFO waits for a writer.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    File::open(path)
 }
 
 /// As [`read_text`], for a stream.
@@ -41,7 +38,7 @@ pub fn read_all(source: impl Read, largest: u64) -> io::Result<String> {
 }
 
 pub fn too_large(largest: u64) -> io::Error {
-    io::Error::other(format!("it is larger than {} MiB", largest / MIB))
+    io::Error::other(Message::TooLarge { mebibytes: largest / MIB })
 }
 
 pub fn decode(bytes: &[u8]) -> String {

@@ -1,26 +1,28 @@
-//! An expected line beside the actual one, with the characters that differ marked.
+//! The differences between two lines of output, or two versions of a file.
 
-use similar::DiffOp;
+use similar::udiff::UnifiedHunkHeader;
+use similar::{ChangeTag, DiffTag};
 
-use crate::text::{changes, escape};
+use super::span::{self, Markup, Span, Text};
+use crate::text::{changes, escape_lines};
 
 /// Lines that share less than this are different messages, and marks would only be noise.
 const LEAST_LIKENESS: f32 = 0.6;
 /// Characters shown before the first difference in a line too long to show whole.
 const LEAD_IN: usize = 24;
 
-/// A run of text, safe to show.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Span {
-    pub text: String,
-    pub differs: bool,
+pub struct LineDiff {
+    pub expected: Text,
+    pub actual: Text,
+    pub hard_to_see: Option<HardToSee>,
 }
 
-pub struct LineDiff {
-    pub expected: Vec<Span>,
-    pub actual: Vec<Span>,
-    /// Names the first wrong character where it is hard to see.
-    pub note: Option<String>,
+/// A first wrong character that a reader could overlook. Columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HardToSee {
+    NotAscii { column: usize, found: char },
+    ExtraSpace { column: usize },
+    MissingSpace { column: usize },
 }
 
 /// At most `most` characters of each line, around the first difference.
@@ -28,7 +30,7 @@ pub fn compare(expected: &str, actual: &str, most: usize) -> LineDiff {
     let [mut expected, mut actual] =
         [expected, actual].map(|line| line.chars().collect::<Vec<_>>());
     let shared = expected.iter().zip(&actual).take_while(|(one, other)| one == other).count();
-    let note = hard_to_see(&expected, &actual, shared);
+    let hard_to_see = hard_to_see(&expected, &actual, shared);
     let is_long = expected.len().max(actual.len()) > most;
     for line in [&mut expected, &mut actual] {
         if is_long && shared > LEAD_IN {
@@ -43,69 +45,60 @@ pub fn compare(expected: &str, actual: &str, most: usize) -> LineDiff {
     let [old, new] = [&old, &new].map(|line| line.split_inclusive(|_| true).collect::<Vec<_>>());
     let changes = changes(&old, &new);
     let is_alike = similar::diff_ratio(&changes, expected.len(), actual.len()) >= LEAST_LIKENESS;
-    for change in
-        changes.iter().filter(|change| is_alike && !matches!(change, DiffOp::Equal { .. }))
-    {
+    for change in changes.iter().filter(|it| is_alike && it.tag() != DiffTag::Equal) {
         marks[0][change.old_range()].fill(true);
         marks[1][change.new_range()].fill(true);
     }
+    let [expected_marks, actual_marks] = marks;
     LineDiff {
-        expected: spans(&expected, &marks[0]),
-        actual: spans(&actual, &marks[1]),
-        note: note.filter(|_| is_alike),
+        expected: span::marked(expected.into_iter().zip(expected_marks)),
+        actual: span::marked(actual.into_iter().zip(actual_marks)),
+        hard_to_see: hard_to_see.filter(|_| is_alike),
     }
 }
 
-fn spans(line: &[char], marks: &[bool]) -> Vec<Span> {
-    let marked: Vec<_> = line.iter().zip(marks).collect();
-    let span = |run: &[(&char, &bool)]| Span {
-        text: escape(&run.iter().map(|(character, _)| **character).collect::<String>()),
-        differs: *run[0].1,
-    };
-    marked.chunk_by(|one, other| one.1 == other.1).map(span).collect()
-}
-
-fn hard_to_see(expected: &[char], actual: &[char], at: usize) -> Option<String> {
-    let (wanted, found) = (expected.get(at).copied(), actual.get(at).copied());
+fn hard_to_see(expected: &[char], actual: &[char], at: usize) -> Option<HardToSee> {
     // A whole word in another alphabet is plain to see.
     let is_foreign = |letter: &char| !letter.is_ascii() && letter.is_alphabetic();
     let starts_a_word = actual[at..].iter().take_while(|letter| is_foreign(letter)).count() > 2;
-    match (wanted, found) {
-        (_, Some(found)) if !found.is_ascii() && !starts_a_word => {
-            let kind = match found {
-                '\u{feff}' => "a byte order mark",
-                '\u{370}'..='\u{3ff}' => "a Greek letter",
-                '\u{400}'..='\u{4ff}' => "a Cyrillic letter",
-                '\u{ff01}'..='\u{ff5e}' => "a full-width character",
-                _ if found.is_whitespace() => "a special space",
-                _ => "not an ASCII character",
+    let column = at + 1;
+    let has_one_more = |line: &[char], other: &[char]| line.get(at + 1) == other.get(at);
+    Some(match (expected.get(at), actual.get(at)) {
+        (_, Some(&found)) if !found.is_ascii() && !starts_a_word => {
+            HardToSee::NotAscii { column, found }
+        }
+        (_, Some(' ')) if has_one_more(actual, expected) => HardToSee::ExtraSpace { column },
+        (Some(' '), _) if has_one_more(expected, actual) => HardToSee::MissingSpace { column },
+        _ => return None,
+    })
+}
+
+/// A unified diff of two files, with one line of context.
+pub fn unified(before: &str, after: &str) -> Vec<Span> {
+    let [old, new] = [before, after].map(|text| text.lines().collect::<Vec<_>>());
+    let mut lines = Vec::new();
+    for hunk in similar::group_diff_ops(changes(&old, &new), 1) {
+        lines.push(Markup::Faint.span(UnifiedHunkHeader::new(&hunk).to_string()));
+        for change in hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
+            let markup = match change.tag() {
+                ChangeTag::Insert => Markup::Good,
+                ChangeTag::Delete => Markup::Bad,
+                ChangeTag::Equal => Markup::Faint,
             };
-            let shown = escape(&found.to_string());
-            Some(format!(
-                "Character {}, `{shown}`, is {kind} (U+{:04X}).",
-                at + 1,
-                u32::from(found)
-            ))
+            lines.push(markup.span(escape_lines(&format!("{}{}", change.tag(), change.value()))));
         }
-        (_, Some(' ')) if actual.get(at + 1) == expected.get(at) => {
-            Some(format!("Character {} is a space too many.", at + 1))
-        }
-        (Some(' '), _) if expected.get(at + 1) == actual.get(at) => {
-            Some(format!("A space is missing at character {}.", at + 1))
-        }
-        _ => None,
     }
+    lines
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::span::bracketed as shown;
+    use crate::report::words;
 
-    fn shown(spans: &[Span]) -> String {
-        spans
-            .iter()
-            .map(|span| if span.differs { format!("[{}]", span.text) } else { span.text.clone() })
-            .collect()
+    fn note(expected: &str, actual: &str) -> Option<String> {
+        compare(expected, actual, 60).hard_to_see.map(words::hard_to_see)
     }
 
     #[test]
@@ -115,20 +108,17 @@ mod tests {
             (shown(&diff.expected), shown(&diff.actual)),
             ("Try [a]gain!".into(), "Try [\u{430}]gain!".into())
         );
-        assert_eq!(diff.note.unwrap(), "Character 5, `\u{430}`, is a Cyrillic letter (U+0430).");
-        assert_eq!(compare("Try again!", "Ход: Try again!", 60).note, None);
+        assert_eq!(
+            words::hard_to_see(diff.hard_to_see.unwrap()),
+            "Character 5, `\u{430}`, is a Cyrillic letter (U+0430)."
+        );
+        assert_eq!(note("Try again!", "Ход: Try again!"), None);
     }
 
     #[test]
     fn spaces_are_counted_for_the_reader() {
-        assert_eq!(
-            compare("Try again!", "Try  again!", 60).note.unwrap(),
-            "Character 5 is a space too many."
-        );
-        assert_eq!(
-            compare("0 : Won", "0: Won", 60).note.unwrap(),
-            "A space is missing at character 2."
-        );
+        assert_eq!(note("Try again!", "Try  again!").unwrap(), "Character 5 is an extra space.");
+        assert_eq!(note("0 : Won", "0: Won").unwrap(), "A space is missing at character 2.");
     }
 
     #[test]

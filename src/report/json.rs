@@ -2,10 +2,8 @@
 
 use serde::Serialize;
 
-use crate::check::{
-    Counts, Evidence, Failure, Location, Report, SecretTests, StepNote, Transcript, Verdict,
-    Warning,
-};
+use super::words;
+use crate::check::{Counts, Failure, Report, SecretTests, StepNote, Transcript, Verdict, Warning};
 
 pub const SCHEMA: u32 = 1;
 
@@ -29,8 +27,8 @@ pub struct CheckJson<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     repaired_files: Vec<FileJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    search_note: Option<&'a str>,
-    warnings: &'a [Warning],
+    search_note: Option<String>,
+    warnings: Vec<WarningJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scope: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,15 +47,21 @@ struct FailureJson<'a> {
     games: usize,
     step: Option<&'a StepNote>,
     crash: Option<CrashJson<'a>>,
-    notes: &'a [String],
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct WarningJson {
+    pub id: &'static str,
+    pub message: String,
 }
 
 #[derive(Serialize)]
 struct LocationJson<'a> {
     file: &'a str,
     line: usize,
-    evidence: Evidence,
-    message: &'a str,
+    evidence: &'static str,
+    message: String,
 }
 
 #[derive(Serialize)]
@@ -74,9 +78,14 @@ struct FileJson<'a> {
     text: &'a str,
 }
 
-impl<'a> From<&'a Report> for CheckJson<'a> {
-    fn from(report: &'a Report) -> Self {
+impl<'a> CheckJson<'a> {
+    pub fn new(report: &'a Report, shows_repair: bool) -> Self {
+        let repair = report.localisation.iter().flat_map(|it| &it.repair).filter(|_| shows_repair);
+        let edited = repair.flat_map(|it| &it.files).filter(|it| !report.source.files.contains(it));
+        let edited: Vec<_> = edited.map(|it| FileJson { file: &it.name, text: &it.text }).collect();
         let files = report.source.files.iter().filter(|_| report.source.has_several_files());
+        let warning =
+            |it: &Warning| WarningJson { id: it.id(), message: words::warning(it, report.nouns()) };
         Self {
             schema: SCHEMA,
             game: report.exercise.as_deref(),
@@ -86,68 +95,49 @@ impl<'a> From<&'a Report> for CheckJson<'a> {
             verdict: report.verdict,
             games: report.cases,
             secret_tests: report.secret,
-            failures: report.failures.iter().map(FailureJson::from).collect(),
+            failures: report.failures.iter().map(|it| failure(it, report)).collect(),
             other_failures: report.other_failures,
             locations: locations(report),
-            repair: None,
-            repaired_files: Vec::new(),
-            search_note: report.finding.as_ref().and_then(|finding| finding.note.as_deref()),
-            warnings: &report.warnings,
-            scope: report.scope.as_deref(),
+            repair: edited.first().map(|file| file.text),
+            repaired_files: if report.source.has_several_files() { edited } else { Vec::new() },
+            search_note: words::search_note(report),
+            warnings: report.warnings.iter().map(warning).collect(),
+            scope: report.scope.as_ref().map(words::scope),
             transcript: report.transcript.as_ref(),
             compile_error: report.compile_error.as_deref(),
         }
     }
 }
 
-impl<'a> CheckJson<'a> {
-    /// With the repaired source, if there is one.
-    pub fn revealing(report: &'a Report) -> Self {
-        let repair = report.finding.as_ref().and_then(|finding| finding.repair.as_ref());
-        let edited = repair.into_iter().flat_map(|repair| &repair.files);
-        let edited = edited.filter(|file| !report.source.files.contains(file));
-        let mut repaired_files: Vec<_> =
-            edited.map(|file| FileJson { file: &file.name, text: &file.text }).collect();
-        let repair = repaired_files.first().map(|file| file.text);
-        if !report.source.has_several_files() {
-            repaired_files.clear();
-        }
-        Self { repair, repaired_files, ..report.into() }
-    }
-}
-
 /// One for each line of each location.
 fn locations(report: &Report) -> Vec<LocationJson<'_>> {
-    let Some(finding) = &report.finding else { return Vec::new() };
-    let mut locations = Vec::new();
-    for Location { evidence, lines, message } in &finding.locations {
-        locations.extend(lines.iter().map(|line| LocationJson {
+    let locations = report.localisation.iter().flat_map(|it| &it.locations);
+    let lines = locations.flat_map(|location| {
+        location.lines.iter().map(move |line| LocationJson {
             file: &report.source.files[line.file].name,
             line: line.number,
-            evidence: *evidence,
-            message,
-        }));
-    }
-    locations
+            evidence: location.evidence.id(),
+            message: words::location(location, report),
+        })
+    });
+    lines.collect()
 }
 
-impl<'a> From<&'a Failure> for FailureJson<'a> {
-    fn from(failure: &'a Failure) -> Self {
-        Self {
-            verdict: failure.verdict,
-            input: failure.case.input(),
-            expected: &failure.expected,
-            actual: &failure.actual,
-            mistakes: failure.mistakes.iter().map(|mistake| &*mistake.id).collect(),
-            games: failure.count,
-            step: failure.step.as_ref(),
-            crash: failure.crash.as_ref().map(|crash| CrashJson {
-                message: &crash.message,
-                line: crash.place.as_ref().map(|place| place.line),
-                file: crash.place.as_ref().and_then(|place| place.file.as_deref()),
-            }),
-            notes: &failure.notes,
-        }
+fn failure<'a>(failure: &'a Failure, report: &Report) -> FailureJson<'a> {
+    FailureJson {
+        verdict: failure.verdict,
+        input: failure.case.input(),
+        expected: &failure.expected,
+        actual: &failure.actual,
+        mistakes: failure.mistakes.iter().map(|mistake| &*mistake.id).collect(),
+        games: failure.count,
+        step: failure.step.as_ref(),
+        crash: failure.crash.as_ref().map(|crash| CrashJson {
+            message: &crash.message,
+            line: crash.place.as_ref().map(|place| place.line),
+            file: crash.place.as_ref().and_then(|place| place.file.as_deref()),
+        }),
+        notes: failure.notes.iter().map(|note| words::note(note, report.nouns())).collect(),
     }
 }
 

@@ -1,11 +1,14 @@
-//! Results as people and programs read them.
+//! Turns a check's [`Report`](crate::check::Report) into something to read.
+//!
+//! [`words`] has every sentence, and [`view`] arranges them into blocks. [`terminal`], the class's
+//! pages and the browser only draw those blocks. [`json`] is for programs.
 
-#[cfg(feature = "system")]
-pub mod class;
-pub mod diff;
+mod diff;
 pub mod json;
 pub mod narration;
-pub mod source_line;
+mod source_line;
+pub mod span;
 pub mod style;
 pub mod terminal;
-pub mod wording;
+pub mod view;
+pub mod words;

@@ -2,9 +2,11 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use textwrap::core::display_width;
 
 use super::style::{FAINT, STRONG, pad, paint, wrapping};
+use super::words;
 use crate::exercise::{Narration, Step};
 use crate::text::{elide, escape};
 
@@ -19,7 +21,8 @@ type Row = [Vec<String>; 5];
 /// enough the printed lines go under their row. Printed lines never wrap.
 pub fn write(out: &mut impl Write, narration: &Narration, screen: Option<usize>) -> io::Result<()> {
     let [label, input, state] = narration.headings;
-    let heading: Row = [label, input, state, "Rule", "Printed"].map(|text| vec![text.to_owned()]);
+    let [rule, printed] = words::STEP_HEADINGS;
+    let heading: Row = [label, input, state, rule, printed].map(|text| vec![text.to_owned()]);
     let rows = || narration.steps.iter().map(|step| row(step, label));
     let mut widths = [0; 5];
     for row in rows().chain([heading.clone()]) {
@@ -29,16 +32,13 @@ pub fn write(out: &mut impl Write, narration: &Narration, screen: Option<usize>)
     }
     let columns = screen.map_or(widths.len(), |screen| fit(&mut widths, screen));
     let widths = &widths[..columns];
-    for line in lines(&heading, widths) {
-        writeln!(out, "{}", paint(STRONG, line))?;
-    }
-    let rule: Vec<String> = widths.iter().map(|&width| "─".repeat(width)).collect();
-    writeln!(out, "{}", paint(FAINT, rule.join(GAP)))?;
+    lines(&heading, widths).try_for_each(|line| writeln!(out, "{}", paint(STRONG, line)))?;
+    writeln!(out, "{}", paint(FAINT, widths.iter().map(|&width| "─".repeat(width)).join(GAP)))?;
+    let (indent, prints) = (widths[0] + GAP.len(), paint(FAINT, words::label::PRINTS));
     for row in rows() {
         lines(&row, widths).try_for_each(|line| writeln!(out, "{line}"))?;
         for printed in row[columns..].iter().flatten() {
-            let indent = widths[0] + GAP.len();
-            writeln!(out, "{:indent$}{} {}", "", paint(FAINT, "prints"), paint(STRONG, printed))?;
+            writeln!(out, "{:indent$}{prints} {}", "", paint(STRONG, printed))?;
         }
     }
     narration.notes.iter().try_for_each(|note| writeln!(out, "\n{note}"))
@@ -48,13 +48,9 @@ fn row(step: &Step, label_heading: &str) -> Row {
     let cell = |text: &str| escape(&elide(text, LONGEST_CELL));
     // Under the heading "Move", "move 3" is just "3".
     let label = step.label.strip_prefix(&label_heading.to_lowercase()).unwrap_or(&step.label);
-    [
-        vec![cell(label.trim_start())],
-        vec![cell(&step.input)],
-        vec![cell(&step.state)],
-        vec![cell(&step.rule)],
-        step.printed.lines().map(cell).collect(),
-    ]
+    let [label, input, state, rule] =
+        [label.trim_start(), &step.input, &step.state, &step.rule].map(|text| vec![cell(text)]);
+    [label, input, state, rule, step.printed.lines().map(cell).collect()]
 }
 
 /// Narrows the state and the rule to fit `screen`, and returns how many columns there is room for.
@@ -76,10 +72,7 @@ fn lines(row: &Row, widths: &[usize]) -> impl Iterator<Item = String> {
     let cells: Vec<Vec<String>> = row.iter().zip(widths).map(wrap).collect();
     let height = cells.iter().map(Vec::len).max().unwrap_or(0);
     (0..height).map(move |line| {
-        let parts = cells
-            .iter()
-            .zip(widths)
-            .map(|(cell, &width)| pad(cell.get(line).map_or("", String::as_str), width));
-        parts.collect::<Vec<_>>().join(GAP).trim_end().to_owned()
+        let texts = cells.iter().map(|cell| cell.get(line).map_or("", String::as_str));
+        texts.zip(widths).map(|(text, &width)| pad(text, width)).join(GAP).trim_end().to_owned()
     })
 }

@@ -10,6 +10,27 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
+/// Whether something went well, which decides its colour.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Neutral,
+    Good,
+    Bad,
+    Caution,
+}
+
+impl Tone {
+    pub fn style(self) -> Style {
+        match self {
+            Self::Neutral => Style::new(),
+            Self::Good => GOOD,
+            Self::Bad => BAD,
+            Self::Caution => WARNING,
+        }
+    }
+}
+
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }

@@ -1,4 +1,4 @@
-//! An array of strings, as JavaScript exercises give their input, read as a line for each string.
+//! An array of strings, as some exercises give their input, read as a line for each string.
 
 use super::cursor::Cursor;
 use super::error::Error;

@@ -22,15 +22,8 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(supply: Supply<'a>) -> Self {
-        Self {
-            supply,
-            rest: Rest::More,
-            window: String::new(),
-            at: 0,
-            dropped_bytes: 0,
-            dropped_lines: 0,
-            in_setup: true,
-        }
+        let (window, at, dropped_bytes, dropped_lines) = Default::default();
+        Self { supply, rest: Rest::More, window, at, dropped_bytes, dropped_lines, in_setup: true }
     }
 
     /// Lifts the limit on the size of the set-up.

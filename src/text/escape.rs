@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
+
 /// Whether a terminal would obey or hide this: a control code, a byte order mark, a zero-width
 /// character or one that turns the direction of text.
 pub fn is_invisible(character: char) -> bool {
@@ -29,7 +31,7 @@ pub fn escape(text: &str) -> String {
 
 /// As [`escape`], but the lines stay lines and tabs become spaces.
 pub fn escape_lines(text: &str) -> String {
-    text.lines().map(|line| escape(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
+    text.lines().map(|line| escape(&line.replace('\t', "    "))).join("\n")
 }
 
 /// Text in which each byte that is not UTF-8 is written as `\xNN`.

@@ -70,14 +70,8 @@ impl<'a> Reader<'a> {
     }
 
     fn with_supply(supply: Supply<'a>, mode: Mode, notify: impl FnMut(Notice) + 'a) -> Self {
-        Self {
-            cursor: Cursor::new(supply),
-            array: None,
-            mode,
-            notify: Box::new(notify),
-            token: String::new(),
-            span: 0..0,
-        }
+        let (cursor, notify) = (Cursor::new(supply), Box::new(notify));
+        Self { cursor, array: None, mode, notify, token: String::new(), span: 0..0 }
     }
 
     pub fn mode(&self) -> Mode {

@@ -16,6 +16,8 @@ use host::Question;
 #[cfg(feature = "web-play")]
 use play::work;
 
+platform::export!(serve);
+
 fn serve() {
     host::tell(&match work() {
         Ok(result) => Question::Done { result },

@@ -1,9 +1,8 @@
 //! Backs up a user's file before it is replaced.
 //!
 //! The cache holds a digest of what was last written to each path. A file that still has that
-//! digest needs no backup. If the cache is lost, the only cost is a backup too many.
+//! digest needs no backup. If the cache is lost, the only cost is an extra backup.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -13,19 +12,14 @@ use sha2::{Digest, Sha256};
 use crate::home;
 use crate::text::hex;
 
-/// Backups have a folder of their own, so that none is taken for a student's work or for a test.
+/// Backups have a folder of their own, so that none is mistaken for a student's work or for a test.
 pub const FOLDER: &str = "turnwise-backup";
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the old {} is kept as {}", original.display(), copy.display())]
 pub struct Backup {
     original: PathBuf,
     copy: PathBuf,
-}
-
-impl fmt::Display for Backup {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "the old {} is kept as {}", self.original.display(), self.copy.display())
-    }
 }
 
 /// As [`super::write`], with a backup if the old file's content would be lost.
@@ -90,7 +84,7 @@ pub fn numbered(path: &Path, number: u64) -> PathBuf {
 
 /// Notes that Turnwise has written `bytes` to `path`.
 pub fn remember(path: &Path, bytes: &[u8]) {
-    // The file itself is written, and that must not fail for want of a cache.
+    // The file itself is written, and that must not fail just because there is no cache.
     let _ = record_of(path).and_then(|record| {
         fs::create_dir_all(record.parent().unwrap_or(&record))?;
         fs::write(record, digest(bytes))

@@ -17,7 +17,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return std::fs::write(path, bytes);
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Made as any new file is, since a temporary file would be readable by its owner alone.
+    // Created like any new file, since only its owner could read a temporary file.
     let mut draft = tempfile::Builder::new()
         .prefix(".turnwise-")
         .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))?;
@@ -46,26 +46,26 @@ pub fn real_place(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// What is equal for all the names of one file. `None` if there is no such file.
+/// A key that is the same for all paths to one file. `None` if there is no such file.
 #[cfg(unix)]
 pub fn file_id(path: &Path) -> Option<(u64, u64)> {
     use std::os::unix::fs::MetadataExt;
     path.metadata().ok().map(|file| (file.dev(), file.ino()))
 }
 
-/// A hard link passes for another file here, and [`write()`] leaves that other file as it is.
+/// A hard link counts as a different file here, and [`write()`] leaves that other file as it is.
 #[cfg(not(unix))]
 pub fn file_id(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok()
 }
 
-/// What is equal for two names that are one file on Windows or macOS.
+/// A key that is the same for two names that Windows or macOS treats as one file.
 pub fn caseless(name: &str) -> String {
     // Some letters, such as the Greek sigma, have two small forms and one capital.
     name.to_lowercase().to_uppercase().nfd().collect()
 }
 
-/// The real place of `path`, once it has proved that a file can be made there.
+/// The real place of `path`, after checking that a file can be made there.
 pub fn writable_place(path: &Path) -> io::Result<PathBuf> {
     let place = real_place(path)?;
     if place.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {

@@ -46,7 +46,7 @@ cases! {
     #[ignore = "slow, so .ci/full runs it"]
     two_failures_that_happen_to_fit: "reports/move_counter_overflows.c", [] => |report| has_no_name(report);
     no_prompt_at_all: "reports/never_prompts.py", [] => |report|
-        has_no_name(report) && notes(report).starts_with("It never prints a prompt.");
+        has_no_name(report) && notes(report).starts_with("The program never prints a prompt.");
     a_question_on_the_answers_line: "reports/prompt_on_same_line.py", [] => |report|
         faults(report) == ["0 / 1 / 0: input-prompt"];
     two_mistakes_share_the_failures: "reports/explains_all.py", [] => |report|
@@ -57,9 +57,9 @@ cases! {
             && report["other_failures"].as_u64() > Some(0)
             && report["games"]["failed"] == games_shown(report) + report["other_failures"].as_u64().unwrap();
     a_late_cause_of_an_early_difference: "reports/rps_clue_round_1.py", [] => |report|
-        notes(report).ends_with("only when the opponent wins, and the opponent throws rock.");
+        notes(report).ends_with("only when the opponent wins, and the opponent plays rock.");
     sample_input_in_the_file: "reports/ignores_stdin.py", [] => |report|
-        notes(report).starts_with("It prints the same whatever the input.");
+        notes(report).starts_with("The program prints the same thing for every input.");
     a_rare_fault_does_not_hide_a_common_one: "reports/zero_moves_hides_shift.py", [] => |report|
         faults(report) == ["a a / end", "a b b a / 2 1 / end"];
     a_mistake_in_one_of_two_indexes: "reports/last_first_index_only.py", [] => |report|
@@ -94,7 +94,7 @@ cases! {
     output_that_is_queued_at_exit: "reports/exits_before_printing.js", [] => |report|
         report["verdict"] == "wrong_answer" && says(&report["failures"][0]["expected"], "won in 9 turns");
     a_function_of_visual_studio: "toolchains/scanf_s.c", [] => |report|
-        says(&report["compile_error"], "scanf_s.c:6: `scanf_s` is Visual Studio's own")
+        says(&report["compile_error"], "scanf_s.c:6: `scanf_s` comes from Visual Studio")
             && says(&report["compile_error"], "Write `scanf`")
             && !says(&report["compile_error"], "undefined reference");
 }

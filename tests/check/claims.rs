@@ -39,7 +39,7 @@ fn a_marker_that_the_suite_also_uses_is_a_warning() {
 #[test]
 fn a_program_that_prints_nothing_is_told_so() {
     let Some(solution) = Solution::edited(MEMORY, &[("\nmain()", "")]) else { return };
-    assert!(notes(&solution.report()).starts_with("It prints nothing in any game."));
+    assert!(notes(&solution.report()).starts_with("The program prints nothing in any game."));
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn a_line_that_never_came_is_not_said_to_have_arrived() {
     assert_eq!(faults(&report), ["1 1 / a 1 / z / a"]);
     assert_eq!(
         notes(&report).lines().next().unwrap(),
-        "It was then given more input, and its next line was `! Game Clear 50.0`."
+        "Turnwise then gave the program more input, and its next line was `! Game Clear 50.0`."
     );
 }
 
@@ -101,7 +101,7 @@ fn two_mistakes_in_one_line_are_not_both_said_to_come_first() {
         [("rounds = int(input())", "rounds = int(input('Rounds: '))"), ("i >= 2", "i >= 3")];
     let Some(solution) = Solution::edited("rps/plain.py", &edits) else { return };
     let text = solution.text(&[]).stdout;
-    assert!(text.contains("It shows in 640 of the 640") && !text.contains("start with"), "{text}");
+    assert!(text.contains("appears in 640 of the 640") && !text.contains("start with"), "{text}");
 }
 
 #[test]

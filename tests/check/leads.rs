@@ -71,7 +71,7 @@ fn a_partial_repair_is_called_a_lead_and_its_count_is_true() {
     let [failed, left] = [&report, &without_typo].map(|it| it["games"]["failed"].as_u64().unwrap());
     let lead = format!(
         "partial_repair 19: A small change to this text makes {} of the {failed} failed games \
-         pass. That is a lead, and no proof.",
+         pass. This is only a clue. The mistake may be on another line.",
         failed - left
     );
     assert_eq!(locations(&report).first(), Some(&lead), "{report}");
@@ -83,7 +83,7 @@ fn without_a_repair_the_line_that_printed_is_called_just_that() {
     let Some(solution) = Solution::edited(MEMORY, &[NO_PENALTY]) else { return };
     let report = solution.locating().json(&[]);
     let printer =
-        "output 24: This line printed the first wrong output. The cause may be elsewhere.";
+        "output 24: This line printed the first wrong output. The mistake may be on another line.";
     assert_eq!(locations(&report), [printer], "{report}");
 }
 
@@ -93,7 +93,7 @@ fn without_a_repair_the_line_that_crashed_is_called_just_that() {
     let crash = ("[f\"-{moves}a\"] * 2", "penalty_cards()");
     let Some(solution) = Solution::edited(MEMORY, &[crash]) else { return };
     let report = solution.locating().json(&[]);
-    let crash = "crash 12: The program crashed on this line. The cause may be elsewhere.";
+    let crash = "crash 12: The program crashed on this line. The mistake may be on another line.";
     assert_eq!(locations(&report), [crash], "{report}");
 }
 

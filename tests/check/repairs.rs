@@ -38,7 +38,7 @@ macro_rules! repairs {
 repairs! {
     a_comparison: MEMORY, [(">= len", "> len")] => ["10: this comparison"];
     a_typo: MEMORY, [("Try again!", "Try agian")] => ["19: this text"];
-    a_function_that_is_never_called: MEMORY, [("\n\nmain()\n", "")] => ["24: One more statement after the block that ends here"];
+    a_function_that_is_never_called: MEMORY, [("\n\nmain()\n", "")] => ["24: Adding a statement after the block that ends here"];
     in_javascript: "memory/function.js", [("first === second ||", "first >= second ||")] => ["7: this comparison"];
     in_java: "memory/MemoryGame.java", [("board.size() / 2", "board.size() / 3")] => ["20: this number"];
     in_csharp: "memory/Program.cs", [("Min() < 0", "Min() <= 0")] => ["15: this comparison"];
@@ -46,7 +46,7 @@ repairs! {
     in_cpp: "memory/vector.cpp", [("std::max(first, second) >= size", "std::max(first, second) > size")] => ["18: this comparison"];
     in_rust: "memory/vector.rs", [("len() / 2", "len() / 3")] => ["8: this number"];
     two_faults: MEMORY, [("// 2", "// 3"), ("Sorry you", "Sorry, you")] => ["11: this number", "23: this text"];
-    debug_prints_and_a_prompt: RPS, [("rounds = int(input())", "rounds = int(input('Rounds? '))\nprint(rounds)"), ("    print(sign,", "    print('round', i)\n    print(sign,")] => ["4: Leaving out what is printed here", "5: Leaving out what is printed here", "12: Leaving out what is printed here"];
+    debug_prints_and_a_prompt: RPS, [("rounds = int(input())", "rounds = int(input('Rounds? '))\nprint(rounds)"), ("    print(sign,", "    print('round', i)\n    print(sign,")] => ["4: Removing what is printed here", "5: Removing what is printed here", "12: Removing what is printed here"];
 }
 
 macro_rules! slow_repairs {
@@ -75,21 +75,21 @@ slow_repairs! {
     a_format: "typing/small_margin.c", [("%.1f", "%.2f")] => ["29: this format"];
     if_for_else_if: RPS, [("elif i >= 1", "if i >= 1")] => ["9: this statement"];
     another_jump: TYPING, [("break", "continue")] => ["21: this statement"];
-    a_needless_statement: TYPING, [("mistypes += 1", "mistypes += 1\n            keys += 1")] => ["19: Leaving out this statement"];
+    a_needless_statement: TYPING, [("mistypes += 1", "mistypes += 1\n            keys += 1")] => ["19: Removing this statement"];
     a_statement_too_late: MEMORY, [("            print(f\"Congrats! You have found matching elements - {board[first]}!\")\n", ""), ("pop(min(first, second))\n", "pop(min(first, second))\n            print(f\"Congrats! You have found matching elements - {board[first]}!\")\n")] => ["17: Moving this statement"];
-    a_missing_jump: RPS, [("        break\n", "")] => ["14: One more statement after this one"];
-    a_missing_count: MEMORY, [("        moves += 1\n", "")] => ["5: One more statement before this one"];
-    a_missing_twin: MEMORY, [("            board.pop(min(first, second))\n", "")] => ["16: One more statement after this one"];
+    a_missing_jump: RPS, [("        break\n", "")] => ["14: Adding a statement after this one"];
+    a_missing_count: MEMORY, [("        moves += 1\n", "")] => ["5: Adding a statement before this one"];
+    a_missing_twin: MEMORY, [("            board.pop(min(first, second))\n", "")] => ["16: Adding a statement after this one"];
     a_missing_message: MEMORY, [("            print(\"Try again!\")\n", ""), ("        else:\n", "")] => ["10: this statement"];
-    a_missing_message_with_a_value: MEMORY, [("            print(f\"You have won in {moves} turns!\")\n", "")] => ["21: One more statement before this one"];
+    a_missing_message_with_a_value: MEMORY, [("            print(f\"You have won in {moves} turns!\")\n", "")] => ["21: Adding a statement before this one"];
     a_calculation_for_a_name: MEMORY, [("board.pop(max(first, second))", "low = min(first, second)\n            board.pop(max(first, second))"), ("pop(min(first, second))", "pop(moves - 1)")] => ["18: this value"];
     the_number_of_an_example: MEMORY, [("f\"-{moves}a\"", "\"-2a\"")] => ["12: this text"];
     a_number_spelled_as_one_digit: "memory/vector.cpp", [("\"-\" + std::to_string(moves) + \"a\"", "\"-\" + (std::string() += moves + '0') + \"a\"")] => ["19: this calculation"];
-    a_skipped_item_after_a_removal: "memory/MemoryGame.java", [("board.remove(Math.max(first, second));", "String card = board.get(first);"), ("board.remove(Math.min(first, second));", "for (int at = 0; at < board.size(); at++) {\nif (board.get(at).equals(card)) {\nboard.remove(at);\n}\n}")] => ["27: One more statement after this one"];
+    a_skipped_item_after_a_removal: "memory/MemoryGame.java", [("board.remove(Math.max(first, second));", "String card = board.get(first);"), ("board.remove(Math.min(first, second));", "for (int at = 0; at < board.size(); at++) {\nif (board.get(at).equals(card)) {\nboard.remove(at);\n}\n}")] => ["27: Adding a statement after this one"];
     words_that_changed_places: RPS, [("result = \"Won\" if sign == BEATEN_BY[signs[i]] else \"Lost\"", "if sign == BEATEN_BY[signs[i]]:\n            result = \"Lost\"\n        if signs[i] == BEATEN_BY[sign]:\n            result = \"Won\"")] => ["14: these texts", "16: these texts"];
     an_array_that_is_too_short: "typing/small_margin.c", [("words[100][16]", "words[100][15]")] => ["6: this number"];
     a_factor_for_a_divisor: TYPING, [("1000 // keys", "keys // 1000")] => ["25: this calculation"];
-    a_missing_result: MEMORY, [("len(board) // 2", "half(board)"), ("def main", "def half(cards):\n    middle = len(cards) // 2\ndef main")] => ["2: One more statement after this one"];
+    a_missing_result: MEMORY, [("len(board) // 2", "half(board)"), ("def main", "def half(cards):\n    middle = len(cards) // 2\ndef main")] => ["2: Adding a statement after this one"];
     in_javascript_with_events: "typing/events.js", [("Game Over", "Game over")] => ["14: this text"];
     in_csharp_with_a_reader_of_its_own: "memory/Program.cs", [("List<string> board", "var input = new StreamReader(Console.OpenStandardInput()); List<string> board"), ("Console.ReadLine", "input.ReadLine"), ("Count / 2", "Count / 3")] => ["17: this number"];
     in_rust_with_types_that_are_left_open: "memory/vector.rs", [("    for (moves, line) in (1..).zip(lines.take_while(|line| line != \"end\")) {", "    let (mut moves, step): (_, i32) = (0, 1);\n    let mut at = 0;\n    for line in lines.take_while(|line| line != \"end\") {\n        moves += step;"), ("let middle = board.len() / 2;", "at += board.len() / 2;"), ("middle..middle", "at..at")] => ["11: this operator"];
@@ -106,7 +106,7 @@ fn a_program_that_only_prints_too_much_is_told_so() {
     assert_eq!(faults(&report), ["a a / 0 0 / end: extra-output"]);
     assert_eq!(
         locations(&report),
-        ["repair 9: Leaving out what is printed here makes all 640 games pass."]
+        ["repair 9: Removing what is printed here makes all 640 games pass."]
     );
 }
 
@@ -114,8 +114,8 @@ fn a_program_that_only_prints_too_much_is_told_so() {
 fn a_program_that_waits_for_a_key_is_told_that_none_comes() {
     let edits = [("\nmain()\n", "\nmain()\ninput('Press Enter to exit')\n")];
     let Some(solution) = Solution::edited(MEMORY, &edits) else { return };
-    let told = "repair 28: Leaving out this statement makes all 640 games pass. It waits for input, \
-        but the judge gives no more input than the exercise describes: nobody is there to press Enter.";
+    let told = "repair 28: Removing this statement makes all 640 games pass. It waits for input, \
+        but the judge has no more input to give. Nobody is there to press Enter.";
     assert_eq!(locations(&solution.locating().json(&[])), [told]);
 }
 

@@ -29,7 +29,7 @@ faults_of! {
 fn the_clue_says_what_the_failing_steps_share() {
     let Some(solution) = Solution::edited(MEMORY, &[LARGER_INDEX_FIRST]) else { return };
     let failure = &solution.json(&[])["failures"][0];
-    let clue = "only when the first index is the larger, and both indexes are allowed.";
+    let clue = "only when the first index is larger than the second, and both indexes are allowed.";
     assert!(failure["notes"][0].as_str().unwrap().ends_with(clue), "{failure}");
     assert_eq!(
         (&failure["step"]["label"], &failure["step"]["state"]),

@@ -61,7 +61,7 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
     save(source(PROGRAM, &[bound]));
     let text = read_until("Watching");
     assert!(
-        text.contains("✓ Fixed: the penalty cards lack")
+        text.contains("✓ Fixed: the minus sign is missing")
             && text.contains("✗ Still fails: an index equal")
             && text.contains("Look at line 19 of arrays.c"),
         "{text}"
@@ -78,7 +78,9 @@ fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
     save(source(PROGRAM, &[]));
     let text = read_until("Watching");
     assert!(
-        ["Dropped", "✓ Fixed: an index equal", "Accepted"].iter().all(|part| text.contains(part)),
+        ["check was stopped", "✓ Fixed: an index equal", "Accepted"]
+            .iter()
+            .all(|part| text.contains(part)),
         "{text}"
     );
 }
@@ -108,7 +110,7 @@ fn the_first_failure_stays_in_view_in_a_small_terminal() {
     let two_mistakes = [(">= len", "> len"), ("-{moves}a", "{moves}a")];
     let cases = [
         (Solution::edited("typing/plain.py", &long_game), "Hint:"),
-        (Solution::edited("memory/plain.py", &two_mistakes), "No room for 1 more fault"),
+        (Solution::edited("memory/plain.py", &two_mistakes), "no room for 1 more problem"),
         (Solution::edited("memory/plain.py", &two_mistakes).map(Solution::locating), "10 | "),
     ];
     for (solution, last_words) in cases {
@@ -129,7 +131,7 @@ fn the_first_failure_stays_in_view_in_a_small_terminal() {
         let mut screen = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
         while let Ok(byte) = receiver.recv_timeout(DEADLINE) {
             screen.process(&[byte]);
-            if byte == b'\n' && screen.screen().contents().contains("Ctrl-C stops.") {
+            if byte == b'\n' && screen.screen().contents().contains("Ctrl-C to stop.") {
                 break;
             }
         }

@@ -45,7 +45,7 @@ fn a_faulty_reference_fails_no_student() {
     let fault = |text, words| assert_fault(&[DESCRIPTION, ("reference.py", text)], words);
     fault(
         "print(8)",
-        "reference.py fails the example examples/1.in: it prints `8` where `7` is due",
+        "reference.py fails the example examples/1.in: it prints `8` where `7` is expected",
     );
     fault("print(1 / 0)", "ZeroDivisionError");
     let long = [
@@ -157,7 +157,7 @@ fn a_faulty_checker_or_generator_fails_no_student() {
     let checker =
         |text, words| assert_fault(&[DESCRIPTION, REFERENCE, ("checker.py", text)], words);
     checker("raise KeyError('x')", "checker.py fails: KeyError");
-    checker("print('yes')", "where `ok` or `wrong: REASON` is due");
+    checker("print('yes')", "where `ok` or `wrong: REASON` is expected");
     let generator = |text, words| assert_fault(&[DESCRIPTION, ("generator.py", text)], words);
     generator("raise KeyError('x')", "generator.py fails");
     generator("print('many')", "does not fit input.txt");

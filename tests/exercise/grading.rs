@@ -35,7 +35,7 @@ fn students_are_grouped_by_named_mistake_or_else_by_smallest_input() {
     assert_says(&table.stdout, "What to teach next 2 students");
     assert_says(&table.stdout, "the input `1 / -1` should give `-1`");
     assert!(!table.stdout.to_lowercase().contains("game"), "{}", table.stdout);
-    assert_says(&desk.read("page.html"), "Smallest failing input");
+    assert_says(&desk.read("page.html"), "The smallest:");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn tests_whose_output_is_not_checked_earn_no_points() {
     let Some(desk) = Desk::with(&[DESCRIPTION]) else { return };
     let graded =
         json(&grade(&desk, &["pass", RIGHT, NEEDS_TWO], &["--json", "--feedback", "pages"]));
-    assert_says(&desk.read("pages/s2.html"), "passed · the output was compared in only 1");
+    assert_says(&desk.read("pages/s2.html"), "passed · the output could be checked in only 1");
     let score = |student: usize| graded["results"][student]["score"].as_u64().unwrap();
     assert_eq!([score(0), score(1)], [0, 100]);
     assert!((1..100).contains(&score(2)));
@@ -126,8 +126,8 @@ fn a_misspelled_message_is_a_slip_and_swapped_ones_are_a_fault_of_logic() {
     assert_eq!(
         desk.read("marks.csv"),
         "\u{feff}name,id,task,note\r\n\
-         a,,95,task: 5 off for a slip in a message: see line 2 of a.py.\r\n\
-         b,,85,task: 15 off for a fault of logic: see line 2 of b.py.\r\n"
+         a,,95,task: 5 off for a mistake in a message: see line 2 of a.py.\r\n\
+         b,,85,task: 15 off for a logic mistake: see line 2 of b.py.\r\n"
     );
 }
 

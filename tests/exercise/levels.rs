@@ -21,7 +21,7 @@ fn with_examples_alone_the_smallest_that_fails_is_shown_and_the_report_says_how_
 
     let passed = desk.check(RIGHT, &[]);
     assert_eq!(passed.code, Some(0));
-    assert_says(&passed.stdout, "Only the exercise's 3 examples were tried");
+    assert_says(&passed.stdout, "Only the exercise's 3 examples were tested");
 }
 
 #[test]
@@ -50,7 +50,8 @@ fn with_a_description_crashes_are_found_and_shrunk_but_outputs_are_not_judged() 
     let unseen = desk.report(STARTS_AT_ZERO);
     assert_eq!(unseen["verdict"], "accepted");
     assert_says(unseen["scope"].as_str().unwrap(), "only its 1 example can show a wrong answer");
-    let headline = "! Accepted: the output was compared in only 1 test, and was right. In 639 more";
+    let headline =
+        "! Accepted: the output could be checked in only 1 test, and it was right. In 639 more";
     assert_says(&desk.check(STARTS_AT_ZERO, &[]).stdout, headline);
 }
 
@@ -146,7 +147,7 @@ fn a_students_own_input_is_held_to_the_description() {
     assert_eq!(check("2\n-5 -3\n").code, Some(1));
     assert_refused(&check("2\n5 300\n"), "expected a whole number from -100 to 100, found `300`");
     assert_refused(&check("3\n5 3\n"), "found the end of the input");
-    assert_refused(&check("1\n007\n"), "(this one is written `7`), found `007`");
+    assert_refused(&check("1\n007\n"), "(write this one as `7`), found `007`");
 }
 
 #[test]
@@ -196,7 +197,7 @@ fn an_output_that_was_not_checked_is_not_called_accepted() {
     let Some(desk) = Desk::with(&[]) else { return };
     desk.write("own.txt", "1\n5\n");
     let finished = desk.check("print('anything')", &["--input", "own.txt"]);
-    assert_says(&finished.stdout, "! Not checked: the program ended normally, but");
+    assert_says(&finished.stdout, "! Not checked: the program finished without an error, but");
     let report = json(&desk.check("print('anything')", &["--input", "own.txt", "--json"]));
     assert_eq!((finished.code, &report["verdict"]), (Some(0), &json!("unchecked")));
     assert!(!finished.stdout.contains("Accepted"), "{finished:?}");

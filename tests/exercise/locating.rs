@@ -39,7 +39,10 @@ fn with_one_example_the_search_stops_at_one_edit_and_says_how_little_that_proves
     let one_fault = LARGEST.replace("> best", "< best");
     let report = located(&desk, "student.py", &one_fault);
     assert_eq!(lines(&report), [5], "{report}");
-    assert_says(report["search_note"].as_str().unwrap(), "only 1 test, that proves little");
+    assert_says(
+        report["search_note"].as_str().unwrap(),
+        "only 1 test, so this change may not be a real fix",
+    );
 
     let two_faults = one_fault.replace("input()\n", "print(input())\n");
     let report = located(&desk, "student.py", &two_faults);

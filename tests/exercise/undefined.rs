@@ -89,7 +89,10 @@ fn a_variable_without_a_value_fails_at_its_declaration() {
     let edits =
         [("int n, a[20];", "int n, a[20];\n    int extra;"), ("\", best)", "\", best + extra)")];
     let Some(report) = report("a.c", &edits, &[]) else { return };
-    assert_says(report["failures"][0]["notes"][0].as_str().unwrap(), "what `extra` (line 4) holds");
+    assert_says(
+        report["failures"][0]["notes"][0].as_str().unwrap(),
+        "the value that `extra` (line 4) has",
+    );
     assert_eq!(place(&report), json!([4, "repair"]));
 }
 

@@ -41,8 +41,8 @@ fn the_sample_exercises_are_sound() {
 fn faults_in_the_description_and_the_reference_are_exit_1() {
     assert_finds(&[("input.txt", "{1..9}\n")], 1, "examples/1.in does not fit input.txt");
     assert_finds(&[("reference.py", "print(8)")], 1, "reference.py fails the example");
-    let unsteady = "import os\nprint(7 if input() == '3' else os.urandom(8).hex())";
-    assert_finds(&[DESCRIPTION, ("reference.py", unsteady)], 1, "gives two answers");
+    let flaky = "import os\nprint(7 if input() == '3' else os.urandom(8).hex())";
+    assert_finds(&[DESCRIPTION, ("reference.py", flaky)], 1, "gives two answers");
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_folder_that_is_not_there_is_the_calls_fault() {
 }
 
 #[test]
-fn a_reference_that_prints_a_set_is_not_steady() {
+fn a_reference_that_prints_a_set_is_flaky() {
     let files = [
         ("examples/1.in", "a"),
         ("examples/1.out", "a"),
@@ -91,13 +91,13 @@ fn a_reference_that_prints_a_set_is_not_steady() {
     ];
     assert_finds(&files, 1, "If it goes through a set, sort that");
     let any_order = ("exercise.toml", "compare = 'words'\nany_order = true");
-    assert_finds(&[&files[..], &[any_order]].concat(), 0, "reference.py is steady");
+    assert_finds(&[&files[..], &[any_order]].concat(), 0, "reference.py is deterministic");
 }
 
 #[test]
 fn a_misnamed_part_is_pointed_out() {
     let files = [("solution.py", RIGHT), ("mistake/two.py", NEEDS_TWO), ("notes.txt", "")];
-    assert_finds(&files, 0, "such a name: mistake, solution.py.");
+    assert_finds(&files, 0, "of this name: mistake, solution.py.");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn moodle() {
     insta::assert_snapshot!(gradebook(&class), @r#"
     name,id,rps,note
     Student A,11,100,
-    Student A,12,85,rps: 15 off for a fault of logic: the result is told from the player's side.
+    Student A,12,85,rps: 15 off for a logic mistake: `Won` and `Lost` are swapped.
     Student C,14,100,
     Student D,15,,No program: the online text shows no program in a known language.
     Student E,16,,"Not judged (onlinetext.py): the online text does not compile as Python. The text box may have changed its indentation or quotes, or it holds more than the program, so ask for the file."
@@ -86,8 +86,8 @@ fn canvas() {
     insta::assert_snapshot!(gradebook(&class), @r#"
     name,id,memory,rps,note
     studenta,101,100,100,
-    studentb,102,,85,Handed in late. No program for memory. rps: 15 off for a fault of logic: the result is told from the player's side.
-    studentc,103,,0,"No program for memory. rps: Turnwise could not account for all that goes wrong, so the mark is the share of games passed (0%)."
+    studentb,102,,85,Handed in late. No program for memory. rps: 15 off for a logic mistake: `Won` and `Lost` are swapped.
+    studentc,103,,0,"No program for memory. rps: Turnwise could not explain every failure, so the mark is the percentage of games passed (0%)."
     studentd,104,,100,No program for memory.
     "#);
 }
@@ -108,7 +108,7 @@ fn google_classroom() {
     name,id,rps,note
     Student One,,100,
     Student Three,,,No program: no file has the ending of a program in a known language: homework - Student Three.docx.
-    学生二,,85,rps: 15 off for a fault of logic: the result is told from the player's side.
+    学生二,,85,rps: 15 off for a logic mistake: `Won` and `Lost` are swapped.
     ");
 }
 
@@ -130,7 +130,7 @@ fn github_classroom() {
     insta::assert_snapshot!(gradebook(&class), @r"
     name,id,rps,note
     user-a,,100,
-    user-b,,85,rps: 15 off for a fault of logic: the result is told from the player's side.
+    user-b,,85,rps: 15 off for a logic mistake: `Won` and `Lost` are swapped.
     user-c,,,No program: no file has the ending of a program in a known language: README.md.
     ");
     assert_eq!(rows(&class.json(&[])["results"], &["student"]), ["user-a", "user-b"]);

@@ -16,8 +16,10 @@ window.seen = {
   byScoreAgain: press("Score"),
   chart: texts(".chart .measure strong"),
   barIsDrawn: document.querySelector(".bar")?.offsetWidth > 0,
-  games: texts(".game"),
-  got: texts(".diff .failed"),
+  games: [...document.querySelectorAll(".input")].map((input) =>
+    [...input.querySelectorAll("samp")].map((line) => `${line.textContent}\n`).join(""),
+  ),
+  got: texts(".rows .failed"),
   marked: texts("mark").length > 0,
   faultyLines: [...document.querySelectorAll(".source .marked")].map((row) =>
     [...row.querySelectorAll("th, code, mark")].map((part) => part.textContent),

@@ -39,8 +39,8 @@ fn a_page_has_the_students_own_results_and_names_nobody_else() {
     }
     let parts = [
         ("pupil-2.html", "<strong>85</strong>"),
-        ("pupil-2.html", "15 off for a fault of logic"),
-        ("pupil-2.html", "Smallest failing game"),
+        ("pupil-2.html", "15 off for a logic mistake"),
+        ("pupil-2.html", "The smallest:"),
         ("pupil-2.html", "Hint:"),
         ("pupil-2.html", "of pupil-2.py:"),
         ("pupil-2.html", r#"<tr class="marked">"#),

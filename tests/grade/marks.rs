@@ -38,11 +38,11 @@ fn a_mark_goes_by_the_faults_and_gives_its_reasons() {
     let json = class.locating().json(&["--games", "100"]);
     insta::assert_snapshot!(rows(&json["results"], &["student", "score", "mark", "mark_reasons"]).join("\n"), @r#"
     1-right 100 100 ["It passes all 100 games."]
-    2-prompt 0 95 ["5 off for a prompt: the program prints a question before it reads."]
+    2-prompt 0 95 ["5 off for a prompt: the program prints a question before it reads input."]
     3-debug 2 95 ["5 off for extra printing: see line 9 of 3-debug.py."]
-    4-bound 91 85 ["15 off for a fault of logic: an index equal to the board's length is accepted."]
-    5-third 48 85 ["15 off for a fault of logic: see line 11 of 5-third.py."]
-    6-bound-message 60 80 ["15 off for a fault of logic: an index equal to the board's length is accepted.","5 off for a slip in a message: a line is worded or laid out differently from the exercise's."]
+    4-bound 91 85 ["15 off for a logic mistake: an index equal to the board's length is accepted."]
+    5-third 48 85 ["15 off for a logic mistake: see line 11 of 5-third.py."]
+    6-bound-message 60 80 ["15 off for a logic mistake: an index equal to the board's length is accepted.","5 off for a mistake in a message: a line has different words or a different layout than in the exercise."]
     7-broken 0 0 ["It does not compile, so it passes no games."]
     "#);
 }
@@ -83,9 +83,9 @@ fn flags_change_the_costs_but_not_the_floor() {
     ]);
     let json = class.json(&["--games", "100", "--logic-cost", "60", "--text-cost", "1"]);
     insta::assert_snapshot!(rows(&json["results"], &["score", "mark", "mark_reasons"]).join("\n"), @r#"
-    0 99 ["1 off for a prompt: the program prints a question before it reads."]
-    91 85 ["60 off for a fault of logic: an index equal to the board's length is accepted.","Raised to 85, since a mark is never below the share of games passed (91%), up to 85."]
-    48 48 ["Turnwise could not account for all that goes wrong, so the mark is the share of games passed (48%)."]
+    0 99 ["1 off for a prompt: the program prints a question before it reads input."]
+    91 85 ["60 off for a logic mistake: an index equal to the board's length is accepted.","Raised to 85, because a mark is never below the percentage of games passed (91%), counted up to 85."]
+    48 48 ["Turnwise could not explain every failure, so the mark is the percentage of games passed (48%)."]
     "#);
     let refused = class.grade(&["--logic-cost", "101"]);
     assert!(refused.code == Some(2) && refused.stderr.contains("0..=100"), "{refused:?}");

@@ -40,8 +40,8 @@ fn a_sanitizers_finding_is_in_the_notes_of_an_accepted_program() {
     let class = Class::of(&[("a/rps.c", &(right + overflow))]);
     class.grade(&["--csv", "scores.csv", "--gradebook", "marks.csv"]);
     let (scores, marks) = (class.read("scores.csv"), class.read("marks.csv"));
-    assert!(scores.contains(",Accepted,") && scores.contains("sanitizer found"), "{scores}");
-    assert!(marks.contains("\na,,100,") && marks.contains("sanitizer found"), "{marks}");
+    assert!(scores.contains(",Accepted,") && scores.contains("sanitizer) found"), "{scores}");
+    assert!(marks.contains("\na,,100,") && marks.contains("sanitizer) found"), "{marks}");
 }
 
 #[test]

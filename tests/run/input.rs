@@ -121,7 +121,7 @@ fn an_index_too_large_for_any_integer_is_a_cheat() {
 fn flaws_that_can_be_played_get_a_warning() {
     let cases = [
         ("memory", "a a\n", "Sorry you lose :(\na a\n", "without the line `end`"),
-        ("memory", "a b a\n0 0\nend\n", "a -1a -1a b a\n", "`b` has no twin"),
+        ("memory", "a b a\n0 0\nend\n", "a -1a -1a b a\n", "`b` has no pair"),
         ("rps", "0\n1\n0 2\n5\n", "0 : Drew at round 1\n", "3 signs for 1 round"),
     ];
     for (game, input, output, cause) in cases {

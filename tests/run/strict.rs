@@ -27,7 +27,7 @@ fn only_the_exercises_own_limits_and_layout_pass() {
         ("memory", "a a \nend\n", "found the end of the line"),
         ("memory", "a a\nEND\n", "found `END`"),
         ("memory", "a a\n", "without the line `end`"),
-        ("memory", "a a b\nend\n", "`b` has no twin"),
+        ("memory", "a a b\nend\n", "`b` has no pair"),
         ("memory", "['a a', 'end']\n", "not an array"),
     ];
     for (game, input, message) in cases {

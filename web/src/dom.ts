@@ -24,11 +24,6 @@ export function folded(title: string, ...contents: Child[]): HTMLElement {
   return element('details', {}, element('summary', {}, title), ...contents);
 }
 
-/** An input or an output, under a heading. */
-export function titledText(heading: 'h3' | 'h4', title: string, text: string): HTMLElement {
-  return element('div', {}, element(heading, {}, title), element('pre', {}, text || ' '));
-}
-
 /** Of the links within `selector`, marks that which leads to `hash`. */
 export function markCurrentLink(selector: string, hash: string): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>(`${selector} a`)) {
@@ -41,15 +36,11 @@ export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found
   return document.getElementById(id) as Found;
 }
 
-/** A sentence, with code where it has backticks. */
-export function withCode(text: string): Child[] {
-  const parts = text.split(/`([^`]+)`/);
-  return parts.map((part, index) => (index % 2 ? element('code', {}, part) : part));
-}
-
 export function problem(error: unknown, retry?: () => void): HTMLElement {
   const message = error instanceof Error ? error.message : String(error);
-  const text = element('p', {}, ...withCode(message));
+  // Backticks enclose code.
+  const parts = message.split(/`([^`]+)`/);
+  const text = element('p', {}, ...parts.map((it, at) => (at % 2 ? element('code', {}, it) : it)));
   const again = retry && button('Try again', retry);
   return element('div', { className: 'notice', role: 'alert' }, text, again);
 }

@@ -12,7 +12,13 @@ export type Job =
   | { step: { game: string; input: string; steps: number; size: Size } };
 
 export type Progress = { stage: string; done: number; total: number };
-export type Limits = { milliseconds: number; memory: number; output: number };
+export type Limits = {
+  milliseconds: number;
+  memory: number;
+  output: number;
+  stderr: number;
+  kept_stderr: number;
+};
 export type Build = {
   language: Language;
   text: string;
@@ -53,7 +59,7 @@ export type HandoutSummary = {
   name: string;
   statement: string;
   example: { input: string; output: string } | null;
-  needs_python: boolean;
+  needs_interpreter: boolean;
 };
 
 export type Key = { Char: string } | string;
@@ -72,47 +78,33 @@ export type Shown = {
   next_frame: number | null;
 };
 
-export type MarkedText = [text: string, isMarked: boolean][];
-export type Story = {
-  game: string;
-  input: string;
-  steps: { label: string; input: string; rule: string; printed: string }[];
-  wrong_step: number | null;
+// src/report/view/block.rs explains the blocks.
+export type Tone = 'neutral' | 'good' | 'bad' | 'caution';
+export type Span = {
+  markup: 'plain' | 'strong' | 'code' | 'faint' | 'aside' | 'good' | 'bad' | 'marked';
+  text: string;
 };
-export type Failure = {
-  title: string;
-  lead: string;
-  input: string;
-  wrong_line: [index: number, note: string] | null;
-  rows: { label: string; tone: 'plain' | 'good' | 'bad' | 'aside'; pieces: MarkedText }[];
-  mistakes: string[];
-  notes: string[];
-  hints: string[];
-  expected: string;
-  actual: string;
-  story: Story | null;
+export type InputLine = { text: Span[]; note: Span | null };
+export type Row = {
+  label: string;
+  tone: Tone;
+  is_verbatim: boolean;
+  text: Span[];
+  aside: Span | null;
 };
-export type MarkedLine = {
-  number: number;
-  marks: [from: number, to: number][];
-  pieces: MarkedText;
-};
-export type Finding = {
-  title: string | null;
-  locations: { lines: MarkedLine[]; message: string }[];
-  note: string | null;
-  change: string | null;
-};
-export type Report = {
-  heading: string;
-  is_accepted: boolean;
-  title: string | null;
-  compile_error: string | null;
-  compile_error_line: number | null;
-  failures: Failure[];
-  finding: Finding | null;
-  notes: string[];
-  warnings: string[];
-  minor_warnings: string[];
-  json: string;
-};
+export type Game = { title: string; game: string; input: string; first_shown: number };
+export type Block =
+  | { kind: 'caption' | 'heading'; text: Span }
+  | { kind: 'verdict'; tone: Tone; sign: string; title: string; rest: string }
+  | { kind: 'prose'; paragraphs: Span[][] }
+  | { kind: 'warning'; text: Span[] }
+  | { kind: 'input'; label: string; lines: InputLine[] }
+  | { kind: 'rows'; rows: Row[] }
+  | { kind: 'preformatted'; title: string | null; lines: Span[] }
+  | { kind: 'source'; lines: { number: number; text: Span[] }[]; message: Span[] | null }
+  | { kind: 'section'; role: 'failure' | 'localisation' | 'columns'; blocks: Block[] }
+  | { kind: 'fold'; title: Span; is_open: boolean; blocks: Block[] }
+  | ({ kind: 'stepper'; captions: Block[][] } & Game);
+
+export type FaultyLine = { number: number; marks: [from: number, to: number][] };
+export type Report = { blocks: Block[]; summary: string; faulty_lines: FaultyLine[]; json: string };

@@ -82,7 +82,7 @@ test('what was said of one exercise or language goes when another is chosen', as
   await assertCleared();
 
   await check(page, 'a.js', RIGHT.replace('2 *', '3 *'), 'handout');
-  assert.deepEqual(await texts(page, '.label, .label + .input'), ['Your program’s input', '1']);
+  assert.deepEqual(await texts(page, '.label, .label + .input'), ['The program’s input', '1']);
   await page.locator('#language').selectOption('javascript');
   await assertCleared();
 
@@ -193,12 +193,18 @@ test('Python has three times the time limit, and is told so', async () => {
 
   await openHandout(page, 'tight.zip', { tests, settings: { time_limit: 0.1 } });
   for (const [name, text, limit] of [
-    ['a.py', 'while 1: pass', "0.3 s (3 times the exercise's, as Python is slower in a browser)"],
+    [
+      'a.py',
+      'while 1: pass',
+      "0.3 s (3 times the exercise's limit, because Python is slower in a browser)",
+    ],
     ['a.js', 'process.stdin; for (;;);', '0.1 s'],
   ] as const) {
     await openProgram(page, name, text);
     await pressCheck(page);
     await shows(page, '#report', 'Out of time');
-    assert.deepEqual(await texts(page, 'dd.bad'), [`no end within the time limit of ${limit}`]);
+    assert.deepEqual(await texts(page, 'dd.bad'), [
+      `the program did not finish within the time limit of ${limit}`,
+    ]);
   }
 });

@@ -131,7 +131,8 @@ export function all(): Program[] {
     encoding: 'utf8',
   });
   const paths = listed.split('\n').filter((path) => /\.(py|js)$/.test(path));
-  const lone = paths.filter((path) => !path.includes('/projects/') && path !== UNFAITHFUL);
+  const apart = /^tests\/programs\/(projects|reports|samples)\//;
+  const lone = paths.filter((path) => !apart.test(path) && path !== UNFAITHFUL);
   const others = [
     ...lone.map((path) => program(path)),
     ...WRONG,

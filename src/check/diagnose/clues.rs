@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::check::coverage::Facts;
+use crate::check::findings::Note;
+use crate::check::harness::Harness;
 use crate::check::test_result::TestResult;
 use crate::exercise::{Exercise, Step};
 
@@ -17,6 +19,7 @@ pub type Conditions = u128;
 pub struct Steps<'a> {
     exercise: &'a dyn Exercise,
     facts: Facts,
+    /// Otherwise nobody can tell at which step a program died.
     is_output_flushed: bool,
     /// How many right steps there were under each set of conditions.
     right: HashMap<Conditions, usize>,
@@ -47,16 +50,12 @@ pub fn hold_in(conditions: Conditions, steps: &[Conditions]) -> bool {
 }
 
 impl<'a> Steps<'a> {
-    /// Unless `is_output_flushed`, nobody can tell at which step a program died.
-    pub fn new(exercise: &'a dyn Exercise, is_output_flushed: bool) -> Self {
-        Self {
-            exercise,
-            facts: Facts::default(),
-            is_output_flushed,
-            right: HashMap::new(),
-            passed: Vec::new(),
-            suspects: HashMap::new(),
-        }
+    pub fn of(harness: &Harness<'a>) -> Self {
+        let (exercise, is_output_flushed) = (harness.exercise, harness.is_output_flushed());
+        let (facts, right, passed, suspects) = Default::default();
+        let mut steps = Self { exercise, facts, is_output_flushed, right, passed, suspects };
+        steps.add(harness.results());
+        steps
     }
 
     pub fn add(&mut self, results: &[Rc<TestResult>]) {
@@ -68,8 +67,8 @@ impl<'a> Steps<'a> {
                 if result.may_have_lost_output() && !self.is_output_flushed {
                     suspects = 0..=steps.len() - 1;
                 }
-                self.suspects
-                    .insert(result.case.input().to_owned(), conditions[suspects.clone()].to_vec());
+                let input = result.case.input().to_owned();
+                self.suspects.insert(input, conditions[suspects.clone()].to_vec());
                 conditions.truncate(*suspects.start());
             } else {
                 self.passed.push(conditions.clone());
@@ -82,14 +81,13 @@ impl<'a> Steps<'a> {
 
     /// What holds at each of a case's steps.
     pub fn conditions(&mut self, steps: &[Step]) -> Vec<Conditions> {
-        let mut earlier: Conditions = 0;
-        let mut conditions = Vec::new();
-        for step in steps {
-            let now = Conditions::from(self.facts.bits(step));
-            conditions.push(now | earlier << Facts::MOST);
-            earlier |= now;
-        }
-        conditions
+        let mut so_far: Conditions = 0;
+        let with_earlier = |step| {
+            let (now, earlier) = (Conditions::from(self.facts.bits(step)), so_far);
+            so_far |= now;
+            now | earlier << Facts::MOST
+        };
+        steps.iter().map(with_earlier).collect()
     }
 
     /// Whether one clue points at both sets of failures about as sharply as each one's own does.
@@ -132,19 +130,12 @@ impl<'a> Steps<'a> {
         spared >= LEAST_FAILURES && 4 * spared >= self.passed.len()
     }
 
-    /// Worded to follow "only when".
-    pub fn describe(&self, clue: &Clue) -> String {
-        let describe = |condition: &Conditions| {
-            let bit = condition.trailing_zeros() as usize;
-            match bit.checked_sub(Facts::MOST) {
-                None => self.facts.text(bit).to_owned(),
-                Some(fact) => format!("earlier in the game {}", self.facts.text(fact)),
-            }
-        };
-        // What is earlier goes last, so that "earlier" is not read as part of the rest.
-        let mut conditions = clue.conditions.clone();
-        conditions.sort_by_key(|condition| condition >> Facts::MOST != 0);
-        conditions.iter().map(describe).collect::<Vec<_>>().join(", and ")
+    pub fn note(&self, clue: &Clue) -> Note {
+        let bits = clue.conditions.iter().map(|condition| condition.trailing_zeros() as usize);
+        let (now, earlier): (Vec<_>, Vec<_>) = bits.partition(|&bit| bit < Facts::MOST);
+        let texts =
+            |bits: &[_]| bits.iter().map(|bit| self.facts.text(bit % Facts::MOST)).collect();
+        Note::OnlyWhen { now: texts(&now), earlier: texts(&earlier) }
     }
 
     fn right_under(&self, conditions: Conditions) -> usize {

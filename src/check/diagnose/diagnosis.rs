@@ -1,4 +1,4 @@
-//! What a diagnosis comes to.
+//! The result of a diagnosis.
 
 use crate::check::report::Failure;
 

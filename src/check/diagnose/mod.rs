@@ -1,79 +1,73 @@
 //! From failed cases to distinct faults, each with its smallest case and, where certain, its name.
 
 mod clues;
+mod confirmation;
 mod diagnosis;
-mod evidence;
 mod fitting;
+mod hypothesis;
 mod input;
+mod masked;
 mod modelled;
 mod nearby;
 mod only_when;
 mod prompts;
+mod rewording;
 mod symptom;
-mod theory;
-mod unchanging;
-mod uncovered;
 mod unmodelled;
-mod wording;
 mod wrong_programs;
 
 use std::rc::Rc;
 
 pub use diagnosis::Diagnosis;
-pub use uncovered::uncovered;
+pub use masked::name_masked_mistakes;
 
-use super::judge::{Interruption, Judge};
-use super::shrink::Shrinker;
-use super::test_result::{TestResult, TestResults};
+use super::findings::Note;
+use super::harness::{Harness, Interruption};
+use super::report::Failure;
+use super::test_result::{TestResult, failures_by_size};
 
-/// Failed cases that are run again before a program without a model is taken to be steady.
+/// Failed cases that are run again before a program without a model is taken not to be flaky.
 const REPEATS: usize = 12;
 
 /// The faults behind the failures among a suite's `results`.
-pub fn faults(judge: &mut Judge, results: &[Rc<TestResult>]) -> Result<Diagnosis, Interruption> {
-    let exercise = judge.exercise;
-    let mut failed: TestResults =
-        results.iter().filter(|result| result.failed()).cloned().collect();
-    failed.sort_by_cached_key(|result| exercise.size(&result.case));
-    let shrinker = Shrinker::new(exercise);
-    let mut diagnosis = match modelled::diagnose(judge, &failed, &shrinker)? {
+pub fn faults(
+    harness: &mut Harness,
+    results: &[Rc<TestResult>],
+) -> Result<Diagnosis, Interruption> {
+    let exercise = harness.exercise;
+    let failed = failures_by_size(exercise, results);
+    let mut diagnosis = match modelled::diagnose(harness, &failed)? {
         Some(diagnosis) => diagnosis,
         None => {
-            judge.repeat(failed.iter().filter(|result| !result.is_slow()).take(REPEATS))?;
-            unmodelled::diagnose(judge, &failed, results.len(), &shrinker)?
+            harness.repeat(failed.iter().filter(|result| !result.is_slow()).take(REPEATS))?;
+            unmodelled::diagnose(harness, &failed, results.len())?
         }
     };
     diagnosis.failures.sort_by_cached_key(|failure| exercise.size(&failure.case));
-    if let Some(mistake) = wrong_programs::only_match(judge) {
+    if let Some(mistake) = wrong_programs::only_match(harness) {
         // One mistake is behind all the failures, however they look.
-        diagnosis.failures.truncate(1);
-        diagnosis.other_failures = 0;
-        diagnosis.is_explained = true;
-        for only in &mut diagnosis.failures {
-            only.count = failed.len();
-            only.has_mixed_verdicts = failed.iter().any(|other| other.verdict != only.verdict);
-            only.mistakes = vec![mistake.clone()];
-        }
+        let named =
+            |it: Failure| Failure { mistakes: vec![mistake.clone()], ..it.standing_for(&failed) };
+        let failures = diagnosis.failures.into_iter().take(1).map(named).collect();
+        diagnosis = Diagnosis { failures, other_failures: 0, is_explained: true };
     }
-    if let Some(last) = diagnosis.failures.last_mut().filter(|_| judge.tester.is_out_of_time()) {
-        let input = exercise.nouns().input;
-        last.notes.push(format!("The search ran out of time, so a smaller {input} may fail too."));
+    if let Some(last) = diagnosis.failures.last_mut() {
+        last.notes.extend(harness.executor.is_out_of_time().then_some(Note::ShrinkingTimedOut));
     }
     Ok(diagnosis)
 }
 
 /// A failed case as it is, with the name of the mistake that shows first in it.
-pub fn one_case(judge: &mut Judge, result: &TestResult) -> Result<Diagnosis, Interruption> {
-    let alone =
-        |failure| Diagnosis { failures: vec![failure], other_failures: 0, is_explained: false };
-    if let Some(theory) = evidence::tested_theory(judge, &Shrinker::new(judge.exercise))?
-        && let Some(failure) = theory.first_failure(judge.exercise, result)
+pub fn one_case(harness: &mut Harness, result: &TestResult) -> Result<Diagnosis, Interruption> {
+    let alone = |it| Diagnosis { failures: vec![it], other_failures: 0, is_explained: false };
+    if let Some(hypothesis) = confirmation::tested_hypothesis(harness)?
+        && let Some(failure) = hypothesis.first_failure(harness.exercise, result)
     {
         return Ok(alone(failure));
     }
-    let common = unmodelled::CommonCause::find(judge)?;
-    let mut failure = unmodelled::failure(judge, result, common);
-    if let Some(mistake) = wrong_programs::only_match(judge) {
+    let common = unmodelled::CommonCause::find(harness)?;
+    let mut failure = unmodelled::failure(harness, result, common.as_ref());
+    if let Some(mistake) = wrong_programs::only_match(harness) {
         failure.mistakes = vec![mistake.clone()];
     }
     Ok(alone(failure))

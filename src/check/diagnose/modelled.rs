@@ -1,35 +1,35 @@
-//! Faults that a theory explains. Their smallest cases are searched for on the theory, which is
-//! far quicker than the program, and then confirmed on the program.
+//! Faults that a hypothesis explains. Their smallest cases are searched for on the hypothesis,
+//! which is far quicker than the program, and then confirmed on the program.
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
+use super::confirmation::{still_holds, tested_hypothesis};
 use super::diagnosis::Diagnosis;
-use super::evidence::{still_holds, tested_theory};
-use super::theory::{Theory, first_to_show};
-use crate::check::judge::{Interruption, Judge};
+use super::hypothesis::{Hypothesis, first_to_show};
+use crate::check::harness::{Harness, Interruption};
 use crate::check::report::Failure;
-use crate::check::shrink::Shrinker;
 use crate::check::test_result::TestResult;
 use crate::exercise::{BoxError, TestCase};
 
-/// Theories that may be tried, each after the search for the last one's cases has refuted it.
+/// How many hypotheses are tried. The cases that a search runs can refute one.
 const ATTEMPTS: usize = 3;
 /// Failed cases that a search starts from, since one alone can end in a local minimum.
 const STARTS: usize = 4;
-/// Runs for cases that the theory is unsure of.
+/// Runs for cases that the hypothesis is unsure of.
 const RUNS: usize = 500;
 
 /// `failed` is sorted by size.
 pub fn diagnose(
-    judge: &mut Judge,
+    harness: &mut Harness,
     failed: &[Rc<TestResult>],
-    shrinker: &Shrinker,
 ) -> Result<Option<Diagnosis>, Interruption> {
     for _ in 0..ATTEMPTS {
-        let Some(theory) = tested_theory(judge, shrinker)? else { break };
-        let known = judge.results().len();
-        let diagnosis = Search { theory: &theory, failed, shrinker }.diagnose(judge)?;
-        if still_holds(&theory, judge, known) {
+        let Some(hypothesis) = tested_hypothesis(harness)? else { break };
+        let known = harness.results().len();
+        let diagnosis = Search { hypothesis: &hypothesis, failed }.diagnose(harness)?;
+        if still_holds(&hypothesis, harness, known) {
             return Ok(Some(diagnosis).filter(|diagnosis| !diagnosis.failures.is_empty()));
         }
     }
@@ -37,46 +37,38 @@ pub fn diagnose(
 }
 
 struct Search<'a> {
-    theory: &'a Theory<'a>,
+    hypothesis: &'a Hypothesis<'a>,
     failed: &'a [Rc<TestResult>],
-    shrinker: &'a Shrinker<'a>,
 }
 
 impl Search<'_> {
-    fn diagnose(&self, judge: &mut Judge) -> Result<Diagnosis, Interruption> {
-        let parts = self.theory.parts();
-        let firsts: Vec<_> =
-            self.failed.iter().map(|result| first_to_show(&parts, result)).collect();
+    fn diagnose(&self, harness: &mut Harness) -> Result<Diagnosis, Interruption> {
+        let parts = self.hypothesis.parts();
+        let firsts = self.failed.iter().map(|result| first_to_show(&parts, result)).collect_vec();
         let (mut failures, mut shown) = (Vec::new(), Vec::new());
         for (index, part) in parts.iter().enumerate() {
-            judge.tester.allow_runs(RUNS);
+            harness.executor.allow_runs(RUNS);
             // There are two parts at most.
-            let mut smallest = self.smallest(judge, part, parts.get(1 - index))?;
+            let mut smallest = self.smallest(harness, part, parts.get(1 - index))?;
             if smallest.is_none() {
                 // The other mistake shows before this one in every case.
-                smallest = self.smallest(judge, part, None)?;
+                smallest = self.smallest(harness, part, None)?;
             }
             let Some(result) = smallest else { continue };
-            let result = judge.confirm(result)?;
+            let result = harness.confirm(result)?;
             if !result.failed() {
                 continue;
             }
-            let started =
-                self.failed.iter().zip(&firsts).filter(|(_, first)| first.contains(&index));
-            let mut counted: Vec<_> = started.map(|(result, _)| result).collect();
+            let started = firsts.iter().positions(|first| first.contains(&index));
+            let mut counted = started.map(|place| Rc::clone(&self.failed[place])).collect_vec();
             let is_hidden = counted.is_empty();
             if is_hidden {
-                let may_show =
-                    |result: &&Rc<TestResult>| part.first_doubtful_line(&result.case).is_some();
-                counted = self.failed.iter().filter(may_show).collect();
+                counted = self.failed.to_vec();
+                counted.retain(|result| part.first_doubtful_line(&result.case).is_some());
             }
             shown.push(index);
-            failures.push(Failure {
-                count: counted.len(),
-                is_hidden,
-                has_mixed_verdicts: counted.iter().any(|other| other.verdict != result.verdict),
-                ..self.theory.failure(judge.exercise, &result, part)
-            });
+            let failure = self.hypothesis.failure(harness.exercise, &result, part);
+            failures.push(Failure { is_hidden, ..failure.standing_for(&counted) });
         }
         let is_shown = |first: &&Vec<usize>| first.iter().any(|part| shown.contains(part));
         let other_failures = self.failed.len() - firsts.iter().filter(is_shown).count();
@@ -86,38 +78,37 @@ impl Search<'_> {
         Ok(Diagnosis { failures, other_failures, is_explained })
     }
 
-    /// For the smallest case in which `part` of the theory shows before the `other` part does.
+    /// The result of the smallest case in which `part` shows before the `other` part does.
     fn smallest(
         &self,
-        judge: &mut Judge,
-        part: &Theory,
-        other: Option<&Theory>,
+        harness: &mut Harness,
+        part: &Hypothesis,
+        other: Option<&Hypothesis>,
     ) -> Result<Option<Rc<TestResult>>, BoxError> {
-        let exercise = judge.exercise;
+        let (exercise, shrinker) = (harness.exercise, Rc::clone(&harness.shrinker));
         let mut shows = |case: &TestCase| {
-            if !shows_first(part, other, case) || !judge.is_fair(case) {
+            if !shows_first(part, other, case) || !harness.may_judge(case) {
                 return Ok(Some(false));
             }
-            match self.theory.passes(case) {
+            match self.hypothesis.passes(case) {
                 Some(passes) => Ok(Some(!passes)),
-                None => judge.shows(case, TestResult::failed),
+                None => harness.shows(case, TestResult::failed),
             }
         };
-        let mut ends = Vec::new();
         let starts = self.failed.iter().filter(|result| shows_first(part, other, &result.case));
-        for start in starts.take(STARTS) {
-            ends.push(self.shrinker.descend(start.case.clone(), &mut shows)?);
-        }
+        let ends =
+            starts.take(STARTS).map(|start| shrinker.descend(start.case.clone(), &mut shows));
+        let ends: Vec<TestCase> = ends.try_collect()?;
         let Some(best) = ends.into_iter().min_by_key(|case| exercise.size(case)) else {
             return Ok(None);
         };
-        let best = self.shrinker.scan(best, &mut shows)?;
-        let best = self.shrinker.descend(best, &mut shows)?;
-        judge.result_of(&best)
+        let best = shrinker.scan(best, &mut shows)?;
+        let best = shrinker.descend(best, &mut shows)?;
+        harness.result_of(&best)
     }
 }
 
-fn shows_first(part: &Theory, other: Option<&Theory>, case: &TestCase) -> bool {
+fn shows_first(part: &Hypothesis, other: Option<&Hypothesis>, case: &TestCase) -> bool {
     let Some(line) = part.first_doubtful_line(case) else { return false };
     match other.and_then(|other| other.first_doubtful_line(case)) {
         // Unless this part is sure to fail, the failure could be the other's.

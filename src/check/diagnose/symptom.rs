@@ -2,22 +2,19 @@
 
 use std::rc::Rc;
 
-use crate::check::report::Verdict;
-use crate::check::run::{Ending, Place};
+use crate::check::run::Ending;
 use crate::check::test_result::{TestResult, TestResults};
+use crate::check::verdict::Verdict;
 use crate::exercise::Exercise;
+use crate::language::Place;
 
 #[derive(Clone, PartialEq)]
 pub enum Symptom {
     /// The kinds of the two lines where the output first differs.
-    WrongLine {
-        expected: LineKind,
-        actual: LineKind,
-    },
-    Crash {
-        error: String,
-        place: Option<Place>,
-    },
+    WrongLine { expected: LineKind, actual: LineKind },
+    /// The kind of error, and its line.
+    Crash { error: String, place: Option<Place> },
+    /// Such as a limit that was passed.
     Other(Verdict),
 }
 
@@ -44,10 +41,7 @@ impl Symptom {
             (Ending::Crashed(crash), _) => {
                 // The rest of the message tends to hold the case's own numbers.
                 let error = crash.message.split(|c: char| c == ':' || c.is_ascii_digit()).next();
-                Self::Crash {
-                    error: error.unwrap_or_default().to_owned(),
-                    place: crash.place.clone(),
-                }
+                Self::Crash { error: error.unwrap_or_default().into(), place: crash.place.clone() }
             }
             _ => Self::Other(result.verdict),
         }
@@ -56,7 +50,7 @@ impl Symptom {
     /// Whether both are wrong lines that agree in what was expected, or in what came.
     pub fn resembles(&self, other: &Self) -> bool {
         let Self::WrongLine { expected, actual } = self else { return false };
-        matches!(other, Self::WrongLine { expected: due, actual: came } if expected == due || actual == came)
+        matches!(other, Self::WrongLine { expected: theirs, actual: printed } if expected == theirs || actual == printed)
     }
 }
 

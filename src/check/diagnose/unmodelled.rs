@@ -1,22 +1,22 @@
-//! Faults that no theory explains. Failures are grouped by how they look, and each group is shrunk
-//! on the program itself.
+//! Faults that no hypothesis explains. Failures are grouped by how they look, and each group is
+//! shrunk on the program itself.
 
 use std::rc::Rc;
-use std::slice;
 
 use super::clues::Steps;
 use super::diagnosis::Diagnosis;
 use super::symptom::{self, Symptom};
-use super::{input, only_when, prompts, unchanging};
-use crate::check::judge::{Interruption, Judge, Tried};
+use super::{input, only_when, prompts};
+use crate::check::findings::Note;
+use crate::check::harness::{Harness, Interruption};
 use crate::check::report::Failure;
-use crate::check::run::Ending;
-use crate::check::shrink::Shrinker;
+use crate::check::run::Start;
 use crate::check::suite::spread;
 use crate::check::test_result::{TestResult, TestResults, nearly_all_fail};
+use crate::exercise::general_mistakes::{INPUT_LAYOUT, INPUT_PROMPT};
 use crate::exercise::{BoxError, Exercise};
 
-/// More faults than this are no help to a reader. The rest show once these are mended.
+/// More faults than this are no help to a reader. The rest show once these are fixed.
 const MOST_FAULTS: usize = 3;
 /// Runs for each fault: to shrink it, and to look among the tiny cases for a smaller one still.
 const SHRINK_RUNS: usize = 1500;
@@ -27,30 +27,29 @@ const SLOW_SCAN_RUNS: usize = 300;
 const SAMPLES: usize = 3;
 
 /// One cause that all of a program's failures are known to share.
-#[derive(Clone, Copy)]
 pub enum CommonCause {
     /// It passes when its input is laid out as this says.
     Layout(&'static str),
-    /// Its output never changes, as this sentence says.
-    Unchanging(&'static str),
-    /// It passes once its questions are left out.
-    Questions,
+    /// Its output never changes.
+    Unchanging(Note),
+    /// It passes once its prompts are left out.
+    Prompts,
 }
 
 impl CommonCause {
-    pub fn find(judge: &Judge) -> Result<Option<Self>, BoxError> {
-        // With models, a theory has accounted for any questions.
-        if judge.exercise.models().is_none() && prompts::is_right_but_for_questions(judge)? {
-            return Ok(Some(Self::Questions));
+    pub fn find(harness: &Harness) -> Result<Option<Self>, BoxError> {
+        // With models, a hypothesis has accounted for any prompts.
+        if harness.exercise.models().is_none() && prompts::is_right_but_for_prompts(harness)? {
+            return Ok(Some(Self::Prompts));
         }
-        let layout = input::expected_layout(judge)?.map(Self::Layout);
-        Ok(layout.or_else(|| unchanging::note(judge).map(Self::Unchanging)))
+        let layout = input::expected_layout(harness)?.map(Self::Layout);
+        Ok(layout.or_else(|| input::ignored(harness).map(Self::Unchanging)))
     }
 }
 
 /// The failures that are put down to one fault.
 struct Group {
-    /// That of `smallest` comes first.
+    /// The symptom of `smallest` comes first.
     symptoms: Vec<Symptom>,
     smallest: Rc<TestResult>,
     failed: TestResults,
@@ -61,67 +60,51 @@ type Candidate<'a> = (usize, &'a Group);
 
 /// `failed` are those of `run` cases, sorted by size.
 pub fn diagnose(
-    judge: &mut Judge,
+    harness: &mut Harness,
     failed: &[Rc<TestResult>],
     run: usize,
-    shrinker: &Shrinker,
 ) -> Result<Diagnosis, Interruption> {
-    let common = CommonCause::find(judge)?;
-    let mut steps = Steps::new(judge.exercise, is_output_flushed(judge));
-    let known = judge.results().len();
-    steps.add(judge.results());
-    let mut failures = failures(judge, failed, run, common, &steps, shrinker)?;
-    // The sentence is about the whole program, so it has no place under one of several faults.
-    if let ([only], None) = (&mut failures[..], common) {
-        steps.add(&judge.results()[known..]);
-        only.notes.extend(only_when::note(judge, &mut steps, shrinker)?);
+    let common = CommonCause::find(harness)?;
+    let (mut steps, known) = (Steps::of(harness), harness.results().len());
+    let mut failures = failures(harness, failed, run, common.as_ref(), &steps)?;
+    // The note is about the whole program, so it has no place under one of several faults.
+    if let ([only], None) = (&mut failures[..], &common) {
+        steps.add(&harness.results()[known..]);
+        only.notes.extend(only_when::note(harness, &mut steps)?);
     }
     let shown: usize = failures.iter().map(|failure| failure.count).sum();
     let other_failures = failed.len() - shown;
-    // With either put right, the program has been seen to pass.
-    let is_proved = matches!(common, Some(CommonCause::Layout(_) | CommonCause::Questions));
+    // With either one fixed, the program has been seen to pass.
+    let is_proved = matches!(common, Some(CommonCause::Layout(_) | CommonCause::Prompts));
     Ok(Diagnosis { failures, other_failures, is_explained: is_proved && other_failures == 0 })
 }
 
-/// The same where `failed` are only those that a named mistake leaves over.
-pub fn diagnose_part(
-    judge: &mut Judge,
+/// One for each fault behind `failed`, which may be only some of the program's failures.
+pub fn failures(
+    harness: &mut Harness,
     failed: &[Rc<TestResult>],
     run: usize,
-    shrinker: &Shrinker,
-) -> Result<Vec<Failure>, Interruption> {
-    let mut steps = Steps::new(judge.exercise, is_output_flushed(judge));
-    steps.add(judge.results());
-    failures(judge, failed, run, None, &steps, shrinker)
-}
-
-fn failures(
-    judge: &mut Judge,
-    failed: &[Rc<TestResult>],
-    run: usize,
-    common: Option<CommonCause>,
+    common: Option<&CommonCause>,
     steps: &Steps,
-    shrinker: &Shrinker,
 ) -> Result<Vec<Failure>, Interruption> {
     let nearly_all_fail = nearly_all_fail(failed.len(), run);
     let mut faults: Vec<Group> = Vec::new();
-    for (symptom, group) in symptom::group(judge.exercise, failed) {
-        // A hang is never put down to a wrong line: mending the line would leave it there.
+    for (symptom, group) in symptom::group(harness.exercise, failed) {
+        // A hang is never put down to a wrong line: fixing the line would leave it there.
         let is_as_slow = |fault: &Group| fault.failed[0].is_slow() == group[0].is_slow();
         let mut candidates: Vec<Candidate> = faults.iter().enumerate().collect();
         candidates.retain(|(_, fault)| common.is_some() || is_as_slow(fault));
         let is_same = |fault: &Group| {
             common.is_some() || nearly_all_fail || steps.share_a_clue(&fault.failed, &group)
         };
-        let mut cause =
-            candidates.iter().find(|(_, fault)| is_same(fault)).map(|&(index, _)| index);
+        let mut cause = candidates.iter().find(|(_, it)| is_same(it)).map(|&(index, _)| index);
         if cause.is_none() && !candidates.is_empty() {
-            cause = cause_of_beginnings(judge, &candidates, &group)?;
+            cause = cause_of_beginnings(harness, &candidates, &group)?;
         }
         if cause.is_none() && faults.len() < MOST_FAULTS {
-            let smallest = shrink(judge, &group[0], &symptom, shrinker)?;
+            let smallest = shrink(harness, &group[0], &symptom)?;
             if !candidates.is_empty() {
-                cause = cause_of_neighbours(judge, &candidates, &smallest)?;
+                cause = cause_of_neighbours(harness, &candidates, &smallest)?;
             }
             if cause.is_none() {
                 cause = Some(faults.len());
@@ -136,14 +119,10 @@ fn failures(
 
     let mut failures = Vec::new();
     for fault in &faults {
-        let result = judge.confirm(Rc::clone(&fault.smallest))?;
-        let mut failure = Failure {
-            count: fault.failed.len(),
-            has_mixed_verdicts: fault.failed.iter().any(|other| other.verdict != result.verdict),
-            ..failure(judge, &result, common)
-        };
+        let result = harness.confirm(Rc::clone(&fault.smallest))?;
+        let mut failure = failure(harness, &result, common).standing_for(&fault.failed);
         if common.is_none() {
-            failure.notes.extend(fault.note(judge.exercise, nearly_all_fail));
+            failure.notes.extend(fault.note(harness.exercise, nearly_all_fail));
         }
         failures.push(failure);
     }
@@ -151,30 +130,28 @@ fn failures(
 }
 
 impl Group {
-    /// What is to be said of its cases as a whole.
-    fn note(&self, exercise: &dyn Exercise, nearly_all_fail: bool) -> Option<String> {
-        let prints_more = |result: &Rc<TestResult>| {
-            result.ending == Ending::Exited && prompts::extra_text(result).is_some()
-        };
+    /// What is true of all its cases.
+    fn note(&self, exercise: &dyn Exercise, nearly_all_fail: bool) -> Option<Note> {
+        let prints_more = self.failed.iter().all(|result| prompts::prints_more(result));
         // Without known messages, `-5` for `5` or `not prime` for `prime` looks the same.
         let can_tell =
             nearly_all_fail && self.failed.len() >= SAMPLES || !exercise.templates().is_empty();
-        let note = "All that is expected is there, but the program prints more besides.";
-        (can_tell && self.failed.iter().all(prints_more)).then(|| note.into())
+        (can_tell && prints_more).then_some(Note::PrintsMore)
     }
 }
 
 /// A failed case that no model explains.
-pub fn failure(judge: &Judge, result: &TestResult, common: Option<CommonCause>) -> Failure {
-    let mut failure = result.failure(judge.exercise);
-    failure.step.take_if(|_| result.may_have_lost_output() && !is_output_flushed(judge));
+pub fn failure(harness: &Harness, result: &TestResult, common: Option<&CommonCause>) -> Failure {
+    let mut failure = result.failure(harness.exercise);
+    failure.step.take_if(|_| result.may_have_lost_output() && !harness.is_output_flushed());
     let (mistake, note) = match common {
-        Some(CommonCause::Layout(layout)) => input::wrong_layout(layout),
-        Some(CommonCause::Unchanging(note)) => (None, note.to_owned()),
-        Some(CommonCause::Questions) => {
-            (Some(&prompts::INPUT_PROMPT), "Without its questions, it passes.".to_owned())
+        Some(CommonCause::Layout(layout)) => (Some(&INPUT_LAYOUT), Note::PassesInLayout(layout)),
+        Some(CommonCause::Unchanging(note)) => (None, note.clone()),
+        Some(CommonCause::Prompts) => (Some(&INPUT_PROMPT), Note::PassesWithoutPrompts),
+        None if result.stalled => {
+            let (mistake, stall) = input::stall(harness, result);
+            (mistake, Note::Stalled(stall))
         }
-        None if result.stalled => input::stall(judge, result),
         None => return failure,
     };
     failure.mistakes.extend(mistake.cloned());
@@ -182,18 +159,10 @@ pub fn failure(judge: &Judge, result: &TestResult, common: Option<CommonCause>) 
     failure
 }
 
-/// Whether the program's output is known to arrive even when it dies.
-fn is_output_flushed(judge: &Judge) -> bool {
-    judge
-        .results()
-        .iter()
-        .any(|result| result.ending != Ending::Exited && !result.output.is_empty())
-}
-
 /// The known fault that most of `group` show if they are stopped early. One mistake has many
 /// symptoms: a board that goes wrong unseen, say, spoils whichever move comes next.
 fn cause_of_beginnings(
-    judge: &mut Judge,
+    harness: &mut Harness,
     faults: &[Candidate],
     group: &[Rc<TestResult>],
 ) -> Result<Option<usize>, BoxError> {
@@ -202,17 +171,16 @@ fn cause_of_beginnings(
     for sample in &samples {
         let wrong_line = sample.difference.as_ref().map_or(0, |difference| difference.line);
         let so_far = sample.expected.get(..=wrong_line);
-        judge.tester.allow_runs(SCAN_RUNS);
-        for case in judge.exercise.beginnings(&sample.case).iter().rev() {
-            let Some(Some(expected)) = judge.exercise.expected(slice::from_ref(case))?.pop() else {
-                continue;
-            };
+        harness.executor.allow_runs(SCAN_RUNS);
+        let beginnings = harness.exercise.game().map(|game| game.beginnings(&sample.case));
+        for case in beginnings.unwrap_or_default().iter().rev() {
+            let Some(job) = harness.executor.job(case, Start::Warm)? else { continue };
             // One that gets as far as the wrong line can only show the same again.
-            if so_far.is_some_and(|so_far| expected.starts_with(so_far)) {
+            if so_far.is_some_and(|so_far| job.expected.starts_with(so_far)) {
                 continue;
             }
-            let Tried::Done(result) = judge.try_case(case)? else { break };
-            let cause = fault_with(faults, &Symptom::of(judge.exercise, &result));
+            let Some(result) = harness.try_case(case)? else { break };
+            let cause = fault_with(faults, &Symptom::of(harness.exercise, &result));
             causes.extend(cause);
             // If all was well up to here, what a shorter case shows is another matter.
             if cause.is_some() || !result.failed() {
@@ -225,17 +193,16 @@ fn cause_of_beginnings(
 
 /// The known fault that a case just smaller than `smallest` shows, with a symptom like its own.
 fn cause_of_neighbours(
-    judge: &mut Judge,
+    harness: &mut Harness,
     faults: &[Candidate],
     smallest: &TestResult,
 ) -> Result<Option<usize>, BoxError> {
-    let exercise = judge.exercise;
+    let exercise = harness.exercise;
     let (size, own) = (exercise.size(&smallest.case), Symptom::of(exercise, smallest));
-    judge.tester.allow_runs(SCAN_RUNS);
-    for case in
-        exercise.simpler(&smallest.case).iter().rev().filter(|case| exercise.size(case) < size)
-    {
-        let Tried::Done(result) = judge.try_case(case)? else { continue };
+    harness.executor.allow_runs(SCAN_RUNS);
+    let candidates = exercise.inputs().shrink_candidates(&smallest.case);
+    for case in candidates.iter().rev().filter(|case| exercise.size(case) < size) {
+        let Some(result) = harness.try_case(case)? else { continue };
         let symptom = Symptom::of(exercise, &result);
         if let Some(cause) = fault_with(faults, &symptom).filter(|_| symptom.resembles(&own)) {
             return Ok(Some(cause));
@@ -249,25 +216,24 @@ fn fault_with(faults: &[Candidate], symptom: &Symptom) -> Option<usize> {
 }
 
 fn shrink(
-    judge: &mut Judge,
+    harness: &mut Harness,
     start: &Rc<TestResult>,
     symptom: &Symptom,
-    shrinker: &Shrinker,
 ) -> Result<Rc<TestResult>, BoxError> {
-    let exercise = judge.exercise;
+    let (exercise, shrinker) = (harness.exercise, Rc::clone(&harness.shrinker));
     let has_symptom = |result: &TestResult| Symptom::of(exercise, result) == *symptom;
     let mut best = start.case.clone();
     if start.is_slow() {
-        judge.tester.allow_runs(SLOW_SCAN_RUNS);
-        best = shrinker.scan(best, &mut |case| judge.shows(case, has_symptom))?;
+        harness.executor.allow_runs(SLOW_SCAN_RUNS);
+        best = shrinker.scan(best, &mut |case| harness.shows(case, has_symptom))?;
     }
-    judge.tester.allow_runs(SHRINK_RUNS);
-    best = shrinker.descend(best, &mut |case| judge.shows(case, has_symptom))?;
-    judge.tester.allow_runs(SCAN_RUNS);
-    let scanned = shrinker.scan(best.clone(), &mut |case| judge.shows(case, has_symptom))?;
+    harness.executor.allow_runs(SHRINK_RUNS);
+    best = shrinker.descend(best, &mut |case| harness.shows(case, has_symptom))?;
+    harness.executor.allow_runs(SCAN_RUNS);
+    let scanned = shrinker.scan(best.clone(), &mut |case| harness.shows(case, has_symptom))?;
     if scanned != best {
-        judge.tester.allow_runs(SHRINK_RUNS);
-        best = shrinker.descend(scanned, &mut |case| judge.shows(case, has_symptom))?;
+        harness.executor.allow_runs(SHRINK_RUNS);
+        best = shrinker.descend(scanned, &mut |case| harness.shows(case, has_symptom))?;
     }
-    Ok(judge.result_of(&best)?.unwrap_or_else(|| Rc::clone(start)))
+    Ok(harness.result_of(&best)?.unwrap_or_else(|| Rc::clone(start)))
 }

@@ -12,7 +12,8 @@ use rand::RngExt;
 
 use super::*;
 use crate::exercise::random::Rng;
-use crate::exercise::{BoxError, Exercise, Expected, Size, Template, TestCase};
+use crate::exercise::{BoxError, Exercise, Expected, Inputs, Size, Template, TestCase};
+use crate::language::{Crash, Source};
 
 type Behave = dyn Fn(&str, Start) -> (String, Ending) + Send + Sync;
 
@@ -36,7 +37,7 @@ impl Fake {
     }
 
     fn check(&self, exercise: &dyn Exercise) -> Report {
-        check(&Request::new(vec![exercise]), self, &|_| {}).unwrap().report
+        check(&Request::new(vec![exercise]), self, &|_| {}).unwrap().0
     }
 }
 
@@ -107,7 +108,25 @@ impl Exercise for Sum {
         Ok(all.map(|numbers| (!(self.refuses)(&numbers)).then(|| total(&numbers))).collect())
     }
 
+    fn inputs(&self) -> &dyn Inputs {
+        self
+    }
+}
+
+impl Inputs for Sum {
     fn examples(&self) -> Vec<TestCase> {
+        Vec::new()
+    }
+
+    fn smallest(&self) -> Option<TestCase> {
+        None
+    }
+
+    fn edge_cases(&self) -> Vec<TestCase> {
+        Vec::new()
+    }
+
+    fn small(&self) -> Vec<TestCase> {
         Vec::new()
     }
 
@@ -120,7 +139,7 @@ impl Exercise for Sum {
     }
 
     /// Each number is dropped, halved or lowered by one.
-    fn simpler(&self, old: &TestCase) -> Vec<TestCase> {
+    fn shrink_candidates(&self, old: &TestCase) -> Vec<TestCase> {
         let (old, mut cases) = (numbers(old.input()), Vec::new());
         for (at, &number) in old.iter().enumerate() {
             for new in [&[][..], &[number / 2], &[number.saturating_sub(1)]] {

@@ -18,7 +18,7 @@ fn a_slow_diagnosis_is_cut_short_and_says_so() {
     program.time_per_run = Duration::from_secs(10);
     let report = program.check(&SUM);
     assert_eq!(report.verdict, Verdict::WrongAnswer);
-    assert!(report.failures[0].notes.concat().contains("ran out of time"), "{report:?}");
+    assert!(matches!(report.failures[0].notes[..], [.., Note::ShrinkingTimedOut]), "{report:?}");
     // The suite, twelve repeats, and two runs to confirm what is shown.
     assert_eq!(program.runs.load(Ordering::Relaxed), DEFAULT_CASES as u32 + 12 + 2);
 }
@@ -35,6 +35,7 @@ fn a_panic_in_the_diagnosis_leaves_the_verdict_and_a_failing_case() {
     let [failure] = &report.failures[..] else { panic!("{report:?}") };
     assert_eq!((report.verdict, failure.count), (Verdict::WrongAnswer, report.cases.failed));
     assert!(
-        numbers(failure.case.input())[0] >= 50 && failure.notes[0].starts_with("Turnwise failed")
+        numbers(failure.case.input())[0] >= 50
+            && matches!(failure.notes[..], [Note::DiagnosisPanicked])
     );
 }

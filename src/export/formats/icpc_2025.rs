@@ -44,7 +44,7 @@ fn build(problem: &Problem, path: &Path) -> Packed {
 fn add_interactor(files: &mut Files, problem: &Problem) {
     let mut recorded = String::from("// Each test's input, and what a right program prints.\n");
     for (group, number, Test { input, answer, .. }) in problem.tests() {
-        // Debug quotes plain text as C++ does.
+        // Debug quotes plain text as the interactor's compiler expects.
         recorded += &format!("{{{input:?},\n {answer:?}}},\n");
         files.add(test_path(group, number, "ans"), "");
         if group == "sample" {

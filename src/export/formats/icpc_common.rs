@@ -5,13 +5,14 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use super::{Packed, validators};
-use crate::exercise::{FailsWith, Package, SourceFile};
+use crate::exercise::{FailsWith, Package};
 use crate::export::files::{Files, Output};
 use crate::export::problem::Test;
 use crate::export::{Error, Problem, SIGNATURE};
-use crate::text::{escape, hex, quote_path, regex};
+use crate::language::SourceFile;
+use crate::text::{escape, hex, quote_path};
 
-/// In C++ because BAPCtools gives an interactor a tenth of a second to speak first.
+/// It is compiled, because BAPCtools gives an interactor a tenth of a second to speak first.
 pub const INTERACTOR: &str = include_str!("interactor.cpp");
 
 /// The tests, the input validator and the submissions.
@@ -29,10 +30,8 @@ pub fn files(problem: &Problem) -> Result<Files, Error> {
     }
     let package = &problem.package;
     let recorded = || validators::recorded(problem.tests().map(|(_, _, test)| &test.input));
-    files.add(
-        "input_validators/validate.py",
-        package.input_validator.map_or_else(recorded, String::from),
-    );
+    let validator = package.input_validator.map_or_else(recorded, String::from);
+    files.add("input_validators/validate.py", validator);
     for file in &package.solutions {
         files.add(format!("submissions/accepted/{}", submission_path(file)), &file.text);
     }
@@ -47,21 +46,16 @@ pub fn files(problem: &Problem) -> Result<Files, Error> {
     Ok(files)
 }
 
-/// In the few characters that a package allows. A judge wants a Java file named as its class.
+/// In the few characters that a package allows.
 fn submission_path(file: &SourceFile) -> String {
     let name = file.name.rsplit('/').next().unwrap_or_default();
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
     let mut stem = stem.replace('-', "_");
-    if !stem.chars().all(|each| each.is_ascii_alphanumeric() || each == '_')
-        || stem.starts_with('_')
-    {
+    if !stem.chars().all(|it| it.is_ascii_alphanumeric() || it == '_') || stem.starts_with('_') {
         stem = format!("program_{}", hex(&Sha256::digest(&stem)[..4]));
     }
-    let class = regex!(r"(?m)^\s*(?:public\s+)?(?:final\s+)?class\s+(\w+)");
-    let mut classes: Vec<_> = class.captures_iter(&file.text).collect();
-    classes.sort_by_key(|found| !found[0].contains("public"));
-    match classes.first().filter(|_| ending == "java") {
-        Some(found) => format!("{stem}/{}.java", &found[1]),
+    match file.language().and_then(|language| (language.spec().required_stem)(&file.text)) {
+        Some(required) => format!("{stem}/{required}.{ending}"),
         None => format!("{stem}.{ending}"),
     }
 }

@@ -36,7 +36,7 @@ fn build(problem: &Problem, path: &Path) -> Packed {
     } else if let Some(validator) = validators::output(problem)? {
         files.add("compare.py", validator);
         TEST_JUDGED
-    } else if problem.leeway.by_words {
+    } else if problem.tolerances.by_words {
         TEST_WORDS
     } else {
         TEST

@@ -1,13 +1,13 @@
-//! Validators for a teacher's exercise, each a Python file with its data filled in.
+//! Validators for a teacher's exercise, each a script with its data filled in.
 
 use sha2::{Digest, Sha256};
 
-use crate::check::Language;
-use crate::exercise::Leeway;
+use crate::exercise::Tolerances;
 use crate::export::{Error, Problem};
+use crate::language::Language;
 use crate::text::hex;
 
-/// Accepts just these files. A judge cannot run the description, which they have been held to.
+/// Accepts just these files. A judge cannot run the description, but each of them fits it.
 pub fn recorded<'a>(files: impl Iterator<Item = &'a String>) -> String {
     let digests: String = files.map(|text| hex(&Sha256::digest(text)) + "\n").collect();
     let filled = format!("DIGESTS = \"\"\"\n{digests}\"\"\"");
@@ -16,16 +16,17 @@ pub fn recorded<'a>(files: impl Iterator<Item = &'a String>) -> String {
 
 /// `None` where a judge's own comparison of words will do.
 pub fn output(problem: &Problem) -> Result<Option<String>, Error> {
-    let Leeway { by_words, any_order, keep_indentation, tolerance, relative_tolerance } =
-        problem.leeway;
+    let Tolerances { by_words, any_order, keep_indentation, tolerance, relative_tolerance } =
+        problem.tolerances;
     let checker = problem.package.checker;
-    if checker.is_none() && !any_order && !keep_indentation && !problem.leeway.has_tolerance() {
+    if checker.is_none() && !any_order && !keep_indentation && !problem.tolerances.has_tolerance() {
         return Ok(None);
     }
-    if let Some(file) =
-        checker.filter(|file| Language::of_path(file.name.as_ref()) != Some(Language::Python))
-    {
-        return Err(Error::CheckerLanguage(file.name.clone()));
+    // The validator runs the checker's text itself.
+    let language = Language::of_path("output_validator.py".as_ref());
+    if let Some(file) = checker.filter(|file| file.language() != language) {
+        let needed = language.map_or("", Language::name);
+        return Err(Error::CheckerLanguage { name: file.name.clone(), needed });
     }
     let settings = serde_json::json!({
         "by_words": by_words,
@@ -35,17 +36,17 @@ pub fn output(problem: &Problem) -> Result<Option<String>, Error> {
         "relative_tolerance": relative_tolerance,
         "checker": checker.map(|file| &file.text),
     });
-    // A string in JSON is also one in Python.
+    // A string in JSON is also one in the script.
     let filled = format!("SETTINGS_JSON = {}", serde_json::Value::from(settings.to_string()));
     Ok(Some(include_str!("output_validator.py").replacen("SETTINGS_JSON = \"{}\"", &filled, 1)))
 }
 
-/// For a format that holds only tests. Refuses a checker, and gives advice on any other leeway.
+/// For a format that holds only tests. Refuses a checker, and gives advice on any tolerance.
 pub fn advice_without_one(problem: &Problem, format: &'static str) -> Result<&'static str, Error> {
     if problem.package.checker.is_some() {
         return Err(Error::NoRoomForChecker(format));
     }
-    if problem.leeway == Leeway::default() {
+    if problem.tolerances == Tolerances::default() {
         return Ok("");
     }
     Ok("\nThe file cannot say how exercise.toml compares outputs. Choose the nearest way in the \

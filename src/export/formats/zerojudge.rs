@@ -13,7 +13,7 @@ pub const FORMAT: Format = Format {
     name: "zerojudge",
     summary: "A .zjson problem for ZeroJudge (no interactive games)",
     holds_interactive: false,
-    // So that each has a whole second, which Python and Java need.
+    // So that each has a whole second, which slow runtimes need.
     most_tests: MOST_SECONDS_IN_ALL,
     build,
 };

@@ -1,5 +1,8 @@
 //! A list that finds, inserts and removes by index in logarithmic time: a tree of short chunks.
 //!
+//! `turnwise run` takes boards of up to ten million cards. With a `Vec`, the time would grow with
+//! the square of that size.
+//!
 //! Chunks are split when they grow and dropped when they empty. They are never merged, since a
 //! game only ever adds two cards a move and so cannot leave the tree deep and sparse.
 

@@ -3,6 +3,7 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
+use itertools::iproduct;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -68,10 +69,10 @@ pub fn board_with_twins_at(pairs: usize, indexes: [usize; 2]) -> Vec<String> {
 }
 
 fn all_moves(indexes: RangeInclusive<i64>) -> impl Iterator<Item = Move> {
-    indexes.clone().flat_map(move |first| indexes.clone().map(move |second| [first, second]))
+    iproduct!(indexes.clone(), indexes).map(Move::from)
 }
 
-pub fn aimed() -> Vec<Record> {
+pub fn edge_cases() -> Vec<Record> {
     let mut games = vec![game("a a", &[])];
     games.extend(all_moves(-1..=3).map(|only| game("a a", &[only])));
     games.extend(all_moves(-1..=4).map(|only| game(FOUR_CARDS[0], &[only])));

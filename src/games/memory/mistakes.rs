@@ -6,11 +6,8 @@ use crate::games::model::Model;
 use crate::text::parse_integer;
 
 pub fn models() -> Vec<Model<Behaviour>> {
-    [bounds(), matches(), counting(), penalties(), endings(), text()]
-        .into_iter()
-        .flatten()
-        .flatten()
-        .collect()
+    let groups = [bounds(), matches(), counting(), penalties(), endings(), text()];
+    groups.into_iter().flatten().flatten().collect()
 }
 
 /// For each of some related mistakes, its forms.
@@ -31,19 +28,19 @@ fn bounds() -> Group {
         Mistake::new(
             "equal-indexes-allowed",
             "the same index twice is not treated as a cheat",
-            "The exercise names more than one way to cheat. Does your check cover them all?",
+            "The exercise lists more than one way to cheat. Do you check all of them?",
         )
         .forms(&[|b| b.same_index_is_cheat = false]),
         Mistake::new(
             "no-upper-bound",
-            "an index past the end of the board is never refused",
-            "An index can leave the board on two sides. Which of them do you check?",
+            "an index past the end of the board is accepted",
+            "An index can be too small or too large. Do you check both?",
         )
         .forms(&[|b| b.is_high = [|_, _| false; 2]]),
         Mistake::new(
             "negative-index-allowed",
             "a negative index is accepted",
-            "Follow an index of -1 through your check. What does your language do with it?",
+            "Does your check stop an index of -1? What does your language do with that index?",
         )
         .forms(&[
             |b| b.is_low = [|_, _| false; 2],
@@ -52,7 +49,7 @@ fn bounds() -> Group {
         ]),
         Mistake::new(
             "one-index-checked",
-            "the range check covers only one of the two indexes",
+            "the range check misses one of the two indexes",
             "Try one good and one bad index, in both orders. How are your conditions joined?",
         )
         .forms(&[
@@ -101,7 +98,7 @@ fn bounds() -> Group {
         Mistake::new(
             "length-of-first-board",
             "indexes are checked against the length that the board had at the start",
-            "Matches and cheats change the board's length. When does your program look it up?",
+            "Matches and cheats change the board's length. When does your program read the length?",
         )
         .forms(&[
             |b| b.bounds_follow_board = [false; 2],
@@ -121,7 +118,7 @@ fn matches() -> Group {
         Mistake::new(
             "indexes-ordered-as-text",
             "the indexes are compared as text, where \"2\" comes after \"10\"",
-            "What type are the indexes at the point where you ask which is the larger?",
+            "When you ask which index is larger, are the indexes numbers or strings?",
         )
         .forms(&[
             |b| b.removals = |next| in_text_order(next).into_iter().rev().collect(),
@@ -136,7 +133,7 @@ fn matches() -> Group {
         ]),
         Mistake::new(
             "second-index-always-shifted",
-            "after one card is removed, the other's index is lowered though it has not moved",
+            "after one card is removed, the other index goes down by 1 even if its card has not moved",
             "Removing a card moves some of the others, but not all. Which ones?",
         )
         .forms(&[
@@ -148,7 +145,7 @@ fn matches() -> Group {
         Mistake::new(
             "second-index-never-shifted",
             "removing the first card moves the second, but its old index is still used",
-            "Write the board down between your two removals. Where is the second card now?",
+            "Print the board after you remove the first card. Where is the second card now?",
         )
         .forms(&[
             |b| b.removals = |[first, second]| vec![first, second],
@@ -168,7 +165,7 @@ fn matches() -> Group {
         Mistake::new(
             "equal-elements-never-match",
             "two elements with the same text are not seen as equal",
-            "Java's `==` and Python's `is` do not compare the letters of two texts. What does?",
+            "In some languages, `==` or `is` does not compare the letters of two strings. How does your language compare them?",
         )
         .forms(&[
             |b| b.are_equal = |_, _| false,
@@ -177,7 +174,7 @@ fn matches() -> Group {
         ]),
         Mistake::new(
             "elements-compared-loosely",
-            "elements that only look alike are taken for a match",
+            "elements that are similar but not equal count as a match",
             "Elements are text: `a` is not `A`, and `1` is not `01`.",
         )
         .forms(&[
@@ -197,7 +194,7 @@ fn counting() -> Group {
         Mistake::new(
             "misses-not-counted",
             "a miss is not counted as a move",
-            "Every move counts. Is the line that adds 1 reached after a match, a miss and a cheat?",
+            "Every move counts. Does the line that adds 1 run after a match, a miss and a cheat?",
         )
         .forms(&[
             |b| {
@@ -210,7 +207,7 @@ fn counting() -> Group {
         Mistake::new(
             "cheats-not-counted",
             "a cheat is not counted as a move",
-            "Every move counts. Is the line that adds 1 reached after a match, a miss and a cheat?",
+            "Every move counts. Does the line that adds 1 run after a match, a miss and a cheat?",
         )
         .forms(&[
             |b| {
@@ -225,7 +222,7 @@ fn counting() -> Group {
         ]),
         Mistake::new(
             "win-counts-matches-only",
-            "the win reports the number of matches, not of moves",
+            "the winning message shows the number of matches instead of the number of moves",
             "A miss and a cheat are turns too. Which moves do you count?",
         )
         .forms(&[
@@ -234,7 +231,7 @@ fn counting() -> Group {
         ]),
         Mistake::new(
             "move-number-off-by-one",
-            "the move's number is off by one",
+            "the move number is 1 too high or 1 too low",
             "The first move is number 1. Do you count a move before or after you use its number?",
         )
         .forms(&[
@@ -258,26 +255,26 @@ fn penalties() -> Group {
     vec![
         Mistake::new(
             "penalty-without-minus",
-            "the penalty cards lack their minus sign",
-            "Read the exercise's pattern for the new elements once more, character by character.",
+            "the minus sign is missing from the penalty cards",
+            "Read again how the exercise names the new elements, and check every character.",
         )
         .forms(&[|b| b.penalty_affixes[0] = ""]),
         Mistake::new(
             "penalty-counts-cheats",
-            "the penalty cards are numbered by cheats, not by moves",
+            "the penalty cards use the number of cheats instead of the number of moves",
             "Which number does the exercise put into a penalty's name?",
         )
         .forms(&[|b| b.penalty_number = |tally| tally.cheats]),
         Mistake::new(
             "middle-of-first-board",
-            "the middle is worked out once, for the board at the start",
-            "Matches and cheats change the board's length. When does your program look it up?",
+            "the middle is calculated only once, for the board at the start",
+            "Matches and cheats change the board's length. When does your program read the length?",
         )
         .forms(&[|b| b.penalty_at = |_, first_length| first_length / 2]),
         Mistake::new(
             "penalty-misplaced",
             "the penalty cards do not go into the middle of the board",
-            "After a cheat, as many cards should lie before the new pair as after it.",
+            "After a cheat, there should be the same number of cards before and after the new pair.",
         )
         .forms(&[
             |b| b.penalty_at = |length, _| length / 2 + 1,
@@ -299,7 +296,7 @@ fn endings() -> Group {
         Mistake::new(
             "win-checked-late",
             "a win is noticed only when another move comes",
-            "What happens if `end` comes straight after the last match?",
+            "What happens if `end` comes right after the last match?",
         )
         .forms(&[
             |b| b.win = Win::AtNextMove { counts_it: false },
@@ -307,7 +304,7 @@ fn endings() -> Group {
         ]),
         Mistake::new(
             "plays-on-after-win",
-            "the game goes on after the board is empty",
+            "the game continues after the board is empty",
             "There can be more lines after the winning move. What should happen to them?",
         )
         .forms(&[
@@ -318,7 +315,7 @@ fn endings() -> Group {
         Mistake::new(
             "loss-after-win",
             "the losing message is printed after a win too",
-            "Your loop can end in two ways. Does the code after it know which it was?",
+            "Your loop can end in two ways. Does the code after the loop know how it ended?",
         )
         .forms(&[|b| b.loses_after_win = true]),
     ]

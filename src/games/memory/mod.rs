@@ -2,16 +2,15 @@
 
 mod board;
 mod cases;
-mod layouts;
-mod markers;
 mod mistakes;
 mod model;
 mod narrate;
 mod package;
 mod protocol;
 pub mod rules;
+mod sentinels;
 mod shrink;
-mod story;
+mod symbolic;
 mod unspecified;
 
 use std::sync::LazyLock;
@@ -45,20 +44,20 @@ pub(super) static GAME: BuiltIn<Record, model::Behaviour> = BuiltIn {
     ],
 
     smallest: || cases::game("a a", &[]),
-    aimed: cases::aimed,
+    edge_cases: cases::edge_cases,
     small: cases::small,
     random: cases::random,
-    cases_with: markers::games_with,
-    without_marker: markers::without_marker,
+    cases_with: sentinels::games_with,
+    without_sentinel: sentinels::without_sentinel,
     unspecified: unspecified::all,
 
     size: shrink::size,
-    simpler: shrink::simpler,
+    shrink_candidates: shrink::shrink_candidates,
     beginnings: shrink::beginnings,
 
     models: LazyLock::new(mistakes::models),
     predict: model::Behaviour::predict,
-    layouts: layouts::LAYOUTS,
+    other_layouts: protocol::other_layouts,
 
     statement: include_str!("../../../docs/rules/memory.md"),
     source: "SoftUni Programming Fundamentals Mid Exam Retake, 12 August 2020",

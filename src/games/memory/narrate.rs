@@ -25,7 +25,7 @@ pub fn narrate(record: &Record) -> Narration {
                 (true, "the board becomes empty"),
                 (line == 1, "the game is won in one move"),
                 (line >= 10, "the game is won in ten moves or more"),
-                (line == record.moves.len(), "`end` comes straight after the win"),
+                (line == record.moves.len(), "`end` comes right after the win"),
                 (line < record.moves.len(), "more moves follow the win"),
             ]));
         }
@@ -38,7 +38,7 @@ pub fn narrate(record: &Record) -> Narration {
     if record.cards.iter().any(|card| card.contains("end")) {
         steps[0].facts.push("an element on the board has `end` in it");
     }
-    let note = format!("Not played, as the game had ended: {}.", count(unplayed, "more move"));
+    let note = format!("Not played, because the game had ended: {}.", count(unplayed, "more move"));
     let notes = if unplayed > 0 { vec![note] } else { Vec::new() };
     let headings = ["Move", "Input", "Board before (index:card)"];
     Narration { headings, state_name: "board", steps, notes }
@@ -51,20 +51,17 @@ fn play(game: &mut Game, [first, second]: Move, line: usize) -> Option<Step> {
     let [one, other] = [first, second].map(|index| card(index).unwrap_or_default().to_owned());
     let event = game.play(first, second).ok()?;
     let rule = match &event {
-        Event::Match { element } => format!("both cards are {element}, so they leave"),
-        Event::Miss => format!("{one} and {other} differ, so nothing changes"),
+        Event::Match { element } => format!("both cards are {element}, so they are removed"),
+        Event::Miss => format!("{one} and {other} are different, so nothing changes"),
         Event::Cheat { cause, penalty, at } => {
             let why = match cause {
                 Cheat::SameIndex => "the indexes are equal".to_owned(),
                 Cheat::OutOfRange => {
-                    format!(
-                        "the board has {}, so its indexes are {}",
-                        count(size, "card"),
-                        indexes(size)
-                    )
+                    let (cards, indexes) = (count(size, "card"), indexes(size));
+                    format!("the board has {cards}, so its indexes are {indexes}")
                 }
             };
-            format!("{why}; a cheat puts two {penalty} at index {at}")
+            format!("{why}; this is a cheat, so two {penalty} cards go in at index {at}")
         }
     };
     let mut facts = move_facts([first, second], size as i64, &event);
@@ -117,18 +114,18 @@ fn move_facts([first, second]: Move, size: i64, event: &Event) -> Vec<&'static s
         (is_cheat, "the move is a cheat"),
         (!is_cheat, "both indexes are allowed"),
         (first == second, "the indexes are equal"),
-        (first < second, "the first index is the smaller"),
-        (first > second, "the first index is the larger"),
+        (first < second, "the first index is smaller than the second"),
+        (first > second, "the first index is larger than the second"),
         (first == 0, "the first index is 0"),
         (second == 0, "the second index is 0"),
         (first == 0 || second == 0, "an index is 0"),
-        (first == size - 1, "the first index is the board's last"),
-        (second == size - 1, "the second index is the board's last"),
-        (first == size - 1 || second == size - 1, "an index is the board's last"),
+        (first == size - 1, "the first index points to the last card"),
+        (second == size - 1, "the second index points to the last card"),
+        (first == size - 1 || second == size - 1, "an index points to the last card"),
         (first == size, "the first index equals the board's length"),
         (second == size, "the second index equals the board's length"),
-        (first > size, "the first index is above the board's length"),
-        (second > size, "the second index is above the board's length"),
+        (first > size, "the first index is larger than the board's length"),
+        (second > size, "the second index is larger than the board's length"),
         (first < 0, "the first index is negative"),
         (second < 0, "the second index is negative"),
         (first < 0 || second < 0, "an index is negative"),
@@ -141,8 +138,8 @@ fn move_facts([first, second]: Move, size: i64, event: &Event) -> Vec<&'static s
         ),
         (!is_cheat && first.abs_diff(second) == 1, "the cards are neighbours"),
         (!is_cheat && first.abs_diff(second) > 1, "the cards are not neighbours"),
-        (is_cheat && size % 4 == 2, "a cheat meets an odd number of pairs"),
-        (is_cheat && size % 4 == 0, "a cheat meets an even number of pairs"),
+        (is_cheat && size % 4 == 2, "there is a cheat on a board with an odd number of pairs"),
+        (is_cheat && size % 4 == 0, "there is a cheat on a board with an even number of pairs"),
         (size == 2, "the board has two cards"),
         (size > 10, "the board has more than ten cards"),
     ])
@@ -153,7 +150,7 @@ fn card_facts(one: &str, other: &str) -> Vec<&'static str> {
     let number = parse_integer(one);
     let either = |holds: &dyn Fn(&str) -> bool| holds(one) || holds(other);
     facts([
-        (one.starts_with('-') || other.starts_with('-'), "a penalty card is turned"),
+        (one.starts_with('-') || other.starts_with('-'), "a penalty card is chosen"),
         (one.len().max(other.len()) > 1, "an element has several characters"),
         (one.len().max(other.len()) > 5, "an element has more than five characters"),
         (either(&|card| card.contains(char::is_uppercase)), "an element has a capital letter"),
@@ -164,7 +161,10 @@ fn card_facts(one: &str, other: &str) -> Vec<&'static str> {
             "the elements are equal only as numbers",
         ),
         (differ && (one.contains(other) || other.contains(one)), "one element contains the other"),
-        (differ && one.chars().next() == other.chars().next(), "different elements start alike"),
+        (
+            differ && one.chars().next() == other.chars().next(),
+            "different elements start with the same character",
+        ),
     ])
 }
 

@@ -8,7 +8,7 @@ use std::io::Write;
 use compact_str::CompactString;
 
 use super::rules::{Event, Game};
-use crate::exercise::{Message, Template};
+use crate::exercise::{Message, OtherLayout, Template};
 use crate::text::{Error, Reader, Split, elide, escape, parse_integer};
 
 pub const MATCH: Template = Template(&["Congrats! You have found matching elements - ", "!"]);
@@ -40,6 +40,22 @@ impl fmt::Display for Record {
         self.moves.iter().try_for_each(|[first, second]| writeln!(f, "{first} {second}"))?;
         writeln!(f, "end")
     }
+}
+
+pub fn other_layouts(record: &Record) -> Vec<OtherLayout> {
+    let with = |in_board: &str, in_move: &str| {
+        let moves =
+            record.moves.iter().map(|[first, second]| format!("{first}{in_move}{second}\n"));
+        format!("{}\n{}end\n", record.cards.join(in_board), moves.collect::<String>())
+    };
+    vec![
+        ("each index of a move is on a line of its own", with(" ", "\n")),
+        ("the number of cards comes before the board", format!("{}\n{record}", record.cards.len())),
+        ("the cards are separated by commas", with(", ", " ")),
+        ("the cards are separated by commas", with(",", " ")),
+        ("the indexes are separated by a comma", with(" ", ", ")),
+        ("everything is separated by commas", with(", ", ", ")),
+    ]
 }
 
 pub fn run(reader: &mut Reader<'_>, out: &mut impl Write) -> Result<(), Error> {
@@ -149,7 +165,7 @@ fn read_board(reader: &mut Reader<'_>) -> Result<Vec<CompactString>, Error> {
     let pieces = cards.iter().flat_map(|card| card.split(|c| Split::SpacesAndCommas.separates(c)));
     let separated: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
     if reader.mode().strict || separated.is_empty() || without_twin(&separated).is_some() {
-        reader.tolerate(format!("the element `{single}` has no twin"), "the game cannot be won")?;
+        reader.tolerate(format!("the element `{single}` has no pair"), "the game cannot be won")?;
     } else {
         reader.within_limit(separated.len(), "cards")?;
         if !separated.iter().all(|card| parse_integer(card).is_some()) {

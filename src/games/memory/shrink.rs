@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::cases::{board_with_twins_at, plain_name, sorted_board};
 use super::protocol::Record;
-use super::story::Story;
+use super::symbolic::SymbolicGame;
 use crate::exercise::Size;
 use crate::games::cuts::{changed, cuts};
 
@@ -25,24 +25,23 @@ pub fn size(record: &Record) -> Size {
 }
 
 pub fn beginnings(record: &Record) -> Vec<Record> {
-    (0..record.moves.len())
-        .map(|moves| changed(record, |game| game.moves.truncate(moves)))
-        .collect()
+    let cut = |moves| changed(record, |game| game.moves.truncate(moves));
+    (0..record.moves.len()).map(cut).collect()
 }
 
-pub fn simpler(record: &Record) -> Vec<Record> {
-    let story = Story::of(record);
+pub fn shrink_candidates(record: &Record) -> Vec<Record> {
+    let symbolic = SymbolicGame::of(record);
     let mut games = beginnings(record);
     games.extend(later_starts(record));
     for cut in cuts(record.moves.len()) {
-        games.push(story.without_moves(cut.clone(), true).retell(None));
-        games.push(story.without_moves(cut.clone(), false).retell(None));
+        games.push(symbolic.without_moves(cut.clone(), true).to_record(None));
+        games.push(symbolic.without_moves(cut.clone(), false).to_record(None));
         games.push(changed(record, |game| drop(game.moves.drain(cut))));
     }
     let pairs: Vec<usize> = pair_numbers(record).collect();
     for cut in cuts(record.cards.len() / 2) {
-        let fewer = story.without_cards(|index| cut.contains(&pairs[index]));
-        let (kept, filled) = (fewer.retell(None), fewer.retell(Some([0, 0])));
+        let fewer = symbolic.without_cards(|index| cut.contains(&pairs[index]));
+        let (kept, filled) = (fewer.to_record(None), fewer.to_record(Some([0, 0])));
         games.extend([
             Record { cards: kept.cards.clone(), moves: record.moves.clone() },
             kept,
@@ -51,9 +50,9 @@ pub fn simpler(record: &Record) -> Vec<Record> {
     }
     games.extend(same_moves_on_plain_boards(record));
     games.push(won_on_two_cards(record.moves.len()));
-    games.extend(lower_indexes(record, &story));
+    games.extend(lower_indexes(record, &symbolic));
     for index in 1..record.cards.len() {
-        games.push(story.with_cards_swapped(index).retell(None));
+        games.push(symbolic.with_cards_swapped(index).to_record(None));
         games.push(changed(record, |game| game.cards.swap(index - 1, index)));
     }
     games.retain(|game| !game.cards.is_empty());
@@ -151,13 +150,11 @@ fn won_on_two_cards(moves: usize) -> Record {
     Record { cards: sorted_board(1), moves }
 }
 
-fn lower_indexes(record: &Record, story: &Story) -> Vec<Record> {
+fn lower_indexes(record: &Record, symbolic: &SymbolicGame) -> Vec<Record> {
     let mut games = Vec::new();
     for cut in cuts(record.moves.len()) {
-        games.extend(
-            [[0, 0], [0, 1], [0, 2]]
-                .map(|plain| changed(record, |game| game.moves[cut.clone()].fill(plain))),
-        );
+        let filled = |plain| changed(record, |game| game.moves[cut.clone()].fill(plain));
+        games.extend([[0, 0], [0, 1], [0, 2]].map(filled));
     }
     for (at, &[first, second]) in record.moves.iter().enumerate() {
         let lower = |index: i64| [0, 1, -1, index / 2, index - index.signum()];
@@ -167,7 +164,7 @@ fn lower_indexes(record: &Record, story: &Story) -> Vec<Record> {
             .chain(lower(second).map(|second| [first, second]));
         games.extend(options.map(|next| changed(record, |game| game.moves[at] = next)));
         if at > 0 {
-            games.push(story.with_moves_swapped(at).retell(None));
+            games.push(symbolic.with_moves_swapped(at).to_record(None));
         }
     }
     games

@@ -31,7 +31,7 @@ pub fn all() -> Vec<Unspecified> {
         },
         Unspecified {
             id: "punctuation",
-            description: "elements hold other characters than letters and digits",
+            description: "an element has a character that is not a letter or a digit",
             is_likely: false,
             covers: |case| !cards(case).concat().bytes().all(|byte| byte.is_ascii_alphanumeric()),
             cases: vec![case("a,b * a.b $& a,b * a.b $&", &[[0, 2], [3, 7], [1, 4]])],

@@ -1,6 +1,7 @@
 //! The games of rock-paper-scissors that a check plays. A blind game of ten rounds is a draw once in
 //! 59,049, so games are built from the ties that lead to each outcome.
 
+use itertools::iproduct;
 use rand::RngExt;
 
 use super::protocol::{MAX_ROUNDS, Record};
@@ -33,25 +34,20 @@ fn every_game(rounds: u32) -> impl Iterator<Item = Record> {
 /// All 90 outcomes, with each of the `tails` that fits after the deciding round.
 fn every_outcome(tails: impl Fn(usize) -> Vec<Vec<Sign>>) -> Vec<Record> {
     let mut games = Vec::new();
-    for (first, ties) in
-        Sign::ALL.into_iter().flat_map(|first| (0..LONGEST).map(move |ties| (first, ties)))
-    {
-        for sign in Sign::ALL {
-            let game = after_ties(first, ties, [sign]);
-            if game != after_ties(first, ties + 1, []) {
-                let longer = tails(games.len()).into_iter().map(|tail| {
-                    let signs = game.signs.iter().copied().chain(tail).take(LONGEST);
-                    Record { first, signs: signs.collect() }
-                });
-                games.extend(longer);
+    for (first, ties, sign) in iproduct!(Sign::ALL, 0..LONGEST, Sign::ALL) {
+        let game = after_ties(first, ties, [sign]);
+        if game != after_ties(first, ties + 1, []) {
+            for tail in tails(games.len()) {
+                let signs = game.signs.iter().copied().chain(tail).take(LONGEST).collect();
+                games.push(Record { first, signs });
             }
-            games.push(game);
         }
+        games.push(game);
     }
     games
 }
 
-pub fn aimed() -> Vec<Record> {
+pub fn edge_cases() -> Vec<Record> {
     let tails = |turn: usize| {
         let mixed = Sign::ALL.into_iter().cycle().skip(turn / 5).take(LONGEST).collect();
         vec![vec![Sign::Rock], vec![Sign::Scissors], vec![Sign::Paper], mixed]

@@ -1,5 +1,7 @@
 //! The mistakes that rock-paper-scissors programs make.
 
+use itertools::iproduct;
+
 use super::model::{Behaviour, LateDraw, Place};
 use super::rules::{Outcome, Sign};
 use crate::exercise::{MESSAGE_TEXT, Mistake};
@@ -16,8 +18,8 @@ fn results() -> Group {
     vec![
         Mistake::new(
             "won-lost-swapped",
-            "the result is told from the player's side",
-            "`Won` means that the opponent wins. Whose win does your program call `Won`?",
+            "`Won` and `Lost` are swapped",
+            "`Won` means that the opponent wins. Who has won when your program prints `Won`?",
         )
         .forms(&[|b| {
             b.result = |outcome| match outcome {
@@ -30,7 +32,7 @@ fn results() -> Group {
         Mistake::new(
             "winner-by-number",
             "the winner is decided by which sign has the larger number",
-            "The signs beat each other in a circle. Go through all six pairs that are no tie.",
+            "Each sign beats one sign and loses to another. Check all six pairs of different signs.",
         )
         .forms(&[
             |b| b.opponent_wins = |opponent, player| opponent < player,
@@ -38,8 +40,8 @@ fn results() -> Group {
         ]),
         Mistake::new(
             "plays-on-after-result",
-            "the game goes on after a round has decided it",
-            "There can be more signs after the deciding round. What should happen to them?",
+            "the game continues after somebody has won a round",
+            "There can be more signs after the round that ends the game. What should happen to them?",
         )
         .forms(&[|b| b.stops_at_result = false]),
     ]
@@ -49,19 +51,15 @@ fn late_draws() -> Vec<Model<Behaviour>> {
     static MISTAKE: Mistake = Mistake::new(
         "draw-after-result",
         "the draw is printed after a win or a loss too",
-        "Your loop can end in two ways. Does the code after it know which it was?",
+        "Your loop can end in two ways. Does the code after the loop know how it ended?",
     );
-    let mut models = Vec::new();
-    for place in
-        [Place::OwnLine, Place::OwnLineWithSigns, Place::SameLine(""), Place::SameLine(" ")]
-    {
-        for (only_in_last_round, names_last_round) in [(false, true), (false, false), (true, true)]
-        {
-            let draw = Some(LateDraw { only_in_last_round, names_last_round, place });
-            models.push(MISTAKE.form(move |b: &mut Behaviour| b.late_draw = draw));
-        }
-    }
-    models
+    let places =
+        [Place::OwnLine, Place::OwnLineWithSigns, Place::SameLine(""), Place::SameLine(" ")];
+    let model = |(place, (only_in_last_round, names_last_round))| {
+        let draw = Some(LateDraw { only_in_last_round, names_last_round, place });
+        MISTAKE.form(move |b: &mut Behaviour| b.late_draw = draw)
+    };
+    iproduct!(places, [(false, true), (false, false), (true, true)]).map(model).collect()
 }
 
 fn opponent() -> Group {
@@ -72,7 +70,7 @@ fn opponent() -> Group {
     vec![
         Mistake::new(
             "looks-back-too-early",
-            "round 2 already compares two earlier signs, though there is only one",
+            "round 2 already compares two earlier signs, but there is only one",
             "In round 2, which indexes of the player's signs do you read? Is one of them below 0?",
         )
         .forms(&[
@@ -89,12 +87,12 @@ fn opponent() -> Group {
         Mistake::new(
             "repeat-not-countered",
             "the opponent copies the player even after a repeated sign",
-            "What should the opponent throw after the player has thrown the same sign twice?",
+            "What should the opponent play after the player has played the same sign twice?",
         )
         .forms(&[|b| b.is_repeat = |_, _| false]),
         Mistake::new(
             "looks-back-too-late",
-            "in round 3 the opponent copies a repeated sign, where he should beat it",
+            "in round 3 the opponent copies a repeated sign instead of beating it",
             "Which is the first round that has two signs before it?",
         )
         .forms(&[|b| {
@@ -102,7 +100,7 @@ fn opponent() -> Group {
         }]),
         Mistake::new(
             "looks-at-current-sign",
-            "a repeat is looked for in this round and the one before, not in the two before",
+            "the check for a repeated sign uses this round and the previous one instead of the two previous rounds",
             "When the opponent chooses, which of the player's signs has he seen?",
         )
         .forms(&[|b| b.is_repeat = |signs, round| signs[round] == signs[round - 1]]),
@@ -124,13 +122,13 @@ fn output() -> Group {
         Mistake::new(
             "draw-round-too-high",
             "the round number of a draw is 1 too high",
-            "What does your counter hold once the loop has run to its end?",
+            "What is the value of your counter after the loop has ended?",
         )
         .forms(&[|b| b.round = |round, outcome| round + usize::from(outcome == Outcome::Draw)]),
         Mistake::new(
             "players-signs-printed",
             "the player's signs are printed, not the opponent's",
-            "The two lists are equal until the deciding round. Which does the exercise ask for?",
+            "The two lists are equal until somebody wins a round. Which does the exercise ask for?",
         )
         .forms(&[|b| b.shown = |thrown, signs| signs[..thrown.len()].to_vec()]),
         MESSAGE_TEXT.forms(&[

@@ -1,7 +1,6 @@
 //! Rock-paper-scissors.
 
 mod cases;
-mod layouts;
 mod mistakes;
 mod model;
 mod narrate;
@@ -35,20 +34,20 @@ pub(super) static GAME: BuiltIn<Record, model::Behaviour> = BuiltIn {
     phrases: &["at round", "drew", "won at", "lost at"],
 
     smallest: || cases::after_ties(rules::Sign::Rock, 1, []),
-    aimed: cases::aimed,
+    edge_cases: cases::edge_cases,
     small: cases::small,
     random: cases::random,
     cases_with: |_| Vec::new(),
-    without_marker: |record, _| record.clone(),
+    without_sentinel: |record, _| record.clone(),
     unspecified: Vec::new,
 
     size: shrink::size,
-    simpler: shrink::simpler,
+    shrink_candidates: shrink::shrink_candidates,
     beginnings: shrink::beginnings,
 
     models: LazyLock::new(mistakes::models),
     predict: model::Behaviour::predict,
-    layouts: layouts::LAYOUTS,
+    other_layouts: protocol::other_layouts,
 
     statement: include_str!("../../../docs/rules/rps.md"),
     source: "ZeroJudge h026",

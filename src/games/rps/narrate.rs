@@ -11,7 +11,8 @@ pub fn narrate(record: &Record) -> Narration {
     let mut notes = vec![format!("The whole line: {}", elide(line.trim_end(), 200))];
     let unplayed = record.signs.len() - steps.len();
     if unplayed > 0 {
-        notes.push(format!("Not played, as the game had ended: {}.", count(unplayed, "more sign")));
+        let signs = count(unplayed, "more sign");
+        notes.push(format!("Not played, because the game had ended: {signs}."));
     }
     Narration { headings: ["Round", "Player", "Opponent"], state_name: "opponent", steps, notes }
 }
@@ -21,9 +22,9 @@ fn step(record: &Record, round: Round) -> Step {
     let (earlier, later) = record.signs.split_at(number as usize - 1);
     let is_counter = matches!(earlier, [.., one, other] if one == other);
     let choice = match earlier.last() {
-        None => "the opponent opens with the given sign".to_owned(),
+        None => "the opponent starts with the given sign".to_owned(),
         Some(&last) if is_counter => {
-            format!("the player threw {} twice, so the opponent counters", name(last))
+            format!("the player played {} twice, so the opponent beats that sign", name(last))
         }
         Some(_) => "the opponent copies the player's last sign".to_owned(),
     };
@@ -62,14 +63,14 @@ fn step(record: &Record, round: Round) -> Step {
             (repeated == Some(Sign::Rock), "the opponent has to beat a repeated rock"),
             (repeated == Some(Sign::Scissors), "the opponent has to beat repeated scissors"),
             (repeated == Some(Sign::Paper), "the opponent has to beat a repeated paper"),
-            (opponent == Sign::Rock, "the opponent throws rock"),
-            (opponent == Sign::Scissors, "the opponent throws scissors"),
-            (opponent == Sign::Paper, "the opponent throws paper"),
-            (player == Sign::Rock, "the player throws rock"),
-            (player == Sign::Scissors, "the player throws scissors"),
-            (player == Sign::Paper, "the player throws paper"),
+            (opponent == Sign::Rock, "the opponent plays rock"),
+            (opponent == Sign::Scissors, "the opponent plays scissors"),
+            (opponent == Sign::Paper, "the opponent plays paper"),
+            (player == Sign::Rock, "the player plays rock"),
+            (player == Sign::Scissors, "the player plays scissors"),
+            (player == Sign::Paper, "the player plays paper"),
             (is_decided && later.len() == 1, "the last round decides the game"),
-            (is_decided && later.len() > 1, "signs follow the deciding round"),
+            (is_decided && later.len() > 1, "more signs follow the end of the game"),
             (record.signs.len() == 1, "the number of rounds is 1"),
             (record.signs.len() == MAX_ROUNDS as usize, "the number of rounds is 10"),
         ]),

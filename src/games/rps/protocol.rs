@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use super::rules::{Game, Outcome, Round, Sign};
-use crate::exercise::{Message, Template};
+use crate::exercise::{Message, OtherLayout, Template};
 use crate::text::{Error, Reader, Split, count};
 
 pub const WON: Template = Template(&["", " : Won at round ", ""]);
@@ -55,6 +55,32 @@ pub fn template(outcome: Outcome) -> Template {
         Outcome::PlayerWon => LOST,
         Outcome::Draw => DREW,
     }
+}
+
+pub fn other_layouts(record: &Record) -> Vec<OtherLayout> {
+    let (first, rounds) = (record.first.fingers(), record.signs.len());
+    let line = spaced(record.signs.iter().copied());
+    let lines = line.replace(' ', "\n");
+    vec![
+        (
+            "the opponent's first sign and the number of rounds share a line",
+            format!("{first} {rounds}\n{line}\n"),
+        ),
+        ("each sign is on a line of its own", format!("{first}\n{rounds}\n{lines}\n")),
+        ("the whole input is on one line", format!("{first} {rounds} {line}\n")),
+        (
+            "the number of rounds and the player's signs share a line",
+            format!("{first}\n{rounds} {line}\n"),
+        ),
+        (
+            "the first two numbers share a line, and each later sign has its own",
+            format!("{first} {rounds}\n{lines}\n"),
+        ),
+        (
+            "the number of rounds comes before the opponent's first sign",
+            format!("{rounds}\n{first}\n{line}\n"),
+        ),
+    ]
 }
 
 pub fn run(reader: &mut Reader<'_>, out: &mut impl Write) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! Smaller games of rock-paper-scissors. A cut among the ties would break them, so they are rebuilt.
 
+use itertools::iproduct;
+
 use super::cases::after_ties;
 use super::protocol::Record;
 use super::rules::Sign;
@@ -12,21 +14,18 @@ pub fn size(record: &Record) -> Size {
 }
 
 pub fn beginnings(record: &Record) -> Vec<Record> {
-    (1..record.signs.len())
-        .map(|rounds| changed(record, |game| game.signs.truncate(rounds)))
-        .collect()
+    let cut = |rounds| changed(record, |game| game.signs.truncate(rounds));
+    (1..record.signs.len()).map(cut).collect()
 }
 
-pub fn simpler(record: &Record) -> Vec<Record> {
+pub fn shrink_candidates(record: &Record) -> Vec<Record> {
     let mut games = beginnings(record);
     let ties = record.rounds().filter(|round| round.opponent == round.player).count();
-    for fewer in 0..=ties {
-        for first in Sign::ALL {
-            let mut rest = record.signs[ties..].to_vec();
-            for _ in Sign::ALL {
-                games.push(after_ties(first, fewer, rest.iter().copied()));
-                rest.iter_mut().for_each(|sign| *sign = sign.beaten_by());
-            }
+    for (fewer, first) in iproduct!(0..=ties, Sign::ALL) {
+        let mut rest = record.signs[ties..].to_vec();
+        for _ in Sign::ALL {
+            games.push(after_ties(first, fewer, rest.iter().copied()));
+            rest.iter_mut().for_each(|sign| *sign = sign.beaten_by());
         }
     }
     games.extend(

@@ -1,18 +1,17 @@
 //! The typing games that a check plays.
 
+use itertools::iproduct;
 use rand::RngExt;
 
 use super::plan::{Attempt, MISS, Plan, Stroke, plain_word};
 use super::protocol::{MAX_ALLOWANCE, MAX_HEALTH, MAX_LETTERS, MAX_WORDS, Record};
-use super::rates::{Score, exact_scores, telling_scores};
+use super::rates::{Score, edge_scores, exact_scores};
 use crate::exercise::random::{Rng, pick};
 
 /// Every way to get through each of `words`, with each allowance up to `most`.
 fn attempts(words: &[&str], most: u32) -> Vec<Attempt> {
-    let mut open: Vec<Attempt> = words
-        .iter()
-        .flat_map(|&word| (0..=most).map(move |allowance| Attempt::new(word, allowance, [])))
-        .collect();
+    let start = |(&word, allowance)| Attempt::new(word, allowance, []);
+    let mut open: Vec<Attempt> = iproduct!(words, 0..=most).map(start).collect();
     let mut ended = Vec::new();
     while let Some(attempt) = open.pop() {
         if attempt.fails()
@@ -45,11 +44,11 @@ pub fn smallest() -> Record {
     Score { keys: 1, hits: 1 }.game().expect("one letter is within the limits")
 }
 
-pub fn aimed() -> Vec<Record> {
+pub fn edge_cases() -> Vec<Record> {
     let mut games: Vec<_> = games_of(&attempts(&["a", "A", "ab"], 1), 1).collect();
     games.extend(games_of(&attempts(&["a"], 1), 2));
     games.extend(games_of(&attempts(&["aa", "aA", "Ab", "aB", "aba", "z", "Z"], 0), 1));
-    games.extend(telling_scores().into_iter().filter_map(Score::game));
+    games.extend(edge_scores().into_iter().filter_map(Score::game));
     games.extend(extremes().iter().filter_map(Plan::record));
     games.extend(["end", "friend", "Keyboard", "null"].into_iter().flat_map(games_with));
     for words in [["ab", "Ab"], ["Ab", "ab"], ["END", "end"], ["ab", "ab"]] {
@@ -114,9 +113,8 @@ pub fn random(rng: &mut Rng) -> Record {
     // Health runs out early, on the last failure, or only just not.
     let failures = attempts.iter().filter(|attempt| attempt.fails()).count() as u32;
     let health = pick(rng, &[failures / 2, failures, failures + 1, failures + 1, MAX_HEALTH]);
-    Plan { health: health.clamp(1, MAX_HEALTH), attempts }
-        .record()
-        .expect("the plan is within the limits")
+    let plan = Plan { health: health.clamp(1, MAX_HEALTH), attempts };
+    plan.record().expect("the plan is within the limits")
 }
 
 fn word(rng: &mut Rng, most_letters: usize, capitals: f64) -> String {

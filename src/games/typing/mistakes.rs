@@ -1,5 +1,7 @@
 //! The mistakes that typing programs make.
 
+use itertools::{Itertools, iproduct};
+
 use super::model::{AfterMistype, Behaviour, RateText, in_tenths, masked};
 use super::rates::{FAULTY, Score};
 use super::rules::Word;
@@ -17,14 +19,14 @@ fn keys() -> Group {
     vec![
         Mistake::new(
             "case-sensitive",
-            "a key counts as a hit only in the same case as the letter",
-            "The typist sends only small letters. How does a word with capitals get typed?",
+            "a small letter does not count as a hit for the same capital letter",
+            "The player types only small letters. How can they type a word with capital letters?",
         )
         .forms(&[|b| b.is_hit = |key, letter| key == letter]),
         Mistake::new(
             "prompt-case-lost",
-            "the prompt does not keep the word's own case",
-            "Case does not matter when you compare. Does it when you print?",
+            "the prompt changes the word's capital and small letters",
+            "`A` and `a` are the same when you compare. Are they the same when you print?",
         )
         .forms(&[
             |b| b.prompt = |word, typed| masked(word, typed).to_lowercase(),
@@ -33,7 +35,7 @@ fn keys() -> Group {
         Mistake::new(
             "advances-after-miss",
             "a mistype moves on to the next letter",
-            "After a wrong key, which letter is the typist still asked for?",
+            "After a wrong key, which letter does the player have to type next?",
         )
         .forms(&[
             |b| b.after_mistype = AfterMistype::MasksTheLetter,
@@ -42,8 +44,8 @@ fn keys() -> Group {
         ]),
         Mistake::new(
             "restarts-after-miss",
-            "a mistype sends the typist back to the start of the word",
-            "After a wrong key, which letter is the typist still asked for?",
+            "a mistype sends the player back to the start of the word",
+            "After a wrong key, which letter does the player have to type next?",
         )
         .forms(&[|b| b.after_mistype = AfterMistype::RestartsTheWord]),
         MESSAGE_TEXT.forms(&[
@@ -59,7 +61,7 @@ fn words() -> Group {
         Mistake::new(
             "fails-at-allowance",
             "a word fails one mistype too early, on the last one that is allowed",
-            "If 1 mistype is allowed, which mistype is the first that is not?",
+            "If 1 mistype is allowed, does the word fail on the first mistype or on the second?",
         )
         .forms(&[
             |b| b.is_failed = |mistypes, allowance| mistypes >= allowance,
@@ -101,13 +103,13 @@ fn words() -> Group {
         Mistake::new(
             "clear-without-health",
             "`Game Clear` is printed although the last word took the last point of health",
-            "The words and the health can run out together. Which do you check first?",
+            "The words and the health can end on the same key. Which do you check first?",
         )
         .forms(&[|b| b.is_over = |health, is_last_word| health <= 0 && !is_last_word]),
         Mistake::new(
             "plays-on-without-health",
             "the game does not end when health reaches 0",
-            "At what health is the game over, and how soon do you look?",
+            "At what health is the game over, and when do you check it?",
         )
         .forms(&[
             |b| b.is_over = |health, _| health < 0,
@@ -122,39 +124,35 @@ fn copies<'a>(words: &'a [Word], of: &Word) -> impl DoubleEndedIterator<Item = &
 
 /// Each spelling once, in its first place and with its last allowance.
 fn as_dictionary(words: &[Word]) -> Vec<&Word> {
-    let firsts =
-        words.iter().enumerate().filter(|&(at, word)| copies(&words[..at], word).count() == 0);
-    firsts.filter_map(|(_, word)| copies(words, word).next_back()).collect()
+    let firsts = words.iter().unique_by(|word| word.text());
+    firsts.filter_map(|word| copies(words, word).next_back()).collect()
 }
 
 fn carry_overs() -> Vec<Model<Behaviour>> {
     static MISTAKE: Mistake = Mistake::new(
         "mistypes-carry-over",
         "the mistypes on one word are still counted on the next",
-        "What does your count of mistypes hold when a new word starts?",
+        "What is the value of your mistype counter when a new word starts?",
     );
     let tests: [fn(&mut Behaviour); 3] = [
         |_| {},
         |b| b.judges_hits_too = true,
         |b| b.is_failed = |mistypes, allowance| mistypes == allowance + 1,
     ];
-    let mut models = Vec::new();
-    for resets in [(false, false), (false, true), (true, false)] {
-        models.extend(tests.map(|test| {
-            MISTAKE.form(move |b: &mut Behaviour| {
-                (b.resets_after_typed_word, b.resets_after_failed_word) = resets;
-                test(b);
-            })
-        }));
-    }
-    models
+    let model = |(resets, test): (_, fn(&mut Behaviour))| {
+        MISTAKE.form(move |b: &mut Behaviour| {
+            (b.resets_after_typed_word, b.resets_after_failed_word) = resets;
+            test(b);
+        })
+    };
+    iproduct!([(false, false), (false, true), (true, false)], tests).map(model).collect()
 }
 
 fn rates() -> Group {
     vec![
         Mistake::new(
             "rate-rounded",
-            "the rate is rounded, not cut",
+            "the rate is rounded, but its extra digits should be cut off",
             "2 hits in 3 keys is 66.66…: what should happen to the digits after the first decimal?",
         )
         .forms(&[
@@ -175,7 +173,7 @@ fn rates() -> Group {
         Mistake::new(
             "rate-format",
             "the rate is not printed with exactly one decimal",
-            "How does your language print a number such as 100.0 unless you tell it otherwise?",
+            "How does your language print a number such as 100.0 if you give no format?",
         )
         .forms(&[
             |b| b.rate = RateText::Written(|score| score.rate().to_string().replace(".0", "")),
@@ -184,8 +182,8 @@ fn rates() -> Group {
         ]),
         Mistake::new(
             "rate-miscounted",
-            "the rate miscounts the keys of a failed word",
-            "Every key counts, whatever becomes of its word. Where do you add to each total?",
+            "the keys of a failed word are counted wrongly in the rate",
+            "Every key counts, even if its word fails. Where do you add to each total?",
         )
         .forms(&[
             |b| b.score = |tally| Score { hits: tally.hits, keys: tally.keys - tally.failed_words },

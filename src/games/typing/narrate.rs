@@ -1,6 +1,6 @@
 //! A typing game told key by key. A step prints what follows its key: the next prompt or the result.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use super::protocol::{self, MAX_ALLOWANCE, MAX_HEALTH, MAX_LETTERS, MAX_WORDS, Record};
 use super::rules::{Event, Game, Outcome, Word};
@@ -32,9 +32,7 @@ pub fn narrate(record: &Record) -> Narration {
 }
 
 fn has_words_that_differ_in_case(record: &Record) -> bool {
-    let spellings: HashSet<&str> = record.words.iter().map(Word::text).collect();
-    let lower_case: HashSet<String> = spellings.iter().map(|word| word.to_lowercase()).collect();
-    lower_case.len() < spellings.len()
+    !record.words.iter().map(Word::text).unique().map(str::to_lowercase).all_unique()
 }
 
 fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
@@ -44,11 +42,8 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
     let is_first_letter = game.typed().is_empty();
     let is_last_letter = game.remaining().len() == letter.len_utf8();
     let is_last_word = game.word_index() + 1 == game.words().len();
-    let state = format!(
-        "{}, mistypes {mistypes}/{allowance}, health {}",
-        game.masked_word(),
-        game.health()
-    );
+    let (shown, health) = (game.masked_word(), game.health());
+    let state = format!("{shown}, mistypes {mistypes}/{allowance}, health {health}");
     let event = game.press(key).ok()?;
     let mistype = format!("not {letter}: mistype {} with {allowance} allowed", mistypes + 1);
     let mut rule = match event {
@@ -79,8 +74,8 @@ fn press(game: &mut Game, key: char, number: usize) -> Option<Step> {
         ),
         (is_hit && mistypes > 0, "a hit follows a mistype on the same word"),
         (letter.is_uppercase(), "the letter is a capital"),
-        (is_first_letter, "the letter is the word's first"),
-        (is_last_letter, "the letter is the word's last"),
+        (is_first_letter, "it is the first letter of the word"),
+        (is_last_letter, "it is the last letter of the word"),
         (word.text().matches(letter).count() > 1, "the letter is in the word more than once"),
         (
             !is_hit && word.text().to_lowercase().contains(key),
@@ -119,8 +114,8 @@ fn line_facts(game: &Game) -> Vec<&'static str> {
         (is_clear && tenths == 0, "the rate is 0.0"),
         (is_clear && tenths < 100, "the rate is below 10"),
         (is_clear && tenths.is_multiple_of(10), "the rate's decimal is 0"),
-        (is_clear && is_exact, "the rate has nothing to cut"),
-        (is_clear && !is_exact, "the rate has digits to cut"),
+        (is_clear && is_exact, "the rate has no extra digits to cut off"),
+        (is_clear && !is_exact, "the rate has extra digits to cut off"),
         (is_clear && keys > 255, "the game has more than 255 keys"),
     ])
 }

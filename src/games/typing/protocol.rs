@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 
 use super::rules::{Game, Outcome, Word};
-use crate::exercise::{Message, Template};
+use crate::exercise::{Message, OtherLayout, Template};
 use crate::text::{Error, Reader, Split, is_letter};
 
 pub const PROMPT: Template = Template(&["? ", ""]);
@@ -35,11 +35,24 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} {}", self.words.len(), self.health)?;
-        self.words
-            .iter()
-            .try_for_each(|word| writeln!(f, "{} {}", word.text(), word.allowance()))?;
+        self.words.iter().try_for_each(|it| writeln!(f, "{} {}", it.text(), it.allowance()))?;
         self.keys.iter().try_for_each(|key| writeln!(f, "{key}"))
     }
+}
+
+pub fn other_layouts(record: &Record) -> Vec<OtherLayout> {
+    let input = record.to_string();
+    vec![
+        (
+            "the number of words and the health are on lines of their own",
+            input.replacen(' ', "\n", 1),
+        ),
+        ("every value is on a line of its own", input.replace(' ', "\n")),
+        (
+            "a word and its number of allowed mistypes are on lines of their own",
+            input.replace(' ', "\n").replacen('\n', " ", 1),
+        ),
+    ]
 }
 
 pub fn run(reader: &mut Reader<'_>, out: &mut impl Write) -> Result<(), Error> {

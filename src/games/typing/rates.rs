@@ -2,8 +2,10 @@
 //!
 //! A formula fails on its own few scores, some of which a million random games never reach.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
+
+use itertools::{Itertools, iproduct};
 
 use super::plan::{Attempt, MISS, Plan, Stroke, plain_word};
 use super::protocol::{MAX_ALLOWANCE, MAX_LETTERS, Record};
@@ -120,13 +122,10 @@ impl Formula {
     fn all() -> Vec<Self> {
         let mut all = Vec::new();
         for widths in [[DOUBLE; 2], [SINGLE; 2], [SINGLE, DOUBLE]] {
-            all.extend(
-                (0..PER_THOUSAND.len())
-                    .map(|formula| Self::PerThousand { formula, width: widths[0] }),
-            );
-            for percentage in 0..PERCENTAGES.len() {
-                all.extend((0..CUTS.len()).map(|cut| Self::Percentage { percentage, cut, widths }));
-            }
+            let per_thousand = |formula| Self::PerThousand { formula, width: widths[0] };
+            all.extend((0..PER_THOUSAND.len()).map(per_thousand));
+            let percentage = |(percentage, cut)| Self::Percentage { percentage, cut, widths };
+            all.extend(iproduct!(0..PERCENTAGES.len(), 0..CUTS.len()).map(percentage));
         }
         all
     }
@@ -143,27 +142,23 @@ pub fn exact_scores(most_keys: u32) -> impl Iterator<Item = Score> {
 /// The formulas that go wrong, each with its first two failures. Of those that share both, one is kept.
 pub static FAULTY: LazyLock<Vec<(Formula, Vec<Score>)>> = LazyLock::new(|| {
     let scores: Vec<Score> = exact_scores(MOST_KEYS).collect();
-    let mut seen = HashSet::new();
     let with_failures = |formula: Formula| {
         let is_wrong = |score: &Score| formula.tenths(*score) != i32::from(score.rate().tenths());
         let failures =
             scores.iter().copied().filter(is_wrong).filter(|score| score.game().is_some());
         let failures: Vec<Score> = failures.take(2).collect();
-        (!failures.is_empty() && seen.insert(failures.clone())).then_some((formula, failures))
+        (!failures.is_empty()).then_some((formula, failures))
     };
-    Formula::all().into_iter().filter_map(with_failures).collect()
+    Formula::all().into_iter().filter_map(with_failures).unique_by(|it| it.1.clone()).collect()
 });
 
-/// The scores that a check aims at.
-pub fn telling_scores() -> BTreeSet<Score> {
+/// The scores that every check tries.
+pub fn edge_scores() -> BTreeSet<Score> {
     // For formulas that are not listed: each ratio of up to 50 keys that has nothing to cut.
-    let mut ratios = HashSet::new();
-    let short = exact_scores(50).filter(|score| ratios.insert(score.rate()));
+    let short = exact_scores(50).unique_by(|score| score.rate());
     // A hair under the next tenth, where rounding first or too large a safety margin shows.
     let just_under = [3, 7, 11, 21, 23, 101, 203, 1003].into_iter().filter_map(|keys| {
-        (0..keys)
-            .map(|hits| Score { keys, hits })
-            .find(|score| score.hits * 1000 % keys == keys - 1)
+        (0..keys).map(|hits| Score { keys, hits }).find(|it| it.hits * 1000 % keys == keys - 1)
     });
     let failures = FAULTY.iter().flat_map(|(_, failures)| failures).copied();
     short.chain(just_under).chain(failures).collect()

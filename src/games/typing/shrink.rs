@@ -31,7 +31,7 @@ pub fn beginnings(record: &Record) -> Vec<Record> {
     (1..plan.attempts.len()).filter_map(first).collect()
 }
 
-pub fn simpler(record: &Record) -> Vec<Record> {
+pub fn shrink_candidates(record: &Record) -> Vec<Record> {
     let plan = Plan::of(record);
     let mut plans = Vec::new();
     for cut in cuts(plan.attempts.len()) {
@@ -102,9 +102,7 @@ fn simpler_attempts(attempt: &Attempt) -> Vec<Attempt> {
             options.push(changed(attempt, |attempt| attempt.text.replace_range(cut.clone(), &new)));
         }
     }
-    for (at, &stroke) in
-        attempt.strokes.iter().enumerate().filter(|(_, stroke)| **stroke != Stroke::Hit)
-    {
+    for (at, &stroke) in attempt.strokes.iter().enumerate().filter(|it| *it.1 != Stroke::Hit) {
         options.push(changed(attempt, |attempt| attempt.strokes[at] = MISS));
         if attempt.strokes.get(at + 1).is_some_and(|&next| next != stroke) {
             options.push(changed(attempt, |attempt| attempt.strokes.swap(at, at + 1)));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -13,9 +13,10 @@ use zip::read::ZipFileEntry;
 use zip::result::ZipError;
 
 use super::{Content, Entry};
-use crate::check::Language;
 use crate::grade::Reason;
-use crate::project::clutter::{self, BUILD_MARKS};
+use crate::language::Language;
+use crate::process::lock;
+use crate::program::project::clutter::{self, BUILD_MARKS};
 use crate::text::elide;
 
 /// In bytes. No system's paths are much longer.
@@ -52,7 +53,7 @@ impl Archive {
     /// By path. Of two with one name the later counts, as it would when they are unpacked. Those
     /// spelled as in `students` are no clutter.
     pub fn entries(&self, students: &[String]) -> Vec<Entry> {
-        let zip = self.zip();
+        let zip = lock(&self.0);
         let encoding = legacy_encoding(&zip);
         let mut listed = Vec::new();
         for index in 0..zip.len() {
@@ -73,12 +74,12 @@ impl Archive {
     }
 
     pub fn has_duplicate_names(&self) -> bool {
-        self.zip().has_duplicate_names()
+        lock(&self.0).has_duplicate_names()
     }
 
-    /// Writes a file to `out`. It stops at the stated size, which the caller has found fair.
+    /// Writes a file to `out`. It stops at the stated size, which the caller has checked.
     pub fn unpack(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
-        let mut zip = self.zip();
+        let mut zip = lock(&self.0);
         if zip.by_index_data(index).map_err(plain_error)?.encrypted() {
             return Err(io::Error::other("it is locked with a password"));
         }
@@ -89,10 +90,6 @@ impl Archive {
             Ok(_) => Err(io::Error::other("it does not have the size that its zip file states")),
             Err(error) => Err(io::Error::other(format!("it cannot be unpacked: {error}"))),
         }
-    }
-
-    fn zip(&self) -> MutexGuard<'_, Zip> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

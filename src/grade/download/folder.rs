@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Content, Entry};
 use crate::grade::Reason;
-use crate::project::clutter;
+use crate::program::project::clutter;
 use crate::text::escape_bytes;
 
 /// `folder` has no links in its path.
@@ -30,9 +31,8 @@ pub fn entries(folder: &Path, not_these: &[PathBuf], students: &[String]) -> Vec
             }
             Err(error) => {
                 let path = path_within(folder, error.path().unwrap_or(folder)) + "/";
-                let reason =
-                    error.io_error().map_or_else(|| error.to_string(), |it| it.to_string());
-                Entry::new(path, Content::Unreadable(reason))
+                let why = error.io_error().map_or_else(|| error.to_string(), |it| it.to_string());
+                Entry::new(path, Content::Unreadable(why))
             }
         };
         entries.push(entry);
@@ -61,6 +61,5 @@ fn content_of(entry: &DirEntry, is_student: bool) -> Content {
 /// Stray bytes are spelled out, not replaced, so that two such names stay apart.
 fn path_within(folder: &Path, path: &Path) -> String {
     let parts = path.strip_prefix(folder).unwrap_or(path).iter();
-    let parts: Vec<String> = parts.map(|part| escape_bytes(part.as_encoded_bytes())).collect();
-    parts.join("/")
+    parts.map(|part| escape_bytes(part.as_encoded_bytes())).join("/")
 }

@@ -1,6 +1,7 @@
 //! Lists what a teacher has downloaded, be it a folder or a zip file.
 
 mod archive;
+mod entry;
 mod folder;
 
 use std::collections::HashSet;
@@ -9,7 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use archive::Archive;
-use unicode_normalization::UnicodeNormalization;
+pub use entry::{Content, Entry};
 
 use super::Reason;
 use crate::text::{escape, escape_bytes};
@@ -44,38 +45,6 @@ pub struct Download {
     pub entries: Vec<Entry>,
     /// Where the packed entries are.
     pub archive: Option<Archive>,
-}
-
-pub struct Entry {
-    /// With `/` between its parts on every system, and after a folder.
-    pub path: String,
-    /// The same in the Unicode form that it has in the download.
-    pub spelling: String,
-    pub content: Content,
-}
-
-impl Entry {
-    fn new(spelling: String, content: Content) -> Self {
-        // macOS keeps a letter and its accent apart.
-        Self { path: spelling.nfc().collect(), spelling, content }
-    }
-
-    pub fn is_unpacked_download(&self) -> bool {
-        matches!(self.content, Content::PassedOver(Reason::Unpacked))
-    }
-}
-
-pub enum Content {
-    Folder,
-    OnDisk(PathBuf),
-    /// A file in an archive, with the size that the archive states for it.
-    Packed {
-        index: usize,
-        size: u64,
-    },
-    PassedOver(Reason),
-    /// A folder that cannot be listed for this reason, and so may hold programs.
-    Unreadable(String),
 }
 
 impl Download {

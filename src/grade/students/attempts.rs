@@ -1,6 +1,6 @@
 //! Blackboard and Brightspace put the student and the time of the attempt before each file's name.
 
-use super::{NamedBy, Owner, Student};
+use super::owner::{NamedBy, Owner, Student};
 use crate::text::regex;
 
 /// `TITLE_LOGIN_attempt_TIME_FILE`, or `….txt` for the receipt. Both a title and a login may have a

@@ -1,10 +1,11 @@
 //! Canvas names a file `name[_LATE]_userid_fileid_original`, and typed text `name_userid_text.html`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
+use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::{NamedBy, Owner, Student, split_ending};
+use super::owner::{NamedBy, Owner, Student, split_ending};
 use crate::text::regex;
 
 /// The name and the user's id, and then the rest.
@@ -49,19 +50,16 @@ impl File {
 
 impl Class {
     pub fn of(names: &[&str]) -> Option<Self> {
-        let mut by_user: HashMap<String, Vec<(String, File)>> = HashMap::new();
-        for &name in names {
-            let Some(file) = File::of_a_user(name) else { continue };
-            by_user.entry(file.student.key.clone()).or_default().push((name.into(), file));
-        }
+        let files =
+            names.iter().filter_map(|&name| Some((name.to_owned(), File::of_a_user(name)?)));
+        let by_user = files.into_group_map_by(|(_, file)| file.student.key.clone());
         // With a single user, these may be the teacher's own names, such as `lab_1_17_NAME.py`.
         let named_by = if by_user.len() > 1 { NamedBy::Account } else { NamedBy::SharedName };
         let by_user =
             by_user.into_iter().map(|(user, files)| as_a_group(&user, &files).unwrap_or(files));
         let mut files: HashMap<String, File> = by_user.flatten().collect();
         // No two files have one id. Such names are of another kind, as `lab_1_2_NAME.py` is.
-        let mut ids = HashSet::new();
-        if !files.values().all(|it| it.id.is_none() || ids.insert((&it.student.key, &it.id))) {
+        if !files.values().filter_map(|it| Some((&it.student.key, it.id.as_ref()?))).all_unique() {
             return None;
         }
         restore_names(&mut files);
@@ -69,13 +67,9 @@ impl Class {
     }
 
     pub fn owner(&self, path: &str) -> Option<Owner> {
-        let &File { ref student, ref own_name, is_online_text, is_late, .. } =
-            self.files.get(path)?;
-        Some(Owner {
-            is_online_text,
-            is_late,
-            ..Owner::new(student.clone(), own_name, self.named_by)
-        })
+        let file = self.files.get(path)?;
+        let owner = Owner::new(file.student.clone(), &file.own_name, self.named_by);
+        Some(Owner { is_online_text: file.is_online_text, is_late: file.is_late, ..owner })
     }
 }
 
@@ -96,10 +90,7 @@ fn as_a_group(user: &str, files: &[(String, File)]) -> Option<Vec<(String, File)
 
 /// Canvas calls `board.py` `board-1.py` when it is handed in again, and then no import finds it.
 fn restore_names(files: &mut HashMap<String, File>) {
-    let mut by_student: HashMap<String, Vec<&mut File>> = HashMap::new();
-    for file in files.values_mut() {
-        by_student.entry(file.student.key.clone()).or_default().push(file);
-    }
+    let by_student = files.values_mut().into_group_map_by(|file| file.student.key.clone());
     for files in by_student.into_values().filter(|files| files.len() > 1) {
         let names: Vec<String> = files.iter().map(|file| without_count(&file.own_name)).collect();
         for (file, name) in files.into_iter().zip(&names) {

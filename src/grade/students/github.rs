@@ -1,7 +1,9 @@
 //! GitHub Classroom names a repository `assignment-login`, and its tool clones them all into a
 //! folder `assignment-submissions`.
 
-use super::{NamedBy, Owner, Student, is_number};
+use itertools::Itertools;
+
+use super::owner::{NamedBy, Owner, Student, is_number};
 
 /// What a repository has at its top.
 const MARKS: [&str; 3] = [".git/", ".github/", "README.md"];
@@ -24,10 +26,8 @@ pub fn prefix(class: &str, folders: &[&str], paths: &[&str]) -> Option<String> {
         return Some(by_class);
     }
     let is_marked = |path: &&&str| path.split_once('/').is_some_and(|(_, it)| MARKS.contains(&it));
-    let mut repositories: Vec<_> =
-        paths.iter().filter(is_marked).map(|it| it.split('/').next()).collect();
-    repositories.dedup();
-    if folders.len() < 2 || 2 * repositories.len() <= folders.len() {
+    let repositories = paths.iter().filter(is_marked).map(|it| it.split('/').next()).dedup();
+    if folders.len() < 2 || 2 * repositories.count() <= folders.len() {
         return None;
     }
     first.rmatch_indices('-').map(|(dash, _)| first[..=dash].to_owned()).find(fits)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{NamedBy, Owner, Student, is_game, is_number, split_ending};
+use super::owner::{NamedBy, Owner, Student, is_game, is_number, split_ending};
 
 struct Parts<'a> {
     title: &'a str,
@@ -32,11 +32,8 @@ fn split(file: &str) -> Option<Parts<'_>> {
     let (title, name) = stem.rsplit_once(" - ")?;
     // That is how Windows names a copy.
     let is_name = name != "Copy" && !name.trim().is_empty();
-    (is_name && !title.is_empty()).then(|| Parts {
-        title,
-        name: name.trim(),
-        end: &file[stem.len()..],
-    })
+    let (name, end) = (name.trim(), &file[stem.len()..]);
+    (is_name && !title.is_empty()).then_some(Parts { title, name, end })
 }
 
 /// 0 for a game, 1 for any text, 2 for a word with a capital letter and 3 for several such words.

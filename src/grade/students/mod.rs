@@ -5,14 +5,18 @@ mod canvas;
 mod github;
 mod google;
 mod moodle;
+mod owner;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::games::GameId;
-use crate::project::{clutter, is_program_file, without_txt};
+use itertools::Itertools;
+pub use owner::{NamedBy, Owner, Student};
+use owner::{is_game, split_ending};
+
+use crate::program::project::{clutter, is_program_file};
 
 /// How many folders may stand around a class, one inside the other.
 const MOST_WRAPPERS: usize = 3;
@@ -22,53 +26,6 @@ const TEACHERS_FILES: &[&str] =
 /// What many students call their program.
 const COMMON_NAMES: &[&str] =
     &["app", "code", "game", "homework", "index", "main", "program", "solution"];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Student {
-    /// No two students have the same: the name, with the id if there is one.
-    pub key: String,
-    pub name: String,
-    /// The number by which the platform knows them.
-    pub id: Option<String>,
-}
-
-impl Student {
-    fn named(name: &str) -> Self {
-        Self { key: name.into(), name: name.into(), id: None }
-    }
-
-    fn with_id(name: &str, id: &str) -> Self {
-        Self { key: format!("{name}_{id}"), name: name.into(), id: Some(id.into()) }
-    }
-}
-
-/// Where a student's name comes from, which tells whether two students may have it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum NamedBy {
-    /// A platform's id or login.
-    Account,
-    /// The name of a folder or a loose file.
-    Teacher,
-    /// A platform's name with no id, or a name such as `main`.
-    SharedName,
-}
-
-/// Whose a file or folder is, and what it is to them.
-pub struct Owner {
-    pub student: Student,
-    pub named_by: NamedBy,
-    /// Its path as the student knows it, without what a platform has added.
-    pub own_path: String,
-    /// Whether it is a page with text that was typed into the platform.
-    pub is_online_text: bool,
-    pub is_late: bool,
-}
-
-impl Owner {
-    fn new(student: Student, own_path: &str, named_by: NamedBy) -> Self {
-        Self { student, named_by, own_path: own_path.into(), is_online_text: false, is_late: false }
-    }
-}
 
 /// Reads names in the way that suits the whole class.
 pub struct Naming {
@@ -97,8 +54,7 @@ impl Naming {
             if let Some(platform) = Platform::of(name, &paths) {
                 return Self { wrapper, platform: Some(platform) };
             }
-            let tops = top_names(&paths).into_iter().collect::<Vec<_>>();
-            let [only] = tops[..] else { break };
+            let Ok(only) = top_names(&paths).into_iter().exactly_one() else { break };
             let Some(folder) = only.strip_suffix('/') else { break };
             wrapper += only;
             paths = paths.iter().filter_map(|path| path.strip_prefix(only)).collect();
@@ -197,23 +153,8 @@ fn plain_owner(path: &str) -> Option<Owner> {
     (!is_teachers).then(|| Owner::new(Student::named(name), path, named_by))
 }
 
-/// `game` and `.py`, or `game` and `.py.txt`.
-fn split_ending(file: &str) -> (&str, &str) {
-    let plain_length = without_txt(Path::new(file)).as_os_str().len();
-    let dot = file.get(..plain_length).and_then(|plain| plain.rfind('.'));
-    file.split_at(dot.unwrap_or(file.len()))
-}
-
 /// `NAME` from `NAME-GAME`, so that one student's loose files count as one student's.
 fn without_game(stem: &str) -> Option<&str> {
     let (name, last_word) = stem.rsplit_once(['-', '_', ' ', '.'])?;
     (is_game(last_word) && !name.is_empty()).then_some(name)
-}
-
-fn is_game(word: &str) -> bool {
-    GameId::ALL.iter().any(|game| word.eq_ignore_ascii_case(game.name()))
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,6 +1,6 @@
 //! Moodle names a folder `NAME_ID_assignsubmission_KIND_`, or puts that before a file's name.
 
-use super::{NamedBy, Owner, Student, is_number};
+use super::owner::{NamedBy, Owner, Student, is_number};
 
 const MARK: &str = "_assignsubmission_";
 

@@ -1,11 +1,10 @@
 //! Decides whether a source may run without a sandbox: nothing in it may reach a file, a process
 //! or the network.
 //!
-//! Every word of the code has to be on its language's `lists`, stand in one of their `phrases`, or
-//! be a name that the program declares. `roles` tells which of these a token needs. The order in
-//! which statements run plays no part, so the answer for a switched build holds for all its edits.
+//! Every word of the code has to be on its language's allowlist, be part of one of its `phrases`,
+//! or be a name that the program declares. `roles` tells which of these a token needs. The order in
+//! which statements run does not matter, so the answer for mutant schemata holds for every mutant.
 
-mod lists;
 mod phrases;
 mod roles;
 #[cfg(test)]
@@ -14,22 +13,13 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use lists::Lists;
-use roles::{Role, Roles};
+use roles::Roles;
 
-use crate::check::Language;
-use crate::exercise::SourceFile;
-use crate::syntax::{Node, Tree};
+use crate::check::NotAllowed;
+use crate::language::spec::{Allowlist, Role};
+use crate::language::syntax::{Node, Tree};
+use crate::language::{Language, SourceFile};
 use crate::text::regex;
-
-/// A part of a source that is not known to be harmless.
-#[derive(Debug, PartialEq, Eq)]
-pub struct NotAllowed {
-    /// Such as `os`. `None` for code that the parser could not read.
-    pub name: Option<String>,
-    /// Where it starts in the tree's text.
-    pub offset: usize,
-}
 
 /// The first thing that keeps a program from running without a sandbox.
 ///
@@ -52,25 +42,23 @@ pub struct Review {
 
 impl Review {
     pub fn of(language: Language, tree: &Tree, files: &[SourceFile]) -> Self {
-        let roles = Roles::new(language, tree, files);
-        let (in_phrase, phrases) = phrases::find(language, &roles.tokens);
-        let rest = (0..roles.tokens.len()).filter(|&index| !in_phrase[index]);
-        let rest: Vec<(Node, Role)> = rest.map(|it| (roles.tokens[it], roles.of(it))).collect();
-        let names = Names::new(Lists::of(language), &rest);
+        let allowlist = &language.spec().allowlist;
+        let roles = Roles::new(allowlist, tree, files);
+        let (in_phrase, phrases) = phrases::find(language, &roles.tokens.all);
+        let rest = (0..roles.tokens.all.len()).filter(|&index| !in_phrase[index]);
+        let rest: Vec<(Node, Role)> = rest.map(|it| (roles.tokens.all[it], roles.of(it))).collect();
+        let names = Names::new(allowlist, &rest);
         let not_allowed = |&(token, role): &(Node, Role)| {
             let name = names.refused_in(token, role)?;
             let name = (token.kind() != "ERROR").then(|| name.to_owned());
-            Some(NotAllowed { name, offset: token.range().start })
+            Some(NotAllowed { name, offset: token.start() })
         };
         let mut not_allowed: Vec<NotAllowed> = rest.iter().filter_map(not_allowed).collect();
-        if language == Language::Java {
-            // Java reads these before all else, so one can end a comment or a string.
-            let escapes = regex!(r"\\u+00[0-7][0-9a-fA-F]").find_iter(tree.text());
-            not_allowed.extend(
-                escapes.map(|it| NotAllowed { name: Some(it.as_str().into()), offset: it.start() }),
-            );
-            not_allowed.sort_by_key(|it| it.offset);
+        for found in allowlist.refused_text.iter().flat_map(|it| it().find_iter(tree.text())) {
+            not_allowed
+                .push(NotAllowed { name: Some(found.as_str().into()), offset: found.start() });
         }
+        not_allowed.sort_by_key(|it| it.offset);
         Self { not_allowed, phrases }
     }
 }
@@ -90,22 +78,22 @@ struct Local {
 }
 
 impl<'t> Names<'t> {
-    fn new(lists: &Lists, tokens: &[(Node<'t>, Role<'t>)]) -> Self {
+    fn new(allowlist: &Allowlist, tokens: &[(Node<'t>, Role<'t>)]) -> Self {
         let set = |lists: &[&'static str]| -> HashSet<&str> {
             lists.iter().flat_map(|list| list.split_whitespace()).collect()
         };
         let mut own: HashMap<_, Vec<_>> = HashMap::new();
         for &(token, role) in tokens {
             if let Role::Declared { scope, .. } = role {
-                let declared_at = token.range().start;
+                let declared_at = token.start();
                 let local = scope.map(|scope| Local { scope: scope.range(), declared_at });
                 own.entry(token.text()).or_default().push(local);
             }
         }
         Self {
-            listed: &set(lists.words) | &set(&[lists.modules]),
-            modules: set(&[lists.modules]),
-            hard_to_hide: set(&[lists.hard_to_hide]),
+            listed: &set(allowlist.words) | &set(&[allowlist.modules]),
+            modules: set(&[allowlist.modules]),
+            hard_to_hide: set(&[allowlist.hard_to_hide]),
             own,
         }
     }
@@ -122,11 +110,11 @@ impl<'t> Names<'t> {
             Role::Code => return self.refused_in_code(name),
             _ if self.listed.contains(name) => true,
             Role::Library => false,
-            Role::Member { owner } | Role::Declared { owner, .. } if is_module(owner) => false,
+            Role::Member(owner) | Role::Declared { owner, .. } if is_module(owner) => false,
             Role::Declared { .. } => true,
-            Role::Member { .. } => self.is_declared(name),
-            Role::Qualified => self.is_declared(name) && !self.hard_to_hide.contains(name),
-            Role::Name => self.is_own_at(name, token.range().start),
+            Role::Member(_) => self.is_declared(name),
+            Role::Qualified => self.is_own_everywhere(name),
+            Role::Name => self.is_own_at(name, token.start()),
         };
         (!is_allowed).then_some(name)
     }
@@ -141,10 +129,11 @@ impl<'t> Names<'t> {
             r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|//.*|(?:\.|->)\s*\w+|\d[\w.']*|(##|%:|[\w$]+)"#
         );
         let mut names = piece.captures_iter(code).filter_map(|it| Some(it.get(1)?.as_str()));
-        names.find(|name| {
-            let is_own = self.is_declared(name) && !self.hard_to_hide.contains(name);
-            !is_own && !self.listed.contains(name)
-        })
+        names.find(|name| !self.is_own_everywhere(name) && !self.listed.contains(name))
+    }
+
+    fn is_own_everywhere(&self, name: &str) -> bool {
+        self.is_declared(name) && !self.hard_to_hide.contains(name)
     }
 
     /// A name such as `__class__` belongs to the language, whoever else declares it.

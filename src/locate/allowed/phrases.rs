@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use super::lists::Lists;
-use crate::check::Language;
-use crate::locate::dialect::Dialect;
-use crate::syntax::Node;
+use crate::language::Language;
+use crate::language::syntax::Node;
 
 /// For each token, whether a phrase allows it; and where in the text the phrases are.
 pub fn find(language: Language, tokens: &[Node]) -> (Vec<bool>, Vec<Range<usize>>) {
-    let prefix = Dialect::of(language).switch;
+    let prefix = language.spec().switch.prefix;
     let switch = format!("{prefix}pick(|{prefix}picked(|{prefix}Like(");
-    let phrases = Lists::of(language).phrases.iter().copied().chain([switch.as_str()]);
+    let phrases = language.spec().allowlist.phrases.iter().copied().chain([switch.as_str()]);
     let phrases: Vec<Vec<Vec<&str>>> = phrases
         .map(|phrase| phrase.split_whitespace().map(|part| part.split('|').collect()).collect())
         .collect();
@@ -29,7 +27,7 @@ pub fn find(language: Language, tokens: &[Node]) -> (Vec<bool>, Vec<Range<usize>
             });
             let Some(end) = end.filter(|&end| end > start) else { continue };
             (start..end).filter(|at| !any_names.contains(at)).for_each(|at| is_allowed[at] = true);
-            places.push(tokens[start].range().start..tokens[end - 1].range().end);
+            places.push(tokens[start].start()..tokens[end - 1].end());
         }
     }
     (is_allowed, places)

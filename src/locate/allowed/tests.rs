@@ -4,8 +4,8 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::*;
-use crate::check::FILE_BREAK;
-use crate::program::parse;
+use crate::language::FILE_BREAK;
+use crate::toolchain::parse;
 
 /// What is not allowed in the files, or `?` for code that cannot be read.
 fn refused_in(files: &[(&str, &str)]) -> Option<String> {

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::nodes::{self, INTERPOLATIONS};
-use crate::syntax::Node;
+use crate::language::syntax::Node;
 use crate::text::regex;
 
-const ESCAPES: &[(&str, char)] = &[
-    ("\\n", '\n'),
-    ("\\t", '\t'),
-    ("\\\"", '"'),
-    ("\\'", '\''),
-    ("\\\\", '\\'),
+const ESCAPES: [(&str, char); 7] = [
+    (r"\n", '\n'),
+    (r"\t", '\t'),
+    (r#"\""#, '"'),
+    (r"\'", '\''),
+    (r"\\", '\\'),
     ("%%", '%'),
     ("%n", '\n'),
 ];
@@ -30,8 +30,8 @@ impl<'t> Fragment<'t> {
     pub fn all_in(literal: Node<'t>) -> Vec<Self> {
         let Some(content) = content(literal) else { return Vec::new() };
         let holes: Vec<_> =
-            literal.children().filter(|it| it.is_any(INTERPOLATIONS)).map(Node::range).collect();
-        let start = literal.range().start;
+            literal.children().filter(|it| it.is_any(&INTERPOLATIONS)).map(Node::range).collect();
+        let start = literal.start();
         let new = || Self { literal, text: String::new(), offsets: Vec::new() };
         let (mut fragments, mut fragment, mut at) = (Vec::new(), new(), content.start);
         while let Some(rest) = literal.text().get(at - start..content.end - start)
@@ -44,12 +44,11 @@ impl<'t> Fragment<'t> {
                 at += length;
                 continue;
             }
-            let escape = ESCAPES.iter().find(|(written, _)| rest.starts_with(written));
-            let (length, printed) = escape
-                .map_or((first.len_utf8(), first), |(written, printed)| (written.len(), *printed));
+            let escape = ESCAPES.into_iter().find(|(written, _)| rest.starts_with(written));
+            let (written, printed) = escape.unwrap_or((&rest[..first.len_utf8()], first));
             fragment.text.push(printed);
             fragment.offsets.resize(fragment.text.len(), at);
-            at += length;
+            at += written.len();
         }
         fragment.offsets.push(content.end);
         fragments.push(fragment);
@@ -64,7 +63,7 @@ impl<'t> Fragment<'t> {
     /// `text` as it has to be written in this literal.
     pub fn written(&self, text: &str) -> String {
         let quote = self.literal.text().chars().last().unwrap_or('"');
-        let call = self.literal.ancestors().take(2).find(|it| it.is_any(nodes::CALLS));
+        let call = self.literal.ancestors().take(2).find(|it| it.is_any(&nodes::CALLS));
         let callee = call.and_then(nodes::last_name).map_or("", Node::text);
         let is_format =
             callee.ends_with("printf") || callee == "format" && self.literal.text().contains('%');
@@ -89,10 +88,8 @@ pub fn holes(literal: Node) -> Vec<Range<usize>> {
 
 /// `text` as it has to be written between two of `quote`.
 pub fn escaped(text: &str, quote: char) -> String {
-    text.replace('\\', "\\\\")
-        .replace('\n', "\\n")
-        .replace('\t', "\\t")
-        .replace(quote, &format!("\\{quote}"))
+    let text = text.replace('\\', r"\\").replace('\n', r"\n").replace('\t', r"\t");
+    text.replace(quote, &format!("\\{quote}"))
 }
 
 /// The place of what stands between a literal's quotes.

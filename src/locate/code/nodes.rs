@@ -1,135 +1,54 @@
-//! What a node of a syntax tree is. The grammars have different names for one thing, but never
-//! one name for two things that matter here, so each list serves all languages.
+//! Questions about a node of a syntax tree.
+//!
+//! The grammars have different names for one thing, but never one name for two things that matter
+//! here. So the vocabularies of all languages are pooled, and a node need not know its language.
 
-use crate::syntax::Node;
+use std::sync::LazyLock;
 
-pub const FUNCTIONS: &[&str] = &[
-    "function_definition",
-    "function_declaration",
-    "function_expression",
-    "function_item",
-    "method_definition",
-    "method_declaration",
-    "constructor_declaration",
-    "local_function_statement",
-    "arrow_function",
-    "lambda",
-    "lambda_expression",
-    "closure_expression",
-];
+use itertools::Itertools;
 
-pub const LOOPS: &[&str] = &[
-    "for_statement",
-    "for_in_statement",
-    "foreach_statement",
-    "enhanced_for_statement",
-    "for_range_loop",
-    "while_statement",
-    "do_statement",
-    "for_expression",
-    "while_expression",
-    "loop_expression",
-];
+use crate::language::VOCABULARIES;
+use crate::language::spec::Vocabulary;
+use crate::language::syntax::Node;
 
-pub const IFS: &[&str] = &["if_statement", "if_expression"];
+type Kinds = LazyLock<Vec<&'static str>>;
 
-pub const BLOCKS: &[&str] = &["block", "statement_block", "compound_statement"];
+pub static FUNCTIONS: Kinds = Kinds::new(|| pooled(|it| it.functions));
+pub static LOOPS: Kinds = Kinds::new(|| pooled(|it| it.loops));
+pub static IFS: Kinds = Kinds::new(|| pooled(|it| it.ifs));
+pub static BLOCKS: Kinds = Kinds::new(|| pooled(|it| it.blocks));
+pub static CASES: Kinds = Kinds::new(|| pooled(|it| it.cases));
+pub static DECLARATIONS: Kinds = Kinds::new(|| pooled(|it| it.declarations));
+pub static FIXED_STATEMENTS: Kinds = Kinds::new(|| pooled(|it| it.fixed_statements));
+pub static BINARIES: Kinds = Kinds::new(|| pooled(|it| it.binaries));
+pub static ASSIGNMENTS: Kinds = Kinds::new(|| pooled(|it| it.assignments));
+pub static CALLS: Kinds = Kinds::new(|| pooled(|it| it.calls));
+pub static MEMBERS: Kinds = Kinds::new(|| pooled(|it| it.members));
+pub static SUBSCRIPTS: Kinds = Kinds::new(|| pooled(|it| it.subscripts));
+pub static NUMBERS: Kinds = Kinds::new(|| pooled(|it| it.numbers));
+pub static STRINGS: Kinds = Kinds::new(|| pooled(|it| it.strings));
+pub static CHARACTERS: Kinds = Kinds::new(|| pooled(|it| it.characters));
+pub static INTERPOLATIONS: Kinds = Kinds::new(|| pooled(|it| it.interpolations));
+pub static PATTERNS: Kinds = Kinds::new(|| pooled(|it| it.patterns));
+pub static DECLARERS: Kinds = Kinds::new(|| pooled(|it| it.declarers));
+pub static PARAMETER_LISTS: Kinds = Kinds::new(|| pooled(|it| it.parameter_lists));
+pub static UNORDERED_SCOPES: Kinds = Kinds::new(|| pooled(|it| it.unordered_scopes));
+pub static INERT: Kinds = Kinds::new(|| pooled(|it| it.inert));
 
-/// The statements under one label of a `switch`.
-pub const CASES: &[&str] = &[
-    "switch_case",
-    "switch_default",
-    "switch_block_statement_group",
-    "switch_section",
-    "case_statement",
-];
+pub static READERS: Kinds = Kinds::new(|| pooled(|it| it.readers));
+pub static NUMBER_TYPES: Kinds = Kinds::new(|| pooled(|it| it.number_types));
+pub static CONSTANT_MARKERS: Kinds = Kinds::new(|| pooled(|it| it.constant_markers));
+pub static NUMBER_FUNCTIONS: Kinds = Kinds::new(|| pooled(|it| it.number_functions));
+pub static TEXT_FUNCTIONS: Kinds = Kinds::new(|| pooled(|it| it.text_functions));
+pub static LIST_FUNCTIONS: Kinds = Kinds::new(|| pooled(|it| it.list_functions));
 
-/// Statements that declare variables.
-pub const DECLARATIONS: &[&str] = &[
-    "lexical_declaration",
-    "variable_declaration",
-    "local_variable_declaration",
-    "local_declaration_statement",
-    "declaration",
-    "let_declaration",
-];
-
-pub const BINARIES: &[&str] =
-    &["binary_expression", "binary_operator", "boolean_operator", "comparison_operator"];
-
-pub const ASSIGNMENTS: &[&str] = &[
-    "assignment",
-    "augmented_assignment",
-    "assignment_expression",
-    "augmented_assignment_expression",
-    "compound_assignment_expr",
-];
-
-pub const CALLS: &[&str] =
-    &["call", "call_expression", "method_invocation", "invocation_expression"];
-
-pub const MEMBERS: &[&str] = &[
-    "attribute",
-    "member_expression",
-    "field_access",
-    "member_access_expression",
-    "field_expression",
-];
-
-pub const SUBSCRIPTS: &[&str] = &[
-    "subscript",
-    "subscript_expression",
-    "array_access",
-    "element_access_expression",
-    "index_expression",
-];
-
-pub const NUMBERS: &[&str] = &[
-    "integer",
-    "float",
-    "number",
-    "number_literal",
-    "integer_literal",
-    "real_literal",
-    "float_literal",
-    "decimal_integer_literal",
-    "decimal_floating_point_literal",
-];
-
-pub const STRINGS: &[&str] =
-    &["string", "template_string", "string_literal", "interpolated_string_expression"];
-
-pub const CHARACTERS: &[&str] = &["char_literal", "character_literal"];
-
-/// An expression inside a string.
-pub const INTERPOLATIONS: &[&str] = &["interpolation", "template_substitution"];
+fn pooled(list: fn(&Vocabulary) -> &'static str) -> Vec<&'static str> {
+    VOCABULARIES.iter().map(list).flat_map(str::split_whitespace).sorted().dedup().collect()
+}
 
 pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
 pub const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "//", "%", "**"];
 pub const CONNECTIVES: &[&str] = &["and", "or", "&&", "||"];
-
-/// Names that read from standard input, in any of the languages.
-pub const READERS: &[&str] = &[
-    "Read",
-    "ReadKey",
-    "ReadLine",
-    "cin",
-    "fgets",
-    "getchar",
-    "getline",
-    "gets",
-    "input",
-    "next",
-    "nextDouble",
-    "nextInt",
-    "nextLine",
-    "nextLong",
-    "question",
-    "readLine",
-    "read_line",
-    "readline",
-    "scanf",
-];
 
 const JUMPS: &[&str] = &["break", "continue", "return", "throw", "raise", "goto", "yield"];
 
@@ -141,15 +60,20 @@ pub struct Operation<'t> {
     pub right: Node<'t>,
 }
 
-/// The operations of a node: one as a rule, but two in Python's `0 <= i < n`.
+impl<'t> Operation<'t> {
+    pub fn texts(self) -> [&'t str; 3] {
+        [self.left, self.sign, self.right].map(Node::text)
+    }
+}
+
+/// The operations of a node: usually one, but two in `0 <= i < n` where comparisons can be chained.
 pub fn operations(node: Node<'_>) -> Vec<Operation<'_>> {
-    // Rust's grammar leaves the arguments of a macro as a row of tokens.
-    if !node.is_any(BINARIES) && !node.is_any(ASSIGNMENTS) && node.kind() != "token_tree" {
+    // A `token_tree` holds the unparsed arguments of a macro.
+    if !node.is_any(&BINARIES) && !node.is_any(&ASSIGNMENTS) && node.kind() != "token_tree" {
         return Vec::new();
     }
-    let children: Vec<Node> = node.children().collect();
-    let triples =
-        children.windows(3).map(|row| Operation { left: row[0], sign: row[1], right: row[2] });
+    let triples = node.children().tuple_windows();
+    let triples = triples.map(|(left, sign, right)| Operation { left, sign, right });
     triples.filter(|it| it.left.is_named() && !it.sign.is_named() && it.right.is_named()).collect()
 }
 
@@ -159,9 +83,22 @@ pub fn operation<'t>(node: Node<'t>, signs: &[&str]) -> Option<Operation<'t>> {
     first.filter(|operation| operation.sign.is_any(signs))
 }
 
+pub fn is_operation(node: Node, signs: &[&str]) -> bool {
+    operation(node, signs).is_some()
+}
+
 /// Whether an expression is a comparison, or several joined by `and` and `or`.
 pub fn is_test(node: Node) -> bool {
-    operation(node, COMPARISONS).is_some() || operation(node, CONNECTIVES).is_some()
+    is_operation(node, COMPARISONS) || is_operation(node, CONNECTIVES)
+}
+
+pub fn is_variable_or_item(node: Node) -> bool {
+    node.is_name() || node.is_any(&SUBSCRIPTS)
+}
+
+/// Whether the parent or the grandparent of `node` is a loop.
+pub fn is_just_below_a_loop(node: Node) -> bool {
+    node.ancestors().take(2).any(|it| it.is_any(&LOOPS))
 }
 
 /// What stands in any number of brackets.
@@ -188,9 +125,13 @@ pub fn jump(statement: Node<'_>) -> Option<&str> {
 /// Whether a statement holds other statements.
 pub fn is_compound(statement: Node) -> bool {
     let core = core(statement);
-    core.is_any(IFS)
-        || core.is_any(LOOPS)
-        || statement.descendants().any(|node| node.is_any(BLOCKS) || node.is_any(CASES))
+    let is_body = |node: Node| node.is_any(&BLOCKS) || node.is_any(&CASES);
+    core.is_any(&IFS) || core.is_any(&LOOPS) || statement.descendants().any(is_body)
+}
+
+/// Whether a statement neither holds others, nor declares, nor jumps.
+pub fn is_simple(statement: Node) -> bool {
+    !is_compound(statement) && !statement.is_any(&DECLARATIONS) && jump(statement).is_none()
 }
 
 /// The condition of an `if`, a loop or a conditional expression, without its brackets.
@@ -201,20 +142,23 @@ pub fn condition(node: Node<'_>) -> Option<Node<'_>> {
         "conditional_expression" => node.field("condition").or(node.named_children().nth(1)),
         _ => node.field("condition"),
     };
-    let is_expression = |node: &Node| {
-        node.is_named() && !node.is_any(&["empty_statement", "let_condition", "let_chain"])
-    };
-    condition.map(unbracketed).filter(is_expression)
+    let non_expressions = ["empty_statement", "let_condition", "let_chain"];
+    condition.map(unbracketed).filter(|it| it.is_named() && !it.is_any(&non_expressions))
+}
+
+/// The `i++` of a `for` loop.
+pub fn loop_step(node: Node<'_>) -> Option<Node<'_>> {
+    node.field("update").or(node.field("increment"))
 }
 
 /// The `else` or `elif` parts of an `if`, down to the last.
 pub fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
     let mut found = Vec::new();
     for part in core(statement).children().filter(|it| it.field_name() == "alternative") {
-        let is_else_if = |inner: &Node| part.kind() == "else_clause" && inner.is_any(IFS);
+        let is_else_if = |inner: &Node| part.kind() == "else_clause" && inner.is_any(&IFS);
         let branch = part.named_children().next().filter(is_else_if).unwrap_or(part);
         found.push(branch);
-        if branch.is_any(IFS) {
+        if branch.is_any(&IFS) {
             found.extend(alternatives(branch));
         }
     }
@@ -223,14 +167,14 @@ pub fn alternatives(statement: Node<'_>) -> Vec<Node<'_>> {
 
 /// The last name of what is called or of a member, such as `floor` in `Math.floor(x)`.
 pub fn last_name(node: Node<'_>) -> Option<Node<'_>> {
-    let named = node.field("function").filter(|_| node.is_any(CALLS)).unwrap_or(node);
+    let named = node.field("function").filter(|_| node.is_any(&CALLS)).unwrap_or(node);
     let parts = ["name", "attribute", "property", "field"];
     parts.iter().find_map(|part| named.field(part)).or(Some(named).filter(|name| name.is_name()))
 }
 
 /// Whether `node` calls a function or a method that has one of `names`.
 pub fn is_call_of(node: Node, names: &[&str]) -> bool {
-    node.is_any(CALLS) && last_name(node).is_some_and(|name| names.contains(&name.text()))
+    node.is_any(&CALLS) && last_name(node).is_some_and(|name| names.contains(&name.text()))
 }
 
 pub fn arguments(call: Node<'_>) -> Vec<Node<'_>> {
@@ -240,36 +184,28 @@ pub fn arguments(call: Node<'_>) -> Vec<Node<'_>> {
 
 /// The function that `node` is in.
 pub fn function_of(node: Node<'_>) -> Option<Node<'_>> {
-    node.ancestors().find(|ancestor| ancestor.is_any(FUNCTIONS))
+    node.ancestors().find(|ancestor| ancestor.is_any(&FUNCTIONS))
 }
 
 /// The loop that a `continue` inside `node` would belong to.
 pub fn loop_around(node: Node<'_>) -> Option<Node<'_>> {
-    let nearest = node.ancestors().find(|it| it.is_any(LOOPS) || it.is_any(FUNCTIONS));
-    nearest.filter(|found| found.is_any(LOOPS))
-}
-
-/// Whether a token is a part of a string literal.
-pub fn is_quoted(token: Node) -> bool {
-    token.parent().is_some_and(|parent| parent.is_any(STRINGS))
+    let nearest = node.ancestors().find(|it| it.is_any(&LOOPS) || it.is_any(&FUNCTIONS));
+    nearest.filter(|found| found.is_any(&LOOPS))
 }
 
 /// Whether an expression is assigned to.
 pub fn is_target(node: Node) -> bool {
     node.parent().is_some_and(|parent| {
         let steps = parent.children().any(|sign| sign.is_any(&["++", "--"]));
-        let assigns = parent.is_any(ASSIGNMENTS) && node.field_name() == "left";
+        let assigns = parent.is_any(&ASSIGNMENTS) && node.field_name() == "left";
         steps || assigns || parent.kind() == "pattern_list"
     })
 }
 
-/// The node's text, in brackets unless it holds together by itself.
+/// The node's text, in brackets if an operator beside it could otherwise split it.
 pub fn bracketed(node: Node) -> String {
-    let is_whole =
-        [CALLS, MEMBERS, SUBSCRIPTS, NUMBERS, STRINGS].iter().any(|kinds| node.is_any(kinds));
-    if is_whole || node.is_name() || node.kind() == "parenthesized_expression" {
-        node.text().to_owned()
-    } else {
-        format!("({})", node.text())
-    }
+    let atoms = [&CALLS, &MEMBERS, &SUBSCRIPTS, &NUMBERS, &STRINGS];
+    let is_atom = node.is_name() || atoms.iter().any(|kinds| node.is_any(kinds));
+    let is_whole = is_atom || node.kind() == "parenthesized_expression";
+    if is_whole { node.text().into() } else { format!("({})", node.text()) }
 }

@@ -2,52 +2,10 @@
 
 use std::ops::Range;
 
-use super::nodes::{self, BLOCKS, DECLARATIONS, FUNCTIONS, LOOPS, MEMBERS, SUBSCRIPTS};
-use super::sorts::Sort;
-use crate::check::Language;
-use crate::locate::dialect::Dialect;
-use crate::syntax::Node;
-
-/// What may stand between a name and the node that declares it.
-const PATTERNS: &[&str] = &[
-    "pattern_list",
-    "tuple_pattern",
-    "list_pattern",
-    "array_pattern",
-    "mut_pattern",
-    "reference_pattern",
-    "tuple_struct_pattern",
-    "pointer_declarator",
-    "array_declarator",
-    "reference_declarator",
-    "function_declarator",
-];
-
-/// Nodes whose first part is declared by them.
-const DECLARERS: &[&str] = &[
-    "variable_declarator",
-    "init_declarator",
-    "default_parameter",
-    "typed_parameter",
-    "assignment_pattern",
-    "assignment",
-    "as_pattern_target",
-    "for_in_clause",
-    "preproc_def",
-];
-
-const PARAMETER_LISTS: &[&str] =
-    &["parameters", "formal_parameters", "lambda_parameters", "closure_parameters"];
-
-/// In these, a variable can be used above its declaration.
-const UNORDERED_SCOPES: &[&str] = &[
-    "class_body",
-    "declaration_list",
-    "list_comprehension",
-    "set_comprehension",
-    "dictionary_comprehension",
-    "generator_expression",
-];
+use super::nodes::*;
+use super::value_type::ValueType;
+use crate::language::spec::{Scoping, Semantics};
+use crate::language::syntax::Node;
 
 pub struct Variable<'t> {
     /// The name where it is declared.
@@ -56,21 +14,21 @@ pub struct Variable<'t> {
     pub declarer: Node<'t>,
     pub declared_type: Option<Node<'t>>,
     pub initial: Option<Node<'t>>,
-    pub sort: Sort,
+    pub value_type: ValueType,
     /// Where it can be used.
     pub scope: Range<usize>,
     is_fixed: bool,
 }
 
 pub struct Variables<'t> {
-    dialect: &'static Dialect,
+    semantics: &'static Semantics,
     /// In the order of the text.
     pub all: Vec<Variable<'t>>,
 }
 
 impl<'t> Variables<'t> {
-    pub fn of(root: Node<'t>, dialect: &'static Dialect) -> Self {
-        let mut variables = Self { dialect, all: Vec::new() };
+    pub fn of(root: Node<'t>, semantics: &'static Semantics) -> Self {
+        let mut variables = Self { semantics, all: Vec::new() };
         // The use of a macro such as `rep(i, n)` can look like a declaration.
         let macros = root.top_level().filter(|node| node.kind() == "preproc_function_def");
         let macros: Vec<&str> = macros.filter_map(|it| it.field("name")).map(Node::text).collect();
@@ -82,33 +40,32 @@ impl<'t> Variables<'t> {
             }
         }
         for name in root.descendants().filter(|&node| is_use(node)) {
-            let Some(index) = variables.index_of(name.text(), name.range().start) else { continue };
+            let Some(index) = variables.index_of(name.text(), name.start()) else { continue };
             let variable = &mut variables.all[index];
-            if variable.sort == Sort::Unknown {
-                variable.sort = Sort::of_use(name).unwrap_or(Sort::Unknown);
+            if variable.value_type == ValueType::Unknown {
+                variable.value_type = ValueType::of_use(name).unwrap_or(ValueType::Unknown);
             }
-            // Java forbids a change to a variable that a lambda uses.
-            let is_captured = nodes::function_of(variable.name)
-                .is_some_and(|home| Some(home) != nodes::function_of(name));
-            variable.is_fixed |= is_captured && dialect.is(Language::Java);
+            let is_captured =
+                function_of(variable.name).is_some_and(|home| Some(home) != function_of(name));
+            variable.is_fixed |= is_captured && semantics.freezes_captures;
         }
-        for head in root.descendants().filter(|node| node.kind() == "for_expression") {
+        for head in root.of_kind(&["for_expression"]) {
             variables.end_with(head.field("value").unwrap_or(head), root);
         }
         variables
     }
 
-    /// Rust's `for` may use up what it goes through. So a variable ends with the loop's `source`,
-    /// unless the program itself uses it later.
+    /// A `for` expression may consume what it iterates over. So a variable ends with the loop's
+    /// `source`, unless the program itself uses it later.
     fn end_with(&mut self, source: Node, root: Node) {
-        let end = source.range().end;
+        let end = source.end();
         for name in source.descendants().filter(|&node| is_use(node)) {
-            let Some(index) = self.index_of(name.text(), name.range().start) else { continue };
+            let Some(index) = self.index_of(name.text(), name.start()) else { continue };
             let variable = &mut self.all[index];
             let later = end..variable.scope.end;
             let is_use_of_it =
-                |token: Node| token.text() == name.text() && later.contains(&token.range().start);
-            if variable.sort != Sort::Number && !root.tokens().any(is_use_of_it) {
+                |token: Node| token.text() == name.text() && later.contains(&token.start());
+            if variable.value_type != ValueType::Number && !root.tokens().any(is_use_of_it) {
                 variable.scope.end = end;
             }
         }
@@ -116,7 +73,7 @@ impl<'t> Variables<'t> {
 
     /// The variable that `name` means where it stands.
     pub fn named(&self, name: Node) -> Option<&Variable<'t>> {
-        self.index_of(name.text(), name.range().start).map(|index| &self.all[index])
+        self.index_of(name.text(), name.start()).map(|index| &self.all[index])
     }
 
     fn index_of(&self, name: &str, offset: usize) -> Option<usize> {
@@ -132,37 +89,52 @@ impl<'t> Variables<'t> {
 
     /// Those that can be used at `place`, the one that is declared last first.
     pub fn nearest(&self, place: Node) -> impl Iterator<Item = &Variable<'t>> + use<'_, 't> {
-        self.visible(place.range().start).rev()
+        self.visible(place.start()).rev()
+    }
+
+    /// The numbers among [`Self::nearest`].
+    pub fn nearest_numbers(&self, place: Node) -> impl Iterator<Item = &'t str> {
+        self.nearest(place).filter(|it| it.value_type == ValueType::Number).map(|it| it.name.text())
+    }
+
+    /// Whether any variable has this name.
+    pub fn include(&self, name: &str) -> bool {
+        self.all.iter().any(|it| it.name.text() == name)
+    }
+
+    /// Whether `name` could also be written at `offset`. A name that is no variable's always can.
+    pub fn reaches(&self, name: Node, offset: usize) -> bool {
+        self.named(name).is_none_or(|it| it.scope.contains(&offset))
     }
 
     /// Whether a new assignment to `variable` may stand at `place`.
     pub fn can_assign(&self, variable: &Variable, place: Node) -> bool {
-        // In Python, it would make a new variable for the whole function.
-        let is_foreign = self.dialect.is(Language::Python)
-            && nodes::function_of(variable.name) != nodes::function_of(place)
+        // There, the assignment would declare a new variable for the whole function.
+        let is_foreign = self.semantics.scoping == Scoping::Function
+            && function_of(variable.name) != function_of(place)
             && !is_called_global(variable.name.text(), place);
         !variable.is_fixed && !is_foreign
     }
 
-    pub fn sort_of(&self, value: Node) -> Sort {
-        Sort::of_value(value, &|name| {
-            let list = name.named_children().next().filter(|_| name.is_any(SUBSCRIPTS));
+    pub fn type_of(&self, value: Node) -> ValueType {
+        ValueType::of_value(value, &|name| {
+            let list = name.named_children().next().filter(|_| name.is_any(&SUBSCRIPTS));
             match (list, self.named(list.unwrap_or(name))) {
-                (None, Some(variable)) => variable.sort,
-                (Some(_), Some(variable)) => variable.sort_of_items(),
-                (_, None) => Sort::Unknown,
+                (None, Some(variable)) => variable.value_type,
+                (Some(_), Some(variable)) => variable.type_of_items(),
+                (_, None) => ValueType::Unknown,
             }
         })
     }
 
-    /// In Python, only the first assignment in a function declares.
+    /// Where assignments declare, only the first in a function does.
     fn is_assigned_again(&self, name: Node) -> bool {
         let is_same = |known: &Variable| {
             known.name.text() == name.text()
-                && known.scope.contains(&name.range().start)
-                && nodes::function_of(known.name) == nodes::function_of(name)
+                && known.scope.contains(&name.start())
+                && function_of(known.name) == function_of(name)
         };
-        self.dialect.is(Language::Python)
+        self.semantics.scoping == Scoping::Function
             && (self.all.iter().any(is_same) || is_called_global(name.text(), name))
     }
 
@@ -171,70 +143,65 @@ impl<'t> Variables<'t> {
         let statement = statement.unwrap_or(declarer);
         let declared_type = statement.field("type");
         let is_plain = name.parent() == Some(declarer);
-        let initial = value_of(declarer).filter(|_| is_plain && !declarer.is_any(LOOPS));
+        let initial = value_of(declarer).filter(|_| is_plain && !declarer.is_any(&LOOPS));
 
-        let is_array = |node: Node| node.is_any(&["array_declarator", "pointer_declarator"]);
-        let mut sort = declared_type.map_or(Sort::Unknown, |it| Sort::of_type(it.text()));
-        if name.parent().is_some_and(is_array) {
-            sort = Sort::Array;
-        } else if sort == Sort::Unknown {
-            sort = initial.map_or_else(|| sort_of_parts(declarer), |value| self.sort_of(value));
-        }
+        let declared = declared_type.map_or(ValueType::Unknown, |it| ValueType::of_type(it.text()));
+        let value_type = match (declared, initial) {
+            _ if name.is_child_of(&["array_declarator", "pointer_declarator"]) => ValueType::Array,
+            (ValueType::Unknown, Some(value)) => self.type_of(value),
+            (ValueType::Unknown, None) => type_of_parts(declarer),
+            _ => declared,
+        };
 
         // The words before the name, such as `const int` or `let mut`.
-        let start = statement
-            .parent()
-            .filter(|it| it.is_any(DECLARATIONS) || it.kind() == "field_declaration");
-        let words = start.unwrap_or(statement).tokens().take_while(|token| *token != name);
-        let words: Vec<&str> = words.map(Node::text).collect();
-        let is_fixed = match self.dialect.language {
-            Language::Rust => !words.contains(&"mut"),
-            _ => ["const", "final", "readonly", "foreach", "#define"]
-                .iter()
-                .any(|it| words.contains(it)),
+        let is_declaration =
+            |it: &Node| it.is_any(&DECLARATIONS) || it.kind() == "field_declaration";
+        let whole = statement.parent().filter(is_declaration).unwrap_or(statement);
+        let mut words = whole.tokens().take_while(|token| *token != name).map(Node::text);
+        let is_fixed = match self.semantics.mutable_marker {
+            Some(marker) => !words.any(|word| word == marker),
+            None => words.any(|word| CONSTANT_MARKERS.contains(&word)),
         };
         let scope = self.scope_of(name, declarer);
-        Variable { name, declarer, declared_type, initial, sort, scope, is_fixed }
+        Variable { name, declarer, declared_type, initial, value_type, scope, is_fixed }
     }
 
     fn scope_of(&self, name: Node, declarer: Node) -> Range<usize> {
         let is_scope = |node: &Node| {
-            let is_inner = node.is_any(BLOCKS)
-                || node.is_any(LOOPS)
-                || node.is_any(nodes::IFS)
+            let is_inner = [&BLOCKS, &LOOPS, &IFS].iter().any(|kinds| node.is_any(kinds))
                 || node.is_any(&["switch_body", "switch_block"]);
-            is_inner && !self.dialect.is(Language::Python)
-                || node.is_any(FUNCTIONS)
-                || node.is_any(UNORDERED_SCOPES)
+            is_inner && self.semantics.scoping == Scoping::Block
+                || node.is_any(&FUNCTIONS)
+                || node.is_any(&UNORDERED_SCOPES)
                 || node.parent().is_none()
         };
         let scope = name.ancestors().find(is_scope).unwrap_or(declarer);
         let start = match declarer.field("body") {
-            _ if scope.is_any(UNORDERED_SCOPES) => scope.range().start,
-            Some(body) => body.range().start,
-            None if declarer.is_any(PARAMETER_LISTS) => name.range().end,
-            None => declarer.range().end,
+            _ if scope.is_any(&UNORDERED_SCOPES) => scope.start(),
+            Some(body) => body.start(),
+            None if declarer.is_any(&PARAMETER_LISTS) => name.end(),
+            None => declarer.end(),
         };
-        // In Python, nothing closes a function, so its last statement ends where it does.
-        start..scope.range().end + usize::from(self.dialect.is(Language::Python))
+        // No brace closes such a function, so its last statement ends where it does.
+        start..scope.end() + usize::from(self.semantics.scoping == Scoping::Function)
     }
 }
 
 impl Variable<'_> {
-    /// Whether only its uses say what type it has, as for Rust's `let mut count = 0`.
+    /// Whether only its uses say what type it has, as with an inferred `count = 0`.
     pub fn has_open_type(&self) -> bool {
-        self.declared_type.is_none() && self.sort.may_be(Sort::Number)
+        self.declared_type.is_none() && self.value_type.may_be(ValueType::Number)
     }
 
-    fn sort_of_items(&self) -> Sort {
+    fn type_of_items(&self) -> ValueType {
         let name = self.declared_type.map_or("", Node::text);
         let item = name.split_once('<').map_or(name, |(_, item)| item);
-        match self.sort {
-            Sort::List | Sort::Array if !name.is_empty() => {
-                Sort::of_type(item.trim_end_matches("[]"))
+        match self.value_type {
+            ValueType::List | ValueType::Array if !name.is_empty() => {
+                ValueType::of_type(item.trim_end_matches("[]"))
             }
-            Sort::Text if !name.is_empty() => Sort::Letter,
-            _ => Sort::Unknown,
+            ValueType::Text if !name.is_empty() => ValueType::Character,
+            _ => ValueType::Unknown,
         }
     }
 }
@@ -242,14 +209,12 @@ impl Variable<'_> {
 /// Whether a node is a name that stands for a value: not one that is declared, called or a member.
 pub fn is_use(node: Node) -> bool {
     let Some(parent) = node.parent().filter(|_| node.kind() == "identifier") else { return false };
-    let is_member = parent.is_any(MEMBERS) && parent.named_children().next() != Some(node);
+    let is_member = parent.is_any(&MEMBERS) && parent.named_children().next() != Some(node);
     // Among a macro's tokens, only the neighbours tell.
     let is_path = parent.kind() == "token_tree" && {
-        let at = node.range().start - parent.range().start;
-        let (before, after) = (&parent.text()[..at], &parent.text()[at + node.text().len()..]);
-        before.ends_with(['.', ':'])
-            || before.ends_with("as ")
-            || after.starts_with(['(', ':', '!'])
+        let (before, rest) = parent.text().split_at(node.start() - parent.start());
+        let is_followed = rest[node.text().len()..].starts_with(['(', ':', '!']);
+        is_followed || before.ends_with(['.', ':']) || before.ends_with("as ")
     };
     let is_label =
         ["function", "name", "type", "macro", "path", "label"].contains(&node.field_name());
@@ -263,34 +228,25 @@ pub fn is_use(node: Node) -> bool {
 
 fn declarer_of(name: Node<'_>) -> Option<Node<'_>> {
     let mut part = name;
-    while let Some(pattern) = part.parent().filter(|parent| parent.is_any(PATTERNS)) {
+    while let Some(pattern) = part.parent().filter(|parent| parent.is_any(&PATTERNS)) {
         // `vector<int> cards(n);` looks like a function, but only inside one is it a variable.
         let is_function = pattern.kind() == "function_declarator"
-            && !pattern.ancestors().any(|ancestor| ancestor.is_any(BLOCKS));
+            && !pattern.ancestors().any(|ancestor| ancestor.is_any(&BLOCKS));
         if is_function || ["size", "type"].contains(&part.field_name()) {
             return None;
         }
         part = pattern;
     }
     let parent = part.parent()?;
+    let naming_kinds = ["formal_parameter", "parameter", "declaration_expression", "const_item"];
     let declares = match part.field_name() {
-        _ if parent.is_any(DECLARERS) => parent.named_children().next() == Some(part),
-        _ if parent.is_any(PARAMETER_LISTS) => true,
+        _ if parent.is_any(&DECLARERS) => parent.named_children().next() == Some(part),
+        _ if parent.is_any(&PARAMETER_LISTS) => true,
         // The names in a prototype mean nothing.
-        "declarator" if parent.kind() == "parameter_declaration" => {
-            nodes::function_of(parent).is_some()
-        }
+        "declarator" if parent.kind() == "parameter_declaration" => function_of(parent).is_some(),
         "declarator" | "pattern" | "parameter" | "parameters" => true,
-        "left" => parent.is_any(LOOPS),
-        "name" => {
-            parent.is_any(LOOPS)
-                || parent.is_any(&[
-                    "formal_parameter",
-                    "parameter",
-                    "declaration_expression",
-                    "const_item",
-                ])
-        }
+        "left" => parent.is_any(&LOOPS),
+        "name" => parent.is_any(&LOOPS) || parent.is_any(&naming_kinds),
         _ => false,
     };
     declares.then_some(parent)
@@ -303,17 +259,15 @@ pub fn value_of(declarer: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// For the variables of a loop or of `a, b = …`.
-fn sort_of_parts(declarer: Node) -> Sort {
-    let Some(value) = value_of(declarer) else { return Sort::Unknown };
-    let makes_numbers = |token: Node| {
-        ["int", "float", "Number", "parseInt", "range", "..", "..="].contains(&token.text())
-    };
-    if value.tokens().any(makes_numbers) { Sort::Number } else { Sort::Unknown }
+fn type_of_parts(declarer: Node) -> ValueType {
+    const MAKE_NUMBERS: [&str; 7] = ["int", "float", "Number", "parseInt", "range", "..", "..="];
+    let mut words = value_of(declarer).into_iter().flat_map(Node::tokens).map(Node::text);
+    if words.any(|it| MAKE_NUMBERS.contains(&it)) { ValueType::Number } else { ValueType::Unknown }
 }
 
-/// Whether the Python function around `place` declares `name` global.
+/// Whether the function around `place` declares `name` global.
 fn is_called_global(name: &str, place: Node) -> bool {
-    let nodes = nodes::function_of(place).into_iter().flat_map(Node::descendants);
-    let statements = nodes.filter(|node| node.is_any(&["global_statement", "nonlocal_statement"]));
+    let kinds = ["global_statement", "nonlocal_statement"];
+    let statements = function_of(place).into_iter().flat_map(|it| it.of_kind(&kinds));
     statements.flat_map(Node::named_children).any(|declared| declared.text() == name)
 }

@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::{Entry, History, parse};
+use super::{History, parse};
 use crate::home;
+use crate::play::entry::Entry;
 
 impl History {
     pub fn load() -> anyhow::Result<Self> {

@@ -1,15 +1,14 @@
 //! The history of play: a line of JSON for each finished game.
 
-pub(super) mod entry;
 #[cfg(feature = "system")]
 pub(super) mod file;
 mod parse;
 
 use std::path::PathBuf;
 
-pub use entry::{Entry, FORMAT, Outcome, Skipped, Unranked};
 pub use parse::parse;
 
+use super::entry::{Entry, GameResult, Skipped};
 use super::playable::{Playable, Score};
 use crate::text::count;
 
@@ -45,7 +44,7 @@ impl History {
 impl<S: Score> Entry<S> {
     /// Only a fair win can be a best.
     pub fn merit(&self) -> Option<f64> {
-        self.score.merit().filter(|_| self.outcome == Outcome::Won && self.unranked.is_none())
+        self.score.merit().filter(|_| self.outcome == GameResult::Won && self.unranked.is_none())
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::entry::{Entry, FORMAT, Skipped};
+use crate::play::entry::{Entry, FORMAT, Skipped};
 use crate::play::{Playable, with_game};
 use crate::text::{elide, escape};
 

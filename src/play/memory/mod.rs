@@ -19,7 +19,7 @@ use ratatui::prelude::{Buffer, Rect};
 use score::Score;
 use spread::Spread;
 
-use super::history::Entry;
+use super::entry::Entry;
 use super::input::Moment;
 use super::playable::{Files, Playable, Playback};
 use crate::exercise::Narration;

@@ -95,10 +95,8 @@ impl Player {
     }
 
     pub(super) fn click(&mut self, position: Position, now: Moment) {
-        let Some(place) = self.grid.place_at(position).filter(|&place| place < self.spread.size())
-        else {
-            return;
-        };
+        let place = self.grid.place_at(position).filter(|&place| place < self.spread.size());
+        let Some(place) = place else { return };
         let previous = self.last_click.replace((place, now));
         if !previous.is_some_and(|(other, at)| other == place && now < at + DOUBLE_CLICK) {
             self.cursor = place;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::games::memory::rules::Event;
-use crate::play::history::{Entry, Outcome};
+use crate::play::entry::{Entry, GameResult};
 use crate::play::input::Moment;
 use crate::play::playable;
 use crate::text::count;
@@ -51,8 +51,7 @@ impl playable::Score for Score {
     }
 
     fn trend(past: &[Entry<Self>]) -> Vec<f64> {
-        let fair =
-            past.iter().filter(|entry| entry.outcome == Outcome::Won && entry.unranked.is_none());
+        let fair = past.iter().filter(|it| it.outcome == GameResult::Won && it.unranked.is_none());
         fair.map(|entry| entry.score.over_par()).collect()
     }
 }

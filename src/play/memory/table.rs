@@ -5,7 +5,7 @@ use ratatui::prelude::{Buffer, Rect};
 use super::player::Player;
 use super::score::Score;
 use super::view;
-use crate::play::history::Outcome;
+use crate::play::entry::GameResult;
 use crate::play::input::{Input, Key, Moment};
 use crate::play::playable::{Finish, Table};
 use crate::play::ui::Column;
@@ -38,7 +38,7 @@ impl Table for Player {
 
     fn finish(&self) -> Option<Finish<Score>> {
         self.has_ended().then(|| Finish {
-            outcome: if self.has_given_up { Outcome::Lost } else { Outcome::Won },
+            outcome: if self.has_given_up { GameResult::Lost } else { GameResult::Won },
             score: self.score.clone(),
             input: Some(self.record.to_string()),
             looks_pasted: false,

@@ -119,7 +119,7 @@ fn message(player: &Player) -> Line<'static> {
                 format!("! There is no card {index}. Type a second index to cheat, or backspace."),
                 theme::WARM,
             ),
-            Some(_) => "Now find its twin.".into(),
+            Some(_) => "Now find the matching card.".into(),
             None => "Turn two cards: click them, use the arrows, or type their indexes.".into(),
         };
     };
@@ -127,10 +127,10 @@ fn message(player: &Player) -> Line<'static> {
         Event::Match { element } => format!("A pair: {element}!"),
         Event::Miss => "No match. They stay up until you turn the next card.".into(),
         Event::Cheat { cause: Cheat::SameIndex, .. } => {
-            format!("Cheat! {first} and {second} are one card. A penalty pair arrives.")
+            format!("Cheat! {first} and {second} are one card. A penalty pair is added.")
         }
         Event::Cheat { cause: Cheat::OutOfRange, .. } => {
-            format!("Cheat! {first} {second} is off the board. A penalty pair arrives.")
+            format!("Cheat! {first} {second} is off the board. A penalty pair is added.")
         }
     };
     let (mark, style) = mark(event);
@@ -140,37 +140,26 @@ fn message(player: &Player) -> Line<'static> {
 pub fn add_result(player: &Player, column: &mut Column<'_>) {
     let (game, score) = (player.spread.game(), &player.score);
     if game.is_won() {
-        column.text(
-            Need::Vital,
-            &format!("✓ You won in {}", count(score.moves, "move")),
-            theme::GOOD,
-        );
+        let moves = count(score.moves, "move");
+        column.text(Need::Vital, &format!("✓ You won in {moves}"), theme::GOOD);
     } else {
         let verdict = format!("✗ You gave up with {} left", count(game.size(), "card"));
         column.text(Need::Vital, &verdict, theme::BAD);
     }
     column.gap();
-    ui::figures(
-        column,
-        &[
-            ("moves", score.moves.to_string(), theme::ACCENT),
-            ("par", score.par.to_string(), theme::RIVAL),
-        ],
-    );
+    let moves = ("moves", score.moves.to_string(), theme::ACCENT);
+    ui::figures(column, &[moves, ("par", score.par.to_string(), theme::RIVAL)]);
     column.gap();
     if game.is_won() {
         let verdict = match score.moves.abs_diff(score.par) {
-            0 => "Level with par: as good as perfect memory.".into(),
+            0 => "Exactly par: as good as perfect memory.".into(),
             by if score.moves < score.par => format!("{by} under par: you beat the bot!"),
             by => format!("{by} over par."),
         };
         column.text(Need::Useful, &verdict, theme::STRONG);
     }
-    column.text(
-        Need::Useful,
-        "Par is what a bot with perfect memory needs on this deal.",
-        theme::FAINT,
-    );
+    let par = "Par is what a bot with perfect memory needs on this deal.";
+    column.text(Need::Useful, par, theme::FAINT);
     column.gap();
     let marks =
         player.events.iter().map(mark).map(|(mark, style)| Line::styled(mark.to_string(), style));

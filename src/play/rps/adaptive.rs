@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use super::throw::{Throw, random_sign};
 use crate::exercise::random::Rng;
 use crate::games::rps::rules::Sign;
-use crate::play::history::Outcome;
+use crate::play::entry::GameResult;
 
 /// The rounds that the frequency predictors count over.
 const WINDOWS: [usize; 3] = [5, 20, 100];
@@ -62,9 +62,9 @@ impl Adaptive {
         for (merit, proposal) in self.merits.iter_mut().zip(&self.proposals) {
             *merit *= MEMORY;
             match proposal.map(|opponent| Throw { player, opponent }.outcome()) {
-                Some(Outcome::Lost) => *merit += 1.0,
-                Some(Outcome::Won) => *merit -= 1.0,
-                Some(Outcome::Drew) | None => {}
+                Some(GameResult::Lost) => *merit += 1.0,
+                Some(GameResult::Won) => *merit -= 1.0,
+                Some(GameResult::Drew) | None => {}
             }
         }
         let throw = Throw { player, opponent: self.next };
@@ -72,14 +72,10 @@ impl Adaptive {
         self.past.push(throw);
         self.proposals = self.predictions().flat_map(strategies).collect();
 
-        let ready = self
-            .proposals
-            .iter()
-            .zip(&self.merits)
-            .filter_map(|(sign, &merit)| Some(((*sign)?, merit)));
-        let best = ready
-            .filter(|&(_, merit)| merit >= LEAST_MERIT)
-            .max_by(|one, other| one.1.total_cmp(&other.1));
+        let rated = self.proposals.iter().zip(&self.merits);
+        let ready = rated.filter_map(|(sign, &merit)| Some(((*sign)?, merit)));
+        let good = ready.filter(|&(_, merit)| merit >= LEAST_MERIT);
+        let best = good.max_by(|one, other| one.1.total_cmp(&other.1));
         self.next = best.map_or_else(|| random_sign(&mut self.rng), |(sign, _)| sign);
     }
 
@@ -87,9 +83,9 @@ impl Adaptive {
         let by_frequency = WINDOWS.into_iter().map(|window| {
             let recent = &self.past[self.past.len().saturating_sub(window)..];
             let commonest = |side: fn(&Throw) -> Sign| {
-                Sign::ALL
-                    .into_iter()
-                    .max_by_key(|&sign| recent.iter().filter(|throw| side(throw) == sign).count())
+                let times =
+                    |&sign: &Sign| recent.iter().filter(|throw| side(throw) == sign).count();
+                Sign::ALL.into_iter().max_by_key(times)
             };
             Some(Throw {
                 player: commonest(|throw| throw.player)?,

@@ -7,7 +7,7 @@ use super::throw::{Throw, for_player, random_sign};
 use crate::exercise::random::Rng;
 use crate::games::rps::rules::{Game, Opponent, Sign};
 use crate::games::rps::{MAX_ROUNDS, Record};
-use crate::play::history::Outcome;
+use crate::play::entry::GameResult;
 
 pub enum Kind {
     Exercise { game: Game, rounds: u32 },
@@ -60,15 +60,15 @@ impl Bout {
         self.throws.extend(opponent.map(|opponent| Throw { player, opponent }));
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
+    pub fn outcome(&self) -> Option<GameResult> {
         match self.kind {
             Kind::Exercise { ref game, .. } => game.outcome().map(for_player),
             Kind::Rule { wins, .. } | Kind::Adaptive { wins, .. } => {
                 let Score { won, lost, .. } = Score::of(&self.throws);
                 (won.max(lost) >= wins).then_some(if won > lost {
-                    Outcome::Won
+                    GameResult::Won
                 } else {
-                    Outcome::Lost
+                    GameResult::Lost
                 })
             }
         }

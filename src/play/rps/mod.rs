@@ -15,7 +15,7 @@ use ratatui::prelude::{Buffer, Rect};
 use score::Score;
 use settings::{Settings, Style};
 
-use super::history::Entry;
+use super::entry::Entry;
 use super::input::{Input, Key, KeyCode, Moment};
 use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
@@ -56,7 +56,7 @@ impl Playable for Rps {
     const READ: fn(&mut Reader<'_>) -> Result<Record, Error> = rps::read;
     const NARRATE: fn(&Record) -> Narration = rps::narrate;
     const TITLE: &'static str = "Rock-paper-scissors";
-    const PITCH: &'static str = "Crack the opponent's rule, or outwit one that learns yours.";
+    const PITCH: &'static str = "Find the opponent's rule, or beat one that learns yours.";
 
     fn settings(flags: Flags, _: &mut impl Files, _: &[Entry<Score>]) -> anyhow::Result<Settings> {
         Ok(match (flags.wins, flags.opponent) {

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::throw::Throw;
-use crate::play::history::{Entry, Outcome};
+use crate::play::entry::{Entry, GameResult};
 use crate::play::playable;
 use crate::text::count;
 
@@ -20,7 +20,11 @@ impl Score {
     pub fn of(throws: &[Throw]) -> Self {
         let rounds =
             |outcome| throws.iter().filter(|throw| throw.outcome() == outcome).count() as u32;
-        Self { won: rounds(Outcome::Won), lost: rounds(Outcome::Lost), tied: rounds(Outcome::Drew) }
+        Self {
+            won: rounds(GameResult::Won),
+            lost: rounds(GameResult::Lost),
+            tied: rounds(GameResult::Drew),
+        }
     }
 
     fn lead(self) -> f64 {
@@ -36,7 +40,7 @@ impl fmt::Display for Score {
 }
 
 impl playable::Score for Score {
-    const TREND: &'static str = "Running total of rounds won less rounds lost";
+    const TREND: &'static str = "Rounds won minus rounds lost, over time";
 
     /// One round won is mostly luck, and no other such win could better it.
     fn merit(&self) -> Option<f64> {

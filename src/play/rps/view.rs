@@ -8,13 +8,13 @@ use super::score::Score;
 use super::throw::Throw;
 use crate::games::rps::rules::Sign;
 use crate::games::rps::{self};
-use crate::play::history::Outcome;
+use crate::play::entry::GameResult;
 use crate::play::ui::{self, Column, Need, theme};
 
 const RULE: &str = "After the first round the opponent copies your last sign. But if you throw the \
-                    same sign twice running, the next throw is the one that beats it.";
+                    same sign twice in a row, the next throw is the one that beats it.";
 const ADAPTIVE_RULE: &str = "The opponent predicts you from your favourite signs and your patterns, \
-                             second-guesses each prediction, and follows what has worked lately. \
+                             tries to think one step ahead of you, and follows what has worked lately. \
                              It chooses before you do. Only true randomness is safe.";
 const FISTS: Throw = Throw { player: Sign::Rock, opponent: Sign::Rock };
 const BETWEEN_HANDS: &str = "      ";
@@ -28,11 +28,11 @@ fn name(sign: Sign) -> &'static str {
     }
 }
 
-fn mark(outcome: Outcome) -> (&'static str, Style) {
+fn mark(outcome: GameResult) -> (&'static str, Style) {
     match outcome {
-        Outcome::Won => ("✓", theme::GOOD),
-        Outcome::Lost => ("✗", theme::BAD),
-        Outcome::Drew => ("=", theme::STRONG),
+        GameResult::Won => ("✓", theme::GOOD),
+        GameResult::Lost => ("✗", theme::BAD),
+        GameResult::Drew => ("=", theme::STRONG),
     }
 }
 
@@ -73,9 +73,9 @@ fn describe(throw: Throw) -> String {
         Sign::Scissors => "Scissors cut paper",
     };
     match throw.outcome() {
-        Outcome::Won => format!("{}. Your round!", triumph(throw.player)),
-        Outcome::Lost => format!("{}. The opponent's round.", triumph(throw.opponent)),
-        Outcome::Drew => format!("A tie: both threw {}.", name(throw.player)),
+        GameResult::Won => format!("{}. Your round!", triumph(throw.player)),
+        GameResult::Lost => format!("{}. The opponent's round.", triumph(throw.opponent)),
+        GameResult::Drew => format!("A tie: both threw {}.", name(throw.player)),
     }
 }
 
@@ -123,10 +123,8 @@ fn add_trail(column: &mut Column<'_>, throws: &[Throw]) {
     let latest = &throws[throws.len().saturating_sub(room)..];
     let row = |label: &str, cell: &dyn Fn(Throw) -> (&'static str, Style)| {
         let label = Span::styled(format!("{label:>8}"), theme::FAINT);
-        let cells = latest
-            .iter()
-            .map(|&throw| cell(throw))
-            .map(|(text, style)| Span::styled(format!(" {text}"), style));
+        let cells = latest.iter().map(|&throw| cell(throw));
+        let cells = cells.map(|(text, style)| Span::styled(format!(" {text}"), style));
         if latest.is_empty() {
             Line::raw(" ")
         } else {
@@ -147,9 +145,9 @@ pub fn add_result(bout: &Bout, shows_secret: bool, column: &mut Column<'_>) {
     let (Some(outcome), Some(&last)) = (bout.outcome(), bout.throws().last()) else { return };
     let (record, score) = (bout.record(), Score::of(bout.throws()));
     let who = match outcome {
-        Outcome::Won => "You win",
-        Outcome::Lost => "The opponent wins",
-        Outcome::Drew => "A draw",
+        GameResult::Won => "You win",
+        GameResult::Lost => "The opponent wins",
+        GameResult::Drew => "A draw",
     };
     let verdict = match record {
         Some(_) => format!("{who} in round {}", bout.throws().len()),

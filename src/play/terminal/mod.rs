@@ -2,7 +2,7 @@
 
 mod events;
 mod output;
-mod run;
+pub mod run;
 #[cfg(unix)]
 mod suspend;
 
@@ -20,7 +20,6 @@ use crossterm::{cursor, execute};
 use events::Event;
 use output::Output;
 use ratatui::prelude::{Buffer, Color, CrosstermBackend};
-pub use run::{Ending, run};
 
 use super::input::Moment;
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use ratatui::prelude::{Line, Span, Style};
 use serde::{Deserialize, Serialize};
 
@@ -60,10 +61,9 @@ impl Keys {
 
     /// Up to five keys with mistypes, the weakest first.
     pub fn weakest(&self) -> Vec<(char, Tally)> {
-        let mut weak: Vec<_> = self.iter().filter(|(_, tally)| tally.mistypes > 0).collect();
-        weak.sort_by(|(_, one), (_, other)| other.weakness().total_cmp(&one.weakness()));
-        weak.truncate(5);
-        weak
+        let weak = self.iter().filter(|(_, tally)| tally.mistypes > 0);
+        let weakest = weak.sorted_by(|one, other| other.1.weakness().total_cmp(&one.1.weakness()));
+        weakest.take(5).collect()
     }
 
     /// Each of the weakest keys with its mistypes and its presses, such as `e 3/14`.
@@ -116,9 +116,8 @@ impl FromIterator<(char, Tally)> for Keys {
 pub fn keyboard(cap: impl Fn(char) -> Span<'static>) -> Vec<Line<'static>> {
     let row = |(letters, indent): (&str, usize)| {
         let gaps = std::iter::once(indent).chain(std::iter::repeat(1));
-        gaps.zip(letters.chars())
-            .flat_map(|(gap, key)| [" ".repeat(gap).into(), cap(key)])
-            .collect()
+        let keys = gaps.zip(letters.chars());
+        keys.flat_map(|(gap, key)| [" ".repeat(gap).into(), cap(key)]).collect()
     };
     ROWS.into_iter().zip([0, 1, 3]).map(row).collect()
 }

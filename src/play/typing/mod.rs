@@ -17,7 +17,7 @@ use ratatui::prelude::{Buffer, Rect};
 use score::Score;
 use settings::{Flags, Settings};
 
-use super::history::{Entry, Outcome};
+use super::entry::{Entry, GameResult};
 use super::input::{Input, Key, KeyCode, Moment};
 use super::playable::{Files, Finish, Playable, Playback, Table};
 use super::ui::Column;
@@ -90,7 +90,7 @@ impl Table for Attempt {
 
     fn next_frame(&self, now: Moment) -> Option<Moment> {
         match self.ended() {
-            Some(ended) => Some(ended + LAST_WORD_SHOWN).filter(|&result_due| now < result_due),
+            Some(ended) => Some(ended + LAST_WORD_SHOWN).filter(|&result_at| now < result_at),
             None => self.next_tick(now),
         }
     }
@@ -99,7 +99,7 @@ impl Table for Attempt {
         self.ended()?;
         let is_lost = self.game().outcome() == Some(rules::Outcome::Over);
         Some(Finish {
-            outcome: if is_lost { Outcome::Lost } else { Outcome::Won },
+            outcome: if is_lost { GameResult::Lost } else { GameResult::Won },
             score: Score::of(self),
             input: self.record().map(|record| record.to_string()),
             looks_pasted: speed::looks_pasted(self.strokes()),

@@ -23,13 +23,8 @@ pub fn add(attempt: &Attempt, column: &mut Column<'_>) {
         None => column.text(Need::Vital, "✓ Time is up", theme::GOOD),
     }
     column.gap();
-    ui::figures(
-        column,
-        &[
-            ("net wpm", whole(score.net_wpm, ""), theme::ACCENT),
-            ("rate %", game.rate().to_string(), theme::PLAIN),
-        ],
-    );
+    let speed = ("net wpm", whole(score.net_wpm, ""), theme::ACCENT);
+    ui::figures(column, &[speed, ("rate %", game.rate().to_string(), theme::PLAIN)]);
     column.gap();
     let words = if attempt.time_limit().is_some() { game.word_index() } else { game.words().len() };
     column.items(

@@ -10,11 +10,11 @@ use super::attempt::Attempt;
 use super::keys::Keys;
 use super::speed;
 use crate::games::typing::rules::Rate;
-use crate::play::history::{Entry, Outcome, Unranked};
+use crate::play::entry::{Entry, GameResult, Unranked};
 use crate::play::playable::{self, Details};
 use crate::play::ui::{self, theme};
 
-/// Weak keys come from this many of the latest games, so that a mended key stops being one.
+/// Weak keys come from this many of the latest games, so a key that improves drops out.
 const RECENT_GAMES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,7 +76,7 @@ impl playable::Score for Score {
     }
 
     fn trend(past: &[Entry<Self>]) -> Vec<f64> {
-        let cleared = typed_by_hand(past).filter(|entry| entry.outcome == Outcome::Won);
+        let cleared = typed_by_hand(past).filter(|entry| entry.outcome == GameResult::Won);
         cleared.filter_map(|entry| entry.score.net_wpm).collect()
     }
 
@@ -91,10 +91,8 @@ impl playable::Score for Score {
         if !weakest.is_empty() {
             let label = Line::styled("weakest", theme::FAINT);
             lines.extend(ui::flow(std::iter::once(label).chain(keys.weakest_items()), 2, 76));
-            lines.push(Line::styled(
-                "Practise them with: turnwise play typing --drill",
-                theme::FAINT,
-            ));
+            let advice = "Practise them with: turnwise play typing --drill";
+            lines.push(Line::styled(advice, theme::FAINT));
         }
         let json = [("keys".into(), json!(keys)), ("weakest_keys".into(), json!(weakest))];
         Details { lines, json: json.into_iter().collect() }

@@ -12,7 +12,7 @@ use super::score::{self, Score};
 use super::{letters, words};
 use crate::exercise::random::Rng;
 use crate::games::typing::rules::{Game, Word};
-use crate::play::history::Entry;
+use crate::play::entry::Entry;
 use crate::play::input::Moment;
 use crate::play::playable::Files;
 use crate::text::count;
@@ -93,14 +93,8 @@ impl Settings {
     fn new(level: Level, length: Length) -> Self {
         let letters = level.terms().letters;
         let list = words::common().filter(|word| letters.contains(&word.len())).map(String::from);
-        Self {
-            level,
-            length,
-            list: list.collect(),
-            is_own_list: false,
-            left_out: None,
-            drill: None,
-        }
+        let list = list.collect();
+        Self { level, length, list, is_own_list: false, left_out: None, drill: None }
     }
 
     pub fn from_flags(

@@ -4,7 +4,7 @@ use crate::games::typing::rules::Event;
 use crate::play::input::Moment;
 
 const CHARACTERS_A_WORD: f64 = 5.0;
-/// So many keys in so short a time were not typed. A slow link bunches up fewer.
+/// This many keys in so short a time were not typed. A slow link bunches up fewer.
 const BURST: (usize, Moment) = (12, Moment::from_millis(100));
 /// Nobody keeps up 25 ms a key, which is 480 words a minute.
 const FASTEST_KEY: Moment = Moment::from_millis(25);

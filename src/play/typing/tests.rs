@@ -8,7 +8,7 @@ use super::keys::Tally;
 use super::*;
 use crate::exercise::random::seeded;
 use crate::games::typing::rules::{Game, Word};
-use crate::play::history::Unranked;
+use crate::play::entry::Unranked;
 use crate::play::input::KeyCode;
 use crate::play::testing::Harness;
 use crate::play::{GameScreen, Replay};
@@ -194,7 +194,7 @@ fn only_a_fresh_deal_typed_by_hand_sets_a_record() {
     harness.type_text(&text, 200);
     play_again(&mut harness, "Your first record");
     harness.type_text(&text, 100);
-    play_again(&mut harness, "A repeated deal sets no record");
+    play_again(&mut harness, "A repeated game sets no record");
     harness.type_text(&text[..text.len() - 2], 100);
     harness.paste(&text[text.len() - 2..]);
     play_again(&mut harness, "Pasted text sets no record");

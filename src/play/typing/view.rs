@@ -75,10 +75,8 @@ fn allowance(game: &Game) -> Line<'static> {
     let allowed = u64::from(word.allowance());
     let left = allowed - game.word_mistypes();
     let mut allowance = Line::from(Span::styled("mistypes left ", theme::FAINT));
-    allowance.push_span(Span::styled(
-        left.to_string(),
-        if left == 0 { theme::BAD } else { theme::STRONG },
-    ));
+    let style = if left == 0 { theme::BAD } else { theme::STRONG };
+    allowance.push_span(Span::styled(left.to_string(), style));
     if (1..=ui::LONGEST_METER).contains(&allowed) {
         allowance.push_span(" ");
         allowance.extend(ui::meter(left, allowed, ["●", "○"], theme::ACCENT));
@@ -147,10 +145,8 @@ fn draw_words(attempt: &Attempt, area: Rect, buffer: &mut Buffer) {
                 marks = cursor_mark(attempt, graphemes::line_width(&line), area.width.into());
                 line.extend(rest);
             } else {
-                line.push_span(Span::styled(
-                    game.words()[index].text(),
-                    word_style(attempt, index),
-                ));
+                let style = word_style(attempt, index);
+                line.push_span(Span::styled(game.words()[index].text(), style));
             }
             let has_failed = attempt.failed_words().contains(&index);
             line.push_span(Span::styled(if has_failed { "×" } else { " " }, theme::BAD));

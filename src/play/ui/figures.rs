@@ -1,5 +1,6 @@
 //! Headline numbers, three rows tall.
 
+use itertools::Itertools;
 use ratatui::prelude::{Line, Style};
 
 use super::{Column, Need, flow, labelled, theme};
@@ -48,5 +49,5 @@ fn large_row(number: &str, row: usize) -> String {
         None if character == '.' => POINT[row],
         None => DASH[row],
     };
-    number.chars().map(glyph).collect::<Vec<_>>().join(" ")
+    number.chars().map(glyph).join(" ")
 }

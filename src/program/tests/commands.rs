@@ -5,9 +5,9 @@ use std::process::Command;
 
 use super::*;
 
-const PYTHON: &str = platform::CONVENTIONS.pythons[0];
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-fn command(words: &[&str]) -> Option<Program> {
+fn command(words: &[&str]) -> Option<BuiltProgram> {
     let words: Vec<_> = words.iter().map(Into::into).collect();
     match prepare_command(&words, &Options::default()) {
         Err(missing @ Error::CommandNotFound(_)) => {

@@ -18,7 +18,7 @@ cases!(ends {
     looping_in_a_child: "if (!fork()) for (;;); wait(0);", Ending::TimeLimit;
     #[cfg(unix)]
     filling_a_file: r#"FILE *file = fopen("a", "w"); for (int i = 0; i < 40; i++) fseek(file, i << 20, 0), fputc(0, file);"#,
-        crashed("wrote a file that is too large", None);
+        crashed("the program wrote a file that is too large", None);
 });
 
 fn runs_out_of_memory(name: &str, source: &str) {
@@ -108,10 +108,10 @@ fn cancelling_ends_a_run_in_flight_and_any_later_build() {
         options.cancel.cancel();
         run.join().unwrap()
     });
-    assert!(matches!(run, Err(Error::Cancelled)));
+    assert!(matches!(run, Err(Error::Process(crate::process::ProcessError::Cancelled))));
     let file = tempfile::NamedTempFile::with_suffix(".c").unwrap();
     let build = prepare(file.path(), &options);
-    assert!(matches!(build, Err(Error::Cancelled)));
+    assert!(matches!(build, Err(Error::Process(crate::process::ProcessError::Cancelled))));
 }
 
 #[cfg(target_os = "linux")]
@@ -157,7 +157,7 @@ mod leftovers {
     #[test]
     fn an_interrupt_leaves_nothing() {
         if let Some(report) = env::var_os("TURNWISE_TEST_REPORT") {
-            end_children_on_interrupt();
+            crate::process::end_children_on_interrupt();
             let script = "sleep 60 & echo $! $TMPDIR > \"$0\"; wait";
             let words = vec!["sh".into(), "-c".into(), script.into(), report];
             let mut options = Options { confine: false, ..Options::default() };

@@ -3,8 +3,8 @@
 mod commands;
 mod crashes;
 mod dialogue;
-mod edits;
 mod limits;
+mod mutants;
 mod python_host;
 #[cfg(target_os = "linux")]
 mod sandbox;
@@ -19,23 +19,23 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
-use super::runner::Program;
+use super::runner::BuiltProgram;
 use super::*;
-use crate::check::{
-    Builder, Crash, Dialogue, Ending, Language, Place, Run, RunInput, Source, Start, Wake,
-};
-use crate::exercise::SourceFile;
+use crate::check::{Builder, Dialogue, Ending, Run, RunInput, Start, Wake};
+use crate::language::{Crash, Language, Place, Source, SourceFile};
+use crate::process::Options;
+use crate::toolchain::Error;
 
 /// The program, or else the compiler's message.
-type Compiled = Result<Program, String>;
+type BuildResult = Result<BuiltProgram, String>;
 
-fn prepare(path: &Path, options: &Options) -> Result<Compiled, Error> {
+fn prepare(path: &Path, options: &Options) -> Result<BuildResult, Error> {
     let name = path.to_string_lossy().into();
     let solution = Solution::of(&SourceFile { name, text: read_source(path)? }, options);
     Ok(solution.prepare(solution.source())?.program)
 }
 
-fn prepare_command(words: &[OsString], options: &Options) -> Result<Compiled, Error> {
+fn prepare_command(words: &[OsString], options: &Options) -> Result<BuildResult, Error> {
     let solution = Solution::of_command(words, options);
     Ok(solution.prepare(solution.source())?.program)
 }
@@ -48,7 +48,7 @@ fn skip(why: impl std::fmt::Display) {
 }
 
 /// Prepares a file that is gone before it runs. `None` if its toolchain is missing.
-fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<Compiled> {
+fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<BuildResult> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, source).unwrap();
@@ -64,15 +64,15 @@ fn prepared(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<C
     Some(prepared)
 }
 
-fn ready(prepared: Compiled) -> Program {
+fn ready(prepared: BuildResult) -> BuiltProgram {
     prepared.unwrap_or_else(|message| panic!("{message}"))
 }
 
-fn program_with(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<Program> {
+fn program_with(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Option<BuiltProgram> {
     prepared(name, source, options).map(ready)
 }
 
-fn program(name: &str, source: impl AsRef<[u8]>) -> Option<Program> {
+fn program(name: &str, source: impl AsRef<[u8]>) -> Option<BuiltProgram> {
     program_with(name, source, &Options::default())
 }
 
@@ -83,7 +83,7 @@ fn c_source(body: &str) -> String {
     format!("{headers}int main() {{ {body} }}")
 }
 
-fn c_program(body: &str, options: &Options) -> Program {
+fn c_program(body: &str, options: &Options) -> BuiltProgram {
     program_with("test.c", c_source(body), options).expect("a C compiler")
 }
 
@@ -113,7 +113,7 @@ fn text(run: &Run) -> String {
     String::from_utf8_lossy(&run.stdout).into()
 }
 
-fn fresh(program: &Program, input: &RunInput) -> (String, Ending) {
+fn fresh(program: &BuiltProgram, input: &RunInput) -> (String, Ending) {
     let run = program.run(input, Start::Fresh).unwrap();
     assert!(!run.warm);
     (text(&run), run.ending)
@@ -121,7 +121,7 @@ fn fresh(program: &Program, input: &RunInput) -> (String, Ending) {
 
 /// Runs it fresh and then twice warm, which must all agree. Also says if a worker was used.
 #[track_caller]
-fn both_ways(program: &Program, input: &RunInput) -> (String, Ending, bool) {
+fn both_ways(program: &BuiltProgram, input: &RunInput) -> (String, Ending, bool) {
     let expected = fresh(program, input);
     let mut in_worker = true;
     for _ in 0..2 {

@@ -11,7 +11,7 @@ const HEADERS: &str = "#define _GNU_SOURCE\n#include <arpa/inet.h>\n#include <fc
     #include <signal.h>\n#include <sys/resource.h>\n#include <sys/stat.h>\n#include <sys/un.h>\n";
 
 fn can_confine() -> bool {
-    confinement().map_err(skip).is_ok()
+    crate::process::confinement().map_err(skip).is_ok()
 }
 
 fn unconfined() -> Options {
@@ -121,7 +121,10 @@ fn processes_are_capped_at_a_time_and_not_in_all() {
         assert_eq!(fresh(&program, &batch("100 0")).1, Ending::Exited);
         assert_eq!(fresh(&program, &batch("40 1")).1, Ending::Exited);
         let swarm = fresh(&program, &batch("100 9")).1;
-        assert_eq!(swarm, crashed("started too many threads, or over 64 processes", None));
+        assert_eq!(
+            swarm,
+            crashed("the program started too many threads, or more than 64 processes", None)
+        );
     }
 }
 

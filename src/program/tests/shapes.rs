@@ -3,7 +3,7 @@
 
 use super::*;
 
-fn adds(name: &str, source: impl AsRef<[u8]>) -> Option<Program> {
+fn adds(name: &str, source: impl AsRef<[u8]>) -> Option<BuiltProgram> {
     let program = program(name, source)?;
     let (output, ending, _) = both_ways(&program, &batch("2\n3\n"));
     assert_eq!((output.trim_end(), ending), ("5", Ending::Exited));
@@ -98,7 +98,7 @@ cases!(adds {
 fn is_called(source: &str, has_sample_calls: bool) {
     let Some(program) = adds("a.js", source) else { return };
     assert_eq!(
-        program.warnings().iter().any(|warning| warning.id == "sample-calls"),
+        program.recipe.warnings.iter().any(|warning| warning.id == "sample-calls"),
         has_sample_calls
     );
     assert!(program.run(&batch("1\n1\n"), Start::Warm).unwrap().warm);
@@ -139,7 +139,8 @@ cases!(is_called {
 
 fn is_warned(source: &str, starts: &[&str]) {
     let Some(program) = program("a.js", source) else { return };
-    let warnings: Vec<_> = program.warnings().into_iter().map(|warning| warning.message).collect();
+    let warnings: Vec<_> =
+        program.recipe.warnings.into_iter().map(|warning| warning.message).collect();
     assert_eq!(warnings.len(), starts.len(), "{warnings:?}");
     assert!(
         warnings.iter().zip(starts).all(|(warning, start)| warning.starts_with(start)),
@@ -195,7 +196,7 @@ cases!(is_rejected {
     c_without_main: "my game.c", "int a;", "main";
     c_with_a_missing_function: "my game.c", "int main() { helper(); }", "my game.c:1: `helper` is used";
     #[cfg(unix)]
-    c_from_visual_studio: "my game.c", "int main() { char a[9];\n gets_s(a, 9); }", "my game.c:2: `gets_s` is Visual";
+    c_from_visual_studio: "my game.c", "int main() { char a[9];\n gets_s(a, 9); }", "my game.c:2: `gets_s` comes from Visual";
     #[cfg(unix)]
     cpp_from_visual_studio: "my game.cpp", "#include <cstdio>\nint main() { int a;\n scanf_s(\"%d\", &a); }", "Write `scanf`";
     #[cfg(unix)]

@@ -1,6 +1,5 @@
 //! A teacher's handout: what the page shows of it, and its checker.
 
-use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -8,11 +7,13 @@ use serde::Serialize;
 
 use super::program::WebProgram;
 use super::runs::WebRunner;
-use super::view::shown;
-use crate::check::{Language, Limits, OnRun, RunInput, Runner, Start};
-use crate::custom::Custom;
-use crate::custom::handout::Handout;
-use crate::exercise::{BoxError, Exercise, SourceFile};
+use crate::check::{Limits, OnRun, RunInput, Runner, Start};
+use crate::exercise::{BoxError, Exercise};
+use crate::language::SourceFile;
+use crate::report::span::LONGEST_TEXT;
+use crate::teacher_exercise::TeacherExercise;
+use crate::teacher_exercise::handout::Handout;
+use crate::text::{elide, escape_lines};
 
 /// Bytes of input and output that can be taken in at a glance.
 const SHORT_EXAMPLE: usize = 60;
@@ -23,7 +24,7 @@ pub struct Summary {
     /// Markdown, whose first heading is the title.
     statement: String,
     example: Option<Example>,
-    needs_python: bool,
+    needs_interpreter: bool,
 }
 
 #[derive(Serialize)]
@@ -32,7 +33,7 @@ struct Example {
     output: String,
 }
 
-pub fn open(json: &[u8]) -> Result<Custom, BoxError> {
+pub fn open(json: &[u8]) -> Result<TeacherExercise, BoxError> {
     let handout = Handout::parse(&String::from_utf8_lossy(json))?;
     Ok(handout.open(&|file, limits| {
         Box::new(LateRunner { file: file.clone(), limits, runner: OnceLock::new() })
@@ -40,31 +41,28 @@ pub fn open(json: &[u8]) -> Result<Custom, BoxError> {
 }
 
 pub fn summary(json: &[u8]) -> Result<Summary, BoxError> {
-    let custom = open(json)?;
-    let language = custom.checker.as_ref().map(|it| Language::of_path(Path::new(&it.file.name)));
-    let needs_python = match language {
-        Some(Some(Language::Python)) => true,
-        Some(Some(Language::JavaScript)) | None => false,
-        Some(_) => {
-            return Err("its checker is in a language that only the command line can run".into());
-        }
-    };
+    let exercise = open(json)?;
+    let browser = exercise.checker.as_ref().map(|checker| {
+        let browser = checker.file.language().and_then(|it| it.spec().browser.as_ref());
+        browser.ok_or("its checker is written in a language that this page cannot run")
+    });
     Ok(Summary {
-        name: custom.title().to_owned(),
-        statement: custom.package().map(|package| package.statement).unwrap_or_default(),
-        example: example(&custom),
-        needs_python,
+        name: exercise.title().to_owned(),
+        statement: exercise.package().map(|package| package.statement).unwrap_or_default(),
+        example: example(&exercise),
+        needs_interpreter: browser.transpose()?.is_some_and(|it| it.needs_interpreter),
     })
 }
 
 /// A handout does not say which tests were the teacher's examples, and the smallest shows little.
 /// So this is the largest of the short ones.
-fn example(custom: &Custom) -> Option<Example> {
-    let tests = custom.examples.all().iter();
+fn example(exercise: &TeacherExercise) -> Option<Example> {
+    let tests = exercise.examples.all().iter();
     let mut answered = tests.filter_map(|test| Some((test.case.input(), test.output.as_deref()?)));
     let is_short = |(input, output): &(&str, &str)| input.len() + output.len() <= SHORT_EXAMPLE;
     let smallest = answered.next()?;
     let (input, output) = answered.rfind(is_short).unwrap_or(smallest);
+    let shown = |text| escape_lines(&elide(text, LONGEST_TEXT));
     Some(Example { input: shown(input), output: shown(output) })
 }
 

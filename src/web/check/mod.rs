@@ -1,25 +1,28 @@
 //! One check in a browser: of a game, or against a teacher's handout.
 
 mod handout;
-mod javascript;
 mod parse;
 mod program;
+mod question;
 mod runs;
 mod unsupported;
 mod view;
 
+use program::WebProgram;
+use question::CheckQuestion;
 use serde::Deserialize;
 use serde_json::{Value, json};
-
-use super::host::{self, Question};
-use crate::check::{self, Checked, DEFAULT_CASES, Progress, Request};
-use crate::exercise::{BoxError, Exercise, SourceFile};
-use crate::games::GameId;
-use crate::locate;
-use program::WebProgram;
 use view::View;
 
-/// The page hears of progress once in so many runs.
+use super::host::{self, Question};
+use crate::check::{self, DEFAULT_CASES, Progress, Request};
+use crate::exercise::{BoxError, Exercise};
+use crate::games::GameId;
+use crate::language::SourceFile;
+use crate::pipeline::check_and_locate;
+use crate::report::words;
+
+/// The page hears of progress once in this many runs.
 const RUNS_BETWEEN_NEWS: usize = 16;
 
 #[derive(Deserialize)]
@@ -56,13 +59,13 @@ impl Check {
         let file = SourceFile { name: self.name, text: self.text };
         if handout_json.is_empty() {
             let request = Request::new(games(self.game.as_deref())?);
-            return check_and_locate(&request, &WebProgram::for_game(file)?, true);
+            return check(&request, &WebProgram::for_game(file)?);
         }
-        let custom = handout::open(handout_json)?;
-        let cases = custom.examples.all().len().max(DEFAULT_CASES);
-        let request = Request { cases, ..Request::new(vec![&custom]) };
-        let program = WebProgram::for_handout(file, custom.settings.limits())?;
-        check_and_locate(&request, &program, false)
+        let exercise = handout::open(handout_json)?;
+        let cases = exercise.examples.all().len().max(DEFAULT_CASES);
+        let request = Request { cases, ..Request::new(vec![&exercise]) };
+        let program = WebProgram::for_handout(file, exercise.settings.limits())?;
+        check(&request, &program)
     }
 }
 
@@ -74,18 +77,11 @@ fn games(name: Option<&str>) -> Result<Vec<&'static dyn Exercise>, BoxError> {
     })
 }
 
-fn check_and_locate(
-    request: &Request,
-    program: &WebProgram,
-    is_game: bool,
-) -> Result<View, BoxError> {
-    let Checked { mut report, tested } =
-        check::check(request, program, &show_progress).map_err(reworded)?;
-    if let Some(tested) = tested {
-        host::tell(&Question::Verdict { result: json!(View::of(&report, program, is_game)) });
-        locate::locate(&mut report, &tested, program, &show_progress);
-    }
-    Ok(View::of(&report, program, is_game))
+fn check(request: &Request, program: &WebProgram) -> Result<View, BoxError> {
+    let report = check_and_locate(request, program, true, &show_progress, |report| {
+        host::tell(&CheckQuestion::Verdict { result: json!(View::of(report, program)) });
+    });
+    Ok(View::of(&report.map_err(reworded)?, program))
 }
 
 fn reworded(error: check::Error) -> BoxError {
@@ -98,13 +94,11 @@ fn reworded(error: check::Error) -> BoxError {
 }
 
 fn show_progress(progress: Progress) {
-    let (stage, done, total) = match progress {
-        Progress::Running { done, total } if done % RUNS_BETWEEN_NEWS == 1 => {
-            ("Testing", done, total)
-        }
-        Progress::Diagnosing => ("Looking for the smallest input that fails", 0, 0),
-        Progress::Searching { done, total } => ("Looking for the faulty line", done, total),
+    let (done, total) = match progress {
+        Progress::Running { done, total } if done % RUNS_BETWEEN_NEWS == 1 => (done, total),
+        Progress::Diagnosing => (0, 0),
+        Progress::Searching { done, total } => (done, total),
         Progress::Building | Progress::Running { .. } | Progress::Retried { .. } => return,
     };
-    host::tell(&Question::Progress { stage, done, total });
+    host::tell(&CheckQuestion::Progress { stage: words::stage(progress), done, total });
 }

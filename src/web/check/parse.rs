@@ -1,14 +1,15 @@
 //! Syntax trees, from the parsers in the page's worker.
 
-use crate::check::Language;
-use crate::syntax::{NodeData, Tree};
-use crate::web::host::{self, Question};
+use super::question::CheckQuestion;
+use crate::language::Language;
+use crate::language::syntax::{NodeData, Tree};
+use crate::web::host;
 
 /// Its kind, its field, whether it is named, its start and end in UTF-16, and its parent.
 type ParsedNode = (String, String, bool, usize, usize, Option<usize>);
 
 pub fn parse(language: Language, text: &str) -> Tree {
-    let question = Question::Parse { language: language.id(), text };
+    let question = CheckQuestion::Parse { language: language.id(), text };
     let Ok((Some(nodes), _)) = host::ask::<Option<Vec<ParsedNode>>>(&question) else {
         return Tree::unread(text);
     };

@@ -1,44 +1,40 @@
-//! A program in Python or JavaScript, which the page's worker builds.
+//! A program that the page's worker builds.
 
-use std::path::Path;
 use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-use super::javascript;
 use super::parse::parse;
+use super::question::CheckQuestion;
 use super::runs::{WebRunner, hash};
 use super::unsupported::unsupported;
-use crate::check::{Builder, Built, Language, Limits, Runner, Source, Warning};
-use crate::exercise::{BoxError, SourceFile};
-use crate::locate::{ErrorLines, LONGEST_SWITCHED_RUN, Rebuilder};
-use crate::staging::{Staging, error_lines, python};
-use crate::syntax::Tree;
-use crate::web::host::{self, Question, Staged};
-
-/// Python is slower in a browser. The games leave it time enough, but a teacher's limit may not.
-const PYTHON_TIME_FACTOR: u32 = 3;
+use crate::check::{Builder, Built, Limits};
+use crate::exercise::BoxError;
+use crate::language::spec::{Browser, NotPrepared};
+use crate::language::syntax::Tree;
+use crate::language::{Language, Source, SourceFile, Staging, Warning, error_lines};
+use crate::locate::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
+use crate::web::host;
 
 pub struct WebProgram {
     source: Source,
     language: Language,
+    browser: &'static Browser,
     /// The exercise's own.
     limits: Limits,
-    /// A run gets so many times its time limit.
+    /// The time limit is multiplied by this.
     pub time_factor: u32,
-    /// Where the program as it was written does not compile.
+    /// The line of the compile error in the student's own program.
     error_line: OnceLock<usize>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum BuildAnswer {
+    /// The worker's id for it.
     Program(u32),
     /// As the language's own compiler words it.
-    Rejected {
-        message: String,
-        line: Option<usize>,
-    },
+    Rejected { message: String, line: Option<usize> },
     /// Completes "it …".
     Unsupported(String),
 }
@@ -47,25 +43,25 @@ enum BuildAnswer {
 type Compiled = Result<(WebRunner, Vec<Warning>), String>;
 
 impl WebProgram {
+    /// The games' limits are generous enough for a language that is slower in a browser.
     pub fn for_game(file: SourceFile) -> Result<Self, BoxError> {
-        Self::new(file, Limits::default(), 1)
-    }
-
-    pub fn for_handout(file: SourceFile, limits: Limits) -> Result<Self, BoxError> {
-        Self::new(file, limits, PYTHON_TIME_FACTOR)
-    }
-
-    fn new(file: SourceFile, limits: Limits, python_time_factor: u32) -> Result<Self, BoxError> {
-        let (language, time_factor) = match Language::of_path(Path::new(&file.name)) {
-            Some(Language::Python) => (Language::Python, python_time_factor),
-            Some(Language::JavaScript) => (Language::JavaScript, 1),
-            _ => return Err(format!("{} is neither Python nor JavaScript", file.name).into()),
+        let found = file.language().and_then(|it| Some((it, it.spec().browser.as_ref()?)));
+        let Some((language, browser)) = found else {
+            let names = Language::ALL.map(Language::name);
+            return Err(format!("{} is not a {} file", file.name, names.join(" or ")).into());
         };
         let source = Source { language: Some(language), files: vec![file], cells: 0 };
-        Ok(Self { source, language, limits, time_factor, error_line: OnceLock::new() })
+        let limits = Limits::default();
+        Ok(Self { source, language, browser, limits, time_factor: 1, error_line: OnceLock::new() })
     }
 
-    /// Those that a run really has.
+    /// A teacher's time limit may be tight, so it is stretched.
+    pub fn for_handout(file: SourceFile, limits: Limits) -> Result<Self, BoxError> {
+        let program = Self::for_game(file)?;
+        Ok(Self { limits, time_factor: program.browser.slowdown, ..program })
+    }
+
+    /// The limits that a run really has.
     pub fn run_limits(&self) -> Limits {
         Limits { cpu: self.limits.cpu * self.time_factor, ..self.limits }
     }
@@ -82,24 +78,20 @@ impl WebProgram {
         }
     }
 
-    fn compile(&self, source: &Source, is_switched: bool) -> Result<Compiled, BoxError> {
-        let (path, (staged, warnings)) = match self.language {
-            Language::Python => match python::texts(source, is_switched) {
-                Ok(mut texts) => {
-                    let staged = Staged { text: texts.remove(0), ..Staged::default() };
-                    (python::SOURCE, (staged, Vec::new()))
-                }
-                Err(message) => return Ok(Err(message)),
-            },
-            _ => (javascript::SOURCE, javascript::stage(&source.files[0], is_switched)?),
+    fn compile(&self, source: &Source, is_schemata: bool) -> Result<Compiled, BoxError> {
+        let parse = |text: &str| parse(self.language, text);
+        let prepared = match (self.browser.prepare)(&source.files[0], is_schemata, &parse) {
+            Ok(prepared) => prepared,
+            Err(NotPrepared::Invalid(message)) => return Ok(Err(message)),
+            Err(NotPrepared::Unsupported(what)) => return Err(unsupported(source.name(), what)),
         };
-        let staging = Staging::of_one(source.name(), path);
-        let is_edited = *source != self.source;
-        let question = Question::Build { language: self.language.id(), staged: &staged };
+        let staging = Staging::of_one(source.name(), self.browser.path);
+        let is_mutant = *source != self.source;
+        let question = CheckQuestion::Build { language: self.language.id(), prepared: &prepared };
         let number = match host::ask(&question)?.0 {
             BuildAnswer::Program(number) => number,
             BuildAnswer::Rejected { message, line } => {
-                if !is_edited && let Some(line) = line {
+                if !is_mutant && let Some(line) = line {
                     self.error_line.get_or_init(|| line);
                 }
                 return Ok(Err(staging.as_author(&message)));
@@ -107,19 +99,19 @@ impl WebProgram {
             BuildAnswer::Unsupported(what) => return Err(unsupported(source.name(), &what)),
         };
         let mut limits = self.run_limits();
-        if is_switched {
-            limits.cpu = LONGEST_SWITCHED_RUN * self.time_factor;
+        if is_schemata {
+            limits.cpu = LONGEST_MUTANT_RUN * self.time_factor;
         }
         let runner = WebRunner {
             number,
-            language: self.language,
-            text_hash: hash(&staged.text),
+            browser: self.browser,
+            text_hash: hash(&prepared.text),
             staging,
             limits,
-            is_edited,
+            is_mutant,
             built_at: host::time(),
         };
-        Ok(Ok((runner, warnings)))
+        Ok(Ok((runner, prepared.warnings)))
     }
 }
 
@@ -129,7 +121,7 @@ impl Builder for WebProgram {
     }
 
     fn build(&self, source: &Source) -> Result<Built, BoxError> {
-        let (toolchain, _) = host::ask(&Question::Toolchain { language: self.language.id() })?;
+        let (toolchain, _) = host::ask(&CheckQuestion::Toolchain { language: self.language.id() })?;
         Ok(match self.compile(source, false)? {
             Ok((runner, warnings)) => Built { toolchain, program: Ok(Box::new(runner)), warnings },
             Err(message) => Built { toolchain, program: Err(message), warnings: Vec::new() },
@@ -142,15 +134,12 @@ impl Rebuilder for WebProgram {
         parse(language, text)
     }
 
-    /// By the browser.
+    /// The browser is the sandbox.
     fn is_confined(&self) -> bool {
         true
     }
 
-    fn build_switched(
-        &self,
-        source: &Source,
-    ) -> Result<Result<Box<dyn Runner>, ErrorLines>, BoxError> {
+    fn build_schemata(&self, source: &Source) -> Result<SchemataBuild, BoxError> {
         Ok(match self.compile(source, true)? {
             Ok((runner, _)) => Ok(Box::new(runner)),
             Err(message) => Err(error_lines(source, &message)),

@@ -6,33 +6,34 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::question::{CheckQuestion, RunLimits};
 use super::unsupported::unsupported;
-use crate::check::{Conversation, Ending, Language, Limits, OnRun, Run, RunInput, Runner, Start};
+use crate::check::{Conversation, Ending, Limits, OnRun, Run, RunInput, Runner, Start};
 use crate::exercise::BoxError;
-use crate::staging::{Cause, Staging, javascript, python};
-use crate::web::host::{self, Question, RunLimits};
-use crate::web::platform;
+use crate::language::spec::Browser;
+use crate::language::{Cause, Staging};
+use crate::web::{host, platform};
 
 thread_local! {
-    /// That of the run which is under way. The worker carries it on through [`exchange`].
+    /// The conversation of the current run. The worker carries it on through [`exchange`].
     static CONVERSATION: RefCell<Option<Conversation>> = const { RefCell::new(None) };
 }
 
 pub struct WebRunner {
-    /// By which the worker knows it.
+    /// The worker's id for the program.
     pub number: u32,
-    pub language: Language,
+    pub browser: &'static Browser,
     pub text_hash: u64,
     pub staging: Staging,
     pub limits: Limits,
-    /// An edited copy that asks for too much only fails, and does not end the check.
-    pub is_edited: bool,
+    /// A mutant that does something unsupported only fails, and does not end the check.
+    pub is_mutant: bool,
     pub built_at: Duration,
 }
 
-/// Its bytes are the output that no exchange has had.
+/// It comes with the bytes of output that no exchange has passed on yet.
 #[derive(Deserialize)]
-struct Outcome {
+struct RunReply {
     stop: Stop,
     stderr: String,
 }
@@ -69,44 +70,46 @@ impl WebRunner {
         let stalled = conversation.has_stalled();
         let (stdout, ending) = conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
         let stderr = self.staging.as_author(&outcome.stderr);
-        // No run is fresh here, but saying so would change how the checker spends its runs.
+        // Every run is warm here, but reporting that would change how the checker spends its runs.
         let warm = start == Start::Warm;
         Ok(Run { stdout, stderr, ending, stalled, filled_memory: false, warm })
     }
 
-    fn outcome(&self, input: &RunInput) -> Result<(Outcome, Vec<u8>), BoxError> {
+    fn outcome(&self, input: &RunInput) -> Result<(RunReply, Vec<u8>), BoxError> {
         let Limits { cpu, memory, output } = self.limits;
         let replies = input.dialogue.as_ref().map(|dialogue| &dialogue.replies);
-        let question = Question::Run {
+        let question = CheckQuestion::Run {
             program: self.number,
             name: hash((self.text_hash, &input.opening, replies)).to_string(),
             opening: &input.opening,
             is_dialogue: input.dialogue.is_some(),
-            limits: RunLimits { milliseconds: cpu.as_millis().try_into()?, memory, output },
+            limits: RunLimits {
+                milliseconds: cpu.as_millis().try_into()?,
+                memory,
+                output,
+                stderr: self.limits.stderr(),
+                kept_stderr: Limits::KEPT_STDERR,
+            },
         };
         if let (Some(outcome), output) = host::ask(&question)? {
             return Ok((outcome, output));
         }
         // The run uses promises, and has not ended yet.
         platform::settle();
-        host::ask(&Question::Outcome)
+        host::ask(&CheckQuestion::Outcome)
     }
 
     fn ending(&self, stop: Stop, stderr: &str) -> Result<Ending, BoxError> {
-        let read_trace = match self.language {
-            Language::Python => python::read_trace,
-            _ => javascript::read_trace,
-        };
         Ok(match stop {
             Stop::Exited(0) => Ending::Exited,
-            Stop::Exited(code) => read_trace(stderr, &self.staging)
+            Stop::Exited(code) => (self.browser.read_crash)(stderr, &self.staging)
                 .unwrap_or_else(|| Cause::crash(&format!("exit code {code}"), None))
-                .ending(),
+                .into(),
             Stop::Time => Ending::TimeLimit,
             Stop::Memory => Ending::MemoryLimit,
             Stop::Output => Ending::OutputLimit,
             Stop::HeardEnough => Ending::Stopped,
-            Stop::Unsupported(what) if self.is_edited => Cause::crash(&what, None).ending(),
+            Stop::Unsupported(what) if self.is_mutant => Cause::crash(&what, None).into(),
             Stop::Unsupported(what) => {
                 return Err(unsupported(&self.staging.as_author(&self.staging.paths[0]), &what));
             }
@@ -131,7 +134,7 @@ impl Runner for WebRunner {
 
 impl Drop for WebRunner {
     fn drop(&mut self) {
-        host::tell(&Question::Forget { program: self.number });
+        host::tell(&CheckQuestion::Forget { program: self.number });
     }
 }
 
@@ -141,12 +144,12 @@ pub fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Hears what the program has printed. One that `wants_input` gets some, or the end of it.
+/// Takes what the program has printed. If it `wants_input`, it gets more input or the end of input.
 pub fn exchange(output: &[u8], wants_input: bool) -> Result<Exchange, BoxError> {
     CONVERSATION.with_borrow_mut(|conversation| {
         let conversation = conversation.as_mut().ok_or("no run is under way")?;
         conversation.hear(output);
-        if wants_input && !conversation.has_input_due() {
+        if wants_input && !conversation.has_pending_input() {
             conversation.stall();
         }
         Ok(Exchange {

@@ -4,8 +4,6 @@ use crate::exercise::BoxError;
 
 /// `what` completes "it …".
 pub fn unsupported(name: &str, what: &str) -> BoxError {
-    format!(
-        "A browser cannot run {name} as a judge would, because it {what}. The command line can."
-    )
-    .into()
+    let problem = format!("This page cannot run {name} as a judge would, because it {what}.");
+    format!("{problem} The command-line version of Turnwise can run it.").into()
 }

@@ -1,5 +1,6 @@
 //! A screen of a game, as rows of styled text for the page.
 
+use itertools::Itertools;
 use ratatui::buffer::{Cell, CellWidth};
 use ratatui::prelude::{Buffer, Color, Modifier, Rect};
 use serde::{Deserialize, Serialize};
@@ -43,5 +44,5 @@ fn pieces(row: &[Cell]) -> Vec<Piece> {
 fn style_of(cell: &Cell) -> String {
     let colour = (cell.fg != Color::Reset).then(|| cell.fg.to_string());
     let modifiers = cell.modifier.iter_names().map(|(name, _): (_, Modifier)| name.to_owned());
-    colour.into_iter().chain(modifiers).collect::<Vec<_>>().join(" ").to_lowercase()
+    colour.into_iter().chain(modifiers).join(" ").to_lowercase()
 }

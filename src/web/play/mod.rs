@@ -4,6 +4,7 @@ mod frame;
 
 use std::cell::RefCell;
 
+use frame::{Frame, Size};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -11,11 +12,11 @@ use serde_json::{Value, json};
 use super::host::{self, Question};
 use crate::exercise::BoxError;
 use crate::games::GameId;
-use crate::play::history::{self, Entry, History};
+use crate::play::entry::Entry;
+use crate::play::history::{self, History};
 use crate::play::input::{Input, Key, KeyCode, Moment};
 use crate::play::{App, Keeper, Menu, Playable, Playback, Store, with_game};
 use crate::text::{Mode, Reader};
-use frame::{Frame, Size};
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
@@ -24,14 +25,18 @@ thread_local! {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Job {
+    /// What the player has done since the last frame.
     Play(Turn),
-    /// A picture of a game after so many of its steps.
-    Step {
-        game: String,
-        input: String,
-        steps: usize,
-        size: Size,
-    },
+    /// A picture of a game after this many of its steps.
+    Step { game: String, input: String, steps: usize, size: Size },
+}
+
+/// About the history of play, which the page keeps as lines of JSON.
+#[derive(Serialize)]
+#[serde(tag = "ask", rename_all = "snake_case")]
+enum PlayQuestion {
+    History,
+    Remember { line: String },
 }
 
 pub fn work() -> Result<Value, BoxError> {
@@ -99,7 +104,8 @@ impl Turn {
 }
 
 fn start() -> App {
-    let lines: String = host::ask(&Question::History).map(|(lines, _)| lines).unwrap_or_default();
+    let lines: String =
+        host::ask(&PlayQuestion::History).map(|(lines, _)| lines).unwrap_or_default();
     let (entries, skipped) = history::parse(lines.as_bytes());
     let history = History { entries, skipped, ..History::default() };
     let keeper = Keeper::new(history, BrowserStore, host::time().as_millis() as u64);
@@ -115,7 +121,7 @@ impl Store for BrowserStore {
 
     fn keep(&mut self, entry: &Entry, _headline: &str) -> Vec<Result<String, String>> {
         let line = serde_json::to_string(entry).unwrap_or_default();
-        match host::ask(&Question::Remember { line }) {
+        match host::ask(&PlayQuestion::Remember { line }) {
             Ok((true, _)) => Vec::new(),
             _ => vec![Err("Not in the history: this browser keeps nothing for the page.".into())],
         }

@@ -27,9 +27,7 @@ import {
   placeholder,
 } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
-import type { Language, MarkedLine } from '../protocol.ts';
-
-export type FaultyLine = Pick<MarkedLine, 'number' | 'marks'>;
+import type { FaultyLine, Language } from '../protocol.ts';
 
 export type EditorEvents = {
   /** Only for what the user does. `isNew` is true if nothing of the old text is left. */

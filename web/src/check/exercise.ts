@@ -1,13 +1,13 @@
 // Which exercise a program is for: one of the games, or a teacher's handout.
 
-import { byId, element, fill, folded, titledText } from '../dom.ts';
+import { byId, element, fill, folded } from '../dom.ts';
 import { markdown } from '../markdown.ts';
 import { recallChoice, recallHandout, rememberChoice, rememberHandout } from '../storage.ts';
 import { fetchHandout, type Handout, openHandout, readHandout } from './handout.ts';
 
 /** The value of a handout's option, and its key in a link. */
 const HANDOUT = 'handout';
-const NOT_KEPT = 'This browser cannot keep it, so open it again after a reload.';
+const NOT_KEPT = 'This browser cannot save it, so open it again after a reload.';
 const GONE = 'This browser no longer has your handout. Open it again, or choose another exercise.';
 
 export class ExercisePane {
@@ -73,8 +73,10 @@ export class ExercisePane {
     if (handout.example) {
       statement.append(
         element('h3', {}, 'One of the tests'),
-        titledText('h4', 'Input', handout.example.input),
-        titledText('h4', 'A right output', handout.example.output),
+        element('h4', {}, 'Input'),
+        element('pre', {}, handout.example.input || ' '),
+        element('h4', {}, 'A right output'),
+        element('pre', {}, handout.example.output || ' '),
       );
     }
     const note = `Opened the handout ${handout.fileName}. ${caveat}`.trim();

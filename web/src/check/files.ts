@@ -1,9 +1,12 @@
 // Reads files as people save them.
 
-export const LARGEST_PROGRAM = 1 << 20;
+/** The editor would freeze on a huge text, so this is known before any engine is fetched. */
+export function refuseIfLarge(name: string, size: number): void {
+  if (size > 1 << 20) throw new Error(`${name} is larger than 1 MiB.`);
+}
 
 export async function readProgram(file: File): Promise<string> {
-  if (file.size > LARGEST_PROGRAM) throw new Error(`${file.name} is larger than 1 MiB.`);
+  refuseIfLarge(file.name, file.size);
   const bytes = await bytesOf(file);
   try {
     return decode(bytes);

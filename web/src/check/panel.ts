@@ -4,7 +4,7 @@ import { byId, fill, problem } from '../dom.ts';
 import { ConnectionError } from '../download.ts';
 import type { Progress, Report } from '../protocol.ts';
 import { ExercisePane } from './exercise.ts';
-import { LARGEST_PROGRAM, readProgram } from './files.ts';
+import { readProgram, refuseIfLarge } from './files.ts';
 import { isHandoutName } from './handout.ts';
 import { ProgramPane } from './program.ts';
 import { ResultPane } from './result.ts';
@@ -108,7 +108,7 @@ export class CheckPanel {
     const task = {
       job: { check: { name: file.name, text: file.text, game } },
       handout: handout?.json ?? null,
-      needsPython: file.language === 'python' || Boolean(handout?.needs_python),
+      needsPython: file.language === 'python' || Boolean(handout?.needs_interpreter),
     };
     let whenStopped = 'The check was stopped.';
     const listener = {
@@ -121,7 +121,7 @@ export class CheckPanel {
     this.result.begin();
     try {
       if (!file.text.trim()) throw new Error('Paste a program first, or try one of the examples.');
-      if (file.text.length > LARGEST_PROGRAM) throw new Error('The program is larger than 1 MiB.');
+      refuseIfLarge('The program', file.text.length);
       this.result.showReport(await this.supervisor.check(task, listener, signal));
     } catch (error) {
       const retry = error instanceof ConnectionError ? () => this.check() : undefined;

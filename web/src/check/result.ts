@@ -1,9 +1,9 @@
 // The right half of the check: a welcome, and then a check's progress and its report.
 
-import { byId, element, fill, problem } from '../dom.ts';
+import { byId, element, fill, folded, problem } from '../dom.ts';
 import type { Progress, Report } from '../protocol.ts';
-import type { Editor, FaultyLine } from './editor.ts';
-import { reportElements, summary } from './report.ts';
+import { draw } from './blocks.ts';
+import type { Editor } from './editor.ts';
 
 export class ResultPane {
   private checkedText: string | undefined;
@@ -47,11 +47,12 @@ export class ResultPane {
     // The search for the line may end while the student reads the verdict.
     const folds = () => [...document.querySelectorAll<HTMLDetailsElement>('.failure details')];
     const wereOpen = folds().map((fold) => fold.open);
-    fill(byId('report'), ...reportElements(report, (line) => this.editor.goTo(line)));
+    const json = folded('This report as JSON', element('pre', { id: 'json' }, report.json));
+    fill(byId('report'), ...draw(report.blocks, (line) => this.editor.goTo(line)), json);
     for (const [index, fold] of folds().entries()) fold.open = wereOpen[index] ?? false;
 
-    fill(byId('announcement'), summary(report));
-    if (this.editor.text === this.checkedText) this.editor.mark(faultyLines(report));
+    fill(byId('announcement'), report.summary);
+    if (this.editor.text === this.checkedText) this.editor.mark(report.faulty_lines);
   }
 
   /** Below the verdict, if there is one. */
@@ -64,9 +65,4 @@ export class ResultPane {
     const warning = 'The program has changed since this check.';
     fill(byId('outdated'), isOutdated && element('p', { className: 'warning' }, warning));
   }
-}
-
-function faultyLines({ compile_error_line, finding }: Report): FaultyLine[] {
-  if (compile_error_line) return [{ number: compile_error_line, marks: [] }];
-  return finding?.locations.flatMap((location) => location.lines) ?? [];
 }

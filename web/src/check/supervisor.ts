@@ -45,7 +45,9 @@ export class Supervisor {
       }
       this.close();
     }
-    throw new Error('The program hangs too often for a browser. The command line can check it.');
+    throw new Error(
+      'The program gets stuck too often for a browser. The command line can check it.',
+    );
   }
 
   private async open(
@@ -100,7 +102,7 @@ function follow(
     if (running) {
       if (silence > running.milliseconds + GRACE) resolve({ ...running, hasVerdict });
     } else if (silence > LONGEST_SILENCE) {
-      reject(new ConnectionError('Turnwise’s worker does not answer.'));
+      reject(new ConnectionError('Turnwise has stopped responding.'));
     }
   }, TICK);
 

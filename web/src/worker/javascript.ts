@@ -7,7 +7,7 @@ import { Node } from './node/node.ts';
 import type { Run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 
-/** As in src/web/check/javascript.rs. */
+/** As in src/language/javascript/mod.rs. */
 const FILE = 'solution.js';
 const OUR_PARAMETERS = 'tw_guard, tw_import';
 const SCRIPT_PARAMETERS = 'exports, require, module, __filename, __dirname';
@@ -144,7 +144,7 @@ function finish(node: Node, run: Run, code: number): void {
   node.finish(code);
   if (!restoreGlobals()) {
     run.stop = undefined;
-    run.giveUp('changes JavaScript’s own objects for good');
+    run.giveUp('changes JavaScript’s own objects permanently');
   }
 }
 

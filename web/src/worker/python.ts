@@ -2,10 +2,10 @@
 
 import type { loadPyodide, PyodideAPI } from 'pyodide';
 import type { PyProxy } from 'pyodide/ffi';
-import library from '../../../src/program/workers/python/tw_library.py?raw';
-import program from '../../../src/program/workers/python/tw_program.py?raw';
-import runs from '../../../src/program/workers/python/tw_run.py?raw';
-import streams from '../../../src/program/workers/python/tw_streams.py?raw';
+import library from '../../../src/toolchain/python/support/tw_library.py?raw';
+import program from '../../../src/toolchain/python/support/tw_program.py?raw';
+import runs from '../../../src/toolchain/python/support/tw_run.py?raw';
+import streams from '../../../src/toolchain/python/support/tw_streams.py?raw';
 import type { PythonFiles } from '../messages.ts';
 import type { Build } from '../protocol.ts';
 import browser from './python/browser.py?raw';

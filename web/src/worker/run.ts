@@ -6,10 +6,8 @@ import type { Exchange, RunRequest, Stop } from '../protocol.ts';
 
 /** In a dialogue, the engine hears of the output after so many bytes, and so can stop a flood. */
 const MOST_UNHEARD = 4096;
-const KEPT_STDERR = 64 << 10;
 /** A watcher hears of no more output than this. */
 const MOST_WATCHED = 64 << 10;
-const MOST_STDERR = 64 << 20;
 /** A program that runs out of time with this much printed, and is still at it, is a flood. */
 const FLOOD = 32 << 10;
 const STILL_PRINTING_MILLISECONDS = 500;
@@ -31,7 +29,7 @@ export class Run {
   private unheard: Uint8Array[] = [];
   private unheardLength = 0;
   /** Input that the engine has released, and the program has not read. */
-  private due = '';
+  private unread = '';
   private replies = 0;
   private inputEnded: boolean;
   private stderr = '';
@@ -70,7 +68,7 @@ export class Run {
     this.hasSpoiledRuntime = true;
   }
 
-  /** For a timer that is due so long after the start. A judge allows some time for waiting. */
+  /** For a timer that fires so long after the start. A judge allows some time for waiting. */
   wait(milliseconds: number): void {
     if (milliseconds > 2 * this.request.limits.milliseconds + 1000) this.end('time');
   }
@@ -87,27 +85,28 @@ export class Run {
   write(descriptor: 1 | 2, bytes: Uint8Array): void {
     // Python holds some output back, and hands it over after its time is up.
     if (this.stop && this.stop !== 'time') return;
+    const { output, stderr, kept_stderr } = this.request.limits;
     this.printed[descriptor] += bytes.length;
     if (this.printed[descriptor] > FLOOD) this.lastWrite = now();
     if (descriptor === 2) {
       this.stderr += Buffer.from(bytes).toString();
-      if (this.stderr.length > 2 * KEPT_STDERR) this.stderr = this.stderr.slice(-KEPT_STDERR);
+      if (this.stderr.length > 2 * kept_stderr) this.stderr = this.stderr.slice(-kept_stderr);
     } else {
       if (this.printed[1] - bytes.length < MOST_WATCHED) this.watcher?.(bytes);
       this.unheard.push(bytes);
       this.unheardLength += bytes.length;
       if (!this.inputEnded && this.unheardLength > MOST_UNHEARD) this.exchange(false);
     }
-    if (this.printed[1] > this.request.limits.output || this.printed[2] > MOST_STDERR) {
+    if (this.printed[1] > output || this.printed[2] > stderr) {
       this.end('output');
     }
   }
 
   /** What follows the opening. It is empty at the end of the input, and once the run has ended. */
   moreInput(): string {
-    if (!this.stop && !this.inputEnded && !this.due) this.exchange(true);
-    const input = this.stop ? '' : this.due;
-    this.due = '';
+    if (!this.stop && !this.inputEnded && !this.unread) this.exchange(true);
+    const input = this.stop ? '' : this.unread;
+    this.unread = '';
     return input;
   }
 
@@ -117,7 +116,7 @@ export class Run {
 
   private exchange(wants_input: boolean): void {
     const answer = this.engine.call<Exchange>({ exchange: { wants_input } }, this.takeUnheard());
-    this.due += answer.input;
+    this.unread += answer.input;
     this.replies += answer.input.split('\n').length - 1;
     this.inputEnded = answer.input_ended;
     if (answer.heard_enough) this.end('heard_enough');

@@ -1,13 +1,22 @@
 //! The typing game as a problem for other judges.
 
 use super::protocol::Record;
-use crate::exercise::{FailsWith, Flaw, Programs};
+use crate::exercise::FailsWith::{Timeout, WrongAnswer};
+use crate::games::programs::Programs;
 
 pub const PROGRAMS: Programs = Programs {
     input_validator: include_str!("validate.py"),
-    python_solution: include_str!("solution.py"),
-    cpp_solution: include_str!("solution.cpp"),
-    flaws: FLAWS,
+    solutions: [
+        ("solution.py", include_str!("solution.py")),
+        ("solution.cpp", include_str!("solution.cpp")),
+    ],
+    mutations: &[
+        ("case-sensitive", WrongAnswer, "word[typed].lower()", "word[typed]"),
+        ("rate-rounded", WrongAnswer, "hits * 1000 // keys", "round(hits * 1000 / keys)"),
+        ("rate-float-error", WrongAnswer, "hits * 1000 // keys", "int(hits / keys * 100 * 10)"),
+        ("plays-on-without-health", WrongAnswer, "health == 0", "health < 0"),
+        ("no-flush", Timeout, r#"print("!", play())"#, HELD_BACK),
+    ],
 };
 
 pub const MEASURES: &[fn(&Record) -> usize] = &[
@@ -18,20 +27,7 @@ pub const MEASURES: &[fn(&Record) -> usize] = &[
     |game| game.words.iter().map(|word| word.allowance() as usize).sum(),
 ];
 
-const FLAWS: &[Flaw] = &[
-    Flaw::wrong_answer("case-sensitive", "word[typed].lower()", "word[typed]"),
-    Flaw::wrong_answer("rate-rounded", "hits * 1000 // keys", "round(hits * 1000 / keys)"),
-    Flaw::wrong_answer("rate-float-error", "hits * 1000 // keys", "int(hits / keys * 100 * 10)"),
-    Flaw::wrong_answer("plays-on-without-health", "health == 0", "health < 0"),
-    Flaw {
-        id: "no-flush",
-        fails_with: FailsWith::Timeout,
-        right: r#"print("!", play())"#,
-        wrong: HELD_BACK,
-    },
-];
-
-/// Dropping the flush is not enough, since Python may have been told to buffer nothing.
+/// Dropping the flush is not enough, since the interpreter may have been told to buffer nothing.
 const HELD_BACK: &str = r#"import contextlib, io
 
 with contextlib.redirect_stdout(io.StringIO()) as unflushed:

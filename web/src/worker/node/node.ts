@@ -122,7 +122,7 @@ export class Node implements Surroundings {
     if (error instanceof Error) {
       if (OUT_OF_MEMORY.test(error.message)) this.run.end('memory');
       // An earlier run may have defined it, on an object that is not restored.
-      if (/redefine/.test(error.message)) this.run.giveUp('defines a property for good');
+      if (/redefine/.test(error.message)) this.run.giveUp('defines a permanent property');
       if (OUT_OF_STACK.test(error.message) && this.run.mayNeedDeepStack) {
         this.run.giveUp('calls functions more deeply than this browser allows');
       }

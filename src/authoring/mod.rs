@@ -1,0 +1,18 @@
+//! A teacher's exercise on disk: reading its folder or its handout, starting one and testing one.
+
+mod examples;
+mod files;
+mod handout;
+mod layout;
+mod new;
+mod open;
+mod programs;
+mod remark;
+mod validation;
+mod verify;
+
+pub use layout::includes;
+pub use new::create;
+pub use open::{open, open_unvalidated};
+pub use remark::{Remark, Severity};
+pub use verify::verify;

@@ -1,0 +1,30 @@
+//! Makes a teacher's programs ready to run.
+
+use crate::check::{Limits, Runner};
+use crate::language::SourceFile;
+use crate::locate::first_not_allowed;
+use crate::process::Options;
+use crate::program::Recorded;
+use crate::teacher_exercise::{nudge, refusal};
+use crate::toolchain::parse;
+
+pub fn starter(options: &Options) -> impl Fn(&SourceFile, Limits) -> Box<dyn Runner> {
+    move |file, limits| {
+        let mut file = file.clone();
+        if let Some(language) = file.language() {
+            file.text = refusal::with_working_assertions(language, &parse(language, &file.text));
+        }
+        Box::new(Recorded::new(&file, &Options { limits, ..options.clone() }))
+    }
+}
+
+/// The copies of `reference` that round every half up, or down. `None` if they may not run here,
+/// as they are edited copies and there is no sandbox.
+pub fn nudged_copies(reference: &SourceFile, options: &Options) -> Option<Vec<SourceFile>> {
+    let language = reference.language()?;
+    let tree = parse(language, &reference.text);
+    let copy = |text| SourceFile { name: reference.name.clone(), text };
+    let copies: Vec<SourceFile> = nudge::copies(language, &tree).into_iter().map(copy).collect();
+    let is_harmless = || first_not_allowed(language, &tree, &[]).is_none();
+    (copies.is_empty() || options.is_confined() || is_harmless()).then_some(copies)
+}

@@ -1,0 +1,262 @@
+//! A program that has failed its check, kept so that edited copies can be compared with it.
+
+use std::collections::HashSet;
+use std::slice;
+
+use itertools::Itertools;
+
+use super::compare::Comparison;
+use super::coverage::covering;
+use super::executor::{Executor, Job};
+use super::harness::{Harness, Interruption};
+use super::report::Report;
+use super::request::DEFAULT_CASES;
+use super::run::{Run, Start};
+use super::runner::Runner;
+use super::suite::{spread, suite};
+use super::test_result::{TestResult, TestResults, nearly_all_fail};
+use super::undefined::Inspection;
+use super::{diagnose, literals};
+use crate::exercise::{BoxError, Exercise, Template, TestCase};
+
+/// With fewer right outputs than this, passing them all proves little.
+const ENOUGH_ANSWERS: usize = 50;
+/// Of the failed and of the passed cases, a pool has the smallest, and an even spread of the rest.
+const SMALLEST_IN_POOL: usize = 6;
+const SPREAD_IN_POOL: usize = 14;
+/// And of the passed ones, those that cover the most.
+const COVERING_IN_POOL: usize = 16;
+/// How many random cases, and how many tiny ones, a proof adds to the suite.
+const UNSEEN_CASES: usize = 200;
+const TINY_CASES: usize = 60;
+
+pub struct Baseline<'a> {
+    pub(super) exercise: &'a dyn Exercise,
+    pub(super) runner: Box<dyn Runner>,
+    pub(super) log: CheckLog,
+}
+
+/// How a check went.
+pub struct CheckLog {
+    pub(super) comparison: Comparison,
+    pub(super) seed: u64,
+    /// How many cases were asked for, though the check may have stopped early.
+    pub(super) planned: usize,
+    /// Whether two runs of one case have differed.
+    pub(super) is_flaky: bool,
+    /// Words with a special meaning in the program.
+    pub(super) sentinels: Vec<String>,
+    /// Of every case that was run.
+    pub(super) results: TestResults,
+    /// Of those that the report counts.
+    pub(super) counted: TestResults,
+}
+
+/// An edited copy, and how it does on the same cases.
+pub struct MutantResults {
+    runner: Box<dyn Runner>,
+    results: TestResults,
+}
+
+pub enum Proof {
+    Passed(Passed),
+    Failed(Job),
+}
+
+/// How many cases of a whole check a program has passed.
+#[derive(Clone, Copy)]
+pub struct Passed {
+    pub suite: usize,
+    /// Those of them whose right output is known.
+    pub answered: usize,
+}
+
+impl<'a> Baseline<'a> {
+    pub fn runner(&self) -> &dyn Runner {
+        &*self.runner
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.log.is_flaky
+    }
+
+    /// Whether so few right outputs are known that passing them all proves little.
+    pub fn has_few_answers(&self) -> Result<bool, BoxError> {
+        Ok(self.answered(&self.suite("", DEFAULT_CASES)?) < ENOUGH_ANSWERS)
+    }
+
+    fn answered(&self, cases: &[TestCase]) -> usize {
+        cases.iter().filter(|case| self.exercise.has_answer(case)).count()
+    }
+
+    /// Whether nearly all cases fail, or one of the exercise's messages is never printed, in the
+    /// `edited` copy or else in the program itself.
+    pub fn looks_unfinished(&self, edited: Option<&MutantResults>) -> bool {
+        let results = edited.map_or(&self.log.results, |edited| &edited.results);
+        let failed = results.iter().filter(|result| result.failed()).count();
+        let is_missing = |template: &Template| {
+            results.iter().flat_map(|it| &*it.expected).any(|line| line.template == *template)
+                && !results.iter().flat_map(|it| &it.lines).any(|line| template.matches(line))
+        };
+        nearly_all_fail(failed, results.len()) || self.exercise.templates().iter().any(is_missing)
+    }
+
+    /// Cases that are few enough to try many edits on, the smallest first. `shown` is among them.
+    pub fn pool(&self, shown: &TestCase) -> Result<Vec<Job>, BoxError> {
+        let size = |case: &TestCase| self.exercise.size(case);
+        let cases = |failed: bool| {
+            let results = self.log.results.iter().filter(|it| it.failed() == failed);
+            results.map(|it| it.case.clone()).sorted_by_cached_key(size).collect_vec()
+        };
+        let (failed, mut passed) = (cases(true), cases(false));
+        // A check that stopped early, or was asked for few cases, has run too few.
+        if self.log.counted.len() < DEFAULT_CASES / 2 {
+            passed.extend(self.suite("", DEFAULT_CASES)?);
+        }
+        let all = [failed.clone(), passed.clone()].concat();
+        let mut pool = vec![shown.clone()];
+        for cases in [&failed, &passed] {
+            pool.extend(cases.iter().take(SMALLEST_IN_POOL).cloned());
+            pool.extend(spread(cases, SPREAD_IN_POOL));
+        }
+        pool.extend(covering(self.exercise, &all, COVERING_IN_POOL));
+        pool.sort_by_cached_key(|case| (size(case), case.input().to_owned()));
+        pool.dedup();
+        self.executor(self.runner()).jobs(&pool, Start::Warm)
+    }
+
+    /// Those of `jobs` that are known to fail, each with what was printed.
+    pub fn outputs_of_failures(&self, jobs: &[Job]) -> Vec<(Job, String)> {
+        let failure =
+            |job: &Job| self.log.results.iter().find(|it| it.case == job.case && it.failed());
+        jobs.iter().filter_map(|job| Some((job.clone(), failure(job)?.output.clone()))).collect()
+    }
+
+    /// Says whether a run passes its job. A checker that cannot tell has not passed it.
+    pub fn pass_test(&self) -> impl Fn(&Job, Run) -> bool + Sync + use<'a> {
+        let (exercise, comparison) = (self.exercise, self.log.comparison);
+        move |job, run| {
+            TestResult::new(job.case.clone(), job.expected.clone(), run, comparison, exercise)
+                .is_ok_and(|it| !it.failed())
+        }
+    }
+
+    /// Tests an edited copy, whose source is `text`: on `first`, on every case that has failed, on
+    /// a whole suite, and on cases that no search has seen. It may not add undefined behaviour.
+    /// Also gives the number of runs.
+    pub fn prove(
+        &self,
+        runner: &dyn Runner,
+        text: &str,
+        first: &[Job],
+    ) -> Result<(Proof, usize), BoxError> {
+        let harness = self.harness(runner);
+        let suite = self.suite(text, self.log.planned.max(DEFAULT_CASES))?;
+        let failed = self.log.results.iter().filter(|it| it.failed()).map(|it| it.case.clone());
+        let stages: [&dyn Fn() -> Vec<TestCase>; 3] = [
+            &|| first.iter().map(|job| job.case.clone()).collect(),
+            &|| failed.clone().chain(suite.clone()).collect(),
+            &|| self.unseen(&suite),
+        ];
+        // Gives the first failed result, and the number of runs before it.
+        let first_failure = |cases: &[TestCase]| {
+            let results = harness.executor.run_while(&harness.jobs(cases)?, |it| !it.failed())?;
+            Ok::<_, BoxError>(results.into_iter().enumerate().find(|(_, result)| result.failed()))
+        };
+        let refuted_by = |result| Proof::Failed(Job::again(&result, Start::Warm));
+        let mut seen = HashSet::new();
+        for stage in stages {
+            let (mut cases, runs) = (stage(), seen.len());
+            cases.retain(|case| harness.may_judge(case) && seen.insert(case.input().to_owned()));
+            if let Some((index, result)) = first_failure(&cases)? {
+                let runs = runs + index + result.runs_charged();
+                return Ok((refuted_by(result), runs));
+            }
+        }
+        // A program that answers by chance may have been lucky.
+        if self.log.is_flaky {
+            let again: Vec<TestCase> = suite.iter().cycle().take(DEFAULT_CASES).cloned().collect();
+            if let Some((index, result)) = first_failure(&again)? {
+                return Ok((refuted_by(result), seen.len() + index));
+            }
+        }
+        let inspection = Inspection::of(&harness.executor, &suite)?;
+        if let Some(case) = inspection.case_against_repair(&self.executor(self.runner()))?
+            && let Some(job) = harness.jobs(slice::from_ref(case))?.pop()
+        {
+            return Ok((Proof::Failed(job), seen.len()));
+        }
+        let answered = self.answered(&suite);
+        Ok((Proof::Passed(Passed { suite: suite.len(), answered }), seen.len()))
+    }
+
+    fn unseen(&self, seen: &[TestCase]) -> Vec<TestCase> {
+        let known = seen.iter().chain(self.log.results.iter().map(|result| &result.case));
+        let known: HashSet<&str> = known.map(TestCase::input).collect();
+        let seed = self.log.seed.wrapping_add(1);
+        let random = suite(self.exercise, seed, DEFAULT_CASES, Vec::new()).into_iter();
+        let random = random.filter(|case| !known.contains(case.input())).take(UNSEEN_CASES);
+        random.chain(spread(&self.exercise.inputs().small(), TINY_CASES)).collect()
+    }
+
+    /// Runs an edited copy on the cases that the report counts. `None` if it is too slow for that.
+    pub fn retest(&self, runner: Box<dyn Runner>) -> Result<Option<MutantResults>, BoxError> {
+        let mut harness = self.harness(&*runner);
+        let jobs = self.log.counted.iter().map(|it| Job::again(it, Start::Warm)).collect_vec();
+        let results = harness.run_suite(&jobs, &|_| {})?;
+        Ok((results.len() == jobs.len()).then_some(MutantResults { runner, results }))
+    }
+
+    /// How many of how many failed cases the copy passes. `None` if it fails one that passed.
+    pub fn fixed_by(&self, edited: &MutantResults) -> Option<(usize, usize)> {
+        let pairs = self.log.counted.iter().zip(&edited.results);
+        let changes = pairs.map(|(before, after)| (before.failed(), after.failed())).collect_vec();
+        let count = |change| changes.iter().filter(|&&it| it == change).count();
+        let (fixed, unfixed) = (count((true, false)), count((true, true)));
+        (count((false, true)) == 0).then_some((fixed, fixed + unfixed))
+    }
+
+    /// Whether `report` names no mistake yet, though the exercise knows some.
+    pub fn lacks_a_name(&self, report: &Report) -> bool {
+        (self.exercise.models().is_some() || self.exercise.wrong_programs().is_some())
+            && !self.log.is_flaky
+            && self.log.counted.len() > 1
+            && report.failures.iter().all(|it| it.mistakes.is_empty())
+    }
+
+    /// Adds to `report` the mistake that each copy still has, if it has a name and the program as
+    /// it was written shows it too.
+    pub fn name_what_is_left(
+        &self,
+        copies: &[MutantResults],
+        report: &mut Report,
+    ) -> Result<(), BoxError> {
+        let recalling = |runner, results| {
+            let mut harness = self.harness(runner);
+            harness.recall(results);
+            harness
+        };
+        let mut own = recalling(self.runner(), &self.log.results);
+        let mut copies = copies.iter().map(|it| recalling(&*it.runner, &it.results)).collect_vec();
+        match diagnose::name_masked_mistakes(&mut own, &mut copies, &self.log.counted, report) {
+            Err(Interruption::Machine(error)) => Err(error),
+            // A flaky copy costs a name, and not the report.
+            Ok(()) | Err(Interruption::WorkersDisagree | Interruption::Flaky { .. }) => Ok(()),
+        }
+    }
+
+    fn executor<'r>(&'r self, runner: &'r dyn Runner) -> Executor<'r> {
+        Executor::new(self.exercise, runner, self.log.comparison)
+    }
+
+    fn harness<'r>(&'r self, runner: &'r dyn Runner) -> Harness<'r> {
+        let mut harness = Harness::new(self.executor(runner), Start::Warm);
+        self.log.sentinels.iter().for_each(|sentinel| harness.exclude_sentinel(sentinel));
+        harness
+    }
+
+    /// The cases that a check of `text` would run.
+    fn suite(&self, text: &str, count: usize) -> Result<Vec<TestCase>, BoxError> {
+        self.harness(self.runner()).suite(&literals::words(text), self.log.seed, count)
+    }
+}

@@ -1,0 +1,163 @@
+//! What the search for the faulty line found, as a part of a report.
+
+use std::ops::Range;
+
+use crate::language::{Place, Source};
+
+#[derive(Clone, Debug, Default)]
+pub struct Localisation {
+    /// The strongest evidence comes first. A repair has one for each of its changes.
+    pub locations: Vec<Location>,
+    /// The mutant that passed.
+    pub repair: Option<Source>,
+    /// What each change of that repair fixes. Empty if the repair proves too little.
+    pub faults: Vec<RepairedFault>,
+    pub note: Option<SearchNote>,
+}
+
+/// What the search did not find, or does not prove.
+#[derive(Clone, Debug)]
+pub enum SearchNote {
+    /// The repair was compared with only this many right outputs.
+    FewAnswers(usize),
+    NoRepair,
+    OutOfTime,
+    TooLarge,
+    NoSchemata,
+    NeedsSandbox(NotAllowed),
+    /// The search met an error of the machine, or of our own.
+    Stopped(String),
+}
+
+/// A part of a source that is not known to be harmless.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotAllowed {
+    /// Such as `os`. `None` for code that the parser could not read.
+    pub name: Option<String>,
+    /// Where it starts in the source's whole text.
+    pub offset: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub evidence: Evidence,
+    /// In the order of the text.
+    pub lines: Vec<MarkedLine>,
+}
+
+impl Location {
+    /// `None` if the source has no such line.
+    pub fn of_line(source: &Source, place: &Place, evidence: Evidence) -> Option<Self> {
+        let (file, number) = (source.index_of(place.file.as_deref()), place.line);
+        source.line(file, number)?;
+        Some(Self { evidence, lines: vec![MarkedLine { file, number, marks: Vec::new() }] })
+    }
+}
+
+/// Why a location is pointed at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Evidence {
+    /// The mutations here are one of the `changes` that together make all `tests` pass.
+    Repair { categories: Vec<Category>, changes: usize, tests: usize },
+    /// A mutation here makes some of the failed tests pass, and no other fail.
+    PartialRepair { category: Category, fixed: usize, failed: usize },
+    /// The program crashed on this line.
+    Crash,
+    /// A probe stopped the program on this line.
+    WritesOutsideArray,
+    /// The result depends on this variable, which is declared here without a value.
+    Uninitialised(String),
+    /// The line printed the first wrong output.
+    Output,
+}
+
+impl Evidence {
+    /// Released in JSON, so none may change.
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::Repair { .. } => "repair",
+            Self::PartialRepair { .. } => "partial_repair",
+            Self::Crash | Self::WritesOutsideArray => "crash",
+            Self::Uninitialised(_) => "uninitialised",
+            Self::Output => "output",
+        }
+    }
+}
+
+/// What a mutation is about. It is all that a student is told of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Category {
+    Comparison,
+    Condition,
+    Operator,
+    Calculation,
+    Number,
+    Value,
+    Name,
+    Call,
+    Text,
+    Format,
+    Declaration,
+    Loop,
+    /// A statement becomes another.
+    Statement,
+    /// A statement is deleted.
+    Deletion,
+    /// A statement that only waits for input is deleted.
+    Pause,
+    /// A statement is moved.
+    Move,
+    /// A statement is added.
+    Addition(Position),
+    /// A print or a prompt is removed.
+    Printing,
+}
+
+/// Where a new statement goes, relative to the highlight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Position {
+    Before,
+    After,
+    /// The highlight is the last line of a statement that holds others.
+    AfterBlock,
+    InEmptyBlock,
+}
+
+impl Category {
+    pub fn is_deletion(self) -> bool {
+        matches!(self, Self::Deletion | Self::Pause)
+    }
+
+    /// Whether the highlighted code is rewritten where it stands.
+    pub fn is_in_place(self) -> bool {
+        !self.is_deletion() && !matches!(self, Self::Move | Self::Addition(_) | Self::Printing)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct MarkedLine {
+    /// Its index among the source's files.
+    pub file: usize,
+    /// Counted from 1.
+    pub number: usize,
+    /// Bytes of the line. An empty range marks the place where something is missing.
+    pub marks: Vec<Range<usize>>,
+}
+
+/// What is wrong at some lines, as far as the mutation that fixes it tells.
+#[derive(Clone, Debug)]
+pub struct RepairedFault {
+    pub kind: FaultKind,
+    pub lines: Vec<MarkedLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FaultKind {
+    Logic,
+    /// The wording or the format of what is printed.
+    Message,
+    /// Text that is printed just before a read.
+    Prompt,
+    /// Any other printing that the exercise does not ask for.
+    ExtraPrint,
+}

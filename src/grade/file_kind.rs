@@ -1,0 +1,86 @@
+//! Tells a student's programs from the code that merely lies beside them.
+
+use super::limits::{self, MOST_PROGRAMS};
+use super::{Reason, Settings};
+use crate::check::{self, Builder, Request};
+use crate::exercise::{BoxError, Exercise, Outcome};
+use crate::games::GameId;
+use crate::program::Solution;
+use crate::program::project::Candidate;
+
+/// Examples on which a file is tried, for an exercise that has no phrases to know it by.
+const TRIED_EXAMPLES: usize = 4;
+
+/// What a source file turns out to be.
+#[derive(Clone, Copy, PartialEq)]
+enum FileKind {
+    Solution,
+    /// No solution to what is graded.
+    Other(Reason),
+    /// The check will tell.
+    Unknown,
+}
+
+/// For each of one student's `candidates`, why it is passed over. If the student has no solution,
+/// all are kept, since any of them may be the attempt. The error is a limit that was passed.
+pub fn reasons_to_set_aside(
+    candidates: &[Candidate],
+    settings: &Settings,
+) -> Result<Vec<Option<Reason>>, String> {
+    if candidates.len() == 1 {
+        return Ok(vec![None]);
+    }
+    // In a whole year's work, only those are tried whose text gives away a game.
+    let is_for_games = settings.request.exercises[0].game().is_some();
+    let goes_by_text = is_for_games
+        && candidates.len() > MOST_PROGRAMS
+        && candidates.iter().any(|it| it.game().is_some());
+    let is_tried = |candidate: &&Candidate| !goes_by_text || candidate.game().is_some();
+    limits::check_programs(candidates.iter().filter(is_tried).count())?;
+    let kind_of = |candidate| match is_tried(&candidate) {
+        true => kind(candidate, settings),
+        false => FileKind::Other(Reason::Helper),
+    };
+    let kinds: Vec<FileKind> = candidates.iter().map(kind_of).collect();
+    let has_solution = kinds.contains(&FileKind::Solution);
+    let reason = |kind| match kind {
+        FileKind::Other(reason) if has_solution || goes_by_text => Some(reason),
+        _ => None,
+    };
+    Ok(kinds.into_iter().map(reason).collect())
+}
+
+fn kind(candidate: &Candidate, settings: &Settings) -> FileKind {
+    let Ok(program) = &candidate.program else { return FileKind::Unknown };
+    if candidate.is_for_a_tool {
+        return FileKind::Other(Reason::Helper);
+    }
+    let graded = &settings.request.exercises;
+    if let [exercise] = graded[..]
+        && exercise.game().is_none()
+    {
+        if !candidate.can_start {
+            return FileKind::Other(Reason::Helper);
+        }
+        let by_examples = |solution: &Solution| Ok(kind_by_examples(exercise, solution)?);
+        return settings.with_solution(&program.source, by_examples).unwrap_or(FileKind::Unknown);
+    }
+    let any_game = Request::new(GameId::ALL.map(GameId::exercise).into());
+    match settings.with_solution(&program.source, |it| check::exercise_of(&any_game, it)) {
+        Ok(found) if graded.iter().any(|it| it.name() == found.name()) => FileKind::Solution,
+        Ok(_) => FileKind::Other(Reason::OtherGame),
+        Err(check::Error::UnclearExercise) => FileKind::Other(Reason::Helper),
+        Err(_) => FileKind::Unknown,
+    }
+}
+
+fn kind_by_examples(exercise: &dyn Exercise, solution: &Solution) -> Result<FileKind, BoxError> {
+    let Ok(runner) = solution.build(solution.source())?.program else {
+        return Ok(FileKind::Unknown);
+    };
+    let examples: Vec<_> = exercise.inputs().examples().into_iter().take(TRIED_EXAMPLES).collect();
+    let outcomes = check::outcomes(exercise, &*runner, &examples)?;
+    let is_silent = |outcome: &Outcome| matches!(outcome, Outcome::Prints(text) if text.is_empty());
+    let prints_nothing = outcomes.iter().all(|(_, outcome)| is_silent(outcome));
+    Ok(if prints_nothing { FileKind::Other(Reason::Helper) } else { FileKind::Solution })
+}

@@ -1,0 +1,107 @@
+//! A page for each student. It is made from their own submissions alone, so it names nobody else.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::{fs, iter};
+
+use askama::Template;
+use itertools::Itertools;
+
+use super::blocks;
+use crate::grade::report::words;
+use crate::grade::{Class, Settings, Status, Submission};
+use crate::report::span::Markup;
+use crate::report::view::Files;
+use crate::text::{escape, is_invisible};
+use crate::whole_file::{caseless, real_place};
+
+/// In characters, which may take four bytes each of the 255 that a file's name can have.
+const LONGEST_FILE_NAME: usize = 55;
+/// Windows keeps these for devices, with or without a digit.
+const DEVICES: [&str; 6] = ["aux", "com", "con", "lpt", "nul", "prn"];
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+pub struct Page<'a> {
+    /// No other page has it, on any file system.
+    pub file_name: String,
+    /// All of one student's.
+    submissions: &'a [Submission],
+    settings: &'a Settings<'a>,
+}
+
+/// The pages for `folder`. None takes the name of another report there.
+pub fn feedback_pages<'a>(
+    class: &'a Class,
+    settings: &'a Settings,
+    folder: &Path,
+) -> Vec<Page<'a>> {
+    let folder = real_place(folder).ok();
+    let reports = settings.reports.iter().flat_map(|report| real_place(report));
+    let mut taken: HashSet<String> = reports
+        .filter(|report| report.parent() == folder.as_deref())
+        .map(|report| caseless(&report.file_name().unwrap_or_default().to_string_lossy()))
+        .collect();
+    let page = |submissions: &'a [Submission]| {
+        let stem = plain_name(submissions[0].student());
+        let numbered = (2..).map(|number| format!("{stem} ({number}).html"));
+        let mut names = iter::once(format!("{stem}.html")).chain(numbered);
+        let file_name = names.find(|it| taken.insert(caseless(it))).expect("the names never end");
+        Page { file_name, submissions, settings }
+    };
+    class.students().map(page).collect()
+}
+
+pub fn is_feedback_page(path: &Path) -> bool {
+    path.is_file() && fs::read_to_string(path).is_ok_and(|it| it.contains("<title>Feedback for "))
+}
+
+/// Without what a file system or a shell would take for more than a letter.
+fn plain_name(student: &str) -> String {
+    let is_plain = |letter: char| match letter.is_ascii() {
+        true => letter.is_ascii_alphanumeric() || " -".contains(letter),
+        false => !is_invisible(letter),
+    };
+    let letters = student.chars().map(|letter| if is_plain(letter) { letter } else { '_' });
+    let name: String = letters.take(LONGEST_FILE_NAME).collect();
+    let word = name.trim_end().trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+    let needs_a_start =
+        name.is_empty() || name.starts_with(['-', ' ']) || DEVICES.contains(&&*word);
+    if needs_a_start { format!("_{name}") } else { name }
+}
+
+impl<'a> Page<'a> {
+    const FILES: Files = Files::All;
+
+    fn name(&self) -> String {
+        escape(&self.submissions[0].origin.student.name)
+    }
+
+    /// The best programs, and then what has no verdict.
+    fn shown(&self) -> Vec<&'a Submission> {
+        let shown = self.submissions.iter().filter(|it| !it.is_outdone());
+        shown.sorted_by_key(|it| !it.counts).collect()
+    }
+
+    fn outdone(&self) -> Vec<&'a Submission> {
+        self.submissions.iter().filter(|submission| submission.is_outdone()).collect()
+    }
+
+    /// What the exercise calls a test.
+    fn noun(&self) -> &'static str {
+        self.settings.request.exercises[0].nouns().test
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_in_its_folder_on_every_system() {
+        assert_eq!(
+            ["Ученик 1_17", "../a\\b:c", "-rf", "COM1", "", "a\u{202e}\n"].map(plain_name),
+            ["Ученик 1_17", "___a_b_c", "_-rf", "_COM1", "_", "a__"]
+        );
+    }
+}

@@ -1,0 +1,14 @@
+//! Every sentence and label of a report. Backticks enclose code. Nothing here escapes a user's
+//! text: the view does that.
+
+mod failure;
+mod localisation;
+mod notes;
+mod verdict;
+mod warnings;
+
+pub use failure::*;
+pub use localisation::*;
+pub use notes::*;
+pub use verdict::*;
+pub use warnings::*;

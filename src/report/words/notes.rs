@@ -1,0 +1,82 @@
+//! The notes under a failure.
+
+use itertools::Itertools;
+
+use crate::check::{Note, Stall, Variable};
+use crate::exercise::Nouns;
+
+pub fn note(note: &Note, nouns: Nouns) -> String {
+    let Nouns { test, input } = nouns;
+    let sentence = match note {
+        Note::CheckerSays(reason) => &format!("The checker says: {reason}"),
+        Note::PassesInLayout(layout) => &format!("The program passes when {layout}."),
+        Note::PassesWithoutPrompts => {
+            "The program passes if its questions to the user are left out."
+        }
+        Note::PrintsNothing => &format!(
+            "The program prints nothing in any {test}. Do you ever call the code that prints?"
+        ),
+        Note::PrintsTheSame => {
+            "The program prints the same thing for every input. Does it read standard input, or \
+             did you write an example into the code?"
+        }
+        Note::PrintsMore => {
+            "The program prints everything that is expected, but it also prints something extra."
+        }
+        Note::AlsoMisworded { printed, expected } => {
+            &format!("Another message is also wrong: `{printed}` should be `{expected}`.")
+        }
+        Note::OnlyWhen { now, earlier } => {
+            // These go last, so that "earlier" is not read as applying to the rest.
+            let earlier = earlier.iter().map(|fact| format!("earlier in the game {fact}"));
+            let facts = now.iter().map(ToString::to_string).chain(earlier).join(", and ");
+            &format!("In all the games that were tried, it fails only when {facts}.")
+        }
+        Note::Stalled(how) => &stall(how),
+        Note::WritesOutsideArray => {
+            "The program writes outside an array, so Turnwise stopped it there. A normal run does \
+             not check for this. The program may seem to work, but it overwrites other data."
+        }
+        Note::Uninitialised(variable) => &uninitialised(variable),
+        Note::ShrinkingTimedOut => {
+            &format!("The search ran out of time, so a smaller {input} may fail too.")
+        }
+        Note::DiagnosisPanicked => {
+            "Turnwise had an error of its own while it looked for the cause. The result above is \
+             still correct."
+        }
+    };
+    sentence.into()
+}
+
+fn stall(stall: &Stall) -> String {
+    let sentence = match stall {
+        Stall::BeforeFailing => {
+            "Before that, the program waited for input when it should have printed this line."
+        }
+        Stall::UnfinishedLine => "The program printed part of a line and then waited for input.",
+        Stall::NoPrompt(output) => &format!(
+            "The program never prints a prompt. After it got all its input, it printed only \
+             `{output}`."
+        ),
+        Stall::OtherLine(line) => {
+            &format!("Turnwise then gave the program more input, and its next line was `{line}`.")
+        }
+        Stall::LineCameAfterMoreInput => {
+            "The line appeared after the program got more input. Does it read before it prints, \
+             or flush its output too late?"
+        }
+        Stall::LineCameAfterAllInput => {
+            "The line appeared after the program got the rest of its input."
+        }
+        Stall::LineCameAfterEndOfInput => "The line appeared only after the input had ended.",
+    };
+    sentence.into()
+}
+
+pub(super) fn uninitialised(Variable { name, place }: &Variable) -> String {
+    format!(
+        "The result depends on the value that `{name}` ({place}) has before the program gives it \
+         one. That value can be anything."
+    )
+}

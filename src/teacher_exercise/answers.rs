@@ -1,0 +1,158 @@
+//! The reference's answers, and the faults that keep it from judging anybody.
+
+use std::slice;
+
+use itertools::izip;
+
+use super::examples::Example;
+use super::exercise::TeacherExercise;
+use super::fault::{ExerciseFault, Objection};
+use super::program::{Reply, RunError, TeacherProgram};
+use super::reference::Reference;
+use crate::check::{self, Comparison, Shrinker, Start};
+use crate::exercise::{BoxError, Checker, Inputs, TestCase};
+
+/// The budget for shrinking the input of a fault, in runs. A run that hits a limit counts as many.
+const SHRINK_RUNS: usize = 1000;
+const RUNS_FOR_A_LIMIT: usize = 400;
+
+impl TeacherExercise {
+    /// The reference, once it has passed the examples. It answers `cases` in the same batch.
+    pub fn validated_reference(&self, cases: &[TestCase]) -> Result<Option<&Reference>, BoxError> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        if self.is_reference_validated.get().is_some() {
+            return Ok(Some(reference));
+        }
+        let replies = reference.replies(&[&self.examples.cases(), cases].concat())?;
+        for (Example { name, case, output, .. }, reply) in self.examples.all().iter().zip(replies) {
+            let fault = |why| ExerciseFault::ReferenceFailsExample {
+                name: reference.name().into(),
+                example: name.clone(),
+                why,
+            };
+            let printed = reply.map_err(|error| fault(Objection::Fails(error)))?;
+            let output = output.as_deref().unwrap_or_default();
+            let Some(why) = self.objection(case, output, &printed)? else { continue };
+            // The example may round a half the other way.
+            let how = Comparison::of(self);
+            let answers = [vec![printed], reference.nudged_answers(case)?].concat();
+            let nearest = check::nearest_answer(how, &answers, output);
+            if !nearest.is_some_and(|it| how.are_same(&it, output)) {
+                return Err(fault(why).into());
+            }
+        }
+        self.is_reference_validated.get_or_init(|| ());
+        Ok(Some(reference))
+    }
+
+    /// For each case the reference's answer, or its refusal. Any other failure is a fault.
+    pub fn answers(
+        &self,
+        reference: &Reference,
+        cases: &[TestCase],
+    ) -> Result<Vec<Reply>, BoxError> {
+        self.fail_if_faulty()?;
+        let replies = reference.replies(cases)?;
+        let broken = cases.iter().zip(&replies).filter(|(_, reply)| is_broken(reply));
+        let Some((case, _)) = broken.min_by_key(|(case, _)| self.size(case)) else {
+            let is_whole = replies.len() == cases.len();
+            return if is_whole { Ok(replies) } else { Err("a run was never made".into()) };
+        };
+        let reply_to =
+            |case: &TestCase| reference.replies(slice::from_ref(case)).map(|mut it| it.pop());
+        let case = self.shrunk(case, |case| {
+            let reply = reply_to(case)?;
+            let is_slow = matches!(&reply, Some(Err(error)) if error.is_limit());
+            Ok((reply.as_ref().is_some_and(is_broken), if is_slow { RUNS_FOR_A_LIMIT } else { 1 }))
+        })?;
+        let error = reply_to(&case)?.and_then(Result::err).ok_or("a run was never made")?;
+        Err(self.fault(ExerciseFault::ReferenceFails {
+            name: reference.name().into(),
+            case,
+            error,
+            is_generated: self.generator.is_some(),
+            assertion: reference.program.file.language().map_or("assert", |it| it.spec().assertion),
+        }))
+    }
+
+    /// Fails unless `again`, which is the reference run in another way, gives the same answers.
+    pub fn compare_with_reference(
+        &self,
+        again: &TeacherProgram,
+        cases: &[TestCase],
+        start: Start,
+    ) -> Result<(), BoxError> {
+        let Some(reference) = &self.reference else { return Ok(()) };
+        // Each case with its two replies, where those differ.
+        let differing = |cases: &[TestCase]| -> Result<Vec<(TestCase, [Reply; 2])>, BoxError> {
+            let second = again.replies(cases.iter().map(TestCase::input), start)?;
+            let mut found = Vec::new();
+            for (case, first, second) in izip!(cases, self.answers(reference, cases)?, second) {
+                let agree = match (&first, &second) {
+                    (Ok(first), Ok(second)) => self.objection(case, first, second)?.is_none(),
+                    (first, second) => first.is_err() && second.is_err(),
+                };
+                found.extend((!agree).then(|| (case.clone(), [first, second])));
+            }
+            Ok(found)
+        };
+        let smallest = differing(cases)?.into_iter().min_by_key(|(case, _)| self.size(case));
+        let Some(mut smallest) = smallest else { return Ok(()) };
+        // Replies that come by chance may not come again, so those that were seen are kept.
+        self.shrunk(&smallest.0.clone(), |case| {
+            let found = differing(slice::from_ref(case))?.pop();
+            let differs = found.map(|found| smallest = found).is_some();
+            Ok((differs, if start == Start::Fresh { 20 } else { 2 }))
+        })?;
+        let (name, case, replies) = (reference.name().into(), smallest.0, Box::new(smallest.1));
+        Err(self.fault(ExerciseFault::FlakyReference { name, case, replies }))
+    }
+
+    /// Once a fault has been met, the exercise judges nobody.
+    pub fn fail_if_faulty(&self) -> Result<(), BoxError> {
+        self.fault.get().map_or(Ok(()), |fault| Err(fault.clone().into()))
+    }
+
+    fn fault(&self, fault: ExerciseFault) -> BoxError {
+        self.fault.get_or_init(|| fault).clone().into()
+    }
+
+    /// `shows` says whether a case has the fault, and how many runs it cost to find out.
+    fn shrunk(
+        &self,
+        case: &TestCase,
+        mut shows: impl FnMut(&TestCase) -> Result<(bool, usize), BoxError>,
+    ) -> Result<TestCase, BoxError> {
+        let mut spent = 0;
+        Shrinker::new(self).descend(case.clone(), &mut |case| {
+            if spent >= SHRINK_RUNS {
+                return Ok(None);
+            }
+            let (has_fault, cost) = shows(case)?;
+            spent += cost;
+            Ok(Some(has_fault))
+        })
+    }
+
+    /// What is wrong with an output, if anything is.
+    fn objection(
+        &self,
+        case: &TestCase,
+        expected: &str,
+        output: &str,
+    ) -> Result<Option<Objection>, BoxError> {
+        let comparison = Comparison::of(self);
+        let [right, printed] = [expected, output].map(|text| comparison.lines(text));
+        let Some(difference) = comparison.difference(&right, &printed) else { return Ok(None) };
+        if let Some(checker) = &self.checker {
+            return Ok(checker.objection(case, expected, output)?.map(Objection::FromChecker));
+        }
+        let [expected, actual] =
+            [difference.expected, difference.actual].map(Option::unwrap_or_default);
+        Ok(Some(Objection::WrongLine { expected, actual }))
+    }
+}
+
+fn is_broken(reply: &Reply) -> bool {
+    !matches!(reply, Ok(_) | Err(RunError::Refusal(_)))
+}

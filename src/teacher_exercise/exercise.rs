@@ -1,0 +1,249 @@
+//! A teacher's exercise, as the checker and the exporter see it.
+
+use std::slice;
+use std::sync::OnceLock;
+
+use rand::seq::SliceRandom;
+
+use super::boundaries;
+use super::examples::{Examples, normalise_input};
+use super::fault::ExerciseFault;
+use super::inputs::{self, InputSource};
+use super::mistakes::WrongProgram;
+use super::program::TeacherProgram;
+use super::reference::Reference;
+use super::settings::Settings;
+use crate::check::{Comparison, Start};
+use crate::exercise::random::{self, Rng};
+use crate::exercise::{
+    AnswerKey, BoxError, Exercise, Expected, Inputs, Message, Mistake, Oracle, Outcome, Package,
+    Size, TestCase, Tolerances, WrongPrograms,
+};
+use crate::input_format::{self, Description};
+use crate::language::SourceFile;
+
+/// Random inputs among which the search for boundaries finds those to start from.
+const ORIGINS_TO_CHOOSE_FROM: usize = 100;
+
+pub struct TeacherExercise {
+    pub name: String,
+    pub settings: Settings,
+    pub statement: Option<String>,
+    pub description: Option<Description>,
+    pub examples: Examples,
+    pub inputs: InputSource,
+    pub reference: Option<Reference>,
+    pub checker: Option<TeacherProgram>,
+    pub generator: Option<TeacherProgram>,
+    pub mistakes: Vec<WrongProgram>,
+    pub scope: Option<String>,
+    /// Set once the reference has passed the examples.
+    pub(super) is_reference_validated: OnceLock<()>,
+    /// The first fault that the reference has shown.
+    pub(super) fault: OnceLock<ExerciseFault>,
+    pub(super) boundaries: OnceLock<Vec<TestCase>>,
+}
+
+impl TeacherExercise {
+    /// Reads a user's input, which `name` stands for in errors.
+    pub fn read_input(&self, name: &str, input: &str) -> Result<TestCase, BoxError> {
+        let case = normalise_input(self.description.as_ref(), name, input)?;
+        let Some(reference) = self.validated_reference(&[])? else { return Ok(case) };
+        let replies = match self.description {
+            Some(_) => self.answers(reference, slice::from_ref(&case))?,
+            // Nothing says that the input is allowed, so a crash on it is no fault of the exercise.
+            None => reference.replies(slice::from_ref(&case))?,
+        };
+        let Some(Err(error)) = replies.first() else { return Ok(case) };
+        let reference = reference.name();
+        Err(format!("the exercise does not allow {name}, because {reference} refuses it: {error}")
+            .into())
+    }
+
+    /// The inputs at which the reference changes its rule. That takes some hundred runs.
+    pub fn find_boundaries(&self) -> Result<Vec<String>, BoxError> {
+        let parts = (&self.inputs, &self.description, &self.reference);
+        let (InputSource::Described(_), Some(description), Some(reference)) = parts else {
+            return Ok(Vec::new());
+        };
+        let origins = [self.examples.cases(), self.draw(0, ORIGINS_TO_CHOOSE_FROM)?].concat();
+        boundaries::find(description, &reference.program, &origins)
+    }
+
+    /// Puts `boundaries` into every check.
+    pub fn add_boundaries(&self, boundaries: Vec<String>) {
+        self.boundaries.get_or_init(|| boundaries.into_iter().map(TestCase::new).collect());
+    }
+
+    /// Whether all its tests are fixed, as those of a handout are.
+    pub fn has_fixed_tests(&self) -> bool {
+        matches!(self.inputs, InputSource::Given)
+    }
+
+    pub fn title(&self) -> &str {
+        self.settings.title.as_deref().unwrap_or(&self.name)
+    }
+
+    /// With a title, and something to say of the input.
+    fn whole_statement(&self) -> String {
+        let mut statement = self.statement.as_deref().unwrap_or_default().trim_ascii().to_owned();
+        if statement.is_empty() {
+            statement =
+                "Read standard input and write standard output, as the samples show.".into();
+        }
+        match statement.split_once('\n').filter(|_| statement.starts_with("# ")) {
+            Some(_) if self.settings.title.is_none() => statement + "\n",
+            Some((_, rest)) => format!("# {}\n{rest}\n", self.title().replace('\n', " ")),
+            None => format!("# {}\n\n{statement}\n", self.title().replace('\n', " ")),
+        }
+    }
+}
+
+impl Exercise for TeacherExercise {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn parse(&self, input: &str) -> Result<TestCase, BoxError> {
+        self.read_input("the input", input)
+    }
+
+    fn expected(&self, cases: &[TestCase]) -> Result<Vec<Option<Expected>>, BoxError> {
+        let given = |case| self.examples.of(case)?.output.as_deref();
+        let Some(reference) = self.validated_reference(cases)? else {
+            let answer = |case| Some(Message::plain_lines(given(case).unwrap_or_default()));
+            return Ok(cases.iter().map(answer).collect());
+        };
+        let replies = cases.iter().zip(self.answers(reference, cases)?);
+        Ok(replies
+            .map(|(case, reply)| given(case).or(reply.as_deref().ok()).map(Message::plain_lines))
+            .collect())
+    }
+
+    fn wrong_programs(&self) -> Option<&dyn WrongPrograms> {
+        Some(self)
+    }
+
+    fn package(&self) -> Option<Package<'_>> {
+        Some(Package {
+            statement: self.whole_statement(),
+            source: None,
+            rights_owner: self.settings.author.as_deref(),
+            licence: None,
+            time_limit: self.settings.time_limit,
+            memory_limit: self.settings.memory_limit,
+            input_validator: None,
+            solutions: self.reference.iter().map(|each| each.program.file.clone()).collect(),
+            wrong_solutions: Vec::new(),
+            checker: self.checker.as_ref().map(|checker| &checker.file),
+        })
+    }
+
+    fn inputs(&self) -> &dyn Inputs {
+        self
+    }
+
+    fn answer_key(&self) -> &dyn AnswerKey {
+        self
+    }
+}
+
+impl Inputs for TeacherExercise {
+    fn examples(&self) -> Vec<TestCase> {
+        self.examples.cases()
+    }
+
+    fn smallest(&self) -> Option<TestCase> {
+        self.inputs.small().first().cloned()
+    }
+
+    fn edge_cases(&self) -> Vec<TestCase> {
+        [self.inputs.edge_cases(), self.boundaries.get().cloned().unwrap_or_default()].concat()
+    }
+
+    fn small(&self) -> Vec<TestCase> {
+        self.inputs.small().to_vec()
+    }
+
+    fn random(&self, rng: &mut Rng) -> Option<TestCase> {
+        self.inputs.random(rng)
+    }
+
+    fn draw(&self, seed: u64, count: usize) -> Result<Vec<TestCase>, BoxError> {
+        let Some(generator) = &self.generator else {
+            return Ok(random::draw(seed, count, |rng| self.random(rng)));
+        };
+        let mut cases = inputs::generate(generator, seed, count, self.description.as_ref())?;
+        // They come from small to large.
+        cases.shuffle(&mut random::seeded(seed));
+        Ok(cases)
+    }
+
+    fn size(&self, case: &TestCase) -> Size {
+        input_format::size(case.input())
+    }
+
+    fn shrink_candidates(&self, case: &TestCase) -> Vec<TestCase> {
+        self.inputs.shrink_candidates(case)
+    }
+}
+
+impl AnswerKey for TeacherExercise {
+    fn oracle(&self, case: &TestCase) -> Oracle<'_> {
+        let is_given = || self.examples.of(case).is_some_and(|example| example.output.is_some());
+        match &self.checker {
+            _ if self.reference.is_none() && !is_given() => Oracle::NormalEnd,
+            Some(checker) => Oracle::Checker(checker),
+            None => Oracle::ExpectedOutput,
+        }
+    }
+
+    fn tolerances(&self) -> Tolerances {
+        self.settings.tolerances()
+    }
+
+    fn roundings(&self, case: &TestCase) -> Result<Vec<String>, BoxError> {
+        let Some(reference) = &self.reference else {
+            return Ok(self.examples.of(case).map(|it| it.roundings.clone()).unwrap_or_default());
+        };
+        let mut answers = reference.nudged_answers(case)?;
+        if answers.is_empty() {
+            return Ok(answers);
+        }
+        answers.splice(..0, reference.replies(slice::from_ref(case))?.into_iter().flatten());
+        let differs = |other: &String| !Comparison::of(self).are_same(&answers[0], other);
+        Ok(if answers.iter().any(differs) { answers } else { Vec::new() })
+    }
+
+    /// The answers came from a warm worker or from the cache. A fresh process has to agree.
+    fn confirm(&self, cases: &[TestCase]) -> Result<(), BoxError> {
+        let Some(reference) = &self.reference else { return Ok(()) };
+        self.compare_with_reference(&reference.program, cases, Start::Fresh)
+    }
+
+    fn scope(&self) -> Option<&str> {
+        self.scope.as_deref()
+    }
+
+    fn secret(&self) -> Option<&str> {
+        self.reference.as_ref().map(|reference| reference.program.file.text.as_str())
+    }
+}
+
+impl WrongPrograms for TeacherExercise {
+    fn mistakes(&self) -> Vec<&Mistake> {
+        self.mistakes.iter().map(|wrong| &wrong.mistake).collect()
+    }
+
+    fn outcomes(
+        &self,
+        number: usize,
+        cases: &[TestCase],
+    ) -> Result<Vec<Option<Outcome>>, BoxError> {
+        self.mistakes[number].outcomes(self, cases)
+    }
+
+    fn source(&self, number: usize) -> Option<&SourceFile> {
+        self.mistakes[number].program.as_ref().map(|program| &program.file)
+    }
+}

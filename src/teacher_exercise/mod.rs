@@ -1,0 +1,26 @@
+//! A teacher's own exercise, made from the texts of its files or from a handout. It knows its
+//! programs only as [`Runner`](crate::check::Runner)s.
+
+mod answers;
+mod boundaries;
+mod checker;
+mod examples;
+mod exercise;
+mod fault;
+pub mod handout;
+mod inputs;
+mod mistakes;
+pub mod nudge;
+mod parts;
+mod program;
+mod reference;
+pub mod refusal;
+pub mod settings;
+
+pub use exercise::TeacherExercise;
+pub use fault::{ExerciseFault, brief, the_input};
+pub use inputs::generator_requests;
+pub use mistakes::WrongProgram;
+pub use parts::{ExampleText, Parts, Sample};
+pub use program::{RunError, TeacherProgram};
+pub use reference::Reference;

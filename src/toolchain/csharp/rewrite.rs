@@ -1,0 +1,95 @@
+//! Changes a C# source so that it behaves as on a judge, on Windows or in a warm worker.
+
+use std::collections::HashSet;
+
+use crate::language::syntax::{Node, edited};
+use crate::text::words;
+use crate::toolchain::common::parse_with;
+
+/// The source with the members of `AsOnLinux.cs` in place of those that differ on Windows.
+pub fn as_on_linux(text: &str) -> String {
+    let tree = parse_with(tree_sitter_c_sharp::LANGUAGE, text);
+    let edit = |node: Node| {
+        let member = member_among(&["Environment.NewLine", "Console.Clear"], node)?;
+        Some((node.range(), format!("Turnwise.AsOnLinux.{member}")))
+    };
+    edited(text, tree.root().descendants().filter_map(edit).collect())
+}
+
+/// What `Standin.cs` has a member for.
+const REPLACEABLE: &[&str] = &[
+    "Environment.Exit",
+    "Console.OpenStandardInput",
+    "Console.OpenStandardOutput",
+    "Console.OpenStandardError",
+];
+
+/// Names and keywords that touch state that a worker cannot reset.
+const UNFIT: &str = "Thread ThreadPool Task async Parallel AsParallel Timer File FileStream \
+    SafeFileHandle Process Environment AppDomain AppContext Assembly DllImport unsafe GC \
+    InputEncoding OutputEncoding ModuleInitializer Trace CancelKeyPress";
+
+/// The source as a worker runs it, or `None` if it touches state that a worker cannot reset.
+pub fn hosted_text(text: &str) -> Option<String> {
+    let tree = parse_with(tree_sitter_c_sharp::LANGUAGE, text);
+    let unfit: HashSet<&str> = words(UNFIT).collect();
+    let is_unfit = |word: &str| unfit.contains(word) || word.starts_with("OpenStandard");
+    let has_unfit_word =
+        |node: Node| (is_word(node) || is_unparsed(node)) && words(node.text()).any(is_unfit);
+    let is_whole = |node: Node| is_unparsed(node) || member_among(REPLACEABLE, node).is_some();
+    let mut edits = Vec::new();
+    for node in tree.root().outline(is_whole) {
+        if let Some(member) = member_among(REPLACEABLE, node) {
+            edits.push((node.range(), format!("global::Turnwise.Standin.{member}")));
+        } else if may_be_finalizer(node) || has_unfit_word(node) && !is_harmless(node) {
+            return None;
+        }
+    }
+    Some(edited(text, edits))
+}
+
+/// A name or a keyword.
+fn is_word(node: Node) -> bool {
+    node.is_name() || !node.is_named() || node.kind() == "modifier"
+}
+
+/// Text that may hold code but has no nodes for it, such as all from `#else` to `#endif`.
+fn is_unparsed(node: Node) -> bool {
+    node.kind() == "ERROR" || node.kind().starts_with("preproc")
+}
+
+fn may_be_finalizer(node: Node) -> bool {
+    node.kind() == "destructor_declaration" || is_unparsed(node) && node.text().contains('~')
+}
+
+/// Such as `Exit`, for `System.Environment.Exit`.
+fn member_among<'t>(paths: &[&str], node: Node<'t>) -> Option<&'t str> {
+    if node.kind() != "member_access_expression" {
+        return None;
+    }
+    let path = node.text().strip_prefix("global::").unwrap_or(node.text());
+    let path = path.strip_prefix("System.").unwrap_or(path);
+    paths.contains(&path).then(|| last_name(node))
+}
+
+/// Whether this use of an unfit name is one that a worker can take.
+fn is_harmless(name: Node) -> bool {
+    // Include its qualifier, as in `System.Threading.Thread`.
+    let path = name.parent().filter(|_| name.field_name() == "name").unwrap_or(name);
+    let Some(usage) = path.parent() else { return false };
+    match (name.text(), usage.kind()) {
+        ("Thread", "member_access_expression") => {
+            matches!(last_name(usage), "CurrentThread" | "Sleep")
+        }
+        ("Environment", "member_access_expression") => last_name(usage) == "NewLine",
+        ("OutputEncoding", "assignment_expression") => {
+            usage.field("right").is_some_and(|value| last_name(value) == "UTF8")
+        }
+        _ => false,
+    }
+}
+
+/// Such as `UTF8`, for `Encoding.UTF8`.
+fn last_name(path: Node<'_>) -> &str {
+    path.field("name").unwrap_or(path).text()
+}

@@ -1,0 +1,47 @@
+//! Compiles a Rust program, and says how to run it.
+
+use super::crash::read_crash;
+use crate::language::{Source, Staging};
+use crate::process::{MIB, access};
+use crate::toolchain::common::{
+    Build, BuildError, Context, Recipe, as_author, executable_name, follow_up, native, staged,
+    texts_of,
+};
+
+const SOURCE: &str = "solution.rs";
+
+pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> {
+    let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
+    let stack = context.options.limits.memory;
+    let link_flags = match uses_microsofts_linker(context) {
+        true => vec![format!("/STACK:{}", stack.min(native::LARGEST_STACK))],
+        false => native::stack_flags(stack),
+    };
+    let staging = Staging::by_name(&source.files, SOURCE);
+    let mut texts = texts_of(source);
+    let mut speed = &["-O"][..];
+    if context.mode.is_schemata {
+        texts[0].extend(["\n", include_str!("support/switch.rs")]);
+        speed = &["-Cdebug-assertions=off", "--cap-lints=allow"];
+    }
+    let rustc = |edition: &str| {
+        let launch = context.launch().reading(&linker);
+        let launch = launch.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
+        launch
+            .args(speed)
+            .args(["-Awarnings", "--crate-name=solution", "--edition", edition])
+            .args([&staging.paths[0], "-o", &executable_name()])
+    };
+    let mut build = Build::new(context, &staged(&staging, &texts), rustc("2021"))
+        .with_files(&[native::OWN_STACK]);
+    build.source_errors = native::LINKER_ERRORS;
+    let built = build.or_on(&["2024"], rustc("2024")).run();
+    let folder = as_author(&staging, built)?;
+    let launch = native::launch(context, &folder);
+    Ok(Recipe { staging, ..Recipe::new(launch, 8 * MIB, read_crash) })
+}
+
+fn uses_microsofts_linker(context: &Context) -> bool {
+    cfg!(windows)
+        && follow_up(&context.installation.executable, "-vV").is_some_and(|it| it.contains("-msvc"))
+}

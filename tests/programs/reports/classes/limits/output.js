@@ -1,0 +1,1 @@
+for (;;) console.log("1".repeat(9999));

@@ -1,0 +1,4 @@
+numbers = [int(input()) for _ in range(int(input()))]
+print("Sum:", sum(numbers))
+print("Most:", max(numbers))
+print(numbers)

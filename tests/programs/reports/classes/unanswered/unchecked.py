@@ -1,0 +1,4 @@
+import sys
+
+print("thinking", file=sys.stderr)
+print(int(input()) + 3)

@@ -1,0 +1,2 @@
+# one is added
+print(round(int(input()) / 2) + 1)

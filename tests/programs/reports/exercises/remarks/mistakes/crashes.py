@@ -1,0 +1,2 @@
+# it always crashes
+raise ValueError("always")

@@ -1,0 +1,2 @@
+# nothing is wrong
+print(round(int(input()) / 2))
