@@ -22,6 +22,8 @@ mod games;
 #[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod input_format;
 #[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
+mod interface;
+#[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod language;
 #[cfg_attr(not(feature = "system"), allow(dead_code, unused_imports))]
 mod locate;

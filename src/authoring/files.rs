@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::layout::{
-    CHECKER, DESCRIPTION, FOLDERS, GENERATOR, ICPC_SETTINGS, MISTAKES, PROGRAMS, REFERENCE,
+    CHECKER, DESCRIPTION, DRIVER, FOLDERS, GENERATOR, ICPC_SETTINGS, MISTAKES, PROGRAMS, REFERENCE,
     STATEMENT, is_clutter, name_of,
 };
 use crate::exercise::BoxError;
@@ -29,8 +29,10 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         statement: text(&files, STATEMENT)?,
         description: text(&files, DESCRIPTION)?,
         examples: super::examples::read(folder)?,
+        has_files: false,
         reference: program(&files, REFERENCE)?,
         nudged: Vec::new(),
+        driver: program(&files, DRIVER)?,
         checker,
         generator: program(&files, GENERATOR)?,
         mistakes: mistakes(&files)?,

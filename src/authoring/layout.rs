@@ -17,7 +17,8 @@ pub const OUTPUT_ENDINGS: [&str; 4] = [".ans", ".out", ".ans.txt", ".out.txt"];
 pub const REFERENCE: &str = "reference";
 pub const CHECKER: &str = "checker";
 pub const GENERATOR: &str = "generator";
-pub const PROGRAMS: [&str; 3] = [REFERENCE, CHECKER, GENERATOR];
+pub const DRIVER: &str = "driver";
+pub const PROGRAMS: [&str; 4] = [REFERENCE, CHECKER, GENERATOR, DRIVER];
 /// The folder of wrong programs.
 pub const MISTAKES: &str = "mistakes";
 pub const DESCRIPTION: &str = "input.txt";

@@ -1,6 +1,7 @@
 //! Makes a teacher's programs ready to run.
 
 use crate::check::{Limits, Runner};
+use crate::interface::Interface;
 use crate::language::SourceFile;
 use crate::locate::first_not_allowed;
 use crate::process::Options;
@@ -8,13 +9,16 @@ use crate::program::Recorded;
 use crate::teacher_exercise::{nudge, refusal};
 use crate::toolchain::parse;
 
-pub fn starter(options: &Options) -> impl Fn(&SourceFile, Limits) -> Box<dyn Runner> {
-    move |file, limits| {
+pub fn starter(options: &Options) -> impl Fn(&SourceFile, Limits, &Interface) -> Box<dyn Runner> {
+    move |file, limits, interface| {
         let mut file = file.clone();
         if let Some(language) = file.language() {
             file.text = refusal::with_working_assertions(language, &parse(language, &file.text));
         }
-        Box::new(Recorded::new(&file, &Options { limits, ..options.clone() }))
+        Box::new(Recorded::new(
+            &file,
+            &Options { limits, interface: interface.clone(), ..options.clone() },
+        ))
     }
 }
 

@@ -66,7 +66,7 @@ pub fn reference(
     cases: &[TestCase],
     options: &Options,
 ) -> Result<(), BoxError> {
-    let TeacherProgram { file, runner } = &reference.program;
+    let TeacherProgram { file, runner, interface } = &reference.program;
     let name = file.name.clone();
     let is_example = |case: &TestCase| exercise.examples.of(case).is_some();
     let makes_others = || !exercise.small().iter().all(is_example);
@@ -78,7 +78,7 @@ pub fn reference(
     for (hash_seed, part) in (1..).zip(parts) {
         let options = Options { hash_seed, ..options.clone() };
         let limits = exercise.settings.teachers_limits();
-        let again = TeacherProgram::new(file.clone(), limits, &starter(&options));
+        let again = TeacherProgram::new(file.clone(), limits, interface, &starter(&options));
         exercise.compare_with_reference(&again, part, Start::Warm)?;
     }
     let Some(what) = check::undefined_behaviour(exercise, &**runner, cases)? else { return Ok(()) };

@@ -123,7 +123,9 @@ impl<'a> Verifier<'a> {
 
     /// Checks the reference as a student's program, under the exercise's own limits.
     fn as_a_student(&mut self, reference: &Reference) -> Result<(), BoxError> {
-        let options = Options { limits: self.exercise.settings.limits(), ..self.options.clone() };
+        let (limits, interface) =
+            (self.exercise.settings.limits(), self.exercise.interface.clone());
+        let options = Options { limits, interface, ..self.options.clone() };
         let solution = Solution::of(&reference.program.file, &options);
         let (Report { failures, warnings, cases, .. }, _) =
             check::check(&self.request, &solution, &|_| {})?;
@@ -166,7 +168,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn mistake(&mut self, wrong: &WrongProgram, cases: &[TestCase]) -> Result<(), BoxError> {
-        let Some(TeacherProgram { file, runner }) = &wrong.program else { return Ok(()) };
+        let Some(TeacherProgram { file, runner, .. }) = &wrong.program else { return Ok(()) };
         validation::mistake(wrong)?;
         let report = check::check_running(&self.request, self.exercise, &**runner)?;
         let name = &file.name;

@@ -116,6 +116,7 @@ impl Setup {
     pub fn options(&self) -> Options {
         Options {
             limits: self.limits(),
+            interface: self.custom.as_ref().map(|it| it.interface.clone()).unwrap_or_default(),
             confine: !self.flags.no_sandbox,
             warm: !self.flags.fresh,
             hidden: self.flags.exercise.iter().cloned().collect(),

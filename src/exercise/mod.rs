@@ -22,6 +22,8 @@ pub use oracle::{AnswerKey, BoxError, Checker, Oracle, Tolerances};
 pub use package::{FailsWith, Package};
 pub use step::{Narration, Step, facts};
 
+use crate::interface::Interface;
+
 /// The lines that a right program prints.
 pub type Expected = Vec<Message>;
 
@@ -36,6 +38,10 @@ pub trait Exercise: Sync {
     fn expected(&self, cases: &[TestCase]) -> Result<Vec<Option<Expected>>, BoxError>;
 
     fn inputs(&self) -> &dyn Inputs;
+
+    fn interface(&self) -> &Interface {
+        &Interface::PLAIN
+    }
 
     /// Only a built-in game has these.
     fn game(&self) -> Option<&dyn GameDetails> {

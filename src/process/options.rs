@@ -8,6 +8,7 @@ use super::messages::ProcessError;
 use super::parallel::all_cores;
 use super::platform::Sandbox;
 use crate::check::Limits;
+use crate::interface::Interface;
 
 /// Ends builds and runs in flight from another thread. Clones share one state.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,7 @@ impl Cancel {
 #[derive(Clone)]
 pub struct Options {
     pub limits: Limits,
+    pub interface: Interface,
     /// Confine builds and runs, where the platform can.
     pub confine: bool,
     /// Allow warm workers.
@@ -51,6 +53,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             limits: Limits::default(),
+            interface: Interface::PLAIN,
             confine: true,
             warm: true,
             forks: cfg!(unix),

@@ -65,8 +65,9 @@ impl Runner for Recorded {
         if batch.len() < LEAST_RUNS || batch.iter().any(|&(_, start)| start == Start::Fresh) {
             return program.run_batch(batch, on_run);
         }
-        let Options { limits, confine, warm, hash_seed, .. } = &self.options;
-        let conditions = format!("{FORMAT} {toolchain} {limits:?} {confine} {warm} {hash_seed}");
+        let Options { limits, confine, warm, hash_seed, interface, .. } = &self.options;
+        let conditions =
+            format!("{FORMAT} {toolchain} {limits:?} {confine} {warm} {hash_seed} {interface:?}");
         let inputs = batch.iter().map(|(input, _)| &input.opening);
         let key = [&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs);
         let mut has_run = false;

@@ -124,6 +124,7 @@ impl BuiltProgram {
         };
         let stalled = outcome.conversation.has_stalled();
         let (stdout, mut ending) = outcome.conversation.conclude(ending);
+        let stdout = self.options.interface.answer(stdout);
         if let Ending::Crashed(crash) = &mut ending {
             crash.message = self.as_author(&crash.message);
         }

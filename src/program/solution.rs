@@ -82,6 +82,20 @@ impl Solution {
     }
 
     fn prepare_with(&self, source: &Source, mode: BuildMode) -> Result<Prepared, Error> {
+        let parse =
+            |text: &str| self.parse(source.language.expect("only a source is parsed"), text);
+        let adapted = self.options.interface.adapt(source, &parse)?;
+        let prepared = self.prepare_as_it_is(&adapted, mode.clone())?;
+        if prepared.program.is_ok() || *adapted == *source || mode.mutants.is_some() {
+            return Ok(prepared);
+        }
+        // A message about the student's own text is easier to follow than one about our copy.
+        let own = self.prepare_as_it_is(source, mode)?;
+        let has_own_error = own.program.is_err() && self.options.interface.driver.is_none();
+        Ok(if has_own_error { own } else { prepared })
+    }
+
+    fn prepare_as_it_is(&self, source: &Source, mode: BuildMode) -> Result<Prepared, Error> {
         let mut options = self.options.clone();
         if mode.is_schemata {
             (options.warm, options.limits.cpu) = (true, LONGEST_MUTANT_RUN);

@@ -20,6 +20,7 @@ use crate::exercise::{
     Size, TestCase, Tolerances, WrongPrograms,
 };
 use crate::input_format::{self, Description};
+use crate::interface::Interface;
 use crate::language::SourceFile;
 
 /// Random inputs among which the search for boundaries finds those to start from.
@@ -28,6 +29,7 @@ const ORIGINS_TO_CHOOSE_FROM: usize = 100;
 pub struct TeacherExercise {
     pub name: String,
     pub settings: Settings,
+    pub interface: Interface,
     pub statement: Option<String>,
     pub description: Option<Description>,
     pub examples: Examples,
@@ -118,6 +120,10 @@ impl Exercise for TeacherExercise {
         Ok(replies
             .map(|(case, reply)| given(case).or(reply.as_deref().ok()).map(Message::plain_lines))
             .collect())
+    }
+
+    fn interface(&self) -> &Interface {
+        &self.interface
     }
 
     fn wrong_programs(&self) -> Option<&dyn WrongPrograms> {

@@ -16,10 +16,13 @@ use super::settings::Settings;
 use crate::check::{self, DEFAULT_CASES, Request};
 use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Mistake, Outcome, TestCase};
 use crate::input_format::Description;
+use crate::interface::Interface;
 use crate::language::SourceFile;
 
 pub const FILE: &str = "handout.json";
-const FORMAT: u32 = 1;
+/// Format 2 adds the interface and `ignore_case`. A handout that needs neither is written as
+/// format 1, so that students with an earlier release can open it.
+const FORMATS: [u32; 2] = [1, 2];
 /// This many answers are worked out a second time before they are handed out.
 const CONFIRMED_TESTS: usize = 16;
 
@@ -28,6 +31,8 @@ pub struct Handout {
     format: u32,
     name: String,
     settings: Settings,
+    #[serde(default, skip_serializing_if = "Interface::is_plain")]
+    interface: Interface,
     pub statement: Option<String>,
     description: Option<String>,
     scope: Option<String>,
@@ -76,9 +81,10 @@ impl Handout {
             }
         }
         Ok(Self {
-            format: FORMAT,
+            format: FORMATS[usize::from(!exercise.interface.is_plain())],
             name: exercise.name.clone(),
             settings: exercise.settings.clone(),
+            interface: exercise.interface.clone(),
             statement: exercise.statement.clone(),
             description: exercise.description.as_ref().map(|it| it.text().into()),
             scope: exercise.scope.clone(),
@@ -95,7 +101,7 @@ impl Handout {
             format: u32,
         }
         let Version { format } = serde_json::from_str(json).map_err(damaged)?;
-        if format != FORMAT {
+        if !FORMATS.contains(&format) {
             return Err(ExerciseFault::NewerHandout(format));
         }
         let handout: Self = serde_json::from_str(json).map_err(damaged)?;
@@ -129,12 +135,15 @@ impl Handout {
         Ok(TeacherExercise {
             name: self.name,
             settings: self.settings,
+            interface: self.interface,
             statement: self.statement,
             description: description.map_err(damaged)?,
             examples,
             inputs: InputSource::Given,
             reference: None,
-            checker: self.checker.map(|file| TeacherProgram::new(file, limits, start)),
+            checker: self
+                .checker
+                .map(|file| TeacherProgram::new(file, limits, &Interface::PLAIN, start)),
             generator: None,
             mistakes,
             scope: self.scope,

@@ -9,10 +9,11 @@ use super::inputs::{self, InputSource};
 use super::mistakes::WrongProgram;
 use super::program::{Starter, TeacherProgram};
 use super::reference::Reference;
-use super::settings::Settings;
+use super::settings::{Prompts, Settings};
 use crate::check::Comparison;
 use crate::exercise::BoxError;
 use crate::input_format::Description;
+use crate::interface::Interface;
 use crate::language::SourceFile;
 use crate::text::count;
 
@@ -23,9 +24,12 @@ pub struct Parts {
     pub statement: Option<String>,
     pub description: Option<String>,
     pub examples: Vec<ExampleText>,
+    /// Whether an example has arguments or files.
+    pub has_files: bool,
     pub reference: Option<SourceFile>,
     /// Copies of the reference that round every half up, or down.
     pub nudged: Vec<SourceFile>,
+    pub driver: Option<SourceFile>,
     pub checker: Option<SourceFile>,
     pub generator: Option<SourceFile>,
     pub mistakes: Vec<SourceFile>,
@@ -50,15 +54,24 @@ impl Parts {
         let Self {
             settings, description, examples, reference, checker, generator, mistakes, ..
         } = self;
-        let mut texts = vec![format!("{settings:?} {description:?}")];
+        let mut texts = vec![format!("{settings:?} {description:?} {:?}", self.interface())];
         texts.extend(examples.iter().flat_map(|it| [it.input.clone(), it.output.clone()]));
         let programs = reference.iter().chain(checker).chain(generator).chain(mistakes);
         texts.extend(programs.flat_map(|file| [file.name.clone(), file.text.clone()]));
         texts
     }
 
+    fn interface(&self) -> Interface {
+        Interface {
+            driver: self.driver.clone(),
+            ignores_prompts: self.settings.prompts == Prompts::Ignore,
+            has_files: self.has_files,
+        }
+    }
+
     pub fn assemble(self, sample: Sample, start: Starter) -> Result<TeacherExercise, BoxError> {
         let Sample { seed, count } = sample;
+        let interface = self.interface();
         let description = self.description.as_deref().map(Description::parse).transpose();
         let description = description.map_err(|it| ExerciseFault::in_file("input.txt", it))?;
         let parsed = description.as_ref();
@@ -73,8 +86,10 @@ impl Parts {
             |one: &str, other: &str| self.checker.is_some() || comparison.are_same(one, other);
         let examples = Examples::new(given, agree)?;
 
-        let teachers = |file| TeacherProgram::new(file, self.settings.teachers_limits(), start);
-        let generator = self.generator.map(teachers);
+        let limits = self.settings.teachers_limits();
+        let tool = |file| TeacherProgram::new(file, limits, &Interface::PLAIN, start);
+        let solution = |file| TeacherProgram::new(file, limits, &interface, start);
+        let generator = self.generator.map(tool);
         let inputs = match (&generator, parsed) {
             (Some(generator), _) => {
                 InputSource::generated(inputs::generate(generator, seed, count, parsed)?)
@@ -86,9 +101,10 @@ impl Parts {
             }
             (None, None) => InputSource::Given,
         };
-        let wrong =
-            |file| WrongProgram::new(TeacherProgram::new(file, self.settings.limits(), start));
-        let nudged = self.nudged.into_iter().map(teachers).collect();
+        let wrong = |file| {
+            WrongProgram::new(TeacherProgram::new(file, self.settings.limits(), &interface, start))
+        };
+        let nudged = self.nudged.into_iter().map(solution).collect();
         Ok(TeacherExercise {
             scope: scope(examples.all().len(), &inputs, self.reference.is_some()),
             name: self.name,
@@ -96,11 +112,12 @@ impl Parts {
             description,
             examples,
             inputs,
-            reference: self.reference.map(teachers).map(|program| Reference::new(program, nudged)),
-            checker: self.checker.map(teachers),
+            reference: self.reference.map(solution).map(|program| Reference::new(program, nudged)),
+            checker: self.checker.map(tool),
             generator,
             mistakes: self.mistakes.into_iter().map(wrong).collect(),
             settings: self.settings,
+            interface,
             is_reference_validated: OnceLock::new(),
             fault: OnceLock::new(),
             boundaries: OnceLock::new(),

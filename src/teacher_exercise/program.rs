@@ -5,14 +5,16 @@ use std::ops::ControlFlow;
 use super::refusal;
 use crate::check::{Ending, Limits, Run, RunInput, Runner, Start};
 use crate::exercise::BoxError;
+use crate::interface::Interface;
 use crate::language::{Crash, SourceFile};
 use crate::text::{elide, escape_bytes};
 
 /// Makes a program ready to run under some limits. It need not build it yet.
-pub type Starter<'a> = &'a dyn Fn(&SourceFile, Limits) -> Box<dyn Runner>;
+pub type Starter<'a> = &'a dyn Fn(&SourceFile, Limits, &Interface) -> Box<dyn Runner>;
 
 pub struct TeacherProgram {
     pub file: SourceFile,
+    pub interface: Interface,
     pub runner: Box<dyn Runner>,
 }
 
@@ -46,8 +48,8 @@ fn with_line(Crash { message, place }: &Crash) -> String {
 }
 
 impl TeacherProgram {
-    pub fn new(file: SourceFile, limits: Limits, start: Starter) -> Self {
-        Self { runner: start(&file, limits), file }
+    pub fn new(file: SourceFile, limits: Limits, interface: &Interface, start: Starter) -> Self {
+        Self { runner: start(&file, limits, interface), file, interface: interface.clone() }
     }
 
     /// Builds it now, and not when it is first run.

@@ -27,6 +27,17 @@ pub struct Settings {
     pub keep_indentation: bool,
     pub tolerance: f64,
     pub relative_tolerance: f64,
+    /// A handout has this in its interface.
+    #[serde(skip_serializing)]
+    pub prompts: Prompts,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prompts {
+    #[default]
+    Compare,
+    Ignore,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]

@@ -9,6 +9,8 @@ use crate::process::ProcessError;
 /// Why a program could not be judged: a problem with the request or the machine.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error(transparent)]
+    Misfit(#[from] crate::interface::Misfit),
     #[error("cannot read {}: {reason}", path.display())]
     Unreadable { path: PathBuf, reason: io::Error },
 

@@ -9,6 +9,7 @@ use super::program::WebProgram;
 use super::runs::WebRunner;
 use crate::check::{Limits, OnRun, RunInput, Runner, Start};
 use crate::exercise::{BoxError, Exercise};
+use crate::interface::Interface;
 use crate::language::SourceFile;
 use crate::report::span::LONGEST_TEXT;
 use crate::teacher_exercise::TeacherExercise;
@@ -35,7 +36,7 @@ struct Example {
 
 pub fn open(json: &[u8]) -> Result<TeacherExercise, BoxError> {
     let handout = Handout::parse(&String::from_utf8_lossy(json))?;
-    Ok(handout.open(&|file, limits| {
+    Ok(handout.open(&|file, limits, _| {
         Box::new(LateRunner { file: file.clone(), limits, runner: OnceLock::new() })
     })?)
 }
@@ -78,7 +79,8 @@ impl LateRunner {
         if let Some(runner) = self.runner.get() {
             return Ok(runner);
         }
-        let built = WebProgram::for_handout(self.file.clone(), self.limits)?.runner()?;
+        let built =
+            WebProgram::for_handout(self.file.clone(), self.limits, Interface::PLAIN)?.runner()?;
         Ok(self.runner.get_or_init(|| built))
     }
 }

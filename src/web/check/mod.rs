@@ -64,7 +64,8 @@ impl Check {
         let exercise = handout::open(handout_json)?;
         let cases = exercise.examples.all().len().max(DEFAULT_CASES);
         let request = Request { cases, ..Request::new(vec![&exercise]) };
-        let program = WebProgram::for_handout(file, exercise.settings.limits())?;
+        let program =
+            WebProgram::for_handout(file, exercise.settings.limits(), exercise.interface.clone())?;
         check(&request, &program)
     }
 }

@@ -10,6 +10,7 @@ use super::runs::{WebRunner, hash};
 use super::unsupported::unsupported;
 use crate::check::{Builder, Built, Limits};
 use crate::exercise::BoxError;
+use crate::interface::Interface;
 use crate::language::spec::{Browser, NotPrepared};
 use crate::language::syntax::Tree;
 use crate::language::{Language, Source, SourceFile, Staging, Warning, error_lines};
@@ -22,6 +23,7 @@ pub struct WebProgram {
     browser: &'static Browser,
     /// The exercise's own.
     limits: Limits,
+    interface: Interface,
     /// The time limit is multiplied by this.
     pub time_factor: u32,
     /// The line of the compile error in the student's own program.
@@ -51,14 +53,26 @@ impl WebProgram {
             return Err(format!("{} is not a {} file", file.name, names.join(" or ")).into());
         };
         let source = Source { language: Some(language), files: vec![file], cells: 0 };
-        let limits = Limits::default();
-        Ok(Self { source, language, browser, limits, time_factor: 1, error_line: OnceLock::new() })
+        let (limits, interface) = Default::default();
+        Ok(Self {
+            source,
+            language,
+            browser,
+            limits,
+            interface,
+            time_factor: 1,
+            error_line: OnceLock::new(),
+        })
     }
 
     /// A teacher's time limit may be tight, so it is stretched.
-    pub fn for_handout(file: SourceFile, limits: Limits) -> Result<Self, BoxError> {
+    pub fn for_handout(
+        file: SourceFile,
+        limits: Limits,
+        interface: Interface,
+    ) -> Result<Self, BoxError> {
         let program = Self::for_game(file)?;
-        Ok(Self { limits, time_factor: program.browser.slowdown, ..program })
+        Ok(Self { limits, interface, time_factor: program.browser.slowdown, ..program })
     }
 
     /// The limits that a run really has.
@@ -80,7 +94,8 @@ impl WebProgram {
 
     fn compile(&self, source: &Source, is_schemata: bool) -> Result<Compiled, BoxError> {
         let parse = |text: &str| parse(self.language, text);
-        let prepared = match (self.browser.prepare)(&source.files[0], is_schemata, &parse) {
+        let adapted = self.interface.adapt(source, &parse)?;
+        let prepared = match (self.browser.prepare)(&adapted.files[0], is_schemata, &parse) {
             Ok(prepared) => prepared,
             Err(NotPrepared::Invalid(message)) => return Ok(Err(message)),
             Err(NotPrepared::Unsupported(what)) => return Err(unsupported(source.name(), what)),
@@ -107,6 +122,7 @@ impl WebProgram {
             browser: self.browser,
             text_hash: hash(&prepared.text),
             staging,
+            interface: self.interface.clone(),
             limits,
             is_mutant,
             built_at: host::time(),

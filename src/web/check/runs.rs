@@ -10,6 +10,7 @@ use super::question::{CheckQuestion, RunLimits};
 use super::unsupported::unsupported;
 use crate::check::{Conversation, Ending, Limits, OnRun, Run, RunInput, Runner, Start};
 use crate::exercise::BoxError;
+use crate::interface::Interface;
 use crate::language::spec::Browser;
 use crate::language::{Cause, Staging};
 use crate::web::{host, platform};
@@ -25,6 +26,7 @@ pub struct WebRunner {
     pub browser: &'static Browser,
     pub text_hash: u64,
     pub staging: Staging,
+    pub interface: Interface,
     pub limits: Limits,
     /// A mutant that does something unsupported only fails, and does not end the check.
     pub is_mutant: bool,
@@ -69,6 +71,7 @@ impl WebRunner {
 
         let stalled = conversation.has_stalled();
         let (stdout, ending) = conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
+        let stdout = self.interface.answer(stdout);
         let stderr = self.staging.as_author(&outcome.stderr);
         // Every run is warm here, but reporting that would change how the checker spends its runs.
         let warm = start == Start::Warm;
