@@ -23,9 +23,6 @@ pub fn read(folder: &Path) -> Result<Vec<ExampleText>, BoxError> {
             examples = pairs(folder, WalkDir::new(inner).max_depth(1))?;
         }
     }
-    if examples.is_empty() {
-        return Err(ExerciseFault::NoExamples(folder.into()).into());
-    }
     Ok(examples)
 }
 

@@ -23,7 +23,7 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         None if checker.is_none() => settings_of_a_package(&files)?,
         None => Settings::default(),
     };
-    Ok(Parts {
+    let mut parts = Parts {
         name: real.file_name().unwrap_or(real.as_os_str()).to_string_lossy().into(),
         settings,
         statement: text(&files, STATEMENT)?,
@@ -32,11 +32,17 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         has_files: false,
         reference: program(&files, REFERENCE)?,
         nudged: Vec::new(),
+        calls: None,
         driver: program(&files, DRIVER)?,
         checker,
         generator: program(&files, GENERATOR)?,
         mistakes: mistakes(&files)?,
-    })
+    };
+    super::calls::add(folder, &mut parts)?;
+    if parts.examples.is_empty() {
+        return Err(ExerciseFault::NoExamples(folder.into()).into());
+    }
+    Ok(parts)
 }
 
 /// Programs and folders that [`read`] passes over, and that a teacher may have misnamed.

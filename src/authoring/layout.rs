@@ -12,6 +12,7 @@ pub const FOLDERS: [&str; 5] = ["examples", "test", "tests", "data/sample", "dat
 pub const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
 /// In an ICPC package that has both, `.ans` is the answer.
 pub const OUTPUT_ENDINGS: [&str; 4] = [".ans", ".out", ".ans.txt", ".out.txt"];
+pub const DOCTEST_ENDINGS: [&str; 5] = [".txt", ".doctest", ".md", ".rst", ".py"];
 
 /// What the names of a teacher's programs are before their dot.
 pub const REFERENCE: &str = "reference";

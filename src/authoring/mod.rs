@@ -1,5 +1,6 @@
 //! A teacher's exercise on disk: reading its folder or its handout, starting one and testing one.
 
+mod calls;
 mod examples;
 mod files;
 mod handout;

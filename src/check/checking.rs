@@ -51,6 +51,7 @@ pub fn check<'a>(
     };
     report.exercise = exercise.map(|exercise| exercise.name().to_owned());
     report.is_game = exercise.is_some_and(|exercise| exercise.game().is_some());
+    report.has_calls = exercise.is_some_and(|exercise| exercise.interface().calls.is_some());
     report.source = source.clone();
     report.toolchain = built.toolchain;
     report.warnings.extend(built.warnings.into_iter().map(Warning::Language));
@@ -104,7 +105,9 @@ fn judge_program(
     runner: &dyn Runner,
     listener: Listener,
 ) -> Result<(Report, Option<CheckLog>), Error> {
-    let comparison = if request.exact { Comparison::Exact } else { Comparison::of(exercise) };
+    // A transcript of calls is not the program's own output, so its bytes mean nothing.
+    let is_exact = request.exact && exercise.interface().calls.is_none();
+    let comparison = if is_exact { Comparison::Exact } else { Comparison::of(exercise) };
     let new_harness = |start| Harness::new(Executor::new(exercise, runner, comparison), start);
     for (index, input) in request.retry.iter().enumerate() {
         // The file may have become a program for another exercise.
@@ -335,7 +338,10 @@ impl CheckInProgress<'_> {
         match report.failures.first() {
             Some(smallest) => report.verdict = smallest.verdict,
             None if report.unchecked.run == report.cases.run => report.verdict = Verdict::Unchecked,
-            None => report.warnings.extend(warnings::leading_blank_line(&self.harness)),
+            None => {
+                report.warnings.extend(warnings::leading_blank_line(&self.harness));
+                report.warnings.extend(warnings::changed_argument(&self.harness));
+            }
         }
         Ok(report)
     }

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::tolerances::{are_alike, unpaired};
 use crate::exercise::{BlankLines, Exercise, Outcome, Tolerances};
+use crate::interface::transcript;
 
 /// Stands at the end of a last line without a line feed, where bytes are compared.
 const NO_LINE_FEED: &str = " (no line feed)";
@@ -47,6 +48,7 @@ impl Comparison {
             }
             // The last line may have been moved anywhere, and an empty one with it.
             Self::Chosen(Tolerances { any_order: true, .. }) => BlankLines::Anywhere,
+            Self::Chosen(Tolerances { ignore_empty_lines: true, .. }) => BlankLines::Anywhere,
             Self::Chosen(_) => BlankLines::AtTheEnd,
             Self::Exact => {
                 let whole = |line: &str| {
@@ -62,6 +64,12 @@ impl Comparison {
         };
         let trim =
             if self.tolerances().keep_indentation { str::trim_ascii_end } else { str::trim_ascii };
+        if let Some(printing) = self.tolerances().calls {
+            return output
+                .lines()
+                .filter_map(|it| transcript::counted(it, printing, trim))
+                .collect();
+        }
         let lines = output.lines().flat_map(|line| line.split('\r')).map(trim);
         let counts = |line: &&str| skipped != BlankLines::Anywhere || !line.is_empty();
         lines.filter(counts).map(str::to_owned).collect()
@@ -70,7 +78,7 @@ impl Comparison {
     /// Between two results of [`Self::lines`].
     pub fn difference(self, expected: &[String], actual: &[String]) -> Option<Difference> {
         let tolerances = self.tolerances();
-        let (line, (expected, actual)) = if tolerances.any_order {
+        let (line, (expected, actual)) = if tolerances.has_lines_in_any_order() {
             (0, unpaired(tolerances, expected, actual))
         } else {
             let pairs = expected.iter().zip(actual);

@@ -27,6 +27,8 @@ pub enum Note {
         now: Vec<&'static str>,
         earlier: Vec<&'static str>,
     },
+    /// The function with this name does, where the reference's does not.
+    ChangesArgument(String),
     Stalled(Stall),
     WritesOutsideArray,
     Uninitialised(Variable),
@@ -64,6 +66,8 @@ pub enum Warning {
     },
     /// A word of the input has a special meaning in the program.
     Sentinel(Sentinel),
+    /// A function changes its argument where the reference's does not, but no test sees that.
+    ChangesArgument { function: String, case: TestCase },
     /// The judge trims it, but another might not.
     LeadingBlankLine,
     /// Two runs of one case differed. These are their verdicts.
@@ -84,6 +88,7 @@ impl Warning {
         match self {
             Self::Language(language::Warning { id, .. }) | Self::Unspecified { id, .. } => id,
             Self::Sentinel(_) => "own-marker",
+            Self::ChangesArgument { .. } => "changes-argument",
             Self::LeadingBlankLine => "leading-blank-line",
             Self::Flaky { .. } => "nondeterministic",
             Self::Sanitizer { .. } => "sanitizer",

@@ -30,8 +30,10 @@ mod test_result;
 pub mod tests;
 mod tolerances;
 mod undefined;
+mod values;
 mod verdict;
 mod warnings;
+mod wrong_call;
 
 pub use baseline::{Baseline, MutantResults, Passed, Proof};
 pub use checking::{check, check_running, exercise_of};

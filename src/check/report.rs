@@ -16,6 +16,8 @@ pub struct Report {
     /// Its name. Unknown only for a program that does not compile.
     pub exercise: Option<String>,
     pub is_game: bool,
+    /// Whether the tests call the program's functions.
+    pub has_calls: bool,
     pub scope: Option<Scope>,
     pub source: Source,
     /// Such as `Python 3.11`.
@@ -105,6 +107,8 @@ pub struct Failure {
     pub difference: Difference,
     /// Unknown if a crash may have lost output that was right.
     pub step: Option<StepNote>,
+    /// In a test of calls, the statement at which the output first differs, if that is known.
+    pub call: Option<String>,
     pub crash: Option<Crash>,
     /// The uninitialised variable that the result depends on, if there is one.
     pub uninitialised: Option<Variable>,

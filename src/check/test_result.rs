@@ -12,7 +12,9 @@ use super::report::{Counts, Failure, OracleKind, StepNote};
 use super::rounding;
 use super::run::{Ending, Run};
 use super::verdict::Verdict;
+use super::wrong_call::CallFindings;
 use crate::exercise::{BoxError, Exercise, Message, Oracle, Outcome, Step, TestCase};
+use crate::interface::transcript;
 use crate::text::{elide, escape_bytes, on_one_line};
 
 /// How much more than the expected output is kept. The rest of a flood only takes memory.
@@ -35,6 +37,8 @@ pub struct TestResult {
     pub verdict: Verdict,
     pub oracle: OracleKind,
     pub difference: Option<Difference>,
+    /// Empty unless the test is one of calls.
+    pub calls: CallFindings,
     /// What a checker found wrong.
     objection: Option<String>,
     pub was_warm: bool,
@@ -92,6 +96,21 @@ impl TestResult {
             }
         };
 
+        let mut calls = CallFindings::default();
+        if let Some(tested) = &exercise.interface().calls {
+            calls = match oracle {
+                OracleKind::ExpectedOutput(_) => {
+                    CallFindings::new(how, &expected_text, &output, &mut difference)
+                }
+                _ if oracle == OracleKind::Checker && difference.is_none() => calls,
+                _ => CallFindings::of_errors(tested, &output),
+            };
+            if let (Ending::Exited, Some(crash)) = (&run.ending, &calls.crash) {
+                run.ending = Ending::Crashed(crash.clone());
+                difference.iter_mut().for_each(|it| it.actual = None);
+            }
+        }
+
         keep_start(&mut output, most);
         keep_first_lines(&mut lines, most);
         if let Some(Difference { actual: Some(line), .. }) = &mut difference {
@@ -117,6 +136,7 @@ impl TestResult {
             verdict,
             oracle,
             difference,
+            calls,
             objection,
             was_warm,
             stalled,
@@ -195,11 +215,13 @@ impl TestResult {
             let Step { label, input_line, state, rule, .. } = narration.steps.swap_remove(index);
             StepNote { label, index, input_line, state_name: narration.state_name, state, rule }
         });
+        let has_calls = exercise.interface().calls.is_some();
+        let shown = |text: String| if has_calls { transcript::without_facts(&text) } else { text };
         Failure {
             verdict: self.verdict,
             case: self.case.clone(),
-            expected: Message::lines(&self.expected),
-            actual: self.output.clone(),
+            expected: shown(Message::lines(&self.expected)),
+            actual: shown(self.output.clone()),
             mistakes: Vec::new(),
             count: 1,
             is_smallest: true,
@@ -208,6 +230,7 @@ impl TestResult {
             oracle: self.oracle,
             difference,
             step,
+            call: self.calls.wrong_call.clone(),
             crash: self.ending.crash().cloned(),
             uninitialised: None,
             notes: self.objection.iter().cloned().map(Note::CheckerSays).collect(),

@@ -1,12 +1,18 @@
 //! Comparison of outputs whose order or last decimals may differ.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex_lite::Regex;
 
+use super::values::{self, Token};
 use crate::exercise::Tolerances;
+use crate::interface::transcript::{CALL, PRINTED, error_name};
+
+/// By how much a decimal in a function's result may always be off: outright, or as a share.
+const LAST_DIGITS: (f64, f64) = (1e-12, 1e-9);
 
 /// It takes a date such as `12.05.2020` whole, which then is no decimal and has to be equal.
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
@@ -15,6 +21,44 @@ pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Whether two lines, or two words, count as the same.
 pub fn are_alike(tolerances: Tolerances, expected: &str, actual: &str) -> bool {
+    let is_result = |line: &str| !line.starts_with(CALL) && !line.starts_with(PRINTED);
+    are_alike_as_text(tolerances, expected, actual)
+        || tolerances.calls.is_some()
+            && is_result(expected)
+            && is_result(actual)
+            && are_same_result(tolerances, expected, actual)
+}
+
+/// Two errors are the same if they are of one kind, whatever their messages.
+fn are_same_result(tolerances: Tolerances, expected: &str, actual: &str) -> bool {
+    if let names @ ((Some(_), _) | (_, Some(_))) = (error_name(expected), error_name(actual)) {
+        return names.0 == names.1;
+    }
+    let for_numbers = Tolerances {
+        tolerance: tolerances.tolerance.max(LAST_DIGITS.0),
+        relative_tolerance: tolerances.relative_tolerance.max(LAST_DIGITS.1),
+        ..tolerances
+    };
+    let are_same = |pair: (&Token, &Token)| match pair {
+        (Token::Number(one), Token::Number(other)) => are_close(for_numbers, one, other),
+        (Token::Text(one), Token::Text(other)) => are_alike_as_text(tolerances, one, other),
+        (Token::Other(one), Token::Other(other)) => one == other,
+        _ => false,
+    };
+    match [expected, actual].map(|value| values::tokens(value, tolerances.any_order)) {
+        [Some(one), Some(other)] => {
+            one.len() == other.len() && one.iter().zip(&other).all(are_same)
+        }
+        _ => false,
+    }
+}
+
+fn folded(tolerances: Tolerances, text: &str) -> Cow<'_, str> {
+    if tolerances.ignore_case { text.to_lowercase().into() } else { text.into() }
+}
+
+fn are_alike_as_text(tolerances: Tolerances, expected: &str, actual: &str) -> bool {
+    let (expected, actual) = (&*folded(tolerances, expected), &*folded(tolerances, actual));
     if expected == actual || !tolerances.has_tolerance() {
         return expected == actual;
     }
@@ -73,17 +117,17 @@ pub fn unpaired<'a>(
 /// Sorts a line next to those that are like it.
 struct Key<'a> {
     line: &'a str,
-    words: Vec<&'a str>,
+    words: Vec<Cow<'a, str>>,
     numbers: Vec<f64>,
 }
 
 impl<'a> Key<'a> {
     fn new(tolerances: Tolerances, line: &'a str) -> Self {
         if !tolerances.has_tolerance() {
-            return Self { line, words: vec![line], numbers: Vec::new() };
+            return Self { line, words: vec![folded(tolerances, line)], numbers: Vec::new() };
         }
         let numbers = NUMBER.find_iter(line).flat_map(|number| number.as_str().parse()).collect();
-        Self { line, words: NUMBER.split(line).collect(), numbers }
+        Self { line, words: NUMBER.split(line).map(|it| folded(tolerances, it)).collect(), numbers }
     }
 
     fn order(&self, other: &Self) -> Ordering {
@@ -118,6 +162,47 @@ mod tests {
             assert_eq!(are_alike(tolerances, expected, actual), is_alike, "{expected} {actual}");
         }
         assert!(!are_alike(Tolerances::default(), "3.0", "3.00"));
+    }
+
+    #[test]
+    fn results_of_calls_are_compared_as_values() {
+        let calls = Some(crate::interface::transcript::Printing::Counts);
+        let plain = Tolerances { calls, ..Tolerances::default() };
+        for (expected, actual, is_alike) in [
+            ("{'a': [1, 2], 'b': {3, 4}}", "{'b': {4, 3}, \"a\": [1,2]}", true),
+            ("{'a': 1, 'b': 2}", "{'a': 2, 'b': 1}", false),
+            ("Map(2) { 'a' => 1, 'b' => 2 }", "Map(2) { 'b' => 2, 'a' => 1 }", true),
+            ("[1, 2]", "[2, 1]", false),
+            ("[1, 2]", "(1, 2)", false),
+            ("[[1], 2]", "[[1, 2]]", false),
+            ("(0.3, 0.0, 3)", "(0.30000000000000004, -5.5e-17, 3.0)", true),
+            ("{10, 9.0, 0.3}", "{0.30000000000000004, 9, 10.0}", true),
+            ("0.3", "0.3000001", false),
+            ("10000000000000000001", "10000000000000000000", false),
+            ("'3'", "3", false),
+            ("True", "1", false),
+            ("'0.3'", "'0.30'", false),
+            ("'a b'", "'a  b'", false),
+            ("'{1, 2}'", "'{2, 1}'", false),
+            (r"'it\'s'", "\"it's\"", true),
+            ("raises ValueError: odd", "raises ValueError", true),
+            ("raises ValueError: odd", "raises TypeError: odd", false),
+            ("prints: 0.5", "prints: 0.50", false),
+            ("prints: 5", "5", false),
+        ] {
+            assert_eq!(are_alike(plain, expected, actual), is_alike, "{expected} {actual}");
+        }
+        let any_order = Tolerances { any_order: true, ..plain };
+        assert!(are_alike(any_order, "[(1, 2), (3, 4)]", "[(3, 4), (1, 2)]"));
+        assert!(!are_alike(any_order, "[(1, 2)]", "[(2, 1)]"));
+    }
+
+    #[test]
+    fn case_may_be_ignored_in_any_alphabet_and_any_order() {
+        let tolerances = Tolerances { ignore_case: true, ..Tolerances::default() };
+        assert!(are_alike(tolerances, "Да, Yes", "дА, YES") && !are_alike(tolerances, "a", "b"));
+        let [one, other] = [["a", "B"], ["b", "A"]].map(|lines| lines.map(String::from));
+        assert_eq!(unpaired(tolerances, &one, &other), (None, None));
     }
 
     #[test]

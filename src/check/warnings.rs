@@ -42,6 +42,13 @@ pub fn leading_blank_line(harness: &Harness) -> Option<Warning> {
     (is_trimmed && outputs.any(starts_blank)).then_some(Warning::LeadingBlankLine)
 }
 
+pub fn changed_argument(harness: &Harness) -> Option<Warning> {
+    let changing = harness.results().iter().filter(|it| it.calls.changes_argument.is_some());
+    let smallest = changing.min_by_key(|result| harness.exercise.size(&result.case))?;
+    let function = smallest.calls.changes_argument.clone()?;
+    Some(Warning::ChangesArgument { function, case: smallest.case.clone() })
+}
+
 /// What has to be done before an online judge takes a program.
 pub fn of_source(source: &Source) -> impl Iterator<Item = Warning> {
     let others = source.files.iter().skip(source.cells.max(1));

@@ -1,6 +1,7 @@
 //! What makes an output right, where that is not simply being the expected one.
 
 use super::case::TestCase;
+use crate::interface::transcript::Printing;
 
 /// An error of ours or of the machine, such as a reference solution that cannot be started. It is
 /// never the fault of the program that is being checked.
@@ -56,12 +57,21 @@ pub struct Tolerances {
     pub any_order: bool,
     /// Spaces at the start of a line count, as in a picture.
     pub keep_indentation: bool,
+    pub ignore_case: bool,
+    pub ignore_empty_lines: bool,
+    /// Set if the outputs are transcripts of calls, whose values are compared as values.
+    pub calls: Option<Printing>,
     /// By how much a decimal may be off: outright, or as a share of the expected one.
     pub tolerance: f64,
     pub relative_tolerance: f64,
 }
 
 impl Tolerances {
+    /// For calls, `any_order` is about the items of a list.
+    pub fn has_lines_in_any_order(self) -> bool {
+        self.any_order && self.calls.is_none()
+    }
+
     pub fn has_tolerance(self) -> bool {
         self.tolerance > 0.0 || self.relative_tolerance > 0.0
     }

@@ -11,6 +11,11 @@ pub enum Error {
         "the {format} format cannot hold an interactive game such as {game}; these can: {others}"
     )]
     Interactive { format: &'static str, game: String, others: String },
+    #[error(
+        "the {format} format cannot hold an exercise {feature}, so its judge would fail right \
+         programs; use --format turnwise"
+    )]
+    OnlyAsHandout { format: &'static str, feature: &'static str },
     #[error("{0} has no statement and no solutions to export")]
     NoPackage(String),
     #[error("an ICPC package needs a right solution, and {0} has no reference")]

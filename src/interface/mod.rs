@@ -4,8 +4,13 @@
 //! no more than that. A program that does more than read standard input and print is fitted to it
 //! here: its source before each build, and its output after each run.
 
+pub mod calls;
+mod misfit;
+
 use std::borrow::Cow;
 
+pub use calls::{Calls, transcript};
+pub use misfit::Misfit;
 use serde::{Deserialize, Serialize};
 
 use crate::language::spec::Parse;
@@ -15,6 +20,8 @@ use crate::language::{Source, SourceFile};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Interface {
+    /// Each line of a test is a statement, which runs after the student's file.
+    pub calls: Option<Calls>,
     /// The teacher's main program, which is built with the student's functions.
     pub driver: Option<SourceFile>,
     /// What a program writes to ask for input does not count.
@@ -23,30 +30,28 @@ pub struct Interface {
     pub has_files: bool,
 }
 
-/// Why a program cannot be tested through an [`Interface`].
-#[derive(Debug, thiserror::Error)]
-pub enum Misfit {
-    #[error("this exercise has to be solved in {wanted}, and {name} is not a {wanted} file")]
-    WrongLanguage { name: String, wanted: &'static str },
-    #[error("this exercise needs the program's source file, so it cannot check a command")]
-    NoSource,
-}
-
 impl Interface {
     /// The program reads standard input, and all that it prints is its answer.
-    pub const PLAIN: Self = Self { driver: None, ignores_prompts: false, has_files: false };
+    pub const PLAIN: Self =
+        Self { calls: None, driver: None, ignores_prompts: false, has_files: false };
 
     pub fn is_plain(&self) -> bool {
         *self == Self::PLAIN
     }
 
     /// The source as it is built. Every line of the student's keeps its file and its number.
-    pub fn adapt<'s>(&self, source: &'s Source, _parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
+    pub fn adapt<'s>(&self, source: &'s Source, parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
+        if let Some(calls) = &self.calls {
+            return calls.adapt(source, parse).map(Cow::Owned);
+        }
         Ok(Cow::Borrowed(source))
     }
 
     /// The answer in what an adapted program has printed.
     pub fn answer(&self, stdout: Vec<u8>) -> Vec<u8> {
+        if self.calls.is_some() {
+            return transcript::of_output(&stdout);
+        }
         stdout
     }
 }

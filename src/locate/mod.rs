@@ -91,7 +91,11 @@ fn find(env: &Environment, report: &mut Report, found: &mut Localisation) -> Res
     }
     let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.place.as_ref());
     found.locations.extend(crash.and_then(|it| Location::of_line(source, it, Evidence::Crash)));
-    if let Some(printer) = search.printer.filter(|_| !env.baseline.looks_unfinished(None)) {
+    // No line of the program prints what a function returns.
+    let is_call = report.has_calls;
+    if let Some(printer) =
+        search.printer.filter(|_| !is_call && !env.baseline.looks_unfinished(None))
+    {
         let (file, number) = source.place_of(line_at(&source.text(), printer.start));
         let lines = vec![MarkedLine { file, number, marks: Vec::new() }];
         found.locations.push(Location { evidence: Evidence::Output, lines });

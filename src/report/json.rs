@@ -46,6 +46,8 @@ struct FailureJson<'a> {
     mistakes: Vec<&'a str>,
     games: usize,
     step: Option<&'a StepNote>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call: Option<&'a str>,
     crash: Option<CrashJson<'a>>,
     notes: Vec<String>,
 }
@@ -132,6 +134,7 @@ fn failure<'a>(failure: &'a Failure, report: &Report) -> FailureJson<'a> {
         mistakes: failure.mistakes.iter().map(|mistake| &*mistake.id).collect(),
         games: failure.count,
         step: failure.step.as_ref(),
+        call: failure.call.as_deref(),
         crash: failure.crash.as_ref().map(|crash| CrashJson {
             message: &crash.message,
             line: crash.place.as_ref().map(|place| place.line),

@@ -10,7 +10,8 @@ use super::fault::{ExerciseFault, Objection};
 use super::program::{Reply, RunError, TeacherProgram};
 use super::reference::Reference;
 use crate::check::{self, Comparison, Shrinker, Start};
-use crate::exercise::{BoxError, Checker, Inputs, TestCase};
+use crate::exercise::{BoxError, Checker, Inputs, TestCase, Tolerances};
+use crate::interface::transcript::Printing;
 
 /// The budget for shrinking the input of a fault, in runs. A run that hits a limit counts as many.
 const SHRINK_RUNS: usize = 1000;
@@ -32,9 +33,9 @@ impl TeacherExercise {
             };
             let printed = reply.map_err(|error| fault(Objection::Fails(error)))?;
             let output = output.as_deref().unwrap_or_default();
-            let Some(why) = self.objection(case, output, &printed)? else { continue };
+            let how = self.comparison_with_examples();
+            let Some(why) = self.objection(how, case, output, &printed)? else { continue };
             // The example may round a half the other way.
-            let how = Comparison::of(self);
             let answers = [vec![printed], reference.nudged_answers(case)?].concat();
             let nearest = check::nearest_answer(how, &answers, output);
             if !nearest.is_some_and(|it| how.are_same(&it, output)) {
@@ -89,7 +90,9 @@ impl TeacherExercise {
             let mut found = Vec::new();
             for (case, first, second) in izip!(cases, self.answers(reference, cases)?, second) {
                 let agree = match (&first, &second) {
-                    (Ok(first), Ok(second)) => self.objection(case, first, second)?.is_none(),
+                    (Ok(first), Ok(second)) => {
+                        self.objection(Comparison::of(self), case, first, second)?.is_none()
+                    }
                     (first, second) => first.is_err() && second.is_err(),
                 };
                 found.extend((!agree).then(|| (case.clone(), [first, second])));
@@ -134,14 +137,23 @@ impl TeacherExercise {
         })
     }
 
+    fn comparison_with_examples(&self) -> Comparison {
+        match Comparison::of(self) {
+            Comparison::Chosen(tolerances @ Tolerances { calls: Some(_), .. }) => {
+                Comparison::Chosen(Tolerances { calls: Some(Printing::SameAsValue), ..tolerances })
+            }
+            other => other,
+        }
+    }
+
     /// What is wrong with an output, if anything is.
     fn objection(
         &self,
+        comparison: Comparison,
         case: &TestCase,
         expected: &str,
         output: &str,
     ) -> Result<Option<Objection>, BoxError> {
-        let comparison = Comparison::of(self);
         let [right, printed] = [expected, output].map(|text| comparison.lines(text));
         let Some(difference) = comparison.difference(&right, &printed) else { return Ok(None) };
         if let Some(checker) = &self.checker {

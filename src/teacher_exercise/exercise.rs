@@ -49,7 +49,11 @@ pub struct TeacherExercise {
 impl TeacherExercise {
     /// Reads a user's input, which `name` stands for in errors.
     pub fn read_input(&self, name: &str, input: &str) -> Result<TestCase, BoxError> {
-        let case = normalise_input(self.description.as_ref(), name, input)?;
+        // An example of calls is allowed even if it does not fit the description.
+        let case = match normalise_input(None, name, input)? {
+            example if self.examples.of(&example).is_some() => example,
+            _ => normalise_input(self.description.as_ref(), name, input)?,
+        };
         let Some(reference) = self.validated_reference(&[])? else { return Ok(case) };
         let replies = match self.description {
             Some(_) => self.answers(reference, slice::from_ref(&case))?,
@@ -90,8 +94,12 @@ impl TeacherExercise {
     fn whole_statement(&self) -> String {
         let mut statement = self.statement.as_deref().unwrap_or_default().trim_ascii().to_owned();
         if statement.is_empty() {
-            statement =
-                "Read standard input and write standard output, as the samples show.".into();
+            statement = match self.interface.calls {
+                Some(_) => "Write the functions or classes that the samples use.".into(),
+                None => {
+                    "Read standard input and write standard output, as the samples show.".into()
+                }
+            };
         }
         match statement.split_once('\n').filter(|_| statement.starts_with("# ")) {
             Some(_) if self.settings.title.is_none() => statement + "\n",
@@ -116,6 +124,8 @@ impl Exercise for TeacherExercise {
             let answer = |case| Some(Message::plain_lines(given(case).unwrap_or_default()));
             return Ok(cases.iter().map(answer).collect());
         };
+        // An example of calls does not say which of its lines were printed, and by which call.
+        let given = |case| given(case).filter(|_| self.interface.calls.is_none());
         let replies = cases.iter().zip(self.answers(reference, cases)?);
         Ok(replies
             .map(|(case, reply)| given(case).or(reply.as_deref().ok()).map(Message::plain_lines))
@@ -205,7 +215,7 @@ impl AnswerKey for TeacherExercise {
     }
 
     fn tolerances(&self) -> Tolerances {
-        self.settings.tolerances()
+        self.settings.tolerances(&self.interface)
     }
 
     fn roundings(&self, case: &TestCase) -> Result<Vec<String>, BoxError> {

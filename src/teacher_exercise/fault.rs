@@ -18,6 +18,13 @@ pub enum ExerciseFault {
     SettingOutOfRange { key: &'static str, value: f64, low: f64, high: f64, unit: &'static str },
     #[error("exercise.toml: `keep_indentation` needs `compare = \"lines\"`")]
     IndentationOfWords,
+    #[error("exercise.toml has `calls = true`, which cannot be used together with {0}")]
+    NotWithCalls(&'static str),
+    #[error(
+        "exercise.toml has `calls = true`, which needs a reference in {languages}. For {name}, \
+         write a driver that calls the functions, and remove that setting"
+    )]
+    CallsInOtherLanguage { name: String, languages: String },
     #[error(
         "this package compares outputs in a way of its own, which Turnwise does not run. Say how \
          to compare them in an exercise.toml, or add a checker"

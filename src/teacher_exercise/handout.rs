@@ -81,7 +81,8 @@ impl Handout {
             }
         }
         Ok(Self {
-            format: FORMATS[usize::from(!exercise.interface.is_plain())],
+            format: FORMATS
+                [usize::from(!exercise.interface.is_plain() || exercise.settings.ignore_case)],
             name: exercise.name.clone(),
             settings: exercise.settings.clone(),
             interface: exercise.interface.clone(),

@@ -4,6 +4,7 @@
 mod answers;
 mod boundaries;
 mod checker;
+pub mod doctests;
 mod examples;
 mod exercise;
 mod fault;

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::doctests;
 use super::examples::{Example, Examples, normalise_input};
 use super::exercise::TeacherExercise;
 use super::fault::ExerciseFault;
@@ -13,7 +14,7 @@ use super::settings::{Prompts, Settings};
 use crate::check::Comparison;
 use crate::exercise::BoxError;
 use crate::input_format::Description;
-use crate::interface::Interface;
+use crate::interface::{Calls, Interface};
 use crate::language::SourceFile;
 use crate::text::count;
 
@@ -30,6 +31,8 @@ pub struct Parts {
     /// Copies of the reference that round every half up, or down.
     pub nudged: Vec<SourceFile>,
     pub driver: Option<SourceFile>,
+    /// Set if the tests are calls.
+    pub calls: Option<Calls>,
     pub checker: Option<SourceFile>,
     pub generator: Option<SourceFile>,
     pub mistakes: Vec<SourceFile>,
@@ -63,6 +66,7 @@ impl Parts {
 
     fn interface(&self) -> Interface {
         Interface {
+            calls: self.calls.clone(),
             driver: self.driver.clone(),
             ignores_prompts: self.settings.prompts == Prompts::Ignore,
             has_files: self.has_files,
@@ -78,10 +82,17 @@ impl Parts {
 
         let mut given = Vec::new();
         for ExampleText { name, input, output } in self.examples {
-            let case = normalise_input(parsed, &name, &input)?;
+            let (case, output) = match normalise_input(parsed, &name, &input) {
+                // A doctest may be any code at all. If it does not fit, it only cannot be shrunk.
+                case if self.calls.is_some() => (
+                    case.or_else(|_| normalise_input(None, &name, &input))?,
+                    doctests::as_in_a_transcript(&output),
+                ),
+                case => (case?, output),
+            };
             given.push(Example { case, name, output: Some(output), roundings: Vec::new() });
         }
-        let comparison = Comparison::Chosen(self.settings.tolerances());
+        let comparison = Comparison::Chosen(self.settings.tolerances(&interface));
         let agree =
             |one: &str, other: &str| self.checker.is_some() || comparison.are_same(one, other);
         let examples = Examples::new(given, agree)?;

@@ -6,6 +6,7 @@ use super::refusal;
 use crate::check::{Ending, Limits, Run, RunInput, Runner, Start};
 use crate::exercise::BoxError;
 use crate::interface::Interface;
+use crate::interface::transcript::{self, Call};
 use crate::language::{Crash, SourceFile};
 use crate::text::{elide, escape_bytes};
 
@@ -77,8 +78,24 @@ impl TeacherProgram {
         Ok(replies.into_iter().map_while(|reply| reply).collect())
     }
 
+    /// An error that a function raises on purpose is its result, unless it is a failed assertion.
+    fn reply_to_calls(&self, output: &str) -> Reply {
+        for crash in transcript::calls(output).iter().filter_map(Call::error) {
+            if refusal::is_assertion(&crash) {
+                return Err(RunError::Refusal(crash));
+            }
+            if !refusal::is_deliberate(&self.file, &crash) {
+                return Err(RunError::Crash(crash));
+            }
+        }
+        Ok(transcript::without_places(output))
+    }
+
     fn reply_of(&self, run: Run) -> Reply {
         Err(match run.ending {
+            Ending::Exited if self.interface.calls.is_some() => {
+                return self.reply_to_calls(&escape_bytes(&run.stdout));
+            }
             Ending::Exited => return Ok(escape_bytes(&run.stdout)),
             Ending::Crashed(crash) if refusal::is_deliberate(&self.file, &crash) => {
                 RunError::Refusal(crash)

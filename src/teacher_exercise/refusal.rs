@@ -6,12 +6,16 @@ use crate::language::{Crash, Language, SourceFile};
 use crate::text::regex;
 
 /// Whether `crash` is a failed assertion, or an error that its own line raises by name.
-pub fn is_deliberate(file: &SourceFile, Crash { message, place }: &Crash) -> bool {
+pub fn is_deliberate(file: &SourceFile, crash @ Crash { message, place }: &Crash) -> bool {
     let lines = file.text.split_inclusive('\n');
     let code: String =
         lines.skip(place.as_ref().map_or(usize::MAX, |it| it.line.max(1) - 1)).collect();
-    regex!(r"^(Assertion|\w+: [Aa]ssertion )").is_match(message)
+    is_assertion(crash)
         || file.language().is_some_and(|it| (it.spec().is_raised_by)(message, &code))
+}
+
+pub fn is_assertion(crash: &Crash) -> bool {
+    regex!(r"^(Assertion|\w+: [Aa]ssertion )").is_match(&crash.message)
 }
 
 /// The text with assertions that stop the program. In an ordinary build, some do nothing or

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::fault::ExerciseFault;
 use crate::check::Limits;
 use crate::exercise::Tolerances;
+use crate::interface::Interface;
 use crate::text::Invalid;
 
 pub const FILE: &str = "exercise.toml";
@@ -27,7 +28,11 @@ pub struct Settings {
     pub keep_indentation: bool,
     pub tolerance: f64,
     pub relative_tolerance: f64,
-    /// A handout has this in its interface.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ignore_case: bool,
+    /// A handout has these two in its interface.
+    #[serde(skip_serializing)]
+    pub calls: bool,
     #[serde(skip_serializing)]
     pub prompts: Prompts,
 }
@@ -76,6 +81,9 @@ impl Settings {
         if self.keep_indentation && self.compare == Unit::Words {
             return Err(ExerciseFault::IndentationOfWords);
         }
+        if self.calls && self.compare == Unit::Words {
+            return Err(ExerciseFault::NotWithCalls("`compare = \"words\"`"));
+        }
         Ok(())
     }
 
@@ -98,11 +106,15 @@ impl Settings {
         }
     }
 
-    pub fn tolerances(&self) -> Tolerances {
+    pub fn tolerances(&self, interface: &Interface) -> Tolerances {
         Tolerances {
             by_words: self.compare == Unit::Words,
             any_order: self.any_order,
             keep_indentation: self.keep_indentation,
+            ignore_case: self.ignore_case,
+            // Programs differ in the empty lines that they put around their prompts.
+            ignore_empty_lines: interface.ignores_prompts,
+            calls: interface.calls.as_ref().map(|calls| calls.printing),
             tolerance: self.tolerance,
             relative_tolerance: self.relative_tolerance,
         }

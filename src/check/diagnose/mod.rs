@@ -12,6 +12,7 @@ mod nearby;
 mod only_when;
 mod prompts;
 mod rewording;
+mod slips;
 mod symptom;
 mod unmodelled;
 mod wrong_programs;
@@ -67,6 +68,7 @@ pub fn one_case(harness: &mut Harness, result: &TestResult) -> Result<Diagnosis,
     }
     let common = unmodelled::CommonCause::find(harness)?;
     let mut failure = unmodelled::failure(harness, result, common.as_ref());
+    slips::name(&mut failure, result, [].into_iter());
     if let Some(mistake) = wrong_programs::only_match(harness) {
         failure.mistakes = vec![mistake.clone()];
     }

@@ -5,15 +5,23 @@ use std::rc::Rc;
 use crate::check::run::Ending;
 use crate::check::test_result::{TestResult, TestResults};
 use crate::check::verdict::Verdict;
+use crate::check::wrong_call::Slip;
 use crate::exercise::Exercise;
 use crate::language::Place;
 
 #[derive(Clone, PartialEq)]
 pub enum Symptom {
     /// The kinds of the two lines where the output first differs.
-    WrongLine { expected: LineKind, actual: LineKind },
+    WrongLine {
+        expected: LineKind,
+        actual: LineKind,
+    },
     /// The kind of error, and its line.
-    Crash { error: String, place: Option<Place> },
+    Crash {
+        error: String,
+        place: Option<Place>,
+    },
+    Slip(Slip),
     /// Such as a limit that was passed.
     Other(Verdict),
 }
@@ -33,6 +41,9 @@ impl Symptom {
             let known = exercise.templates().iter().position(|template| template.matches(line));
             known.map_or(LineKind::Unknown, LineKind::Known)
         };
+        if let Some(slip) = &result.calls.slip {
+            return Self::Slip(slip.clone());
+        }
         match (&result.ending, &result.difference) {
             (Ending::Exited | Ending::Stopped, Some(difference)) => Self::WrongLine {
                 expected: kind(&difference.expected),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::clues::Steps;
 use super::diagnosis::Diagnosis;
 use super::symptom::{self, Symptom};
-use super::{input, only_when, prompts};
+use super::{input, only_when, prompts, slips};
 use crate::check::findings::Note;
 use crate::check::harness::{Harness, Interruption};
 use crate::check::report::Failure;
@@ -38,6 +38,9 @@ pub enum CommonCause {
 
 impl CommonCause {
     pub fn find(harness: &Harness) -> Result<Option<Self>, BoxError> {
+        if harness.exercise.interface().calls.is_some() {
+            return Ok(None);
+        }
         // With models, a hypothesis has accounted for any prompts.
         if harness.exercise.models().is_none() && prompts::is_right_but_for_prompts(harness)? {
             return Ok(Some(Self::Prompts));
@@ -95,7 +98,9 @@ pub fn failures(
         let mut candidates: Vec<Candidate> = faults.iter().enumerate().collect();
         candidates.retain(|(_, fault)| common.is_some() || is_as_slow(fault));
         let is_same = |fault: &Group| {
-            common.is_some() || nearly_all_fail || steps.share_a_clue(&fault.failed, &group)
+            common.is_some()
+                || nearly_all_fail && fault.failed[0].calls.slip == group[0].calls.slip
+                || steps.share_a_clue(&fault.failed, &group)
         };
         let mut cause = candidates.iter().find(|(_, it)| is_same(it)).map(|&(index, _)| index);
         if cause.is_none() && !candidates.is_empty() {
@@ -121,7 +126,9 @@ pub fn failures(
     for fault in &faults {
         let result = harness.confirm(Rc::clone(&fault.smallest))?;
         let mut failure = failure(harness, &result, common).standing_for(&fault.failed);
-        if common.is_none() {
+        if harness.exercise.interface().calls.is_some() {
+            slips::name(&mut failure, &result, fault.failed.iter().map(|it| &**it));
+        } else if common.is_none() {
             failure.notes.extend(fault.note(harness.exercise, nearly_all_fail));
         }
         failures.push(failure);

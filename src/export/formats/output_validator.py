@@ -19,6 +19,8 @@ NUMBER = re.compile(r"(-?[0-9]+(?:\.[0-9]+)*(?:[eE][-+]?[0-9]+)?)")
 def units(text: str) -> list[str]:
     """The lines or the words that count."""
     text = unicodedata.normalize("NFC", text)
+    if SETTINGS["ignore_case"]:
+        text = text.lower()
     if SETTINGS["by_words"]:
         return re.findall(r"[^ \t\r\n]+", text)
     text = text.rstrip(" \t\r\n")

@@ -16,10 +16,22 @@ pub fn recorded<'a>(files: impl Iterator<Item = &'a String>) -> String {
 
 /// `None` where a judge's own comparison of words will do.
 pub fn output(problem: &Problem) -> Result<Option<String>, Error> {
-    let Tolerances { by_words, any_order, keep_indentation, tolerance, relative_tolerance } =
-        problem.tolerances;
+    let Tolerances {
+        by_words,
+        any_order,
+        keep_indentation,
+        tolerance,
+        relative_tolerance,
+        ignore_case,
+        ..
+    } = problem.tolerances;
     let checker = problem.package.checker;
-    if checker.is_none() && !any_order && !keep_indentation && !problem.tolerances.has_tolerance() {
+    if checker.is_none()
+        && !ignore_case
+        && !any_order
+        && !keep_indentation
+        && !problem.tolerances.has_tolerance()
+    {
         return Ok(None);
     }
     // The validator runs the checker's text itself.
@@ -32,6 +44,7 @@ pub fn output(problem: &Problem) -> Result<Option<String>, Error> {
         "by_words": by_words,
         "any_order": any_order,
         "keep_indentation": keep_indentation,
+        "ignore_case": ignore_case,
         "tolerance": tolerance,
         "relative_tolerance": relative_tolerance,
         "checker": checker.map(|file| &file.text),

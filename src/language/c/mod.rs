@@ -127,6 +127,7 @@ pub const SPEC: Spec = Spec {
     assertion: "assert",
     assertion_setup: AssertionSetup::Nothing,
     is_raised_by: is_thrown_by_name,
+    calls: None,
     browser: None,
 };
 

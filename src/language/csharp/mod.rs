@@ -124,6 +124,7 @@ pub const SPEC: Spec = Spec {
         ],
     },
     is_raised_by: is_thrown_by_name,
+    calls: None,
     browser: None,
 };
 

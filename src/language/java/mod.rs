@@ -114,6 +114,7 @@ pub const SPEC: Spec = Spec {
     assertion: "assert",
     assertion_setup: AssertionSetup::Throw { error: "AssertionError", calls: &[] },
     is_raised_by: is_thrown_by_name,
+    calls: None,
     browser: None,
 };
 

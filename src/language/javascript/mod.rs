@@ -2,6 +2,7 @@
 
 mod allowlist;
 mod browser;
+mod calls;
 pub mod function_form;
 mod messages;
 pub mod node_environment;
@@ -130,6 +131,7 @@ pub const SPEC: Spec = Spec {
     assertion: "console.assert",
     assertion_setup: AssertionSetup::Throw { error: "Error", calls: &["console.assert"] },
     is_raised_by: is_thrown_by_name,
+    calls: Some(calls::CALLS),
     browser: Some(Browser {
         path: "solution.js",
         slowdown: 1,

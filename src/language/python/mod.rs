@@ -1,6 +1,7 @@
 //! Python.
 
 mod allowlist;
+mod calls;
 mod messages;
 mod script;
 
@@ -136,6 +137,7 @@ pub const SPEC: Spec = Spec {
     assertion: "assert",
     assertion_setup: AssertionSetup::Nothing,
     is_raised_by: is_thrown_by_name,
+    calls: Some(calls::CALLS),
     browser: Some(Browser {
         path: SOURCE,
         slowdown: 3,

@@ -117,6 +117,7 @@ pub const SPEC: Spec = Spec {
         regex!(r"\bdebug_(assert\w*!)").replace_all(text, "$1").into()
     }),
     is_raised_by,
+    calls: None,
     browser: None,
 };
 

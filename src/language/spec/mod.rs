@@ -6,13 +6,14 @@
 
 mod allowlist;
 mod browser;
+mod calls;
 mod grammar;
 mod reference;
 mod search;
 
 use regex_lite::Regex;
 
-pub use self::{allowlist::*, browser::*, grammar::*, reference::*, search::*};
+pub use self::{allowlist::*, browser::*, calls::*, grammar::*, reference::*, search::*};
 
 pub struct Spec {
     /// The stable name, for machines.
@@ -46,6 +47,8 @@ pub struct Spec {
     /// Whether the statement at the start of `code` itself raised the error with this `message`.
     /// Its condition can crash too, as in `assert a[9] > 0`, so the line alone proves nothing.
     pub is_raised_by: fn(message: &str, code: &str) -> bool,
+    /// `None` if a test cannot call its functions without a driver.
+    pub calls: Option<CallSupport>,
     /// `None` if the page cannot run it.
     #[cfg_attr(not(feature = "web-check"), allow(dead_code))]
     pub browser: Option<Browser>,

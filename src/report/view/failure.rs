@@ -19,7 +19,7 @@ pub fn failure(report: &Report, index: usize, options: &Options) -> Block {
     let (title, lead) = words::failure_title(failure, report);
     let mut blocks = vec![
         Block::verdict(Tone::Bad, title, lead.into()),
-        Block::Input { label: words::INPUT, lines: input(failure, options.room) },
+        Block::Input { label: words::input(report), lines: input(failure, options.room) },
         Block::Rows { rows: comparison(failure, &report.source, options) },
     ];
     let mut notes = failure.notes.iter().map(|it| words::note(it, report.nouns())).collect_vec();
@@ -104,6 +104,8 @@ fn comparison(failure: &Failure, source: &Source, options: &Options) -> Vec<Row>
     let mut rows = Vec::new();
     let step = failure.step.as_ref();
     rows.extend(step.map(|step| Row::verbatim(step.state_name, Markup::Plain.text(&step.state))));
+    let call = failure.call.as_ref().filter(|_| failure.case.input().lines().nth(1).is_some());
+    rows.extend(call.map(|it| Row::verbatim(label::CALL, Markup::Plain.text(elide(it, 200)))));
     rows.extend(words::position(failure).map(|place| Row::prose(label::AT, prose(&place))));
 
     let row = |label, tone, line: Option<&str>, text: Text, missing: &str| match line {

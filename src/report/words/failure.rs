@@ -2,11 +2,11 @@
 
 use super::verdict::verdict;
 use crate::check::{Failure, Limits, OracleKind, Report, Verdict};
+use crate::interface::transcript::PRINTED;
 use crate::language::Source;
 use crate::report::diff::HardToSee;
 use crate::text::{count, elide};
 
-pub const INPUT: &str = "The program’s input";
 pub const NO_INPUT: &str = "no input";
 pub const EMPTY_LINE: &str = "an empty line";
 pub const LIKELY_MISTAKE: &str = "Likely mistake:";
@@ -25,6 +25,7 @@ pub const STEP_HEADINGS: [&str; 2] = ["Rule", "Printed"];
 /// The labels of rows.
 pub mod label {
     pub const AT: &str = "at";
+    pub const CALL: &str = "call";
     pub const EXPECTED: &str = "expected";
     pub const COULD_BE: &str = "could be";
     pub const GOT: &str = "got";
@@ -45,6 +46,10 @@ pub fn failure_title(failure: &Failure, report: &Report) -> (String, &'static st
     }
     let lead = if failure.is_smallest { " The smallest:" } else { " For example:" };
     (format!("{what} in {}.", count(failure.count, test)), lead)
+}
+
+pub fn input(report: &Report) -> &'static str {
+    if report.has_calls { "The test’s code" } else { "The program’s input" }
 }
 
 pub fn more_input_lines(lines: usize) -> String {
@@ -118,6 +123,7 @@ pub fn ending(
 pub fn nothing_expected(failure: &Failure) -> &'static str {
     match failure.oracle {
         OracleKind::NormalEnd => "the program should finish without an error",
+        _ if failure.call.is_some() => "no result, and no more output",
         _ => "the program should finish here, without an error",
     }
 }
@@ -125,17 +131,26 @@ pub fn nothing_expected(failure: &Failure) -> &'static str {
 /// Stands in for an actual line where there is none.
 pub fn nothing_printed(failure: &Failure) -> &'static str {
     match failure.oracle {
+        _ if failure.call.is_some() && is_printed(failure) => "nothing more is printed",
+        _ if failure.call.is_some() => "no value",
         _ if failure.actual.is_empty() => "no output at all",
-        OracleKind::ExpectedOutput(tolerances) if tolerances.any_order => {
+        OracleKind::ExpectedOutput(tolerances) if tolerances.has_lines_in_any_order() => {
             "other output, in which this is missing"
         }
         _ => "no more output",
     }
 }
 
+fn is_printed(failure: &Failure) -> bool {
+    failure.difference.expected.as_ref().is_some_and(|line| line.starts_with(PRINTED))
+}
+
 /// Where in the output the difference is, if no step says so and there is more than one place.
 pub fn position(failure: &Failure) -> Option<String> {
     let OracleKind::ExpectedOutput(tolerances) = failure.oracle else { return None };
+    if tolerances.calls.is_some() {
+        return None;
+    }
     let (unit, expected) = match tolerances.by_words {
         true => ("word", failure.expected.split_ascii_whitespace().count()),
         false => ("line", failure.expected.lines().count()),

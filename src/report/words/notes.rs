@@ -32,6 +32,9 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
             let facts = now.iter().map(ToString::to_string).chain(earlier).join(", and ");
             &format!("In all the games that were tried, it fails only when {facts}.")
         }
+        Note::ChangesArgument(function) => &format!(
+            "In this test, `{function}` changes the argument that it is given. The teacher's solution does not."
+        ),
         Note::Stalled(how) => &stall(how),
         Note::WritesOutsideArray => {
             "The program writes outside an array, so Turnwise stopped it there. A normal run does \

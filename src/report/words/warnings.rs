@@ -33,6 +33,11 @@ pub fn warning(warning: &Warning, nouns: Nouns) -> String {
             sentinel.word,
             on_one_line(sentinel.case.input()),
         ),
+        Warning::ChangesArgument { function, case } => format!(
+            "`{function}` changes the argument that it is given, and the teacher's solution does \
+             not ({}). Its results are right, but the caller may still need that value.",
+            in_brief(case),
+        ),
         Warning::LeadingBlankLine => "The output starts with an empty line. The exercise's judge \
             usually ignores that, but a stricter judge would not."
             .into(),
