@@ -6,13 +6,17 @@ use itertools::Itertools;
 use walkdir::WalkDir;
 
 use super::layout::{DOCTEST_ENDINGS, FOLDERS, INPUT_ENDINGS, OUTPUT_ENDINGS, is_clutter, name_of};
-use crate::exercise::BoxError;
+use crate::exercise::{BoxError, random};
+use crate::input_format::Description;
 use crate::interface::{Calls, calls};
 use crate::language::Language;
 use crate::program::read_source;
 use crate::teacher_exercise::settings::Prompts;
 use crate::teacher_exercise::{ExampleText, ExerciseFault, Parts, doctests};
 use crate::toolchain::parse;
+
+/// So many random tests show which names the tests use.
+const SAMPLED_TESTS: usize = 200;
 
 /// Completes `parts`, if its settings ask for calls.
 pub fn add(folder: &Path, parts: &mut Parts) -> Result<(), BoxError> {
@@ -43,11 +47,19 @@ pub fn add(folder: &Path, parts: &mut Parts) -> Result<(), BoxError> {
         parts.examples.extend(examples_in(&name, &read_source(&path)?));
     }
 
-    let inputs = parts.examples.iter().map(|it| &it.input).chain(&parts.description).cloned();
+    // A fault in the description is reported when the exercise is put together.
+    let description = parts.description.iter().flat_map(|text| Description::parse(text));
+    let inputs =
+        parts.examples.iter().map(|it| it.input.clone()).chain(description.flat_map(sample));
     let errors = parts.examples.iter().flat_map(|it| doctests::error_names(&it.output));
     let tests = inputs.chain(errors).join("\n");
     parts.calls = Some(Calls::new(&tests, tree.as_ref().map(|(language, tree)| (*language, tree))));
     Ok(())
+}
+
+fn sample(description: Description) -> Vec<String> {
+    let mut rng = random::seeded(0);
+    (0..SAMPLED_TESTS).filter_map(|_| description.random(&mut rng, &[])).collect()
 }
 
 fn may_hold_doctests(path: &Path) -> bool {

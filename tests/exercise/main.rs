@@ -4,6 +4,7 @@
 mod common;
 
 mod boundaries;
+mod calls;
 mod comparing;
 mod desk;
 mod faults;

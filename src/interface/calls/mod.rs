@@ -24,7 +24,7 @@ pub struct Calls {
 }
 
 impl Calls {
-    /// `tests` holds the text of every test that is known, and of what describes the others.
+    /// `tests` holds the text of enough tests to show which names they use.
     pub fn new(tests: &str, reference: Option<(Language, &Tree)>) -> Self {
         let assigned = regex!(r"(?m)^\s*(?:\w+ )?(\w+) *=[^=]").captures_iter(tests);
         let own: Vec<&str> = assigned.map(|found| found.extract::<1>().1[0]).collect();
@@ -63,9 +63,9 @@ impl Calls {
         let mut changes = top_level.without_trials(&self.names);
 
         let (last, name) = (loaded.len() - 1, &loaded[loaded.len() - 1].name);
-        let tested = top_level.names().filter(|it| self.mentions(it)).unique().collect_vec();
+        let names = top_level.names().unique().collect_vec();
         let label = if source.has_several_files() { name } else { "" };
-        let file = LastFile { tree: &trees[last], name, label, tested: &tested };
+        let file = LastFile { tree: &trees[last], name, label, names: &names };
         changes[last].extend((support.runner)(&file));
         let mut adapted = source.clone();
         for (file, changes) in adapted.files.iter_mut().zip(changes) {

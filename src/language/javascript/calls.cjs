@@ -3,17 +3,12 @@
  * it prints.
  *
  * @param {string} input
- * @param {Record<string, () => unknown>} declared gives each tested name that the file declares
+ * @param {Record<string, () => unknown>} declared gives each name that the file declares
  * @param {unknown} exported
  * @param {number} lastLine of the student's own text
  * @param {string} label
  */
-function tw_calls(input, declared, exported, lastLine, label) {
-  // A student may have a class with one of these names.
-  const { Array, Error, Function, Map, Object, Proxy, Set, String } = (() => {}).constructor(
-    'return globalThis',
-  )();
-
+function __runCalls(input, declared, exported, lastLine, label) {
   /** @type {(kind: string, text: string) => void} */
   const say = (kind, text) => {
     for (const line of text.split('\n')) process.stdout.write(`\x05${kind}${line}\n`);
@@ -38,8 +33,10 @@ function tw_calls(input, declared, exported, lastLine, label) {
     const list = (open, items, close) =>
       items.length > 0 ? `${open} ${items.join(', ')} ${close}` : open + close;
     if (Array.isArray(value)) return list('[', Array.from(value, inner), ']');
-    if (value instanceof Set) return list(`Set(${value.size}) {`, [...value].map(inner), '}');
-    if (value instanceof Map) {
+    // A student may have a class named `Set` or `Map`.
+    if (value instanceof globalThis.Set)
+      return list(`Set(${value.size}) {`, [...value].map(inner), '}');
+    if (value instanceof globalThis.Map) {
       const pairs = [...value].map((pair) => pair.map(inner).join(' => '));
       return list(`Map(${value.size}) {`, pairs, '}');
     }
@@ -104,7 +101,8 @@ function tw_calls(input, declared, exported, lastLine, label) {
   /** @type {string[]} */
   const statements = [];
   for (const line of input.split('\n').filter((line) => line !== '')) {
-    if (statements.length > 0 && /^[\s)\]}]/.test(line)) statements.push(`${statements.pop()}\n${line}`);
+    if (statements.length > 0 && /^[\s)\]}]/.test(line))
+      statements.push(`${statements.pop()}\n${line}`);
     else statements.push(line);
   }
 

@@ -85,20 +85,20 @@ fn locals(function: Node<'_>) -> HashSet<&str> {
 }
 
 fn runner(file: &LastFile) -> Changes {
-    let LastFile { tree, name, label, tested } = file;
+    let LastFile { tree, name, label, names } = file;
     let exports = tree.root().children().filter(|it| it.kind() == "export_statement");
     let mut changes: Changes = exports.map(|it| without_export(tree, it)).collect();
     let has_imports = tree.root().children().any(|it| it.kind() == "import_statement");
     let setup = match has_imports || is_module(name, &Tree::unread("")) {
-        true => "import { readFileSync as tw_input } from 'node:fs'; const tw_exports = {};",
-        false => "const tw_input = require('node:fs').readFileSync, tw_exports = module.exports;",
+        true => "import tw_fs from 'node:fs'; const tw_exports = {};",
+        false => "const tw_fs = require('node:fs'), tw_exports = module.exports;",
     };
     // A name has no value if its declaration was a part of a trial.
-    let names = tested.iter().map(|name| format!("{name}: () => {name}")).join(", ");
+    let names = names.iter().map(|name| format!("{name}: () => {name}")).join(", ");
     let (end, lines) = (tree.text().len(), tree.text().lines().count());
+    let input = "tw_fs.readFileSync(0, 'utf8')";
     let (code, label) = (include_str!("calls.cjs"), serde_json::Value::from(*label));
-    let start =
-        format!("tw_calls(tw_input(0, 'utf8'), {{ {names} }}, tw_exports, {lines}, {label});");
+    let start = format!("__runCalls({input}, {{ {names} }}, tw_exports, {lines}, {label});");
     changes.push((end..end, format!("\n;{setup}\n{code}{start}\n")));
     changes
 }

@@ -34,6 +34,6 @@ pub struct LastFile<'a> {
     pub name: &'a str,
     /// What a crash in it is reported under. It is empty if the program has no other file.
     pub label: &'a str,
-    /// Those of its top-level names that the tests use.
-    pub tested: &'a [&'a str],
+    /// All that the loaded files define or assign to at their top level.
+    pub names: &'a [&'a str],
 }

@@ -47,7 +47,7 @@ pub fn all(code: &Code, symptoms: &Symptoms) -> Vec<Mutation> {
     mutations.extend(print_removals(code));
     statements::add(code, &mut mutations);
     additions::add(code, &mut mutations);
-    functions::add(code, &mut mutations);
+    functions::add(code, failed_tests, &mut mutations);
     missing_output::add(code, failed_tests, &mut mutations);
     mutations.extend(code.actions.iter().copied().filter_map(operators::reversed_loop));
     moves::add(code, &mut mutations);

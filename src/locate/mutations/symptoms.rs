@@ -23,6 +23,11 @@ impl FailedTest {
         text.split_whitespace().any(|word| self.input.split_whitespace().any(|it| it == word))
     }
 
+    /// Whether it is a test of calls, and calls a function with this name.
+    pub fn calls(&self, name: &str) -> bool {
+        self.input.contains(&format!("{name}("))
+    }
+
     /// The first lines that differ, as printed and as expected, each with its line end.
     pub fn wrong_lines(&self) -> Vec<(String, String)> {
         let lines = |text: &str| -> Vec<String> {

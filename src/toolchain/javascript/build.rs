@@ -112,7 +112,7 @@ pub fn suits_worker(tree: &Tree) -> bool {
         _ => false,
     };
     // Our own code for a test of calls uses these words only on the program's own values.
-    let is_ours = |node: Node| node.field("name").is_some_and(|name| name.text() == "tw_calls");
+    let is_ours = |node: Node| node.field("name").is_some_and(|name| name.text() == "__runCalls");
     let is_token = |node: &Node| node.children().next().is_none();
     !tree.is_unread() && !tree.root().outline(is_ours).filter(is_token).any(is_unfit)
 }
