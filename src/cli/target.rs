@@ -55,7 +55,7 @@ fn program_in(path: &Path, wanted: Wanted, not_these: &[PathBuf]) -> anyhow::Res
         let real = candidate.path.canonicalize().unwrap_or_default();
         !not_these.iter().any(|folder| real.starts_with(folder))
     });
-    if programs.iter().any(|it| it.can_start) {
+    if programs.iter().any(|it| it.can_start) && !wants_functions(wanted) {
         programs.retain(|it| it.can_start);
     }
     let place = if path.as_os_str() == "." { "this folder".into() } else { shown(path) };
@@ -77,12 +77,16 @@ fn program_with(file: &Path, wanted: Wanted) -> anyhow::Result<PathBuf> {
         }
     }
     let users = project::users_of(file);
-    if users.is_empty() {
+    if users.is_empty() || wants_functions(wanted) {
         return Ok(file.into());
     }
     let start = choose(users, wanted, &format!("{name} is a part of"))?;
     console::tell(paint(FAINT, format!("Checking {}, which uses {name}", shown(&start))));
     Ok(start)
+}
+
+fn wants_functions(wanted: Wanted) -> bool {
+    wanted.iter().any(|exercise| exercise.interface().wants_functions())
 }
 
 /// The only program, or the only one for a `wanted` game. The error lists them all, and starts with

@@ -59,7 +59,7 @@ fn kind(candidate: &Candidate, settings: &Settings) -> FileKind {
     if let [exercise] = graded[..]
         && exercise.game().is_none()
     {
-        if !candidate.can_start {
+        if !candidate.can_start && !exercise.interface().wants_functions() {
             return FileKind::Other(Reason::Helper);
         }
         let by_examples = |solution: &Solution| Ok(kind_by_examples(exercise, solution)?);

@@ -39,6 +39,11 @@ impl Interface {
         *self == Self::PLAIN
     }
 
+    /// If so, a file without a main program is a whole solution.
+    pub fn wants_functions(&self) -> bool {
+        self.calls.is_some() || self.driver.is_some()
+    }
+
     /// The source as it is built. Every line of the student's keeps its file and its number.
     pub fn adapt<'s>(&self, source: &'s Source, parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
         if let Some(calls) = &self.calls {

@@ -93,6 +93,22 @@ fn a_students_own_trials_do_no_harm_and_what_the_function_needs_stays() {
 }
 
 #[test]
+fn the_functions_may_be_in_a_file_that_a_main_program_imports() {
+    let Some(desk) = tally() else { return };
+    desk.write("class/ann/counting.py", TALLY);
+    desk.write("class/ann/main.py", "import counting\nprint(counting.tally(input()))\n");
+    for path in ["class/ann/counting.py", "class/ann/main.py"] {
+        let checked = desk.run(&["check", path, "--exercise", "task", "--tests", "20"]);
+        assert_eq!(checked.code, Some(0), "{checked:?}");
+    }
+    // Her only file that can start is for another exercise.
+    desk.write("class/bea/counting.py", TALLY);
+    desk.write("class/bea/hello.py", "print('hello')\n");
+    let graded = desk.run(&["grade", "class", "--exercise", "task", "--tests", "20"]);
+    assert_says(&graded.stdout, "2 accepted");
+}
+
+#[test]
 fn the_usual_slips_are_named() {
     let Some(desk) = tally() else { return };
     for (old, new, mistake) in [

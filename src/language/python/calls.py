@@ -1,6 +1,7 @@
 # Runs the lines of a test, after the student's file. interface/calls/transcript.rs
 # describes what it prints.
 def tw_calls(program: "dict[str, object]", label: str) -> None:
+    import builtins
     import sys
 
     def say(kind: str, text: str) -> None:
@@ -50,18 +51,24 @@ def tw_calls(program: "dict[str, object]", label: str) -> None:
             if isinstance(error, NameError) or type(owner).__module__ == "__main__":
                 say("?", "missing")
         elif is_in_the_test and isinstance(error, TypeError) and " argument" in message:
-            if message.partition("(")[0].partition(".")[0] in program:
+            if message.partition("(")[0].partition(".")[0] in names:
                 say("?", "parameters")
         say("=", f"raises {type(error).__name__}" + (message and f": {message}"))
 
     file = say.__code__.co_filename
-    built_in = vars(sys.modules["builtins"])
+    names = program
+    if label:
+        # The functions may be in another of the program's files.
+        folder = "".join(file.rpartition("turnwise-source")[:2])
+        for module in list(sys.modules.values()):
+            if str(getattr(module, "__file__", "")).startswith(folder):
+                names = {**vars(module), **names}
     scope: "dict[str, object]" = {}
-    for name, value in program.items():
+    for name, value in names.items():
         if type(value) is type(say):
             scope[name] = watched(name, value)
         # A variable named `list` must not hide the type from a test.
-        elif name not in built_in or callable(value):
+        elif name not in vars(builtins) or callable(value):
             scope[name] = value
 
     statements: "list[str]" = []

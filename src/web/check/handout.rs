@@ -9,7 +9,7 @@ use super::program::WebProgram;
 use super::runs::WebRunner;
 use crate::check::{Limits, OnRun, RunInput, Runner, Start};
 use crate::exercise::{BoxError, Exercise};
-use crate::interface::Interface;
+use crate::interface::{Interface, transcript};
 use crate::language::SourceFile;
 use crate::report::span::LONGEST_TEXT;
 use crate::teacher_exercise::TeacherExercise;
@@ -63,6 +63,7 @@ fn example(exercise: &TeacherExercise) -> Option<Example> {
     let is_short = |(input, output): &(&str, &str)| input.len() + output.len() <= SHORT_EXAMPLE;
     let smallest = answered.next()?;
     let (input, output) = answered.rfind(is_short).unwrap_or(smallest);
+    let output = &transcript::without_facts(output);
     let shown = |text| escape_lines(&elide(text, LONGEST_TEXT));
     Some(Example { input: shown(input), output: shown(output) })
 }
