@@ -1,7 +1,10 @@
 //! One number of an input, which can be moved through its range while the others stay.
 
+use std::ops::Range;
+
 use super::Description;
-use super::choices::{Choice, Kind, Siblings};
+use super::choices::{Choice, Counted, Kind, Siblings};
+use super::syntax::NameSet;
 use super::writer::Writer;
 
 pub struct Axis<'a> {
@@ -12,19 +15,35 @@ pub struct Axis<'a> {
 }
 
 impl Description {
-    /// One for each number of `input` that is neither a count nor in a list or a repeat.
+    /// One for each number of `input` that is neither a count nor in a list or a repeat, and for
+    /// each in the first record of a list.
     pub fn axes(&self, input: &str) -> Vec<Axis<'_>> {
         let Ok(Writer { choices, .. }) = self.choices_of(input) else { return Vec::new() };
-        let (mut axes, mut at) = (Vec::new(), 0);
-        while let Some(choice) = choices.get(at) {
-            let is_count = choice.name.is_some_and(|name| self.0.outline.sizes >> name & 1 == 1);
-            if matches!(choice.kind, Kind::Number { .. }) && !is_count {
-                axes.push(Axis { description: self, choices: choices.clone(), at });
-            }
-            at += 1 + if choice.kind == Kind::Option && !is_count { 0 } else { choice.inner };
-        }
-        axes
+        let movable = movable(&choices, 0..choices.len(), self.0.outline.sizes).into_iter();
+        movable.map(|at| Axis { description: self, choices: choices.clone(), at }).collect()
     }
+}
+
+/// The positions of such numbers `among` the choices.
+fn movable(choices: &[Choice], among: Range<usize>, sizes: NameSet) -> Vec<usize> {
+    let (mut found, mut at) = (Vec::new(), among.start);
+    while at < among.end {
+        let Choice { kind, inner, name, .. } = choices[at];
+        let first = at + 1;
+        let is_count = name.is_some_and(|name| sizes >> name & 1 == 1);
+        match kind {
+            Kind::Number { .. } if !is_count => found.push(at),
+            Kind::Option | Kind::Group if !is_count => {
+                found.extend(movable(choices, first..first + inner, sizes));
+            }
+            Kind::Count { of: Counted::Records, .. } if inner > 0 => {
+                found.extend(movable(choices, first..first + 1 + choices[first].inner, sizes));
+            }
+            _ => {}
+        }
+        at = first + inner;
+    }
+    found
 }
 
 impl Axis<'_> {

@@ -27,9 +27,18 @@ pub enum Kind {
     /// One of several words or blocks.
     Option,
     /// Of items, letters or repeats, with the names that it is worked out from.
-    Count { names: NameSet, of_letters: bool },
-    /// No choice. It holds the choices of one repeat.
+    Count { names: NameSet, of: Counted },
+    /// No choice. It holds the choices of one repeat, one record or one `if`.
     Group,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Counted {
+    Letters,
+    /// The items of a list such as `{list 0..5: …}`, unless it is sorted. Each keeps its position.
+    Records,
+    /// Any other items, or repeats.
+    Items,
 }
 
 impl Choice {

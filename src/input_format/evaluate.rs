@@ -7,18 +7,20 @@ use rust_decimal::Decimal;
 
 use super::limits::MOST_DIGITS;
 use super::syntax::{
-    Bounds, Expression, Form, Function, Name, Numbers, Operator, Problem, Relation,
+    Bounds, Branch, Expression, Fields, Form, Function, Name, Numbers, Operator, Problem, Relation,
+    Rules, Statement,
 };
 
 /// One number or word of an input.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Atom {
-    Number(Decimal),
+    /// With the digits before the point that it is padded to.
+    Number(Decimal, usize),
     Text(String),
 }
 
 impl Atom {
-    /// Stands for one repeat among `distinct` ones, which spacing does not tell apart.
+    /// Stands for one repeat or record. Spacing does not tell two of them apart.
     pub fn of_lines(lines: &str) -> Self {
         Self::Text(lines.split_ascii_whitespace().join(" "))
     }
@@ -27,10 +29,30 @@ impl Atom {
 impl fmt::Display for Atom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number(number) => number.fmt(f),
+            Self::Number(number, 0) => number.fmt(f),
+            Self::Number(number, width) => {
+                let digits = number.abs().to_string();
+                let zeros = width.saturating_sub(digits.find('.').unwrap_or(digits.len()));
+                let sign = if *number < Decimal::ZERO { "-" } else { "" };
+                write!(f, "{sign}{}{digits}", "0".repeat(zeros))
+            }
             Self::Text(text) => f.write_str(text),
         }
     }
+}
+
+/// What `distinct` or `sorted` compares of one item.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Key {
+    Whole(Atom),
+    Fields(Vec<Vec<Atom>>),
+}
+
+/// An item's key for each of its list's rules.
+pub struct Keys {
+    /// Each with the rule's position.
+    pub distinct: Vec<(usize, Key)>,
+    pub sorted: Option<Key>,
 }
 
 /// The numbers that a range allows, as multiples of its last decimal place.
@@ -71,6 +93,26 @@ pub trait Scope {
         }
     }
 
+    /// For the item that has just ended, which is `whole`.
+    fn keys(&self, rules: &Rules, whole: &Atom) -> Keys {
+        let key = |fields: &Fields| match &fields[..] {
+            [] => Key::Whole(whole.clone()),
+            names => Key::Fields(names.iter().map(|it| self.values(it.number).to_vec()).collect()),
+        };
+        let distinct = rules.distinct.iter().map(key).enumerate().collect();
+        Keys { distinct, sorted: rules.sorted.as_ref().map(key) }
+    }
+
+    /// The lines under the first condition that holds.
+    fn branch<'b>(&self, branches: &'b [Branch]) -> Result<&'b [Statement], Problem> {
+        for Branch { condition, body } in branches {
+            if condition.as_ref().map_or(Ok(true), |condition| self.holds(condition))? {
+                return Ok(body);
+            }
+        }
+        Ok(&[])
+    }
+
     fn holds(&self, condition: &Expression) -> Result<bool, Problem> {
         Ok(match &condition.form {
             Form::Not(inner) => !self.holds(inner)?,
@@ -99,8 +141,11 @@ pub trait Scope {
     fn atom(&self, expression: &Expression) -> Result<Atom, Problem> {
         match &expression.form {
             Form::Text(text) => Ok(Atom::Text(text.clone())),
-            Form::Name(name) => Ok(self.values(name.number)[0].clone()),
-            _ => self.number(expression).map(Atom::Number),
+            Form::Name(name) => Ok(match &self.values(name.number)[0] {
+                Atom::Number(number, _) => Atom::Number(*number, 0),
+                text => text.clone(),
+            }),
+            _ => self.number(expression).map(|number| Atom::Number(number, 0)),
         }
     }
 
@@ -137,7 +182,7 @@ pub trait Scope {
                 continue;
             };
             numbers.extend(self.values(name.number).iter().filter_map(|value| match value {
-                Atom::Number(number) => Some(number),
+                Atom::Number(number, _) => Some(number),
                 Atom::Text(_) => None,
             }));
         }
@@ -145,7 +190,7 @@ pub trait Scope {
     }
 
     fn allowed(&self, numbers: &Numbers) -> Result<Allowed, Problem> {
-        let Numbers { bounds, step, places } = numbers;
+        let Numbers { bounds, step, places, .. } = numbers;
         let [low, high] = bounds.ends();
         let (low, high) = (self.number(low)?, self.number(high)?);
         let too_large = || Problem::new(&bounds.span, "these numbers are too large");

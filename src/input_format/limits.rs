@@ -2,10 +2,14 @@
 
 pub const MOST_LINES: usize = 200;
 pub const LONGEST_LINE: usize = 1000;
-/// Of blocks in blocks, and of brackets in brackets.
+/// Of blocks in blocks, of lists in lists, and of brackets in brackets.
 pub const DEEPEST: usize = 8;
 pub const MOST_NAMES: usize = super::syntax::NameSet::BITS as usize;
 pub const MOST_LETTERS_IN_A_CLASS: usize = 30_000;
+/// To read an input, each value of a hidden number is tried.
+pub const MOST_HIDDEN_VALUES: usize = 50;
+/// In one input.
+pub const MOST_FILES: usize = 100;
 
 /// Enough for any 64-bit number. The decimals count too.
 pub const MOST_DIGITS: u32 = 20;

@@ -7,6 +7,7 @@
 pub mod axis;
 mod choices;
 mod evaluate;
+mod files;
 mod limits;
 mod parser;
 mod reader;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 use choices::{Choice, Siblings};
 use itertools::Itertools;
+use reader::Strictness;
 use resolve::Outline;
 use rust_decimal::Decimal;
 pub use size::size;
@@ -35,7 +37,7 @@ use writer::Writer;
 
 use crate::exercise::TestCase;
 use crate::exercise::random::{self, Rng};
-use crate::text::Invalid;
+use crate::text::{Invalid, elide, escape};
 
 /// Values that may be drawn to find the first input, and each later one.
 const EFFORT_FOR_THE_FIRST: usize = 1_500_000;
@@ -45,6 +47,8 @@ const TINY_DRAWS: usize = 600;
 const EFFORT_FOR_TINY: usize = 300_000;
 /// Sizes that are tried for the largest inputs, until one keeps to all the rules.
 const LARGE_SIZES: [i128; 8] = [1_000_000, 100_000, 10_000, 1000, 300, 100, 30, 10];
+/// Characters of a corrected line that a message shows.
+const LONGEST_SUGGESTION: usize = 200;
 
 /// Clones are cheap.
 #[derive(Clone)]
@@ -75,10 +79,49 @@ impl Description {
         &self.0.text
     }
 
+    /// Whether it has a `file NAME:` block.
+    pub fn has_files(&self) -> bool {
+        self.0.outline.has_files
+    }
+
     /// The input in the description's exact layout, if it fits.
     pub fn read(&self, input: &str) -> Result<String, Invalid> {
-        let written = self.choices_of(input).map(|writer| writer.text);
-        written.map_err(|Problem { span, message }| Invalid::at(input, span, message))
+        // An example's files come from a folder, which has no order.
+        let orders = if self.has_files() { files::orders(input) } else { vec![input.into()] };
+        let mut misfits = Vec::new();
+        for input in &orders {
+            match self.choices_of(input) {
+                Ok(writer) => return Ok(writer.text),
+                Err(problem) => misfits.push((input, problem)),
+            }
+        }
+        let explained = misfits.into_iter().map(|(input, it)| (input, self.explain(input, it)));
+        let farthest = explained.rev().max_by_key(|(_, problem)| problem.span.start);
+        let (input, Problem { span, message }) = farthest.expect("there is at least one order");
+        Err(Invalid::at(input, span, message))
+    }
+
+    /// Why `input` does not fit. `problem` misleads if spaces or quotes are in the way, as in
+    /// `f([1,2])` for `f([1, 2])`.
+    fn explain(&self, input: &str, problem: Problem) -> Problem {
+        let written = match reader::read(&self.0.statements, input, Strictness::Loose) {
+            Ok(choices) => self.play(&choices).map(|writer| writer.text).unwrap_or_default(),
+            Err(loose) => return if loose.span == (0..0) { problem } else { loose },
+        };
+        let mut start = 0;
+        for (given, wanted) in input.split('\n').zip(written.lines()) {
+            if !given.split_ascii_whitespace().eq(wanted.split_ascii_whitespace()) {
+                let packed = |line: &str| line.split_ascii_whitespace().collect::<String>();
+                let part = if packed(given) == packed(wanted) { "spaces" } else { "quotes" };
+                let wanted = escape(&elide(wanted, LONGEST_SUGGESTION)).to_string();
+                let message = format!(
+                    "the {part} have to be as in the description; write this line as `{wanted}`"
+                );
+                return Problem::new(&(start..start + given.len()), message);
+            }
+            start += given.len() + 1;
+        }
+        problem
     }
 
     /// `constants` are numbers that the exercise is known to care about.
@@ -131,7 +174,7 @@ impl Description {
     }
 
     fn choices_of(&self, input: &str) -> Result<Writer<'_>, Problem> {
-        let choices = reader::read(&self.0.statements, input)?;
+        let choices = reader::read(&self.0.statements, input, Strictness::Exact)?;
         self.play(&choices).map_err(|problem| Problem { span: 0..0, ..problem })
     }
 

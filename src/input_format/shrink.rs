@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::choices::{Choice, Kind, children};
+use super::choices::{Choice, Counted, Kind, children};
 
 /// Choices that may be played to try all the edits of one input, and the edits that any input gets.
 const EFFORT: usize = 400_000;
@@ -94,12 +94,12 @@ fn linked_lists(choices: &[Choice]) -> Vec<Linked> {
     let mut by_letters: HashMap<Vec<i128>, Vec<usize>> = HashMap::new();
     let mut groups: Vec<(Vec<usize>, Option<usize>)> = Vec::new();
     for (at, choice) in choices.iter().enumerate() {
-        if let Kind::Count { names, of_letters } = choice.kind {
+        if let Kind::Count { names, of } = choice.kind {
             groups.push((vec![at], None));
             for (_, &counter) in latest_by_name.iter().filter(|&(name, _)| names >> name & 1 == 1) {
                 by_counter.entry(counter).or_default().push(at);
             }
-            if of_letters {
+            if of == Counted::Letters {
                 let letters = choices[at + 1..][..choice.inner].iter().map(|letter| letter.value);
                 by_letters.entry(letters.collect()).or_default().push(at);
             }

@@ -22,17 +22,36 @@ impl Problem {
 
 #[derive(Debug)]
 pub enum Statement {
-    Line(Vec<Piece>),
+    Line(Vec<Piece>, Span),
+    /// A named number that is chosen but not written.
+    Hidden(Box<Value>),
     Repeat(Box<Repeat>),
     OneOf(Vec<Statement>),
+    If(Vec<Branch>),
+    File(File),
     /// With the condition as it was written.
     Require(Expression, String),
 }
 
 #[derive(Debug)]
+pub struct Branch {
+    /// `None` for `else`.
+    pub condition: Option<Expression>,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Debug)]
+pub struct File {
+    /// The whole line `file NAME:`.
+    pub heading: Vec<Piece>,
+    pub body: Vec<Statement>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
 pub struct Repeat {
     pub count: Bounds,
-    pub is_distinct: bool,
+    pub rules: Rules,
     pub body: Vec<Statement>,
     /// Resolved: the names given inside. After the block, each is a list of all its values.
     pub names: Vec<usize>,
@@ -58,9 +77,56 @@ pub struct Value {
 #[derive(Debug)]
 pub struct List {
     pub count: Bounds,
-    pub is_distinct: bool,
-    pub is_sorted: bool,
+    pub rules: Rules,
     pub separator: String,
+    /// The word that starts it, as in `{list 0..5: …}`. `None` for `{… x COUNT}`.
+    pub collection: Option<Collection>,
+    /// Resolved: the names given in its records. After it, each is a list of all its values.
+    pub names: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Collection {
+    Repeat,
+    List,
+    Tuple,
+    Set,
+    Dict,
+}
+
+impl List {
+    /// What stands before and after so many items.
+    pub fn brackets(&self, items: usize) -> (&'static str, &'static str) {
+        match (self.collection, items) {
+            (None | Some(Collection::Repeat), _) => ("", ""),
+            (Some(Collection::List), _) => ("[", "]"),
+            // `(1)` would be a number, and `{}` a dictionary.
+            (Some(Collection::Tuple), 1) => ("(", ",)"),
+            (Some(Collection::Tuple), _) => ("(", ")"),
+            (Some(Collection::Set), 0) => ("set(", ")"),
+            (Some(Collection::Set | Collection::Dict), _) => ("{", "}"),
+        }
+    }
+}
+
+/// The names by whose values two items are compared. With none, they are compared as a whole.
+pub type Fields = Vec<Name>;
+
+#[derive(Debug, Default)]
+pub struct Rules {
+    /// No two items are equal in any one of these.
+    pub distinct: Vec<Fields>,
+    pub sorted: Option<Fields>,
+}
+
+impl Rules {
+    pub fn exist(&self) -> bool {
+        !self.distinct.is_empty() || self.sorted.is_some()
+    }
+
+    pub fn fields(&mut self) -> impl Iterator<Item = &mut Fields> {
+        self.distinct.iter_mut().chain(&mut self.sorted)
+    }
 }
 
 #[derive(Debug)]
@@ -75,14 +141,26 @@ pub enum Item {
     },
     IndexOf(Name),
     ValueOf(Name),
+    /// Text and values, as on a line.
+    Record(Vec<Piece>),
 }
 
 #[derive(Debug)]
 pub struct Numbers {
     pub bounds: Bounds,
     pub step: Option<Decimal>,
+    pub spelling: Spelling,
     /// Resolved: the most decimals.
     pub places: u32,
+}
+
+/// The default is the plain way to write a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spelling {
+    /// Zeros are put in front until there are this many digits before the point.
+    pub width: usize,
+    /// Whether all its decimals are always written.
+    pub is_fixed: bool,
 }
 
 /// Both ends are included.
@@ -154,6 +232,30 @@ pub enum Relation {
     Unequal,
     AtLeast,
     Greater,
+}
+
+impl Name {
+    /// How the names start that the parser gives to a dictionary's key and to any other field, so
+    /// that a rule can refer to them. No written name starts so.
+    pub const KEY: char = ':';
+    pub const FIELD: char = '.';
+
+    pub fn is_implicit(&self) -> bool {
+        self.text.starts_with([Self::KEY, Self::FIELD])
+    }
+}
+
+impl Piece {
+    /// Its text, if there is no choice in it.
+    pub fn fixed(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Value(value) => match &value.item {
+                Item::Fixed(text) if value.list.is_none() => Some(text),
+                _ => None,
+            },
+        }
+    }
 }
 
 impl Bounds {

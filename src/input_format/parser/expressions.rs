@@ -12,8 +12,22 @@ use crate::input_format::syntax::{
 
 /// `LOW..HIGH`, or one expression for both.
 pub fn bounds(line: &mut Line) -> Parsed<Bounds> {
-    let low = sum(line, 0)?;
-    let high = if symbol(line, "..") { Some(sum(line, 0)?) } else { None };
+    ends(line, |line| sum(line, 0))
+}
+
+/// The same where the ends may have leading zeros, with the width that they ask for.
+pub fn padded_bounds(line: &mut Line) -> Parsed<(Bounds, usize)> {
+    let mut width = 0;
+    let bounds = ends(line, |line| {
+        width = width.max(tokens::padding(line));
+        sum(line, 0)
+    })?;
+    Ok((bounds, width))
+}
+
+fn ends(line: &mut Line, mut end: impl FnMut(&mut Line) -> Parsed<Expression>) -> Parsed<Bounds> {
+    let low = end(line)?;
+    let high = if symbol(line, "..") { Some(end(line)?) } else { None };
     if let Some((from, to)) = range_with_a_dash(&low).filter(|_| high.is_none()) {
         let message = format!("this subtracts; a range is written `{from}..{to}`");
         return Err(Problem::new(&low.span, message));

@@ -1,21 +1,21 @@
 //! From the text of a description to its tree: here, lines and their indentation.
 
 mod expressions;
+mod pieces;
 mod tokens;
 mod values;
 
 use std::iter::Peekable;
 use std::vec;
 
-use tokens::{Line, Parsed, expect, expected, keyword, since, start, take};
-use winnow::Parser;
-use winnow::ascii::space1;
-use winnow::combinator::{alt, eof, not};
+use pieces::{hidden, pieces};
+use tokens::{Line, Parsed, expect, expected, keyword, start, take};
+use winnow::combinator::alt;
 use winnow::stream::Stream;
-use winnow::token::any;
 
+use super::files;
 use super::limits::{DEEPEST, LONGEST_LINE, MOST_LINES};
-use super::syntax::{Piece, Problem, Repeat, Statement};
+use super::syntax::{Bounds, Branch, File, Problem, Repeat, Rules, Span, Statement};
 
 const TAB_WIDTH: usize = 4;
 
@@ -67,9 +67,7 @@ fn block(lines: &mut Lines, depth: usize) -> Parsed<Vec<Statement>> {
         if column > indent {
             return Err(misaligned(&mut line));
         }
-        let heading = line;
-        let mut body = || indented(lines, heading, indent, depth);
-        statements.push(statement(&mut line, &mut body)?);
+        statements.push(statement(line, lines, indent, depth)?);
     }
     Ok(statements)
 }
@@ -81,8 +79,7 @@ fn indented(
     indent: usize,
     depth: usize,
 ) -> Parsed<Vec<Statement>> {
-    let first = start(&mut heading);
-    let span = first..first + heading.len();
+    let span = rest(&mut heading);
     if depth == DEEPEST {
         return Err(Problem::new(&span, format!("blocks may nest {DEEPEST} deep")));
     }
@@ -93,38 +90,104 @@ fn indented(
 }
 
 fn misaligned(line: &mut Line) -> Problem {
-    let first = start(line);
-    let message = "this line's indentation fits no `repeat …:` or `one of:` above it";
-    Problem::new(&(first..first + line.len()), message)
+    let message = "this line's indentation fits no `repeat …:`, `one of:`, `if …:` or `file …:` \
+                   above it; if the input itself is indented, start the line with `{\"    \"}`";
+    Problem::new(&rest(line), message)
 }
 
-fn statement(
-    line: &mut Line,
-    body: &mut dyn FnMut() -> Parsed<Vec<Statement>>,
+fn rest(line: &mut Line) -> Span {
+    let first = start(line);
+    first..first + line.len()
+}
+
+/// The one that starts with `line`, which is indented by `indent`.
+fn statement<'a>(
+    mut line: Line<'a>,
+    lines: &mut Lines<'a>,
+    indent: usize,
+    depth: usize,
 ) -> Parsed<Statement> {
-    if keyword(line, "repeat") {
-        let count = expressions::bounds(line).map_err(|problem| or_quote(problem, "repeat"))?;
-        let is_distinct = keyword(line, "distinct");
-        expect(line, ":").map_err(|problem| or_quote(problem, "repeat"))?;
-        end(line, "the end of the line, and the repeated lines indented under it")?;
-        let (body, names) = (body()?, Vec::new());
-        let repeat = Repeat { count, is_distinct, body, names, last_line: None };
+    let (heading, span) = (line, rest(&mut line));
+    // Without lines under it, `if …:` or `file …:` is a line of input like any other.
+    let has_body = lines.peek().is_some_and(|&(column, _)| column > indent);
+    let starts_with = |word| keyword(&mut heading.clone(), word);
+    if has_body && starts_with("if") {
+        return branches(line, lines, indent, depth).map(Statement::If);
+    }
+    if has_body && (starts_with("else") || starts_with("elif")) {
+        return Err(Problem::new(&span, "expected an `if …:` above this, indented as far"));
+    }
+    let mut body = || indented(lines, heading, indent, depth);
+    if has_body && starts_with("file") {
+        let heading = pieces(&mut line)?;
+        if !files::is_heading(&heading) {
+            return Err(Problem::new(&span, "expected `file`, the file's name and `:`"));
+        }
+        return Ok(Statement::File(File { heading, body: body()?, span }));
+    }
+    let is_call = !has_body && line.starts_with("repeat(") && !line.ends_with(':');
+    if !is_call && keyword(&mut line, "repeat") {
+        let (count, rules) = repeat_heading(&mut line)?;
+        let repeat = Repeat { count, rules, body: body()?, names: Vec::new(), last_line: None };
         return Ok(Statement::Repeat(Box::new(repeat)));
     }
-    let mut ahead = *line;
+    let mut ahead = line;
     if keyword(&mut ahead, "one") && keyword(&mut ahead, "of") {
         expect(&mut ahead, ":").map_err(|problem| or_quote(problem, "one of"))?;
         end(&mut ahead, "the end of the line, and the options indented under it")?;
         return Ok(Statement::OneOf(body()?));
     }
-    if keyword(line, "require") {
+    if keyword(&mut line, "require") {
         let written: &str = line.trim_ascii_start();
-        let condition = expressions::condition(line, 0)?;
-        end(line, "an operator or the end of the line")?;
+        let condition = expressions::condition(&mut line, 0);
+        let condition = condition.map_err(|problem| or_quote(problem, "require"))?;
+        end(&mut line, "an operator or the end of the line")?;
         let written = written[..condition.span.len()].to_owned();
         return Ok(Statement::Require(condition, written));
     }
-    pieces(line).map(Statement::Line)
+    if let Some(value) = hidden(&mut line)? {
+        end(&mut line, "the end of the line, since a hidden number has a line of its own")?;
+        return Ok(Statement::Hidden(Box::new(value)));
+    }
+    Ok(Statement::Line(pieces(&mut line)?, span))
+}
+
+/// From after `repeat`.
+fn repeat_heading(line: &mut Line) -> Parsed<(Bounds, Rules)> {
+    let count = expressions::bounds(line).map_err(|problem| or_quote(problem, "repeat"))?;
+    let mut rules = Rules::default();
+    while keyword(line, "distinct") {
+        rules.distinct.push(values::field(line));
+    }
+    expect(line, ":").map_err(|problem| or_quote(problem, "repeat"))?;
+    end(line, "the end of the line, and the repeated lines indented under it")?;
+    Ok((count, rules))
+}
+
+/// An `if`, which is `line`, and each `elif` or `else` that follows it.
+fn branches<'a>(
+    mut line: Line<'a>,
+    lines: &mut Lines<'a>,
+    indent: usize,
+    depth: usize,
+) -> Parsed<Vec<Branch>> {
+    let goes_on = |&(column, mut line): &(usize, Line)| {
+        column == indent && (keyword(&mut line, "else") || keyword(&mut line, "elif"))
+    };
+    let mut branches = Vec::new();
+    loop {
+        let heading = line;
+        keyword(&mut line, "else");
+        let has_condition = keyword(&mut line, "if") || keyword(&mut line, "elif");
+        let condition = has_condition.then(|| expressions::condition(&mut line, 0)).transpose()?;
+        expect(&mut line, ":")?;
+        end(&mut line, "the end of the line, and the lines indented under it")?;
+        branches.push(Branch { condition, body: indented(lines, heading, indent, depth)? });
+        match lines.next_if(|next| has_condition && goes_on(next)) {
+            Some((_, next)) => line = next,
+            None => return Ok(branches),
+        }
+    }
 }
 
 fn or_quote(mut problem: Problem, word: &str) -> Problem {
@@ -135,23 +198,4 @@ fn or_quote(mut problem: Problem, word: &str) -> Problem {
 fn end(line: &mut Line, wanted: &str) -> Parsed<()> {
     start(line);
     if line.is_empty() || line.starts_with('#') { Ok(()) } else { Err(expected(line, wanted)) }
-}
-
-fn pieces(line: &mut Line) -> Parsed<Vec<Piece>> {
-    let mut pieces = Vec::new();
-    // The space after the hash tells a comment from `Player #1`.
-    let comment = || (space1, '#', alt((space1, eof)));
-    while let Some(((), character)) = take(line, (not(comment()), alt((space1.value(' '), any)))) {
-        match (character, pieces.last_mut()) {
-            ('{', _) => pieces.push(Piece::Value(Box::new(values::value(line)?))),
-            ('}', _) => {
-                let end = since(0, line).end;
-                let message = "this `}` has no `{`; for the character itself, write `{\"}\"}`";
-                return Err(Problem::new(&(end - 1..end), message));
-            }
-            (_, Some(Piece::Text(text))) => text.push(character),
-            _ => pieces.push(Piece::Text(character.into())),
-        }
-    }
-    Ok(pieces)
 }

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 use winnow::ascii::{digit1, space0};
 use winnow::combinator::{opt, preceded};
 use winnow::error::EmptyError;
-use winnow::stream::Location;
+use winnow::stream::{Location, Stream};
 use winnow::token::{any, one_of, take_while};
 use winnow::{LocatingSlice, Parser};
 
@@ -64,8 +64,8 @@ pub fn number(line: &mut Line) -> Parsed<Option<Decimal>> {
     let first = start(line);
     let Some(digits) = token(line, (digit1, opt(('.', digit1))).take()) else { return Ok(None) };
     if matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]) {
-        let message = "a number has no leading zero; write such digits as characters, \
-                       such as `{[0-5]}{[0-9]}`";
+        let message = "a number has no leading zero, except at an end of a padded range such as \
+                       `{01..12}`";
         return Err(Problem::new(&since(first, line), message));
     }
     let mut number = Decimal::from_str_exact(digits).ok();
@@ -83,6 +83,15 @@ pub fn number(line: &mut Line) -> Parsed<Option<Decimal>> {
          write a longer one as letters, such as `{{[0-9] 1..100}}`"
     );
     number.filter(fits).map(Some).ok_or_else(|| Problem::new(&since(first, line), message))
+}
+
+/// Skips the leading zeros of a number such as `007`, and gives its width. It is 0 without any.
+pub fn padding(line: &mut Line) -> usize {
+    start(line);
+    let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+    let zeros = line.bytes().take(digits.saturating_sub(1)).take_while(|&it| it == b'0').count();
+    line.next_slice(zeros);
+    if zeros == 0 { 0 } else { digits }
 }
 
 pub fn quoted(line: &mut Line) -> Parsed<Option<String>> {

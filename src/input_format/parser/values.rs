@@ -1,4 +1,4 @@
-//! What stands between `{` and `}`.
+//! What stands between `{` and `}`, apart from records.
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
@@ -6,23 +6,20 @@ use winnow::ascii::space1;
 use winnow::combinator::{not, peek};
 use winnow::token::{any, none_of};
 
-use super::expressions::bounds;
+use super::expressions::{bounds, padded_bounds};
 use super::tokens::{self, Line, Parsed, expected, keyword, since, start, symbol, take, token};
 use crate::input_format::limits::MOST_LETTERS_IN_A_CLASS;
 use crate::input_format::syntax::{
-    Bounds, Expression, Form, Item, List, Name, Numbers, Problem, Value,
+    Bounds, Collection, Expression, Fields, Form, Item, List, Name, Numbers, Problem, Spelling,
 };
 
 const LONGEST_WORD: u8 = 20;
 
-/// From after the `{` to after the `}`.
-pub fn value(line: &mut Line) -> Parsed<Value> {
-    let first = start(line);
-    let name = label(line);
+/// From after the name, if there is one, to before the `}`.
+pub fn item_and_list(line: &mut Line) -> Parsed<(Item, Option<List>)> {
     let item = if has_options(*line) { options(line)? } else { item(line)? };
-    let list = if keyword(line, "x") { Some(list(line)?) } else { None };
-    let span = since(first, line);
-    if !symbol(line, "}") {
+    let list = if keyword(line, "x") { Some(list(line, None)?) } else { None };
+    if !symbol(&mut line.clone(), "}") {
         let wanted = match (&list, &item) {
             (Some(_), _) => "`distinct`, `sorted`, `sep \"…\"` or `}`",
             (None, Item::Number(numbers)) if numbers.bounds.high.is_none() => "`..`, `x` or `}`",
@@ -30,10 +27,10 @@ pub fn value(line: &mut Line) -> Parsed<Value> {
         };
         return Err(expected(line, wanted));
     }
-    Ok(Value { name, item, list, span })
+    Ok((item, list))
 }
 
-fn label(line: &mut Line) -> Option<Name> {
+pub fn label(line: &mut Line) -> Option<Name> {
     let mut ahead = *line;
     let name = tokens::name(&mut ahead).filter(|_| symbol(&mut ahead, ":"))?;
     *line = ahead;
@@ -41,7 +38,7 @@ fn label(line: &mut Line) -> Option<Name> {
 }
 
 /// Whether a `|` comes before the `}`, outside quotes and `[…]`.
-fn has_options(mut line: Line) -> bool {
+pub fn has_options(mut line: Line) -> bool {
     loop {
         let mut ahead = line;
         if matches!(tokens::quoted(&mut ahead), Ok(Some(_))) {
@@ -110,9 +107,11 @@ fn item(line: &mut Line) -> Parsed<Item> {
     if let Some(list) = part_of(line, "item")? {
         return Ok(Item::ValueOf(list));
     }
-    let bounds = bounds(line)?;
+    let (bounds, width) = padded_bounds(line)?;
+    let is_fixed = keyword(line, "fixed");
     let step = if keyword(line, "step") { Some(step(line)?) } else { None };
-    Ok(Item::Number(Numbers { bounds, step, places: 0 }))
+    let spelling = Spelling { width, is_fixed: is_fixed || keyword(line, "fixed") };
+    Ok(Item::Number(Numbers { bounds, step, spelling, places: 0 }))
 }
 
 /// The list in `index of LIST`, say. Without the `of`, `index` is a name like any other.
@@ -171,15 +170,20 @@ fn length(line: &mut Line, longest: u8) -> Parsed<Bounds> {
     Ok(Bounds { low: number(1), high: Some(number(longest)), span })
 }
 
-fn list(line: &mut Line) -> Parsed<List> {
+/// The count and what may follow it.
+pub fn list(line: &mut Line, collection: Option<Collection>) -> Parsed<List> {
     let count = bounds(line)?;
-    let mut list = List { count, is_distinct: false, is_sorted: false, separator: " ".into() };
+    let separator = if matches!(collection, None | Some(Collection::Repeat)) { " " } else { ", " };
+    let (rules, names) = Default::default();
+    let mut list = List { count, rules, separator: separator.into(), collection, names };
+    // Only records have fields.
+    let fields = |line: &mut Line| if collection.is_some() { field(line) } else { Vec::new() };
     loop {
         symbol(line, ",");
         if keyword(line, "distinct") {
-            list.is_distinct = true;
+            list.rules.distinct.push(fields(line));
         } else if keyword(line, "sorted") {
-            list.is_sorted = true;
+            list.rules.sorted = Some(fields(line));
         } else if keyword(line, "sep") {
             let separator = tokens::quoted(line)?;
             list.separator = separator.ok_or_else(|| expected(line, "text in double quotes"))?;
@@ -187,4 +191,10 @@ fn list(line: &mut Line) -> Parsed<List> {
             return Ok(list);
         }
     }
+}
+
+/// The name after `distinct` or `sorted`, if there is one.
+pub fn field(line: &mut Line) -> Fields {
+    let is_keyword = ["distinct", "sorted", "sep"].iter().any(|it| keyword(&mut line.clone(), it));
+    if is_keyword { Vec::new() } else { tokens::name(line).into_iter().collect() }
 }

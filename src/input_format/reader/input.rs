@@ -1,14 +1,37 @@
 //! The text of an input, with its spaces as people type them, and the farthest point at which it
 //! has failed to fit.
 
+use crate::input_format::files;
 use crate::input_format::syntax::Problem;
 use crate::text::{elide, escape};
 
 const BLANKS: [char; 2] = [' ', '\t'];
+pub const QUOTES: [char; 2] = ['"', '\''];
+/// In a call, the spaces beside these are a matter of taste.
+const PUNCTUATION: [char; 9] = [',', ':', '=', '(', ')', '[', ']', '{', '}'];
 const MOST_LISTED: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strictness {
+    Exact,
+    /// Ignores the kind of quotes and the spaces beside punctuation, to explain a misfit.
+    Loose,
+}
+
+/// What can follow a value, besides a space or the end of the line.
+#[derive(Clone, Copy)]
+pub enum Next<'a> {
+    Blank,
+    Value,
+    /// This text, or else the other.
+    Text(&'a str, &'a Next<'a>),
+}
 
 pub struct Input<'a> {
     pub text: &'a str,
+    strictness: Strictness,
+    /// Whether the lines that are being read are a file's.
+    pub is_in_file: bool,
     farthest: usize,
     /// What would have fitted there.
     wanted: Vec<String>,
@@ -17,8 +40,45 @@ pub struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, farthest: 0, wanted: Vec::new(), broken_rule: None }
+    pub fn new(text: &'a str, strictness: Strictness) -> Self {
+        Self {
+            text,
+            strictness,
+            is_in_file: false,
+            farthest: 0,
+            wanted: Vec::new(),
+            broken_rule: None,
+        }
+    }
+
+    /// Where the line at `at` really starts. In a file, it has to have a margin.
+    pub fn after_margin(&self, at: usize) -> Option<usize> {
+        let rest = &self.text[at..];
+        Some(self.text.len() - if self.is_in_file { files::content(rest)? } else { rest }.len())
+    }
+
+    pub fn starts_line(&self, at: usize) -> bool {
+        let before = &self.text[..at];
+        let before =
+            if self.is_in_file { before.strip_suffix(files::MARGIN) } else { Some(before) };
+        before.is_some_and(|before| before.is_empty() || before.ends_with('\n'))
+    }
+
+    /// Whether a value may end at `at`. So 1000 is refused as a whole, and not read as 100 before
+    /// a stray 0.
+    pub fn may_end(&self, at: usize, next: Next) -> bool {
+        match next {
+            Next::Value => true,
+            Next::Text(text, other) => {
+                self.after_text(at, text).is_some() || self.may_end(at, *other)
+            }
+            Next::Blank => {
+                self.after_blanks(at) > at
+                    || self.after_line(at).is_some()
+                    || self.strictness == Strictness::Loose
+                        && self.text[at..].starts_with(PUNCTUATION)
+            }
+        }
     }
 
     pub fn after_blanks(&self, at: usize) -> usize {
@@ -37,7 +97,17 @@ impl<'a> Input<'a> {
 
     /// Where `fixed` ends, if it is at `at`. A space in it stands for any number of them.
     pub fn after_text(&self, mut at: usize, fixed: &str) -> Option<usize> {
+        let is_loose = self.strictness == Strictness::Loose;
         for character in fixed.chars() {
+            if is_loose && PUNCTUATION.contains(&character) {
+                let rest = self.text[self.after_blanks(at)..].strip_prefix(character)?;
+                at = self.after_blanks(self.text.len() - rest.len());
+                continue;
+            }
+            if is_loose && QUOTES.contains(&character) {
+                at += self.text[at..].starts_with(QUOTES).then_some(1)?;
+                continue;
+            }
             if !BLANKS.contains(&character) {
                 at += self.text[at..].starts_with(character).then_some(character.len_utf8())?;
                 continue;
@@ -45,7 +115,10 @@ impl<'a> Input<'a> {
             // Beside an empty list, there is nothing for a space to separate.
             let is_separated = at == 0 || self.text[..at].ends_with([' ', '\t', '\n']);
             let after = self.after_blanks(at);
-            if after == at && !is_separated && self.after_line(at).is_none() {
+            let is_optional = is_loose
+                && (self.text[..at].ends_with(PUNCTUATION)
+                    || self.text[at..].starts_with(PUNCTUATION));
+            if after == at && !is_separated && !is_optional && self.after_line(at).is_none() {
                 return None;
             }
             at = after;
@@ -92,7 +165,13 @@ impl<'a> Input<'a> {
         }
         let first = self.after_blanks(self.farthest);
         let word = self.text[first..].split([' ', '\t', '\n']).next().unwrap_or_default();
+        let starts_line = first == 0 || self.text[..first].ends_with('\n');
         let found = match word {
+            "|" if starts_line
+                && self.text[..first].lines().any(|it| files::name_in(it).is_some()) =>
+            {
+                "another line of the file".into()
+            }
             "" if self.text[first..].trim_ascii().is_empty() => "the end of the input".into(),
             "" => "the end of the line".into(),
             word => format!("`{}`", escape(&elide(word, 30))),

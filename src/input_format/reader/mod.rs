@@ -7,17 +7,19 @@ mod input;
 mod items;
 mod rules;
 mod trail;
+mod values;
 
 use std::collections::{HashMap, HashSet};
 
-use input::{Input, quoted};
-use items::Items;
-use rules::{ItemsSoFar, Rules};
+pub use input::Strictness;
+use input::{Input, Next, quoted};
+use rules::ItemsSoFar;
+use rust_decimal::Decimal;
 use trail::{Event, Known, Reading, Trails};
 
 use super::choices::Choice;
 use super::evaluate::{Atom, Scope};
-use super::syntax::{Bounds, Expression, List, Piece, Problem, Repeat, Statement, Value};
+use super::syntax::{Bounds, Expression, Item, Piece, Problem, Repeat, Rules, Statement, Value};
 
 /// Events that may be recorded for any input, and for each of its bytes.
 const EFFORT: usize = 3_000_000;
@@ -26,14 +28,20 @@ const EFFORT_PER_BYTE: usize = 12;
 /// Readings that end alike can still differ in whether `distinct` or `sorted` will hold later.
 const MOST_WAYS: usize = 16;
 
-pub fn read(statements: &[Statement], text: &str) -> Result<Vec<Choice>, Problem> {
+pub fn read(
+    statements: &[Statement],
+    text: &str,
+    strictness: Strictness,
+) -> Result<Vec<Choice>, Problem> {
     // One way is nearly always enough, and many can use up the effort on words with no separator.
-    read_in(1, statements, text).or_else(|_| read_in(MOST_WAYS, statements, text))
+    let read = |ways| read_in(ways, statements, Input::new(text, strictness));
+    read(1).or_else(|_| read(MOST_WAYS))
 }
 
-fn read_in(ways: usize, statements: &[Statement], text: &str) -> Result<Vec<Choice>, Problem> {
+fn read_in(ways: usize, statements: &[Statement], input: Input) -> Result<Vec<Choice>, Problem> {
+    let text = input.text;
     let effort = EFFORT + EFFORT_PER_BYTE * text.len();
-    let mut reader = Reader { input: Input::new(text), trails: Trails::default(), effort, ways };
+    let mut reader = Reader { input, trails: Trails::default(), effort, ways, is_in_sorted: false };
     let readings = reader.block(statements, vec![Reading::default()]);
     let (whole, partial): (Vec<_>, Vec<_>) =
         readings.into_iter().partition(|reading| text[reading.at..].trim_ascii().is_empty());
@@ -56,6 +64,8 @@ struct Reader<'a> {
     effort: usize,
     /// How many readings that end alike are followed through a list with a rule.
     ways: usize,
+    /// Whether this is inside a record whose fields are sorted, so that it matters where each ends.
+    is_in_sorted: bool,
 }
 
 /// A reading after one more item or repeat, with where that starts and what it is.
@@ -99,18 +109,23 @@ impl Reader<'_> {
 
     fn statement(&mut self, statement: &Statement, from: Reading) -> Vec<Reading> {
         match statement {
-            Statement::Line(pieces) => self.line(pieces, from),
+            Statement::Line(pieces, _) => self.line(pieces, from),
             Statement::Repeat(repeat) => self.repeat(repeat, from),
             Statement::Require(condition, written) => self.require(condition, written, from),
+            Statement::Hidden(value) => self.hidden(value, from),
             Statement::OneOf(options) => {
-                let opened = self.record(from, Event::Open);
-                let mut readings = Vec::new();
-                for (index, option) in options.iter().enumerate() {
-                    for reading in self.statement(option, opened.clone()) {
-                        let reading = Reading { names: opened.names.clone(), ..reading };
-                        readings.push(self.record(reading, Event::Close(index as i128)));
-                    }
-                }
+                let options = options.chunks(1).enumerate();
+                options.flat_map(|(index, option)| self.inside(option, index, &from)).collect()
+            }
+            Statement::If(branches) => match self.known(&from, |known| known.branch(branches)) {
+                Some(body) => self.inside(body, 0, &from),
+                None => Vec::new(),
+            },
+            Statement::File(file) => {
+                let readings = self.line(&file.heading, from);
+                self.input.is_in_file = true;
+                let readings = self.block(&file.body, readings);
+                self.input.is_in_file = false;
                 readings
             }
         }
@@ -128,16 +143,55 @@ impl Reader<'_> {
         Vec::new()
     }
 
-    fn line(&mut self, pieces: &[Piece], from: Reading) -> Vec<Reading> {
+    fn hidden(&mut self, value: &Value, from: Reading) -> Vec<Reading> {
+        let (Item::Number(numbers), Some(name)) = (&value.item, &value.name) else {
+            unreachable!("`resolve` has seen that it is a named number")
+        };
+        let Some(allowed) = self.known(&from, |known| known.allowed(numbers)) else {
+            return Vec::new();
+        };
+        let reading = |number: i128| {
+            let atom =
+                Atom::Number(Decimal::from_i128_with_scale(number, 0), numbers.spelling.width);
+            let chosen = self.record(from.clone(), Event::Choice(number));
+            let mut named = self.record(chosen, Event::Named(name.number, atom));
+            named.bind(name.number, from.end);
+            named
+        };
+        (allowed.low..=allowed.high).filter(|&it| allowed.contains(it)).map(reading).collect()
+    }
+
+    /// Works something out from the values so far. If that fails, nothing can fit here.
+    fn known<T>(
+        &mut self,
+        from: &Reading,
+        work_out: impl FnOnce(Known) -> Result<T, Problem>,
+    ) -> Option<T> {
+        let result = work_out(Known(&self.trails, from));
+        result.map_err(|problem| self.input.rule_out(from.at, &problem.message)).ok()
+    }
+
+    /// Reads `block` as the inside of one choice. The names that it gives end with it.
+    fn inside(&mut self, block: &[Statement], choice: usize, from: &Reading) -> Vec<Reading> {
+        let opened = self.record(from.clone(), Event::Open);
+        let readings = self.block(block, vec![opened]).into_iter();
+        let close = |reading| {
+            let reading = Reading { names: from.names.clone(), ..reading };
+            self.record(reading, Event::Close(choice as i128))
+        };
+        readings.map(close).collect()
+    }
+
+    fn line(&mut self, pieces: &[Piece], mut from: Reading) -> Vec<Reading> {
+        let Some(start) = self.input.after_margin(from.at) else {
+            self.input.miss(from.at, || "another line of the file".into());
+            return Vec::new();
+        };
+        from.at = start;
         let indented = Reading { at: self.input.after_blanks(from.at), ..from.clone() };
         // Spaces at the start are skipped, unless a word may have them.
-        let mut readings = if indented.at == from.at { vec![from] } else { vec![from, indented] };
-        for (index, piece) in pieces.iter().enumerate() {
-            readings = self.advance(readings, |reader, from| match piece {
-                Piece::Text(text) => reader.fixed(text, from).into_iter().collect(),
-                Piece::Value(value) => reader.value(value, pieces.get(index + 1), from),
-            });
-        }
+        let readings = if indented.at == from.at { vec![from] } else { vec![from, indented] };
+        let readings = self.pieces(pieces, Next::Blank, readings);
         self.advance(readings, |reader, from| match reader.input.after_line(from.at) {
             Some(at) => vec![Reading { at, ..from }],
             None => {
@@ -156,12 +210,11 @@ impl Reader<'_> {
     }
 
     fn repeat(&mut self, repeat: &Repeat, from: Reading) -> Vec<Reading> {
-        let rules = Rules { is_distinct: repeat.is_distinct, is_sorted: false };
-        let mut readings = self.counted(&repeat.count, rules, &from, |reader, before, _| {
+        let ends = self.counted(&repeat.count, &repeat.rules, &from, |reader, before, _| {
             let (start, input) = (before.at, &reader.input);
-            let last_line = repeat.last_line.as_ref();
-            let after_last =
-                last_line.and_then(|line| input.after_text(input.after_blanks(start), line));
+            let after_last = repeat.last_line.as_ref().and_then(|line| {
+                input.after_text(input.after_blanks(input.after_margin(start)?), line)
+            });
             if after_last.is_some_and(|at| input.after_line(at).is_some()) {
                 return Vec::new();
             }
@@ -169,81 +222,31 @@ impl Reader<'_> {
             let mut steps = Vec::new();
             for reading in reader.block(&repeat.body, vec![opened]) {
                 let text = reader.input.text;
-                let lines = if repeat.is_distinct { &text[start..reading.at] } else { "" };
-                let reading = Reading { names: from.names.clone(), ..reading };
+                let lines = if repeat.rules.exist() { &text[start..reading.at] } else { "" };
                 steps.push((reader.record(reading, Event::Close(0)), start, Atom::of_lines(lines)));
             }
             steps
         });
-        for reading in &mut readings {
+        let bind = |(mut reading, _): (Reading, usize)| {
             repeat.names.iter().for_each(|&name| reading.bind(name, from.end));
-        }
-        readings
+            reading
+        };
+        ends.into_iter().map(bind).collect()
     }
 
-    /// `next` is what follows it on its line.
-    fn value(&mut self, value: &Value, next: Option<&Piece>, from: Reading) -> Vec<Reading> {
-        let mut readings = match &value.list {
-            None => {
-                self.item(value, next, &from).into_iter().map(|(reading, ..)| reading).collect()
-            }
-            Some(List { count, is_distinct, is_sorted, separator }) => {
-                let rules = Rules { is_distinct: *is_distinct, is_sorted: *is_sorted };
-                self.counted(count, rules, &from, |reader, before, is_first| {
-                    let before =
-                        if is_first { Some(before) } else { reader.fixed(separator, before) };
-                    before.map(|before| reader.item(value, next, &before)).unwrap_or_default()
-                })
-            }
-        };
-        if let Some(name) = &value.name {
-            readings.iter_mut().for_each(|reading| reading.bind(name.number, from.end));
-        }
-        readings
-    }
-
-    fn item(&mut self, value: &Value, next: Option<&Piece>, from: &Reading) -> Vec<Step> {
-        // So that 1000 is refused as a whole, and not read as 100 before a stray 0.
-        let may_end = |input: &Input, at: usize| {
-            let is_before = |text: &str| input.after_text(at, text).is_some();
-            let is_before_next = match next {
-                Some(Piece::Text(text)) => is_before(text),
-                Some(Piece::Value(_)) => true,
-                None => false,
-            };
-            let is_before_item = value.list.as_ref().is_some_and(|list| is_before(&list.separator));
-            is_before_next
-                || is_before_item
-                || input.after_blanks(at) > at
-                || input.after_line(at).is_some()
-        };
-        let mut items =
-            Items { input: &mut self.input, trails: &mut self.trails, may_end: &may_end };
-        let found = items.read(&value.item, from);
-        let named = |(reading, atom): (Reading, Atom)| match &value.name {
-            Some(name) => {
-                (self.record(reading, Event::Named(name.number, atom.clone())), from.at, atom)
-            }
-            None => (reading, from.at, atom),
-        };
-        found.into_iter().map(named).collect()
-    }
-
-    /// The readings after each allowed number of steps. `step` is told whether it is the first.
+    /// The readings after each allowed number of steps, each with that number. `step` is told
+    /// whether it is the first.
     fn counted(
         &mut self,
         count: &Bounds,
-        rules: Rules,
+        rules: &Rules,
         from: &Reading,
         mut step: impl FnMut(&mut Self, Reading, bool) -> Vec<Step>,
-    ) -> Vec<Reading> {
-        let allowed = match Known(&self.trails, from).count(count) {
-            Ok(allowed) => allowed,
-            Err(Problem { message, .. }) => {
-                self.input.rule_out(from.at, &message);
-                return Vec::new();
-            }
-        };
+    ) -> Vec<(Reading, usize)> {
+        let Some(allowed) = self.known(from, |known| known.count(count)) else { return Vec::new() };
+        let was_in_sorted = self.is_in_sorted;
+        self.is_in_sorted |= rules.sorted.as_ref().is_some_and(|fields| !fields.is_empty());
+        let ways = if rules.exist() || was_in_sorted { self.ways } else { 1 };
         let mut finished = Vec::new();
         let mut items = ItemsSoFar::new(rules);
         // Each with its last item.
@@ -253,22 +256,25 @@ impl Reader<'_> {
             let mut reached: HashMap<usize, usize> = HashMap::new();
             for (before, last) in readings {
                 if steps >= allowed.low {
-                    finished.push(self.record(before.clone(), Event::Close(steps)));
+                    finished
+                        .push((self.record(before.clone(), Event::Close(steps)), steps as usize));
                 }
                 if steps == allowed.high || self.is_exhausted() {
                     continue;
                 }
-                for (after, start, atom) in step(self, before.clone(), steps == 0) {
-                    if let Some(message) = items.broken_rule(last, &atom) {
-                        self.input.refuse(start, after.at, || message.into());
+                for (mut after, start, atom) in step(self, before.clone(), steps == 0) {
+                    let keys = Known(&self.trails, &after).keys(rules, &atom);
+                    after.names = from.names.clone();
+                    if let Some(message) = items.broken_rule(last, &keys) {
+                        self.input.refuse(start, after.at, || message);
                         continue;
                     }
                     // Steps that read nothing could go on for ever.
                     let is_idle = after.at == before.at && steps >= allowed.low.max(1);
                     let times = reached.entry(after.at).or_default();
-                    if !is_idle && *times < if rules.exist() { self.ways } else { 1 } {
+                    if !is_idle && *times < ways {
                         *times += 1;
-                        further.push((after, items.add(last, atom)));
+                        further.push((after, items.add(last, keys)));
                     }
                 }
             }
@@ -277,6 +283,7 @@ impl Reader<'_> {
                 break;
             }
         }
+        self.is_in_sorted = was_in_sorted;
         finished
     }
 }

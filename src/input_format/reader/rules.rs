@@ -3,55 +3,58 @@
 use std::collections::HashSet;
 use std::iter;
 
-use crate::input_format::evaluate::Atom;
-
-#[derive(Clone, Copy)]
-pub struct Rules {
-    pub is_distinct: bool,
-    pub is_sorted: bool,
-}
-
-impl Rules {
-    pub fn exist(self) -> bool {
-        self.is_distinct || self.is_sorted
-    }
-}
+use crate::input_format::evaluate::{Key, Keys};
+use crate::input_format::syntax::{Fields, Name, Rules};
 
 /// A reading's last item, if it has one.
 pub type Last = Option<usize>;
 
-pub struct ItemsSoFar {
-    rules: Rules,
+pub struct ItemsSoFar<'a> {
+    rules: &'a Rules,
     /// Those of all readings, each with the one before it in its own.
-    items: Vec<(Atom, Last)>,
+    items: Vec<(Keys, Last)>,
     /// The same again, so that a new item needs no search.
-    seen: HashSet<Atom>,
+    seen: HashSet<(usize, Key)>,
 }
 
-impl ItemsSoFar {
-    pub fn new(rules: Rules) -> Self {
+impl<'a> ItemsSoFar<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
         Self { rules, items: Vec::new(), seen: HashSet::new() }
     }
 
-    pub fn add(&mut self, last: Last, atom: Atom) -> Last {
+    pub fn add(&mut self, last: Last, keys: Keys) -> Last {
         if !self.rules.exist() {
             return None;
         }
-        self.seen.insert(atom.clone());
-        self.items.push((atom, last));
+        self.seen.extend(keys.distinct.iter().cloned());
+        self.items.push((keys, last));
         Some(self.items.len() - 1)
     }
 
-    /// Why `atom` cannot follow `last`.
-    pub fn broken_rule(&self, last: Last, atom: &Atom) -> Option<&'static str> {
+    /// Why an item with these `keys` cannot follow `last`.
+    pub fn broken_rule(&self, last: Last, keys: &Keys) -> Option<String> {
         let earlier = || iter::successors(last, |&at| self.items[at].1).map(|at| &self.items[at].0);
-        if self.rules.is_sorted && earlier().next() > Some(atom) {
-            return Some(
-                "expected these in ascending order, but this one is smaller than the one before it",
-            );
+        if let Some(fields) = &self.rules.sorted
+            && earlier().next().is_some_and(|before| before.sorted > keys.sorted)
+        {
+            return Some(format!(
+                "expected {} in ascending order, but this one is smaller than the one before it",
+                subject(fields)
+            ));
         }
-        let is_repeated = || self.seen.contains(atom) && earlier().any(|other| other == atom);
-        (self.rules.is_distinct && is_repeated())
-            .then_some("expected these to be different, but this one is a repeat")
+        let is_repeated =
+            |key: &&_| self.seen.contains(*key) && earlier().any(|it| it.distinct.contains(key));
+        let (rule, _) = keys.distinct.iter().find(is_repeated)?;
+        let subject = subject(&self.rules.distinct[*rule]);
+        Some(format!("expected {subject} to be different, but this one is a repeat"))
+    }
+}
+
+/// What a rule is about, as a message names it.
+fn subject(fields: &Fields) -> String {
+    match &fields[..] {
+        [name] if !name.is_implicit() => format!("the values of `{}`", name.text),
+        [name] if name.text.starts_with(Name::KEY) => "the keys".into(),
+        _ => "these".into(),
     }
 }

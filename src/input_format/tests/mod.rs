@@ -1,7 +1,10 @@
 //! Descriptions as teachers write them, right and wrong.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+mod branches;
+mod files;
+mod numbers;
+mod random_descriptions;
+mod records;
 
 use super::*;
 
@@ -61,7 +64,12 @@ fn distinct_words_with_no_separator_are_read() {
 
 #[test]
 fn every_form_reads_what_it_writes_and_shrinks_to() {
-    for description in FORMS.map(parse) {
+    assert_round_trips(&FORMS);
+}
+
+#[track_caller]
+fn assert_round_trips(forms: &[&str]) {
+    for description in forms.iter().copied().map(parse) {
         let inputs: Vec<String> = random_inputs(&description, 1).take(60).collect();
         assert_eq!(inputs.len(), 60);
         for input in [&inputs[..], &description.tiny(), &description.extremes()].concat() {
@@ -72,73 +80,34 @@ fn every_form_reads_what_it_writes_and_shrinks_to() {
         {
             assert_reads(&description, case.input());
         }
-    }
-}
-
-/// Lines of values that may or may not make a description.
-fn descriptions() -> impl Strategy<Value = String> {
-    let item = prop::sample::select(vec![
-        "0..3",
-        "-5..n",
-        "n..9 step 2",
-        "0.0..1.5",
-        "a|b c",
-        "word",
-        "[ab ] 0..3",
-        "[0-9] n",
-        "n",
-        "index of l",
-        "item of l",
-        "len(l)",
-        "\"\"",
-        "1|20..22|x",
-    ]);
-    let list = prop::sample::select(vec![
-        "",
-        "",
-        "",
-        " x n",
-        " x 0..3",
-        " x 2 distinct",
-        " x 1..3 sorted sep \",\"",
-        " x len(l) sep \"\"",
-    ]);
-    let value = (item, list).prop_map(|(item, list)| format!("{{{item}{list}}}"));
-    let joint = prop::sample::select(vec![" ", " ", "", "-", " end "]);
-    let line =
-        (prop::collection::vec(value, 1..3), joint).prop_map(|(values, joint)| values.join(joint));
-    let heading =
-        prop::sample::select(vec!["repeat n:", "repeat 0..3:", "repeat 2 distinct:", "one of:"]);
-    let statement = line.prop_recursive(2, 6, 2, move |inner| {
-        (heading.clone(), prop::collection::vec(inner, 1..3)).prop_map(|(heading, body)| {
-            format!("{heading}\n{}", textwrap::indent(&body.join("\n"), "  "))
-        })
-    });
-    prop::collection::vec(statement, 1..4)
-        .prop_map(|body| format!("{{n: 0..3}} {{l: 1..9 x 0..3}}\n{}", body.join("\n")))
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 25,
-        rng_seed: RngSeed::Fixed(0),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn whatever_a_description_writes_or_shrinks_to_it_reads(text in descriptions(), seed: u64) {
-        let description = Description::parse(&text);
-        prop_assume!(description.is_ok());
-        let description = description.unwrap();
-        for input in random_inputs(&description, seed).take(5) {
-            let shrink_candidates = description.shrink_candidates(&input);
-            for input in shrink_candidates.iter().step_by(5).map(TestCase::input).chain([&*input]) {
-                let read = description.read(input).map_err(|invalid| invalid.to_string());
-                prop_assert!(read.is_ok(), "{input:?} {read:?}");
-            }
+        for axis in inputs[..4].iter().flat_map(|input| description.axes(input)) {
+            let moved = [axis.low(), axis.at(1), axis.high()].into_iter().filter_map(|it| it.1);
+            moved.for_each(|input| assert_reads(&description, &input));
         }
     }
+}
+
+/// Each is a description, an input that does not fit it, and a part of the message.
+#[track_caller]
+fn assert_misfits(cases: &[(&str, &str, &str)]) {
+    for (text, input, message) in cases {
+        let found = parse(text).read(input).expect_err(input).to_string();
+        assert!(found.contains(message), "{text}\n{input}\n{found}");
+    }
+}
+
+/// Each is a faulty description and the start of the message.
+#[track_caller]
+fn assert_refused(cases: &[(&str, &str)]) {
+    for (text, message) in cases {
+        let found = Description::parse(text).err().unwrap_or_else(|| panic!("{text}")).to_string();
+        assert!(found.starts_with(message), "{text}\n{found}");
+    }
+}
+
+/// `input` with each number that the search for boundaries moves at the top of its range.
+fn raised(text: &str, input: &str) -> Vec<String> {
+    parse(text).axes(input).iter().filter_map(|axis| axis.high().1).collect()
 }
 
 /// The end of a descent from each of the first random inputs that fail.
@@ -274,14 +243,14 @@ fn a_faulty_description_is_refused_with_its_line() {
     let deep_blocks: String =
         (0..10).map(|depth| format!("{}repeat 1:\n", " ".repeat(depth))).collect();
     let deep_brackets = format!("{{{}1{}}}", "(".repeat(400), ")".repeat(400));
-    for (text, message) in [
+    assert_refused(&[
         ("# nothing", "line 1: expected a line of input"),
         ("a\n{1..}", "line 2: expected a number or a name, found `}`"),
         ("{1..5", "line 1: expected `x` and a count, or `}`, found the end of the line"),
         ("{1...5}", "line 1: expected a number or a name, found `.`"),
         ("{n: 1-10}", "line 1: this subtracts; a range is written `1..10`"),
         ("{-5-5 x 3}", "line 1: this subtracts; a range is written `-5..5`"),
-        ("{00..23}:{00..59}", "line 1: a number has no leading zero"),
+        ("{1..9 x 02}", "line 1: a number has no leading zero"),
         ("{n: 1..3}\nrepeat {n}:\n  a", "line 2: expected a number or a name without braces"),
         ("{1..5 x n}", "line 1: no earlier value is named `n`"),
         ("one of:\n  {a: 1..2}\n  b\n{a}", "line 4: no earlier value is named `a`"),
@@ -310,8 +279,5 @@ fn a_faulty_description_is_refused_with_its_line() {
         (&deep_blocks, "line 9: blocks may nest 8 deep"),
         (&deep_brackets, "line 1: brackets may nest 8 deep"),
         (&"a\n".repeat(201), "line 201: a description may have 200 lines"),
-    ] {
-        let found = Description::parse(text).err().unwrap_or_else(|| panic!("{text}")).to_string();
-        assert!(found.starts_with(message), "{text}\n{found}");
-    }
+    ]);
 }
