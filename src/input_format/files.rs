@@ -6,7 +6,7 @@ use std::mem;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::limits::MOST_FILES;
+use super::limits::{LONGEST_FILE_NAME, MOST_FILES};
 use super::syntax::{File, Form, Piece, Problem, Statement};
 
 pub const MARGIN: &str = "| ";
@@ -62,8 +62,13 @@ pub fn check_name<'a>(
              have `..`"
         ));
     }
-    if name.split('/').any(|part| part.is_empty() || part == "." || part.trim_ascii() != part) {
-        return Err(format!("expected a file's name, such as `data.txt`, found `{name}`"));
+    // Windows drops a dot at the end of a name, and allows none of these characters.
+    let is_bad = |part: &str| part.is_empty() || part.ends_with('.') || part.trim_ascii() != part;
+    let is_special = |it: char| it.is_control() || r#"\:*?"<>|"#.contains(it);
+    if name.len() > LONGEST_FILE_NAME || name.contains(is_special) || name.split('/').any(is_bad) {
+        return Err(format!(
+            "expected a file's name that any system allows, such as `data.txt`, found `{name}`"
+        ));
     }
     if earlier.len() == MOST_FILES {
         return Err(format!("an input may have {MOST_FILES} files"));

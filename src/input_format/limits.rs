@@ -10,6 +10,8 @@ pub const MOST_LETTERS_IN_A_CLASS: usize = 30_000;
 pub const MOST_HIDDEN_VALUES: usize = 50;
 /// In one input.
 pub const MOST_FILES: usize = 100;
+/// In bytes.
+pub const LONGEST_FILE_NAME: usize = 200;
 
 /// Enough for any 64-bit number. The decimals count too.
 pub const MOST_DIGITS: u32 = 20;

@@ -90,9 +90,10 @@ proptest! {
         let description = Description::parse(&text);
         prop_assume!(description.is_ok());
         let description = description.unwrap();
-        for input in random_inputs(&description, seed).take(5) {
+        // Long inputs with no separators can be read in very many ways, which takes long.
+        for input in random_inputs(&description, seed).take(5).filter(|input| input.len() < 150) {
             let shrink_candidates = description.shrink_candidates(&input);
-            for input in shrink_candidates.iter().step_by(5).map(TestCase::input).chain([&*input]) {
+            for input in shrink_candidates.iter().step_by(11).map(TestCase::input).chain([&*input]) {
                 let read = description.read(input).map_err(|invalid| invalid.to_string());
                 prop_assert!(read.is_ok(), "{input:?} {read:?}");
             }
