@@ -65,7 +65,7 @@ pub fn number(line: &mut Line) -> Parsed<Option<Decimal>> {
     let Some(digits) = token(line, (digit1, opt(('.', digit1))).take()) else { return Ok(None) };
     if matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]) {
         let message = "a number has no leading zero, except at an end of a padded range such as \
-                       `{01..12}`";
+                       `{01..12}` or `{-5..05}`";
         return Err(Problem::new(&since(first, line), message));
     }
     let mut number = Decimal::from_str_exact(digits).ok();
