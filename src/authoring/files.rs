@@ -23,13 +23,15 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         None if checker.is_none() => settings_of_a_package(&files)?,
         None => Settings::default(),
     };
+    let description = text(&files, DESCRIPTION)?;
+    let examples = super::examples::read(folder, description.as_deref().unwrap_or_default())?;
     Ok(Parts {
         name: real.file_name().unwrap_or(real.as_os_str()).to_string_lossy().into(),
         settings,
         statement: text(&files, STATEMENT)?,
-        description: text(&files, DESCRIPTION)?,
-        examples: super::examples::read(folder)?,
-        has_files: false,
+        description,
+        has_files: examples.has_files,
+        examples: examples.texts,
         reference: program(&files, REFERENCE)?,
         nudged: Vec::new(),
         driver: program(&files, DRIVER)?,

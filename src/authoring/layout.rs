@@ -12,6 +12,9 @@ pub const FOLDERS: [&str; 5] = ["examples", "test", "tests", "data/sample", "dat
 pub const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
 /// In an ICPC package that has both, `.ans` is the answer.
 pub const OUTPUT_ENDINGS: [&str; 4] = [".ans", ".out", ".ans.txt", ".out.txt"];
+pub const ARGUMENTS_ENDINGS: [&str; 2] = [".args", ".args.txt"];
+/// Of the folder with an example's files.
+pub const FILES_ENDING: &str = ".files";
 
 /// What the names of a teacher's programs are before their dot.
 pub const REFERENCE: &str = "reference";
@@ -60,5 +63,10 @@ fn is_read(name: &str) -> bool {
         || FOLDERS.iter().any(|folder| Path::new(folder).starts_with(name))
         || name.split_once('.').is_some_and(|(stem, _)| PROGRAMS.contains(&stem))
         || TEXTS.iter().any(|text| name == *text || name.strip_suffix(".txt") == Some(text))
-        || INPUT_ENDINGS.iter().chain(&OUTPUT_ENDINGS).any(|ending| name.ends_with(ending))
+        || name.ends_with(FILES_ENDING)
+        || INPUT_ENDINGS
+            .iter()
+            .chain(&OUTPUT_ENDINGS)
+            .chain(&ARGUMENTS_ENDINGS)
+            .any(|ending| name.ends_with(ending))
 }

@@ -18,6 +18,7 @@ use super::test_result::{TestResult, TestResults, nearly_all_fail};
 use super::undefined::Inspection;
 use super::{diagnose, literals};
 use crate::exercise::{BoxError, Exercise, Template, TestCase};
+use crate::interface::Interface;
 
 /// With fewer right outputs than this, passing them all proves little.
 const ENOUGH_ANSWERS: usize = 50;
@@ -74,6 +75,10 @@ pub struct Passed {
 impl<'a> Baseline<'a> {
     pub fn runner(&self) -> &dyn Runner {
         &*self.runner
+    }
+
+    pub fn interface(&self) -> &Interface {
+        self.exercise.interface()
     }
 
     pub fn is_flaky(&self) -> bool {

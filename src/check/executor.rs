@@ -144,7 +144,8 @@ impl<'a> Executor<'a> {
         jobs: &[Job],
         goes_on: &mut (dyn FnMut(&TestResult) -> bool + Send),
     ) -> Result<Vec<TestResult>, BoxError> {
-        let batch: Vec<_> = jobs.iter().map(|job| (self.input_of(job), job.start)).collect();
+        let batch = jobs.iter().map(|job| Ok((self.input_of(job)?, job.start)));
+        let batch = batch.collect::<Result<Vec<_>, BoxError>>()?;
         let (exercise, comparison) = (self.exercise, self.comparison);
         let (mut results, mut trouble) = (Vec::new(), None);
         // Each run is judged as it ends, so that a batch never holds many floods at once.
@@ -167,7 +168,7 @@ impl<'a> Executor<'a> {
 
     /// Runs one job, and keeps all that the program prints.
     pub fn run_with_transcript(&self, job: Job) -> Result<(TestResult, Transcript), BoxError> {
-        let run = self.run_unjudged(self.input_of(&job), job.start)?;
+        let run = self.run_unjudged(self.input_of(&job)?, job.start)?;
         let most = Message::lines(&job.expected).len() + LONGEST_TRANSCRIPT;
         let stdout = elide(&escape_bytes(&run.stdout), most);
         let transcript = Transcript { stdout, stderr: elide(&run.stderr, most) };
@@ -185,14 +186,15 @@ impl<'a> Executor<'a> {
         only.ok_or_else(|| "a run was never made".into())
     }
 
-    fn input_of(&self, job: &Job) -> RunInput {
+    fn input_of(&self, job: &Job) -> Result<RunInput, BoxError> {
         let input = job.other_input.as_deref().unwrap_or(job.case.input());
         let Some(replies) = self.exercise.replies(&job.case) else {
-            return RunInput { opening: input.to_owned(), dialogue: None };
+            return Ok(RunInput::of(input, self.exercise.interface(), Some(&job.expected))?);
         };
         let mut lines: Vec<String> = input.split_inclusive('\n').map(str::to_owned).collect();
         let replies = lines.split_off(lines.len() - replies);
         let expected = job.expected.iter().map(Message::to_string).collect();
-        RunInput { opening: lines.concat(), dialogue: Some(Dialogue { replies, expected }) }
+        let dialogue = Some(Dialogue { replies, expected });
+        Ok(RunInput { dialogue, ..RunInput::plain(lines.concat()) })
     }
 }

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use crate::exercise::Message;
+use crate::interface::Interface;
+use crate::interface::files::{BadTest, Setup};
 use crate::language::{Cause, Crash};
 
 /// What one run may use.
@@ -46,6 +49,29 @@ pub struct RunInput {
     /// Sent at once. Without a dialogue it is the whole input.
     pub opening: String,
     pub dialogue: Option<Dialogue>,
+    /// Only in an exercise that has arguments or files.
+    pub setup: Option<Setup>,
+}
+
+impl RunInput {
+    /// Only standard input, all at once.
+    pub fn plain(input: impl Into<String>) -> Self {
+        Self { opening: input.into(), dialogue: None, setup: None }
+    }
+
+    /// What a program gets for the text of a test. `expected` says which written files count.
+    /// Without it, all do.
+    pub fn of(
+        test: &str,
+        interface: &Interface,
+        expected: Option<&[Message]>,
+    ) -> Result<Self, BadTest> {
+        if !interface.has_files {
+            return Ok(Self::plain(test));
+        }
+        let (setup, input) = Setup::split(test, expected.map(Message::lines).as_deref())?;
+        Ok(Self { setup: Some(setup), ..Self::plain(input) })
+    }
 }
 
 /// Input that is released a line at a time: one reply for each non-blank line of output.
@@ -60,6 +86,7 @@ pub struct Dialogue {
 /// What a program did with one [`RunInput`].
 #[derive(Clone, Debug)]
 pub struct Run {
+    /// With a [`Setup`], an error exit and the files that it wrote follow what it printed.
     pub stdout: Vec<u8>,
     /// Only its end, if there was much. It has the author's name for the source file.
     pub stderr: String,
@@ -75,7 +102,7 @@ pub struct Run {
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// By itself, with exit code 0.
+    /// By itself, with exit code 0. With a [`Setup`], also with another code and no crash trace.
     Exited,
     Crashed(Crash),
     TimeLimit,

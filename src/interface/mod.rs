@@ -4,6 +4,8 @@
 //! no more than that. A program that does more than read standard input and print is fitted to it
 //! here: its source before each build, and its output after each run.
 
+pub mod files;
+
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};

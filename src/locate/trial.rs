@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 
 use crate::check::{Baseline, Ending, Job, Run, RunInput, Runner, Start};
 use crate::exercise::{BoxError, Message};
+use crate::interface::{Interface, files};
 
 const HEADER: usize = 256;
 const TRACED_STEPS: usize = 3000;
@@ -69,11 +70,13 @@ pub fn run(
     runner: &dyn Runner,
     trials: &[Trial],
 ) -> Result<Vec<TrialResult>, BoxError> {
-    let batch: Vec<_> = trials.iter().map(|trial| (input_of(trial), Start::Warm)).collect();
+    let interface = baseline.interface();
+    let batch = trials.iter().map(|trial| Ok((input_of(trial, interface)?, Start::Warm)));
+    let batch = batch.collect::<Result<Vec<_>, BoxError>>()?;
     let (mut outcomes, mut stopped) = (BTreeMap::new(), 0);
     let judge = baseline.pass_test();
     runner.run_batch(&batch, &mut |index, run| {
-        let outcome = outcome_of(&trials[index], run, &judge);
+        let outcome = outcome_of(&trials[index], interface, run, &judge);
         stopped += usize::from(outcome.met_a_limit);
         outcomes.insert(index, outcome);
         if stopped < MOST_STOPPED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -89,21 +92,31 @@ pub fn run(
 }
 
 /// A dialogue gets all its input at once. Only the proof checks that a program takes turns.
-fn input_of(trial: &Trial) -> RunInput {
+fn input_of(trial: &Trial, interface: &Interface) -> Result<RunInput, BoxError> {
     let (steps, traced) = trial.steps.map_or((MOST_STEPS, TRACED_STEPS), |steps| (steps, 0));
     let pairs = trial.selection.iter().map(|(site, replacement)| format!(" {site} {replacement}"));
     let header = format!("{steps} {traced}{}", String::from_iter(pairs));
-    let opening = format!("{header:HEADER$.HEADER$}{}", trial.job.case.input());
-    RunInput { opening, dialogue: None }
+    let input = RunInput::of(trial.job.case.input(), interface, Some(&trial.job.expected))?;
+    Ok(RunInput { opening: format!("{header:HEADER$.HEADER$}{}", input.opening), ..input })
 }
 
-fn outcome_of(trial: &Trial, mut run: Run, passes: &impl Fn(&Job, Run) -> bool) -> TrialResult {
+fn outcome_of(
+    trial: &Trial,
+    interface: &Interface,
+    mut run: Run,
+    passes: &impl Fn(&Job, Run) -> bool,
+) -> TrialResult {
     let ran_out_of_steps = run.stdout.contains(&3);
     let expected = Message::lines(&trial.job.expected);
     let mut output = String::from_utf8_lossy(&run.stdout).into_owned();
     let mut trace = Vec::new();
     if trial.steps.is_none() {
-        (output, trace) = without_markers(&output);
+        // No step has printed the files that follow the output.
+        let (marked, effects) =
+            if interface.has_files { files::split_answer(&output) } else { (&*output, "") };
+        let printed;
+        (printed, trace) = without_markers(marked);
+        output = files::join_answer(&printed, effects);
         run.stdout = output.clone().into_bytes();
     }
     output.truncate(output.floor_char_boundary(2 * expected.len() + 1000));

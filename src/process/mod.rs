@@ -13,6 +13,7 @@ mod parallel;
 pub mod platform;
 pub mod scratch;
 mod supervise;
+mod test_files;
 mod warm;
 mod watchdog;
 mod workspace;

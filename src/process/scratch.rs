@@ -9,6 +9,9 @@ use super::cleanup::CleanupGuard;
 use super::messages::{Doing, ProcessError};
 use super::platform;
 
+/// More than any ordinary program makes.
+pub(super) const MOST_FILES: usize = 4096;
+
 pub struct Scratch {
     path: PathBuf,
     _guard: CleanupGuard,
@@ -37,12 +40,24 @@ impl Scratch {
     }
 
     pub fn is_empty(&self) -> bool {
-        fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none())
+        !self.path.is_symlink()
+            && fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none())
+    }
+
+    /// Removes what it holds, as far as that is easy. A worker keeps it as its working folder.
+    pub fn clear(&self) {
+        // A link that has taken the folder's place must not be followed.
+        if !fs::symlink_metadata(&self.path).is_ok_and(|folder| folder.is_dir()) {
+            return;
+        }
+        let _ = platform::grant_owner_access(&self.path);
+        for entry in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+        }
     }
 
     /// Whether it holds more than `bytes`, or more files than any ordinary program makes.
     pub fn holds_more_than(&self, bytes: u64) -> bool {
-        const MOST_FILES: usize = 4096;
         let mut total = 0;
         let entries = WalkDir::new(&self.path).min_depth(1).into_iter().flatten();
         entries.enumerate().any(|(count, entry)| {

@@ -6,9 +6,11 @@ use super::launch::{Launch, Role};
 use super::messages::{Doing, ProcessError};
 use super::options::Options;
 use super::platform::{Activity, Event, Exit, Output, Running, Status, Usage};
+use super::test_files;
 use super::watchdog::{Allowance, IfStalled, Limit, Observation, Watchdog};
 use super::workspace::Workspace;
 use crate::check::{Conversation, Limits, RunInput};
+use crate::interface::files::Files;
 
 /// With this much in its pipe, a program may have been unable to write more.
 const SMALLEST_FULL_PIPE: usize = 4096;
@@ -20,6 +22,8 @@ pub struct Supervised {
     pub stop: StopReason,
     /// Zero where it is not known.
     pub peak_memory: u64,
+    /// Those that count, if the run had a set-up and has ended by itself.
+    pub files: Files,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +37,33 @@ pub enum StopReason {
 impl Workspace {
     /// Runs a fresh process.
     pub fn run(&self, allowance: Allowance, input: &RunInput) -> Result<Supervised, ProcessError> {
-        self.supervise(&mut self.spawn(&allowance)?, allowance, input)
+        let arguments = input.setup.as_ref().map_or(&[][..], |setup| &setup.arguments);
+        self.put_files(input)?;
+        let outcome = self.supervise(&mut self.spawn(&allowance, arguments)?, allowance, input)?;
+        Ok(self.take_files(input, allowance, outcome))
+    }
+
+    pub(super) fn put_files(&self, input: &RunInput) -> Result<(), ProcessError> {
+        let Some(setup) = &input.setup else { return Ok(()) };
+        test_files::write(self.scratch.path(), setup).doing("write the test's files")
+    }
+
+    /// Moves the files from the scratch folder into `outcome`. The program must have been ended.
+    pub(super) fn take_files(
+        &self,
+        input: &RunInput,
+        allowance: Allowance,
+        mut outcome: Supervised,
+    ) -> Supervised {
+        let Some(setup) = &input.setup else { return outcome };
+        if matches!(outcome.stop, StopReason::Exited(_)) {
+            match test_files::read(self.scratch.path(), setup, allowance.stdout) {
+                Some(files) => outcome.files = files,
+                None => outcome.stop = StopReason::Over(Limit::Output),
+            }
+        }
+        self.scratch.clear();
+        outcome
     }
 
     /// Returns as soon as the outcome is known. The caller then ends the program.
@@ -112,7 +142,13 @@ impl Workspace {
                 }
             }
         };
-        Ok(Supervised { conversation, stderr: output.stderr, stop, peak_memory })
+        Ok(Supervised {
+            conversation,
+            stderr: output.stderr,
+            stop,
+            peak_memory,
+            files: Files::new(),
+        })
     }
 
     fn usage(&self, program: &mut dyn Running) -> Usage {
@@ -201,6 +237,6 @@ pub const TOOL_ALLOWANCE: Allowance = Allowance {
 /// Runs a tool without input.
 pub fn run_tool(mut launch: Launch, options: &Options) -> Result<ToolRun, ProcessError> {
     launch.is_tool = true;
-    let no_input = RunInput { opening: String::new(), dialogue: None };
+    let no_input = RunInput::plain("");
     Ok(Workspace::new(&launch, options)?.run(TOOL_ALLOWANCE, &no_input)?.into())
 }

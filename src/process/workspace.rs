@@ -41,8 +41,13 @@ impl Workspace {
         self.launch.is_tool && self.sandbox.is_none()
     }
 
-    pub fn spawn(&self, allowance: &Allowance) -> Result<Process, ProcessError> {
-        let launch = &self.launch;
+    pub fn spawn(
+        &self,
+        allowance: &Allowance,
+        arguments: &[String],
+    ) -> Result<Process, ProcessError> {
+        let with_arguments = (!arguments.is_empty()).then(|| self.launch.clone().args(arguments));
+        let launch = with_arguments.as_ref().unwrap_or(&self.launch);
         let slack = Duration::from_secs(if launch.role == Role::Once { 3 } else { 600 });
         let spawn = Spawn {
             launch,

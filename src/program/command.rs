@@ -5,6 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::messages::Message;
+use crate::interface::Misfit;
 use crate::process::{Doing, Launch, MIB, Options, access};
 use crate::toolchain::common::{Error, Recipe};
 use crate::toolchain::{self, gather};
@@ -29,6 +30,10 @@ const RUNTIME_MEMORY: u64 = 96 * MIB;
 
 /// The command's name for people, and how to run it.
 pub fn recipe(words: &[OsString], options: &Options) -> Result<(String, Recipe), Error> {
+    // It runs in the user's folder, and a test's files must not be put there.
+    if options.interface.has_files {
+        return Err(Misfit::NoSource.into());
+    }
     let name = words.first().map_or(OsStr::new(""), OsString::as_os_str);
     let here = env::current_dir().doing("find the current folder")?;
     let found = here.join(which::which(name).map_err(|_| not_runnable(name))?);

@@ -69,7 +69,10 @@ impl Runner for Recorded {
         let conditions =
             format!("{FORMAT} {toolchain} {limits:?} {confine} {warm} {hash_seed} {interface:?}");
         let inputs = batch.iter().map(|(input, _)| &input.opening);
+        let setups = batch.iter().filter_map(|(input, _)| input.setup.as_ref());
+        let setups: Vec<String> = setups.map(|setup| format!("{setup:?}")).collect();
         let key = [&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs);
+        let key = key.chain(&setups);
         let mut has_run = false;
         let records = cache::remembered(key, || {
             has_run = true;

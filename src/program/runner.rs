@@ -71,7 +71,7 @@ impl BuiltProgram {
         self.options.cancel.check()?;
         let Some(outcome) = outcome.flatten() else { return self.run_fresh(allowance, run_input) };
         let met_limit = matches!(outcome.stop, StopReason::Over(_));
-        let run = self.conclude(outcome, true);
+        let run = self.conclude(run_input, outcome, true);
         let is_doubtful = met_limit || run.ending == Ending::MemoryLimit;
         if !is_doubtful || self.mode.is_schemata {
             return Ok(run);
@@ -105,13 +105,15 @@ impl BuiltProgram {
         };
         let outcome = workspace.run(allowance, run_input)?;
         lock(&self.spare_workspaces).push(workspace);
-        Ok(self.conclude(outcome, false))
+        Ok(self.conclude(run_input, outcome, false))
     }
 
-    fn conclude(&self, outcome: Supervised, warm: bool) -> Run {
-        let ending = match outcome.stop {
+    fn conclude(&self, input: &RunInput, outcome: Supervised, warm: bool) -> Run {
+        let setup = input.setup.as_ref();
+        let ending = match &outcome.stop {
             StopReason::Exited(status) => {
-                self.cause(status, &outcome.stderr).map_or(Ending::Exited, Ending::from)
+                let cause = self.cause(status, &outcome.stderr, setup.is_some());
+                cause.map_or(Ending::Exited, Ending::from)
             }
             StopReason::Over(Limit::Time) => Ending::TimeLimit,
             StopReason::Over(Limit::Memory) => Ending::MemoryLimit,
@@ -124,7 +126,15 @@ impl BuiltProgram {
         };
         let stalled = outcome.conversation.has_stalled();
         let (stdout, mut ending) = outcome.conversation.conclude(ending);
-        let stdout = self.options.interface.answer(stdout);
+        let mut stdout = self.options.interface.answer(stdout);
+        if let (Some(setup), Ending::Exited, StopReason::Exited(status)) =
+            (setup, &ending, &outcome.stop)
+        {
+            // A code that may be garbage, as after `void main`, is taken to be the expected one.
+            let is_error = *status != Status::Code(0)
+                && ((self.recipe.is_crash)(status) || setup.expects_error_exit());
+            stdout = setup.answer(&stdout, is_error, &outcome.files);
+        }
         if let Ending::Crashed(crash) = &mut ending {
             crash.message = self.as_author(&crash.message);
         }
@@ -135,15 +145,17 @@ impl BuiltProgram {
     }
 
     /// What went wrong in a run that ended by itself, if anything.
-    fn cause(&self, status: Status, stderr: &[u8]) -> Option<Cause> {
-        let plain = match &status {
+    fn cause(&self, status: &Status, stderr: &[u8], allows_any_code: bool) -> Option<Cause> {
+        let plain = match status {
             Status::Code(0) => return None,
             Status::Code(code) => Message::ExitCode(*code).to_string(),
             Status::Fault(fault) => fault.clone(),
         };
         let stderr = String::from_utf8_lossy(stderr).replace("\r\n", "\n");
         let found = (self.recipe.read_crash)(&stderr, &self.recipe.staging);
-        found.or((self.recipe.is_crash)(&status).then(|| Cause::crash(&plain, None)))
+        let is_allowed = allows_any_code && matches!(status, Status::Code(_));
+        found
+            .or((!is_allowed && (self.recipe.is_crash)(status)).then(|| Cause::crash(&plain, None)))
     }
 
     /// `text` with the author's names for the source files.

@@ -11,6 +11,7 @@ use super::program::{Reply, RunError, TeacherProgram};
 use super::reference::Reference;
 use crate::check::{self, Comparison, Shrinker, Start};
 use crate::exercise::{BoxError, Checker, Inputs, TestCase};
+use crate::interface::files;
 
 /// The budget for shrinking the input of a fault, in runs. A run that hits a limit counts as many.
 const SHRINK_RUNS: usize = 1000;
@@ -31,7 +32,7 @@ impl TeacherExercise {
                 why,
             };
             let printed = reply.map_err(|error| fault(Objection::Fails(error)))?;
-            let output = output.as_deref().unwrap_or_default();
+            let output = &self.completed(output.as_deref().unwrap_or_default(), &printed);
             let Some(why) = self.objection(case, output, &printed)? else { continue };
             // The example may round a half the other way.
             let how = Comparison::of(self);
@@ -43,6 +44,11 @@ impl TeacherExercise {
         }
         self.is_reference_validated.get_or_init(|| ());
         Ok(Some(reference))
+    }
+
+    /// An example's output need not repeat the files that the reference writes.
+    pub(super) fn completed(&self, output: &str, answer: &str) -> String {
+        if self.interface.has_files { files::completed(output, answer) } else { output.into() }
     }
 
     /// For each case the reference's answer, or its refusal. Any other failure is a fault.
@@ -149,6 +155,9 @@ impl TeacherExercise {
         }
         let [expected, actual] =
             [difference.expected, difference.actual].map(Option::unwrap_or_default);
+        if actual == files::ERROR_EXIT {
+            return Ok(Some(Objection::ErrorExit(expected)));
+        }
         Ok(Some(Objection::WrongLine { expected, actual }))
     }
 }

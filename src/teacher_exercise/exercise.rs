@@ -10,7 +10,7 @@ use super::examples::{Examples, normalise_input};
 use super::fault::ExerciseFault;
 use super::inputs::{self, InputSource};
 use super::mistakes::WrongProgram;
-use super::program::TeacherProgram;
+use super::program::{Reply, TeacherProgram};
 use super::reference::Reference;
 use super::settings::Settings;
 use crate::check::{Comparison, Start};
@@ -117,9 +117,11 @@ impl Exercise for TeacherExercise {
             return Ok(cases.iter().map(answer).collect());
         };
         let replies = cases.iter().zip(self.answers(reference, cases)?);
-        Ok(replies
-            .map(|(case, reply)| given(case).or(reply.as_deref().ok()).map(Message::plain_lines))
-            .collect())
+        let answer = |(case, reply): (_, Reply)| match given(case) {
+            Some(output) => Some(self.completed(output, reply.as_deref().unwrap_or_default())),
+            None => reply.ok(),
+        };
+        Ok(replies.map(answer).map(|it| it.as_deref().map(Message::plain_lines)).collect())
     }
 
     fn interface(&self) -> &Interface {

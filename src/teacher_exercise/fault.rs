@@ -43,6 +43,8 @@ pub enum ExerciseFault {
     ExampleWithoutOutput(String),
     #[error("{0} has no input (.in) of the same name beside it")]
     ExampleWithoutInput(String),
+    #[error("{0}: {1}")]
+    UnusableExample(String, String),
     #[error("{0} and {1} are the same input, but their outputs differ")]
     ExamplesDisagree(String, String),
 
@@ -120,6 +122,12 @@ pub enum Objection {
     Fails(RunError),
     #[error("{0}")]
     FromChecker(String),
+    #[error(
+        "it ends with an error exit code where {} is expected. If that is its message on \
+         standard error, leave it out of the example: only standard output counts",
+        brief(.0)
+    )]
+    ErrorExit(String),
     #[error("it prints {} where {} is expected", briefs(.actual, .expected)[0], briefs(.actual, .expected)[1])]
     WrongLine { expected: String, actual: String },
 }

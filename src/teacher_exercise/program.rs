@@ -63,8 +63,8 @@ impl TeacherProgram {
         inputs: impl IntoIterator<Item = &'a str>,
         start: Start,
     ) -> Result<Vec<Reply>, BoxError> {
-        let job = |input: &str| (RunInput { opening: input.into(), dialogue: None }, start);
-        let batch: Vec<_> = inputs.into_iter().map(job).collect();
+        let job = |input| Ok((RunInput::of(input, &self.interface, None)?, start));
+        let batch = inputs.into_iter().map(job).collect::<Result<Vec<_>, BoxError>>()?;
         if batch.is_empty() {
             return Ok(Vec::new());
         }

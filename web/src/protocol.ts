@@ -33,6 +33,8 @@ export type RunRequest = {
   /** The same for the same program and input, in any worker. */
   name: string;
   opening: string;
+  /** Only in an exercise that has arguments or files. */
+  setup: { arguments: string[]; files: Record<string, string> } | null;
   is_dialogue: boolean;
   limits: Limits;
 };

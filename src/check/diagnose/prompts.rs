@@ -96,10 +96,11 @@ fn asked_before_reading(
     let executor = sanitized.as_ref().unwrap_or(&harness.executor);
     let answers: Vec<String> = job.expected.iter().map(ToString::to_string).collect();
     let (mut prompts, mut given, mut printed) = (Vec::new(), String::new(), String::new());
-    for line in job.case.input().split_inclusive('\n').take(MOST_PROMPTS) {
+    let whole = RunInput::of(job.case.input(), harness.exercise.interface(), Some(&[]))?;
+    for line in whole.opening.split_inclusive('\n').take(MOST_PROMPTS) {
         // With no reply to give, the input stays open until the program waits for it.
         let dialogue = Some(Dialogue { replies: Vec::new(), expected: Vec::new() });
-        let input = RunInput { opening: given.clone(), dialogue };
+        let input = RunInput { opening: given.clone(), dialogue, setup: whole.setup.clone() };
         let mut run = executor.run_unjudged(input, Start::Warm)?;
         if let Ending::Idle { heard: heard @ 1.., .. } = run.ending {
             run.stdout.truncate(heard);

@@ -6,12 +6,16 @@
 //! | From   | Letter | Meaning                                                 |
 //! |--------|--------|---------------------------------------------------------|
 //! | us     | `G`    | start a run, with this input                            |
+//! | us     | `A`    | start a run that may use files, with these arguments    |
 //! | us     | `I`    | here is more input; if it is empty, the input has ended |
 //! | us     | `S`    | stop the run                                            |
 //! | worker | `O`    | the program has flushed this to standard output         |
 //! | worker | `E`    | the same for standard error                             |
 //! | worker | `R`    | it has used up its input and asks for more              |
 //! | worker | `X`    | it has ended, with the exit code in this one byte       |
+//!
+//! Each argument ends in a null byte. After `A`, the run has to ask for all its input. It must
+//! leave its folder as a fresh process would.
 //!
 //! A worker that meets something it cannot imitate simply exits.
 
@@ -24,6 +28,8 @@ use crate::process::platform::{
 
 pub struct Hosted<'a> {
     worker: &'a mut Process,
+    /// For a run that starts with `A`.
+    arguments: Option<String>,
     received: Output,
     unsent: Vec<u8>,
     input_closed: bool,
@@ -39,9 +45,9 @@ enum State {
 }
 
 impl<'a> Hosted<'a> {
-    pub fn new(worker: &'a mut Process) -> Self {
+    pub fn new(worker: &'a mut Process, arguments: Option<String>) -> Self {
         let (received, unsent) = Default::default();
-        Self { worker, received, unsent, input_closed: false, state: State::Unstarted }
+        Self { worker, arguments, received, unsent, input_closed: false, state: State::Unstarted }
     }
 
     /// Ends a run that is no longer of interest, so that the worker is free again.
@@ -101,6 +107,9 @@ impl Running for Hosted<'_> {
     }
 
     fn wait(&mut self, timeout: Duration, output: &mut Output) -> io::Result<Event> {
+        if let Some(arguments) = self.arguments.take() {
+            self.tell(b'A', arguments.as_bytes());
+        }
         let letter = match self.state {
             State::Asking if self.unsent.is_empty() && !self.input_closed => {
                 return Ok(Event::WantsInput);

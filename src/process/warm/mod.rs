@@ -106,17 +106,27 @@ impl Pool {
 impl Worker {
     pub fn start(launch: &Launch, allowance: &Allowance, options: &Options) -> Option<Self> {
         let workspace = Workspace::new(launch, options).ok()?;
-        Some(Self { process: workspace.spawn(allowance).ok()?, workspace })
+        Some(Self { process: workspace.spawn(allowance, &[]).ok()?, workspace })
     }
 
     /// After `None`, the worker is of no further use.
     pub fn run(&mut self, allowance: Allowance, input: &RunInput) -> Option<Supervised> {
+        self.workspace.put_files(input).ok()?;
+        let outcome = self.supervise(allowance, input)?;
+        Some(self.workspace.take_files(input, allowance, outcome))
+    }
+
+    fn supervise(&mut self, allowance: Allowance, input: &RunInput) -> Option<Supervised> {
+        let arguments: Option<String> = input
+            .setup
+            .as_ref()
+            .map(|setup| setup.arguments.iter().flat_map(|argument| [argument, "\0"]).collect());
         let supervise =
             |run: &mut dyn Running| self.workspace.supervise(run, allowance, input).ok();
         if self.workspace.launch.role == Role::ForkServer {
-            return self.process.fork(supervise).ok()?;
+            return self.process.fork(&arguments.unwrap_or_default(), supervise).ok()?;
         }
-        let mut run = hosted::Hosted::new(&mut self.process);
+        let mut run = hosted::Hosted::new(&mut self.process, arguments);
         let outcome = supervise(&mut run)?;
         if outcome.stop == StopReason::HeardEnough {
             run.stop().ok()?;

@@ -94,7 +94,7 @@ fn impatient() -> Options {
 }
 
 fn batch(input: &str) -> RunInput {
-    RunInput { opening: input.into(), dialogue: None }
+    RunInput::plain(input)
 }
 
 /// The program is told `turns`, asks `? 0`, then `? ` and each reply, and ends with `done`.
@@ -102,6 +102,7 @@ fn echo(turns: usize) -> RunInput {
     let prompts = (0..turns).map(|turn| format!("? {turn}"));
     RunInput {
         opening: format!("{turns}\n"),
+        setup: None,
         dialogue: Some(Dialogue {
             replies: (1..=turns).map(|turn| format!("{turn}\n")).collect(),
             expected: prompts.chain(["done".into()]).collect(),

@@ -62,7 +62,7 @@ impl Context {
         let mutants = self.mode.mutants.as_ref()?;
         let arguments = fresh.args.iter().map(|argument| argument.to_str());
         let request: Option<Vec<&str>> = [folder.to_str()].into_iter().chain(arguments).collect();
-        let input = RunInput { opening: request?.join("\0"), dialogue: None };
+        let input = RunInput::plain(request?.join("\0"));
         let mut idle = lock(&mutants.compiler);
         let mut worker = idle.take().or_else(|| {
             let mut launch = Launch { is_tool: true, role: Role::Host, ..warm(&self.cached())? };

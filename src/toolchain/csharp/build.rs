@@ -38,7 +38,9 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     let folder = as_author(&staging, compile(context, &texts))?;
     let launch = dotnet(context, &folder);
     let mut recipe = Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_crash) };
-    let hosted: Option<Vec<String>> = texts.iter().map(|text| hosted_text(text)).collect();
+    let has_files = context.options.interface.has_files;
+    let hosted: Option<Vec<String>> =
+        texts.iter().map(|text| hosted_text(text, has_files)).collect();
     let Some(mut hosted) = hosted else { return Ok(recipe) };
     if hosted != texts {
         hosted.push(include_str!("support/Standin.cs").into());

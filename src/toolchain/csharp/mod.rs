@@ -50,7 +50,7 @@ pub const TOOLCHAIN: Toolchain = Toolchain {
     }],
     project: project::RULES,
     #[cfg(any(fuzzing, test))]
-    inspect: |text| _ = rewrite::hosted_text(text),
+    inspect: |text| _ = rewrite::hosted_text(text, false),
 };
 
 /// Takes the newest SDK. Its parts are the compiler and the folder of reference assemblies.

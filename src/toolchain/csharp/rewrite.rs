@@ -27,12 +27,17 @@ const REPLACEABLE: &[&str] = &[
 /// Names and keywords that touch state that a worker cannot reset.
 const UNFIT: &str = "Thread ThreadPool Task async Parallel AsParallel Timer File FileStream \
     SafeFileHandle Process Environment AppDomain AppContext Assembly DllImport unsafe GC \
-    InputEncoding OutputEncoding ModuleInitializer Trace CancelKeyPress";
+    InputEncoding OutputEncoding ModuleInitializer Trace CancelKeyPress SetCurrentDirectory";
+/// Those of them that do no harm in a folder that is emptied after each run.
+const FOR_FILES: [&str; 2] = ["File", "FileStream"];
 
 /// The source as a worker runs it, or `None` if it touches state that a worker cannot reset.
-pub fn hosted_text(text: &str) -> Option<String> {
+pub fn hosted_text(text: &str, has_files: bool) -> Option<String> {
     let tree = parse_with(tree_sitter_c_sharp::LANGUAGE, text);
-    let unfit: HashSet<&str> = words(UNFIT).collect();
+    // By such a path, a program could reach the worker's own streams.
+    let may_use_files = has_files && !text.contains("/dev/") && !text.contains("/proc/");
+    let unfit: HashSet<&str> =
+        words(UNFIT).filter(|it| !(may_use_files && FOR_FILES.contains(it))).collect();
     let is_unfit = |word: &str| unfit.contains(word) || word.starts_with("OpenStandard");
     let has_unfit_word =
         |node: Node| (is_word(node) || is_unparsed(node)) && words(node.text()).any(is_unfit);

@@ -16,8 +16,8 @@ fn csharp_is_hosted_unless_it_reaches_too_far() {
         ("class A {\n#if DEBUG\n#else\n~A() {}\n#endif\n}", false),
         ("unsafe { }", false),
     ] {
-        assert_eq!(hosted_text(source).as_deref(), expected.then_some(source), "{source}");
+        assert_eq!(hosted_text(source, false).as_deref(), expected.then_some(source), "{source}");
     }
-    let hosted = hosted_text("global::System.Environment.Exit(0);").unwrap();
-    assert_eq!(hosted, "global::Turnwise.Standin.Exit(0);");
+    let hosted = hosted_text("global::System.Environment.Exit(0);", false).unwrap();
+    assert_eq!(hosted, "global::Turnwise.Standin.Exit(0);", false);
 }

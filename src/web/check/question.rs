@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::interface::files::Setup;
 use crate::language::spec::Prepared;
 
 #[derive(Serialize)]
@@ -30,6 +31,7 @@ pub enum CheckQuestion<'a> {
         /// The same for the same program and input, in any worker.
         name: String,
         opening: &'a str,
+        setup: Option<&'a Setup>,
         is_dialogue: bool,
         limits: RunLimits,
     },

@@ -1,6 +1,7 @@
 //! The runs of a program that the page's worker has built.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
@@ -38,6 +39,8 @@ pub struct WebRunner {
 struct RunReply {
     stop: Stop,
     stderr: String,
+    /// What a run with a set-up has left in its folder. Each character is one byte.
+    files: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]
@@ -70,8 +73,14 @@ impl WebRunner {
         conversation.hear(&output);
 
         let stalled = conversation.has_stalled();
+        let is_error_exit = matches!(outcome.stop, Stop::Exited(1..));
         let (stdout, ending) = conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
-        let stdout = self.interface.answer(stdout);
+        let mut stdout = self.interface.answer(stdout);
+        if let (Some(setup), Ending::Exited) = (&input.setup, &ending) {
+            let bytes = |text: String| text.chars().map(|byte| byte as u8).collect();
+            let files = outcome.files.into_iter().map(|(name, text)| (name, bytes(text)));
+            stdout = setup.answer(&stdout, is_error_exit, &files.collect());
+        }
         let stderr = self.staging.as_author(&outcome.stderr);
         // Every run is warm here, but reporting that would change how the checker spends its runs.
         let warm = start == Start::Warm;
@@ -83,8 +92,9 @@ impl WebRunner {
         let replies = input.dialogue.as_ref().map(|dialogue| &dialogue.replies);
         let question = CheckQuestion::Run {
             program: self.number,
-            name: hash((self.text_hash, &input.opening, replies)).to_string(),
+            name: hash((self.text_hash, &input.opening, &input.setup, replies)).to_string(),
             opening: &input.opening,
+            setup: input.setup.as_ref(),
             is_dialogue: input.dialogue.is_some(),
             limits: RunLimits {
                 milliseconds: cpu.as_millis().try_into()?,
@@ -105,9 +115,11 @@ impl WebRunner {
     fn ending(&self, stop: Stop, stderr: &str) -> Result<Ending, BoxError> {
         Ok(match stop {
             Stop::Exited(0) => Ending::Exited,
-            Stop::Exited(code) => (self.browser.read_crash)(stderr, &self.staging)
-                .unwrap_or_else(|| Cause::crash(&format!("exit code {code}"), None))
-                .into(),
+            Stop::Exited(code) => match (self.browser.read_crash)(stderr, &self.staging) {
+                Some(cause) => cause.into(),
+                None if self.interface.has_files => Ending::Exited,
+                None => Cause::crash(&format!("exit code {code}"), None).into(),
+            },
             Stop::Time => Ending::TimeLimit,
             Stop::Memory => Ending::MemoryLimit,
             Stop::Output => Ending::OutputLimit,

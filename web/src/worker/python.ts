@@ -8,6 +8,7 @@ import runs from '../../../src/toolchain/python/support/tw_run.py?raw';
 import streams from '../../../src/toolchain/python/support/tw_streams.py?raw';
 import type { PythonFiles } from '../messages.ts';
 import type { Build } from '../protocol.ts';
+import type { Folder } from './folder.ts';
 import browser from './python/browser.py?raw';
 import older from './python/older.py?raw';
 import checker from './python/tw_checker.py?raw';
@@ -39,7 +40,13 @@ export class Python implements Runtime {
     text: string,
     isTeachers: boolean,
   ) => PyProxy | undefined;
-  private readonly execute: (number: number, opening: string, isWatched: boolean) => number;
+  private readonly execute: (
+    number: number,
+    opening: string,
+    isWatched: boolean,
+    setup: string | undefined,
+  ) => number;
+  private readonly takeFiles: (capacity: number) => string | undefined;
   private readonly forget: (number: number) => void;
   private lastNumber = 0;
   private current: Run | undefined;
@@ -54,6 +61,8 @@ export class Python implements Runtime {
       interrupt: () => this.interrupt(),
     });
     pyodide.FS.mkdir('/worker');
+    pyodide.FS.mkdir('/run');
+    pyodide.FS.chdir('/run');
     for (const [name, text] of Object.entries(MODULES)) {
       pyodide.FS.writeFile(`/worker/${name}.py`, text);
     }
@@ -62,9 +71,10 @@ export class Python implements Runtime {
       sys.path.insert(0, "/worker")
       import older
       "Python %d.%d, with the rules of %d.%d" % (*sys.version_info[:2], *older.VERSION)`);
-    const { build, run, forget } = pyodide.pyimport('browser');
+    const { build, run, take_files, forget } = pyodide.pyimport('browser');
     this.compile = build;
     this.execute = run;
+    this.takeFiles = take_files;
     this.forget = forget;
     this.watchTime(pyodide);
     this.limitMemory();
@@ -105,8 +115,12 @@ export class Python implements Runtime {
     this.current = run;
     this.wantsInterrupt = false;
     this.wasRefusedMemory = false;
+    const { folder } = run;
     try {
-      const code = this.execute(number, run.opening, Boolean(run.watcher));
+      const setup = folder && JSON.stringify([run.arguments, folder.contents()]);
+      const code = this.execute(number, run.opening, Boolean(run.watcher), setup);
+      this.current = undefined;
+      if (folder && !this.readBack(folder)) run.end('output');
       run.end({ exited: code });
       // Out of memory, Python may be unable to say so, or go on trying until its time is up.
       const endedBadly = code !== 0 || run.stop === 'time';
@@ -116,6 +130,14 @@ export class Python implements Runtime {
       run.giveUp('asks too much of the browser’s Python');
     }
     this.current = undefined;
+  }
+
+  /** Moves the files that a run has left into `folder`, and says whether they fit. */
+  private readBack(folder: Folder): boolean {
+    const left = this.takeFiles(folder.capacity);
+    folder.files.clear();
+    for (const [name, text] of JSON.parse(left ?? '[]')) folder.files.set(name, text);
+    return left !== undefined;
   }
 
   /** Each character of `text` is one byte. */

@@ -3,6 +3,7 @@
 import { Buffer } from 'buffer';
 import type { Engine } from '../engine.ts';
 import type { Exchange, RunRequest, Stop } from '../protocol.ts';
+import { Folder } from './folder.ts';
 
 /** In a dialogue, the engine hears of the output after so many bytes, and so can stop a flood. */
 const MOST_UNHEARD = 4096;
@@ -23,6 +24,9 @@ export class Run {
   hasSpoiledRuntime = false;
   readonly opening: string;
   readonly memoryLimit: number;
+  /** Both are set only in an exercise that has arguments or files. */
+  readonly arguments: string[] | undefined;
+  readonly folder: Folder | undefined;
 
   private readonly deadline: number;
   /** Output that the engine has not had yet. */
@@ -44,6 +48,8 @@ export class Run {
     readonly watcher?: (bytes: Uint8Array) => void,
   ) {
     this.opening = request.opening;
+    this.arguments = request.setup?.arguments;
+    this.folder = request.setup ? new Folder(request.setup.files, request.limits.output) : undefined;
     this.memoryLimit = request.limits.memory;
     this.inputEnded = !request.is_dialogue;
     this.deadline = now() + request.limits.milliseconds;
@@ -111,7 +117,8 @@ export class Run {
   }
 
   outcome(): { value: unknown; bytes: Uint8Array } {
-    return { value: { stop: this.stop, stderr: this.stderr }, bytes: this.takeUnheard() };
+    const files = this.folder?.contents() ?? {};
+    return { value: { stop: this.stop, stderr: this.stderr, files }, bytes: this.takeUnheard() };
   }
 
   private exchange(wants_input: boolean): void {

@@ -1,8 +1,9 @@
 //! One run in a copy that a warm interpreter makes of itself.
 //!
-//! We send the server three descriptors. It forks a child that takes them as its standard
-//! streams, and prints two lines: `PID` at once, and `STATUS CPU_MICROSECONDS MAXRSS` when the
-//! child has ended.
+//! We send the server three descriptors and the run's arguments: their length in four bytes
+//! (big-endian), and then each with a null byte at its end. It forks a child that takes the
+//! descriptors as its standard streams, and prints two lines: `PID` at once, and
+//! `STATUS CPU_MICROSECONDS MAXRSS` when the child has ended.
 
 use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
@@ -27,25 +28,30 @@ struct Forked<'a> {
 impl Process {
     /// Has a fork server start a run, and lends the run to `supervise`. After an error the server
     /// is of no further use.
-    pub fn fork<T>(&mut self, supervise: impl FnOnce(&mut dyn Running) -> T) -> io::Result<T> {
+    pub fn fork<T>(
+        &mut self,
+        arguments: &str,
+        supervise: impl FnOnce(&mut dyn Running) -> T,
+    ) -> io::Result<T> {
         let turn = crate::process::platform::turn_to_start();
         let (pipes, theirs) = Pipes::new(Role::Once)?;
         drop(turn);
-        self.hand_over(theirs)?;
+        self.hand_over(theirs, arguments)?;
         let mut forked = Forked { server: self, pipes, report: Output::default() };
         let result = supervise(&mut forked);
         forked.end()?;
         Ok(result)
     }
 
-    fn hand_over(&self, streams: [OwnedFd; 3]) -> io::Result<()> {
+    fn hand_over(&self, streams: [OwnedFd; 3], arguments: &str) -> io::Result<()> {
         let socket = self.pipes.input().ok_or(io::ErrorKind::BrokenPipe)?;
         let streams = streams.each_ref().map(AsFd::as_fd);
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut rights = SendAncillaryBuffer::new(&mut space);
         rights.push(SendAncillaryMessage::ScmRights(&streams));
-        sendmsg(socket, &[IoSlice::new(b"G")], &mut rights, SendFlags::empty())?;
-        Ok(())
+        let message = [&(arguments.len() as u32).to_be_bytes(), arguments.as_bytes()].concat();
+        let sent = sendmsg(socket, &[IoSlice::new(&message)], &mut rights, SendFlags::empty())?;
+        if sent < message.len() { Err(io::ErrorKind::WriteZero.into()) } else { Ok(()) }
     }
 }
 

@@ -67,7 +67,11 @@ impl Process {
     }
 
     /// Windows cannot fork.
-    pub fn fork<T>(&mut self, _supervise: impl FnOnce(&mut dyn Running) -> T) -> io::Result<T> {
+    pub fn fork<T>(
+        &mut self,
+        _arguments: &str,
+        _supervise: impl FnOnce(&mut dyn Running) -> T,
+    ) -> io::Result<T> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }

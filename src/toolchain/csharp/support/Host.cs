@@ -31,6 +31,11 @@ internal static class Host
     /// <summary>Whether the program is mutant schemata, whose runs need not be exact.</summary>
     private static bool isSchemata;
 
+    private static bool hasFiles;
+
+    /// <summary>The working folder when the program called for its end, if it has.</summary>
+    private static string? sizesAtExit;
+
     private static void Main(string[] arguments)
     {
         byte[] image = File.ReadAllBytes(arguments[0]);
@@ -38,10 +43,17 @@ internal static class Host
         Assembly program = Load(image, symbols);
         bool hasState = HasState(program);
         isSchemata = arguments.Length > 1;
-        while (Checker.ReadByte() == 'G')
+        while (Checker.ReadByte() is ('G' or 'A') and var letter)
         {
-            unread = Payload();
-            Run(program);
+            MemoryStream payload = Payload();
+            (hasFiles, sizesAtExit) = (letter == 'A', null);
+            unread = hasFiles ? new() : payload;
+            Run(program, hasFiles ? Utf8.GetString(payload.ToArray()).Split('\0')[..^1] : []);
+            // A real `Environment.Exit` runs no `finally`, and so flushes no file.
+            if (sizesAtExit != null && sizesAtExit != FileSizes())
+            {
+                return;
+            }
             Send('X', [(byte)(exitCode ?? 0)]);
             Frames.Flush();
             if (hasState && isSchemata)
@@ -54,6 +66,9 @@ internal static class Host
             }
         }
     }
+
+    private static string FileSizes() => string.Concat(Array.ConvertAll(
+        new DirectoryInfo(".").GetFiles("*", SearchOption.AllDirectories), file => $"{file} {file.Length}\n"));
 
     private static Assembly Load(byte[] image, byte[] symbols)
     {
@@ -91,7 +106,7 @@ internal static class Host
         }
     }
 
-    private static void Run(Assembly program)
+    private static void Run(Assembly program, string[] words)
     {
         exitCode = null;
         CultureInfo.DefaultThreadCurrentCulture = null;
@@ -101,7 +116,7 @@ internal static class Host
         Console.SetOut(new StreamWriter(new Pipe('O'), Utf8) { AutoFlush = true });
         Console.SetError(errors);
         MethodInfo main = program.EntryPoint!;
-        object[]? parameters = main.GetParameters().Length == 0 ? null : [Array.Empty<string>()];
+        object[]? parameters = main.GetParameters().Length == 0 ? null : [words];
         try
         {
             object? result = main.Invoke(null, BindingFlags.DoNotWrapExceptions, null, parameters, null);
@@ -122,6 +137,7 @@ internal static class Host
     private static OverException End(int code)
     {
         exitCode ??= code;
+        sizesAtExit ??= hasFiles ? FileSizes() : null;
         return new OverException();
     }
 

@@ -14,12 +14,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +41,10 @@ public final class Host {
                     + "|java\\.lang\\.(Thread|Runtime$|Process|IO$|ClassLoader|ref|management).*"
                     + "|java\\.io\\.(File(?!NotFound)|RandomAccessFile|Console).*"
                     + "|java\\.util\\.(Timer|TimeZone|logging|prefs|concurrent\\.(?!atomic)).*");
+    /** Those of them that a run with files may use, unless it could reach our own streams. */
+    private static final Pattern FOR_FILES = Pattern.compile(
+            "java\\.io\\.File(Reader|Writer|InputStream|OutputStream)?|java\\.nio\\.file\\.\\w+");
+    private static final Pattern BEYOND_FILES = Pattern.compile("/dev/|/proc/|deleteOnExit|WatchService");
 
     private static final DataInputStream CHECKER = new DataInputStream(System.in);
     private static final DataOutputStream FRAMES = new DataOutputStream(
@@ -48,6 +54,10 @@ public final class Host {
 
     /** Null until the program has ended. */
     private static Integer exitCode;
+    private static boolean hasFiles;
+    private static boolean goesBeyondFiles;
+    /** The working folder when the program ended. */
+    private static Map<Path, Long> sizesAtEnd;
 
     private Host() {}
 
@@ -65,18 +75,37 @@ public final class Host {
         SHARED_CLASSES.put(Standin.class.getName(), Standin.class);
         SHARED_CLASSES.put(StandinIO.class.getName(), StandinIO.class);
         Locale locale = Locale.getDefault();
-        while (CHECKER.read() == 'G') {
+        for (int letter = CHECKER.read(); letter == 'G' || letter == 'A'; letter = CHECKER.read()) {
+            hasFiles = letter == 'A';
+            byte[] payload = payload();
+            String[] words = (hasFiles ? new String(payload, UTF_8) : "").split("\0", -1);
             exitCode = null;
             Locale.setDefault(locale);
-            Standin.in = new BufferedInputStream(new Input(payload()));
+            Standin.in = new BufferedInputStream(new Input(hasFiles ? new byte[0] : payload));
             StandinIO.reader = null;
             Standin.out = printStream('O');
             Standin.err = printStream('E');
             System.setErr(Standin.err);
-            run(arguments[1]);
+            run(arguments[1], Arrays.copyOf(words, words.length - 1));
+            // A real `System.exit` runs no `finally`, and so flushes no file.
+            if (!sizesAtEnd.equals(fileSizes())) {
+                throw giveUp();
+            }
             send('X', new byte[] {exitCode.byteValue()}, 0, 1);
             FRAMES.flush();
         }
+    }
+
+    private static Map<Path, Long> fileSizes() {
+        Map<Path, Long> sizes = new HashMap<>();
+        if (hasFiles) {
+            try (var files = Files.walk(Path.of("."))) {
+                files.forEach(file -> sizes.put(file, file.toFile().length()));
+            } catch (IOException | UncheckedIOException error) {
+                throw giveUp();
+            }
+        }
+        return sizes;
     }
 
     private static void readClasses(Path folder) throws IOException {
@@ -87,6 +116,7 @@ public final class Host {
                 if (bytes.contains(constant("java/lang/System")) && namesMissingMethod(bytes)) {
                     throw giveUp();
                 }
+                goesBeyondFiles |= BEYOND_FILES.matcher(bytes).find();
                 bytes = bytes.replace(constant("java/lang/System"), constant("turnwise/Standin"));
                 bytes = bytes.replace(constant("java/lang/IO"), constant("turnwise/StandinIO"));
                 OWN_CLASSES.put(name.replaceAll("[/\\\\]", "."), bytes.getBytes(ISO_8859_1));
@@ -115,11 +145,11 @@ public final class Host {
         return false;
     }
 
-    private static void run(String mainClass) throws ReflectiveOperationException {
+    private static void run(String mainClass, String[] words) throws ReflectiveOperationException {
         Class<?> program = new Loader().loadClass(mainClass);
         Method main = mainOf(program);
         main.setAccessible(true);
-        Object[] arguments = main.getParameterCount() == 0 ? null : new Object[] {new String[0]};
+        Object[] arguments = main.getParameterCount() == 0 ? null : new Object[] {words};
         try {
             main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instanceOf(program), arguments);
             end(0);
@@ -182,6 +212,7 @@ public final class Host {
     static Over end(int code) {
         if (exitCode == null) {
             exitCode = code;
+            sizesAtEnd = fileSizes();
         }
         return new Over();
     }
@@ -276,7 +307,8 @@ public final class Host {
                 return loaded != null ? loaded : defineClass(name, own, 0, own.length);
             }
             if (!SHARED_CLASSES.containsKey(name)) {
-                if (UNFIT.matcher(name).matches()) {
+                boolean isForFiles = hasFiles && !goesBeyondFiles && FOR_FILES.matcher(name).matches();
+                if (UNFIT.matcher(name).matches() && !isForFiles) {
                     throw giveUp();
                 }
                 SHARED_CLASSES.put(name, Class.forName(name, false, null));

@@ -27,9 +27,12 @@ const OVER = Symbol('over');
 
 /** One run of the program. */
 class Run {
-  /** @param {Buffer} input */
-  constructor(input) {
-    this.input = input;
+  /** @param {ReturnType<typeof receive>} start */
+  constructor({ letter, payload }) {
+    this.hasFiles = letter === 'A';
+    this.arguments = this.hasFiles ? payload.toString().split('\0').slice(0, -1) : [];
+    /** @type {Buffer} */
+    this.input = this.hasFiles ? Buffer.alloc(0) : payload;
     this.inputEnded = false;
     /** @type {number | undefined} set once the program has ended */
     this.code = undefined;
@@ -71,6 +74,12 @@ class Run {
     const bytes = typeof data === 'string' ? Buffer.from(data) : data;
     send(letter, bytes);
     return bytes.length;
+  }
+
+  /** @param {unknown} file */
+  mayUse(file) {
+    if (this.code !== undefined) throw OVER;
+    return this.hasFiles && typeof file === 'string' && !/^[/\\]|:|\.\./.test(file);
   }
 
   /** Gives nothing at the end of the input. */
@@ -159,7 +168,7 @@ async function serve() {
   process.on('uncaughtException', (error) => run.crash(error));
   process.on('unhandledRejection', (error) => run.crash(error));
   for (;;) {
-    run = new Run(receive().payload);
+    run = new Run(receive());
     await run.play().catch((error) => run.crash(error));
     // Lets what the program has queued die out before the next run.
     await new Promise(setImmediate);

@@ -12,6 +12,8 @@ const { format } = require('node:util');
  * @property {(letter: string, data: string | Uint8Array) => number} write
  * @property {(most?: number) => Buffer} read
  * @property {(code: number) => never} end
+ * @property {string[]} arguments
+ * @property {(file: unknown) => boolean} mayUse whether it is a file in the run's own folder
  * @property {Readable | undefined} stdin made when the program first asks for it
  * @property {boolean} stdinWants
  * @property {boolean} ignoresRejections
@@ -101,7 +103,7 @@ function imitateProcess(run, file, isFunctionForm) {
   let stdin;
   const members = {
     platform: process.platform,
-    argv: [process.execPath, file],
+    argv: [process.execPath, file, ...run.arguments],
     env: { ...process.env },
     /** @returns {object} */
     get stdin() {
@@ -140,6 +142,7 @@ function imitateFs(run) {
   const members = {
     /** @type {(file: unknown, options?: BufferEncoding | { encoding?: BufferEncoding }) => unknown} */
     readFileSync(file, options) {
+      if (run.mayUse(file)) return fs.readFileSync(String(file), options);
       if (!isInput(file)) giveUp();
       const parts = [];
       for (let part = run.read(); part.length > 0; part = run.read()) parts.push(part);
@@ -160,6 +163,11 @@ function imitateFs(run) {
       return isPlain ? run.write(fd === 1 ? 'O' : 'E', text) : giveUp();
     },
   };
+  for (const name of ['appendFileSync', 'existsSync', 'unlinkSync', 'writeFileSync']) {
+    Reflect.set(members, name, (/** @type {unknown[]} */ ...values) =>
+      run.mayUse(values[0]) ? Reflect.get(fs, name)(...values) : giveUp(),
+    );
+  }
   return imitation(members, fs);
 }
 

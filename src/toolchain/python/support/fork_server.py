@@ -20,22 +20,29 @@ PRELOADABLE = (
 )
 
 
-def receive_streams(channel: _socket.socket) -> "list[int]":
-    """Wait for the next run's three descriptors. There are none after the last run."""
-    _, rights, _, _ = channel.recvmsg(1, _socket.CMSG_SPACE(3 * 4))
-    return list(memoryview(rights[0][2]).cast("i")) if rights else []
+def receive_run(channel: _socket.socket) -> "tuple[list[int], bytes]":
+    """Wait for the next run's three descriptors and its arguments."""
+    head, rights, _, _ = channel.recvmsg(4, _socket.CMSG_SPACE(3 * 4))
+    if not rights:
+        # The last run is over.
+        os._exit(0)
+    length = int.from_bytes(head, "big")
+    arguments = channel.recv(length, _socket.MSG_WAITALL) if length else b""
+    return list(memoryview(rights[0][2]).cast("i")), arguments
 
 
 def serve() -> None:
     """Fork once a run. Returns only in the child, with its streams in place."""
     channel = _socket.socket(fileno=0)
-    while streams := receive_streams(channel):
+    while True:
+        streams, arguments = receive_run(channel)
         child = os.fork()
         if child == 0:
             channel.detach()
             for target, stream in enumerate(streams):
                 os.dup2(stream, target)
                 os.close(stream)
+            sys.argv += arguments.decode().split("\0")[:-1]
             return
         for stream in streams:
             os.close(stream)
@@ -43,7 +50,6 @@ def serve() -> None:
         _, status, usage = os.wait4(child, 0)
         cpu = (usage.ru_utime + usage.ru_stime) * 1e6
         os.write(1, b"%d %d %d\n" % (status, cpu, usage.ru_maxrss))
-    os._exit(0)
 
 
 def names_in(path: str) -> "tuple[str, ...]":

@@ -12,8 +12,12 @@ from tw_run import Program
 try:
     program = Program(start=sys.argv[1], files=sys.argv[2:])
     while True:
-        _, opening = receive(b"G")
-        send(b"X", bytes([program.run(opening)]))
+        letter, payload = receive(b"G", b"A")
+        if letter == b"A":
+            code = program.run(b"", payload.decode().split("\0")[:-1])
+        else:
+            code = program.run(payload, None)
+        send(b"X", bytes([code]))
 finally:
     # Reached only if the worker fails, which must not pass for a verdict.
     os._exit(1)

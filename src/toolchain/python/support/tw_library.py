@@ -18,11 +18,13 @@ else:
 
 # Of these, a program may use every public function, class and constant.
 WHOLE = (
-    "__future__ abc array ast bisect cmath collections collections.abc copy "
-    "dataclasses datetime decimal enum fractions functools heapq itertools json math "
-    "numbers operator os.path pprint queue random re statistics string textwrap typing "
-    "unicodedata"
+    "__future__ abc argparse array ast bisect cmath collections collections.abc copy "
+    "csv dataclasses datetime decimal enum fractions functools heapq itertools json "
+    "math numbers operator os.path pprint queue random re statistics string textwrap "
+    "typing unicodedata"
 ).split()
+# But these would change it for later runs.
+STATEFUL = ("csv.field_size_limit", "csv.register_dialect", "csv.unregister_dialect")
 IN_PART = {
     "io": "BufferedReader BufferedWriter BytesIO IOBase StringIO TextIOWrapper",
     "os": "getcwd linesep name sep",
@@ -83,7 +85,7 @@ def may_use(module: str, name: str) -> bool:
         return name in IN_PART[module].split()
     value = getattr(sys.modules[module], name)
     is_plain = callable(value) or isinstance(value, CONSTANTS) or module == "__future__"
-    return is_plain and not name.startswith("_")
+    return is_plain and not name.startswith("_") and f"{module}.{name}" not in STATEFUL
 
 
 def look_up(

@@ -20,8 +20,9 @@ from tw_streams import Descriptors, Pipe
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
-    from typing import Any
+    from typing import Any, Callable
 
+FOLDER = os.path.join(os.getcwd(), "")
 WORKER_FOLDER = os.path.dirname(__file__)
 # The worker's own frames, which must not count against the program's recursion.
 OWN_DEPTH = 6
@@ -44,14 +45,17 @@ class Program:
         # Each name that one of its modules or packages can have.
         self.names = {name for path in self.files for name in path[:-3].split(os.sep)}
 
-    def run(self, opening: bytes) -> int:
-        """Run it to its end, and return its exit code."""
+    def run(self, opening: bytes, arguments: list[str] | None) -> int:
+        """Run it to its end, and return its exit code.
+
+        With `arguments`, it may use its working folder, which the caller then empties.
+        """
         # Keeps the collector from going through the library after every run.
         gc.freeze()
         sys.setrecursionlimit(RECURSION_LIMIT)
         try:
             # `decimal` keeps its precision in the context.
-            return _contextvars.Context().run(Run(self, opening).play)
+            return _contextvars.Context().run(Run(self, opening, arguments).play)
         finally:
             put_back()
 
@@ -76,8 +80,11 @@ class Program:
 class Run:
     """One run of the program, with its own streams and stand-ins."""
 
-    def __init__(self, program: Program, opening: bytes) -> None:
+    def __init__(
+        self, program: Program, opening: bytes, arguments: list[str] | None
+    ) -> None:
         self.program = program
+        self.arguments = arguments
         self.descriptors = Descriptors(opening)
         self.stand_ins: dict[str, ModuleType] = {}
         self.imitations: dict[str, object] = {
@@ -89,6 +96,8 @@ class Run:
             "sys.getrecursionlimit": lambda: sys.getrecursionlimit() - OWN_DEPTH,
             "sys.setrecursionlimit": set_recursion_limit,
         }
+        if arguments is not None:
+            self.imitations.update(FILE_FUNCTIONS)
 
     def import_module(
         self,
@@ -121,7 +130,8 @@ class Run:
 
     def open(self, file: Any, mode: str = "r", *more: Any, **named: Any) -> object:  # noqa: ANN401
         is_missing = isinstance(file, str) and mode == "r" and not os.path.exists(file)
-        if not self.program.is_caller() or is_missing:
+        is_allowed = is_missing or (self.arguments is not None and is_in_folder(file))
+        if not self.program.is_caller() or is_allowed:
             return real_open(file, mode, *more, **named)
         if file not in (0, "/dev/stdin") or mode not in ("r", "rb") or more or named:
             give_up("opens a file")
@@ -135,6 +145,7 @@ class Run:
             stream = self.descriptors.standard_stream(number)
             vars(sys).update({name: stream, f"__{name}__": stream})
         namespace = become_main(self.program.start)
+        sys.argv += self.arguments or []
         status = 0
         try:
             exec(self.program.code, namespace)
@@ -150,6 +161,30 @@ class Run:
         if self.descriptors.exit_code is None:
             self.descriptors.exit_code = status
         return self.descriptors.exit_code
+
+
+def is_in_folder(path: object) -> bool:
+    """Whether `path` stays inside the working folder."""
+    if not isinstance(path, str):
+        return False
+    return os.path.join(os.path.abspath(path), "").startswith(FOLDER)
+
+
+def kept_in_folder(name: str) -> Callable[..., object]:
+    """One of `os`'s functions whose plain arguments are all paths."""
+
+    def call(*paths: object, **options: object) -> object:
+        if not all(map(is_in_folder, paths)) or options.keys() - {"exist_ok"}:
+            give_up(f"uses `os.{name}` for more than the files in its folder")
+        return getattr(os, name)(*paths, **options)
+
+    return call
+
+
+FILE_FUNCTIONS = {
+    f"os.{name}": kept_in_folder(name)
+    for name in "listdir makedirs mkdir remove rename replace unlink".split()
+}
 
 
 def set_recursion_limit(limit: int) -> None:

@@ -1,6 +1,7 @@
 // What `require` gives: Node.js's modules, as far as they serve plain input and output.
 
 import { format, inspect } from 'node-inspect-extracted';
+import type { Files } from './files.ts';
 import type { Input } from './input.ts';
 import { Lines } from './lines.ts';
 import type { Tasks } from './tasks.ts';
@@ -8,6 +9,8 @@ import type { Tasks } from './tasks.ts';
 /** What the modules need of a run. */
 export type Surroundings = {
   input: Input;
+  /** Only in an exercise that has arguments or files. */
+  files: Files | undefined;
   tasks: Tasks;
   process: { stdin: object };
   write(descriptor: 1 | 2, data: unknown): number;
@@ -72,7 +75,7 @@ function membersOf(name: string, node: Surroundings): object | undefined {
   }
 }
 
-function fileSystem({ input, tasks, process, write, giveUp }: Surroundings) {
+function fileSystem({ input, files, tasks, process, write, giveUp }: Surroundings) {
   const ensureInput = (file: unknown) => {
     if (file !== 0 && file !== '/dev/stdin') giveUp(`reads the file \`${file}\``);
     if (input.isStream) giveUp('reads its input in two ways at once');
@@ -80,14 +83,23 @@ function fileSystem({ input, tasks, process, write, giveUp }: Surroundings) {
   const encodingOf = (options: Encoding) =>
     typeof options === 'string' ? options : options?.encoding;
   const readFileSync = (file: unknown, options?: Encoding) => {
-    ensureInput(file);
-    const bytes = input.readAll();
+    const isFile = files && file !== 0 && file !== '/dev/stdin';
+    if (!isFile) ensureInput(file);
+    const bytes = isFile ? files.read(file) : input.readAll();
     const encoding = encodingOf(options);
     return encoding ? bytes.toString(encoding) : bytes;
   };
   return {
     readFileSync,
+    ...(files && {
+      writeFileSync: (file: unknown, data: unknown, options?: unknown) =>
+        files.write(file, data, options, false),
+      appendFileSync: (file: unknown, data: unknown, options?: unknown) =>
+        files.write(file, data, options, true),
+      unlinkSync: (file: unknown) => files.remove(file),
+    }),
     readFile(file: unknown, ...rest: unknown[]) {
+      ensureInput(file);
       const callback = rest.pop() as (error: null, contents: unknown) => void;
       tasks.immediates.push(() => callback(null, readFileSync(file, rest[0] as Encoding)));
     },
@@ -98,6 +110,7 @@ function fileSystem({ input, tasks, process, write, giveUp }: Surroundings) {
     },
     existsSync(file: unknown) {
       if (file === '/dev/stdin') return true;
+      if (files) return files.exists(file);
       // A program runs in an empty folder.
       const isInOwnFolder = /^(\.\/)?\w[\w.-]*$/.test(String(file));
       return isInOwnFolder ? false : giveUp('looks for a file');

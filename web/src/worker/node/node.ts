@@ -4,6 +4,7 @@
 import { Buffer } from 'buffer';
 import { format, inspect } from 'node-inspect-extracted';
 import type { Run } from '../run.ts';
+import { Files } from './files.ts';
 import { Input } from './input.ts';
 import { imitation, requireModule, type Surroundings } from './modules.ts';
 import { type Callback, type Task, Tasks } from './tasks.ts';
@@ -24,6 +25,7 @@ const encoder = new TextEncoder();
 export class Node implements Surroundings {
   readonly module = { exports: {} };
   readonly input: Input;
+  readonly files: Files | undefined;
   readonly tasks = new Tasks();
   readonly process;
   private exitListeners: Callback[] = [];
@@ -32,6 +34,7 @@ export class Node implements Surroundings {
 
   constructor(private readonly run: Run) {
     this.input = new Input(run.opening, () => this.moreInput(), this.giveUp);
+    this.files = run.folder && new Files(run, run.folder, this.giveUp);
     this.process = this.imitateProcess();
     Object.assign(this.require, { main: this.module });
     const timers = OTHER_TIMERS.map((name) => [name, () => this.giveUp(`uses \`${name}\``)]);
@@ -175,7 +178,7 @@ export class Node implements Surroundings {
     const stdin = imitation('process.stdin', this.input.asStream(), this.giveUp);
     const members = {
       platform: 'linux',
-      argv: ['node', 'solution.js'],
+      argv: ['node', 'solution.js', ...(this.run.arguments ?? [])],
       env: {},
       stdin,
       openStdin: () => stdin.resume(),

@@ -1,5 +1,6 @@
 """Builds and runs programs for python.ts, with the worker that Windows has too."""
 
+import json
 import os
 import signal
 import sys
@@ -44,17 +45,43 @@ def forget(number: int) -> None:
     os.rmdir(f"{BUILDS}{number}")
 
 
-def run(number: int, opening: str, is_watched: bool) -> int:
+def run(number: int, opening: str, is_watched: bool, setup: str | None) -> int:
+    arguments = None if setup is None else put_files(setup)
     program, older.applies = programs[number]
     tw_checker.is_watched = is_watched
     try:
-        return program.run(opening.encode())
+        return program.run(opening.encode(), arguments)
     except Over:
         # The page knows why.
         return 0
     finally:
         sys.monitoring.set_events(TOOL, EVENTS.NO_EVENTS)
         page_write(1, take_held())
+
+
+def put_files(setup: str) -> list[str]:
+    """Fill the working folder, and return the arguments. Each character is one byte."""
+    arguments, files = json.loads(setup)
+    for name, text in files.items():
+        os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
+        with open(name, "wb") as file:
+            file.write(text.encode("latin-1"))
+    return list(arguments)
+
+
+def take_files(capacity: int) -> str | None:
+    """Empty the working folder, and return its files unless they are too large."""
+    files = []
+    for folder, inner, names in os.walk(".", topdown=False):
+        for path in (f"{folder}/{name}"[2:] for name in names):
+            capacity -= os.path.getsize(path)
+            if capacity >= 0:
+                with open(path, "rb") as file:
+                    files.append((path, file.read().decode("latin-1")))
+            os.remove(path)
+        for name in inner:
+            os.rmdir(f"{folder}/{name}")
+    return json.dumps(files) if capacity >= 0 else None
 
 
 def refuse(code: CodeType, *place: int) -> object:
