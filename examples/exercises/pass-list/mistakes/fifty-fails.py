@@ -1,0 +1,15 @@
+# a mark of exactly 50 does not pass
+# What does "at least 50" say about 50 itself?
+import csv
+import sys
+
+if len(sys.argv) != 3:
+    sys.exit("Give two file names")
+try:
+    with open(sys.argv[1]) as file:
+        rows = [row for row in csv.reader(file) if int(row[1]) > 50]
+except FileNotFoundError:
+    sys.exit(f"Cannot read {sys.argv[1]}")
+with open(sys.argv[2], "w", newline="") as file:
+    csv.writer(file).writerows(rows)
+print(len(rows), "passed")
