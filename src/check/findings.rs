@@ -2,6 +2,7 @@
 
 use super::runner::Variable;
 use super::verdict::Verdict;
+use super::wrong_file::WrongFile;
 use crate::exercise::TestCase;
 use crate::language::{self, Crash, Language};
 
@@ -28,6 +29,7 @@ pub enum Note {
         earlier: Vec<&'static str>,
     },
     Stalled(Stall),
+    WrongFile(WrongFile),
     WritesOutsideArray,
     Uninitialised(Variable),
     ShrinkingTimedOut,

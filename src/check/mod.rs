@@ -32,6 +32,7 @@ mod tolerances;
 mod undefined;
 mod verdict;
 mod warnings;
+mod wrong_file;
 
 pub use baseline::{Baseline, MutantResults, Passed, Proof};
 pub use checking::{check, check_running, exercise_of};
@@ -56,3 +57,4 @@ pub use shrink::Shrinker;
 pub use suite::{accepted_suite, spread, suite};
 pub use undefined::undefined_behaviour;
 pub use verdict::Verdict;
+pub use wrong_file::WrongFile;

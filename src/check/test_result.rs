@@ -12,6 +12,7 @@ use super::report::{Counts, Failure, OracleKind, StepNote};
 use super::rounding;
 use super::run::{Ending, Run};
 use super::verdict::Verdict;
+use super::wrong_file::WrongFile;
 use crate::exercise::{BoxError, Exercise, Message, Oracle, Outcome, Step, TestCase};
 use crate::text::{elide, escape_bytes, on_one_line};
 
@@ -195,6 +196,7 @@ impl TestResult {
             let Step { label, input_line, state, rule, .. } = narration.steps.swap_remove(index);
             StepNote { label, index, input_line, state_name: narration.state_name, state, rule }
         });
+        let wrong_file = self.wrong_file(exercise, &difference).map(Note::WrongFile);
         Failure {
             verdict: self.verdict,
             case: self.case.clone(),
@@ -210,8 +212,22 @@ impl TestResult {
             step,
             crash: self.ending.crash().cloned(),
             uninitialised: None,
-            notes: self.objection.iter().cloned().map(Note::CheckerSays).collect(),
+            notes: self
+                .objection
+                .iter()
+                .cloned()
+                .map(Note::CheckerSays)
+                .chain(wrong_file)
+                .collect(),
         }
+    }
+
+    fn wrong_file(&self, exercise: &dyn Exercise, difference: &Difference) -> Option<WrongFile> {
+        let OracleKind::ExpectedOutput(how) = self.oracle else { return None };
+        let has_files = exercise.interface().has_files && self.ending == Ending::Exited;
+        let is_in_order = !how.any_order && !how.by_words;
+        (has_files && is_in_order)
+            .then(|| WrongFile::of(&Message::lines(&self.expected), &self.output, difference))?
     }
 
     /// How many bytes of the expected output come before this line.

@@ -162,7 +162,7 @@ pub fn split_answer(answer: &str) -> (&str, &str) {
         let follows_a_part = at == start;
         at -= line.len();
         let line = line.trim_ascii_end();
-        if name_in_heading(line).is_some() || follows_a_part && line.starts_with(DELETES) {
+        if name_in_heading(line).is_some() || follows_a_part && name_in_deletion(line).is_some() {
             start = at;
         } else if follows_a_part && line == ERROR_EXIT {
             return answer.split_at(at);
@@ -209,11 +209,15 @@ fn take_line<'t>(text: &mut &'t str, read: fn(&str) -> Option<&str>) -> Option<&
     read(line).inspect(|_| *text = rest)
 }
 
-fn name_in_heading(line: &str) -> Option<&str> {
+pub fn name_in_heading(line: &str) -> Option<&str> {
     line.strip_prefix("file ")?.strip_suffix(':')
 }
 
-fn line_of_file(line: &str) -> Option<&str> {
+pub fn name_in_deletion(line: &str) -> Option<&str> {
+    line.strip_prefix(DELETES)?.strip_suffix(')')
+}
+
+pub fn line_of_file(line: &str) -> Option<&str> {
     if line == "|" { Some("") } else { line.strip_prefix("| ") }
 }
 

@@ -7,6 +7,7 @@ mod boundaries;
 mod comparing;
 mod desk;
 mod faults;
+mod files;
 mod grading;
 mod handout;
 mod judges;

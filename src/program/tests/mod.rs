@@ -3,6 +3,7 @@
 mod commands;
 mod crashes;
 mod dialogue;
+mod files;
 mod limits;
 mod mutants;
 mod python_host;

@@ -1,7 +1,8 @@
 //! One failure: its input, the wrong line, and the mistake.
 
 use super::verdict::verdict;
-use crate::check::{Failure, Limits, OracleKind, Report, Verdict};
+use crate::check::{Failure, Limits, Note, OracleKind, Report, Verdict, WrongFile};
+use crate::interface::files::ERROR_EXIT;
 use crate::language::Source;
 use crate::report::diff::HardToSee;
 use crate::text::{count, elide};
@@ -125,6 +126,8 @@ pub fn nothing_expected(failure: &Failure) -> &'static str {
 /// Stands in for an actual line where there is none.
 pub fn nothing_printed(failure: &Failure) -> &'static str {
     match failure.oracle {
+        _ if failure.difference.expected.as_deref() == Some(ERROR_EXIT) => "ends with exit code 0",
+        _ if matches!(failure.notes.first(), Some(Note::WrongFile(_))) => "nothing",
         _ if failure.actual.is_empty() => "no output at all",
         OracleKind::ExpectedOutput(tolerances) if tolerances.any_order => {
             "other output, in which this is missing"
@@ -136,6 +139,13 @@ pub fn nothing_printed(failure: &Failure) -> &'static str {
 /// Where in the output the difference is, if no step says so and there is more than one place.
 pub fn position(failure: &Failure) -> Option<String> {
     let OracleKind::ExpectedOutput(tolerances) = failure.oracle else { return None };
+    match failure.notes.first() {
+        Some(Note::WrongFile(WrongFile::Line(name, line))) => {
+            return Some(format!("line {line} of the file `{name}`"));
+        }
+        Some(Note::WrongFile(_)) => return None,
+        _ => {}
+    }
     let (unit, expected) = match tolerances.by_words {
         true => ("word", failure.expected.split_ascii_whitespace().count()),
         false => ("line", failure.expected.lines().count()),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::check::{Note, Stall, Variable};
+use crate::check::{Note, Stall, Variable, WrongFile};
 use crate::exercise::Nouns;
 
 pub fn note(note: &Note, nouns: Nouns) -> String {
@@ -33,6 +33,15 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
             &format!("In all the games that were tried, it fails only when {facts}.")
         }
         Note::Stalled(how) => &stall(how),
+        Note::WrongFile(WrongFile::Line(name, _)) => {
+            &format!("What the program writes to the file `{name}` is wrong.")
+        }
+        Note::WrongFile(WrongFile::NotWritten(name)) => {
+            &format!("The program should create or change the file `{name}`, but it does not.")
+        }
+        Note::WrongFile(WrongFile::NotKept(name)) => &format!(
+            "The program changes or deletes the file `{name}`, which should stay as it is."
+        ),
         Note::WritesOutsideArray => {
             "The program writes outside an array, so Turnwise stopped it there. A normal run does \
              not check for this. The program may seem to work, but it overwrites other data."
