@@ -33,7 +33,7 @@ console.log('done');
 
 for (const [name, right, [part, other], refusal] of [
   ['a.py', PYTHON, ['"scratch"', '"../scratch"'], /opens a file/],
-  ['a.js', JAVASCRIPT, ['appendFileSync', 'openSync'], /uses `fs.openSync`/],
+  ['a.js', JAVASCRIPT, ['appendFileSync', 'openSync'], /uses fs.openSync/],
 ] as const) {
   test(`${name} gets arguments and files, and what it writes is compared`, async () => {
     const page = await site.visit();
@@ -41,7 +41,12 @@ for (const [name, right, [part, other], refusal] of [
     await shows(page, '#handout-note', 'Opened the handout');
     assert.equal((await check(page, name, right, 'handout')).verdict, 'accepted');
 
-    const report = await check(page, name, right.replace(/\.(upper|toUpperCase)\(\)/, ''), 'handout');
+    const report = await check(
+      page,
+      name,
+      right.replace(/\.(upper|toUpperCase)\(\)/, ''),
+      'handout',
+    );
     assert.equal(report.failures[0].actual, 'done\nfile b:\n| é\n');
 
     const slip = await check(page, name, right.replace('!=', '=='), 'handout');

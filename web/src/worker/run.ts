@@ -49,7 +49,9 @@ export class Run {
   ) {
     this.opening = request.opening;
     this.arguments = request.setup?.arguments;
-    this.folder = request.setup ? new Folder(request.setup.files, request.limits.output) : undefined;
+    this.folder = request.setup
+      ? new Folder(request.setup.files, request.limits.output)
+      : undefined;
     this.memoryLimit = request.limits.memory;
     this.inputEnded = !request.is_dialogue;
     this.deadline = now() + request.limits.milliseconds;
