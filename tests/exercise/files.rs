@@ -86,10 +86,25 @@ fn a_handout_has_the_files_and_the_reference_s_answers() {
 #[test]
 fn the_faulty_line_is_found() {
     let Some(desk) = desk() else { return };
-    desk.write("a.py", RIGHT.replace("!= 3", "> 3"));
+    let body = RIGHT.replace("!= 3", "> 3").replace('\n', "\n    ");
+    desk.write("a.py", format!("def main():\n    {body}\nmain()\n"));
     let report = json(&desk.run(&["check", "a.py", "--exercise", "task", "--json"]));
     let found = &report["locations"][0];
-    assert_eq!((&found["line"], &found["evidence"]), (&2.into(), &"repair".into()), "{report}");
+    assert_eq!((&found["line"], &found["evidence"]), (&3.into(), &"repair".into()), "{report}");
+}
+
+#[test]
+fn generated_arguments_and_files_are_shrunk() {
+    let Some(desk) = Desk::empty() else { return };
+    desk.write("a.py", RIGHT.replace(">= 50", ">= 0"));
+    let (task, flags) = (sample("pass-list"), ["--json", "--no-locate", "--tests", "60"]);
+    let report = json(&desk.run(&[&["check", "a.py", "--exercise", &task][..], &flags].concat()));
+    let failure = &report["failures"][0];
+    assert_eq!(
+        failure["input"], "arguments: marks.csv a.txt\nfile marks.csv:\n| a,0\n",
+        "{report}"
+    );
+    assert_eq!(failure["expected"], "0 passed\nfile a.txt:\n");
 }
 
 #[test]

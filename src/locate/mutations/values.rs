@@ -102,7 +102,11 @@ fn other_names(code: &Code, node: Node, symptoms: &Symptoms, out: &mut Vec<Mutat
 /// The names that are read where no variable has them.
 fn unset_names<'t>(code: &Code<'t>) -> BTreeSet<&'t str> {
     let is_declared = |name: Node| code.variables.all.iter().any(|it| it.name == name);
-    let is_read = |name: Node| !name.is_child_of(&MEMBERS) && !name.is_child_of(&["argument_list"]);
+    // In schemata, one assignment to the name of an error would hide it from the whole function.
+    let is_caught = |name: Node| name.ancestors().take(3).any(|it| it.kind() == "except_clause");
+    let is_read = |name: Node| {
+        !name.is_child_of(&MEMBERS) && !name.is_child_of(&["argument_list"]) && !is_caught(name)
+    };
     let is_unset =
         |&it: &Node| code.variables.named(it).is_none() && !is_declared(it) && is_read(it);
     code.uses(code.root).filter(is_unset).map(Node::text).take(MOST_NAMES).collect()
