@@ -26,6 +26,7 @@ fn desk() -> Option<Desk> {
         ("1.files/marks.csv", "ana,72\r\nbo,31\r\ncy,50"),
         ("1.out", "2 passed\n"),
         ("2.args", "marks.csv\n"),
+        ("2.files/marks.csv", ""),
         ("2.out", ""),
         ("3.args", "none.csv out.csv\n"),
         ("3.out", ""),
@@ -112,7 +113,7 @@ fn an_unusable_example_is_named() {
     for (name, content, words) in [
         ("4.args", &b"a"[..], "examples/4.args has no output"),
         ("4.files/a", b"a", "examples/4.files has no output"),
-        ("2.files", b"a", "examples/2.files: this has to be a folder"),
+        ("3.files", b"a", "examples/3.files: this has to be a folder"),
         ("2.args", b"it's", "examples/2.args: the arguments `it's` have a quote"),
         ("1.files/a.png", b"\x89PNG\x1a\0\0", "examples/1.files/a.png: this is not a text file"),
         ("1.in", b"| a\n", "examples/1.in: its first line would be read as a part"),

@@ -19,5 +19,5 @@ fn csharp_is_hosted_unless_it_reaches_too_far() {
         assert_eq!(hosted_text(source, false).as_deref(), expected.then_some(source), "{source}");
     }
     let hosted = hosted_text("global::System.Environment.Exit(0);", false).unwrap();
-    assert_eq!(hosted, "global::Turnwise.Standin.Exit(0);", false);
+    assert_eq!(hosted, "global::Turnwise.Standin.Exit(0);");
 }
