@@ -15,6 +15,7 @@ VERSION = (3, 11)
 NEWER = {
     "collections.abc": "Buffer",
     "copy": "replace",
+    "csv": "QUOTE_NOTNULL QUOTE_STRINGS",
     "decimal": "IEEEContext IEEE_CONTEXT_MAX_BITS",
     "enum": "EnumDict",
     "functools": "Placeholder",
