@@ -2,6 +2,7 @@
 
 use super::runner::Variable;
 use super::verdict::Verdict;
+use super::wrong_file::WrongFile;
 use crate::exercise::TestCase;
 use crate::language::{self, Crash, Language};
 
@@ -30,6 +31,7 @@ pub enum Note {
     /// The function with this name does, where the reference's does not.
     ChangesArgument(String),
     Stalled(Stall),
+    WrongFile(WrongFile),
     WritesOutsideArray,
     Uninitialised(Variable),
     ShrinkingTimedOut,

@@ -34,6 +34,7 @@ mod values;
 mod verdict;
 mod warnings;
 mod wrong_call;
+mod wrong_file;
 
 pub use baseline::{Baseline, MutantResults, Passed, Proof};
 pub use checking::{check, check_running, exercise_of};
@@ -58,3 +59,4 @@ pub use shrink::Shrinker;
 pub use suite::{accepted_suite, spread, suite};
 pub use undefined::undefined_behaviour;
 pub use verdict::Verdict;
+pub use wrong_file::WrongFile;

@@ -13,6 +13,7 @@ use super::rounding;
 use super::run::{Ending, Run};
 use super::verdict::Verdict;
 use super::wrong_call::CallFindings;
+use super::wrong_file::WrongFile;
 use crate::exercise::{BoxError, Exercise, Message, Oracle, Outcome, Step, TestCase};
 use crate::interface::transcript;
 use crate::text::{elide, escape_bytes, on_one_line};
@@ -217,6 +218,7 @@ impl TestResult {
         });
         let has_calls = exercise.interface().calls.is_some();
         let shown = |text: String| if has_calls { transcript::without_facts(&text) } else { text };
+        let wrong_file = self.wrong_file(exercise, &difference).map(Note::WrongFile);
         Failure {
             verdict: self.verdict,
             case: self.case.clone(),
@@ -233,8 +235,22 @@ impl TestResult {
             call: self.calls.wrong_call.clone(),
             crash: self.ending.crash().cloned(),
             uninitialised: None,
-            notes: self.objection.iter().cloned().map(Note::CheckerSays).collect(),
+            notes: self
+                .objection
+                .iter()
+                .cloned()
+                .map(Note::CheckerSays)
+                .chain(wrong_file)
+                .collect(),
         }
+    }
+
+    fn wrong_file(&self, exercise: &dyn Exercise, difference: &Difference) -> Option<WrongFile> {
+        let OracleKind::ExpectedOutput(how) = self.oracle else { return None };
+        let has_files = exercise.interface().has_files && self.ending == Ending::Exited;
+        let is_in_order = !how.any_order && !how.by_words;
+        (has_files && is_in_order)
+            .then(|| WrongFile::of(&Message::lines(&self.expected), &self.output, difference))?
     }
 
     /// How many bytes of the expected output come before this line.

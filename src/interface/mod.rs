@@ -5,6 +5,7 @@
 //! here: its source before each build, and its output after each run.
 
 pub mod calls;
+pub mod files;
 mod misfit;
 
 use std::borrow::Cow;

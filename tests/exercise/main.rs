@@ -8,6 +8,7 @@ mod calls;
 mod comparing;
 mod desk;
 mod faults;
+mod files;
 mod grading;
 mod handout;
 mod judges;

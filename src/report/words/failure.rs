@@ -1,7 +1,8 @@
 //! One failure: its input, the wrong line, and the mistake.
 
 use super::verdict::verdict;
-use crate::check::{Failure, Limits, OracleKind, Report, Verdict};
+use crate::check::{Failure, Limits, Note, OracleKind, Report, Verdict, WrongFile};
+use crate::interface::files::ERROR_EXIT;
 use crate::interface::transcript::PRINTED;
 use crate::language::Source;
 use crate::report::diff::HardToSee;
@@ -133,6 +134,8 @@ pub fn nothing_printed(failure: &Failure) -> &'static str {
     match failure.oracle {
         _ if failure.call.is_some() && is_printed(failure) => "nothing more is printed",
         _ if failure.call.is_some() => "no value",
+        _ if failure.difference.expected.as_deref() == Some(ERROR_EXIT) => "ends with exit code 0",
+        _ if matches!(failure.notes.first(), Some(Note::WrongFile(_))) => "nothing",
         _ if failure.actual.is_empty() => "no output at all",
         OracleKind::ExpectedOutput(tolerances) if tolerances.has_lines_in_any_order() => {
             "other output, in which this is missing"
@@ -150,6 +153,13 @@ pub fn position(failure: &Failure) -> Option<String> {
     let OracleKind::ExpectedOutput(tolerances) = failure.oracle else { return None };
     if tolerances.calls.is_some() {
         return None;
+    }
+    match failure.notes.first() {
+        Some(Note::WrongFile(WrongFile::Line(name, line))) => {
+            return Some(format!("line {line} of the file `{name}`"));
+        }
+        Some(Note::WrongFile(_)) => return None,
+        _ => {}
     }
     let (unit, expected) = match tolerances.by_words {
         true => ("word", failure.expected.split_ascii_whitespace().count()),
