@@ -7,36 +7,41 @@ use walkdir::WalkDir;
 
 use super::layout::{FOLDERS, INPUT_ENDINGS, OUTPUT_ENDINGS, is_clutter};
 use crate::exercise::BoxError;
+use crate::language::SourceFile;
 use crate::program::read_text;
 use crate::teacher_exercise::{ExampleText, ExerciseFault};
 
 const LARGEST: u64 = 16 << 20;
 
-pub fn read(folder: &Path) -> Result<Vec<ExampleText>, BoxError> {
+pub fn read(folder: &Path, sessions: &[SourceFile]) -> Result<Vec<ExampleText>, BoxError> {
     let mut examples = Vec::new();
     for inner in FOLDERS.map(|name| folder.join(name)).iter().filter(|inner| inner.is_dir()) {
-        examples.extend(pairs(folder, WalkDir::new(inner))?);
+        examples.extend(pairs(folder, WalkDir::new(inner), sessions)?);
     }
     // As when SoftUni's tests are unpacked.
     for inner in [folder.join("data"), folder.into()] {
         if examples.is_empty() && inner.is_dir() {
-            examples = pairs(folder, WalkDir::new(inner).max_depth(1))?;
+            examples = pairs(folder, WalkDir::new(inner).max_depth(1), sessions)?;
         }
     }
-    if examples.is_empty() {
+    if examples.is_empty() && sessions.is_empty() {
         return Err(ExerciseFault::NoExamples(folder.into()).into());
     }
     Ok(examples)
 }
 
-fn pairs(folder: &Path, walk: WalkDir) -> Result<Vec<ExampleText>, BoxError> {
+fn pairs(
+    folder: &Path,
+    walk: WalkDir,
+    sessions: &[SourceFile],
+) -> Result<Vec<ExampleText>, BoxError> {
     // Each by its name in lower case, with its name in the folder.
     let mut files: BTreeMap<String, (String, PathBuf)> = BTreeMap::new();
     let is_shown = |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_clutter(entry.path());
     for entry in walk.into_iter().filter_entry(is_shown) {
         let path = entry?.into_path();
         let name = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
-        if !path.is_dir() {
+        if !path.is_dir() && sessions.iter().all(|it| it.name != name) {
             files.insert(name.to_lowercase(), (name, path));
         }
     }

@@ -23,12 +23,14 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         None if checker.is_none() => settings_of_a_package(&files)?,
         None => Settings::default(),
     };
+    let sessions = super::sessions::read(folder, &settings)?;
     Ok(Parts {
         name: real.file_name().unwrap_or(real.as_os_str()).to_string_lossy().into(),
         settings,
         statement: text(&files, STATEMENT)?,
         description: text(&files, DESCRIPTION)?,
-        examples: super::examples::read(folder)?,
+        examples: super::examples::read(folder, &sessions)?,
+        sessions,
         has_files: false,
         reference: program(&files, REFERENCE)?,
         nudged: Vec::new(),

@@ -8,6 +8,7 @@ mod new;
 mod open;
 mod programs;
 mod remark;
+mod sessions;
 mod validation;
 mod verify;
 

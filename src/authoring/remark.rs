@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::check::{Counts, Verdict, Warning};
 use crate::exercise::{Nouns, TestCase};
 use crate::report::words;
-use crate::teacher_exercise::{ExerciseFault, RunError, the_input};
+use crate::teacher_exercise::{ExerciseFault, RunError, brief, the_input};
 use crate::text::count;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +27,7 @@ pub enum Remark<'a> {
     ReferencePasses(&'a str, usize),
     ReferenceFails(&'a str, Verdict, &'a TestCase),
     ReferenceWarning(&'a str, Warning),
+    PromptCounts(&'a str, String),
     RoundsHalves(&'a str, usize),
     RoundingUnknown(&'a str),
     CheckerWorks(&'a str, usize),
@@ -54,6 +55,7 @@ impl Remark<'_> {
             Refusals { refused: 0, .. } | MistakeCaught { is_named: true, .. } => Severity::Good,
             Refusals { .. } | MistakeCaught { .. } | UnusedFiles(_) | Scope(_) => Severity::Note,
             ReferenceWarning(..) | RoundingUnknown(_) | IndentationIgnored => Severity::Note,
+            PromptCounts(..) => Severity::Note,
             Fault(_) | ReferenceFails(..) => Severity::Fault,
             MistakeNotCaught(..) | MistakesAlike(..) | FlakyMistake(_) => Severity::Fault,
         }
@@ -107,6 +109,12 @@ impl Display for Remark<'_> {
             ReferenceWarning(name, ref warning) => {
                 write!(f, "{name}: {}", words::warning(warning, Nouns::of(false)))
             }
+            PromptCounts(name, ref prompt) => write!(
+                f,
+                "{name} seems to ask for its input, as with {}, so students must ask in the same \
+                 words. To allow any prompt or none, set `prompts = \"ignore\"` in exercise.toml.",
+                brief(prompt)
+            ),
             RoundsHalves(name, tests) => write!(
                 f,
                 "In {}, {name} rounds a half. Languages differ there, so both ways pass.",

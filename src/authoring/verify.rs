@@ -81,6 +81,9 @@ impl<'a> Verifier<'a> {
         }
         if let Some(reference) = exercise.validated_reference(&[])? {
             (self.tell)(Remark::ReferencePassesExamples(reference.name(), examples));
+            if let Some(prompt) = exercise.prompt_that_counts()? {
+                (self.tell)(Remark::PromptCounts(reference.name(), prompt));
+            }
             exercise.add_boundaries(exercise.find_boundaries()?);
             self.refusals(reference)?;
         }

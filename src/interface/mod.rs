@@ -4,10 +4,15 @@
 //! no more than that. A program that does more than read standard input and print is fitted to it
 //! here: its source before each build, and its output after each run.
 
+pub mod driver;
+mod misfit;
+pub mod prompts;
+
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::misfit::Misfit;
 use crate::language::spec::Parse;
 use crate::language::{Source, SourceFile};
 
@@ -19,34 +24,42 @@ pub struct Interface {
     pub driver: Option<SourceFile>,
     /// What a program writes to ask for input does not count.
     pub ignores_prompts: bool,
+    /// Lines of the examples' answers that look like prompts, and are none.
+    pub known_answers: Option<Vec<String>>,
+    /// The output keeps its prompts and the marks of its reads, for a look at a reference.
+    #[serde(skip)]
+    pub keeps_marks: bool,
     /// A test may have arguments and files, and the files that a program writes count.
     pub has_files: bool,
 }
 
-/// Why a program cannot be tested through an [`Interface`].
-#[derive(Debug, thiserror::Error)]
-pub enum Misfit {
-    #[error("this exercise has to be solved in {wanted}, and {name} is not a {wanted} file")]
-    WrongLanguage { name: String, wanted: &'static str },
-    #[error("this exercise needs the program's source file, so it cannot check a command")]
-    NoSource,
-}
-
 impl Interface {
     /// The program reads standard input, and all that it prints is its answer.
-    pub const PLAIN: Self = Self { driver: None, ignores_prompts: false, has_files: false };
+    pub const PLAIN: Self = Self {
+        driver: None,
+        ignores_prompts: false,
+        known_answers: None,
+        keeps_marks: false,
+        has_files: false,
+    };
 
     pub fn is_plain(&self) -> bool {
         *self == Self::PLAIN
     }
 
     /// The source as it is built. Every line of the student's keeps its file and its number.
-    pub fn adapt<'s>(&self, source: &'s Source, _parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
-        Ok(Cow::Borrowed(source))
+    pub fn adapt<'s>(&self, source: &'s Source, parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
+        let source = driver::adapt(self.driver.as_ref(), Cow::Borrowed(source), parse)?;
+        let source = if self.ignores_prompts { prompts::adapt(source, parse)? } else { source };
+        Ok(source)
     }
 
     /// The answer in what an adapted program has printed.
     pub fn answer(&self, stdout: Vec<u8>) -> Vec<u8> {
+        if self.ignores_prompts && !self.keeps_marks {
+            let known_answers = self.known_answers.as_deref().unwrap_or_default();
+            return prompts::separate(&stdout, known_answers).answer;
+        }
         stdout
     }
 }

@@ -8,6 +8,7 @@ use super::command;
 use super::runner::BuiltProgram;
 use crate::check::{Builder, Built, Runner};
 use crate::exercise::BoxError;
+use crate::interface::{Interface, driver};
 use crate::language::syntax::Tree;
 use crate::language::{Language, Source, SourceFile};
 use crate::locate::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
@@ -34,7 +35,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(source: Source, options: &Options) -> Self {
+    pub fn new(mut source: Source, options: &Options) -> Self {
+        options.interface.driver.iter().for_each(|it| driver::drop_copies(it, &mut source));
         let (options, mode, mutants) = (options.clone(), BuildMode::default(), Mutex::default());
         let mut solution = Self { command: Vec::new(), source, options, mode, mutants };
         solution.drop_needless_files();
@@ -82,21 +84,39 @@ impl Solution {
     }
 
     fn prepare_with(&self, source: &Source, mode: BuildMode) -> Result<Prepared, Error> {
-        let parse =
-            |text: &str| self.parse(source.language.expect("only a source is parsed"), text);
-        let adapted = self.options.interface.adapt(source, &parse)?;
-        let prepared = self.prepare_as_it_is(&adapted, mode.clone())?;
-        if prepared.program.is_ok() || *adapted == *source || mode.mutants.is_some() {
+        let interface = &self.options.interface;
+        let through = |interface: &Interface| self.prepare_through(interface, source, mode.clone());
+        let mut prepared = through(interface)?;
+        if prepared.program.is_ok() || interface.is_plain() || mode.mutants.is_some() {
             return Ok(prepared);
         }
+        // If only our marks keep it from compiling, it can still pass without prompts.
+        if interface.ignores_prompts {
+            prepared = through(&Interface { ignores_prompts: false, ..interface.clone() })?;
+        }
+        let Err(errors) = &prepared.program else { return Ok(prepared) };
         // A message about the student's own text is easier to follow than one about our copy.
-        let own = self.prepare_as_it_is(source, mode)?;
-        let has_own_error = own.program.is_err() && self.options.interface.driver.is_none();
-        Ok(if has_own_error { own } else { prepared })
+        let driver = interface.driver.as_ref();
+        let own =
+            through(&Interface { driver: driver.and_then(driver::emptied), ..Interface::PLAIN })?;
+        let errors = match (own.program, driver) {
+            (Err(own_errors), _) => driver::with_main(&own_errors),
+            (Ok(_), Some(driver)) => driver::does_not_fit(source, driver, errors),
+            (Ok(_), None) => return Ok(prepared),
+        };
+        Ok(Prepared { program: Err(errors), ..prepared })
     }
 
-    fn prepare_as_it_is(&self, source: &Source, mode: BuildMode) -> Result<Prepared, Error> {
-        let mut options = self.options.clone();
+    fn prepare_through(
+        &self,
+        interface: &Interface,
+        source: &Source,
+        mode: BuildMode,
+    ) -> Result<Prepared, Error> {
+        let parse =
+            |text: &str| self.parse(source.language.expect("only a source is parsed"), text);
+        let source = &*interface.adapt(source, &parse)?;
+        let mut options = Options { interface: interface.clone(), ..self.options.clone() };
         if mode.is_schemata {
             (options.warm, options.limits.cpu) = (true, LONGEST_MUTANT_RUN);
         }

@@ -38,11 +38,23 @@ impl TeacherExercise {
             let answers = [vec![printed], reference.nudged_answers(case)?].concat();
             let nearest = check::nearest_answer(how, &answers, output);
             if !nearest.is_some_and(|it| how.are_same(&it, output)) {
-                return Err(fault(why).into());
+                let is_prompts = !self.interface.ignores_prompts
+                    && reference.marked.differs_in_prompts(case.input(), output)?;
+                return Err(fault(if is_prompts { Objection::Prompts } else { why }).into());
             }
         }
         self.is_reference_validated.get_or_init(|| ());
         Ok(Some(reference))
+    }
+
+    /// A prompt of the reference's that students would have to print too.
+    pub fn prompt_that_counts(&self) -> Result<Option<String>, BoxError> {
+        match (&self.reference, self.examples.all().first()) {
+            (Some(reference), Some(example)) if !self.interface.ignores_prompts => {
+                reference.marked.first_prompt(example.case.input())
+            }
+            _ => Ok(None),
+        }
     }
 
     /// For each case the reference's answer, or its refusal. Any other failure is a fault.

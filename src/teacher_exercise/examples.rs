@@ -6,6 +6,12 @@ use super::fault::ExerciseFault;
 use crate::exercise::TestCase;
 use crate::input_format::{Description, size};
 
+pub struct ExampleText {
+    pub name: String,
+    pub input: String,
+    pub output: String,
+}
+
 pub struct Example {
     /// For messages, such as `examples/1.in`.
     pub name: String,

@@ -46,6 +46,33 @@ pub enum ExerciseFault {
     #[error("{0} and {1} are the same input, but their outputs differ")]
     ExamplesDisagree(String, String),
 
+    #[error(
+        "{0} is a session from a terminal, which needs `prompts = \"ignore\"` in exercise.toml"
+    )]
+    SessionWithoutSetting(String),
+    #[error(
+        "{0} is taken for a session from a terminal, and only a reference can tell which of its \
+         lines were typed. Add one, or split the session into an .in and an .out file"
+    )]
+    SessionWithoutReference(String),
+    #[error(
+        "{name} does not print the session in {example}. Given {}, it prints {}.\nThe two must \
+         have the same prompts and answers. Or split the session into an .in and an .out file.",
+        brief(&.closest[0]),
+        brief(&.closest[1])
+    )]
+    ReferenceFailsSession { name: String, example: String, closest: Box<[String; 2]> },
+
+    #[error(
+        "{0} cannot be used: a driver is for a compiled language. To test functions in this one, \
+         remove it and set `calls = true` in exercise.toml"
+    )]
+    NeedlessDriver(String),
+    #[error("{0} needs a reference with the functions that it calls, so that it can be tested")]
+    DriverWithoutReference(String),
+    #[error("{0} is built with {1}, so it must be in the same language")]
+    NotInDriversLanguage(String, String),
+
     #[error("{name} fails the example {example}: {why}")]
     ReferenceFailsExample { name: String, example: String, why: Objection },
     #[error(
@@ -120,6 +147,11 @@ pub enum Objection {
     Fails(RunError),
     #[error("{0}")]
     FromChecker(String),
+    #[error(
+        "the two differ only in prompts, or in the lines that were typed after them.\nSo that \
+         those do not count, set `prompts = \"ignore\"` in exercise.toml."
+    )]
+    Prompts,
     #[error("it prints {} where {} is expected", briefs(.actual, .expected)[0], briefs(.actual, .expected)[1])]
     WrongLine { expected: String, actual: String },
 }

@@ -4,6 +4,7 @@
 mod answers;
 mod boundaries;
 mod checker;
+mod dialogue;
 mod examples;
 mod exercise;
 mod fault;
@@ -17,10 +18,11 @@ mod reference;
 pub mod refusal;
 pub mod settings;
 
+pub use examples::ExampleText;
 pub use exercise::TeacherExercise;
 pub use fault::{ExerciseFault, brief, the_input};
 pub use inputs::generator_requests;
 pub use mistakes::WrongProgram;
-pub use parts::{ExampleText, Parts, Sample};
+pub use parts::{Parts, Sample};
 pub use program::{RunError, TeacherProgram};
 pub use reference::Reference;

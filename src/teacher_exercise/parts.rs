@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::examples::{Example, Examples, normalise_input};
+use super::dialogue::{MarkedReference, take_out_prompts};
+use super::examples::{Example, ExampleText, Examples, normalise_input};
 use super::exercise::TeacherExercise;
 use super::fault::ExerciseFault;
 use super::inputs::{self, InputSource};
@@ -24,6 +25,8 @@ pub struct Parts {
     pub statement: Option<String>,
     pub description: Option<String>,
     pub examples: Vec<ExampleText>,
+    /// Examples that are pasted from a terminal, with the typed lines still among the output.
+    pub sessions: Vec<SourceFile>,
     /// Whether an example has arguments or files.
     pub has_files: bool,
     pub reference: Option<SourceFile>,
@@ -33,12 +36,6 @@ pub struct Parts {
     pub checker: Option<SourceFile>,
     pub generator: Option<SourceFile>,
     pub mistakes: Vec<SourceFile>,
-}
-
-pub struct ExampleText {
-    pub name: String,
-    pub input: String,
-    pub output: String,
 }
 
 /// Which inputs to ask a generator for, if the exercise has one.
@@ -57,6 +54,7 @@ impl Parts {
         let mut texts = vec![format!("{settings:?} {description:?} {:?}", self.interface())];
         texts.extend(examples.iter().flat_map(|it| [it.input.clone(), it.output.clone()]));
         let programs = reference.iter().chain(checker).chain(generator).chain(mistakes);
+        let programs = programs.chain(&self.sessions);
         texts.extend(programs.flat_map(|file| [file.name.clone(), file.text.clone()]));
         texts
     }
@@ -65,13 +63,40 @@ impl Parts {
         Interface {
             driver: self.driver.clone(),
             ignores_prompts: self.settings.prompts == Prompts::Ignore,
+            known_answers: None,
+            keeps_marks: false,
             has_files: self.has_files,
         }
     }
 
-    pub fn assemble(self, sample: Sample, start: Starter) -> Result<TeacherExercise, BoxError> {
+    /// Without a reference to try it with, students would be blamed for a driver's errors.
+    fn validate_driver(&self) -> Result<(), ExerciseFault> {
+        let Some(driver) = &self.driver else { return Ok(()) };
+        let name = driver.name.clone();
+        if driver.language().is_none_or(|it| it.spec().drivers.is_none()) {
+            return Err(ExerciseFault::NeedlessDriver(name));
+        }
+        let Some(reference) = &self.reference else {
+            return Err(ExerciseFault::DriverWithoutReference(name));
+        };
+        let mut programs = self.mistakes.iter().chain([reference]);
+        match programs.rfind(|it| it.language() != driver.language()) {
+            Some(other) => Err(ExerciseFault::NotInDriversLanguage(other.name.clone(), name)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn assemble(mut self, sample: Sample, start: Starter) -> Result<TeacherExercise, BoxError> {
         let Sample { seed, count } = sample;
-        let interface = self.interface();
+        self.validate_driver()?;
+        let mut interface = self.interface();
+        let marked =
+            |file| MarkedReference::new(file, self.settings.teachers_limits(), &interface, start);
+        let marked = self.reference.as_ref().map(marked);
+        if interface.ignores_prompts {
+            let known = take_out_prompts(&mut self.examples, self.sessions, marked.as_ref())?;
+            interface.known_answers = Some(known);
+        }
         let description = self.description.as_deref().map(Description::parse).transpose();
         let description = description.map_err(|it| ExerciseFault::in_file("input.txt", it))?;
         let parsed = description.as_ref();
@@ -112,7 +137,11 @@ impl Parts {
             description,
             examples,
             inputs,
-            reference: self.reference.map(solution).map(|program| Reference::new(program, nudged)),
+            reference: self
+                .reference
+                .map(solution)
+                .zip(marked)
+                .map(|(program, marked)| Reference::new(program, nudged, marked)),
             checker: self.checker.map(tool),
             generator,
             mistakes: self.mistakes.into_iter().map(wrong).collect(),

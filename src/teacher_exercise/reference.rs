@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use itertools::Itertools;
 
+use super::dialogue::MarkedReference;
 use super::nudge;
 use super::program::{Reply, TeacherProgram};
 use crate::check::{self, Start};
@@ -12,6 +13,7 @@ use crate::exercise::{BoxError, TestCase};
 
 pub struct Reference {
     pub program: TeacherProgram,
+    pub marked: MarkedReference,
     /// Copies that round every half up, or down. There are none if it rounds nothing.
     nudged: Vec<TeacherProgram>,
     can_be_nudged: OnceLock<bool>,
@@ -22,9 +24,13 @@ pub struct Reference {
 }
 
 impl Reference {
-    pub fn new(program: TeacherProgram, nudged: Vec<TeacherProgram>) -> Self {
+    pub fn new(
+        program: TeacherProgram,
+        nudged: Vec<TeacherProgram>,
+        marked: MarkedReference,
+    ) -> Self {
         let (can_be_nudged, known, nudged_answers) = Default::default();
-        Self { program, nudged, can_be_nudged, known, nudged_answers }
+        Self { program, marked, nudged, can_be_nudged, known, nudged_answers }
     }
 
     pub fn name(&self) -> &str {

@@ -11,11 +11,9 @@ use crate::check::report::OracleKind;
 use crate::check::run::{Dialogue, Ending, RunInput, Start};
 use crate::check::test_result::TestResult;
 use crate::exercise::{BlankLines, BoxError, Exercise, Message, TestCase};
+use crate::interface::prompts::{PROMPT_ENDS, has_asking_word};
 use crate::text::{escape_bytes, regex};
 
-const PROMPT_ENDS: [char; 5] = [':', '?', '>', '：', '？'];
-const ASKING_WORDS: [&str; 10] =
-    ["enter", "input", "please", "type", "choose", "въведе", "введи", "輸入", "输入", "入力"];
 /// Text that varies more than this is a program's data, not its prompts.
 const MOST_PROMPTS: usize = 8;
 
@@ -124,14 +122,6 @@ fn asked_before_reading(
 fn has_message(exercise: &dyn Exercise, output: &str) -> bool {
     let words = exercise.templates().iter().flat_map(|template| template.0);
     words.filter(|words| words.len() > 5).any(|words| output.contains(words))
-}
-
-fn has_asking_word(text: &str) -> bool {
-    let text = text.to_lowercase();
-    // An exercise's own messages can hold such a word too, but none of them starts with one.
-    let asks =
-        |word: &&str| if word.is_ascii() { text.starts_with(word) } else { text.contains(word) };
-    ASKING_WORDS.iter().any(asks)
 }
 
 /// Whether the program ended normally, with all the expected output among what it printed.

@@ -1,6 +1,7 @@
 //! C. The table for C++ builds on this one.
 
 pub(super) mod allowlist;
+pub(super) mod reads;
 
 use crate::language::spec::*;
 use crate::text::regex;
@@ -114,6 +115,11 @@ pub const SPEC: Spec = Spec {
         one_place_each(regex!(r"(?m)^(.+?):(\d+)(?::\d+)?: +(?:error|required from|`)"), message)
     },
     costs: Costs { schemata_build: 150, plain_build: 100, fresh_run: 1, steps_in_a_run: 40_000 },
+    mark_reads: reads::mark_reads,
+    drivers: Some(Drivers {
+        empty: "int main(void) { return 0; }",
+        without_main: with_main_renamed,
+    }),
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding {
         functions: "printf fprintf sprintf snprintf format round roundf roundl \

@@ -1,6 +1,7 @@
 //! C++: the table lists only what differs from C.
 
 mod allowlist;
+mod reads;
 
 use std::ops::Range;
 
@@ -29,6 +30,7 @@ pub const SPEC: Spec = Spec {
         ..c::SPEC.idioms
     },
     costs: Costs { schemata_build: 2500, plain_build: 1500, fresh_run: 1, steps_in_a_run: 40_000 },
+    mark_reads: reads::mark_reads,
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding { other_values: streamed, helper: [NUDGE, ""], ..c::SPEC.rounding },
     ..c::SPEC

@@ -1,8 +1,10 @@
 //! C#.
 
 mod allowlist;
+mod reads;
 
 use crate::language::spec::*;
+use crate::language::syntax::{Tree, edited};
 use crate::text::regex;
 
 pub const SPEC: Spec = Spec {
@@ -104,6 +106,8 @@ pub const SPEC: Spec = Spec {
     },
     errors: |message| one_place_each(regex!(r"(?m)^(.+?)\((\d+),\d+\): error"), message),
     costs: Costs { schemata_build: 1200, plain_build: 200, fresh_run: 50, steps_in_a_run: 40_000 },
+    mark_reads: reads::mark_reads,
+    drivers: Some(Drivers { empty: "class TwDriver { static void Main() {} }", without_main }),
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding {
         functions: "Write WriteLine Format AppendFormat Round ToInt32",
@@ -126,6 +130,13 @@ pub const SPEC: Spec = Spec {
     is_raised_by: is_thrown_by_name,
     browser: None,
 };
+
+/// The compiler is told whose `Main` to start, but top-level statements would always come first.
+fn without_main(tree: &Tree) -> String {
+    let statements = tree.root().children().filter(|it| it.kind() == "global_statement");
+    let blank = |text: &str| "\n".repeat(text.matches('\n').count());
+    edited(tree.text(), statements.map(|it| (it.range(), blank(it.text()))).collect())
+}
 
 const NUDGE: &str = "static class TwNudge {
                     public static double Of(double v) => v == 0 ? 0 : v + $D + $S * System.Math.Abs(v);

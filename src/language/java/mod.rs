@@ -1,6 +1,7 @@
 //! Java.
 
 mod allowlist;
+mod reads;
 
 use crate::language::spec::*;
 use crate::text::regex;
@@ -102,6 +103,12 @@ pub const SPEC: Spec = Spec {
     },
     errors: |message| one_place_each(regex!(r"(?m)^(.+):(\d+): error"), message),
     costs: Costs { schemata_build: 900, plain_build: 200, fresh_run: 50, steps_in_a_run: 40_000 },
+    mark_reads: reads::mark_reads,
+    drivers: Some(Drivers {
+        empty: "class TwDriver { public static void main(String[] arguments) {} }",
+        // The launcher is told which class to start.
+        without_main: |tree| tree.text().into(),
+    }),
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding {
         functions: "printf format formatted round rint",

@@ -5,6 +5,7 @@ mod browser;
 pub mod function_form;
 mod messages;
 pub mod node_environment;
+mod reads;
 mod script;
 
 pub use script::{is_module, read_crash, with_switch};
@@ -115,6 +116,8 @@ pub const SPEC: Spec = Spec {
     },
     errors: |message| one_place_each(regex!(r"(?m)^(.+):(\d+)$"), message),
     costs: Costs { schemata_build: 200, plain_build: 200, fresh_run: 50, steps_in_a_run: 40_000 },
+    mark_reads: reads::mark_reads,
+    drivers: None,
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding {
         functions: "round",

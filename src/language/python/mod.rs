@@ -2,6 +2,7 @@
 
 mod allowlist;
 mod messages;
+mod reads;
 mod script;
 
 use std::ops::Range;
@@ -124,6 +125,8 @@ pub const SPEC: Spec = Spec {
     },
     errors: |message| one_place_each(regex!(r#"File "(.+)", line (\d+)"#), message),
     costs: Costs { schemata_build: 100, plain_build: 100, fresh_run: 10, steps_in_a_run: 3000 },
+    mark_reads: reads::mark_reads,
+    drivers: None,
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding {
         functions: "round format",

@@ -1,6 +1,7 @@
 //! Rust.
 
 mod allowlist;
+mod reads;
 
 use std::ops::Range;
 
@@ -103,6 +104,8 @@ pub const SPEC: Spec = Spec {
     },
     errors,
     costs: Costs { schemata_build: 1200, plain_build: 500, fresh_run: 1, steps_in_a_run: 40_000 },
+    mark_reads: reads::mark_reads,
+    drivers: Some(Drivers { empty: "fn main() {}", without_main: with_main_renamed }),
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding {
         functions: "",

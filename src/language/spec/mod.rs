@@ -7,12 +7,13 @@
 mod allowlist;
 mod browser;
 mod grammar;
+mod interface;
 mod reference;
 mod search;
 
 use regex_lite::Regex;
 
-pub use self::{allowlist::*, browser::*, grammar::*, reference::*, search::*};
+pub use self::{allowlist::*, browser::*, grammar::*, interface::*, reference::*, search::*};
 
 pub struct Spec {
     /// The stable name, for machines.
@@ -38,6 +39,9 @@ pub struct Spec {
     /// Reads the compiler's message about rejected schemata.
     pub errors: fn(&str) -> ErrorPlaces<'_>,
     pub costs: Costs,
+    pub mark_reads: MarkReads,
+    /// `None` if it has no main program that a teacher's could replace.
+    pub drivers: Option<Drivers>,
     pub allowlist: Allowlist,
     pub rounding: Rounding,
     /// How an assertion is written, for messages to a teacher.

@@ -9,7 +9,7 @@ use super::messages::Rejection;
 use super::source::{has_no_exit_code, line_with_name};
 use super::{sanitizer, uninitialised, visual_studio};
 use crate::check::Probe;
-use crate::language::{Language, Source};
+use crate::language::{Language, Source, SourceFile};
 use crate::process::{Launch, MIB, Status};
 use crate::text::regex;
 use crate::toolchain::common::{BuildError, Context, Error, Recipe, as_author, native};
@@ -17,7 +17,8 @@ use crate::toolchain::common::{BuildError, Context, Error, Recipe, as_author, na
 pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> {
     let as_written = StagedFiles::of(source);
     let is_c = source.language == Some(Language::C);
-    let has_exit_code = !is_c || !has_no_exit_code(&as_written.texts[0]);
+    let main_file = context.driver().map_or(&as_written.texts[0], |it| &it.text);
+    let has_exit_code = !is_c || !has_no_exit_code(main_file);
     let (mut files, trees) = (as_written.clone(), as_written.trees());
     let mut variables = uninitialised::fill(&mut files.texts, &trees, &files.staging);
     let mut built = link(context, &files);
@@ -28,7 +29,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         built = link(context, &files);
     }
     if let Err(BuildError::Rejected(message)) = &mut built {
-        *message = reword(message, &files);
+        *message = reword(message, &files, context.driver());
     }
     let folder = as_author(&files.staging, built)?;
 
@@ -121,10 +122,13 @@ fn optimisation_flags(context: &Context) -> Vec<&'static str> {
 }
 
 /// A compiler's errors, without the parts that are only about how we build.
-fn reword(errors: &str, files: &StagedFiles) -> String {
+fn reword(errors: &str, files: &StagedFiles, driver: Option<&SourceFile>) -> String {
     // An older GCC does not know all our flags, and says so beside any error.
     let ours = regex!(r"(?m)^.*(unrecognized command.line option|At top level:$).*\n?");
     let errors = ours.replace_all(errors, "");
+    // The line that includes the teacher's driver is ours.
+    let include = regex!(r"(?m)^In file included from .*:\n(driver\.)");
+    let errors = include.replace_all(&errors, "$1");
     // The linker names temporary files and offsets, and gives no line.
     let missing = regex!(r#"undefined reference to `(.+)'|"_?(.+)", referenced from"#);
     let missing = missing.captures_iter(&errors);
@@ -140,10 +144,15 @@ fn reword(errors: &str, files: &StagedFiles) -> String {
         // A C++ name comes with its parameters.
         let bare = name.split('(').next().and_then(|it| it.rsplit("::").next()).unwrap_or(name);
         let place = |(path, tree)| Some(format!("{path}:{}", line_with_name(tree, bare)?));
-        let place = paths.iter().zip(&trees).find_map(place).unwrap_or(paths[0].clone());
+        let place = paths.iter().zip(&trees).find_map(place);
+        let is_for_driver = place.is_none() && driver.is_some_and(|it| it.text.contains(bare));
+        let place = place.unwrap_or(paths[0].clone());
         lines.push(match name {
             // MinGW's start-up code asks for this if it finds no `main`.
-            "main" | "WinMain" | "WinMain@16" => Rejection::NoMain { file: &paths[0] }.to_string(),
+            "main" | "WinMain" | "WinMain@16" => {
+                Rejection::NoMain { file: driver.map_or(&paths[0], |it| &it.name) }.to_string()
+            }
+            _ if is_for_driver => Rejection::NoFunction { file: &paths[0], name }.to_string(),
             _ => Rejection::Undefined { place: &place, name }.to_string(),
         });
     }

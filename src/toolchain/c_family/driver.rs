@@ -85,6 +85,7 @@ const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chron
 const LIBRARY_FLAGS: &[&str] =
     if cfg!(windows) { &["-D__USE_MINGW_ANSI_STDIO=1"] } else { &["-lm", "-pthread"] };
 
+const TEACHERS_MAIN: &str = "turnwise-driver.h";
 const NO_CONSOLE: &str = "no_console.c";
 
 /// A program's files, as a compiler gets them.
@@ -143,8 +144,16 @@ impl StagedFiles {
         };
         let headers = COMMON_HEADERS.split_whitespace();
         let umbrella: String = headers.map(|name| format!("#include <{name}>\n")).collect();
-        let source = staged(&self.staging, &self.texts);
+        let mut texts = self.texts.clone();
+        let teachers_main = context.driver().map(|it| it.text.as_str());
+        // In one unit with the student's file, a function of the wrong type does not compile.
+        if teachers_main.is_some() {
+            texts[0] += &format!("\n\n#include <{TEACHERS_MAIN}>\n");
+        }
+        let main_path = format!("include/{TEACHERS_MAIN}");
+        let source = staged(&self.staging, &texts);
         let mut build = Build::new(context, &source, compiler(self.driver.first_try))
+            .with_driver(&main_path, teachers_main)
             .with_files(&[
                 ("include/bits/stdc++.h", &umbrella),
                 ("include/gets.h", GETS),

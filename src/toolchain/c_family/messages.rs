@@ -41,6 +41,8 @@ pub const REMOVE_HEADER: &str = "Remove this `#include` and the calls to its fun
 pub enum Rejection<'a> {
     #[error("{file}: there is no function `main`")]
     NoMain { file: &'a str },
+    #[error("{file}: there is no function `{name}`")]
+    NoFunction { file: &'a str, name: &'a str },
     #[error("{place}: `{name}` is used, but it is never defined")]
     Undefined { place: &'a str, name: &'a str },
     #[error("{file}:{line}: `{name}` comes from Visual Studio. GCC does not have it.\n  {remedy}")]

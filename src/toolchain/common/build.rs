@@ -36,6 +36,7 @@ pub struct Build<'a> {
     files: Vec<(&'a str, &'a str)>,
     /// How many of the first files are the source. The rest are ours.
     source_count: usize,
+    driver_path: Option<&'a str>,
     /// Each compiler to try. A fallback is tried only if an earlier error has one of its clues.
     attempts: Vec<(&'a [&'a str], Launch)>,
     /// Phrases by which the compiler blames the source without naming it.
@@ -51,13 +52,32 @@ impl<'a> Build<'a> {
     pub fn new(context: &'a Context, source: &[(&'a str, &'a str)], compiler: Launch) -> Self {
         let (files, source_count) = (source.to_vec(), source.len());
         let attempts = vec![(&[][..], compiler)];
-        let (source_errors, unknown_flags, warm_compiler) = Default::default();
-        Self { context, files, source_count, attempts, source_errors, unknown_flags, warm_compiler }
+        let (driver_path, source_errors, unknown_flags, warm_compiler) = Default::default();
+        Self {
+            context,
+            files,
+            source_count,
+            driver_path,
+            attempts,
+            source_errors,
+            unknown_flags,
+            warm_compiler,
+        }
     }
 
     /// Adds files of our own, each a name and a text.
     pub fn with_files(mut self, files: &[(&'a str, &'a str)]) -> Self {
         self.files.extend(files);
+        self
+    }
+
+    /// Adds the teacher's driver, as it is built. Messages then have its own name for `path`.
+    pub fn with_driver(mut self, path: &'a str, text: Option<&'a str>) -> Self {
+        if let Some(text) = text {
+            self.files.insert(self.source_count, (path, text));
+            self.source_count += 1;
+            self.driver_path = Some(path);
+        }
         self
     }
 
@@ -133,8 +153,11 @@ impl<'a> Build<'a> {
             }
         }
         // The shortest comes from the language version that the author most likely meant.
-        let message = messages.into_iter().min_by_key(String::len);
-        Err(BuildError::Rejected(message.unwrap_or_default()))
+        let mut message = messages.into_iter().min_by_key(String::len).unwrap_or_default();
+        if let (Some(path), Some(driver)) = (self.driver_path, self.context.driver()) {
+            message = message.replace(path, &driver.name);
+        }
+        Err(BuildError::Rejected(message))
     }
 
     fn run_compiler(&self, compiler: &Launch, folder: &Path) -> Result<ToolRun, ProcessError> {

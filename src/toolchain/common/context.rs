@@ -11,6 +11,7 @@ use super::cache;
 use super::installation::Installation;
 use super::messages::Error;
 use crate::check::RunInput;
+use crate::language::SourceFile;
 use crate::process::{
     Launch, Options, ProcessError, Role, Scratch, Status, StopReason, TOOL_ALLOWANCE, ToolRun,
     Worker, lock,
@@ -45,6 +46,11 @@ pub struct BuildMode {
 impl Context {
     pub fn launch(&self) -> Launch {
         self.tool.clone()
+    }
+
+    /// The teacher's main program, if the exercise has one.
+    pub fn driver(&self) -> Option<&SourceFile> {
+        self.options.interface.driver.as_ref()
     }
 
     pub fn broken(&self, reason: String) -> Error {

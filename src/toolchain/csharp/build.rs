@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::crash::read_crash;
-use super::rewrite::{as_on_linux, hosted_text};
+use super::rewrite::{as_driver, as_on_linux, hosted_text};
 use crate::language::csharp::removed_using;
 use crate::language::syntax::Node;
 use crate::language::{Source, Staging};
@@ -35,19 +35,26 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     if context.mode.is_schemata {
         texts.push(include_str!("support/Switch.cs").into());
     }
-    let folder = as_author(&staging, compile(context, &texts))?;
+    let driver = context.driver().map(|it| as_driver(&it.text, &texts, context.mode.is_schemata));
+    let has_driver = driver.is_some();
+    texts.extend(driver);
+    let folder = as_author(&staging, compile(context, &texts, has_driver))?;
     let launch = dotnet(context, &folder);
     let mut recipe = Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_crash) };
     let hosted: Option<Vec<String>> = texts.iter().map(|text| hosted_text(text)).collect();
     let Some(mut hosted) = hosted else { return Ok(recipe) };
     if hosted != texts {
-        hosted.push(include_str!("support/Standin.cs").into());
+        hosted.insert(source.files.len(), include_str!("support/Standin.cs").into());
     }
     let context = context.clone();
     recipe.worker = Some(Box::new(move || {
-        let host = compile(&context.cached(), &[include_str!("support/Host.cs").into()]).ok()?;
-        let program =
-            if hosted == texts { folder.clone() } else { compile(&context, &hosted).ok()? };
+        let host =
+            compile(&context.cached(), &[include_str!("support/Host.cs").into()], false).ok()?;
+        let program = if hosted == texts {
+            folder.clone()
+        } else {
+            compile(&context, &hosted, has_driver).ok()?
+        };
         let launch = dotnet(&context, &host).arg(program.join(ASSEMBLY));
         let launch = launch.args(context.mode.is_schemata.then_some("schemata"));
         Some(Launch { role: Role::Host, ..launch.reading([program]) })
@@ -60,7 +67,8 @@ fn path_of(file: usize) -> String {
     format!("solution-{file}.cs")
 }
 
-fn compile(context: &Context, texts: &[String]) -> Result<PathBuf, BuildError> {
+/// If there is a teacher's driver, it is the last of `texts`.
+fn compile(context: &Context, texts: &[String], has_driver: bool) -> Result<PathBuf, BuildError> {
     let [compiler, references] = context.installation.parts.as_slice() else {
         unreachable!("`read_installation` gives two parts");
     };
@@ -76,6 +84,9 @@ fn compile(context: &Context, texts: &[String]) -> Result<PathBuf, BuildError> {
     }});
     let config = config.to_string();
     let paths: Vec<String> = (0..texts.len()).map(path_of).collect();
+    let own = texts.len() - usize::from(has_driver);
+    let has_other_main = || texts[1..].iter().any(|text| words(text).any(|word| word == "Main"));
+    let start = texts.get(own).or_else(|| has_other_main().then(|| &texts[0]));
     let csc = for_compiler(context)
         .arg(compiler)
         .args(["-nologo", "-noconfig", "-warn:0", "-unsafe", "-debug:portable", "-utf8output"])
@@ -83,12 +94,16 @@ fn compile(context: &Context, texts: &[String]) -> Result<PathBuf, BuildError> {
         .arg(format!("-out:{ASSEMBLY}"))
         .args(&paths)
         .args(cfg!(windows).then_some("as-on-linux.cs"))
-        .args(start_class(texts).map(|class| format!("-main:{class}")));
+        .args(start.and_then(|text| start_class(text)).map(|class| format!("-main:{class}")));
     let files: Vec<_> = paths.iter().zip(texts).map(|(path, text)| (&**path, &**text)).collect();
     let is_kept = |name: &&str| !texts.iter().any(|text| text.contains(&removed_using(name)));
     let usings = IMPLICIT_USINGS.split_whitespace().filter(is_kept);
     let usings = usings.map(|name| format!("global using {name};")).join(" ");
-    let mut build = Build::new(context, &files, csc.clone().arg("usings.cs")).with_files(&[
+    let mut build = Build::new(context, &files[..own], csc.clone().arg("usings.cs"));
+    if let Some(&(path, driver)) = files.get(own) {
+        build = build.with_driver(path, Some(driver));
+    }
+    let mut build = build.with_files(&[
         ("usings.cs", &usings),
         ("as-on-linux.cs", include_str!("support/AsOnLinux.cs")),
         ("references.rsp", &arguments),
@@ -99,12 +114,9 @@ fn compile(context: &Context, texts: &[String]) -> Result<PathBuf, BuildError> {
     build.or_on(AMBIGUITIES, csc).run()
 }
 
-/// The class with the first file's `Main`, if another file has one too.
-fn start_class(texts: &[String]) -> Option<String> {
-    if !texts[1..].iter().any(|text| words(text).any(|word| word == "Main")) {
-        return None;
-    }
-    let tree = parse_with(tree_sitter_c_sharp::LANGUAGE, &texts[0]);
+/// The class with the `Main` of a file.
+fn start_class(text: &str) -> Option<String> {
+    let tree = parse_with(tree_sitter_c_sharp::LANGUAGE, text);
     let is_main = |method: &Node| method.field("name").is_some_and(|it| it.text() == "Main");
     let main = tree.root().of_kind(&["method_declaration"]).find(is_main)?;
     let for_the_file =
@@ -115,7 +127,7 @@ fn start_class(texts: &[String]) -> Option<String> {
 }
 
 fn warm_csc(context: &Context) -> Option<Launch> {
-    let folder = compile(context, &[include_str!("support/Compiler.cs").into()]).ok()?;
+    let folder = compile(context, &[include_str!("support/Compiler.cs").into()], false).ok()?;
     Some(for_compiler(context).arg(folder.join(ASSEMBLY)).reading([folder]))
 }
 

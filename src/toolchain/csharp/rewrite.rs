@@ -1,6 +1,6 @@
 //! Changes a C# source so that it behaves as on a judge, on Windows or in a warm worker.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::language::syntax::{Node, edited};
 use crate::text::words;
@@ -14,6 +14,33 @@ pub fn as_on_linux(text: &str) -> String {
         Some((node.range(), format!("Turnwise.AsOnLinux.{member}")))
     };
     edited(text, tree.root().descendants().filter_map(edit).collect())
+}
+
+/// A teacher's driver as it is built with the student's `files`, whose namespaces it can use.
+pub fn as_driver(driver: &str, files: &[String], is_schemata: bool) -> String {
+    let parse = |text: &str| parse_with(tree_sitter_c_sharp::LANGUAGE, text);
+    let mut usings = BTreeSet::new();
+    for tree in files.iter().map(|text| parse(text)) {
+        let namespaces = tree.root().children().filter(|it| it.kind().contains("namespace_decl"));
+        let names = namespaces.filter_map(|it| it.field("name")).map(Node::text);
+        usings.extend(names.filter(|&it| it != "Turnwise").map(|it| format!("using {it}; ")));
+    }
+    let tree = parse(&if cfg!(windows) { as_on_linux(driver) } else { driver.into() });
+    let start_of_main = |node: Node| match node.kind() {
+        "global_statement" => Some(node.start()),
+        "method_declaration" if node.field("name")?.text() == "Main" => {
+            Some(node.field("body").filter(|it| it.kind() == "block")?.start() + 1)
+        }
+        _ => None,
+    };
+    // The switch must get its header before the driver reads the input.
+    let start = tree.root().descendants().find_map(start_of_main).filter(|_| is_schemata);
+    let switch = start.map(|at| (at..at, "Turnwise.Switch.Start();".into()));
+    let text = edited(tree.text(), switch.into_iter().collect());
+    // A directive such as `#nullable` must start its line.
+    let gap =
+        if text.trim_start_matches([' ', '\t']).starts_with('#') { "\n#line 1\n" } else { "" };
+    format!("{}{gap}{text}", String::from_iter(usings))
 }
 
 /// What `Standin.cs` has a member for.

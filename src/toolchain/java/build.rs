@@ -2,11 +2,13 @@
 
 use super::crash::read_crash;
 use super::messages;
-use super::structure::{PLAIN_STEM, Structure};
+use super::structure::{PLAIN_STEM, Structure, as_driver};
 use crate::language::{self, Source, Staging};
 use crate::process::{Launch, MIB, Role, run_tool};
 use crate::toolchain::common::{Build, BuildError, Context, Recipe, as_author, staged, texts_of};
 
+/// No class has this name, so it cannot be mistaken for a file of the student's.
+const DRIVER: &str = "driver-0.java";
 const SWITCH: &str = "TurnwiseSwitch.java";
 const WORKER_FILES: [(&str, &str); 3] = [
     ("Host.java", include_str!("support/Host.java")),
@@ -47,11 +49,15 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         // A worker loads the classes again for each run.
         java = java.args(["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]);
     }
-    let mut build = Build::new(context, &files, compiler);
+    let driver =
+        context.driver().map(|it| as_driver(&it.text, &texts[0], context.mode.is_schemata));
+    let compiler = compiler.args(driver.as_ref().map(|_| DRIVER));
+    let mut build = Build::new(context, &files, compiler).with_driver(DRIVER, driver.as_deref());
     build.warm_compiler = Some(warm_javac);
     let folder = as_author(&staging, build.run())?;
-    let Some(main_class) = structure.main_class else {
-        return Err(BuildError::Rejected(format!("{}: {}", source.name(), messages::NO_MAIN)));
+    let Some(main_class) = driver.map_or(structure, |it| Structure::of(&it)).main_class else {
+        let name = context.driver().map_or(source.name(), |it| &it.name);
+        return Err(BuildError::Rejected(format!("{name}: {}", messages::NO_MAIN)));
     };
     let classes = folder.join("classes");
     let java = java.reading([&folder]);

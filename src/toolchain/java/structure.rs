@@ -1,6 +1,6 @@
 //! Finds the class that a Java program starts in, and the name that its file must have.
 
-use crate::language::syntax::{Node, Tree};
+use crate::language::syntax::{Node, Tree, edited};
 use crate::toolchain::common::parse_with;
 
 /// What the compiler and the launcher must be told about a source.
@@ -48,6 +48,28 @@ impl Structure {
         });
         Self { file_stem, main_class }
     }
+}
+
+/// A teacher's driver as it is built with the `student`'s file: in that file's package, and with
+/// no public class, so that its own file may have any name.
+pub fn as_driver(driver: &str, student: &str, is_schemata: bool) -> String {
+    let [driver, student] = [driver, student].map(|it| parse_with(tree_sitter_java::LANGUAGE, it));
+    let root = driver.root();
+    let mut changes = Vec::new();
+    if let Some(package) = package_prefix(student.root()).strip_suffix('.')
+        && package_prefix(root).is_empty()
+    {
+        changes.push((0..0, format!("package {package}; ")));
+    }
+    let classes = outermost(root).filter(|node| is_public_class(*node));
+    let public = classes.filter_map(|class| class.tokens().find(|it| it.kind() == "public"));
+    changes.extend(public.map(|word| (word.range(), String::new())));
+    // The switch must get its header before the driver reads the input.
+    for body in mains(root).iter().filter_map(|(it, _)| it.field("body")).filter(|_| is_schemata) {
+        let inside = body.start() + 1;
+        changes.push((inside..inside, "turnwiseswitch.TurnwiseSwitch.picked();".into()));
+    }
+    edited(driver.text(), changes)
 }
 
 pub fn has_main(tree: &Tree) -> bool {

@@ -9,6 +9,10 @@ use crate::toolchain::common::{
 };
 
 const SOURCE: &str = "solution.rs";
+/// A module of the student's file. It sees all that is in there, and has imports of its own.
+const DRIVER: &str = "turnwise-driver.rs";
+const DRIVER_END: &str =
+    "use super::*;\npub fn tw_start() -> impl std::process::Termination { main() }\n";
 
 pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> {
     let linker = which::which("cc").map_or(Vec::new(), |cc| access::installation(&cc));
@@ -24,6 +28,16 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         texts[0].extend(["\n", include_str!("support/switch.rs")]);
         speed = &["-Cdebug-assertions=off", "--cap-lints=allow"];
     }
+    let driver = context.driver().map(|driver| format!("{}\n{DRIVER_END}", driver.text));
+    let driver_path = format!("{}{DRIVER}", staging.folder_of(0));
+    if driver.is_some() {
+        // The switch must get its header before the driver reads the input.
+        let switch = if context.mode.is_schemata { "turnwise_switch::start();" } else { "" };
+        texts[0] += &format!(
+            "\n#[path = \"{DRIVER}\"] mod tw_driver;\n\
+             fn main() -> impl std::process::Termination {{ {switch} tw_driver::tw_start() }}\n"
+        );
+    }
     let rustc = |edition: &str| {
         let launch = context.launch().reading(&linker);
         let launch = launch.args(link_flags.iter().map(|flag| format!("-Clink-arg={flag}")));
@@ -33,6 +47,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
             .args([&staging.paths[0], "-o", &executable_name()])
     };
     let mut build = Build::new(context, &staged(&staging, &texts), rustc("2021"))
+        .with_driver(&driver_path, driver.as_deref())
         .with_files(&[native::OWN_STACK]);
     build.source_errors = native::LINKER_ERRORS;
     let built = build.or_on(&["2024"], rustc("2024")).run();

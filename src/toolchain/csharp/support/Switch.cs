@@ -12,7 +12,7 @@ namespace Turnwise
 
         private static int variant;
 
-        public static int pick(int slot)
+        public static void Start()
         {
             if (input != System.Console.In)
             {
@@ -21,6 +21,11 @@ namespace Turnwise
                 input.ReadBlock(header, 0, header.Length);
                 numbers = System.Array.ConvertAll(new string(header).Trim().Split(' '), int.Parse);
             }
+        }
+
+        public static int pick(int slot)
+        {
+            Start();
             if (--numbers[0] < 0)
             {
                 System.Console.Write('\u0003');

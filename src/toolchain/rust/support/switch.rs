@@ -16,6 +16,10 @@ pub mod turnwise_switch {
         header.split_whitespace().flat_map(str::parse).collect()
     }
 
+    pub fn start() {
+        NUMBERS.with(|_| ());
+    }
+
     pub fn pick(slot: usize) -> usize {
         NUMBERS.with(|numbers| {
             let mut numbers = numbers.borrow_mut();

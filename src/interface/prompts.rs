@@ -1,0 +1,209 @@
+//! Takes the prompts out of what a program prints.
+//!
+//! The program is changed to print a mark before each read. Only what it has printed since its last
+//! read can be a prompt. docs/prompts.md has the rule.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::misfit::Misfit;
+use crate::language::Source;
+use crate::language::spec::Parse;
+use crate::language::spec::mark::{PROMPT, READ, READ_ON};
+use crate::text::regex;
+
+pub const PROMPT_ENDS: [char; 5] = [':', '?', '>', '：', '？'];
+const ASKING_WORDS: [&str; 10] =
+    ["enter", "input", "please", "type", "choose", "въведе", "введи", "輸入", "输入", "入力"];
+/// After this many bytes, a line may be unfinished only because a buffer was full.
+const SMALLEST_BUFFER: usize = 1024;
+const MOST_KNOWN_ANSWERS: usize = 100;
+
+pub fn adapt<'s>(mut source: Cow<'s, Source>, parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
+    if source.files.is_empty() {
+        return Err(Misfit::NoSource);
+    }
+    if let Some(language) = source.language {
+        for (index, file) in source.to_mut().files.iter_mut().enumerate() {
+            file.text = (language.spec().mark_reads)(&parse(&file.text), index);
+        }
+    }
+    Ok(source)
+}
+
+/// A program's output, taken apart.
+#[derive(Default)]
+pub struct Separated {
+    pub answer: Vec<u8>,
+    /// In the order in which they were printed.
+    pub prompts: Vec<String>,
+}
+
+/// `known_answers` are from [`answers_like_prompts`].
+pub fn separate(marked: &[u8], known_answers: &[String]) -> Separated {
+    let pieces = marked.split_inclusive(|byte| [READ, READ_ON].contains(byte)).map(Piece::new);
+    let pieces = pieces.collect_vec();
+    let last = pieces.iter().rposition(|it| !it.text.trim_ascii().is_empty());
+    let (mut result, mut asked) = (Separated::default(), HashSet::new());
+    for (index, piece) in pieces.iter().enumerate() {
+        let start = piece.start_of_prompt(Some(index) == last, &asked, known_answers);
+        let start = start.unwrap_or(piece.text.len());
+        let prompt = piece.text[start..].trim_ascii();
+        if !prompt.is_empty() {
+            asked.insert(prompt);
+            result.prompts.push(String::from_utf8_lossy(prompt).into());
+        }
+        let mut done = 0;
+        for &(at, trace) in &piece.traces {
+            result.answer.extend(piece.text[done..at.min(start)].iter().chain(trace));
+            done = at.min(start);
+        }
+        result.answer.extend(&piece.text[done..start]);
+    }
+    result
+}
+
+/// What a program prints between two reads.
+#[derive(Default)]
+struct Piece<'a> {
+    text: Vec<u8>,
+    /// What mutant schemata print about their steps, each with its place in the text.
+    traces: Vec<(usize, &'a [u8])>,
+    /// Where the program has said that a prompt starts.
+    declared: Option<usize>,
+    /// The mark at its end.
+    read: Option<u8>,
+}
+
+impl<'a> Piece<'a> {
+    fn new(mut rest: &'a [u8]) -> Self {
+        let mut piece = Self::default();
+        while let Some(&byte) = rest.first() {
+            let trace = length_of_trace(rest);
+            match byte {
+                _ if trace > 0 => piece.traces.push((piece.text.len(), &rest[..trace])),
+                PROMPT => piece.declared = Some(piece.text.len()),
+                READ | READ_ON => piece.read = Some(byte),
+                _ => piece.text.push(byte),
+            }
+            rest = &rest[trace.max(1)..];
+        }
+        piece
+    }
+
+    /// `is_last` if nothing is printed later. `asked` are the prompts so far.
+    fn start_of_prompt(
+        &self,
+        is_last: bool,
+        asked: &HashSet<&[u8]>,
+        known_answers: &[String],
+    ) -> Option<usize> {
+        let read = self.read?;
+        if self.declared.is_some_and(|start| start < self.text.len()) {
+            return self.declared;
+        }
+        let end = self.text.trim_ascii_end().len();
+        let start = self.text[..end].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let bytes = self.text[start..end].trim_ascii();
+        let line = String::from_utf8_lossy(bytes);
+        let is_prompt = if bytes.is_empty() {
+            false
+        } else if self.text[end..].contains(&b'\n') {
+            // A program that copies its input may print any line, so this has to be a whole one.
+            let is_a_copy = read == READ_ON && bytes.len() == 1;
+            looks_like_a_prompt(&line) && !is_a_copy && !known_answers.contains(&shape(&line))
+        } else if looks_like_a_prompt(&line) || asked.contains(bytes) {
+            read == READ || self.text.len() > 1
+        } else {
+            let is_numbers = regex!(r"^[-+\d\s.,;]*\d[\s,;]*$").is_match(&line);
+            // A last read often only keeps the window open.
+            read == READ && !is_numbers && !is_last && self.text.len() < SMALLEST_BUFFER
+        };
+        is_prompt.then_some(start)
+    }
+}
+
+/// Of the step at the start of `bytes`, as locate/trial.rs describes it, or else 0.
+fn length_of_trace(bytes: &[u8]) -> usize {
+    match bytes {
+        [3, ..] => 1,
+        [1, rest @ ..] => {
+            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            if rest.get(digits) == Some(&2) { digits + 2 } else { 0 }
+        }
+        _ => 0,
+    }
+}
+
+pub fn looks_like_a_prompt(line: &str) -> bool {
+    line.trim_end().ends_with(PROMPT_ENDS) || has_asking_word(line.trim_start())
+}
+
+pub fn has_asking_word(text: &str) -> bool {
+    let text = text.to_lowercase();
+    // An exercise's own messages can hold such a word too, but none of them starts with one.
+    let asks = |word: &&str| match word.is_ascii() {
+        true => text.strip_prefix(word).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)),
+        false => text.contains(word),
+    };
+    ASKING_WORDS.iter().any(asks)
+}
+
+/// The lines of right `answers` that could be mistaken for prompts, such as `Case 1:`.
+pub fn answers_like_prompts<'a>(answers: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let lines = answers.flat_map(str::lines).filter(|line| looks_like_a_prompt(line));
+    lines.map(shape).unique().take(MOST_KNOWN_ANSWERS).collect()
+}
+
+fn shape(line: &str) -> String {
+    regex!(r"-?\d+").replace_all(line.trim(), "0").to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `@` stands for a read, `~` for the read of a character, and `[` for the start of a prompt.
+    fn answer(marked: &str) -> String {
+        let marked = marked.replace('@', "\x05").replace('~', "\x06").replace('[', "\x0e");
+        let known = answers_like_prompts(["Case 1:\n7\n"].into_iter());
+        String::from_utf8(separate(marked.as_bytes(), &known).answer).unwrap()
+    }
+
+    #[test]
+    fn prompts_are_taken_out() {
+        for (marked, expected) in [
+            ("Height: @No.\nHeight: @#\n", "No.\n#\n"),
+            ("Hello\nx = @y @3", "Hello\n3"),
+            ("Enter a number\n@Your name?\n\n@3\n", "3\n"),
+            ("Result:\n[1. Add\n2. Quit\n@3\n", "Result:\n3\n"),
+            ("Number:\n[@3\n", "3\n"),
+            ("Item @ok\nItem @", "ok\n"),
+            ("Text: ~a~b~", "ab"),
+        ] {
+            assert_eq!(answer(marked), expected, "{marked:?}");
+        }
+    }
+
+    #[test]
+    fn answers_just_before_a_read_stay() {
+        for marked in [
+            "@3 @-4.5, @5\n",
+            "@Sum is 3\n@Entered 4\n@5\n",
+            "@Case 12:\n@7\n",
+            "@Sum: 7@",
+            "~a~:~b~:~\n~",
+            "@Total:\n7\n@Done:",
+        ] {
+            assert_eq!(answer(marked), marked.replace(['@', '~'], ""));
+        }
+    }
+
+    #[test]
+    fn the_steps_of_mutant_schemata_stay() {
+        let marked = "\x011\x02a\n\x012\x02Your \x0130\x02name:\n\x014\x02@b\x03";
+        assert_eq!(answer(marked), "\x011\x02a\n\x012\x02\x0130\x02\x014\x02b\x03");
+    }
+}

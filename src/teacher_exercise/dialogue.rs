@@ -1,0 +1,215 @@
+//! Examples that hold prompts, such as a session pasted from a terminal.
+
+use std::ops::{ControlFlow, Range};
+
+use super::examples::{ExampleText, normalise_input};
+use super::fault::ExerciseFault;
+use super::program::{Starter, TeacherProgram};
+use crate::check::{Ending, Limits, RunInput, Start};
+use crate::exercise::BoxError;
+use crate::interface::Interface;
+use crate::interface::prompts::{answers_like_prompts, looks_like_a_prompt, separate};
+use crate::language::SourceFile;
+use crate::language::spec::mark::{PROMPT, READ, READ_ON};
+use crate::text::escape_bytes;
+
+/// Each takes one run of the reference to find.
+const MOST_TYPED_LINES: usize = 200;
+
+/// A copy of the reference whose output shows where it reads. It is built when it is first run.
+pub struct MarkedReference(TeacherProgram);
+
+/// One of its runs.
+struct Marked {
+    output: Vec<u8>,
+    has_exited: bool,
+}
+
+impl Marked {
+    fn answer(&self, known_answers: &[String]) -> String {
+        escape_bytes(&separate(&self.output, known_answers).answer)
+    }
+
+    /// What it has printed between its reads, prompts and all.
+    fn pieces(&self) -> impl Iterator<Item = String> {
+        let pieces = self.output.split(|byte| [READ, READ_ON].contains(byte));
+        pieces.map(|it| String::from_utf8_lossy(it).replace([char::from(PROMPT), '\r'], ""))
+    }
+}
+
+impl MarkedReference {
+    pub fn new(file: &SourceFile, limits: Limits, interface: &Interface, start: Starter) -> Self {
+        let interface = Interface { ignores_prompts: true, keeps_marks: true, ..interface.clone() };
+        Self(TeacherProgram::new(file.clone(), limits, &interface, start))
+    }
+
+    /// Unlike a reply, this has the output of a run that fails for lack of input.
+    fn run(&self, input: &str) -> Result<Marked, BoxError> {
+        let batch = [(RunInput { opening: input.into(), dialogue: None }, Start::Warm)];
+        let mut marked = None;
+        self.0.runner.run_batch(&batch, &mut |_, run| {
+            marked = Some(Marked { has_exited: run.ending == Ending::Exited, output: run.stdout });
+            ControlFlow::Continue(())
+        })?;
+        Ok(marked.ok_or("a run was never made")?)
+    }
+
+    /// The first of its prompts for `input` that is plainly one.
+    pub fn first_prompt(&self, input: &str) -> Result<Option<String>, BoxError> {
+        let prompts = separate(&self.run(input)?.output, &[]).prompts;
+        Ok(prompts.iter().find(|it| looks_like_a_prompt(it)).or(prompts.first()).cloned())
+    }
+
+    /// Whether an example would pass with `prompts = "ignore"`, and has prompts on either side.
+    pub fn differs_in_prompts(&self, input: &str, output: &str) -> Result<bool, BoxError> {
+        let run = self.run(input)?;
+        let prompts = !separate(&run.output, &[]).prompts.is_empty();
+        let is_echoed = without_echo(input, output).is_some();
+        Ok((prompts || is_echoed) && self.fits(&run, input, output)?)
+    }
+
+    /// Whether `output` is that of `run`, give or take prompts and typed lines.
+    fn fits(&self, run: &Marked, input: &str, output: &str) -> Result<bool, BoxError> {
+        let answer = run.answer(&[]);
+        let prompts = || !separate(&run.output, &[]).prompts.is_empty();
+        Ok(run.has_exited
+            && (same_words(output, &answer)
+                || same_words(output, &run.pieces().collect::<String>())
+                || without_echo(input, output).is_some_and(|it| same_words(&it, &answer))
+                || prompts() && self.typed_in(output)?.is_ok_and(|it| same_words(&it, input))))
+    }
+
+    /// The lines of a session that were typed. Wherever the reference reads and then does not go
+    /// on as the session does, the rest of that line was typed. The error is the input and the
+    /// output that came closest.
+    fn typed_in(&self, session: &str) -> Result<Result<String, [String; 2]>, BoxError> {
+        let session = format!("{}\n", session.trim_end());
+        let (mut typed, mut input) = (Vec::new(), String::new());
+        let mut closest = None;
+        loop {
+            let run = self.run(&input)?;
+            let Alignment { last_read, matched, is_whole } = align(&run, &session, &typed);
+            if is_whole && run.has_exited {
+                return Ok(Ok(input));
+            }
+            let closeness = (matched, run.has_exited);
+            if closest.as_ref().is_none_or(|(best, _)| closeness > *best) {
+                closest = Some((closeness, [input.clone(), run.pieces().collect()]));
+            }
+            let is_new = |&start: &usize| {
+                start < session.len() && typed.last().is_none_or(|it: &Range<_>| start >= it.end)
+            };
+            let start = last_read.filter(is_new).filter(|_| typed.len() < MOST_TYPED_LINES);
+            let Some(start) = start else { return Ok(Err(closest.unwrap_or_default().1)) };
+            let line = session[start..].split_inclusive('\n').next().unwrap_or_default();
+            typed.push(start..start + line.len());
+            // A prompt's last space may be missing from the reference, or from the session.
+            let is_after_prompt = start > 0 && !session[..start].ends_with('\n');
+            input.extend([if is_after_prompt { line.trim() } else { line.trim_end() }, "\n"]);
+        }
+    }
+}
+
+/// How far a run follows a session.
+struct Alignment {
+    /// The place in the session of the last read before they part.
+    last_read: Option<usize>,
+    /// The bytes of output that match.
+    matched: usize,
+    is_whole: bool,
+}
+
+/// `typed` are the places of the lines that the run was given.
+fn align(run: &Marked, session: &str, typed: &[Range<usize>]) -> Alignment {
+    let mut alignment = Alignment { last_read: None, matched: 0, is_whole: false };
+    let (mut at, mut typed) = (0, typed.iter().peekable());
+    for (index, piece) in run.pieces().enumerate() {
+        if index > 0 {
+            while let Some(line) = typed.next_if(|line| line.start == at) {
+                at = line.end;
+            }
+            alignment.last_read = Some(at);
+        }
+        // Spaces do not survive pasting. Line breaks do, and an empty line may have been typed.
+        for letter in piece.chars().filter(|it| ![' ', '\t'].contains(it)) {
+            let rest = session[at..].trim_start_matches([' ', '\t']);
+            match rest.strip_prefix(letter) {
+                Some(rest) => at = session.len() - rest.len(),
+                None if letter == '\n' && rest.is_empty() => {}
+                None => return alignment,
+            }
+            alignment.matched += 1;
+        }
+    }
+    Alignment { is_whole: session[at..].trim().is_empty() && typed.peek().is_none(), ..alignment }
+}
+
+/// The answer in a session that shows every line of `input` after something like a prompt.
+fn without_echo(input: &str, session: &str) -> Option<String> {
+    let (mut typed, mut marked) = (input.lines().peekable(), String::new());
+    let mut previous = "";
+    for line in session.lines() {
+        let before = typed.peek().and_then(|it| line.trim_end().strip_suffix(it));
+        let asks = |before: &&str| match before.trim() {
+            "" => looks_like_a_prompt(previous),
+            _ => looks_like_a_prompt(before) && !before.ends_with(char::is_alphanumeric),
+        };
+        match before.filter(asks) {
+            Some(prompt) => {
+                marked += &format!("{prompt}{}", char::from(READ));
+                typed.next();
+            }
+            None => marked.extend([line, "\n"]),
+        }
+        previous = line;
+    }
+    let answer = escape_bytes(&separate(marked.as_bytes(), &[]).answer);
+    (!input.is_empty() && typed.next().is_none() && !answer.trim().is_empty()).then_some(answer)
+}
+
+fn same_words(one: &str, other: &str) -> bool {
+    one.split_whitespace().eq(other.split_whitespace())
+}
+
+/// Adds the `sessions` to the `examples`, and takes the prompts out of them all. Returns the lines
+/// of their answers that look like prompts.
+pub fn take_out_prompts(
+    examples: &mut Vec<ExampleText>,
+    sessions: Vec<SourceFile>,
+    reference: Option<&MarkedReference>,
+) -> Result<Vec<String>, BoxError> {
+    for SourceFile { name, text } in sessions {
+        let reference =
+            reference.ok_or_else(|| ExerciseFault::SessionWithoutReference(name.clone()))?;
+        let input = reference.typed_in(&text)?.map_err(|closest| {
+            let (example, name) = (name.clone(), reference.0.file.name.clone());
+            ExerciseFault::ReferenceFailsSession { name, example, closest: Box::new(closest) }
+        })?;
+        examples.push(ExampleText { name, input, output: text });
+    }
+    let mut runs = Vec::new();
+    for (index, example) in examples.iter_mut().enumerate() {
+        let case = normalise_input(None, &example.name, &example.input)?;
+        // Nobody has typed a large test, and it is slow to run.
+        let may_prompt = example.output.len() < 1 << 16;
+        if let Some(reference) = reference.filter(|_| may_prompt) {
+            let run = reference.run(case.input())?;
+            if same_words(&example.output, &run.answer(&[])) {
+                continue;
+            }
+            if reference.fits(&run, case.input(), &example.output)? {
+                example.output = run.answer(&[]);
+                runs.push((index, run));
+                continue;
+            }
+        }
+        if let Some(answer) = without_echo(case.input(), &example.output) {
+            example.output = answer;
+        }
+    }
+    let known = answers_like_prompts(examples.iter().map(|it| it.output.as_str()));
+    for (index, run) in runs {
+        examples[index].output = run.answer(&known);
+    }
+    Ok(known)
+}
