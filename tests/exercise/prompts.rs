@@ -1,0 +1,229 @@
+//! `prompts = "ignore"`, and examples that are pasted from a terminal.
+
+use serde_json::Value;
+
+use crate::common::has_toolchain;
+use crate::desk::{Desk, assert_refused, assert_says, json, sample};
+
+const IGNORE: (&str, &str) = ("exercise.toml", "prompts = \"ignore\"\n");
+const ASKS: (&str, &str) =
+    ("reference.py", "input('How many? ')\nprint(max(map(int, input('Numbers:\\n').split())))\n");
+const SESSION: &str = "How many? 3\nNumbers:\n4 -2 7\n7\n";
+
+/// Right programs for the stairs. Each has `>= 1` once.
+const PYTHON: &str = "\
+while True:
+    str = input('Steps\\n(1-8) ')
+    if int(str) >= 1 and int(str) <= 8:
+        break
+    print('Out of range.')
+for row in range(int(str)):
+    print('#' * (row + 1))
+";
+const JAVASCRIPT: &str = "\
+const rl = require('readline').createInterface({ input: process.stdin, output: process.stdout })
+rl.setPrompt('Steps ')
+rl.prompt()
+rl.on('line', (line) => {
+  const height = Number(line)
+  if (height >= 1 && height <= 8) {
+    for (let row = 1; row <= height; row++) console.log('#'.repeat(row))
+  } else {
+    console.log('Out of range.')
+    console.log('Try again:')
+  }
+})
+";
+const C: &str = r#"#include <stdio.h>
+int main(void) {
+    int height;
+    for (;;) {
+        printf("Steps = ");
+        scanf("%d", &height);
+        if (height >= 1 && height <= 8) break;
+        puts("Out of range.");
+    }
+    for (int row = 1; row <= height; row++) {
+        if (row > 1) putchar('\n');
+        for (int step = 0; step < row; step++) putchar('#');
+    }
+    getchar();
+}
+"#;
+const CPP: &str = r#"#include <iostream>
+int main() {
+    std::ios::sync_with_stdio(false);
+    int height;
+    std::cout << "Enter the height" << std::endl;
+    while (std::cin >> height && !(height >= 1 && height <= 8)) std::cout << "Out of range.\nAgain: ";
+    for (int row = 1; row <= height; row++) std::cout << std::string(row, '#') << '\n';
+}
+"#;
+const JAVA: &str = r##"public class Main {
+    public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        System.out.println("How high?");
+        int height = Integer.valueOf(in.nextLine());
+        while (!(height >= 1 && height <= 8)) {
+            System.out.print("Out of range.\nOnce more ");
+            height = in.nextInt();
+        }
+        for (int row = 1; row <= height; row++) System.out.println("#".repeat(row));
+    }
+}
+"##;
+const CSHARP: &str = r#"int height;
+while (true)
+{
+    Console.Write("Steps - ");
+    height = int.Parse(Console.ReadLine());
+    if (height >= 1 && height <= 8) break;
+    Console.WriteLine("Out of range.");
+}
+Console.Write(string.Join("\n", Enumerable.Range(1, height).Select(row => new string('#', row))));
+Console.ReadLine();
+"#;
+const RUST: &str = r##"fn main() {
+    loop {
+        println!("Please give the height");
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        let height: i32 = line.trim().parse().unwrap();
+        if height >= 1 && height <= 8 {
+            return (1..=height).for_each(|row| println!("{}", "#".repeat(row as usize)));
+        }
+        println!("Out of range.");
+    }
+}
+"##;
+
+fn check_stairs(desk: &Desk, name: &str, program: &str) -> Value {
+    desk.write(name, program);
+    json(&desk.run(&["check", name, "--exercise", &sample("stairs"), "--tests", "40", "--json"]))
+}
+
+/// The right program passes, and a slip in it is found on its line.
+fn passes_and_is_located(name: &str, program: &str) {
+    let Some(desk) = Desk::empty().filter(|_| has_toolchain(name)) else { return };
+    let report = check_stairs(&desk, name, program);
+    assert_eq!(report["verdict"], "accepted", "{report:#}");
+    let report = check_stairs(&desk, name, &program.replace(">= 1", "> 1"));
+    let line = program.lines().position(|line| line.contains(">= 1")).unwrap() + 1;
+    assert_eq!(report["locations"][0]["line"], line, "{report:#}");
+}
+
+#[test]
+fn in_python() {
+    passes_and_is_located("a.py", PYTHON);
+}
+
+#[test]
+fn in_javascript() {
+    passes_and_is_located("a.js", JAVASCRIPT);
+}
+
+#[test]
+fn in_c() {
+    passes_and_is_located("a.c", C);
+}
+
+#[test]
+#[ignore = "slow"]
+fn in_the_other_languages() {
+    for (name, program) in [("a.cpp", CPP), ("Main.java", JAVA), ("a.cs", CSHARP), ("a.rs", RUST)] {
+        passes_and_is_located(name, program);
+    }
+}
+
+#[test]
+fn any_way_of_reading_will_do() {
+    let Some(desk) = Desk::with(&[IGNORE]) else { return };
+    for program in [
+        "print(max(map(int, open(0).read().split()[1:])))",
+        "print('Count:')\nf'{input()}'\nprint(max(map(int, f\"{input('All ')}\".split())))",
+        "import sys\ninput = sys.stdin.readline\nprint('n?')\ninput()\nprint(end='a ')\n\
+         print(max(map(int, input().split())))",
+        "import sys\nprint('Type them')\nfor line in sys.stdin:\n    print(end='> ')\n\
+         print(max(map(int, line.split())))",
+    ] {
+        assert_eq!(desk.verdict(program), "accepted", "{program}");
+    }
+    assert_eq!(desk.verdict("print('Hello')\ninput('n: ')\nprint(7)"), "wrong_answer");
+}
+
+#[test]
+fn an_answer_just_before_a_read_is_no_prompt() {
+    let example = [("examples/1.in", "2\n4\n5\n"), ("examples/1.out", "Doubled:\n8 10\n")];
+    let Some(desk) = Desk::with(&[IGNORE, example[0], example[1]]) else { return };
+    let program = "n = int(input())\nprint('Doubled:')\n\
+                   for _ in range(n): print(2 * int(input()), end=' ')";
+    assert_eq!(desk.verdict(program), "accepted");
+}
+
+#[test]
+fn an_example_may_hold_prompts_and_typed_lines() {
+    let silent = ("reference.py", crate::desk::RIGHT);
+    for files in [
+        &[ASKS, ("examples/1.out", "How many? Numbers:\n7\n")][..],
+        &[ASKS, ("examples/1.out", SESSION)],
+        &[silent, ("examples/1.out", SESSION)],
+        &[("examples/1.out", SESSION)],
+    ] {
+        let Some(desk) = Desk::with(&[files, &[IGNORE]].concat()) else { return };
+        let report = desk.report("print(0)");
+        assert_eq!(report["failures"][0]["expected"], "7\n", "{files:?} {report:#}");
+    }
+}
+
+#[test]
+fn a_session_alone_is_an_example_and_reaches_a_handout() {
+    for name in ["1.dialogue", "1.txt", "1.out"] {
+        let Some(desk) = Desk::empty() else { return };
+        for (name, text) in [IGNORE, ASKS, (&format!("examples/{name}"), SESSION)] {
+            desk.write(&format!("task/{name}"), text);
+        }
+        desk.run(&["export", "--exercise", "task", "--format", "turnwise", "--out", "out"]);
+        desk.write("a.py", "input('n ')\nprint(min(input('all ').split()))");
+        let report =
+            json(&desk.run(&["check", "a.py", "--exercise", "out", "--no-locate", "--json"]));
+        let failure = &report["failures"][0];
+        let found = ["input", "expected", "actual"].map(|key| failure[key].as_str().unwrap());
+        assert_eq!(found, ["3\n4 -2 7\n", "7\n", "-2\n"]);
+    }
+}
+
+#[test]
+fn a_session_that_cannot_be_used_is_a_fault() {
+    let session = ("examples/2.dialogue", SESSION);
+    let wrong = ("examples/2.dialogue", "How many? 1\nNumbers:\n4\n5\n");
+    for (files, words) in [
+        (&[ASKS, session][..], "2.dialogue is a session from a terminal, which needs `prompts"),
+        (&[IGNORE, session], "only a reference can tell"),
+        (&[IGNORE, ASKS, wrong], "does not print the session in examples/2.dialogue"),
+    ] {
+        let Some(desk) = Desk::with(files) else { return };
+        assert_refused(&desk.check("print(7)", &[]), words);
+    }
+}
+
+#[test]
+fn verify_suggests_the_setting() {
+    for (output, code, words) in [
+        ("7\n", 1, "the two differ only in prompts"),
+        (SESSION, 1, "the two differ only in prompts"),
+        ("How many? Numbers:\n7\n", 0, "seems to ask for its input, as with `How many?`"),
+        ("8\n", 1, "where `8` is expected"),
+    ] {
+        let Some(desk) = Desk::with(&[ASKS, ("examples/1.out", output)]) else { return };
+        let verified = desk.run(&["verify", "task"]);
+        assert_says(&verified.stdout, words);
+        assert_eq!(verified.code, Some(code));
+    }
+}
+
+#[test]
+fn a_command_is_refused() {
+    let Some(desk) = Desk::with(&[IGNORE]) else { return };
+    let checked = desk.run(&["check", "--exercise", "task", "--", crate::common::PYTHON, "-V"]);
+    assert_refused(&checked, "needs the program's source file");
+}
