@@ -54,6 +54,12 @@ impl Interface {
         Ok(source)
     }
 
+    /// Whether a run with this `answer` has met the output `limit` by reading again and again, with
+    /// its marks and prompts. Such a program does not print too much: it does not end.
+    pub fn has_only_asked(&self, answer: &[u8], limit: u64) -> bool {
+        self.ignores_prompts && (answer.len() as u64) < limit / 2
+    }
+
     /// The answer in what an adapted program has printed.
     pub fn answer(&self, stdout: Vec<u8>) -> Vec<u8> {
         if self.ignores_prompts && !self.keeps_marks {

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::iter;
 
 use itertools::Itertools;
 
@@ -37,22 +38,24 @@ pub fn adapt<'s>(mut source: Cow<'s, Source>, parse: Parse) -> Result<Cow<'s, So
 #[derive(Default)]
 pub struct Separated {
     pub answer: Vec<u8>,
-    /// In the order in which they were printed.
+    /// Each once, in the order in which they were printed.
     pub prompts: Vec<String>,
 }
 
 /// `known_answers` are from [`answers_like_prompts`].
 pub fn separate(marked: &[u8], known_answers: &[String]) -> Separated {
-    let pieces = marked.split_inclusive(|byte| [READ, READ_ON].contains(byte)).map(Piece::new);
-    let pieces = pieces.collect_vec();
-    let last = pieces.iter().rposition(|it| !it.text.trim_ascii().is_empty());
-    let (mut result, mut asked) = (Separated::default(), HashSet::new());
-    for (index, piece) in pieces.iter().enumerate() {
-        let start = piece.start_of_prompt(Some(index) == last, &asked, known_answers);
+    let (mut result, mut rest) = (Separated::default(), marked);
+    let mut asked = HashSet::new();
+    while let Some(piece) = Piece::take(&mut rest) {
+        let is_last = || {
+            let mut later = rest;
+            iter::from_fn(|| Piece::take(&mut later)).all(|it| it.text.trim_ascii().is_empty())
+        };
+        let start = piece.start_of_prompt(is_last, &asked, known_answers);
         let start = start.unwrap_or(piece.text.len());
         let prompt = piece.text[start..].trim_ascii();
-        if !prompt.is_empty() {
-            asked.insert(prompt);
+        if !prompt.is_empty() && !asked.contains(prompt) {
+            asked.insert(prompt.to_owned());
             result.prompts.push(String::from_utf8_lossy(prompt).into());
         }
         let mut done = 0;
@@ -78,9 +81,11 @@ struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    fn new(mut rest: &'a [u8]) -> Self {
+    /// Takes the next one from the start of `rest`, after any reads with nothing between them.
+    fn take(rest: &mut &'a [u8]) -> Option<Self> {
+        *rest = &rest[rest.iter().position(|byte| ![READ, READ_ON].contains(byte))?..];
         let mut piece = Self::default();
-        while let Some(&byte) = rest.first() {
+        while let Some(&byte) = rest.first().filter(|_| piece.read.is_none()) {
             let trace = length_of_trace(rest);
             match byte {
                 _ if trace > 0 => piece.traces.push((piece.text.len(), &rest[..trace])),
@@ -88,16 +93,16 @@ impl<'a> Piece<'a> {
                 READ | READ_ON => piece.read = Some(byte),
                 _ => piece.text.push(byte),
             }
-            rest = &rest[trace.max(1)..];
+            *rest = &rest[trace.max(1)..];
         }
-        piece
+        Some(piece)
     }
 
     /// `is_last` if nothing is printed later. `asked` are the prompts so far.
     fn start_of_prompt(
         &self,
-        is_last: bool,
-        asked: &HashSet<&[u8]>,
+        is_last: impl Fn() -> bool,
+        asked: &HashSet<Vec<u8>>,
         known_answers: &[String],
     ) -> Option<usize> {
         let read = self.read?;
@@ -111,15 +116,15 @@ impl<'a> Piece<'a> {
         let is_prompt = if bytes.is_empty() {
             false
         } else if self.text[end..].contains(&b'\n') {
-            // A program that copies its input may print any line, so this has to be a whole one.
+            // A program that copies its input prints one character between two reads.
             let is_a_copy = read == READ_ON && bytes.len() == 1;
             looks_like_a_prompt(&line) && !is_a_copy && !known_answers.contains(&shape(&line))
-        } else if looks_like_a_prompt(&line) || asked.contains(bytes) {
+        } else if asked.contains(bytes) || looks_like_a_prompt(&line) {
             read == READ || self.text.len() > 1
         } else {
             let is_numbers = regex!(r"^[-+\d\s.,;]*\d[\s,;]*$").is_match(&line);
             // A last read often only keeps the window open.
-            read == READ && !is_numbers && !is_last && self.text.len() < SMALLEST_BUFFER
+            read == READ && !is_numbers && !is_last() && self.text.len() < SMALLEST_BUFFER
         };
         is_prompt.then_some(start)
     }

@@ -125,6 +125,10 @@ impl BuiltProgram {
         let stalled = outcome.conversation.has_stalled();
         let (stdout, mut ending) = outcome.conversation.conclude(ending);
         let stdout = self.options.interface.answer(stdout);
+        let Options { interface, limits, .. } = &self.options;
+        if ending == Ending::OutputLimit && interface.has_only_asked(&stdout, limits.output) {
+            ending = Ending::TimeLimit;
+        }
         if let Ending::Crashed(crash) = &mut ending {
             crash.message = self.as_author(&crash.message);
         }

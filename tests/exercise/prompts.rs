@@ -39,7 +39,7 @@ int main(void) {
     int height;
     for (;;) {
         printf("Steps = ");
-        scanf("%d", &height);
+        if (scanf("%d", &height) != 1) return 0;
         if (height >= 1 && height <= 8) break;
         puts("Out of range.");
     }
@@ -219,6 +219,15 @@ fn verify_suggests_the_setting() {
         assert_says(&verified.stdout, words);
         assert_eq!(verified.code, Some(code));
     }
+}
+
+#[test]
+fn a_program_that_reads_for_ever_does_not_print_too_much() {
+    let settings = ("exercise.toml", "prompts = \"ignore\"\noutput_limit = 1\n");
+    let Some(desk) = Desk::with(&[settings]).filter(|_| has_toolchain("a.c")) else { return };
+    desk.write("a.c", "int main() { while (getchar() != '.'); }");
+    let checked = desk.run(&["check", "a.c", "--exercise", "task", "--no-locate", "--json"]);
+    assert_eq!(json(&checked)["verdict"], "time_limit");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod crashes;
 mod dialogue;
 mod limits;
 mod mutants;
+mod prompts;
 mod python_host;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -70,8 +70,14 @@ impl WebRunner {
         conversation.hear(&output);
 
         let stalled = conversation.has_stalled();
-        let (stdout, ending) = conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
+        let (stdout, mut ending) =
+            conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
         let stdout = self.interface.answer(stdout);
+        if ending == Ending::OutputLimit
+            && self.interface.has_only_asked(&stdout, self.limits.output)
+        {
+            ending = Ending::TimeLimit;
+        }
         let stderr = self.staging.as_author(&outcome.stderr);
         // Every run is warm here, but reporting that would change how the checker spends its runs.
         let warm = start == Start::Warm;
