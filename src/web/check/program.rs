@@ -140,7 +140,14 @@ impl Builder for WebProgram {
         let (toolchain, _) = host::ask(&CheckQuestion::Toolchain { language: self.language.id() })?;
         Ok(match self.compile(source, false)? {
             Ok((runner, warnings)) => Built { toolchain, program: Ok(Box::new(runner)), warnings },
-            Err(message) => Built { toolchain, program: Err(message), warnings: Vec::new() },
+            Err(mut message) => {
+                // A message about the student's own text is easier to follow than one about our copy.
+                if *source == self.source && !self.interface.is_plain() {
+                    let plain = Self::for_game(source.files[0].clone())?;
+                    message = plain.compile(source, false)?.err().unwrap_or(message);
+                }
+                Built { toolchain, program: Err(message), warnings: Vec::new() }
+            }
         })
     }
 }
