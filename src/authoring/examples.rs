@@ -9,7 +9,8 @@ use super::layout::{
     ARGUMENTS_ENDINGS, FILES_ENDING, FOLDERS, INPUT_ENDINGS, OUTPUT_ENDINGS, is_clutter, name_of,
 };
 use crate::exercise::BoxError;
-use crate::interface::files::{self, ARGUMENTS, Setup};
+use crate::interface::files::{self, ARGUMENTS, TestSetup};
+use crate::language::SourceFile;
 use crate::program::read_text;
 use crate::teacher_exercise::{ExampleText, ExerciseFault};
 
@@ -26,22 +27,31 @@ pub struct Examples {
 type Entry = (String, PathBuf);
 
 /// `description` is the text of `input.txt`, which gives the order of an example's files.
-pub fn read(folder: &Path, description: &str) -> Result<Examples, BoxError> {
+pub fn read(
+    folder: &Path,
+    description: &str,
+    dialogues: &[SourceFile],
+) -> Result<Examples, BoxError> {
     let mut examples = Examples::default();
     for inner in FOLDERS.map(|name| folder.join(name)).iter().filter(|inner| inner.is_dir()) {
-        examples.add(&entries(folder, WalkDir::new(inner))?, description)?;
+        examples.add(&entries(folder, WalkDir::new(inner), dialogues)?, description)?;
     }
     // As when SoftUni's tests are unpacked.
     for inner in [folder.join("data"), folder.into()] {
         if examples.texts.is_empty() && inner.is_dir() {
-            examples.add(&entries(folder, WalkDir::new(inner).max_depth(1))?, description)?;
+            examples
+                .add(&entries(folder, WalkDir::new(inner).max_depth(1), dialogues)?, description)?;
         }
     }
     Ok(examples)
 }
 
 /// The files and the folders of examples' files, each by its name in lower case.
-fn entries(folder: &Path, walk: WalkDir) -> Result<BTreeMap<String, Entry>, BoxError> {
+fn entries(
+    folder: &Path,
+    walk: WalkDir,
+    dialogues: &[SourceFile],
+) -> Result<BTreeMap<String, Entry>, BoxError> {
     let holds_files = |path: &Path| name_of(path).to_lowercase().ends_with(FILES_ENDING);
     let is_shown = |entry: &walkdir::DirEntry| match entry.depth() {
         1 => !is_clutter(entry.path()),
@@ -51,7 +61,7 @@ fn entries(folder: &Path, walk: WalkDir) -> Result<BTreeMap<String, Entry>, BoxE
     for entry in walk.min_depth(1).into_iter().filter_entry(is_shown) {
         let path = entry?.into_path();
         let name = name_in(folder, &path)?;
-        if !path.is_dir() || holds_files(&path) {
+        if (!path.is_dir() || holds_files(&path)) && dialogues.iter().all(|it| it.name != name) {
             entries.insert(name.to_lowercase(), (name, path));
         }
     }
@@ -125,7 +135,7 @@ fn whole_test(
     if let Some((name, path)) = input {
         let input = read_text(path, LARGEST)?;
         test += &input;
-        if !Setup::split(&test, None).is_ok_and(|(_, rest)| rest == input) {
+        if !TestSetup::split(&test, None).is_ok_and(|(_, rest)| rest == input) {
             let why = "its first line would be read as a part of the example's arguments or files";
             return Err(unusable(name, why));
         }

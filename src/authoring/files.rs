@@ -9,6 +9,7 @@ use super::layout::{
     STATEMENT, is_clutter, name_of,
 };
 use crate::exercise::BoxError;
+use crate::input_format::Description;
 use crate::language::{Language, SourceFile};
 use crate::program::read_source;
 use crate::teacher_exercise::settings::{self, Settings, Unit};
@@ -24,14 +25,20 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         None => Settings::default(),
     };
     let description = text(&files, DESCRIPTION)?;
-    let examples = super::examples::read(folder, description.as_deref().unwrap_or_default())?;
+    let dialogues = super::dialogues::read(folder, &settings)?;
+    let examples =
+        super::examples::read(folder, description.as_deref().unwrap_or_default(), &dialogues)?;
+    // A fault in the description is reported when the exercise is put together.
+    let describes_files = |text: &str| Description::parse(text).is_ok_and(|it| it.has_files());
+    let has_files = examples.has_files || description.as_deref().is_some_and(describes_files);
     let mut parts = Parts {
         name: real.file_name().unwrap_or(real.as_os_str()).to_string_lossy().into(),
         settings,
         statement: text(&files, STATEMENT)?,
         description,
-        has_files: examples.has_files,
+        has_files,
         examples: examples.texts,
+        dialogues,
         reference: program(&files, REFERENCE)?,
         nudged: Vec::new(),
         calls: None,
@@ -41,7 +48,7 @@ pub fn read(folder: &Path) -> Result<Parts, BoxError> {
         mistakes: mistakes(&files)?,
     };
     super::calls::add(folder, &mut parts)?;
-    if parts.examples.is_empty() {
+    if parts.examples.is_empty() && parts.dialogues.is_empty() {
         return Err(ExerciseFault::NoExamples(folder.into()).into());
     }
     Ok(parts)

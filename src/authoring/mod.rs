@@ -1,6 +1,7 @@
 //! A teacher's exercise on disk: reading its folder or its handout, starting one and testing one.
 
 mod calls;
+mod dialogues;
 mod examples;
 mod files;
 mod handout;
@@ -13,7 +14,7 @@ mod validation;
 mod verify;
 
 pub use layout::includes;
-pub use new::create;
+pub use new::{Shape, create};
 pub use open::{open, open_unvalidated};
 pub use remark::{Remark, Severity};
 pub use verify::verify;

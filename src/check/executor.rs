@@ -170,7 +170,7 @@ impl<'a> Executor<'a> {
     pub fn run_with_transcript(&self, job: Job) -> Result<(TestResult, Transcript), BoxError> {
         let run = self.run_unjudged(self.input_of(&job)?, job.start)?;
         let most = Message::lines(&job.expected).len() + LONGEST_TRANSCRIPT;
-        let stdout = elide(&escape_bytes(&run.stdout), most);
+        let stdout = elide(&self.exercise.interface().shown(&escape_bytes(&run.stdout)), most);
         let transcript = Transcript { stdout, stderr: elide(&run.stderr, most) };
         let result = TestResult::new(job.case, job.expected, run, self.comparison, self.exercise)?;
         Ok((result, transcript))

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::exercise::Message;
 use crate::interface::Interface;
-use crate::interface::files::{BadTest, Setup};
+use crate::interface::files::{BadTest, TestSetup};
 use crate::language::{Cause, Crash};
 
 /// What one run may use.
@@ -50,7 +50,7 @@ pub struct RunInput {
     pub opening: String,
     pub dialogue: Option<Dialogue>,
     /// Only in an exercise that has arguments or files.
-    pub setup: Option<Setup>,
+    pub setup: Option<TestSetup>,
 }
 
 impl RunInput {
@@ -69,7 +69,7 @@ impl RunInput {
         if !interface.has_files {
             return Ok(Self::plain(test));
         }
-        let (setup, input) = Setup::split(test, expected.map(Message::lines).as_deref())?;
+        let (setup, input) = TestSetup::split(test, expected.map(Message::lines).as_deref())?;
         Ok(Self { setup: Some(setup), ..Self::plain(input) })
     }
 }
@@ -86,7 +86,7 @@ pub struct Dialogue {
 /// What a program did with one [`RunInput`].
 #[derive(Clone, Debug)]
 pub struct Run {
-    /// With a [`Setup`], an error exit and the files that it wrote follow what it printed.
+    /// With a [`TestSetup`], an error exit and the files that it wrote follow what it printed.
     pub stdout: Vec<u8>,
     /// Only its end, if there was much. It has the author's name for the source file.
     pub stderr: String,
@@ -102,7 +102,7 @@ pub struct Run {
 /// How a run ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// By itself, with exit code 0. With a [`Setup`], also with another code and no crash trace.
+    /// By itself, with exit code 0. With a [`TestSetup`], also with another code and no crash trace.
     Exited,
     Crashed(Crash),
     TimeLimit,

@@ -15,7 +15,6 @@ use super::verdict::Verdict;
 use super::wrong_call::CallFindings;
 use super::wrong_file::WrongFile;
 use crate::exercise::{BoxError, Exercise, Message, Oracle, Outcome, Step, TestCase};
-use crate::interface::transcript;
 use crate::text::{elide, escape_bytes, on_one_line};
 
 /// How much more than the expected output is kept. The rest of a flood only takes memory.
@@ -216,14 +215,12 @@ impl TestResult {
             let Step { label, input_line, state, rule, .. } = narration.steps.swap_remove(index);
             StepNote { label, index, input_line, state_name: narration.state_name, state, rule }
         });
-        let has_calls = exercise.interface().calls.is_some();
-        let shown = |text: String| if has_calls { transcript::without_facts(&text) } else { text };
         let wrong_file = self.wrong_file(exercise, &difference).map(Note::WrongFile);
         Failure {
             verdict: self.verdict,
             case: self.case.clone(),
-            expected: shown(Message::lines(&self.expected)),
-            actual: shown(self.output.clone()),
+            expected: exercise.interface().shown(&Message::lines(&self.expected)),
+            actual: exercise.interface().shown(&self.output),
             mistakes: Vec::new(),
             count: 1,
             is_smallest: true,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use super::console;
-use crate::authoring;
+use crate::authoring::{self, Shape};
 use crate::report::style::{GOOD, paint};
 use crate::text::{escape, quote_path};
 
@@ -13,16 +13,21 @@ const NEXT_STEPS: &str = "Change these files into your own exercise. Replace or 
     mistakes/, which fits only this one. Then test it with:";
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  turnwise new largest-number")]
+#[command(
+    after_help = "Examples:\n  turnwise new largest-number\n  turnwise new bus-card --shape calls"
+)]
 pub struct Args {
     /// The folder to make; its name is the exercise's
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// How a student's program gets its test
+    #[arg(long, default_value = "plain")]
+    shape: Shape,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let files = authoring::create(&self.folder)
+        let files = authoring::create(&self.folder, self.shape)
             .with_context(|| format!("cannot start an exercise in {}", self.folder.display()))?;
         let folder = escape(&quote_path(&self.folder));
         console::print(|out| {

@@ -41,7 +41,7 @@ pub struct Exported<'a> {
 
 /// Other judges give a whole program its standard input, and compare all that it prints.
 fn unusual_feature(interface: &Interface) -> Option<&'static str> {
-    let Interface { calls, driver, ignores_prompts, has_files } = interface;
+    let Interface { calls, driver, ignores_prompts, has_files, .. } = interface;
     let features = [
         (calls.is_some(), "whose tests are calls"),
         (driver.is_some(), "with a driver"),

@@ -6,17 +6,17 @@ use std::mem;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::limits::{LONGEST_FILE_NAME, MOST_FILES};
+use super::limits::MOST_FILES;
 use super::syntax::{File, Form, Piece, Problem, Statement};
+use crate::interface::files::{self, ARGUMENTS};
 
 pub const MARGIN: &str = "| ";
-const ARGUMENTS: &str = "arguments:";
 /// Enough for every order of four files.
 const MOST_ORDERS: usize = 24;
 
 /// The name in a line `file NAME:`.
 pub fn name_in(line: &str) -> Option<&str> {
-    line.trim_ascii_end().strip_prefix("file ")?.strip_suffix(':')
+    files::name_in_heading(line.trim_ascii_end())
 }
 
 /// What follows the margin, if `text` starts with one. An empty line's has no space.
@@ -62,10 +62,7 @@ pub fn check_name<'a>(
              have `..`"
         ));
     }
-    // Windows drops a dot at the end of a name, and allows none of these characters.
-    let is_bad = |part: &str| part.is_empty() || part.ends_with('.') || part.trim_ascii() != part;
-    let is_special = |it: char| it.is_control() || r#"\:*?"<>|"#.contains(it);
-    if name.len() > LONGEST_FILE_NAME || name.contains(is_special) || name.split('/').any(is_bad) {
+    if files::check_name(name).is_err() || name.split('/').any(|part| part.starts_with(' ')) {
         return Err(format!(
             "expected a file's name that any system allows, such as `data.txt`, found `{name}`"
         ));

@@ -30,13 +30,16 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// What a run gets besides standard input.
 #[derive(Clone, Debug, Default, Hash, Serialize)]
-pub struct Setup {
+pub struct TestSetup {
     pub arguments: Vec<String>,
     /// Each name is a path that stays inside the run's folder.
     pub files: BTreeMap<String, String>,
     /// The end of the right answer, after what is printed. `None` while that is being found out.
     #[serde(skip)]
     expected: Option<String>,
+    /// Whether the right answer has nothing printed.
+    #[serde(skip)]
+    expects_silence: bool,
 }
 
 /// Why no program can be given a test.
@@ -60,12 +63,13 @@ fn shown(text: &str) -> String {
     elide(&escape(text), 60)
 }
 
-impl Setup {
+impl TestSetup {
     /// Splits a test into its set-up and its standard input. Of two files with one name, the
     /// later is kept.
     pub fn split<'t>(test: &'t str, answer: Option<&str>) -> Result<(Self, &'t str), BadTest> {
         let expected = answer.map(|answer| split_answer(answer).1.to_owned());
-        let mut setup = Self { expected, ..Self::default() };
+        let expects_silence = answer.is_some_and(|it| split_answer(it).0.trim().is_empty());
+        let mut setup = Self { expected, expects_silence, ..Self::default() };
         let mut rest = test;
         if let Some(line) = take_line(&mut rest, |line| line.strip_prefix(ARGUMENTS)) {
             setup.arguments = split_arguments(line.trim_ascii())?;
@@ -109,7 +113,9 @@ impl Setup {
         for name in self.files.keys().filter(|name| !left.contains_key(*name)) {
             effects += &format!("{DELETES}{name})\n");
         }
-        let mut printed = escape_bytes(stdout);
+        // One program gives its error message to `exit`, and another prints it first.
+        let is_silent_error = is_error_exit && self.expects_silence && self.expects_error_exit();
+        let mut printed = if is_silent_error { String::new() } else { escape_bytes(stdout) };
         // To print a file is not to write it, even in our own form.
         let (before, imitation) = split_answer(printed.trim_ascii_end());
         if imitation.lines().any(|line| name_in_heading(line).is_none()) {
@@ -227,27 +233,27 @@ mod tests {
 
     fn answer(test: &str, right: Option<&str>, stdout: &str, left: &[(&str, &str)]) -> String {
         let left = left.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        let (setup, _) = Setup::split(test, right).unwrap();
+        let (setup, _) = TestSetup::split(test, right).unwrap();
         String::from_utf8(setup.answer(stdout.as_bytes(), false, &left)).unwrap()
     }
 
     #[test]
     fn a_test_has_arguments_then_files_then_standard_input() {
         let test = "arguments: a \"b c\" '' $HOME *\nfile a:\n|  x\n|\n| | y\nfile d/b:\n1\n| 2\n";
-        let (setup, input) = Setup::split(test, None).unwrap();
+        let (setup, input) = TestSetup::split(test, None).unwrap();
         assert_eq!(setup.arguments, ["a", "b c", "", "$HOME", "*"]);
         assert_eq!(format!("{:?}", setup.files), r#"{"a": " x\n\n| y\n", "d/b": ""}"#);
         assert_eq!(input, "1\n| 2\n");
-        assert_eq!(Setup::split("1\narguments: a\n", None).unwrap().1, "1\narguments: a\n");
+        assert_eq!(TestSetup::split("1\narguments: a\n", None).unwrap().1, "1\narguments: a\n");
     }
 
     #[test]
     fn a_name_that_could_leave_the_folder_is_refused() {
         for name in ["", "/a", "../a", "a/../../b", "a/", "./a", r"..\a", "C:a", ".. /a", "a\0"] {
-            let error = Setup::split(&section(name, "x"), None).unwrap_err();
+            let error = TestSetup::split(&section(name, "x"), None).unwrap_err();
             assert_eq!(error, BadTest::FileName(name.into()));
         }
-        let error = |test| Setup::split(test, None).unwrap_err();
+        let error = |test| TestSetup::split(test, None).unwrap_err();
         assert_eq!(error("file a/b:\nfile a:\n"), BadTest::FileAndFolder("a".into()));
         assert_eq!(error("arguments: it's\n"), BadTest::OpenQuote("it's".into()));
     }
@@ -270,6 +276,15 @@ mod tests {
         for printed in ["file a:\ntext\n", "| a | b |\n"] {
             assert_eq!(answer("", None, printed, &[]), printed);
         }
+    }
+
+    #[test]
+    fn an_error_message_may_be_printed_where_the_reference_prints_none() {
+        let (silent, loud) = (format!("{ERROR_EXIT}\n"), format!("Usage\n{ERROR_EXIT}\n"));
+        let printing =
+            |right| TestSetup::split("", Some(right)).unwrap().0.answer(b"No", true, &Files::new());
+        assert_eq!(printing(&silent), silent.as_bytes());
+        assert_eq!(printing(&loud), format!("No\n{ERROR_EXIT}\n").as_bytes());
     }
 
     #[test]

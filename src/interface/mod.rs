@@ -5,8 +5,10 @@
 //! here: its source before each build, and its output after each run.
 
 pub mod calls;
+pub mod driver;
 pub mod files;
 mod misfit;
+pub mod prompts;
 
 use std::borrow::Cow;
 
@@ -27,14 +29,25 @@ pub struct Interface {
     pub driver: Option<SourceFile>,
     /// What a program writes to ask for input does not count.
     pub ignores_prompts: bool,
+    /// Lines of the examples' answers that look like prompts, and are none.
+    pub known_answers: Option<Vec<String>>,
+    /// The output keeps its prompts and the marks of its reads, for a look at a reference.
+    #[serde(skip)]
+    pub keeps_marks: bool,
     /// A test may have arguments and files, and the files that a program writes count.
     pub has_files: bool,
 }
 
 impl Interface {
     /// The program reads standard input, and all that it prints is its answer.
-    pub const PLAIN: Self =
-        Self { calls: None, driver: None, ignores_prompts: false, has_files: false };
+    pub const PLAIN: Self = Self {
+        calls: None,
+        driver: None,
+        ignores_prompts: false,
+        known_answers: None,
+        keeps_marks: false,
+        has_files: false,
+    };
 
     pub fn is_plain(&self) -> bool {
         *self == Self::PLAIN
@@ -50,13 +63,29 @@ impl Interface {
         if let Some(calls) = &self.calls {
             return calls.adapt(source, parse).map(Cow::Owned);
         }
-        Ok(Cow::Borrowed(source))
+        let source = driver::adapt(self.driver.as_ref(), Cow::Borrowed(source), parse)?;
+        if self.ignores_prompts { prompts::adapt(source, parse) } else { Ok(source) }
+    }
+
+    /// Whether a run with this `answer` has met the output `limit` by reading again and again, with
+    /// its marks and prompts. Such a program does not print too much: it does not end.
+    pub fn has_only_asked(&self, answer: &[u8], limit: u64) -> bool {
+        self.ignores_prompts && (answer.len() as u64) < limit / 2
+    }
+
+    /// An answer as people see it.
+    pub fn shown(&self, answer: &str) -> String {
+        if self.calls.is_some() { transcript::without_facts(answer) } else { answer.into() }
     }
 
     /// The answer in what an adapted program has printed.
     pub fn answer(&self, stdout: Vec<u8>) -> Vec<u8> {
         if self.calls.is_some() {
             return transcript::of_output(&stdout);
+        }
+        if self.ignores_prompts && !self.keeps_marks {
+            let known_answers = self.known_answers.as_deref().unwrap_or_default();
+            return prompts::separate(&stdout, known_answers).answer;
         }
         stdout
     }

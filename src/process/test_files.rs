@@ -7,10 +7,10 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::scratch::MOST_FILES;
-use crate::interface::files::{Files, Setup};
+use crate::interface::files::{Files, TestSetup};
 
 /// `folder` must be empty, so that no link can lead out of it.
-pub fn write(folder: &Path, setup: &Setup) -> io::Result<()> {
+pub fn write(folder: &Path, setup: &TestSetup) -> io::Result<()> {
     for (name, text) in &setup.files {
         let path = folder.join(name);
         if name.contains('/') {
@@ -22,7 +22,7 @@ pub fn write(folder: &Path, setup: &Setup) -> io::Result<()> {
 }
 
 /// The plain files that count. `None` if they are more than `room` bytes larger than those given.
-pub fn read(folder: &Path, setup: &Setup, room: u64) -> Option<Files> {
+pub fn read(folder: &Path, setup: &TestSetup, room: u64) -> Option<Files> {
     let given: usize = setup.files.values().map(String::len).sum();
     let mut room = room.saturating_add(given as u64);
     let mut files = Files::new();

@@ -135,6 +135,10 @@ impl BuiltProgram {
                 && ((self.recipe.is_crash)(status) || setup.expects_error_exit());
             stdout = setup.answer(&stdout, is_error, &outcome.files);
         }
+        let Options { interface, limits, .. } = &self.options;
+        if ending == Ending::OutputLimit && interface.has_only_asked(&stdout, limits.output) {
+            ending = Ending::TimeLimit;
+        }
         if let Ending::Crashed(crash) = &mut ending {
             crash.message = self.as_author(&crash.message);
         }

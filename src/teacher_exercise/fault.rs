@@ -55,6 +55,33 @@ pub enum ExerciseFault {
     #[error("{0} and {1} are the same input, but their outputs differ")]
     ExamplesDisagree(String, String),
 
+    #[error(
+        "{0} is a dialogue from a terminal, which needs `prompts = \"ignore\"` in exercise.toml"
+    )]
+    DialogueWithoutSetting(String),
+    #[error(
+        "{0} is taken for a dialogue from a terminal, and only a reference can tell which of its \
+         lines were typed. Add one, or split the dialogue into an .in and an .out file"
+    )]
+    DialogueWithoutReference(String),
+    #[error(
+        "{name} does not print the dialogue in {example}. Given {}, it prints {}.\nThe two must \
+         have the same prompts and answers. Or split the dialogue into an .in and an .out file.",
+        brief(&.closest[0]),
+        brief(&.closest[1])
+    )]
+    ReferenceFailsDialogue { name: String, example: String, closest: Box<[String; 2]> },
+
+    #[error(
+        "{0} cannot be used: a driver is for a compiled language. To test functions in this one, \
+         remove it and set `calls = true` in exercise.toml"
+    )]
+    NeedlessDriver(String),
+    #[error("{0} needs a reference with the functions that it calls, so that it can be tested")]
+    DriverWithoutReference(String),
+    #[error("{0} is built with {1}, so it must be in the same language")]
+    NotInDriversLanguage(String, String),
+
     #[error("{name} fails the example {example}: {why}")]
     ReferenceFailsExample { name: String, example: String, why: Objection },
     #[error(
@@ -135,6 +162,11 @@ pub enum Objection {
         brief(.0)
     )]
     ErrorExit(String),
+    #[error(
+        "the two differ only in prompts, or in the lines that were typed after them.\nSo that \
+         those do not count, set `prompts = \"ignore\"` in exercise.toml."
+    )]
+    Prompts,
     #[error("it prints {} where {} is expected", briefs(.actual, .expected)[0], briefs(.actual, .expected)[1])]
     WrongLine { expected: String, actual: String },
 }

@@ -4,6 +4,7 @@
 mod answers;
 mod boundaries;
 mod checker;
+mod dialogues;
 pub mod doctests;
 mod examples;
 mod exercise;
@@ -18,10 +19,11 @@ mod reference;
 pub mod refusal;
 pub mod settings;
 
+pub use examples::ExampleText;
 pub use exercise::TeacherExercise;
 pub use fault::{ExerciseFault, brief, the_input};
 pub use inputs::generator_requests;
 pub use mistakes::WrongProgram;
-pub use parts::{ExampleText, Parts, Sample};
+pub use parts::{Parts, Sample};
 pub use program::{RunError, TeacherProgram};
 pub use reference::Reference;

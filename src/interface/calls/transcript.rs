@@ -1,4 +1,4 @@
-//! The answer to a test of calls, which reads like a session at a prompt.
+//! The answer to a test of calls, which reads like statements typed at a prompt.
 //!
 //! ```text
 //! >>> card.deposit(-3)

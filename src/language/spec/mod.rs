@@ -8,12 +8,15 @@ mod allowlist;
 mod browser;
 mod calls;
 mod grammar;
+mod interface;
 mod reference;
 mod search;
 
 use regex_lite::Regex;
 
-pub use self::{allowlist::*, browser::*, calls::*, grammar::*, reference::*, search::*};
+pub use self::{
+    allowlist::*, browser::*, calls::*, grammar::*, interface::*, reference::*, search::*,
+};
 
 pub struct Spec {
     /// The stable name, for machines.
@@ -39,6 +42,9 @@ pub struct Spec {
     /// Reads the compiler's message about rejected schemata.
     pub errors: fn(&str) -> ErrorPlaces<'_>,
     pub costs: Costs,
+    pub mark_reads: MarkReads,
+    /// `None` if it has no main program that a teacher's could replace.
+    pub drivers: Option<Drivers>,
     pub allowlist: Allowlist,
     pub rounding: Rounding,
     /// How an assertion is written, for messages to a teacher.

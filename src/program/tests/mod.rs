@@ -6,6 +6,7 @@ mod dialogue;
 mod files;
 mod limits;
 mod mutants;
+mod prompts;
 mod python_host;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -74,12 +74,18 @@ impl WebRunner {
 
         let stalled = conversation.has_stalled();
         let is_error_exit = matches!(outcome.stop, Stop::Exited(1..));
-        let (stdout, ending) = conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
+        let (stdout, mut ending) =
+            conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
         let mut stdout = self.interface.answer(stdout);
         if let (Some(setup), Ending::Exited) = (&input.setup, &ending) {
             let bytes = |text: String| text.chars().map(|byte| byte as u8).collect();
             let files = outcome.files.into_iter().map(|(name, text)| (name, bytes(text)));
             stdout = setup.answer(&stdout, is_error_exit, &files.collect());
+        }
+        if ending == Ending::OutputLimit
+            && self.interface.has_only_asked(&stdout, self.limits.output)
+        {
+            ending = Ending::TimeLimit;
         }
         let stderr = self.staging.as_author(&outcome.stderr);
         // Every run is warm here, but reporting that would change how the checker spends its runs.
