@@ -8,7 +8,7 @@ use crate::text::{regex, words};
 
 /// How a call went wrong, where that is one of the usual ways.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Slip {
+pub enum CallMistake {
     PrintsItsResult,
     ReturnsItsOutput,
     ReturnsNothing,
@@ -24,7 +24,7 @@ pub struct CallFindings {
     pub wrong_call: Option<String>,
     /// The error that it raised in place of what was expected.
     pub crash: Option<Crash>,
-    pub slip: Option<Slip>,
+    pub mistake: Option<CallMistake>,
     /// A function that changed its argument by then, where the reference's did not.
     pub changes_argument: Option<String>,
 }
@@ -72,7 +72,8 @@ impl CallFindings {
             found.wrong_call = Some(own[index].text.into());
             let is_error = actual.as_deref().and_then(transcript::error_name).is_some();
             found.crash = own[index].error().filter(|_| is_error);
-            found.slip = slip(&own[index], theirs.get(index), right.as_deref(), actual.as_deref());
+            found.mistake =
+                mistake(&own[index], theirs.get(index), right.as_deref(), actual.as_deref());
         }
         let changes = own.iter().zip(&theirs).enumerate().find_map(|(index, (own, theirs))| {
             own.facts.iter().filter(|it| !theirs.facts.contains(it)).find_map(|fact| match fact {
@@ -82,8 +83,8 @@ impl CallFindings {
         });
         if let Some((index, function)) = changes {
             found.changes_argument = Some(function.into());
-            if found.wrong_call.is_some() && found.slip.is_none() && is_felt(&own, index) {
-                found.slip = Some(Slip::ChangedArgument);
+            if found.wrong_call.is_some() && found.mistake.is_none() && is_felt(&own, index) {
+                found.mistake = Some(CallMistake::ChangedArgument);
             }
         }
         found
@@ -103,33 +104,33 @@ fn wrong_call(how: Comparison, output: &str, line: usize) -> Option<usize> {
     calls.iter().position(raises).or((calls.len() == 1).then_some(0))
 }
 
-fn slip(
+fn mistake(
     own: &Call,
     theirs: Option<&Call>,
     right: Option<&str>,
     actual: Option<&str>,
-) -> Option<Slip> {
+) -> Option<CallMistake> {
     let has = |fact| own.facts.contains(&fact) && theirs.is_none_or(|it| !it.facts.contains(&fact));
     if has(Fact::Missing) {
-        return Some(Slip::MissingName);
+        return Some(CallMistake::MissingName);
     }
     if has(Fact::Parameters) {
-        return Some(Slip::WrongParameters);
+        return Some(CallMistake::WrongParameters);
     }
     let theirs = theirs?;
     let shows = |value: &str, printed: &[&str]| printed.contains(&value.trim_matches(['\'', '"']));
     match (theirs.result.filter(|_| theirs.error().is_none()), own.result) {
         (Some(value), None) if shows(value, &own.printed) && !shows(value, &theirs.printed) => {
-            Some(Slip::PrintsItsResult)
+            Some(CallMistake::PrintsItsResult)
         }
         // `card.balance` is no call, and an attribute does not return.
         (Some(value), None)
             if right == Some(value) && actual.is_none() && own.text.ends_with(')') =>
         {
-            Some(Slip::ReturnsNothing)
+            Some(CallMistake::ReturnsNothing)
         }
         (None, Some(value)) if right?.starts_with(PRINTED) && shows(value, &theirs.printed) => {
-            Some(Slip::ReturnsItsOutput)
+            Some(CallMistake::ReturnsItsOutput)
         }
         _ => None,
     }

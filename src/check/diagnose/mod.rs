@@ -1,5 +1,6 @@
 //! From failed cases to distinct faults, each with its smallest case and, where certain, its name.
 
+mod calls;
 mod clues;
 mod confirmation;
 mod diagnosis;
@@ -12,7 +13,6 @@ mod nearby;
 mod only_when;
 mod prompts;
 mod rewording;
-mod slips;
 mod symptom;
 mod unmodelled;
 mod wrong_programs;
@@ -68,7 +68,7 @@ pub fn one_case(harness: &mut Harness, result: &TestResult) -> Result<Diagnosis,
     }
     let common = unmodelled::CommonCause::find(harness)?;
     let mut failure = unmodelled::failure(harness, result, common.as_ref());
-    slips::name(&mut failure, result, [].into_iter());
+    calls::name(&mut failure, result, [].into_iter());
     if let Some(mistake) = wrong_programs::only_match(harness) {
         failure.mistakes = vec![mistake.clone()];
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::check::run::Ending;
 use crate::check::test_result::{TestResult, TestResults};
 use crate::check::verdict::Verdict;
-use crate::check::wrong_call::Slip;
+use crate::check::wrong_call::CallMistake;
 use crate::exercise::Exercise;
 use crate::language::Place;
 
@@ -21,7 +21,7 @@ pub enum Symptom {
         error: String,
         place: Option<Place>,
     },
-    Slip(Slip),
+    CallMistake(CallMistake),
     /// Such as a limit that was passed.
     Other(Verdict),
 }
@@ -41,8 +41,8 @@ impl Symptom {
             let known = exercise.templates().iter().position(|template| template.matches(line));
             known.map_or(LineKind::Unknown, LineKind::Known)
         };
-        if let Some(slip) = &result.calls.slip {
-            return Self::Slip(slip.clone());
+        if let Some(kind) = &result.calls.mistake {
+            return Self::CallMistake(kind.clone());
         }
         match (&result.ending, &result.difference) {
             (Ending::Exited | Ending::Stopped, Some(difference)) => Self::WrongLine {

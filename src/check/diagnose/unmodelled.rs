@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::clues::Steps;
 use super::diagnosis::Diagnosis;
 use super::symptom::{self, Symptom};
-use super::{input, only_when, prompts, slips};
+use super::{calls, input, only_when, prompts};
 use crate::check::findings::Note;
 use crate::check::harness::{Harness, Interruption};
 use crate::check::report::Failure;
@@ -99,7 +99,7 @@ pub fn failures(
         candidates.retain(|(_, fault)| common.is_some() || is_as_slow(fault));
         let is_same = |fault: &Group| {
             common.is_some()
-                || nearly_all_fail && fault.failed[0].calls.slip == group[0].calls.slip
+                || nearly_all_fail && fault.failed[0].calls.mistake == group[0].calls.mistake
                 || steps.share_a_clue(&fault.failed, &group)
         };
         let mut cause = candidates.iter().find(|(_, it)| is_same(it)).map(|&(index, _)| index);
@@ -127,7 +127,7 @@ pub fn failures(
         let result = harness.confirm(Rc::clone(&fault.smallest))?;
         let mut failure = failure(harness, &result, common).standing_for(&fault.failed);
         if harness.exercise.interface().calls.is_some() {
-            slips::name(&mut failure, &result, fault.failed.iter().map(|it| &**it));
+            calls::name(&mut failure, &result, fault.failed.iter().map(|it| &**it));
         } else if common.is_none() {
             failure.notes.extend(fault.note(harness.exercise, nearly_all_fail));
         }
