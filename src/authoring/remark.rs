@@ -2,11 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use itertools::Itertools;
+
 use crate::check::{Counts, Verdict, Warning};
 use crate::exercise::{Nouns, TestCase};
+use crate::locate::slips::Slip;
 use crate::report::words;
+use crate::teacher_exercise::mutants::Score;
 use crate::teacher_exercise::{ExerciseFault, RunError, the_input};
-use crate::text::count;
+use crate::text::{count, elide};
+
+const MOST_MUTANTS_SHOWN: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Severity {
@@ -30,6 +36,9 @@ pub enum Remark<'a> {
     RoundsHalves(&'a str, usize),
     RoundingUnknown(&'a str),
     CheckerWorks(&'a str, usize),
+    Mutants(&'a str, Score<'a>),
+    MutantsUnknown(&'a str),
+    LargeNumbers { tests: usize, first: &'a TestCase, number: String, is_answer: bool },
     IndentationIgnored,
     MistakeNotCaught(&'a str, usize),
     MistakeCaught { name: &'a str, cases: Counts, first: &'a TestCase, is_named: bool },
@@ -54,6 +63,8 @@ impl Remark<'_> {
             Refusals { refused: 0, .. } | MistakeCaught { is_named: true, .. } => Severity::Good,
             Refusals { .. } | MistakeCaught { .. } | UnusedFiles(_) | Scope(_) => Severity::Note,
             ReferenceWarning(..) | RoundingUnknown(_) | IndentationIgnored => Severity::Note,
+            Mutants(_, score) if score.missed.is_empty() => Severity::Good,
+            Mutants(..) | MutantsUnknown(_) | LargeNumbers { .. } => Severity::Note,
             Fault(_) | ReferenceFails(..) => Severity::Fault,
             MistakeNotCaught(..) | MistakesAlike(..) | FlakyMistake(_) => Severity::Fault,
         }
@@ -121,6 +132,23 @@ impl Display for Remark<'_> {
                 let answers = count(answers, "right answer");
                 write!(f, "{name} accepts {answers}, and does not crash on nonsense.")
             }
+            Mutants(name, ref score) => mutants(f, name, score),
+            MutantsUnknown(name) => write!(
+                f,
+                "Turnwise cannot try the tests on mutants of {name} (copies with one small change), \
+                 because they do not build, do not run or need a sandbox."
+            ),
+            LargeNumbers { tests, first, ref number, is_answer } => {
+                let (number, input) = (elide(number, 30), the_input(first));
+                let place = if is_answer { "the answer for " } else { "" };
+                write!(
+                    f,
+                    "Numbers that do not fit in 32 bits occur in {}, but in no example: {number} \
+                     is in {place}{input}. A program that keeps them in a 32-bit `int` fails. Add \
+                     such an example, or allow only smaller values.",
+                    count(tests, "test")
+                )
+            }
             IndentationIgnored => f.write_str(
                 "Some answers have spaces at the start of a line, and a program without them \
                  passes. To make them count, set `keep_indentation = true` in exercise.toml.",
@@ -142,4 +170,42 @@ impl Display for Remark<'_> {
             Scope(scope) => write!(f, "Students will be told: {scope}"),
         }
     }
+}
+
+fn mutants(f: &mut Formatter, name: &str, score: &Score) -> fmt::Result {
+    let Score { mutants, ref missed, is_exact } = *score;
+    let least = if is_exact || missed.is_empty() { "" } else { "at least " };
+    let (caught, mutants) = (mutants - missed.len(), count(mutants, "mutant"));
+    write!(
+        f,
+        "The tests catch {least}{caught} of {mutants} of {name} (copies with one small change)."
+    )?;
+    if missed.is_empty() {
+        return Ok(());
+    }
+    f.write_str(if is_exact { " Not caught:" } else { " These passed every test that they ran:" })?;
+    let shown = missed.iter().take(MOST_MUTANTS_SHOWN);
+    for Slip { line, before, after, .. } in shown.sorted_by_key(|it| it.line) {
+        match excerpts(before, after) {
+            [before, after] if after.is_empty() => write!(f, "\nline {line}: without `{before}`"),
+            [before, after] => write!(f, "\nline {line}: `{after}` in place of `{before}`"),
+        }?;
+    }
+    if missed.len() > MOST_MUTANTS_SHOWN {
+        write!(f, "\nand {} more", missed.len() - MOST_MUTANTS_SHOWN)?;
+    }
+    f.write_str(
+        "\nSuch a change may make no difference, or need an input that is rare or not allowed. If \
+         you know an input that shows one, add it as an example.",
+    )
+}
+
+/// Two versions of a line, from a little before their first difference.
+fn excerpts(one: &str, other: &str) -> [String; 2] {
+    const WIDTH: usize = 60;
+    let alike = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
+    [one, other].map(|line| match alike {
+        0..=40 => elide(line, WIDTH),
+        _ => elide(&format!("…{}", String::from_iter(line.chars().skip(alike - 20))), WIDTH),
+    })
 }

@@ -1,16 +1,21 @@
 //! What an exercise must pass before it judges anybody. `verify` goes through the same steps.
 
+use std::panic::{self, AssertUnwindSafe};
+
 use super::programs::starter;
 use crate::check::{self, DEFAULT_CASES, Start};
 use crate::exercise::{BoxError, Inputs, TestCase};
+use crate::locate::slips::Slips;
 use crate::process::Options;
+use crate::program::Solution;
 use crate::teacher_exercise::{
-    ExerciseFault, Reference, TeacherExercise, TeacherProgram, WrongProgram, generator_requests,
+    AimedInputs, ExerciseFault, Reference, TeacherExercise, TeacherProgram, WrongProgram,
+    generator_requests, mutants,
 };
 use crate::toolchain::{self, remembered};
 
 /// Names what is tested here, so that an exercise is tested again by a release that tests more.
-const STEPS: &str = "validated 1";
+const STEPS: &str = "validated 2";
 /// Inputs on which the generator is tried.
 const GENERATOR_TRIALS: usize = 40;
 /// And the checker. Each takes four runs, one after the other.
@@ -28,14 +33,37 @@ pub fn validate(
     options: &Options,
 ) -> Result<(), BoxError> {
     let conditions = format!("{STEPS} {} {}", options.confine, options.warm);
-    let boundaries = remembered(texts.iter().chain([&conditions]), || {
-        let boundaries = exercise.find_boundaries()?;
-        exercise.add_boundaries(boundaries.clone());
+    let aimed = remembered(texts.iter().chain([&conditions]), || {
+        let slips = if exercise.has_fixed_tests() { None } else { slips(exercise, options) };
+        let aimed = aim(exercise, slips.as_ref())?;
+        drop(slips);
         all_steps(exercise, options)?;
-        Ok(boundaries)
+        Ok(aimed)
     })?;
-    exercise.add_boundaries(boundaries);
+    exercise.add_inputs(aimed);
     Ok(())
+}
+
+/// The reference's mutants, if it has any that can run here.
+pub fn slips(exercise: &TeacherExercise, options: &Options) -> Option<Slips> {
+    let reference = &exercise.reference.as_ref()?.program;
+    let (limits, interface) = (exercise.settings.teachers_limits(), exercise.interface.clone());
+    let solution = Solution::of(&reference.file, &Options { limits, interface, ..options.clone() });
+    unless_it_fails(|| Slips::of(&solution, &*reference.runner)).flatten()
+}
+
+/// Finds the inputs that are aimed at the reference, and puts them into every check.
+pub fn aim(exercise: &TeacherExercise, slips: Option<&Slips>) -> Result<AimedInputs, BoxError> {
+    let boundaries = exercise.find_boundaries()?;
+    let search = |slips| unless_it_fails(|| mutants::find_inputs(exercise, slips, &boundaries));
+    let aimed = AimedInputs { for_mutants: slips.and_then(search).unwrap_or_default(), boundaries };
+    exercise.add_inputs(aimed.clone());
+    Ok(aimed)
+}
+
+/// An exercise works without mutants, so neither a bug nor trouble with them may stop it.
+pub fn unless_it_fails<T>(work: impl FnOnce() -> Result<T, BoxError>) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).ok()?.ok()
 }
 
 fn all_steps(exercise: &TeacherExercise, options: &Options) -> Result<(), BoxError> {

@@ -12,11 +12,14 @@ use super::{files, handout, validation};
 use crate::check::{self, Comparison, Report, Request, Warning};
 use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Outcome, TestCase};
 use crate::language::Crash;
+use crate::locate::slips::Slips;
 use crate::process::Options;
 use crate::program::Solution;
 use crate::teacher_exercise::{
     ExerciseFault, Reference, RunError, Sample, TeacherExercise, TeacherProgram, WrongProgram,
+    mutants,
 };
+use crate::text::regex;
 use crate::toolchain;
 
 const MOST_REFUSALS_SHOWN: usize = 5;
@@ -79,9 +82,11 @@ impl<'a> Verifier<'a> {
             let inputs = exercise.inputs.small().len();
             (self.tell)(Remark::GeneratorWorks(&generator.file.name, inputs));
         }
+        let mut slips = None;
         if let Some(reference) = exercise.validated_reference(&[])? {
             (self.tell)(Remark::ReferencePassesExamples(reference.name(), examples));
-            exercise.add_boundaries(exercise.find_boundaries()?);
+            slips = validation::slips(exercise, self.options);
+            validation::aim(exercise, slips.as_ref())?;
             self.refusals(reference)?;
         }
         let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
@@ -96,7 +101,11 @@ impl<'a> Verifier<'a> {
                 Err(error) => remark_on(error)?,
             });
         }
+        if let Some(reference) = &exercise.reference {
+            self.mutants(reference, slips, &cases);
+        }
         self.indentation(&cases)?;
+        self.large_numbers(&cases)?;
         for wrong in &exercise.mistakes {
             // The others can be tested even if this one does not compile.
             self.mistake(wrong, &cases).or_else(|error| remark_on(error).map(&mut self.tell))?;
@@ -136,6 +145,35 @@ impl<'a> Verifier<'a> {
         });
         for warning in warnings {
             (self.tell)(Remark::ReferenceWarning(name, warning));
+        }
+        Ok(())
+    }
+
+    fn mutants(&mut self, reference: &Reference, slips: Option<Slips>, cases: &[TestCase]) {
+        let score = |it| validation::unless_it_fails(|| mutants::score(self.exercise, it, cases));
+        match slips.as_ref().and_then(score) {
+            None => (self.tell)(Remark::MutantsUnknown(reference.name())),
+            Some(score) if score.mutants == 0 => {}
+            Some(score) => (self.tell)(Remark::Mutants(reference.name(), score)),
+        }
+    }
+
+    /// A student who goes by the examples would choose a type that is too small.
+    fn large_numbers(&mut self, cases: &[TestCase]) -> Result<(), BoxError> {
+        let exercise = self.exercise;
+        let mut found = Vec::new();
+        for (case, answer) in cases.iter().zip(exercise.expected(cases)?) {
+            let answer = Message::lines(&answer.unwrap_or_default());
+            let in_input = beyond_32_bits(case.input()).map(|number| (number, false));
+            let number = in_input.or_else(|| beyond_32_bits(&answer).map(|number| (number, true)));
+            found.extend(number.map(|(number, is_answer)| (case, number, is_answer)));
+        }
+        let tests = found.len();
+        if found.iter().all(|(case, ..)| exercise.examples.of(case).is_none())
+            && let Some((first, number, is_answer)) =
+                found.into_iter().min_by_key(|(case, ..)| exercise.size(case))
+        {
+            (self.tell)(Remark::LargeNumbers { tests, first, number, is_answer });
         }
         Ok(())
     }
@@ -203,6 +241,14 @@ impl<'a> Verifier<'a> {
         });
         Ok(twin.and_then(|twin| Some(twin.program.as_ref()?.file.name.as_str())))
     }
+}
+
+/// The first whole number in `text` that a signed 32-bit integer cannot hold.
+fn beyond_32_bits(text: &str) -> Option<String> {
+    let numbers = regex!(r"-?\b[0-9]+(?:\.[0-9]+)?\b").find_iter(text).map(|it| it.as_str());
+    // Digits that start with 0 are a code, and no number.
+    let mut whole = numbers.filter(|it| !it.contains('.') && !it.starts_with('0'));
+    whole.find(|it| it.parse::<i32>().is_err()).map(str::to_owned)
 }
 
 fn commonest<'a>(refused: &'a [(&TestCase, RunError)]) -> Vec<Refusal<'a>> {

@@ -14,6 +14,11 @@ pub trait Inputs {
     /// The cases that every check runs, whatever its seed.
     fn edge_cases(&self) -> Vec<TestCase>;
 
+    /// Those of the edge cases that were chosen to catch a mutant, so an export should have them.
+    fn key_cases(&self) -> Vec<TestCase> {
+        Vec::new()
+    }
+
     /// Tiny cases, enumerated. There are too many to run, but a search for a minimum can try them.
     fn small(&self) -> Vec<TestCase>;
 

@@ -68,6 +68,7 @@ pub fn select(
         set.catch_programs(programs, &by_size)?;
     }
     set.extend(&given);
+    set.extend(&without_halves(exercise, solve(exercise, exercise.inputs().key_cases())?)?);
     set.add_every_output_if_all_fit(&shuffled);
     set.extend(&edges);
     let random = random::draw(seed, RANDOM_CASES, |rng| exercise.inputs().random(rng));

@@ -44,6 +44,33 @@ impl Axis<'_> {
         let resolved = &self.description.0;
         let mut writer = Writer::new(&resolved.outline, None);
         let written = writer.block(&resolved.statements, Siblings(&choices));
-        (writer.choices[self.at].value, written.ok().map(|()| writer.text))
+        (
+            writer.choices.get(self.at).map_or(value, |it| it.value),
+            written.ok().map(|()| writer.text),
+        )
+    }
+}
+
+impl Description {
+    /// One for every number and every count of `input`, wherever it stands.
+    pub fn all_axes(&self, input: &str) -> Vec<Axis<'_>> {
+        let Ok(Writer { choices, .. }) = self.choices_of(input) else { return Vec::new() };
+        let moves =
+            |&at: &usize| matches!(choices[at].kind, Kind::Number { .. } | Kind::Count { .. });
+        let axis = |at| Axis { description: self, choices: choices.clone(), at };
+        (0..choices.len()).filter(moves).map(axis).collect()
+    }
+}
+
+impl Axis<'_> {
+    pub fn value(&self) -> i128 {
+        self.choices[self.at].value
+    }
+
+    /// Whether the input grows with it.
+    pub fn is_count(&self) -> bool {
+        let Choice { kind, name, .. } = self.choices[self.at];
+        let sizes = self.description.0.outline.sizes;
+        matches!(kind, Kind::Count { .. }) || name.is_some_and(|name| sizes >> name & 1 == 1)
     }
 }

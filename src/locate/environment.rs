@@ -20,8 +20,9 @@ const MOST_REJECTIONS: usize = 11;
 /// After this many, each rejection also halves the mutations.
 const USUAL_REJECTIONS: usize = 8;
 
-pub struct Environment<'a> {
-    pub baseline: &'a Baseline<'a>,
+/// `B` is `()` for a program that has not been checked.
+pub struct Environment<'a, B = &'a Baseline<'a>> {
+    pub baseline: B,
     pub builder: &'a dyn Rebuilder,
     pub language: Language,
     pub budget: Budget<'a>,
@@ -48,6 +49,28 @@ impl<'a> Environment<'a> {
         Self { baseline, builder, language, budget, rejected: RefCell::default() }
     }
 
+    /// Runs a full check and more on `text`, starting with `first`. `None` if it does not compile.
+    pub fn prove(&self, text: &str, first: &[Job]) -> Result<Option<Proof>, BoxError> {
+        let Some(runner) = self.build_plain(text)? else { return Ok(None) };
+        let (proof, cost) = self.baseline.prove(&*runner, text, first)?;
+        self.budget.spend(cost);
+        self.budget.show_progress();
+        Ok(Some(proof))
+    }
+}
+
+impl<'a> Environment<'a, ()> {
+    pub fn without_baseline(
+        builder: &'a dyn Rebuilder,
+        language: Language,
+        clock: &'a dyn Runner,
+    ) -> Self {
+        let budget = Budget::new(&language.spec().costs, clock, &|_| {});
+        Self { baseline: (), builder, language, budget, rejected: RefCell::default() }
+    }
+}
+
+impl<B> Environment<'_, B> {
     /// `text` holds all the program's files.
     pub fn parse(&self, text: &str) -> Tree {
         let trees = text.split(FILE_BREAK).map(|it| self.builder.parse(self.language, it));
@@ -82,15 +105,6 @@ impl<'a> Environment<'a> {
         }
         self.budget.spend(self.budget.costs.plain_build);
         Ok(self.builder.build(&self.builder.source().with_text(text))?.program.ok())
-    }
-
-    /// Runs a full check and more on `text`, starting with `first`. `None` if it does not compile.
-    pub fn prove(&self, text: &str, first: &[Job]) -> Result<Option<Proof>, BoxError> {
-        let Some(runner) = self.build_plain(text)? else { return Ok(None) };
-        let (proof, cost) = self.baseline.prove(&*runner, text, first)?;
-        self.budget.spend(cost);
-        self.budget.show_progress();
-        Ok(Some(proof))
     }
 
     /// Builds `code` with as many of the first `mutations` as fit, leaving out those that do not

@@ -4,6 +4,8 @@
 //! puts them all into one source, and `screening` runs each as a `trial` on a pool of tests. `search`
 //! chains up to three mutations into a `mutant`, and has the checker prove it. Without a sandbox,
 //! a mutant runs only if everything in it is `allowed`.
+//!
+//! `slips` turns the same mutations on a right program, to test an exercise's tests.
 
 mod allowed;
 mod budget;
@@ -19,6 +21,7 @@ mod rebuilder;
 mod schemata;
 mod screening;
 mod search;
+pub mod slips;
 #[cfg(all(test, feature = "system"))]
 pub mod tests;
 mod trial;
@@ -33,6 +36,7 @@ use mutant::Mutant;
 use mutation::Category;
 pub use rebuilder::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
 use search::{Repair, Search};
+pub use trial::Observation;
 
 use crate::check::{
     Baseline, Evidence, Listener, Localisation, Location, MarkedLine, MutantResults, Proof, Report,

@@ -63,29 +63,80 @@ impl TrialResult {
     }
 }
 
+/// A run that has no expected output to be judged by.
+pub struct Observation {
+    /// `None` unless it ended normally.
+    pub output: Option<String>,
+    /// Whether it had to be stopped from outside.
+    pub met_a_limit: bool,
+    pub ran_out_of_steps: bool,
+    pub was_warm: bool,
+    /// Each traced step's site.
+    pub path: Vec<usize>,
+}
+
+impl Observation {
+    /// Whether it took more steps than are traced.
+    pub fn is_long(&self) -> bool {
+        self.path.len() >= TRACED_STEPS
+    }
+
+    /// The steps after which a mutant is taken to loop for ever on the same input.
+    pub fn fair_steps(&self) -> usize {
+        if self.is_long() { 4 * MOST_STEPS } else { 10_000 + 40 * self.path.len() }
+    }
+}
+
 /// The outcomes in the order of `trials`. Fewer come back once too many have met a limit.
 pub fn run(
     baseline: &Baseline,
     runner: &dyn Runner,
     trials: &[Trial],
 ) -> Result<Vec<TrialResult>, BoxError> {
+    let judge = baseline.pass_test();
+    run_each(runner, trials, |trial, run| outcome_of(trial, run, &judge))
+}
+
+/// As [`run`], for trials that are not judged.
+pub fn observe(runner: &dyn Runner, trials: &[Trial]) -> Result<Vec<Observation>, BoxError> {
+    run_each(runner, trials, |_, run| {
+        let ran_out_of_steps = run.stdout.contains(&3);
+        let (output, trace) = without_markers(&String::from_utf8_lossy(&run.stdout));
+        Observation {
+            output: (run.ending == Ending::Exited && !ran_out_of_steps).then_some(output),
+            met_a_limit: met_a_limit(&run),
+            ran_out_of_steps,
+            was_warm: run.warm,
+            path: trace.into_iter().map(|(site, _)| site).collect(),
+        }
+    })
+}
+
+fn run_each<T: Send>(
+    runner: &dyn Runner,
+    trials: &[Trial],
+    read: impl Fn(&Trial, Run) -> T + Sync,
+) -> Result<Vec<T>, BoxError> {
     let batch: Vec<_> = trials.iter().map(|trial| (input_of(trial), Start::Warm)).collect();
     let (mut outcomes, mut stopped) = (BTreeMap::new(), 0);
-    let judge = baseline.pass_test();
     runner.run_batch(&batch, &mut |index, run| {
-        let outcome = outcome_of(&trials[index], run, &judge);
-        stopped += usize::from(outcome.met_a_limit);
-        outcomes.insert(index, outcome);
+        let was_stopped = met_a_limit(&run);
+        stopped += usize::from(was_stopped);
+        outcomes.insert(index, (was_stopped, read(&trials[index], run)));
         if stopped < MOST_STOPPED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     // Later runs that were under way are left out, so that timing does not affect the result.
     let mut stopped = 0;
-    let is_in_time = |outcome: &TrialResult| {
+    let is_in_time = |(was_stopped, _): &(bool, T)| {
         let is_kept = stopped < MOST_STOPPED;
-        stopped += usize::from(outcome.met_a_limit);
+        stopped += usize::from(*was_stopped);
         is_kept
     };
-    Ok(outcomes.into_values().take_while(is_in_time).collect())
+    Ok(outcomes.into_values().take_while(is_in_time).map(|(_, outcome)| outcome).collect())
+}
+
+fn met_a_limit(run: &Run) -> bool {
+    !matches!(run.ending, Ending::Exited | Ending::Crashed(_))
 }
 
 /// A dialogue gets all its input at once. Only the proof checks that a program takes turns.
@@ -111,7 +162,7 @@ fn outcome_of(trial: &Trial, mut run: Run, passes: &impl Fn(&Job, Run) -> bool) 
     TrialResult {
         right_words: pairs.take_while(|(one, other)| one == other).count(),
         steps: trial.steps.filter(|&limit| ran_out_of_steps || limit == MOST_STEPS).unwrap_or(0),
-        met_a_limit: !matches!(run.ending, Ending::Exited | Ending::Crashed(_)),
+        met_a_limit: met_a_limit(&run),
         was_warm: run.warm,
         passes: !ran_out_of_steps && passes(trial.job, run),
         ran_out_of_steps,

@@ -135,7 +135,7 @@ impl TeacherExercise {
     }
 
     /// What is wrong with an output, if anything is.
-    fn objection(
+    pub(super) fn objection(
         &self,
         case: &TestCase,
         expected: &str,

@@ -33,10 +33,7 @@ pub fn find(
     let mut seen = HashSet::new();
     let short = origins.iter().map(TestCase::input).filter(|input| input.len() <= LONGEST_ORIGIN);
     let (new, alike): (Vec<_>, Vec<_>) = short.partition(|input| seen.insert(words(input)));
-    let floats = regex!(r"(?i)float|double|f32|f64|\d\.\d|sqrt|pow|\*\*|[^/*]/[^/*]");
-    let has_decimals = |input: &&str| regex!(r"\d\.\d").is_match(input);
-    let uses_floats =
-        floats.is_match(&reference.file.text) || new.iter().chain(&alike).any(has_decimals);
+    let uses_floats = may_use_floats(reference, new.iter().chain(&alike).copied());
     let mut search = Search { reference, uses_floats, runs_left: MOST_RUNS, found: Vec::new() };
     let mut searched = HashSet::new();
     for origin in new.iter().chain(&alike).take(MOST_ORIGINS) {
@@ -49,9 +46,17 @@ pub fn find(
     Ok(spread(&search.found.into_iter().unique().collect_vec(), MOST_BOUNDARIES))
 }
 
+/// Whether anything in the reference, or in some of its `inputs`, may be a floating-point number.
+pub fn may_use_floats<'a>(
+    reference: &TeacherProgram,
+    mut inputs: impl Iterator<Item = &'a str>,
+) -> bool {
+    let floats = regex!(r"(?i)float|double|f32|f64|\d\.\d|sqrt|pow|\*\*|[^/*]/[^/*]");
+    floats.is_match(&reference.file.text) || inputs.any(|it| regex!(r"\d\.\d").is_match(it))
+}
+
 struct Search<'a> {
     reference: &'a TeacherProgram,
-    /// Whether anything in the reference may be a floating-point number.
     uses_floats: bool,
     runs_left: usize,
     found: Vec<String>,

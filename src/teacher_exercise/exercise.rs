@@ -4,6 +4,7 @@ use std::slice;
 use std::sync::OnceLock;
 
 use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
 
 use super::boundaries;
 use super::examples::{Examples, normalise_input};
@@ -43,7 +44,16 @@ pub struct TeacherExercise {
     pub(super) is_reference_validated: OnceLock<()>,
     /// The first fault that the reference has shown.
     pub(super) fault: OnceLock<ExerciseFault>,
-    pub(super) boundaries: OnceLock<Vec<TestCase>>,
+    pub(super) aimed: OnceLock<AimedInputs>,
+}
+
+/// The inputs that are found by running the reference, once for each version of an exercise.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct AimedInputs {
+    /// Where it changes its rule.
+    pub boundaries: Vec<String>,
+    /// Where its mutants go wrong.
+    pub for_mutants: Vec<String>,
 }
 
 impl TeacherExercise {
@@ -72,9 +82,9 @@ impl TeacherExercise {
         boundaries::find(description, &reference.program, &origins)
     }
 
-    /// Puts `boundaries` into every check.
-    pub fn add_boundaries(&self, boundaries: Vec<String>) {
-        self.boundaries.get_or_init(|| boundaries.into_iter().map(TestCase::new).collect());
+    /// Puts `inputs` into every check.
+    pub fn add_inputs(&self, inputs: AimedInputs) {
+        self.aimed.get_or_init(|| inputs);
     }
 
     /// Whether all its tests are fixed, as those of a handout are.
@@ -164,7 +174,14 @@ impl Inputs for TeacherExercise {
     }
 
     fn edge_cases(&self) -> Vec<TestCase> {
-        [self.inputs.edge_cases(), self.boundaries.get().cloned().unwrap_or_default()].concat()
+        let boundaries = self.aimed.get().into_iter().flat_map(|it| &it.boundaries);
+        let boundaries = boundaries.cloned().map(TestCase::new).collect();
+        [self.inputs.edge_cases(), boundaries, self.key_cases()].concat()
+    }
+
+    fn key_cases(&self) -> Vec<TestCase> {
+        let inputs = self.aimed.get().into_iter().flat_map(|it| &it.for_mutants);
+        inputs.cloned().map(TestCase::new).collect()
     }
 
     fn small(&self) -> Vec<TestCase> {

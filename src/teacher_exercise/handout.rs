@@ -149,7 +149,7 @@ impl Handout {
             scope: self.scope,
             is_reference_validated: OnceLock::new(),
             fault: OnceLock::new(),
-            boundaries: OnceLock::new(),
+            aimed: OnceLock::new(),
         })
     }
 }

@@ -10,6 +10,7 @@ mod fault;
 pub mod handout;
 mod inputs;
 mod mistakes;
+pub mod mutants;
 pub mod nudge;
 mod parts;
 mod program;
@@ -17,7 +18,7 @@ mod reference;
 pub mod refusal;
 pub mod settings;
 
-pub use exercise::TeacherExercise;
+pub use exercise::{AimedInputs, TeacherExercise};
 pub use fault::{ExerciseFault, brief, the_input};
 pub use inputs::generator_requests;
 pub use mistakes::WrongProgram;

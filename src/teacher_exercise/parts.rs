@@ -120,7 +120,7 @@ impl Parts {
             interface,
             is_reference_validated: OnceLock::new(),
             fault: OnceLock::new(),
-            boundaries: OnceLock::new(),
+            aimed: OnceLock::new(),
         })
     }
 }

@@ -1,0 +1,187 @@
+//! Makes inputs on both sides of the point at which one of the reference's comparisons turns.
+//!
+//! The numbers of an input are pushed to one end of their ranges, one after the other, until the
+//! comparison comes out differently. The number that did it is then bisected. That also works for a
+//! value that is worked out from many numbers, such as a running total.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::hunt::Hunt;
+use crate::check::{Category, spread};
+use crate::exercise::{BoxError, TestCase};
+use crate::input_format::axis::Axis;
+use crate::input_format::{Description, size};
+use crate::locate::slips::{Attempt, Watch};
+
+/// For one comparison.
+const MOST_RUNS: usize = 150;
+const MOST_ORIGINS: usize = 8;
+const MOST_CROSSINGS: usize = 6;
+/// This many are kept even if they kill no mutant. Where a total moves in steps of 7, they catch a
+/// limit that is wrong by 10.
+const CROSSINGS_KEPT: usize = 2;
+/// Of one input.
+const MOST_NUMBERS: usize = 8;
+const MOST_COUNTS: usize = 2;
+/// A count is raised by no more than this.
+const MOST_GROWTH: i128 = 100;
+
+/// Tries the crossings on the survivors of `hunt`, and returns those that are worth keeping anyway.
+pub fn find(
+    hunt: &mut Hunt,
+    description: &Description,
+    uses_floats: bool,
+    mut runs_left: usize,
+) -> Result<Vec<TestCase>, BoxError> {
+    let (mut found, watches) = (Vec::new(), &hunt.slips.comparisons);
+    for (index, watch) in watches.iter().enumerate() {
+        let open = watches[index..].iter().filter(|it| is_open(hunt, it)).count();
+        // Most need much less than their share.
+        let share = (2 * runs_left / (open + 1)).min(runs_left).min(MOST_RUNS);
+        hunt.runs_left = share;
+        found.extend(Search { hunt, description, watch, uses_floats }.run()?);
+        runs_left -= share.saturating_sub(hunt.runs_left);
+    }
+    Ok(found)
+}
+
+/// Whether a mutant of the comparison is alive, or one behind it that no input has reached.
+fn is_open(hunt: &Hunt, watch: &Watch) -> bool {
+    hunt.survivors().any(|mutant| {
+        let range = &hunt.slips.all[mutant].range;
+        overlap(range, &watch.range)
+            || hunt.survived[mutant] == Some(0) && overlap(range, &watch.guarded)
+    })
+}
+
+fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
+    one.start < other.end && other.start < one.end
+}
+
+struct Search<'s, 'a> {
+    hunt: &'s mut Hunt<'a>,
+    description: &'s Description,
+    watch: &'s Watch,
+    uses_floats: bool,
+}
+
+impl Search<'_, '_> {
+    fn run(&mut self) -> Result<Vec<TestCase>, BoxError> {
+        let (mut kept, mut crossings) = (Vec::new(), 0);
+        let most = if self.uses_floats { CROSSINGS_KEPT } else { MOST_CROSSINGS };
+        let walks = self.origins().into_iter().enumerate().cartesian_product([true, false]);
+        for ((turn, origin), upwards) in walks {
+            if crossings == most || self.hunt.runs_left == 0 || !is_open(self.hunt, self.watch) {
+                break;
+            }
+            let sides = self.walk(origin, turn, upwards)?;
+            if sides.iter().all(|side| kept.contains(side)) {
+                continue;
+            }
+            // The last one is tried even if finding it took all the runs.
+            self.hunt.runs_left = self.hunt.runs_left.max(1);
+            self.hunt.try_on(&sides)?;
+            crossings += 1;
+            kept.extend(sides.into_iter().filter(|_| crossings <= CROSSINGS_KEPT));
+        }
+        Ok(kept)
+    }
+
+    /// Inputs of various sizes that reach the comparison, the smallest first.
+    fn origins(&self) -> Vec<String> {
+        let traced = self.hunt.traced.iter();
+        let reaching =
+            traced.filter(|(_, run)| !run.is_long() && self.watch.switch.is_reached_in(run));
+        let inputs = reaching.map(|(case, _)| case.input().to_owned());
+        spread(&inputs.sorted_by_cached_key(|it| size(it)).collect_vec(), MOST_ORIGINS)
+    }
+
+    /// The two sides of the first crossing on the way, if any. Each `turn` starts at another number.
+    fn walk(
+        &mut self,
+        mut input: String,
+        turn: usize,
+        upwards: bool,
+    ) -> Result<Vec<TestCase>, BoxError> {
+        let Some(start) = self.times_true(&input)? else { return Ok(Vec::new()) };
+        let axes = self.description.all_axes(&input);
+        let (counts, mut numbers): (Vec<_>, Vec<_>) =
+            (0..axes.len()).partition(|&at| axes[at].is_count());
+        let first = turn % numbers.len().max(1);
+        numbers.rotate_left(first);
+        // Counts come last, since they move the numbers after them.
+        for at in numbers.into_iter().take(MOST_NUMBERS).chain(counts.into_iter().take(MOST_COUNTS))
+        {
+            let Some(axis) = self.description.all_axes(&input).into_iter().nth(at) else { break };
+            let (end, moved) = match upwards {
+                true if axis.is_count() => axis.at(axis.value() + MOST_GROWTH),
+                true => axis.high(),
+                false => axis.low(),
+            };
+            let Some(moved) = moved.filter(|it| *it != input) else { continue };
+            match self.times_true(&moved)? {
+                Some(times) if times != start => return self.bisect(&axis, end, start),
+                Some(_) if !axis.is_count() => input = moved,
+                _ => {}
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The comparison holds `start` times at the axis's own value, and not at the value `to`.
+    fn bisect(
+        &mut self,
+        axis: &Axis,
+        mut to: i128,
+        start: usize,
+    ) -> Result<Vec<TestCase>, BoxError> {
+        let mut from = axis.value();
+        loop {
+            let (middle, input) = axis.at(from.midpoint(to));
+            if middle <= from.min(to) || from.max(to) <= middle {
+                break;
+            }
+            let Some(input) = input.filter(|_| self.hunt.runs_left > 0) else {
+                return Ok(Vec::new());
+            };
+            *(if self.times_true(&input)? == Some(start) { &mut from } else { &mut to }) = middle;
+        }
+        // With floating point, only the next inputs out are safe, as `boundaries` explains.
+        let margin = if self.uses_floats { to - from } else { 0 };
+        let mut sides = Vec::new();
+        for value in [from - margin, to + margin] {
+            let (nearest, input) = axis.at(value);
+            let Some(case) = input.filter(|_| nearest == value).map(TestCase::new) else {
+                continue;
+            };
+            if !self.uses_floats || !self.is_at_the_limit(&case)? {
+                sides.push(case);
+            }
+        }
+        Ok(sides)
+    }
+
+    /// Whether `<=` in place of `<`, or the like, changes the output. One step out may not be enough,
+    /// as the number may be rounded before it is compared.
+    fn is_at_the_limit(&mut self, case: &TestCase) -> Result<bool, BoxError> {
+        let slips = self.hunt.slips.all.iter().filter(|it| overlap(&it.range, &self.watch.range));
+        let signs =
+            slips.filter(|it| it.category == Category::Comparison).map(|it| vec![&it.switch]);
+        let attempt = |switches| Attempt { case, switches, steps: None };
+        let attempts = signs.chain([Vec::new()]).map(attempt).collect_vec();
+        Ok(!self.hunt.run(&attempts)?.iter().map(|run| &run.output).all_equal())
+    }
+
+    /// `None` if the input does not reach the comparison, or no run is left.
+    fn times_true(&mut self, input: &str) -> Result<Option<usize>, BoxError> {
+        if self.hunt.runs_left == 0 {
+            return Ok(None);
+        }
+        let (case, switch) = (&TestCase::new(input.to_owned()), &self.watch.switch);
+        let run = self.hunt.run(&[Attempt { case, switches: vec![switch], steps: None }])?.pop();
+        let run = run.filter(|it| it.output.is_some() && !it.is_long() && switch.is_reached_in(it));
+        Ok(run.map(|it| self.watch.times_true(&it)))
+    }
+}
