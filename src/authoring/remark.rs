@@ -173,7 +173,7 @@ impl Display for Remark<'_> {
 }
 
 fn mutants(f: &mut Formatter, name: &str, score: &Score) -> fmt::Result {
-    let Score { mutants, ref missed, is_exact } = *score;
+    let Score { mutants, ref missed, is_exact, uses_floats } = *score;
     let least = if is_exact || missed.is_empty() { "" } else { "at least " };
     let (caught, mutants) = (mutants - missed.len(), count(mutants, "mutant"));
     write!(
@@ -197,7 +197,10 @@ fn mutants(f: &mut Formatter, name: &str, score: &Score) -> fmt::Result {
     f.write_str(
         "\nSuch a change may make no difference, or need an input that is rare or not allowed. If \
          you know an input that shows one, add it as an example.",
-    )
+    )?;
+    let warning = " Avoid one that is exactly at a limit: with floating point, right programs may \
+        differ there.";
+    f.write_str(if uses_floats { warning } else { "" })
 }
 
 /// Two versions of a line, from a little before their first difference.

@@ -47,6 +47,8 @@ pub struct Watch {
     pub range: Range<usize>,
     /// The `if` that it belongs to, if any.
     pub guarded: Range<usize>,
+    /// The whole numbers that are written in it.
+    pub literals: Vec<i128>,
     pub switch: Switch,
 }
 
@@ -90,7 +92,9 @@ impl Slips {
         let Some(BuiltSchemata { schemata, runner, .. }) = built else { return Ok(None) };
         let watch = |it: &Mutation| {
             let (range, guarded) = (it.changes[0].range.clone(), it.highlights[0].clone());
-            Some(Watch { range, guarded, switch: Switch::of(&schemata, it)? })
+            let numbers = code.root.of_kind(&NUMBERS).filter(|it| range.contains(&it.start()));
+            let literals = numbers.flat_map(|it| it.text().parse::<i64>()).map_into().collect();
+            Some(Watch { range, guarded, literals, switch: Switch::of(&schemata, it)? })
         };
         Ok(Some(Self {
             all: slips.iter().filter_map(|it| Slip::of(&schemata, it)).collect(),
@@ -172,6 +176,7 @@ fn is_likely(code: &Code, mutation: &Mutation) -> bool {
         // These hardly ever make a difference.
         Category::Comparison if matches!((old, new), ("===" | "is", "==")) => 0,
         Category::Comparison if matches!((old, new), ("!==" | "is not", "!=")) => 0,
+        Category::Call if regex!("(?i)float|double").is_match(new) => 0,
         Category::Comparison | Category::Operator | Category::Calculation => 2,
         Category::Call | Category::Value => 2,
         Category::Number if new.parse::<f64>().is_ok() && new != format!("{old}.0") => 4,

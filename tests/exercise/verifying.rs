@@ -106,3 +106,36 @@ fn a_handout_cannot_be_verified() {
     let handout = crate::common::repo("tests/exercise/handout-format-1");
     assert_refused(&desk.run(&["verify", handout.to_str().unwrap()]), "this is a handout");
 }
+
+const CAPPED: [(&str, &str); 3] =
+    [("examples/1.in", "3\n"), ("examples/1.out", "3\n"), ("input.txt", "{0..20}\n")];
+
+#[test]
+fn the_mutants_that_no_test_catches_are_shown() {
+    let reference = "n = int(input())\nassert n != 5\nif n > 9:\n    n = 9\nprint(n)";
+    let words = "Not caught: line 3: `if n >= 9:` in place of `if n > 9:` \
+        line 3: `if n > 8:` in place of `if n > 9:` Such a change may make no difference";
+    assert_finds(&[&CAPPED[..], &[("reference.py", reference)]].concat(), 0, words);
+}
+
+#[test]
+fn without_a_sandbox_a_reference_that_could_do_harm_gets_no_mutants() {
+    let reference = ("reference.py", "import shutil\nprint(min(int(input()), 9))");
+    let Some(desk) = Desk::with(&[&CAPPED[..], &[reference]].concat()) else { return };
+    let finished = desk.run(&["verify", "task", "--no-sandbox"]);
+    assert_eq!(finished.code, Some(0), "{finished:?}");
+    assert_says(&finished.stdout, "cannot try the tests on mutants of reference.py");
+}
+
+#[test]
+fn numbers_beyond_32_bits_are_pointed_out_unless_an_example_has_one() {
+    let reference = ("reference.py", "print(3 ** int(input()) // 9)");
+    let files = [&CAPPED[..], &[reference, ("input.txt", "{2..22}\n")]].concat();
+    let Some(desk) = Desk::with(&files) else { return };
+    let words =
+        "occur in 1 test, but in no example: 3486784401 is in the answer for the input `22`";
+    assert_says(&desk.run(&["verify", "task"]).stdout, words);
+    desk.write("task/examples/2.in", "22\n");
+    desk.write("task/examples/2.out", "3486784401\n");
+    assert!(!desk.run(&["verify", "task"]).stdout.contains("32 bits"));
+}

@@ -4,6 +4,7 @@
 //! comparison comes out differently. The number that did it is then bisected. That also works for a
 //! value that is worked out from many numbers, such as a running total.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -69,6 +70,9 @@ struct Search<'s, 'a> {
 
 impl Search<'_, '_> {
     fn run(&mut self) -> Result<Vec<TestCase>, BoxError> {
+        if !self.uses_floats && is_open(self.hunt, self.watch) {
+            self.try_literals()?;
+        }
         let (mut kept, mut crossings) = (Vec::new(), 0);
         let most = if self.uses_floats { CROSSINGS_KEPT } else { MOST_CROSSINGS };
         let walks = self.origins().into_iter().enumerate().cartesian_product([true, false]);
@@ -87,6 +91,34 @@ impl Search<'_, '_> {
             kept.extend(sides.into_iter().filter(|_| crossings <= CROSSINGS_KEPT));
         }
         Ok(kept)
+    }
+
+    /// Puts the comparison's own numbers into inputs that have killed a mutant. No walk leads to
+    /// `year % 400 == 0`, and in those inputs the comparison is more likely to decide the output.
+    fn try_literals(&mut self) -> Result<(), BoxError> {
+        let (slips, watch) = (self.hunt.slips, self.watch);
+        let is_far = |mutant: usize| !slips.all[mutant].switch.excludes(&watch.switch);
+        let kills = self.hunt.kills.iter().rev().sorted_by_key(|(mutant, _)| is_far(*mutant));
+        let killers = kills.map(|(_, case)| case.input()).unique().take(MOST_ORIGINS);
+        // Ordinary inputs are full of the smallest numbers.
+        let literals = watch.literals.iter().filter(|&&it| it > 2);
+        let values = literals.flat_map(|&it| [it, 2 * it, it - 1]).collect_vec();
+        let mut inputs = Vec::new();
+        for axes in killers.map(|input| self.description.all_axes(input)) {
+            let numbers = axes.iter().filter(|it| !it.is_count()).take(MOST_NUMBERS / 2);
+            for (axis, &value) in numbers.cartesian_product(&values) {
+                let (nearest, input) = axis.at(value);
+                inputs.extend(input.filter(|_| nearest == value));
+            }
+        }
+        let cases = inputs.into_iter().unique().map(TestCase::new);
+        let reserve = self.hunt.runs_left / 2;
+        for batch in cases.collect_vec().chunks(4) {
+            if self.hunt.runs_left > reserve && is_open(self.hunt, watch) {
+                self.hunt.try_on(batch)?;
+            }
+        }
+        Ok(())
     }
 
     /// Inputs of various sizes that reach the comparison, the smallest first.
@@ -111,6 +143,10 @@ impl Search<'_, '_> {
             (0..axes.len()).partition(|&at| axes[at].is_count());
         let first = turn % numbers.len().max(1);
         numbers.rotate_left(first);
+        numbers.truncate(2 * MOST_NUMBERS);
+        // A number with a wide range, such as a price beside an amount, moves in finer steps.
+        let width = |at: usize| axes[at].high().0.abs_diff(axes[at].low().0).checked_ilog10();
+        numbers.sort_by_cached_key(|&at| Reverse(width(at)));
         // Counts come last, since they move the numbers after them.
         for at in numbers.into_iter().take(MOST_NUMBERS).chain(counts.into_iter().take(MOST_COUNTS))
         {

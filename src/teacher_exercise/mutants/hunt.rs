@@ -35,8 +35,8 @@ pub struct Hunt<'a> {
     pub is_scoring: bool,
     /// For each mutant, how many inputs have reached it without killing it. `None` once it is dead.
     pub survived: Vec<Option<usize>>,
-    /// The inputs that were the first to kill some mutant, in that order.
-    pub killers: Vec<TestCase>,
+    /// The dead mutants, each with the input that killed it, in that order.
+    pub kills: Vec<(usize, TestCase)>,
     /// The inputs that have been tried, each with the run that has no mutant switched on.
     pub traced: Vec<(TestCase, Observation)>,
     answers: HashMap<String, Option<String>>,
@@ -47,19 +47,9 @@ type Group = (Vec<usize>, usize);
 
 impl<'a> Hunt<'a> {
     pub fn new(exercise: &'a TeacherExercise, reference: &'a Reference, slips: &'a Slips) -> Self {
-        let (runs_left, is_scoring, killers, traced, answers) = Default::default();
+        let (runs_left, is_scoring, kills, traced, answers) = Default::default();
         let survived = vec![Some(0); slips.all.len()];
-        Self {
-            exercise,
-            reference,
-            slips,
-            runs_left,
-            is_scoring,
-            survived,
-            killers,
-            traced,
-            answers,
-        }
+        Self { exercise, reference, slips, runs_left, is_scoring, survived, kills, traced, answers }
     }
 
     pub fn survivors(&self) -> impl Iterator<Item = usize> {
@@ -89,11 +79,10 @@ impl<'a> Hunt<'a> {
                 if group.len() > 1 {
                     killed = self.failing(killed)?;
                 }
-                let case = &self.traced[at].0;
-                if !killed.is_empty() && !self.killers.contains(case) {
-                    self.killers.push(case.clone());
+                for mutant in killed.into_iter().flat_map(|(alone, _)| alone) {
+                    self.survived[mutant] = None;
+                    self.kills.push((mutant, self.traced[at].0.clone()));
                 }
-                killed.into_iter().for_each(|(alone, _)| self.survived[alone[0]] = None);
             }
         }
         Ok(())

@@ -38,6 +38,8 @@ pub struct Score<'a> {
     pub missed: Vec<&'a Slip>,
     /// Whether those have been tried on every test.
     pub is_exact: bool,
+    /// If so, inputs that are exactly at a limit have been left out on purpose.
+    pub uses_floats: bool,
 }
 
 /// A few inputs that catch as many of the `slips` as possible. The reference accepts them all.
@@ -82,7 +84,7 @@ pub fn find_inputs(
             hunt.try_on(&others)?;
         }
         // The rarest are found last.
-        found.splice(..0, hunt.killers.iter().rev().cloned());
+        found.splice(..0, hunt.kills.iter().rev().map(|(_, case)| case.clone()));
     }
     let mut inputs = Vec::new();
     for case in found.iter().unique_by(|it| it.input()).take(MOST_INPUTS) {
@@ -108,5 +110,7 @@ pub fn score<'a>(
         return Err("the mutant schemata do not run".into());
     }
     let missed = hunt.survivors().map(|it| &slips.all[it]).collect();
-    Ok(Score { mutants: slips.all.len(), missed, is_exact: hunt.traced.len() == cases.len() })
+    let is_exact = hunt.traced.len() == cases.len() && hunt.runs_left > 0;
+    let uses_floats = may_use_floats(&reference.program, cases.iter().map(TestCase::input));
+    Ok(Score { mutants: slips.all.len(), missed, is_exact, uses_floats })
 }
