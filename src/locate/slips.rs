@@ -176,9 +176,10 @@ fn is_likely(code: &Code, mutation: &Mutation) -> bool {
         // These hardly ever make a difference.
         Category::Comparison if matches!((old, new), ("===" | "is", "==")) => 0,
         Category::Comparison if matches!((old, new), ("!==" | "is not", "!=")) => 0,
-        Category::Call if regex!("(?i)float|double").is_match(new) => 0,
         Category::Comparison | Category::Operator | Category::Calculation => 2,
-        Category::Call | Category::Value => 2,
+        Category::Value => 2,
+        // Most other calls have a twin that does the same here, as `print` and `println` may.
+        Category::Call if regex!("(?i)^(min|max)$").is_match(new) => 2,
         Category::Number if new.parse::<f64>().is_ok() && new != format!("{old}.0") => 4,
         Category::Deletion => 4,
         // A clause that is lost or joined wrongly, but no new one.

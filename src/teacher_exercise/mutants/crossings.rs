@@ -5,6 +5,7 @@
 //! value that is worked out from many numbers, such as a running total.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -19,7 +20,7 @@ use crate::locate::slips::{Attempt, Watch};
 /// For one comparison.
 const MOST_RUNS: usize = 150;
 const MOST_ORIGINS: usize = 8;
-const MOST_CROSSINGS: usize = 6;
+const MOST_CROSSINGS: usize = 8;
 /// This many are kept even if they kill no mutant. Where a total moves in steps of 7, they catch a
 /// limit that is wrong by 10.
 const CROSSINGS_KEPT: usize = 2;
@@ -61,6 +62,15 @@ fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
     one.start < other.end && other.start < one.end
 }
 
+struct Walk {
+    input: String,
+    /// Each turn starts at another number.
+    turn: usize,
+    upwards: bool,
+    /// Whether it starts where another walk has ended.
+    is_return: bool,
+}
+
 struct Search<'s, 'a> {
     hunt: &'s mut Hunt<'a>,
     description: &'s Description,
@@ -73,16 +83,24 @@ impl Search<'_, '_> {
         if !self.uses_floats && is_open(self.hunt, self.watch) {
             self.try_literals()?;
         }
-        let (mut kept, mut crossings) = (Vec::new(), 0);
+        let (mut kept, mut tried, mut crossings) = (Vec::new(), Vec::new(), 0);
         let most = if self.uses_floats { CROSSINGS_KEPT } else { MOST_CROSSINGS };
-        let walks = self.origins().into_iter().enumerate().cartesian_product([true, false]);
-        for ((turn, origin), upwards) in walks {
+        let origins = self.origins().into_iter().enumerate().cartesian_product([true, false]);
+        let walk = |((turn, input), upwards)| Walk { input, turn, upwards, is_return: false };
+        let mut walks: VecDeque<Walk> = origins.map(walk).collect();
+        while let Some(walk) = walks.pop_front() {
             if crossings == most || self.hunt.runs_left == 0 || !is_open(self.hunt, self.watch) {
                 break;
             }
-            let sides = self.walk(origin, turn, upwards)?;
-            if sides.iter().all(|side| kept.contains(side)) {
+            let sides = self.walk(&walk)?;
+            if sides.iter().all(|side| tried.contains(side)) {
                 continue;
+            }
+            tried.extend(sides.clone());
+            // On the way back another number crosses, perhaps in finer steps.
+            if let Some(far_side) = sides.last().filter(|_| !walk.is_return) {
+                let (input, turn) = (far_side.input().into(), walk.turn + 1);
+                walks.push_front(Walk { input, turn, upwards: !walk.upwards, is_return: true });
             }
             // The last one is tried even if finding it took all the runs.
             self.hunt.runs_left = self.hunt.runs_left.max(1);
@@ -130,18 +148,14 @@ impl Search<'_, '_> {
         spread(&inputs.sorted_by_cached_key(|it| size(it)).collect_vec(), MOST_ORIGINS)
     }
 
-    /// The two sides of the first crossing on the way, if any. Each `turn` starts at another number.
-    fn walk(
-        &mut self,
-        mut input: String,
-        turn: usize,
-        upwards: bool,
-    ) -> Result<Vec<TestCase>, BoxError> {
+    /// The near side and the far side of the first crossing on the way, if any.
+    fn walk(&mut self, walk: &Walk) -> Result<Vec<TestCase>, BoxError> {
+        let mut input = walk.input.clone();
         let Some(start) = self.times_true(&input)? else { return Ok(Vec::new()) };
         let axes = self.description.all_axes(&input);
         let (counts, mut numbers): (Vec<_>, Vec<_>) =
             (0..axes.len()).partition(|&at| axes[at].is_count());
-        let first = turn % numbers.len().max(1);
+        let first = walk.turn % numbers.len().max(1);
         numbers.rotate_left(first);
         numbers.truncate(2 * MOST_NUMBERS);
         // A number with a wide range, such as a price beside an amount, moves in finer steps.
@@ -151,7 +165,7 @@ impl Search<'_, '_> {
         for at in numbers.into_iter().take(MOST_NUMBERS).chain(counts.into_iter().take(MOST_COUNTS))
         {
             let Some(axis) = self.description.all_axes(&input).into_iter().nth(at) else { break };
-            let (end, moved) = match upwards {
+            let (end, moved) = match walk.upwards {
                 true if axis.is_count() => axis.at(axis.value() + MOST_GROWTH),
                 true => axis.high(),
                 false => axis.low(),
