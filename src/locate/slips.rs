@@ -181,7 +181,7 @@ fn is_likely(code: &Code, mutation: &Mutation) -> bool {
         // Most other calls have a twin that does the same here, as `print` and `println` may.
         Category::Call if regex!("(?i)^(min|max)$").is_match(new) => 2,
         Category::Number if new.parse::<f64>().is_ok() && new != format!("{old}.0") => 4,
-        Category::Deletion => 4,
+        Category::Deletion if old != "return 0;" => 4,
         // A clause that is lost or joined wrongly, but no new one.
         Category::Condition if new.len() <= old.len() + 1 => 3,
         _ => 0,

@@ -15,12 +15,13 @@ use crate::check::{Category, spread};
 use crate::exercise::{BoxError, TestCase};
 use crate::input_format::axis::Axis;
 use crate::input_format::{Description, size};
+use crate::locate::Observation;
 use crate::locate::slips::{Attempt, Watch};
 
 /// For one comparison.
-const MOST_RUNS: usize = 150;
+const MOST_RUNS: usize = 250;
 const MOST_ORIGINS: usize = 8;
-const MOST_CROSSINGS: usize = 8;
+const MOST_CROSSINGS: usize = 10;
 /// This many are kept even if they kill no mutant. Where a total moves in steps of 7, they catch a
 /// limit that is wrong by 10.
 const CROSSINGS_KEPT: usize = 2;
@@ -42,20 +43,25 @@ pub fn find(
         let open = watches[index..].iter().filter(|it| is_open(hunt, it)).count();
         // Most need much less than their share.
         let share = (2 * runs_left / (open + 1)).min(runs_left).min(MOST_RUNS);
-        hunt.runs_left = share;
+        (hunt.runs_left, hunt.focus) = (share, Some(targets(hunt, watch).collect()));
         found.extend(Search { hunt, description, watch, uses_floats }.run()?);
         runs_left -= share.saturating_sub(hunt.runs_left);
     }
+    hunt.focus = None;
     Ok(found)
 }
 
-/// Whether a mutant of the comparison is alive, or one behind it that no input has reached.
-fn is_open(hunt: &Hunt, watch: &Watch) -> bool {
-    hunt.survivors().any(|mutant| {
+/// The survivors in the comparison, and those behind it that no input has reached.
+fn targets(hunt: &Hunt, watch: &Watch) -> impl Iterator<Item = usize> {
+    hunt.survivors().filter(|&mutant| {
         let range = &hunt.slips.all[mutant].range;
         overlap(range, &watch.range)
             || hunt.survived[mutant] == Some(0) && overlap(range, &watch.guarded)
     })
+}
+
+fn is_open(hunt: &Hunt, watch: &Watch) -> bool {
+    targets(hunt, watch).next().is_some()
 }
 
 fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
@@ -93,6 +99,7 @@ impl Search<'_, '_> {
                 break;
             }
             let sides = self.walk(&walk)?;
+            crossings += usize::from(!sides.is_empty());
             if sides.iter().all(|side| tried.contains(side)) {
                 continue;
             }
@@ -105,7 +112,6 @@ impl Search<'_, '_> {
             // The last one is tried even if finding it took all the runs.
             self.hunt.runs_left = self.hunt.runs_left.max(1);
             self.hunt.try_on(&sides)?;
-            crossings += 1;
             kept.extend(sides.into_iter().filter(|_| crossings <= CROSSINGS_KEPT));
         }
         Ok(kept)
@@ -130,7 +136,7 @@ impl Search<'_, '_> {
             }
         }
         let cases = inputs.into_iter().unique().map(TestCase::new);
-        let reserve = self.hunt.runs_left / 2;
+        let reserve = self.hunt.runs_left * 2 / 3;
         for batch in cases.collect_vec().chunks(4) {
             if self.hunt.runs_left > reserve && is_open(self.hunt, watch) {
                 self.hunt.try_on(batch)?;
@@ -139,13 +145,18 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Inputs of various sizes that reach the comparison, the smallest first.
+    /// Inputs that reach the comparison. First come the last few that killed one of its mutants,
+    /// since there it decides the output, and then others of various sizes.
     fn origins(&self) -> Vec<String> {
-        let traced = self.hunt.traced.iter();
-        let reaching =
-            traced.filter(|(_, run)| !run.is_long() && self.watch.switch.is_reached_in(run));
-        let inputs = reaching.map(|(case, _)| case.input().to_owned());
-        spread(&inputs.sorted_by_cached_key(|it| size(it)).collect_vec(), MOST_ORIGINS)
+        let Hunt { slips, kills, traced, .. } = &*self.hunt;
+        let is_own = |mutant: usize| overlap(&slips.all[mutant].range, &self.watch.range);
+        let killers = kills.iter().rev().filter(|(mutant, _)| is_own(*mutant));
+        let killers = killers.map(|(_, case)| case.input()).unique().take(MOST_ORIGINS / 4);
+        let reaches = |run: &Observation| !run.is_long() && self.watch.switch.is_reached_in(run);
+        let others = traced.iter().filter(|(_, run)| reaches(run)).map(|(case, _)| case.input());
+        let others =
+            spread(&others.sorted_by_cached_key(|it| size(it)).collect_vec(), MOST_ORIGINS);
+        killers.chain(others).unique().map(str::to_owned).collect()
     }
 
     /// The near side and the far side of the first crossing on the way, if any.
@@ -172,7 +183,17 @@ impl Search<'_, '_> {
             };
             let Some(moved) = moved.filter(|it| *it != input) else { continue };
             match self.times_true(&moved)? {
-                Some(times) if times != start => return self.bisect(&axis, end, start),
+                Some(times) if times != start => {
+                    // Numbers at their ends often hide the comparison's effect on the output.
+                    let alone = axes.get(at).filter(|_| input != walk.input);
+                    if let Some(alone) = alone
+                        && let (end, Some(moved)) = alone.at(end)
+                        && self.times_true(&moved)?.is_some_and(|times| times != start)
+                    {
+                        return self.bisect(alone, end, start);
+                    }
+                    return self.bisect(&axis, end, start);
+                }
                 Some(_) if !axis.is_count() => input = moved,
                 _ => {}
             }

@@ -35,6 +35,8 @@ pub struct Hunt<'a> {
     pub is_scoring: bool,
     /// For each mutant, how many inputs have reached it without killing it. `None` once it is dead.
     pub survived: Vec<Option<usize>>,
+    /// If set, only these mutants are run.
+    pub focus: Option<Vec<usize>>,
     /// The dead mutants, each with the input that killed it, in that order.
     pub kills: Vec<(usize, TestCase)>,
     /// The inputs that have been tried, each with the run that has no mutant switched on.
@@ -47,9 +49,20 @@ type Group = (Vec<usize>, usize);
 
 impl<'a> Hunt<'a> {
     pub fn new(exercise: &'a TeacherExercise, reference: &'a Reference, slips: &'a Slips) -> Self {
-        let (runs_left, is_scoring, kills, traced, answers) = Default::default();
+        let (runs_left, is_scoring, focus, kills, traced, answers) = Default::default();
         let survived = vec![Some(0); slips.all.len()];
-        Self { exercise, reference, slips, runs_left, is_scoring, survived, kills, traced, answers }
+        Self {
+            exercise,
+            reference,
+            slips,
+            runs_left,
+            is_scoring,
+            survived,
+            focus,
+            kills,
+            traced,
+            answers,
+        }
     }
 
     pub fn survivors(&self) -> impl Iterator<Item = usize> {
@@ -93,8 +106,9 @@ impl<'a> Hunt<'a> {
         let (mut alone, mut groups) = (Vec::new(), Vec::<Vec<usize>>::new());
         let switch = |mutant: usize| &self.slips.all[mutant].switch;
         for (mutant, survived) in self.survived.iter_mut().enumerate() {
-            let is_reached = switch(mutant).is_reached_in(&self.traced[at].1);
-            let Some(survived) = survived.as_mut().filter(|_| is_reached) else { continue };
+            let is_wanted = self.focus.as_ref().is_none_or(|it| it.contains(&mutant))
+                && switch(mutant).is_reached_in(&self.traced[at].1);
+            let Some(survived) = survived.as_mut().filter(|_| is_wanted) else { continue };
             *survived += 1;
             let has_room = |group: &&mut Vec<usize>| {
                 group.len() < LARGEST_GROUP
