@@ -64,6 +64,30 @@ impl TrialResult {
     }
 }
 
+/// A run that has no expected output to be judged by.
+pub struct Observation {
+    /// `None` unless it ended normally.
+    pub output: Option<String>,
+    /// Whether it had to be stopped from outside.
+    pub met_a_limit: bool,
+    pub ran_out_of_steps: bool,
+    pub was_warm: bool,
+    /// Each traced step's site.
+    pub path: Vec<usize>,
+}
+
+impl Observation {
+    /// Whether it took more steps than are traced.
+    pub fn is_long(&self) -> bool {
+        self.path.len() >= TRACED_STEPS
+    }
+
+    /// The steps after which a mutant is taken to loop for ever on the same input.
+    pub fn fair_steps(&self) -> usize {
+        if self.is_long() { 4 * MOST_STEPS } else { 10_000 + 40 * self.path.len() }
+    }
+}
+
 /// The outcomes in the order of `trials`. Fewer come back once too many have met a limit.
 pub fn run(
     baseline: &Baseline,
@@ -71,32 +95,74 @@ pub fn run(
     trials: &[Trial],
 ) -> Result<Vec<TrialResult>, BoxError> {
     let interface = baseline.interface();
-    let batch = trials.iter().map(|trial| Ok((input_of(trial, interface)?, Start::Warm)));
+    let judge = baseline.pass_test();
+    let input = |trial: &Trial| input_of(trial, interface, Some(&trial.job.expected));
+    run_each(runner, trials, input, |trial, run| outcome_of(trial, interface, run, &judge))
+}
+
+/// As [`run`], for trials that are not judged.
+pub fn observe(
+    runner: &dyn Runner,
+    interface: &Interface,
+    trials: &[Trial],
+) -> Result<Vec<Observation>, BoxError> {
+    run_each(
+        runner,
+        trials,
+        |trial| input_of(trial, interface, None),
+        |_, run| {
+            let ran_out_of_steps = run.stdout.contains(&3);
+            let (output, trace) = without_markers(&String::from_utf8_lossy(&run.stdout), interface);
+            Observation {
+                output: (run.ending == Ending::Exited && !ran_out_of_steps).then_some(output),
+                met_a_limit: met_a_limit(&run),
+                ran_out_of_steps,
+                was_warm: run.warm,
+                path: trace.into_iter().map(|(site, _)| site).collect(),
+            }
+        },
+    )
+}
+
+fn run_each<T: Send>(
+    runner: &dyn Runner,
+    trials: &[Trial],
+    input: impl Fn(&Trial) -> Result<RunInput, BoxError>,
+    read: impl Fn(&Trial, Run) -> T + Sync,
+) -> Result<Vec<T>, BoxError> {
+    let batch = trials.iter().map(|trial| Ok((input(trial)?, Start::Warm)));
     let batch = batch.collect::<Result<Vec<_>, BoxError>>()?;
     let (mut outcomes, mut stopped) = (BTreeMap::new(), 0);
-    let judge = baseline.pass_test();
     runner.run_batch(&batch, &mut |index, run| {
-        let outcome = outcome_of(&trials[index], interface, run, &judge);
-        stopped += usize::from(outcome.met_a_limit);
-        outcomes.insert(index, outcome);
+        let was_stopped = met_a_limit(&run);
+        stopped += usize::from(was_stopped);
+        outcomes.insert(index, (was_stopped, read(&trials[index], run)));
         if stopped < MOST_STOPPED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     // Later runs that were under way are left out, so that timing does not affect the result.
     let mut stopped = 0;
-    let is_in_time = |outcome: &TrialResult| {
+    let is_in_time = |(was_stopped, _): &(bool, T)| {
         let is_kept = stopped < MOST_STOPPED;
-        stopped += usize::from(outcome.met_a_limit);
+        stopped += usize::from(*was_stopped);
         is_kept
     };
-    Ok(outcomes.into_values().take_while(is_in_time).collect())
+    Ok(outcomes.into_values().take_while(is_in_time).map(|(_, outcome)| outcome).collect())
+}
+
+fn met_a_limit(run: &Run) -> bool {
+    !matches!(run.ending, Ending::Exited | Ending::Crashed(_))
 }
 
 /// A dialogue gets all its input at once. Only the proof checks that a program takes turns.
-fn input_of(trial: &Trial, interface: &Interface) -> Result<RunInput, BoxError> {
+fn input_of(
+    trial: &Trial,
+    interface: &Interface,
+    expected: Option<&[Message]>,
+) -> Result<RunInput, BoxError> {
     let (steps, traced) = trial.steps.map_or((MOST_STEPS, TRACED_STEPS), |steps| (steps, 0));
     let pairs = trial.selection.iter().map(|(site, replacement)| format!(" {site} {replacement}"));
     let header = format!("{steps} {traced}{}", String::from_iter(pairs));
-    let input = RunInput::of(trial.job.case.input(), interface, Some(&trial.job.expected))?;
+    let input = RunInput::of(trial.job.case.input(), interface, expected)?;
     Ok(RunInput { opening: format!("{header:HEADER$.HEADER$}{}", input.opening), ..input })
 }
 
@@ -111,12 +177,7 @@ fn outcome_of(
     let mut output = String::from_utf8_lossy(&run.stdout).into_owned();
     let mut trace = Vec::new();
     if trial.steps.is_none() {
-        // No step has printed the files that follow the output.
-        let (marked, effects) =
-            if interface.has_files { files::split_answer(&output) } else { (&*output, "") };
-        let printed;
-        (printed, trace) = without_markers(marked);
-        output = files::join_answer(&printed, effects);
+        (output, trace) = without_markers(&output, interface);
         run.stdout = output.clone().into_bytes();
     }
     output.truncate(output.floor_char_boundary(2 * expected.len() + 1000));
@@ -124,7 +185,7 @@ fn outcome_of(
     TrialResult {
         right_words: pairs.take_while(|(one, other)| one == other).count(),
         steps: trial.steps.filter(|&limit| ran_out_of_steps || limit == MOST_STEPS).unwrap_or(0),
-        met_a_limit: !matches!(run.ending, Ending::Exited | Ending::Crashed(_)),
+        met_a_limit: met_a_limit(&run),
         was_warm: run.warm,
         passes: !ran_out_of_steps && passes(trial.job, run),
         ran_out_of_steps,
@@ -133,7 +194,9 @@ fn outcome_of(
     }
 }
 
-fn without_markers(raw: &str) -> (String, Vec<(usize, String)>) {
+fn without_markers(raw: &str, interface: &Interface) -> (String, Vec<(usize, String)>) {
+    // No step has printed the files that follow the output.
+    let (raw, effects) = if interface.has_files { files::split_answer(raw) } else { (raw, "") };
     let mut pieces = raw.split('\u{1}');
     let (mut output, mut trace) = (pieces.next().unwrap_or_default().to_owned(), Vec::new());
     for piece in pieces {
@@ -141,5 +204,5 @@ fn without_markers(raw: &str) -> (String, Vec<(usize, String)>) {
         output += printed;
         trace.extend(site.parse().ok().map(|site| (site, printed.to_owned())));
     }
-    (output, trace)
+    (files::join_answer(&output, effects), trace)
 }

@@ -165,7 +165,7 @@ impl TeacherExercise {
     }
 
     /// What is wrong with an output, if anything is.
-    fn objection(
+    pub(super) fn objection(
         &self,
         comparison: Comparison,
         case: &TestCase,
