@@ -23,8 +23,9 @@ fn main() -> Result<ExitCode> {
     let folder = tempfile::tempdir()?;
     let mut goals = Vec::new();
     for name in SAMPLES {
-        goals.push(beside_a_game(name, folder.path())?);
+        goals.push(beside_a_game(name, 1.5, folder.path())?);
     }
+    goals.push(beside_a_game("bus-card", 1.2, folder.path())?);
     goals.push(beside_oj(folder.path())?);
     goals.push(with_more_inputs()?);
     goals.push(with_larger_inputs(folder.path())?);
@@ -51,17 +52,18 @@ fn check_with_empty_cache(exercise: &Path, flags: &[&str]) -> Result<f64> {
     check_exercise(exercise, tempfile::tempdir()?.path(), flags)
 }
 
-fn beside_a_game(name: &str, home: &Path) -> Result<bool> {
+/// `most` is the goal for a cached check, as a multiple of the game's.
+fn beside_a_game(name: &str, most: f64, home: &Path) -> Result<bool> {
     let game = || seconds(&mut check(&repo("tests/programs/memory/plain.py"), home), 0);
     let cached = || check_exercise(&sample(name), home, &[]);
     let first = || check_with_empty_cache(&sample(name), &[]);
     // Once beforehand, to fill the cache.
     medians(1, [&game, &cached])?;
     let [game, cached, first] = medians(RUNS, [&game, &cached, &first])?;
-    let is_met = cached <= 1.5 * game && first <= 3.0 * game;
+    let is_met = cached <= most * game && first <= 3.0 * game;
     println!(
         "{name}: {cached:.2} s cached and {first:.2} s at first, which is {:.2}× and {:.2}× a \
-         game's {game:.2} s; goals 1.5× and 3× {}",
+         game's {game:.2} s; goals {most}× and 3× {}",
         cached / game,
         first / game,
         goal(is_met)

@@ -112,8 +112,9 @@ impl Settings {
             any_order: self.any_order,
             keep_indentation: self.keep_indentation,
             ignore_case: self.ignore_case,
-            // Programs differ in the empty lines that they put around their prompts.
-            ignore_empty_lines: interface.ignores_prompts,
+            // Programs differ in the empty lines that they put around their prompts. In a picture
+            // an empty line is a row.
+            ignore_empty_lines: interface.ignores_prompts && !self.keep_indentation,
             calls: interface.calls.as_ref().map(|calls| calls.printing),
             tolerance: self.tolerance,
             relative_tolerance: self.relative_tolerance,

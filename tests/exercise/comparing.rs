@@ -5,7 +5,7 @@ use crate::desk::*;
 pub const ANSWER: &str = "a 1.50\nb 2\n";
 
 /// `exercise.toml`, an output, and whether it is right where [`ANSWER`] is expected.
-pub const CASES: [(&str, &str, bool); 20] = [
+pub const CASES: [(&str, &str, bool); 22] = [
     ("", "a 1.50  \r\nb 2\n\n", true),
     ("", "a 1.50 b 2\n", false),
     ("compare = 'words'", "a   1.50 b\n\n2", true),
@@ -23,6 +23,8 @@ pub const CASES: [(&str, &str, bool); 20] = [
     ("relative_tolerance = 0.1", "a 1.7\nb 2\n", false),
     ("", "  a 1.50\nb 2\n", true),
     ("keep_indentation = true", "a 1.50  \r\nb 2\n\n", true),
+    ("ignore_case = true", "A 1.50\nB 2\n", true),
+    ("", "A 1.50\nB 2\n", false),
     ("keep_indentation = true", " a 1.50\nb 2\n", false),
     ("any_order = true\ntolerance = 0.01", "b 2\na 1.50.1\n", false),
     ("any_order = true\ntolerance = 0.01", "b 2\na 1.495\n", true),

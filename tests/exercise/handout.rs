@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::repo;
+use crate::common::{has, repo};
 use crate::desk::*;
 
 fn export(desk: &Desk, exercise: &str, out: &str) {
@@ -56,6 +56,30 @@ fn format_1_still_opens() {
     assert_eq!(wrong["failures"][0]["mistakes"], json!(["keeps-the-sign"]));
 }
 
+/// One for each shape, as the first release with format 2 wrote it. They must never change.
+#[test]
+fn format_2_still_opens() {
+    let Some(desk) = Desk::empty() else { return };
+    for (name, ending, mistake) in [
+        ("bus-card", "py", "refuses-zero"),
+        ("digit-sum", "c", "ignores-negatives"),
+        ("pass-list", "py", "fifty-fails"),
+        ("stairs", "py", "asks-only-twice"),
+    ] {
+        let handout = repo(&format!("tests/exercise/handout-format-2/{name}.zip"));
+        let check = |file: &str| {
+            let program = sample(&format!("{name}/{file}.{ending}"));
+            let handout = handout.to_str().unwrap();
+            json(&desk.run(&["check", &program, "--exercise", handout, "--json", "--no-locate"]))
+        };
+        if ending == "py" || has("cc") {
+            assert_eq!(check("reference")["verdict"], "accepted", "{name}");
+            let wrong = check(&format!("mistakes/{mistake}"));
+            assert_eq!(wrong["failures"][0]["mistakes"], json!([mistake]));
+        }
+    }
+}
+
 #[test]
 fn a_handout_that_is_damaged_or_from_a_later_release_says_so() {
     let Some(desk) = Desk::with(&[]) else { return };
@@ -69,7 +93,7 @@ fn a_handout_that_is_damaged_or_from_a_later_release_says_so() {
     assert_eq!(open(&whole).code, Some(0));
     assert_refused(&open(&whole[..whole.len() / 2]), "is damaged");
     assert_refused(&open(&whole.replace("\"7\\n\"", "\"6\\n\"")), "is damaged");
-    assert_refused(&open(&whole.replace("\"format\":1", "\"format\":2")), "needs a newer Turnwise");
+    assert_refused(&open(&whole.replace("\"format\":1", "\"format\":3")), "needs a newer Turnwise");
 }
 
 #[test]

@@ -1,5 +1,11 @@
 //! `turnwise new` and `turnwise verify`.
 
+use std::fs;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use crate::common::has;
 use crate::desk::*;
 
 #[track_caller]
@@ -8,6 +14,32 @@ fn assert_finds(files: &[(&str, &str)], code: i32, words: &str) {
     let finished = desk.run(&["verify", "task"]);
     assert_eq!(finished.code, Some(code), "{finished:?}");
     assert_says(&finished.stdout, words);
+}
+
+#[test]
+fn new_writes_the_whole_example_of_each_shape_which_only_a_handout_can_hold() {
+    let Some(desk) = Desk::empty() else { return };
+    let files = |folder: &Path| -> Vec<_> {
+        let paths =
+            WalkDir::new(folder).sort_by_file_name().into_iter().map(|it| it.unwrap().into_path());
+        paths
+            .map(|path| (path.strip_prefix(folder).unwrap().to_owned(), fs::read(&path).ok()))
+            .collect()
+    };
+    for (shape, name) in [
+        ("calls", "bus-card"),
+        ("prompts", "stairs"),
+        ("files", "pass-list"),
+        ("driver", "digit-sum"),
+    ] {
+        assert_eq!(desk.run(&["new", name, "--shape", shape]).code, Some(0));
+        assert_eq!(files(&desk.path(name)), files(sample(name).as_ref()));
+        if shape != "driver" || has("cc") {
+            let export =
+                desk.run(&["export", "--exercise", name, "--format", "icpc", "--out", "out"]);
+            assert_refused(&export, "use --format turnwise");
+        }
+    }
 }
 
 #[test]

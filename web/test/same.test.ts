@@ -1,12 +1,12 @@
 // The page's report is the command line's. TURNWISE_TEST_ALL has it try every program.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { checkOnCommandLine, folder, turnwise } from './command-line.ts';
 import { all, FEW, program } from './programs.ts';
-import { check, choose, openSite, REPOSITORY, TESTS_ALL } from './site.ts';
+import { check, choose, openSite, REPOSITORY, shows, TESTS_ALL } from './site.ts';
 
 const site = await openSite();
 const page = await site.visit();
@@ -50,4 +50,44 @@ test('a handout by a link', async () => {
   const report = await check(linked, 'a.js', text, 'handout');
   assert.equal(report.verdict, 'wrong_answer');
   assertSame(report, checkOnCommandLine('a.js', text, '--exercise=largest'));
+});
+
+for (const [exercise, [part, other]] of [
+  ['bus-card', ['-= FARE', '-= FAR']],
+  ['stairs', ['height + 1', 'height']],
+] as const) {
+  test(`a handout of ${exercise}`, async () => {
+    const zip = `${exercise}.zip`;
+    await choose(page, zip, handout(exercise, zip));
+    await shows(page, '#handout-note', `Opened the handout ${zip}.`);
+    const { name, text } = program(`examples/exercises/${exercise}/reference.py`);
+    assert.equal((await check(page, name, text, 'handout')).verdict, 'accepted');
+    const wrong = text.replace(part, other);
+    const report = await check(page, name, wrong, 'handout');
+    assert.equal(report.locations[0].evidence, 'repair');
+    assertSame(report, checkOnCommandLine(name, wrong, `--exercise=${zip}`));
+  });
+}
+
+test('a handout of calls in JavaScript', async () => {
+  const right =
+    'export function half(n) {\n  if (n % 2) throw new Error();\n  return [n / 2];\n}\n';
+  mkdirSync(join(folder, 'half/examples'), { recursive: true });
+  for (const [name, text] of Object.entries({
+    'exercise.toml': 'calls = true',
+    'examples/1.txt': '>>> half(4)\n[2]',
+    'input.txt': 'half({0..30})',
+    'reference.js': right,
+  })) {
+    writeFileSync(join(folder, 'half', name), text);
+  }
+  turnwise('export', '--exercise=half', '--format=turnwise', '--out=half.zip');
+  await choose(page, 'half.zip', readFileSync(join(folder, 'half.zip')));
+  await shows(page, '#handout-note', 'Opened the handout half.zip.');
+  const tried = `${right}console.log(half(1));\n`;
+  assert.equal((await check(page, 'a.js', tried, 'handout')).verdict, 'accepted');
+  const wrong = right.replace('[n /', '[m /');
+  const report = await check(page, 'a.js', wrong, 'handout');
+  assert.equal(report.failures[0].crash.line, 3);
+  assertSame(report, checkOnCommandLine('a.js', wrong, '--exercise=half.zip'));
 });
