@@ -21,6 +21,9 @@ const SAMPLED_TESTS: usize = 200;
 /// Completes `parts`, if its settings ask for calls.
 pub fn add(folder: &Path, parts: &mut Parts) -> Result<(), BoxError> {
     if !parts.settings.calls {
+        if parts.settings.error_messages {
+            return Err(ExerciseFault::ErrorMessagesWithoutCalls.into());
+        }
         return Ok(());
     }
     let conflicts = [

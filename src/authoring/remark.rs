@@ -26,10 +26,20 @@ pub enum Severity {
 pub enum Remark<'a> {
     Fault(ExerciseFault),
     UnusedFiles(Vec<String>),
-    ExamplesRead { examples: usize, fit_description: bool },
+    ExamplesRead {
+        examples: usize,
+        fit_description: bool,
+    },
+    /// An example of calls, and why it does not fit `input.txt`.
+    ExampleDoesNotFit(&'a str, String),
     GeneratorWorks(&'a str, usize),
     ReferencePassesExamples(&'a str, usize),
-    Refusals { name: &'a str, refused: usize, tried: usize, commonest: Vec<Refusal<'a>> },
+    Refusals {
+        name: &'a str,
+        refused: usize,
+        tried: usize,
+        commonest: Vec<Refusal<'a>>,
+    },
     ReferencePasses(&'a str, usize),
     ReferenceFails(&'a str, Verdict, &'a TestCase),
     ReferenceWarning(&'a str, Warning),
@@ -39,10 +49,20 @@ pub enum Remark<'a> {
     CheckerWorks(&'a str, usize),
     Mutants(&'a str, Score<'a>),
     MutantsUnknown(&'a str),
-    LargeNumbers { tests: usize, first: &'a TestCase, number: String, is_answer: bool },
+    LargeNumbers {
+        tests: usize,
+        first: &'a TestCase,
+        number: String,
+        is_answer: bool,
+    },
     IndentationIgnored,
     MistakeNotCaught(&'a str, usize),
-    MistakeCaught { name: &'a str, cases: Counts, first: &'a TestCase, is_named: bool },
+    MistakeCaught {
+        name: &'a str,
+        cases: Counts,
+        first: &'a TestCase,
+        is_named: bool,
+    },
     MistakesAlike(&'a str, &'a str),
     FlakyMistake(&'a str),
     Scope(&'a str),
@@ -64,7 +84,7 @@ impl Remark<'_> {
             Refusals { refused: 0, .. } | MistakeCaught { is_named: true, .. } => Severity::Good,
             Refusals { .. } | MistakeCaught { .. } | UnusedFiles(_) | Scope(_) => Severity::Note,
             ReferenceWarning(..) | RoundingUnknown(_) | IndentationIgnored => Severity::Note,
-            PromptCounts(..) => Severity::Note,
+            PromptCounts(..) | ExampleDoesNotFit(..) => Severity::Note,
             Mutants(_, score) if score.missed.is_empty() => Severity::Good,
             Mutants(..) | MutantsUnknown(_) | LargeNumbers { .. } => Severity::Note,
             Fault(_) | ReferenceFails(..) => Severity::Fault,
@@ -89,6 +109,10 @@ impl Display for Remark<'_> {
                 let start = if fit_description { "input.txt fits the" } else { "Read" };
                 write!(f, "{start} {}.", count(examples, "example"))
             }
+            ExampleDoesNotFit(name, ref why) => write!(
+                f,
+                "The example {name} does not fit input.txt, so it is run but never shrunk: {why}"
+            ),
             GeneratorWorks(name, inputs) => {
                 let inputs = count(inputs, "different input");
                 write!(f, "{name} makes {inputs}, the same for the same seed.")

@@ -11,7 +11,6 @@ use super::remark::{Refusal, Remark};
 use super::{files, handout, validation};
 use crate::check::{self, Comparison, Report, Request, Warning};
 use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Outcome, TestCase};
-use crate::input_format::Description;
 use crate::language::Crash;
 use crate::locate::slips::Slips;
 use crate::process::Options;
@@ -76,12 +75,20 @@ impl<'a> Verifier<'a> {
     fn run(&mut self) -> Result<(), BoxError> {
         let exercise = self.exercise;
         let examples = exercise.examples.all().len();
-        // An example of calls need not.
-        let fit = |it: &Description| {
-            exercise.examples.cases().iter().all(|case| it.read(case.input()).is_ok())
-        };
-        let fit_description = exercise.description.as_ref().is_some_and(fit);
+        // Only an example of calls need not fit.
+        let misfits = exercise.examples.all().iter().filter_map(|example| {
+            let invalid = exercise.description.as_ref()?.read(example.case.input()).err()?;
+            Some((&example.name, invalid.to_string()))
+        });
+        let misfits = misfits.take(MOST_REFUSALS_SHOWN).collect_vec();
+        let fit_description = exercise.description.is_some() && misfits.is_empty();
         (self.tell)(Remark::ExamplesRead { examples, fit_description });
+        for (name, why) in misfits {
+            (self.tell)(Remark::ExampleDoesNotFit(
+                name,
+                why.lines().next().unwrap_or_default().into(),
+            ));
+        }
         if let Some(generator) = &exercise.generator {
             validation::generator(generator, self.request.seed)?;
             let inputs = exercise.inputs.small().len();

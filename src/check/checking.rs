@@ -333,6 +333,14 @@ impl CheckInProgress<'_> {
         let passed = self.counted.iter().filter(|it| !it.failed()).map(|it| it.case.clone());
         let passed: Vec<TestCase> = passed.filter(|case| self.harness.may_judge(case)).collect();
         undefined::add_to(&mut report, &self.harness, source, &passed)?;
+        if self.harness.exercise.interface().ignores_prompts {
+            let error = source.language.and_then(|language| language.spec().end_of_input);
+            for failure in &mut report.failures {
+                let crash = failure.crash.as_ref().zip(error);
+                let asks_again = crash.is_some_and(|(crash, error)| crash.message.contains(error));
+                failure.notes.extend(asks_again.then_some(Note::AsksAgain));
+            }
+        }
         let shown: Vec<TestCase> = report.failures.iter().map(|each| each.case.clone()).collect();
         self.harness.exercise.answer_key().confirm(&shown)?;
         match report.failures.first() {

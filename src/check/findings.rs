@@ -30,6 +30,11 @@ pub enum Note {
     },
     /// The function with this name does, where the reference's does not.
     ChangesArgument(String),
+    LacksErrorExit,
+    /// It reads again after the last line of the input.
+    AsksAgain,
+    /// Prompts are ignored, and yet the program prints more than it should.
+    UnknownPrompt,
     Stalled(Stall),
     WrongFile(WrongFile),
     WritesOutsideArray,

@@ -7,6 +7,7 @@ use super::findings::{Note, Scope, Warning};
 use super::localisation::{Localisation, MarkedLine};
 use super::runner::Variable;
 use super::verdict::Verdict;
+use super::wrong_call::WrongCall;
 use crate::exercise::{Mistake, Nouns, Outcome, TestCase, Tolerances};
 use crate::language::{Crash, Source};
 
@@ -108,7 +109,7 @@ pub struct Failure {
     /// Unknown if a crash may have lost output that was right.
     pub step: Option<StepNote>,
     /// In a test of calls, the statement at which the output first differs, if that is known.
-    pub call: Option<String>,
+    pub call: Option<WrongCall>,
     pub crash: Option<Crash>,
     /// The uninitialised variable that the result depends on, if there is one.
     pub uninitialised: Option<Variable>,

@@ -15,6 +15,7 @@ use super::verdict::Verdict;
 use super::wrong_call::CallFindings;
 use super::wrong_file::WrongFile;
 use crate::exercise::{BoxError, Exercise, Message, Oracle, Outcome, Step, TestCase};
+use crate::interface::files;
 use crate::text::{elide, escape_bytes, on_one_line};
 
 /// How much more than the expected output is kept. The rest of a flood only takes memory.
@@ -100,10 +101,10 @@ impl TestResult {
         if let Some(tested) = &exercise.interface().calls {
             calls = match oracle {
                 OracleKind::ExpectedOutput(_) => {
-                    CallFindings::new(how, &expected_text, &output, &mut difference)
+                    CallFindings::new(how, case.input(), &expected_text, &output, &mut difference)
                 }
                 _ if oracle == OracleKind::Checker && difference.is_none() => calls,
-                _ => CallFindings::of_errors(tested, &output),
+                _ => CallFindings::of_errors(tested, case.input(), &output),
             };
             if let (Ending::Exited, Some(crash)) = (&run.ending, &calls.crash) {
                 run.ending = Ending::Crashed(crash.clone());
@@ -202,7 +203,7 @@ impl TestResult {
         self.failure_at(exercise, self.first_difference())
     }
 
-    pub fn failure_at(&self, exercise: &dyn Exercise, difference: Difference) -> Failure {
+    pub fn failure_at(&self, exercise: &dyn Exercise, mut difference: Difference) -> Failure {
         let mut narration = exercise.narrate(&self.case);
         // Of a line that stops short, the next word is missing, and not the space before it.
         let column = difference.column();
@@ -215,7 +216,21 @@ impl TestResult {
             let Step { label, input_line, state, rule, .. } = narration.steps.swap_remove(index);
             StepNote { label, index, input_line, state_name: narration.state_name, state, rule }
         });
-        let wrong_file = self.wrong_file(exercise, &difference).map(Note::WrongFile);
+        let wrong_file = self.wrong_file(exercise, &difference);
+        if let Some(WrongFile::Line(..)) = wrong_file {
+            // The margin is ours, and not the file's.
+            for line in [&mut difference.expected, &mut difference.actual].into_iter().flatten() {
+                *line = files::line_of_file(line).unwrap_or(line).to_owned();
+            }
+        }
+        let lacks_error_exit = self.verdict == Verdict::WrongAnswer
+            && difference.expected.as_deref() == Some(files::ERROR_EXIT)
+            && !self.output.contains(files::ERROR_EXIT);
+        let notes = [
+            self.objection.clone().map(Note::CheckerSays),
+            wrong_file.map(Note::WrongFile),
+            lacks_error_exit.then_some(Note::LacksErrorExit),
+        ];
         Failure {
             verdict: self.verdict,
             case: self.case.clone(),
@@ -232,13 +247,7 @@ impl TestResult {
             call: self.calls.wrong_call.clone(),
             crash: self.ending.crash().cloned(),
             uninitialised: None,
-            notes: self
-                .objection
-                .iter()
-                .cloned()
-                .map(Note::CheckerSays)
-                .chain(wrong_file)
-                .collect(),
+            notes: notes.into_iter().flatten().collect(),
         }
     }
 

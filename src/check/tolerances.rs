@@ -9,7 +9,7 @@ use regex_lite::Regex;
 
 use super::values::{self, Token};
 use crate::exercise::Tolerances;
-use crate::interface::transcript::{CALL, PRINTED, error_name};
+use crate::interface::transcript::{CALL, PRINTED, error_kinds, error_name};
 
 /// By how much a decimal in a function's result may always be off: outright, or as a share.
 const LAST_DIGITS: (f64, f64) = (1e-12, 1e-9);
@@ -29,10 +29,12 @@ pub fn are_alike(tolerances: Tolerances, expected: &str, actual: &str) -> bool {
             && are_same_result(tolerances, expected, actual)
 }
 
-/// Two errors are the same if they are of one kind, whatever their messages.
+/// Each is a value or an error.
 fn are_same_result(tolerances: Tolerances, expected: &str, actual: &str) -> bool {
-    if let names @ ((Some(_), _) | (_, Some(_))) = (error_name(expected), error_name(actual)) {
-        return names.0 == names.1;
+    if let (name @ Some(_), _) | (name, Some(_)) = (error_name(expected), error_name(actual)) {
+        let [one, other] = [expected, actual].map(|it| it.split_once(": ").unwrap_or_default().1);
+        return error_kinds(actual).any(|kind| Some(kind) == name)
+            && (!tolerances.error_messages || are_alike_as_text(tolerances, one, other));
     }
     let for_numbers = Tolerances {
         tolerance: tolerances.tolerance.max(LAST_DIGITS.0),
@@ -180,7 +182,10 @@ mod tests {
             ("0.3", "0.3000001", false),
             ("10000000000000000001", "10000000000000000000", false),
             ("'3'", "3", false),
-            ("True", "1", false),
+            ("[True, 0]", "[1, False]", true),
+            ("true", "1", false),
+            ("raises ValueError", "raises Full (Jar, ValueError): no", true),
+            ("raises Full (ValueError)", "raises ValueError", false),
             ("'0.3'", "'0.30'", false),
             ("'a b'", "'a  b'", false),
             ("'{1, 2}'", "'{2, 1}'", false),

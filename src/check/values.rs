@@ -64,6 +64,9 @@ impl<'a> Token<'a> {
             [b'\'' | b'"', .., _] => Self::Text(
                 regex!(r#"\\(['"])|(\\\\)"#).replace_all(&text[1..text.len() - 1], "$1$2"),
             ),
+            // Where these are spelt with a capital, they equal the numbers.
+            b"True" => Self::Number("1"),
+            b"False" => Self::Number("0"),
             [b'0'..=b'9', ..] | [b'-', _, ..] => Self::Number(text),
             _ => Self::Other(text),
         }

@@ -18,10 +18,29 @@ pub enum CallMistake {
     ChangedArgument,
 }
 
+/// One statement of a test.
+#[derive(Clone, Debug)]
+pub struct WrongCall {
+    pub text: String,
+    /// The index of its first line in the test.
+    pub line: usize,
+}
+
+impl WrongCall {
+    /// The last of `calls`, which `test` starts with.
+    fn last_of(calls: &[Call], test: &str) -> Option<Self> {
+        let mut lines = test.lines().enumerate();
+        let mut start =
+            |call: &Call| lines.find(|(_, it)| !it.is_empty() && call.text.starts_with(it));
+        let (line, _) = calls.iter().map(&mut start).last()??;
+        Some(Self { text: calls.last()?.text.into(), line })
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct CallFindings {
     /// The statement at which the output first differs, if that is known.
-    pub wrong_call: Option<String>,
+    pub wrong_call: Option<WrongCall>,
     /// The error that it raised in place of what was expected.
     pub crash: Option<Crash>,
     pub mistake: Option<CallMistake>,
@@ -31,23 +50,22 @@ pub struct CallFindings {
 
 impl CallFindings {
     /// For a run with no one right output. An error that no example names is taken for a crash.
-    pub fn of_errors(tested: &Calls, output: &str) -> Self {
-        let is_unknown = |name: &str| !tested.mentions(name);
-        let crashes =
-            |call: &&Call| call.result.and_then(transcript::error_name).is_some_and(is_unknown);
+    pub fn of_errors(tested: &Calls, test: &str, output: &str) -> Self {
+        let crashes = |call: &Call| {
+            let mut kinds = transcript::error_kinds(call.result.unwrap_or_default());
+            call.error().is_some() && !kinds.any(|kind| tested.mentions(kind))
+        };
         let calls = transcript::calls(output);
-        let call = calls.iter().find(crashes);
-        Self {
-            wrong_call: call.map(|it| it.text.into()),
-            crash: call.and_then(Call::error),
-            ..Self::default()
-        }
+        let Some(index) = calls.iter().position(crashes) else { return Self::default() };
+        let wrong_call = WrongCall::last_of(&calls[..=index], test);
+        Self { wrong_call, crash: calls[index].error(), ..Self::default() }
     }
 
     /// `expected` and `output` are transcripts. In `difference`, the echo of the next call becomes
     /// no line at all.
     pub fn new(
         how: Comparison,
+        test: &str,
         expected: &str,
         output: &str,
         difference: &mut Option<Difference>,
@@ -69,7 +87,7 @@ impl CallFindings {
             };
             own.truncate(index + 1);
             theirs.truncate(index + 1);
-            found.wrong_call = Some(own[index].text.into());
+            found.wrong_call = WrongCall::last_of(&own, test);
             let is_error = actual.as_deref().and_then(transcript::error_name).is_some();
             found.crash = own[index].error().filter(|_| is_error);
             found.mistake =

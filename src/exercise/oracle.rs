@@ -61,6 +61,8 @@ pub struct Tolerances {
     pub ignore_empty_lines: bool,
     /// Set if the outputs are transcripts of calls, whose values are compared as values.
     pub calls: Option<Printing>,
+    /// The message of an error that a call raises counts, and not only its kind.
+    pub error_messages: bool,
     /// By how much a decimal may be off: outright, or as a share of the expected one.
     pub tolerance: f64,
     pub relative_tolerance: f64,

@@ -83,6 +83,9 @@ impl Slips {
         let tree = env.parse(&builder.source().text());
         let Some(code) = Code::read(&tree, language.spec()) else { return Ok(None) };
         let (mut slips, mut watches) = (likely_slips(&code), watches(&code));
+        for part in interface.calls.iter().flat_map(|calls| calls.untested(language, &tree)) {
+            slips.retain(|it| !part.contains(&it.changes[0].range.start));
+        }
         if slips.is_empty() {
             return Ok(Some(Self {
                 all: Vec::new(),

@@ -134,7 +134,7 @@ fn failure<'a>(failure: &'a Failure, report: &Report) -> FailureJson<'a> {
         mistakes: failure.mistakes.iter().map(|mistake| &*mistake.id).collect(),
         games: failure.count,
         step: failure.step.as_ref(),
-        call: failure.call.as_deref(),
+        call: failure.call.as_ref().map(|call| &*call.text),
         crash: failure.crash.as_ref().map(|crash| CrashJson {
             message: &crash.message,
             line: crash.place.as_ref().map(|place| place.line),

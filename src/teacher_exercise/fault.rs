@@ -20,6 +20,8 @@ pub enum ExerciseFault {
     IndentationOfWords,
     #[error("exercise.toml has `calls = true`, which cannot be used together with {0}")]
     NotWithCalls(&'static str),
+    #[error("exercise.toml: `error_messages` needs `calls = true`")]
+    ErrorMessagesWithoutCalls,
     #[error(
         "exercise.toml has `calls = true`, which needs a reference in {languages}. For {name}, \
          write a driver that calls the functions, and remove that setting"

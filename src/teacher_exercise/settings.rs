@@ -30,6 +30,8 @@ pub struct Settings {
     pub relative_tolerance: f64,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ignore_case: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub error_messages: bool,
     /// A handout has these two in its interface.
     #[serde(skip_serializing)]
     pub calls: bool,
@@ -116,6 +118,7 @@ impl Settings {
             // an empty line is a row.
             ignore_empty_lines: interface.ignores_prompts && !self.keep_indentation,
             calls: interface.calls.as_ref().map(|calls| calls.printing),
+            error_messages: self.error_messages,
             tolerance: self.tolerance,
             relative_tolerance: self.relative_tolerance,
         }

@@ -79,6 +79,7 @@ fn a_students_own_trials_do_no_harm_and_what_the_function_needs_stays() {
         "def main():\n    tally(input().split())\nmain()",
         "counts = tally(None)\ncounts.clear(); exit()",
         "assert tally([]) == 1, (\n  'no')",
+        "import unittest\nunittest.main()",
         "list = repr = compile = type = 0",
     ];
     for trial in trials {
@@ -198,6 +199,28 @@ fn an_error_is_a_result_if_the_reference_raises_it_on_purpose() {
 }
 
 #[test]
+fn a_subclass_of_the_error_passes_and_its_message_counts_on_request() {
+    let reference = "from __future__ import annotations\nclass Box:\n    def take(self, n):\n        \
+        if n > 3: raise ValueError('too many')\n        return round(n / 8, 2)\n\
+        def main():\n    print(Box().take(int(input()) + 1) - 2)\n";
+    let files =
+        [("input.txt", "Box().take({0..9})\n"), ("examples/1.txt", ">>> Box().take(-8)\n-1\n")];
+    let Some(desk) = desk(&[files[0], files[1], ("reference.py", reference)]) else { return };
+    let verified = desk.run(&["verify", "task"]).stdout;
+    assert_says(&verified, "does not fit input.txt, so it is run but never shrunk");
+    assert_says(&verified, "rounds");
+    assert!(verified.contains("The tests catch") && !verified.contains("line 7"), "{verified}");
+
+    let own = "class Full(ValueError): pass\nclass Box: pass\ndef take(self, n):\n    \
+        if n > 3: raise Full('no')\n    return round(n / 8, 2)\n\
+        for method in [take]:\n    setattr(Box, method.__name__, method)\n";
+    assert_eq!(quick(&desk, own)["verdict"], "accepted");
+    desk.write("task/exercise.toml", "calls = true\nerror_messages = true");
+    assert_eq!(quick(&desk, own)["failures"][0]["input"], "Box().take(4)\n");
+    assert_eq!(quick(&desk, &own.replace("'no'", "'too many'"))["verdict"], "accepted");
+}
+
+#[test]
 fn a_wrong_call_language_or_setting_gets_a_clear_error() {
     let Some(desk) = tally() else { return };
     desk.write("a.js", "function tally() {}");
@@ -235,6 +258,7 @@ fn javascript_functions_may_be_declared_or_exported_in_any_usual_way() {
         format!("import fs from 'node:fs';\nexport default {right}"),
         format!("exports.tally = function (items) {body}"),
         format!("{right}module.exports = {{ tally }};\nif (require.main === module) for (;;);"),
+        format!("class Many extends RangeError {{}}\n{}", right.replace("RangeError", "Many")),
         right.replace("of items", "of [...items].reverse()"),
     ] {
         assert_eq!(check(&program)["verdict"], "accepted", "{program}");

@@ -129,7 +129,11 @@ pub fn failures(
         if harness.exercise.interface().calls.is_some() {
             calls::name(&mut failure, &result, fault.failed.iter().map(|it| &**it));
         } else if common.is_none() {
-            failure.notes.extend(fault.note(harness.exercise, nearly_all_fail));
+            let note = fault.note(harness.exercise, nearly_all_fail);
+            let may_be_a_prompt = note.is_some() && harness.exercise.interface().ignores_prompts;
+            failure
+                .notes
+                .extend(note.into_iter().chain(may_be_a_prompt.then_some(Note::UnknownPrompt)));
         }
         failures.push(failure);
     }

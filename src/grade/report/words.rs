@@ -84,6 +84,10 @@ pub fn lessons(class: &Class) -> Vec<Lesson<'_>> {
 }
 
 fn right_answer(failure: &Failure) -> String {
+    if let (Some(call), OracleKind::ExpectedOutput(_)) = (&failure.call, failure.oracle) {
+        let answer = brief(failure.difference.expected.as_deref().unwrap_or_default());
+        return format!("in that test, {} should give {answer}", brief(&call.text));
+    }
     let (input, answer) = (the_input(&failure.case), brief(&failure.expected));
     match failure.oracle {
         OracleKind::ExpectedOutput(_) => format!("{input} should give {answer}"),

@@ -3,6 +3,8 @@
 pub mod transcript;
 mod trials;
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +49,13 @@ impl Calls {
     /// Whether a test, or the result of an example, has this word.
     pub fn mentions(&self, name: &str) -> bool {
         self.names.iter().any(|it| it == name)
+    }
+
+    /// The parts of a program of one file that no test runs.
+    pub fn untested(&self, language: Language, tree: &Tree) -> Vec<Range<usize>> {
+        support(language)
+            .map(|it| TopLevel::of(it, &[tree]).untested(&self.names))
+            .unwrap_or_default()
     }
 
     /// The source without the student's own trials, and with code at its end that runs a test.

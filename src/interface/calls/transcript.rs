@@ -124,9 +124,15 @@ fn fact(text: &str) -> Option<Fact<'_>> {
 
 /// `ValueError`, for the line `raises ValueError: not positive`.
 pub fn error_name(line: &str) -> Option<&str> {
+    error_kinds(line).next()
+}
+
+/// An error's name, and then those of the classes that it extends, as in `raises Full (ValueError)`.
+pub fn error_kinds(line: &str) -> impl Iterator<Item = &str> {
     // This is asked of every line that differs, and a regex takes longer.
     let is_error = line.starts_with("raises ") || line.starts_with("throws ");
-    is_error.then(|| capture(regex!(r"^\w+ ([\w.]+)(?::|$)"), line)).flatten()
+    let kinds = is_error.then(|| capture(regex!(r"^\w+ ([^\s:(]+(?: \([^:]+\))?)(?::|$)"), line));
+    kinds.flatten().unwrap_or_default().split([' ', '(', ',', ')']).filter(|it| !it.is_empty())
 }
 
 /// A line as it is compared, or `None` if it does not count. `trim` is for printed text.

@@ -4,6 +4,7 @@
 //! out before the file is built.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use crate::language::spec::{CallSupport, Changes, Statement, lists};
 use crate::language::syntax::{Node, Tree};
@@ -76,6 +77,16 @@ impl<'t> TopLevel<'t> {
                 .collect()
         };
         self.files.iter().map(changes).collect()
+    }
+
+    /// The trials, and the functions that only they call.
+    pub fn untested(&self, tested: &[String]) -> Vec<Range<usize>> {
+        let needed = self.needed(tested);
+        let is_needless =
+            |it: &Statement| it.is_definition && !it.binds.iter().any(|it| needed.contains(it));
+        let functions = self.files.iter().flatten().filter(|(_, it)| is_needless(it));
+        let trials = self.without_trials(tested).into_iter().flatten().map(|(range, _)| range);
+        functions.map(|(node, _)| node.range()).chain(trials).collect()
     }
 
     fn is_defined(&self, name: &str) -> bool {

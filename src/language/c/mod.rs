@@ -133,6 +133,7 @@ pub const SPEC: Spec = Spec {
     assertion: "assert",
     assertion_setup: AssertionSetup::Nothing,
     is_raised_by: is_thrown_by_name,
+    end_of_input: None,
     calls: None,
     browser: None,
 };

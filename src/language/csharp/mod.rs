@@ -128,6 +128,7 @@ pub const SPEC: Spec = Spec {
         ],
     },
     is_raised_by: is_thrown_by_name,
+    end_of_input: None,
     calls: None,
     browser: None,
 };

@@ -121,6 +121,7 @@ pub const SPEC: Spec = Spec {
     assertion: "assert",
     assertion_setup: AssertionSetup::Throw { error: "AssertionError", calls: &[] },
     is_raised_by: is_thrown_by_name,
+    end_of_input: Some("NoSuchElementException"),
     calls: None,
     browser: None,
 };

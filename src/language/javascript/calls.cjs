@@ -71,11 +71,24 @@ function __runCalls(input, declared, exported, lastLine, label) {
   const placesIn = (error) => [...`${error?.stack}`.matchAll(/([^\s(@]+):(\d+):\d+\)?$/gm)];
   const file = placesIn(new Error())[0]?.[1];
 
+  /**
+   * An error of the program's own class is also one of the class that it extends.
+   * @param {Error} error
+   */
+  const kindOf = (error) => {
+    const kinds = [];
+    for (let kind = error.constructor; kind?.name; kind = Object.getPrototypeOf(kind)) {
+      kinds.push(kind.name);
+      if (kind.name in globalThis) break;
+    }
+    return kinds.length > 1 ? `${kinds[0]} (${kinds.slice(1).join(', ')})` : error.name;
+  };
+
   /** @param {any} error */
   const tell = (error) => {
     const isError = typeof error?.stack === 'string';
     // Where the student's code throws anything else, the test can only see that it throws.
-    const text = isError ? `${error.name}: ${error.message}` : `Error: ${show(error)}`;
+    const text = isError ? `${kindOf(error)}: ${error.message}` : `Error: ${show(error)}`;
     const place = placesIn(error).find(([, path, line]) => path === file && +line <= lastLine);
     if (place) say('?', `at ${place[2]} ${label}`);
     else if (isError && /^ReferenceError|is not a (function|constructor)/.test(text)) {

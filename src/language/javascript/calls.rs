@@ -12,7 +12,7 @@ pub const CALLS: CallSupport = CallSupport {
     statement,
     input_names: "stdin argv prompt readFileSync createInterface require.main",
     printing_names: "console stdout",
-    exit_names: "exit",
+    exit_names: "exit describe test",
     nothing: [";", ""],
     runner,
 };
@@ -69,11 +69,19 @@ fn targets(node: Node<'_>) -> Vec<Node<'_>> {
         kind if kind.ends_with("_declaration") || kind == "variable_declarator" => {
             node.field("name")
         }
+        "call_expression" if is_extension(node) => {
+            node.field("arguments").and_then(|it| it.named_children().next())
+        }
         _ => None,
     };
     let is_index = |it: Node| it.field_name() == "index";
     let parts = target.into_iter().flat_map(|it| it.outline(is_index));
     parts.filter(|&it| it.is_any(NAMES) && !is_index(it)).collect()
+}
+
+/// As in `Object.assign(Card.prototype, methods)`.
+fn is_extension(call: Node) -> bool {
+    ["Object.assign(", "Object.defineProp"].iter().any(|start| call.text().starts_with(start))
 }
 
 /// A function's parameters and its own variables.

@@ -134,6 +134,7 @@ pub const SPEC: Spec = Spec {
     assertion: "console.assert",
     assertion_setup: AssertionSetup::Throw { error: "Error", calls: &["console.assert"] },
     is_raised_by: is_thrown_by_name,
+    end_of_input: None,
     calls: Some(calls::CALLS),
     browser: Some(Browser {
         path: "solution.js",

@@ -53,7 +53,12 @@ def tw_calls(program: "dict[str, object]", label: str) -> None:
         elif is_in_the_test and isinstance(error, TypeError) and " argument" in message:
             if message.partition("(")[0].partition(".")[0] in names:
                 say("?", "parameters")
-        say("=", f"raises {type(error).__name__}" + (message and f": {message}"))
+        # An error of the program's own class is also one of the class that it extends.
+        kinds = [kind.__name__ for kind in type(error).__mro__]
+        built_in = next(at for at, kind in enumerate(kinds) if kind in vars(builtins))
+        bases = ", ".join(kinds[1 : built_in + 1])
+        name = kinds[0] + (bases and f" ({bases})")
+        say("=", f"raises {name}" + (message and f": {message}"))
 
     file = say.__code__.co_filename
     names = program

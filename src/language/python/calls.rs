@@ -10,7 +10,7 @@ pub const CALLS: CallSupport = CallSupport {
     // The last stands for the block under `if __name__ == "__main__"`.
     input_names: "input stdin argv __main__",
     printing_names: "print pprint stdout",
-    exit_names: "exit quit",
+    exit_names: "exit quit unittest pytest doctest",
     nothing: ["(", ")"],
     runner,
 };
@@ -43,8 +43,12 @@ fn is_named_lambda(statement: Node) -> bool {
     value.is_some_and(|it| it.kind() == "lambda")
 }
 
-/// The variables that an assignment or a `for` changes.
+/// The variables that an assignment, a `for` or `setattr` changes.
 fn targets(node: Node<'_>) -> Vec<Node<'_>> {
+    if node.field("function").is_some_and(|it| it.text() == "setattr") {
+        let owner = node.field("arguments").and_then(|it| it.of_kind(&["identifier"]).next());
+        return Vec::from_iter(owner);
+    }
     let kinds = ["assignment", "augmented_assignment", "for_statement", "for_in_clause"];
     let Some(left) = node.field("left").filter(|_| node.is_any(&kinds)) else { return Vec::new() };
     let is_detail = |it: Node| matches!(it.field_name(), "attribute" | "subscript");
@@ -55,7 +59,7 @@ fn targets(node: Node<'_>) -> Vec<Node<'_>> {
 fn locals(function: Node<'_>) -> HashSet<&str> {
     let parameters = function.field("parameters").into_iter().flat_map(Node::named_children);
     let parameters = parameters.filter_map(|it| it.of_kind(&["identifier"]).next());
-    let is_whole = |it: &Node| !it.is_child_of(&["attribute", "subscript"]);
+    let is_whole = |it: &Node| !it.is_child_of(&["attribute", "subscript", "argument_list"]);
     let assigned = function.descendants().flat_map(targets).filter(is_whole);
     let globals = function.of_kind(&["global_statement"]).flat_map(Node::children);
     &parameters.chain(assigned).map(Node::text).collect::<HashSet<_>>()

@@ -140,6 +140,7 @@ pub const SPEC: Spec = Spec {
     assertion: "assert",
     assertion_setup: AssertionSetup::Nothing,
     is_raised_by: is_thrown_by_name,
+    end_of_input: Some("EOFError"),
     calls: Some(calls::CALLS),
     browser: Some(Browser {
         path: SOURCE,

@@ -8,6 +8,8 @@ use crate::text::regex;
 
 /// The name under which a lone file is run.
 pub const SOURCE: &str = "solution.py";
+/// How the code that nudges a reference starts.
+const NUDGE_IMPORT: &str = "import builtins as tw\n";
 pub const SWITCH: &str = include_str!("switch.py");
 
 /// The text of each file as it is built, or else why it is not Python.
@@ -24,7 +26,17 @@ pub fn texts(files: &[SourceFile], is_schemata: bool) -> Result<Vec<String>, Str
     if is_schemata {
         texts[0].insert_str(0, SWITCH);
     }
+    if is_schemata || texts[0].starts_with(NUDGE_IMPORT) {
+        texts[0] = with_future_imports_first(&texts[0]);
+    }
     Ok(texts)
+}
+
+/// They have to come before the code that we put at the start. Every line keeps its number.
+fn with_future_imports_first(text: &str) -> String {
+    let import = regex!(r"(?m)^from __future__ import [\w, ]+");
+    let imports: String = import.find_iter(text).flat_map(|it| [it.as_str(), "; "]).collect();
+    imports + &import.replace_all(text, "pass")
 }
 
 pub fn prepare(file: &SourceFile, is_schemata: bool, _: Parse) -> Result<Prepared, NotPrepared> {

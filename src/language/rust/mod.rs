@@ -120,6 +120,7 @@ pub const SPEC: Spec = Spec {
         regex!(r"\bdebug_(assert\w*!)").replace_all(text, "$1").into()
     }),
     is_raised_by,
+    end_of_input: None,
     calls: None,
     browser: None,
 };

@@ -10,7 +10,7 @@ pub struct CallSupport {
     pub input_names: &'static str,
     /// Names by which a program prints.
     pub printing_names: &'static str,
-    /// Names by which it ends.
+    /// Names by which it ends, or runs tests of its own.
     pub exit_names: &'static str,
     /// A statement that does nothing. Line breaks may stand between its two parts.
     pub nothing: [&'static str; 2],

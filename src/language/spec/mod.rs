@@ -53,6 +53,8 @@ pub struct Spec {
     /// Whether the statement at the start of `code` itself raised the error with this `message`.
     /// Its condition can crash too, as in `assert a[9] > 0`, so the line alone proves nothing.
     pub is_raised_by: fn(message: &str, code: &str) -> bool,
+    /// The error of a read after the end of the input, if that is one.
+    pub end_of_input: Option<&'static str>,
     /// `None` if a test cannot call its functions without a driver.
     pub calls: Option<CallSupport>,
     /// `None` if the page cannot run it.

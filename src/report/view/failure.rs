@@ -72,7 +72,8 @@ fn input(failure: &Failure, room: Room) -> Vec<InputLine> {
         Room::OneFailure | Room::Screen => (12, 3, 200),
         Room::Page => (usize::MAX, 0, usize::MAX),
     };
-    let focus = step.map_or(lines.len() - 1, |step| step.input_line);
+    let call = failure.call.as_ref().map(|call| call.line).filter(|_| lines.len() > 1);
+    let focus = step.map(|step| step.input_line).or(call).unwrap_or(lines.len() - 1);
     let is_shown = |line: usize| {
         lines.len() <= most
             || line <= around
@@ -85,6 +86,7 @@ fn input(failure: &Failure, room: Room) -> Vec<InputLine> {
         };
         let (line, step) = (lines[number], step.filter(|step| step.input_line == number));
         let note = step.map(|step| Markup::Plain.span(format!("{}: {}", step.label, step.rule)));
+        let note = note.or((call == Some(number)).then(|| Markup::Plain.span(words::WRONG_CALL)));
         let mut text = Markup::Plain.text(elide(line, longest_line));
         // Spaces at the start of a line are hard to see, and to count.
         match line.len() - line.trim_start_matches(' ').len() {
@@ -104,8 +106,6 @@ fn comparison(failure: &Failure, source: &Source, options: &Options) -> Vec<Row>
     let mut rows = Vec::new();
     let step = failure.step.as_ref();
     rows.extend(step.map(|step| Row::verbatim(step.state_name, Markup::Plain.text(&step.state))));
-    let call = failure.call.as_ref().filter(|_| failure.case.input().lines().nth(1).is_some());
-    rows.extend(call.map(|it| Row::verbatim(label::CALL, Markup::Plain.text(elide(it, 200)))));
     rows.extend(words::position(failure).map(|place| Row::prose(label::AT, prose(&place))));
 
     let row = |label, tone, line: Option<&str>, text: Text, missing: &str| match line {
@@ -123,6 +123,7 @@ fn comparison(failure: &Failure, source: &Source, options: &Options) -> Vec<Row>
     if actual.is_some() || ending.is_none() {
         rows.push(row(label::GOT, Tone::Bad, actual, diff.actual, words::nothing_printed(failure)));
     }
+    rows.extend(words::any_message(failure).map(|it| Row::prose("", prose(it))));
     rows.extend(diff.hard_to_see.map(|it| Row::prose("", prose(&words::hard_to_see(it)))));
 
     let Some(ending) = ending else { return rows };
@@ -145,7 +146,8 @@ fn comparison(failure: &Failure, source: &Source, options: &Options) -> Vec<Row>
 fn line_diff(failure: &Failure, width: usize) -> LineDiff {
     let [expected, actual] = [&failure.difference.expected, &failure.difference.actual]
         .map(|line| line.as_deref().unwrap_or_default());
-    if failure.oracle != OracleKind::Checker {
+    let has_any_order = failure.call.is_some() && expected.contains('{') && actual.contains('{');
+    if failure.oracle != OracleKind::Checker && !has_any_order {
         return diff::compare(expected, actual, width);
     }
     // A right answer may differ from this one too, so no difference is marked.

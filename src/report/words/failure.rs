@@ -2,13 +2,15 @@
 
 use super::verdict::verdict;
 use crate::check::{Failure, Limits, Note, OracleKind, Report, Verdict, WrongFile};
+use crate::exercise::Tolerances;
 use crate::interface::files::ERROR_EXIT;
-use crate::interface::transcript::PRINTED;
+use crate::interface::transcript::{self, PRINTED};
 use crate::language::Source;
 use crate::report::diff::HardToSee;
 use crate::text::{count, elide};
 
 pub const NO_INPUT: &str = "no input";
+pub const WRONG_CALL: &str = "this goes wrong";
 pub const EMPTY_LINE: &str = "an empty line";
 pub const LIKELY_MISTAKE: &str = "Likely mistake:";
 pub const HINT: &str = "Hint:";
@@ -26,7 +28,6 @@ pub const STEP_HEADINGS: [&str; 2] = ["Rule", "Printed"];
 /// The labels of rows.
 pub mod label {
     pub const AT: &str = "at";
-    pub const CALL: &str = "call";
     pub const EXPECTED: &str = "expected";
     pub const COULD_BE: &str = "could be";
     pub const GOT: &str = "got";
@@ -124,7 +125,7 @@ pub fn ending(
 pub fn nothing_expected(failure: &Failure) -> &'static str {
     match failure.oracle {
         OracleKind::NormalEnd => "the program should finish without an error",
-        _ if failure.call.is_some() => "no result, and no more output",
+        _ if failure.call.is_some() => "no value, no output and no error",
         _ => "the program should finish here, without an error",
     }
 }
@@ -142,6 +143,17 @@ pub fn nothing_printed(failure: &Failure) -> &'static str {
         }
         _ => "no more output",
     }
+}
+
+/// For a call that should raise an error.
+pub fn any_message(failure: &Failure) -> Option<&'static str> {
+    let OracleKind::ExpectedOutput(Tolerances { error_messages: false, .. }) = failure.oracle
+    else {
+        return None;
+    };
+    let expected = failure.call.as_ref().and(failure.difference.expected.as_deref())?;
+    let has_message = transcript::error_name(expected).is_some() && expected.contains(':');
+    has_message.then_some("The error may have any message.")
 }
 
 fn is_printed(failure: &Failure) -> bool {

@@ -35,6 +35,15 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
         Note::ChangesArgument(function) => &format!(
             "In this test, `{function}` changes the argument that it is given. The teacher's solution does not."
         ),
+        Note::LacksErrorExit => {
+            "In this test, the program should stop with an exit code other than 0, such as 1. That is how a program says that something is wrong."
+        }
+        Note::AsksAgain => {
+            "The program asks for more input than this test has. Does it refuse a value that is allowed, or not stop when it should?"
+        }
+        Note::UnknownPrompt => {
+            "If that is a question to the user, end it with `:` or `?`. Then it does not count."
+        }
         Note::Stalled(how) => &stall(how),
         Note::WrongFile(WrongFile::Line(name, _)) => {
             &format!("What the program writes to the file `{name}` is wrong.")
