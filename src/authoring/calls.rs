@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 use super::layout::{DOCTEST_ENDINGS, FOLDERS, INPUT_ENDINGS, OUTPUT_ENDINGS, is_clutter, name_of};
 use crate::exercise::{BoxError, random};
 use crate::input_format::Description;
+use crate::interface::files::TestSetup;
 use crate::interface::{Calls, calls};
 use crate::language::Language;
 use crate::program::read_source;
@@ -29,7 +30,6 @@ pub fn add(folder: &Path, parts: &mut Parts) -> Result<(), BoxError> {
     let conflicts = [
         (parts.driver.is_some(), "a driver"),
         (parts.settings.prompts == Prompts::Ignore, "`prompts = \"ignore\"`"),
-        (parts.has_files, "arguments or files"),
     ];
     if let Some((_, other)) = conflicts.into_iter().find(|&(is_used, _)| is_used) {
         return Err(ExerciseFault::NotWithCalls(other).into());
@@ -54,8 +54,12 @@ pub fn add(folder: &Path, parts: &mut Parts) -> Result<(), BoxError> {
     let description = parts.description.iter().flat_map(|text| Description::parse(text));
     let inputs =
         parts.examples.iter().map(|it| it.input.clone()).chain(description.flat_map(sample));
+    let code = |test: String| match TestSetup::split(&test, None) {
+        Ok((_, code)) if parts.has_files => code.to_owned(),
+        _ => test,
+    };
     let errors = parts.examples.iter().flat_map(|it| doctests::error_names(&it.output));
-    let tests = inputs.chain(errors).join("\n");
+    let tests = inputs.map(code).chain(errors).join("\n");
     parts.calls = Some(Calls::new(&tests, tree.as_ref().map(|(language, tree)| (*language, tree))));
     Ok(())
 }

@@ -121,7 +121,9 @@ fn whole_test(
     if let Some((name, path)) = arguments {
         let line = read_text(path, LARGEST)?.trim_ascii().replace('\n', " ");
         files::split_arguments(&line).map_err(|why| unusable(name, why))?;
-        test = format!("{ARGUMENTS} {line}\n");
+        if !line.is_empty() || description.contains(ARGUMENTS) {
+            test = format!("{ARGUMENTS} {line}\n");
+        }
     }
     if let Some(folder) = folder {
         let mut given = files_in(folder)?;

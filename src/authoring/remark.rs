@@ -32,6 +32,8 @@ pub enum Remark<'a> {
     },
     /// An example of calls, and why it does not fit `input.txt`.
     ExampleDoesNotFit(&'a str, String),
+    /// The reference, and a file that it writes.
+    FileIgnored(&'a str, String),
     GeneratorWorks(&'a str, usize),
     ReferencePassesExamples(&'a str, usize),
     Refusals {
@@ -84,7 +86,7 @@ impl Remark<'_> {
             Refusals { refused: 0, .. } | MistakeCaught { is_named: true, .. } => Severity::Good,
             Refusals { .. } | MistakeCaught { .. } | UnusedFiles(_) | Scope(_) => Severity::Note,
             ReferenceWarning(..) | RoundingUnknown(_) | IndentationIgnored => Severity::Note,
-            PromptCounts(..) | ExampleDoesNotFit(..) => Severity::Note,
+            PromptCounts(..) | ExampleDoesNotFit(..) | FileIgnored(..) => Severity::Note,
             Mutants(_, score) if score.missed.is_empty() => Severity::Good,
             Mutants(..) | MutantsUnknown(_) | LargeNumbers { .. } => Severity::Note,
             Fault(_) | ReferenceFails(..) => Severity::Fault,
@@ -112,6 +114,11 @@ impl Display for Remark<'_> {
             ExampleDoesNotFit(name, ref why) => write!(
                 f,
                 "The example {name} does not fit input.txt, so it is run but never shrunk: {why}"
+            ),
+            FileIgnored(name, ref file) => write!(
+                f,
+                "{name} writes the file `{file}`, which is not compared. To compare files, give an \
+                 example an empty `.args` file, such as examples/1.args."
             ),
             GeneratorWorks(name, inputs) => {
                 let inputs = count(inputs, "different input");

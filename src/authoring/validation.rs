@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use super::programs::starter;
 use crate::check::{self, DEFAULT_CASES, Start};
 use crate::exercise::{BoxError, Inputs, TestCase};
+use crate::interface::{Interface, files};
 use crate::locate::slips::Slips;
 use crate::process::Options;
 use crate::program::Solution;
@@ -102,6 +103,12 @@ pub fn reference(
     if cases.iter().all(is_example) && makes_others() {
         return Err(ExerciseFault::ReferenceRefusesAll(name).into());
     }
+    let is_blank = |reply: &Result<String, _>| reply.as_ref().is_ok_and(|it| it.trim().is_empty());
+    if reference.replies(cases)?.iter().all(is_blank)
+        && let Some(written) = uncompared_file(exercise, options)
+    {
+        return Err(ExerciseFault::OnlyWritesFiles { name, written }.into());
+    }
     let repeated = check::spread(cases, REPEATED_TESTS);
     let parts = repeated.chunks(repeated.len().div_ceil(HASH_SEEDS).max(1));
     for (hash_seed, part) in (1..).zip(parts) {
@@ -112,6 +119,21 @@ pub fn reference(
     }
     let Some(what) = check::undefined_behaviour(exercise, &**runner, cases)? else { return Ok(()) };
     Err(ExerciseFault::UndefinedBehaviour { name, what: what.to_string() }.into())
+}
+
+/// A file that the reference writes for its first example, in an exercise that compares none.
+pub fn uncompared_file(exercise: &TeacherExercise, options: &Options) -> Option<String> {
+    let reference = exercise.reference.as_ref().filter(|_| !exercise.interface.has_files)?;
+    let interface = Interface { has_files: true, ..exercise.interface.clone() };
+    let (file, limits) = (reference.program.file.clone(), exercise.settings.teachers_limits());
+    let watched = TeacherProgram::new(file, limits, &interface, &starter(options));
+    let first = exercise.examples.all().first().map(|example| example.case.input());
+    // An input that cannot be split into files and the rest shows nothing.
+    let mut answers = watched.replies(first, Start::Warm).into_iter().flatten().flatten();
+    let written = |answer: String| {
+        files::split_answer(&answer).1.lines().find_map(files::name_in_heading).map(str::to_owned)
+    };
+    answers.find_map(written)
 }
 
 pub fn mistake(wrong: &WrongProgram) -> Result<(), BoxError> {

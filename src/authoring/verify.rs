@@ -107,6 +107,9 @@ impl<'a> Verifier<'a> {
         let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
         if let Some(reference) = &exercise.reference {
             validation::reference(exercise, reference, &cases, self.options)?;
+            if let Some(file) = validation::uncompared_file(exercise, self.options) {
+                (self.tell)(Remark::FileIgnored(reference.name(), file));
+            }
             self.as_a_student(reference)?;
             self.halves(reference, &cases)?;
         }

@@ -223,6 +223,7 @@ impl TestResult {
                 *line = files::line_of_file(line).unwrap_or(line).to_owned();
             }
         }
+        let call = self.calls.wrong_call.clone().filter(|_| wrong_file.is_none());
         let lacks_error_exit = self.verdict == Verdict::WrongAnswer
             && difference.expected.as_deref() == Some(files::ERROR_EXIT)
             && !self.output.contains(files::ERROR_EXIT);
@@ -244,7 +245,7 @@ impl TestResult {
             oracle: self.oracle,
             difference,
             step,
-            call: self.calls.wrong_call.clone(),
+            call,
             crash: self.ending.crash().cloned(),
             uninitialised: None,
             notes: notes.into_iter().flatten().collect(),
@@ -254,9 +255,13 @@ impl TestResult {
     fn wrong_file(&self, exercise: &dyn Exercise, difference: &Difference) -> Option<WrongFile> {
         let OracleKind::ExpectedOutput(how) = self.oracle else { return None };
         let has_files = exercise.interface().has_files && self.ending == Ending::Exited;
-        let is_in_order = !how.any_order && !how.by_words;
-        (has_files && is_in_order)
-            .then(|| WrongFile::of(&Message::lines(&self.expected), &self.output, difference))?
+        let is_in_order = !how.has_lines_in_any_order() && !how.by_words;
+        // The difference counts only some of a transcript's lines.
+        let expected = match (Message::lines(&self.expected), how.calls) {
+            (whole, Some(_)) => Comparison::Chosen(how).lines(&whole).join("\n") + "\n",
+            (whole, None) => whole,
+        };
+        (has_files && is_in_order).then(|| WrongFile::of(&expected, &self.output, difference))?
     }
 
     /// How many bytes of the expected output come before this line.

@@ -10,6 +10,7 @@ use regex_lite::Regex;
 use super::values::{self, Token};
 use crate::exercise::Tolerances;
 use crate::interface::transcript::{CALL, PRINTED, error_kinds, error_name};
+use crate::text::regex;
 
 /// By how much a decimal in a function's result may always be off: outright, or as a share.
 const LAST_DIGITS: (f64, f64) = (1e-12, 1e-9);
@@ -21,7 +22,7 @@ pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Whether two lines, or two words, count as the same.
 pub fn are_alike(tolerances: Tolerances, expected: &str, actual: &str) -> bool {
-    let is_result = |line: &str| !line.starts_with(CALL) && !line.starts_with(PRINTED);
+    let is_result = |line: &str| [CALL, PRINTED, "|"].iter().all(|it| !line.starts_with(it));
     are_alike_as_text(tolerances, expected, actual)
         || tolerances.calls.is_some()
             && is_result(expected)
@@ -35,6 +36,10 @@ fn are_same_result(tolerances: Tolerances, expected: &str, actual: &str) -> bool
         let [one, other] = [expected, actual].map(|it| it.split_once(": ").unwrap_or_default().1);
         return error_kinds(actual).any(|kind| Some(kind) == name)
             && (!tolerances.error_messages || are_alike_as_text(tolerances, one, other));
+    }
+    // The reference's class does not say how to show it, but a student's may.
+    if regex!(r"^<[\w.]+ object>$").is_match(expected) {
+        return !regex!(r#"^(['"(\[{\d-]|True$|False$)"#).is_match(actual);
     }
     let for_numbers = Tolerances {
         tolerance: tolerances.tolerance.max(LAST_DIGITS.0),
@@ -184,6 +189,8 @@ mod tests {
             ("'3'", "3", false),
             ("[True, 0]", "[1, False]", true),
             ("true", "1", false),
+            ("<__main__.Person object>", "Ann (1.7 m)", true),
+            ("<__main__.Person object>", "'Ann'", false),
             ("raises ValueError", "raises Full (Jar, ValueError): no", true),
             ("raises Full (ValueError)", "raises ValueError", false),
             ("'0.3'", "'0.30'", false),

@@ -29,7 +29,7 @@ pub struct Interface {
     pub driver: Option<SourceFile>,
     /// What a program writes to ask for input does not count.
     pub ignores_prompts: bool,
-    /// Lines of the examples' answers that look like prompts, and are none.
+    /// The kinds of line in the examples' answers, which are no prompts wherever they stand.
     pub known_answers: Option<Vec<String>>,
     /// The output keeps its prompts and the marks of its reads, for a look at a reference.
     #[serde(skip)]

@@ -20,6 +20,7 @@ const ASKING_WORDS: [&str; 10] =
     ["enter", "input", "please", "type", "choose", "въведе", "введи", "輸入", "输入", "入力"];
 /// After this many bytes, a line may be unfinished only because a buffer was full.
 const SMALLEST_BUFFER: usize = 1024;
+const TELLING_WORDS: usize = 3;
 const MOST_KNOWN_ANSWERS: usize = 100;
 
 pub fn adapt<'s>(mut source: Cow<'s, Source>, parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
@@ -42,7 +43,7 @@ pub struct Separated {
     pub prompts: Vec<String>,
 }
 
-/// `known_answers` are from [`answers_like_prompts`].
+/// `known_answers` are from [`known_answers`].
 pub fn separate(marked: &[u8], known_answers: &[String]) -> Separated {
     let (mut result, mut rest) = (Separated::default(), marked);
     let mut asked = HashSet::new();
@@ -106,8 +107,17 @@ impl<'a> Piece<'a> {
         known_answers: &[String],
     ) -> Option<usize> {
         let read = self.read?;
-        if self.declared.is_some_and(|start| start < self.text.len()) {
-            return self.declared;
+        if let Some(declared) = self.declared.filter(|&start| start < self.text.len()) {
+            // As in `input(f"Total: {total}\nNext: ")`.
+            let (mut start, mut end) = (declared, declared);
+            for line in self.text[declared..].split_inclusive(|&byte| byte == b'\n') {
+                end += line.len();
+                let is_last_line = self.text[end..].trim_ascii().is_empty();
+                if !is_last_line && is_known(&String::from_utf8_lossy(line), known_answers) {
+                    start = end;
+                }
+            }
+            return Some(start);
         }
         let end = self.text.trim_ascii_end().len();
         let start = self.text[..end].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
@@ -156,9 +166,16 @@ pub fn has_asking_word(text: &str) -> bool {
     ASKING_WORDS.iter().any(asks)
 }
 
-/// The lines of right `answers` that could be mistaken for prompts, such as `Case 1:`.
-pub fn answers_like_prompts<'a>(answers: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let lines = answers.flat_map(str::lines).filter(|line| looks_like_a_prompt(line));
+/// Whether a known answer is like this line, or starts with the same words.
+fn is_known(line: &str, known_answers: &[String]) -> bool {
+    let line = shape(line);
+    let start = |text| str::split_whitespace(text).take(TELLING_WORDS);
+    !line.is_empty() && known_answers.iter().any(|known| start(known).eq(start(&line)))
+}
+
+/// The kinds of line in right `answers`. Those that look like prompts, as `Case 1:` does, come first.
+pub fn known_answers<'a>(answers: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let lines = answers.flat_map(str::lines).sorted_by_key(|line| !looks_like_a_prompt(line));
     lines.map(shape).unique().take(MOST_KNOWN_ANSWERS).collect()
 }
 
@@ -173,7 +190,7 @@ mod tests {
     /// `@` stands for a read, `~` for the read of a character, and `[` for the start of a prompt.
     fn answer(marked: &str) -> String {
         let marked = marked.replace('@', "\x05").replace('~', "\x06").replace('[', "\x0e");
-        let known = answers_like_prompts(["Case 1:\n7\n"].into_iter());
+        let known = known_answers(["Case 1:\n7\nThe list is (1)\n"].into_iter());
         String::from_utf8(separate(marked.as_bytes(), &known).answer).unwrap()
     }
 
@@ -184,6 +201,7 @@ mod tests {
             ("Hello\nx = @y @3", "Hello\n3"),
             ("Enter a number\n@Your name?\n\n@3\n", "3\n"),
             ("Result:\n[1. Add\n2. Quit\n@3\n", "Result:\n3\n"),
+            ("[The list is (4, 5)\nMenu\nChoice: @3\n", "The list is (4, 5)\n3\n"),
             ("Number:\n[@3\n", "3\n"),
             ("Item @ok\nItem @", "ok\n"),
             ("Text: ~a~b~", "ab"),

@@ -7,8 +7,8 @@ use super::fault::ExerciseFault;
 use super::program::{Starter, TeacherProgram};
 use crate::check::{Ending, Limits, RunInput, Start};
 use crate::exercise::BoxError;
-use crate::interface::Interface;
-use crate::interface::prompts::{answers_like_prompts, looks_like_a_prompt, separate};
+use crate::interface::prompts::{known_answers, looks_like_a_prompt, separate};
+use crate::interface::{Interface, files};
 use crate::language::SourceFile;
 use crate::language::spec::mark::{PROMPT, READ, READ_ON};
 use crate::text::escape_bytes;
@@ -48,7 +48,11 @@ impl MarkedReference {
         let batch = [(RunInput::of(input, &self.0.interface, None)?, Start::Warm)];
         let mut marked = None;
         self.0.runner.run_batch(&batch, &mut |_, run| {
-            marked = Some(Marked { has_exited: run.ending == Ending::Exited, output: run.stdout });
+            let mut output = run.stdout;
+            if self.0.interface.has_files {
+                output = files::split_answer(&String::from_utf8_lossy(&output)).0.into();
+            }
+            marked = Some(Marked { has_exited: run.ending == Ending::Exited, output });
             ControlFlow::Continue(())
         })?;
         Ok(marked.ok_or("a run was never made")?)
@@ -68,26 +72,37 @@ impl MarkedReference {
         Ok((prompts || is_echoed) && self.fits(&run, input, output)?)
     }
 
+    /// A test's arguments and files, and its standard input.
+    fn split<'t>(&self, test: &'t str) -> (&'t str, &'t str) {
+        let input = RunInput::of(test, &self.0.interface, None).map_or(0, |it| it.opening.len());
+        test.split_at(test.len() - input)
+    }
+
     /// Whether `output` is that of `run`, give or take prompts and typed lines.
     fn fits(&self, run: &Marked, input: &str, output: &str) -> Result<bool, BoxError> {
-        let answer = run.answer(&[]);
+        let (answer, (setup, input)) = (run.answer(&[]), self.split(input));
         let prompts = || !separate(&run.output, &[]).prompts.is_empty();
         Ok(run.has_exited
             && (same_words(output, &answer)
                 || same_words(output, &run.pieces().collect::<String>())
                 || without_echo(input, output).is_some_and(|it| same_words(&it, &answer))
-                || prompts() && self.typed_in(output)?.is_ok_and(|it| same_words(&it, input))))
+                || prompts()
+                    && self.typed_in(setup, output)?.is_ok_and(|it| same_words(&it, input))))
     }
 
     /// The lines of a dialogue that were typed. Wherever the reference reads and then does not go
     /// on as the dialogue does, the rest of that line was typed. The error is the input and the
     /// output that came closest.
-    fn typed_in(&self, dialogue: &str) -> Result<Result<String, [String; 2]>, BoxError> {
+    fn typed_in(
+        &self,
+        setup: &str,
+        dialogue: &str,
+    ) -> Result<Result<String, [String; 2]>, BoxError> {
         let dialogue = format!("{}\n", dialogue.trim_end());
         let (mut typed, mut input) = (Vec::new(), String::new());
         let mut closest = None;
         loop {
-            let run = self.run(&input)?;
+            let run = self.run(&format!("{setup}{input}"))?;
             let Alignment { last_read, matched, is_whole } = align(&run, &dialogue, &typed);
             if is_whole && run.has_exited {
                 return Ok(Ok(input));
@@ -171,8 +186,8 @@ fn same_words(one: &str, other: &str) -> bool {
     one.split_whitespace().eq(other.split_whitespace())
 }
 
-/// Adds the `dialogues` to the `examples`, and takes the prompts out of them all. Returns the lines
-/// of their answers that look like prompts.
+/// Adds the `dialogues` to the `examples`, and takes the prompts out of them all. Returns the kinds
+/// of line in their answers.
 pub fn take_out_prompts(
     examples: &mut Vec<ExampleText>,
     dialogues: Vec<SourceFile>,
@@ -181,7 +196,7 @@ pub fn take_out_prompts(
     for SourceFile { name, text } in dialogues {
         let reference =
             reference.ok_or_else(|| ExerciseFault::DialogueWithoutReference(name.clone()))?;
-        let input = reference.typed_in(&text)?.map_err(|closest| {
+        let input = reference.typed_in("", &text)?.map_err(|closest| {
             let (example, name) = (name.clone(), reference.0.file.name.clone());
             ExerciseFault::ReferenceFailsDialogue { name, example, closest: Box::new(closest) }
         })?;
@@ -189,6 +204,13 @@ pub fn take_out_prompts(
     }
     let mut runs = Vec::new();
     for (index, example) in examples.iter_mut().enumerate() {
+        // With arguments or files, a dialogue is the example's `.out`.
+        if let Some(reference) = reference.filter(|it| it.0.interface.has_files)
+            && let (setup, "") = reference.split(&example.input)
+            && let Ok(typed) = reference.typed_in(setup, &example.output)?
+        {
+            example.input += &typed;
+        }
         let case = normalise_input(None, &example.name, &example.input)?;
         // Nobody has typed a large test, and it is slow to run.
         let may_prompt = example.output.len() < 1 << 16;
@@ -207,7 +229,7 @@ pub fn take_out_prompts(
             example.output = answer;
         }
     }
-    let known = answers_like_prompts(examples.iter().map(|it| it.output.as_str()));
+    let known = known_answers(examples.iter().map(|it| it.output.as_str()));
     for (index, run) in runs {
         examples[index].output = run.answer(&known);
     }

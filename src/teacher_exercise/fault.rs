@@ -113,6 +113,12 @@ pub enum ExerciseFault {
     )]
     ReferenceRefusesAll(String),
     #[error(
+        "{name} prints nothing, and the file `{written}` that it writes is not compared, so any \
+         program would pass.\nTo compare files, give an example an empty `.args` file, such as \
+         examples/1.args."
+    )]
+    OnlyWritesFiles { name: String, written: String },
+    #[error(
         "{name} has undefined behaviour, so its answers are a matter of chance. {what}\nFix {name}."
     )]
     UndefinedBehaviour { name: String, what: String },

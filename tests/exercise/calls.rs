@@ -221,6 +221,27 @@ fn a_subclass_of_the_error_passes_and_its_message_counts_on_request() {
 }
 
 #[test]
+fn a_function_may_read_and_write_the_files_of_its_test() {
+    let reference = "def copy(name):\n    lines = open(name).readlines()\n    \
+        open('out.txt', 'w').writelines(lines[::-1])\n    return len(lines)\n";
+    let Some(desk) = desk(&[
+        ("input.txt", "file a.txt:\n  repeat 0..4:\n    {0..9}\ncopy('a.txt')\n"),
+        ("examples/1.files/a.txt", "1\n2\n"),
+        ("examples/1.in", "copy('a.txt')\n"),
+        ("examples/1.out", "2\n"),
+        ("reference.py", reference),
+    ]) else {
+        return;
+    };
+    let tried = format!("{reference}with open('mine.txt') as mine:\n    mine.read()\n");
+    assert_eq!(quick(&desk, &tried)["verdict"], "accepted");
+    let wrong = desk.check(&reference.replace("[::-1]", ""), &FEW);
+    assert_says(&wrong.stdout, "line 1 of the file `out.txt`");
+    let wrong = quick(&desk, &reference.replace("len(lines)", "len(set(lines))"));
+    assert_eq!(wrong["failures"][0]["input"], "file a.txt:\n| 0\n| 0\ncopy('a.txt')\n");
+}
+
+#[test]
 fn a_wrong_call_language_or_setting_gets_a_clear_error() {
     let Some(desk) = tally() else { return };
     desk.write("a.js", "function tally() {}");

@@ -66,7 +66,7 @@ fn format_2_still_opens() {
         ("pass-list", "py", "fifty-fails"),
         ("stairs", "py", "asks-only-twice"),
     ] {
-        let handout = repo(&format!("tests/exercise/handout-format-2/{name}.zip"));
+        let handout = repo(&format!("tests/exercise/handout-format-2/{name}"));
         let check = |file: &str| {
             let program = sample(&format!("{name}/{file}.{ending}"));
             let handout = handout.to_str().unwrap();

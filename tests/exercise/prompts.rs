@@ -236,3 +236,40 @@ fn a_command_is_refused() {
     let checked = desk.run(&["check", "--exercise", "task", "--", crate::common::PYTHON, "-V"]);
     assert_refused(&checked, "needs the program's source file");
 }
+
+#[test]
+fn a_dialogue_may_write_a_file_which_has_to_be_compared() {
+    let Some(desk) = Desk::empty() else { return };
+    let right = "name = input('Name: ')\nopen('card.txt', 'w').write('Hi ' + name)\n";
+    desk.write("task/exercise.toml", "prompts = 'ignore'");
+    desk.write("task/input.txt", "{word}");
+    desk.write("task/reference.py", right);
+    desk.write("task/examples/1.out", "Name: Ada\n");
+    assert_refused(&desk.check("input()", &[]), "`card.txt` that it writes is not compared");
+
+    desk.write("task/input.txt", "arguments: {1..9}\n{word}");
+    desk.write("task/examples/1.args", "1");
+    let check = |program: &str| desk.check(program, &["--tests", "20"]);
+    assert_eq!(check(&right.replace("Name: ", "Who? ")).code, Some(0));
+    assert_says(&check("input()").stdout, "card.txt");
+
+    desk.write("task/input.txt", "{word}");
+    desk.write("task/examples/1.args", "");
+    assert_says(&check("input()").stdout, "card.txt");
+}
+
+#[test]
+fn a_report_says_when_a_program_asks_again_or_its_prompt_is_not_seen() {
+    let Some(desk) = Desk::empty() else { return };
+    let right = std::fs::read_to_string(sample("stairs/reference.py")).unwrap();
+    for (program, note) in [
+        ("while True: input('Height: ')".into(), "asks for more input than this test has"),
+        (format!("print('Stairs')\n{right}"), "end it with `:` or `?`"),
+    ] {
+        desk.write("a.py", program);
+        let flags = ["--tests", "40", "--no-locate"];
+        let checked =
+            desk.run(&[&["check", "a.py", "--exercise", &sample("stairs")], &flags[..]].concat());
+        assert_says(&checked.stdout, note);
+    }
+}

@@ -117,7 +117,7 @@ impl<'t> TopLevel<'t> {
             return false;
         }
         let calls_a_tested = tested.iter().any(|it| self.is_defined(it) && reached.contains(&**it));
-        prints || calls_a_tested || reaches(self.support.exit_names) || !reached.is_disjoint(unset)
+        prints || calls_a_tested || reaches(self.support.trial_names) || !reached.is_disjoint(unset)
     }
 
     /// The names that the tests need, and those from which these are worked out.

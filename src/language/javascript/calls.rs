@@ -12,7 +12,7 @@ pub const CALLS: CallSupport = CallSupport {
     statement,
     input_names: "stdin argv prompt readFileSync createInterface require.main",
     printing_names: "console stdout",
-    exit_names: "exit describe test",
+    trial_names: "exit describe test",
     nothing: [";", ""],
     runner,
 };

@@ -10,7 +10,7 @@ pub const CALLS: CallSupport = CallSupport {
     // The last stands for the block under `if __name__ == "__main__"`.
     input_names: "input stdin argv __main__",
     printing_names: "print pprint stdout",
-    exit_names: "exit quit unittest pytest doctest",
+    trial_names: "exit quit open unittest pytest doctest",
     nothing: ["(", ")"],
     runner,
 };

@@ -10,8 +10,8 @@ pub struct CallSupport {
     pub input_names: &'static str,
     /// Names by which a program prints.
     pub printing_names: &'static str,
-    /// Names by which it ends, or runs tests of its own.
-    pub exit_names: &'static str,
+    /// Other names that give a trial away: it ends the program, runs tests, or opens a file.
+    pub trial_names: &'static str,
     /// A statement that does nothing. Line breaks may stand between its two parts.
     pub nothing: [&'static str; 2],
     /// The changes to the last file that make it run a test. `interface/calls/transcript.rs` says

@@ -72,6 +72,8 @@ fn input(failure: &Failure, room: Room) -> Vec<InputLine> {
         Room::OneFailure | Room::Screen => (12, 3, 200),
         Room::Page => (usize::MAX, 0, usize::MAX),
     };
+    // A call's last arguments may come after a long list.
+    let longest_line = if failure.call.is_some() { longest_line.max(600) } else { longest_line };
     let call = failure.call.as_ref().map(|call| call.line).filter(|_| lines.len() > 1);
     let focus = step.map(|step| step.input_line).or(call).unwrap_or(lines.len() - 1);
     let is_shown = |line: usize| {
