@@ -39,7 +39,8 @@ pub fn read(folder: &Path, settings: &Settings) -> Result<Vec<SourceFile>, BoxEr
             return Err(ExerciseFault::DialogueWithoutSetting(name).into());
         }
         if is_own || ignores_prompts && stem(&OTHER_ENDINGS).is_some_and(is_alone) {
-            dialogues.push(SourceFile { name, text: read_source(path)? });
+            // A web page or a word processor may have turned a space into one that does not break.
+            dialogues.push(SourceFile { name, text: read_source(path)?.replace('\u{a0}', " ") });
         }
     }
     Ok(dialogues)

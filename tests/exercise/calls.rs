@@ -239,6 +239,12 @@ fn a_function_may_read_and_write_the_files_of_its_test() {
     assert_says(&wrong.stdout, "line 1 of the file `out.txt`");
     let wrong = quick(&desk, &reference.replace("len(lines)", "len(set(lines))"));
     assert_eq!(wrong["failures"][0]["input"], "file a.txt:\n| 0\n| 0\ncopy('a.txt')\n");
+
+    desk.write("task/examples/1.out", "");
+    desk.write("task/reference.py", reference.replace("return len(lines)", ""));
+    let failure = &quick(&desk, "def copy(name): pass\n")["failures"][0];
+    assert_eq!(failure["mistakes"], json!([]));
+    assert_says(failure["notes"][0].as_str().unwrap(), "`out.txt`");
 }
 
 #[test]

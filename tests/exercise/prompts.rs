@@ -8,7 +8,7 @@ use crate::desk::{Desk, assert_refused, assert_says, json, sample};
 const IGNORE: (&str, &str) = ("exercise.toml", "prompts = \"ignore\"\n");
 const ASKS: (&str, &str) =
     ("reference.py", "input('How many? ')\nprint(max(map(int, input('Numbers:\\n').split())))\n");
-const SESSION: &str = "How many? 3\nNumbers:\n4 -2 7\n7\n";
+const DIALOGUE: &str = "How many? 3\nNumbers:\n4 -2 7\n7\n";
 
 /// Right programs for the stairs. Each has `>= 1` once.
 const PYTHON: &str = "\
@@ -165,9 +165,9 @@ fn an_example_may_hold_prompts_and_typed_lines() {
     let silent = ("reference.py", crate::desk::RIGHT);
     for files in [
         &[ASKS, ("examples/1.out", "How many? Numbers:\n7\n")][..],
-        &[ASKS, ("examples/1.out", SESSION)],
-        &[silent, ("examples/1.out", SESSION)],
-        &[("examples/1.out", SESSION)],
+        &[ASKS, ("examples/1.out", DIALOGUE)],
+        &[silent, ("examples/1.out", DIALOGUE)],
+        &[("examples/1.out", DIALOGUE)],
     ] {
         let Some(desk) = Desk::with(&[files, &[IGNORE]].concat()) else { return };
         let report = desk.report("print(0)");
@@ -177,9 +177,10 @@ fn an_example_may_hold_prompts_and_typed_lines() {
 
 #[test]
 fn a_dialogue_alone_is_an_example_and_reaches_a_handout() {
-    for name in ["1.dialogue", "1.txt", "1.out"] {
+    let from_a_page = DIALOGUE.replace(' ', "\u{a0}");
+    for (name, text) in [("1.dialogue", DIALOGUE), ("1.txt", &from_a_page), ("1.out", DIALOGUE)] {
         let Some(desk) = Desk::empty() else { return };
-        for (name, text) in [IGNORE, ASKS, (&format!("examples/{name}"), SESSION)] {
+        for (name, text) in [IGNORE, ASKS, (&format!("examples/{name}"), text)] {
             desk.write(&format!("task/{name}"), text);
         }
         desk.run(&["export", "--exercise", "task", "--format", "turnwise", "--out", "out"]);
@@ -194,7 +195,7 @@ fn a_dialogue_alone_is_an_example_and_reaches_a_handout() {
 
 #[test]
 fn a_dialogue_that_cannot_be_used_is_a_fault() {
-    let dialogue = ("examples/2.dialogue", SESSION);
+    let dialogue = ("examples/2.dialogue", DIALOGUE);
     let wrong = ("examples/2.dialogue", "How many? 1\nNumbers:\n4\n5\n");
     for (files, words) in [
         (&[ASKS, dialogue][..], "2.dialogue is a dialogue from a terminal, which needs `prompts"),
@@ -210,7 +211,7 @@ fn a_dialogue_that_cannot_be_used_is_a_fault() {
 fn verify_suggests_the_setting() {
     for (output, code, words) in [
         ("7\n", 1, "the two differ only in prompts"),
-        (SESSION, 1, "the two differ only in prompts"),
+        (DIALOGUE, 1, "the two differ only in prompts"),
         ("How many? Numbers:\n7\n", 0, "seems to ask for its input, as with `How many?`"),
         ("8\n", 1, "where `8` is expected"),
     ] {

@@ -15,6 +15,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::interface::files;
 use crate::language::{Crash, Place};
 use crate::text::{capture, regex};
 
@@ -91,7 +92,8 @@ pub fn of_output(stdout: &[u8]) -> Vec<u8> {
 
 pub fn calls(transcript: &str) -> Vec<Call<'_>> {
     let mut calls: Vec<Call> = Vec::new();
-    for line in transcript.lines() {
+    // The files that a test has written are no call's result.
+    for line in files::split_answer(transcript).0.lines() {
         if let Some(text) = line.strip_prefix(CALL) {
             calls.push(Call { text, ..Call::default() });
         } else if let Some(call) = calls.last_mut() {

@@ -163,14 +163,12 @@ fn is_printed(failure: &Failure) -> bool {
 /// Where in the output the difference is, if no step says so and there is more than one place.
 pub fn position(failure: &Failure) -> Option<String> {
     let OracleKind::ExpectedOutput(tolerances) = failure.oracle else { return None };
-    if tolerances.calls.is_some() {
-        return None;
-    }
     match failure.notes.first() {
         Some(Note::WrongFile(WrongFile::Line(name, line))) => {
             return Some(format!("line {line} of the file `{name}`"));
         }
         Some(Note::WrongFile(_)) => return None,
+        _ if tolerances.calls.is_some() => return None,
         _ => {}
     }
     let (unit, expected) = match tolerances.by_words {
