@@ -120,7 +120,8 @@ test('each tab keeps its own handout and exercise', async () => {
   const first = await site.visit();
   await openHandout(first, 'twice.zip');
   const [second, third] = [await anotherTab(first), await anotherTab(first)];
-  await openHandout(third, 'twice.zip', { statement: '# Another\n\nText.' });
+  for (const tab of [second, third]) await shows(tab, '#handout-note', 'twice.zip');
+  await openHandout(third, 'another.zip', { statement: '# Another\n\nText.' });
   await third.locator('#exercise').selectOption('rps');
   for (const [tab, options] of [
     [first, ['Twice a number', 'Twice a number']],

@@ -39,6 +39,8 @@ async function outline(page: Page): Promise<string> {
       for (const it of root.querySelectorAll(`.${tone}`)) it.prepend(`(${tone}) `);
     }
   });
+  // A stepper shows its step only once it has been unfolded and drawn.
+  await report.locator('.stepper > [aria-live]:empty').first().waitFor({ state: 'detached' });
   const text = await report.ariaSnapshot();
   return text.replace(/Python \d+(\.\d+)*/g, 'Python').replace(/1{300,}/g, '111…');
 }
