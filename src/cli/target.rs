@@ -55,8 +55,11 @@ fn program_in(path: &Path, wanted: Wanted, not_these: &[PathBuf]) -> anyhow::Res
         let real = candidate.path.canonicalize().unwrap_or_default();
         !not_these.iter().any(|folder| real.starts_with(folder))
     });
-    if programs.iter().any(|it| it.can_start) && !wants_functions(wanted) {
-        programs.retain(|it| it.can_start);
+    let may_be_meant = |it: &Candidate| {
+        if wants_functions(wanted) { !it.tests_another_file() } else { it.can_start }
+    };
+    if programs.iter().any(may_be_meant) {
+        programs.retain(may_be_meant);
     }
     let place = if path.as_os_str() == "." { "this folder".into() } else { shown(path) };
     if programs.is_empty() {

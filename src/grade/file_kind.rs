@@ -52,14 +52,17 @@ pub fn reasons_to_set_aside(
 
 fn kind(candidate: &Candidate, settings: &Settings) -> FileKind {
     let Ok(program) = &candidate.program else { return FileKind::Unknown };
-    if candidate.is_for_a_tool {
+    let graded = &settings.request.exercises;
+    let wants_functions = graded[0].interface().wants_functions();
+    let is_a_helper =
+        if wants_functions { candidate.tests_another_file() } else { candidate.is_for_a_tool };
+    if is_a_helper {
         return FileKind::Other(Reason::Helper);
     }
-    let graded = &settings.request.exercises;
     if let [exercise] = graded[..]
         && exercise.game().is_none()
     {
-        if !candidate.can_start && !exercise.interface().wants_functions() {
+        if !candidate.can_start && !wants_functions {
             return FileKind::Other(Reason::Helper);
         }
         let by_examples = |solution: &Solution| Ok(kind_by_examples(exercise, solution)?);

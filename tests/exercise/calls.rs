@@ -110,6 +110,21 @@ fn the_functions_may_be_in_a_file_that_a_main_program_imports() {
 }
 
 #[test]
+fn a_student_s_unit_tests_neither_hide_the_functions_nor_count_as_an_attempt() {
+    let Some(desk) = tally() else { return };
+    desk.write("class/ann/counting.py", format!("import unittest\n{TALLY}\nunittest.main()\n"));
+    desk.write("class/ann/hello.py", "print('hello')\n");
+    desk.write("class/bea/counting.py", TALLY);
+    let test = "from counting import tally\ndef test_none():\n    assert tally([]) == {}\n";
+    desk.write("class/bea/test_counting.py", test);
+    let graded = desk.run(&["grade", "class", "--exercise", "task", "--tests", "20"]);
+    assert_says(&graded.stdout, "2 accepted");
+    assert!(!graded.stdout.contains("bea/test_counting.py  "), "{graded:?}");
+    let checked = desk.run(&["check", "class/bea", "--exercise", "task", "--tests", "20"]);
+    assert_eq!(checked.code, Some(0), "{checked:?}");
+}
+
+#[test]
 fn the_usual_slips_are_named() {
     let Some(desk) = tally() else { return };
     for (old, new, mistake) in [

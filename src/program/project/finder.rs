@@ -43,6 +43,12 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// A file of functions may hold unit tests of its own, and pytest's need no import.
+    pub fn tests_another_file(&self) -> bool {
+        let has_others = self.program.as_ref().is_ok_and(|it| it.paths.len() > 1);
+        has_others && (self.is_for_a_tool || is_named_as_a_test(&self.path))
+    }
+
     /// The game that its text or its name suggests.
     pub fn game(&self) -> Option<&'static str> {
         game_of(&self.program.as_ref().ok()?.source)
