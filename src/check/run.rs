@@ -51,26 +51,30 @@ pub struct RunInput {
     pub dialogue: Option<Dialogue>,
     /// Only in an exercise that has arguments or files.
     pub setup: Option<TestSetup>,
+    /// The right answer, only in an exercise that ignores prompts.
+    pub expected: Option<String>,
 }
 
 impl RunInput {
     /// Only standard input, all at once.
     pub fn plain(input: impl Into<String>) -> Self {
-        Self { opening: input.into(), dialogue: None, setup: None }
+        Self { opening: input.into(), dialogue: None, setup: None, expected: None }
     }
 
-    /// What a program gets for the text of a test. `expected` says which written files count.
-    /// Without it, all do.
+    /// What a program gets for the text of a test. `expected` helps to tell prompts from
+    /// answers, and says which written files count. Without it, all do.
     pub fn of(
         test: &str,
         interface: &Interface,
         expected: Option<&[Message]>,
     ) -> Result<Self, BadTest> {
+        let lines = || expected.map(Message::lines);
+        let expected = interface.ignores_prompts.then(lines).flatten();
         if !interface.has_files {
-            return Ok(Self::plain(test));
+            return Ok(Self { expected, ..Self::plain(test) });
         }
-        let (setup, input) = TestSetup::split(test, expected.map(Message::lines).as_deref())?;
-        Ok(Self { setup: Some(setup), ..Self::plain(input) })
+        let (setup, input) = TestSetup::split(test, lines().as_deref())?;
+        Ok(Self { setup: Some(setup), expected, ..Self::plain(input) })
     }
 }
 

@@ -40,7 +40,7 @@ pub trait Exercise: Sync {
     fn inputs(&self) -> &dyn Inputs;
 
     fn interface(&self) -> &Interface {
-        &Interface::PLAIN
+        const { &Interface::PLAIN }
     }
 
     /// Only a built-in game has these.

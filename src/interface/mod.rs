@@ -31,6 +31,9 @@ pub struct Interface {
     pub ignores_prompts: bool,
     /// The kinds of line in the examples' answers, which are no prompts wherever they stand.
     pub known_answers: Option<Vec<String>>,
+    /// What one program prints on its way to a read. [`Self::fitted_to`] fills it in.
+    #[serde(skip)]
+    pub fixed_lines: Vec<String>,
     /// The output keeps its prompts and the marks of its reads, for a look at a reference.
     #[serde(skip)]
     pub keeps_marks: bool,
@@ -45,6 +48,7 @@ impl Interface {
         driver: None,
         ignores_prompts: false,
         known_answers: None,
+        fixed_lines: Vec::new(),
         keeps_marks: false,
         has_files: false,
     };
@@ -56,6 +60,14 @@ impl Interface {
     /// If so, a file without a main program is a whole solution.
     pub fn wants_functions(&self) -> bool {
         self.calls.is_some() || self.driver.is_some()
+    }
+
+    /// For one program and its mutants.
+    pub fn fitted_to(mut self, source: &Source, parse: Parse) -> Self {
+        if self.ignores_prompts {
+            self.fixed_lines = prompts::fixed_lines::of(source, parse);
+        }
+        self
     }
 
     /// The source as it is built. Every line of the student's keeps its file and its number.
@@ -79,13 +91,14 @@ impl Interface {
     }
 
     /// The answer in what an adapted program has printed.
-    pub fn answer(&self, stdout: Vec<u8>) -> Vec<u8> {
+    pub fn answer(&self, stdout: Vec<u8>, expected: Option<&str>) -> Vec<u8> {
         if self.calls.is_some() {
             return transcript::of_output(&stdout);
         }
         if self.ignores_prompts && !self.keeps_marks {
             let known_answers = self.known_answers.as_deref().unwrap_or_default();
-            return prompts::separate(&stdout, known_answers).answer;
+            let right = expected.map(|it| prompts::RightAnswer::new(it, &self.fixed_lines));
+            return prompts::separate(&stdout, known_answers, right).answer;
         }
         stdout
     }

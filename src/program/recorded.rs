@@ -72,7 +72,7 @@ impl Runner for Recorded {
         let setups = batch.iter().filter_map(|(input, _)| input.setup.as_ref());
         let setups: Vec<String> = setups.map(|setup| format!("{setup:?}")).collect();
         let key = [&conditions, &self.file.name, &self.file.text].into_iter().chain(inputs);
-        let key = key.chain(&setups);
+        let key = key.chain(&setups).chain(batch.iter().flat_map(|(input, _)| &input.expected));
         let mut has_run = false;
         let records = cache::remembered(key, || {
             has_run = true;

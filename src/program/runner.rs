@@ -126,7 +126,7 @@ impl BuiltProgram {
         };
         let stalled = outcome.conversation.has_stalled();
         let (stdout, mut ending) = outcome.conversation.conclude(ending);
-        let mut stdout = self.options.interface.answer(stdout);
+        let mut stdout = self.options.interface.answer(stdout, input.expected.as_deref());
         if let (Some(setup), Ending::Exited, StopReason::Exited(status)) =
             (setup, &ending, &outcome.stop)
         {

@@ -37,7 +37,12 @@ pub struct Solution {
 impl Solution {
     pub fn new(mut source: Source, options: &Options) -> Self {
         options.interface.driver.iter().for_each(|it| driver::drop_copies(it, &mut source));
-        let (options, mode, mutants) = (options.clone(), BuildMode::default(), Mutex::default());
+        let mut options = options.clone();
+        if let Some(language) = source.language {
+            let parse = |text: &str| toolchain::parse(language, text);
+            options.interface = options.interface.fitted_to(&source, &parse);
+        }
+        let (mode, mutants) = (BuildMode::default(), Mutex::default());
         let mut solution = Self { command: Vec::new(), source, options, mode, mutants };
         solution.drop_needless_files();
         solution

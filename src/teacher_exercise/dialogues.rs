@@ -27,7 +27,7 @@ struct Marked {
 
 impl Marked {
     fn answer(&self, known_answers: &[String]) -> String {
-        escape_bytes(&separate(&self.output, known_answers).answer)
+        escape_bytes(&separate(&self.output, known_answers, None).answer)
     }
 
     /// What it has printed between its reads, prompts and all.
@@ -60,14 +60,14 @@ impl MarkedReference {
 
     /// The first of its prompts for `input` that is plainly one.
     pub fn first_prompt(&self, input: &str) -> Result<Option<String>, BoxError> {
-        let prompts = separate(&self.run(input)?.output, &[]).prompts;
+        let prompts = separate(&self.run(input)?.output, &[], None).prompts;
         Ok(prompts.iter().find(|it| looks_like_a_prompt(it)).or(prompts.first()).cloned())
     }
 
     /// Whether an example would pass with `prompts = "ignore"`, and has prompts on either side.
     pub fn differs_in_prompts(&self, input: &str, output: &str) -> Result<bool, BoxError> {
         let run = self.run(input)?;
-        let prompts = !separate(&run.output, &[]).prompts.is_empty();
+        let prompts = !separate(&run.output, &[], None).prompts.is_empty();
         let is_echoed = without_echo(input, output).is_some();
         Ok((prompts || is_echoed) && self.fits(&run, input, output)?)
     }
@@ -81,7 +81,7 @@ impl MarkedReference {
     /// Whether `output` is that of `run`, give or take prompts and typed lines.
     fn fits(&self, run: &Marked, input: &str, output: &str) -> Result<bool, BoxError> {
         let (answer, (setup, input)) = (run.answer(&[]), self.split(input));
-        let prompts = || !separate(&run.output, &[]).prompts.is_empty();
+        let prompts = || !separate(&run.output, &[], None).prompts.is_empty();
         Ok(run.has_exited
             && (same_words(output, &answer)
                 || same_words(output, &run.pieces().collect::<String>())
@@ -178,7 +178,7 @@ fn without_echo(input: &str, dialogue: &str) -> Option<String> {
         }
         previous = line;
     }
-    let answer = escape_bytes(&separate(marked.as_bytes(), &[]).answer);
+    let answer = escape_bytes(&separate(marked.as_bytes(), &[], None).answer);
     (!input.is_empty() && typed.next().is_none() && !answer.trim().is_empty()).then_some(answer)
 }
 

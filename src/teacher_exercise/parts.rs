@@ -67,9 +67,8 @@ impl Parts {
             calls: self.calls.clone(),
             driver: self.driver.clone(),
             ignores_prompts: self.settings.prompts == Prompts::Ignore,
-            known_answers: None,
-            keeps_marks: false,
             has_files: self.has_files,
+            ..Interface::PLAIN
         }
     }
 

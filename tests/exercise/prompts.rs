@@ -13,6 +13,7 @@ const DIALOGUE: &str = "How many? 3\nNumbers:\n4 -2 7\n7\n";
 /// Right programs for the stairs. Each has `>= 1` once.
 const PYTHON: &str = "\
 while True:
+    print('Stairs')
     str = input('Steps\\n(1-8) ')
     if int(str) >= 1 and int(str) <= 8:
         break
@@ -22,6 +23,7 @@ for row in range(int(str)):
 ";
 const JAVASCRIPT: &str = "\
 const rl = require('readline').createInterface({ input: process.stdin, output: process.stdout })
+console.log('Stairs')
 rl.setPrompt('Steps ')
 rl.prompt()
 rl.on('line', (line) => {
@@ -38,6 +40,7 @@ const C: &str = r#"#include <stdio.h>
 int main(void) {
     int height;
     for (;;) {
+        puts("Stairs");
         printf("Steps = ");
         if (scanf("%d", &height) != 1) return 0;
         if (height >= 1 && height <= 8) break;
@@ -54,7 +57,7 @@ const CPP: &str = r#"#include <iostream>
 int main() {
     std::ios::sync_with_stdio(false);
     int height;
-    std::cout << "Enter the height" << std::endl;
+    std::cout << "The height" << std::endl;
     while (std::cin >> height && !(height >= 1 && height <= 8)) std::cout << "Out of range.\nAgain: ";
     for (int row = 1; row <= height; row++) std::cout << std::string(row, '#') << '\n';
 }
@@ -62,7 +65,7 @@ int main() {
 const JAVA: &str = r##"public class Main {
     public static void main(String[] args) {
         java.util.Scanner in = new java.util.Scanner(System.in);
-        System.out.println("How high?");
+        System.out.println("How high");
         int height = Integer.valueOf(in.nextLine());
         while (!(height >= 1 && height <= 8)) {
             System.out.print("Out of range.\nOnce more ");
@@ -75,6 +78,7 @@ const JAVA: &str = r##"public class Main {
 const CSHARP: &str = r#"int height;
 while (true)
 {
+    Console.WriteLine("Stairs");
     Console.Write("Steps - ");
     height = int.Parse(Console.ReadLine());
     if (height >= 1 && height <= 8) break;
@@ -85,7 +89,7 @@ Console.ReadLine();
 "#;
 const RUST: &str = r##"fn main() {
     loop {
-        println!("Please give the height");
+        println!("The height");
         let mut line = String::new();
         std::io::stdin().read_line(&mut line).unwrap();
         let height: i32 = line.trim().parse().unwrap();
@@ -148,7 +152,7 @@ fn any_way_of_reading_will_do() {
     ] {
         assert_eq!(desk.verdict(program), "accepted", "{program}");
     }
-    assert_eq!(desk.verdict("print('Hello')\ninput('n: ')\nprint(7)"), "wrong_answer");
+    assert_eq!(desk.verdict("print(1 + 1)\ninput('n: ')\nprint(7)"), "wrong_answer");
 }
 
 #[test]
@@ -157,6 +161,46 @@ fn an_answer_just_before_a_read_is_no_prompt() {
     let Some(desk) = Desk::with(&[IGNORE, example[0], example[1]]) else { return };
     let program = "n = int(input())\nprint('Doubled:')\n\
                    for _ in range(n): print(2 * int(input()), end=' ')";
+    assert_eq!(desk.verdict(program), "accepted");
+}
+
+#[test]
+fn a_fixed_line_on_the_way_to_a_read_is_a_prompt() {
+    let files = [
+        IGNORE,
+        ("reference.py", "while n := int(input()):\n    if n % 2 == 0: print(n // 2)\n"),
+        ("input.txt", "repeat 0..6:\n  {1..20}\n0"),
+        ("examples/1.in", "4\n6\n0\n"),
+        ("examples/1.out", "2\n3\n"),
+    ];
+    let Some(desk) = Desk::with(&files) else { return };
+    let halves = |before: &str, read: &str, after: &str| {
+        let body = format!("    if n % 2 == 0:\n        print(n // 2)\n{after}");
+        desk.verdict(&format!("{before}\nwhile n := int({read}):\n{body}"))
+    };
+    let ask = "def ask(text):\n    print(text)\n    return input()";
+    let menu = "def menu():\n    print('1-20 halve\\n0 quit')\nmenu()";
+    assert_eq!(halves("print('Number')", "input()", "    print('Next')"), "accepted");
+    assert_eq!(halves(menu, "input('> ')", "    menu()"), "accepted");
+    let asks = format!(
+        "{ask}\nwhile True:\n    n = int(ask('Число'))\n    if not n: break\n    \
+                        if n % 2 == 0: print(n // 2)"
+    );
+    assert_eq!(desk.verdict(&asks), "accepted");
+    for only_if_odd in [
+        "    else:\n        print('odd')",
+        "        continue\n    print('odd')",
+        "    print('odd' if n % 2 else '')",
+    ] {
+        assert_eq!(halves("print('Number')", "input()", only_if_odd), "wrong_answer");
+    }
+}
+
+#[test]
+fn words_that_are_printed_between_reads_are_no_prompts() {
+    let example = [("examples/1.in", "3\na\nb\nc\n"), ("examples/1.out", "A B C\n")];
+    let Some(desk) = Desk::with(&[IGNORE, example[0], example[1]]) else { return };
+    let program = "for _ in range(int(input())): print(input().upper(), end=' ')";
     assert_eq!(desk.verdict(program), "accepted");
 }
 
@@ -265,7 +309,7 @@ fn a_report_says_when_a_program_asks_again_or_its_prompt_is_not_seen() {
     let right = std::fs::read_to_string(sample("stairs/reference.py")).unwrap();
     for (program, note) in [
         ("while True: input('Height: ')".into(), "asks for more input than this test has"),
-        (format!("print('Stairs')\n{right}"), "end it with `:` or `?`"),
+        (format!("print('Stairs', 1 + 1)\n{right}"), "end it with `:` or `?`"),
     ] {
         desk.write("a.py", program);
         let flags = ["--tests", "40", "--no-locate"];

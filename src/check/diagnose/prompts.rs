@@ -98,7 +98,7 @@ fn asked_before_reading(
     for line in whole.opening.split_inclusive('\n').take(MOST_PROMPTS) {
         // With no reply to give, the input stays open until the program waits for it.
         let dialogue = Some(Dialogue { replies: Vec::new(), expected: Vec::new() });
-        let input = RunInput { opening: given.clone(), dialogue, setup: whole.setup.clone() };
+        let input = RunInput { opening: given.clone(), dialogue, ..whole.clone() };
         let mut run = executor.run_unjudged(input, Start::Warm)?;
         if let Ending::Idle { heard: heard @ 1.., .. } = run.ending {
             run.stdout.truncate(heard);

@@ -3,11 +3,16 @@
 //! The program is changed to print a mark before each read. Only what it has printed since its last
 //! read can be a prompt. docs/prompts.md has the rule.
 
+pub mod fixed_lines;
+mod right_answer;
+
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::iter;
+use std::ops::Range;
 
 use itertools::Itertools;
+pub use right_answer::RightAnswer;
 
 use super::misfit::Misfit;
 use crate::language::Source;
@@ -43,8 +48,12 @@ pub struct Separated {
     pub prompts: Vec<String>,
 }
 
-/// `known_answers` are from [`known_answers`].
-pub fn separate(marked: &[u8], known_answers: &[String]) -> Separated {
+/// `known_answers` are from [`known_answers`]. A reference has no `right` answer to go by.
+pub fn separate(
+    marked: &[u8],
+    known_answers: &[String],
+    mut right: Option<RightAnswer>,
+) -> Separated {
     let (mut result, mut rest) = (Separated::default(), marked);
     let mut asked = HashSet::new();
     while let Some(piece) = Piece::take(&mut rest) {
@@ -53,7 +62,10 @@ pub fn separate(marked: &[u8], known_answers: &[String]) -> Separated {
             iter::from_fn(|| Piece::take(&mut later)).all(|it| it.text.trim_ascii().is_empty())
         };
         let start = piece.start_of_prompt(is_last, &asked, known_answers);
-        let start = start.unwrap_or(piece.text.len());
+        let mut start = start.unwrap_or(piece.text.len());
+        if let Some(right) = &mut right {
+            start = right.start_of_prompt(&piece, start, known_answers);
+        }
         let prompt = piece.text[start..].trim_ascii();
         if !prompt.is_empty() && !asked.contains(prompt) {
             asked.insert(prompt.to_owned());
@@ -67,6 +79,12 @@ pub fn separate(marked: &[u8], known_answers: &[String]) -> Separated {
         result.answer.extend(&piece.text[done..start]);
     }
     result
+}
+
+/// The place of the last line that is not empty.
+fn last_line(text: &[u8]) -> Range<usize> {
+    let end = text.trim_ascii_end().len();
+    text[..end].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)..end
 }
 
 /// What a program prints between two reads.
@@ -119,8 +137,7 @@ impl<'a> Piece<'a> {
             }
             return Some(start);
         }
-        let end = self.text.trim_ascii_end().len();
-        let start = self.text[..end].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        let Range { start, end } = last_line(&self.text);
         let bytes = self.text[start..end].trim_ascii();
         let line = String::from_utf8_lossy(bytes);
         let is_prompt = if bytes.is_empty() {
@@ -191,7 +208,7 @@ mod tests {
     fn answer(marked: &str) -> String {
         let marked = marked.replace('@', "\x05").replace('~', "\x06").replace('[', "\x0e");
         let known = known_answers(["Case 1:\n7\nThe list is (1)\n"].into_iter());
-        String::from_utf8(separate(marked.as_bytes(), &known).answer).unwrap()
+        String::from_utf8(separate(marked.as_bytes(), &known, None).answer).unwrap()
     }
 
     #[test]
@@ -221,6 +238,30 @@ mod tests {
             "@Total:\n7\n@Done:",
         ] {
             assert_eq!(answer(marked), marked.replace(['@', '~'], ""));
+        }
+    }
+
+    #[test]
+    fn the_right_answer_settles_what_the_look_of_a_line_does_not() {
+        let fixed =
+            ["Date", "1.Add", "2.Quit", "Outofrnage", "Temperature", "x=", "n"].map(String::from);
+        for (marked, right, expected) in [
+            ("Date\n@Date\n\n@5\n", "5", "5\n"),
+            ("@3\n1. Add\n2. Quit\n[Choice @", "3", "3\n"),
+            ("@odd\n@5\nDate\n", "5", "odd\n5\nDate\n"),
+            ("Date\n@5\n", "Date\n5", "Date\n5\n"),
+            ("@Out of rnage\n@5\n", "Out of range.\n5", "Out of rnage\n5\n"),
+            ("Temperature\n@Temperature: 5", "Temperature: 5", "Temperature: 5"),
+            ("@ab, @cd, @ef\n", "ab, cd, ef", "ab, cd, ef\n"),
+            ("@ab @xy @cd\n", "ab cd", "ab xy cd\n"),
+            ("@Why?\n@5\n", "Why?\n5", "Why?\n5\n"),
+            ("Name:\n@Name: Al", "Name: Al", "Name: Al"),
+            ("x = @a(0) = @a(0) = 1", "a(0) = 1", "a(0) = 1"),
+            ("n @no", "no", "no"),
+        ] {
+            let bytes = marked.replace('@', "\x05").replace('[', "\x0e");
+            let found = separate(bytes.as_bytes(), &[], Some(RightAnswer::new(right, &fixed)));
+            assert_eq!(String::from_utf8(found.answer).unwrap(), expected, "{marked:?}");
         }
     }
 

@@ -105,6 +105,7 @@ fn echo(turns: usize) -> RunInput {
     RunInput {
         opening: format!("{turns}\n"),
         setup: None,
+        expected: None,
         dialogue: Some(Dialogue {
             replies: (1..=turns).map(|turn| format!("{turn}\n")).collect(),
             expected: prompts.chain(["done".into()]).collect(),

@@ -72,6 +72,7 @@ impl WebProgram {
         interface: Interface,
     ) -> Result<Self, BoxError> {
         let program = Self::for_game(file)?;
+        let interface = interface.fitted_to(&program.source, &|text| parse(program.language, text));
         Ok(Self { limits, interface, time_factor: program.browser.slowdown, ..program })
     }
 

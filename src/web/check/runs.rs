@@ -76,7 +76,7 @@ impl WebRunner {
         let is_error_exit = matches!(outcome.stop, Stop::Exited(1..));
         let (stdout, mut ending) =
             conversation.conclude(self.ending(outcome.stop, &outcome.stderr)?);
-        let mut stdout = self.interface.answer(stdout);
+        let mut stdout = self.interface.answer(stdout, input.expected.as_deref());
         if let (Some(setup), Ending::Exited) = (&input.setup, &ending) {
             let bytes = |text: String| text.chars().map(|byte| byte as u8).collect();
             let files = outcome.files.into_iter().map(|(name, text)| (name, bytes(text)));
