@@ -182,14 +182,17 @@ fn a_fixed_line_on_the_way_to_a_read_is_a_prompt() {
     let menu = "def menu():\n    print('1-20 halve\\n0 quit')\nmenu()";
     assert_eq!(halves("print('Number')", "input()", "    print('Next')"), "accepted");
     assert_eq!(halves(menu, "input('> ')", "    menu()"), "accepted");
+    let constant = "MENU = '''1-20 halve\n0 quit'''";
+    assert_eq!(halves(constant, "input()", "    print(MENU)"), "accepted");
     let asks = format!(
-        "{ask}\nwhile True:\n    n = int(ask('Число'))\n    if not n: break\n    \
-                        if n % 2 == 0: print(n // 2)"
+        "{ask}\nn = int(ask('Число'))\nwhile n:\n    if n % 2: n = int(ask('Another'))\n    \
+         else: print(n // 2); n = int(ask('Next'))"
     );
     assert_eq!(desk.verdict(&asks), "accepted");
     for only_if_odd in [
         "    else:\n        print('odd')",
         "        continue\n    print('odd')",
+        "    word = 'odd'\n    if n % 2 == 0: word = ''\n    print(word)",
         "    print('odd' if n % 2 else '')",
     ] {
         assert_eq!(halves("print('Number')", "input()", only_if_odd), "wrong_answer");
