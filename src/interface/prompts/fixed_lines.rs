@@ -10,6 +10,9 @@ use crate::language::Source;
 use crate::language::spec::{Parse, Spec, lists};
 use crate::language::syntax::{Node, Tree};
 
+/// The tokens by which a statement can choose what it prints.
+const CHOICES: &str = "if ? switch match case default && || and or [";
+
 /// Each as [`key`] gives it.
 pub fn of(source: &Source, parse: Parse) -> Vec<String> {
     let Some(spec) = source.language.map(|it| it.spec()) else { return Vec::new() };
@@ -72,7 +75,7 @@ fn is_plain_statement(node: Node, spec: &Spec) -> bool {
     let is_a_body =
         |it: Node| it.is_file() || is_block(it) || lists(spec.vocabulary.cases, it.kind());
     node.parent().is_some_and(is_a_body)
-        && !node.descendants().any(|it| is_block(it) || ["if", "?"].contains(&it.kind()))
+        && !node.descendants().any(|it| is_block(it) || lists(CHOICES, it.kind()))
 }
 
 /// A line that is printed only in some cases tells something about the input, unless the program

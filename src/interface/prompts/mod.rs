@@ -4,29 +4,21 @@
 //! read can be a prompt. docs/prompts.md has the rule.
 
 pub mod fixed_lines;
+mod lines;
+mod piece;
 mod right_answer;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::iter;
-use std::ops::Range;
 
-use itertools::Itertools;
+pub use lines::{PROMPT_ENDS, has_asking_word, known_answers, looks_like_a_prompt};
+use piece::Piece;
 pub use right_answer::RightAnswer;
 
 use super::misfit::Misfit;
 use crate::language::Source;
 use crate::language::spec::Parse;
-use crate::language::spec::mark::{PROMPT, READ, READ_ON};
-use crate::text::regex;
-
-pub const PROMPT_ENDS: [char; 5] = [':', '?', '>', '：', '？'];
-const ASKING_WORDS: [&str; 10] =
-    ["enter", "input", "please", "type", "choose", "въведе", "введи", "輸入", "输入", "入力"];
-/// After this many bytes, a line may be unfinished only because a buffer was full.
-const SMALLEST_BUFFER: usize = 1024;
-const TELLING_WORDS: usize = 3;
-const MOST_KNOWN_ANSWERS: usize = 100;
 
 pub fn adapt<'s>(mut source: Cow<'s, Source>, parse: Parse) -> Result<Cow<'s, Source>, Misfit> {
     if source.files.is_empty() {
@@ -79,125 +71,6 @@ pub fn separate(
         result.answer.extend(&piece.text[done..start]);
     }
     result
-}
-
-/// The place of the last line that is not empty.
-fn last_line(text: &[u8]) -> Range<usize> {
-    let end = text.trim_ascii_end().len();
-    text[..end].iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)..end
-}
-
-/// What a program prints between two reads.
-#[derive(Default)]
-struct Piece<'a> {
-    text: Vec<u8>,
-    /// What mutant schemata print about their steps, each with its place in the text.
-    traces: Vec<(usize, &'a [u8])>,
-    /// Where the program has said that a prompt starts.
-    declared: Option<usize>,
-    /// The mark at its end.
-    read: Option<u8>,
-}
-
-impl<'a> Piece<'a> {
-    /// Takes the next one from the start of `rest`, after any reads with nothing between them.
-    fn take(rest: &mut &'a [u8]) -> Option<Self> {
-        *rest = &rest[rest.iter().position(|byte| ![READ, READ_ON].contains(byte))?..];
-        let mut piece = Self::default();
-        while let Some(&byte) = rest.first().filter(|_| piece.read.is_none()) {
-            let trace = length_of_trace(rest);
-            match byte {
-                _ if trace > 0 => piece.traces.push((piece.text.len(), &rest[..trace])),
-                PROMPT => piece.declared = Some(piece.text.len()),
-                READ | READ_ON => piece.read = Some(byte),
-                _ => piece.text.push(byte),
-            }
-            *rest = &rest[trace.max(1)..];
-        }
-        Some(piece)
-    }
-
-    /// `is_last` if nothing is printed later. `asked` are the prompts so far.
-    fn start_of_prompt(
-        &self,
-        is_last: impl Fn() -> bool,
-        asked: &HashSet<Vec<u8>>,
-        known_answers: &[String],
-    ) -> Option<usize> {
-        let read = self.read?;
-        if let Some(declared) = self.declared.filter(|&start| start < self.text.len()) {
-            // As in `input(f"Total: {total}\nNext: ")`.
-            let (mut start, mut end) = (declared, declared);
-            for line in self.text[declared..].split_inclusive(|&byte| byte == b'\n') {
-                end += line.len();
-                let is_last_line = self.text[end..].trim_ascii().is_empty();
-                if !is_last_line && is_known(&String::from_utf8_lossy(line), known_answers) {
-                    start = end;
-                }
-            }
-            return Some(start);
-        }
-        let Range { start, end } = last_line(&self.text);
-        let bytes = self.text[start..end].trim_ascii();
-        let line = String::from_utf8_lossy(bytes);
-        let is_prompt = if bytes.is_empty() {
-            false
-        } else if self.text[end..].contains(&b'\n') {
-            // A program that copies its input prints one character between two reads.
-            let is_a_copy = read == READ_ON && bytes.len() == 1;
-            looks_like_a_prompt(&line) && !is_a_copy && !known_answers.contains(&shape(&line))
-        } else if asked.contains(bytes) || looks_like_a_prompt(&line) {
-            read == READ || self.text.len() > 1
-        } else {
-            let is_numbers = regex!(r"^[-+\d\s.,;]*\d[\s,;]*$").is_match(&line);
-            // A last read often only keeps the window open.
-            read == READ && !is_numbers && !is_last() && self.text.len() < SMALLEST_BUFFER
-        };
-        is_prompt.then_some(start)
-    }
-}
-
-/// Of the step at the start of `bytes`, as locate/trial.rs describes it, or else 0.
-fn length_of_trace(bytes: &[u8]) -> usize {
-    match bytes {
-        [3, ..] => 1,
-        [1, rest @ ..] => {
-            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            if rest.get(digits) == Some(&2) { digits + 2 } else { 0 }
-        }
-        _ => 0,
-    }
-}
-
-pub fn looks_like_a_prompt(line: &str) -> bool {
-    line.trim_end().ends_with(PROMPT_ENDS) || has_asking_word(line.trim_start())
-}
-
-pub fn has_asking_word(text: &str) -> bool {
-    let text = text.to_lowercase();
-    // An exercise's own messages can hold such a word too, but none of them starts with one.
-    let asks = |word: &&str| match word.is_ascii() {
-        true => text.strip_prefix(word).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)),
-        false => text.contains(word),
-    };
-    ASKING_WORDS.iter().any(asks)
-}
-
-/// Whether a known answer is like this line, or starts with the same words.
-fn is_known(line: &str, known_answers: &[String]) -> bool {
-    let line = shape(line);
-    let start = |text| str::split_whitespace(text).take(TELLING_WORDS);
-    !line.is_empty() && known_answers.iter().any(|known| start(known).eq(start(&line)))
-}
-
-/// The kinds of line in right `answers`. Those that look like prompts, as `Case 1:` does, come first.
-pub fn known_answers<'a>(answers: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let lines = answers.flat_map(str::lines).sorted_by_key(|line| !looks_like_a_prompt(line));
-    lines.map(shape).unique().take(MOST_KNOWN_ANSWERS).collect()
-}
-
-fn shape(line: &str) -> String {
-    regex!(r"-?\d+").replace_all(line.trim(), "0").to_lowercase()
 }
 
 #[cfg(test)]

@@ -4,7 +4,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Piece, fixed_lines, last_line, looks_like_a_prompt, shape};
+use super::fixed_lines;
+use super::lines::{looks_like_a_prompt, shape};
+use super::piece::{Piece, last_line};
 
 /// A line that is this similar to one of an answer is that line, misspelt.
 const MISSPELT: f64 = 0.75;

@@ -1,7 +1,9 @@
-//! Each way of reading is marked, and its program still runs in a worker.
+//! Each way of reading is marked, and its program still runs in a worker. Fixed lines are found.
 
 use super::*;
 use crate::interface::Interface;
+use crate::interface::prompts::fixed_lines;
+use crate::language::{Source, SourceFile};
 
 /// The program asks for two words, and prints them. Python has the worker that the page uses too.
 fn asks(name: &str, source: &str) {
@@ -36,3 +38,44 @@ WriteLine(\"b:\"); WriteLine($\"{a} {Console.ReadLine()}\");";
 let a = lines.next().unwrap().unwrap(); println!(\"b:\");
 for b in lines { println!(\"{a} {}\", b.unwrap()); } }";
 });
+
+/// Each program asks with `Ask`, and prints `Tell` only for some inputs.
+#[test]
+fn a_line_that_depends_on_the_input_is_not_fixed() {
+    for (name, text) in [
+        (
+            "a.c",
+            r#"int main() { for (;;) switch (c) { case 1: puts("Ask"); scanf("%d", &c); puts("Tell"); default: puts("Tell"); } }"#,
+        ),
+        (
+            "a.cpp",
+            r#"int main() { while (c) { cout << "Ask" << endl; cin >> c; if (c) cout << "Tell\n"; else c++; } }"#,
+        ),
+        (
+            "a.java",
+            r#"class A { int ask(String text) { return in.nextInt(); } void f() { if (a) { ask("Ask"); } else { say("Tell"); } switch (a) { case 1 -> System.out.println("Tell"); } } }"#,
+        ),
+        (
+            "a.cs",
+            r#"const string M = "Ask"; Console.WriteLine(M); try { F(); } catch { Console.WriteLine("Tell"); }"#,
+        ),
+        (
+            "a.rs",
+            r#"fn main() { loop { println!("Ask"); match n { 1 => println!("Tell"), _ => () } } }"#,
+        ),
+        ("a.js", "rl.on('line', (n) => { n % 2 && console.log('Tell'); console.log(`Ask`) })"),
+        (
+            "a.py",
+            "def f(n):\n    print('Ask')\n    print(['', 'Tell'][n])\n    if n: return\n    print('Tell')",
+        ),
+    ] {
+        let file = SourceFile { name: name.into(), text: text.into() };
+        let language = file.language().unwrap();
+        let source = Source { language: Some(language), files: vec![file], cells: 0 };
+        assert_eq!(
+            fixed_lines::of(&source, &|text| crate::toolchain::parse(language, text)),
+            ["Ask"],
+            "{name}"
+        );
+    }
+}
