@@ -69,6 +69,20 @@ for (const [exercise, [part, other]] of [
   });
 }
 
+test('a fixed line before a read is a prompt', async () => {
+  await choose(page, 'asks.zip', handout('stairs', 'asks.zip'));
+  await shows(page, '#handout-note', 'Opened the handout asks.zip.');
+  const python = `print('Stairs')\n${program('examples/exercises/stairs/reference.py').text}`;
+  const javascript = `console.log('Stairs');
+require('readline').createInterface({ input: process.stdin }).on('line', (height) => {
+  if (height < 1 || height > 8) console.log('Out of range.');
+  else for (let row = 1; row <= height; row++) console.log('#'.repeat(row));
+});
+`;
+  assert.equal((await check(page, 'a.py', python, 'handout')).verdict, 'accepted');
+  assert.equal((await check(page, 'a.js', javascript, 'handout')).verdict, 'accepted');
+});
+
 test('a handout of calls in JavaScript', async () => {
   const right =
     'export function half(n) {\n  if (n % 2) throw new Error();\n  return [n / 2];\n}\n';
