@@ -83,6 +83,11 @@ fn kind_by_examples(exercise: &dyn Exercise, solution: &Solution) -> Result<File
     };
     let examples: Vec<_> = exercise.inputs().examples().into_iter().take(TRIED_EXAMPLES).collect();
     let outcomes = check::outcomes(exercise, &*runner, &examples)?;
+    // Any file that lacks the functions crashes, so that is no sign of a solution.
+    if exercise.interface().wants_functions() && outcomes.iter().all(|it| it.1 == Outcome::Crashes)
+    {
+        return Ok(FileKind::Unknown);
+    }
     let is_silent = |outcome: &Outcome| matches!(outcome, Outcome::Prints(text) if text.is_empty());
     let prints_nothing = outcomes.iter().all(|(_, outcome)| is_silent(outcome));
     Ok(if prints_nothing { FileKind::Other(Reason::Helper) } else { FileKind::Solution })

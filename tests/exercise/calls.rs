@@ -117,8 +117,10 @@ fn a_student_s_unit_tests_neither_hide_the_functions_nor_count_as_an_attempt() {
     desk.write("class/bea/counting.py", TALLY);
     let test = "from counting import tally\ndef test_none():\n    assert tally([]) == {}\n";
     desk.write("class/bea/test_counting.py", test);
+    desk.write("class/cai/test.py", format!("import limits\n{TALLY}"));
+    desk.write("class/cai/limits.py", "MOST = 9\n");
     let graded = desk.run(&["grade", "class", "--exercise", "task", "--tests", "20"]);
-    assert_says(&graded.stdout, "2 accepted");
+    assert_says(&graded.stdout, "3 accepted");
     assert!(!graded.stdout.contains("bea/test_counting.py  "), "{graded:?}");
     let checked = desk.run(&["check", "class/bea", "--exercise", "task", "--tests", "20"]);
     assert_eq!(checked.code, Some(0), "{checked:?}");
