@@ -30,6 +30,10 @@ impl Marked {
         escape_bytes(&separate(&self.output, known_answers, None).answer)
     }
 
+    fn prompts(&self) -> Vec<String> {
+        separate(&self.output, &[], None).prompts
+    }
+
     /// What it has printed between its reads, prompts and all.
     fn pieces(&self) -> impl Iterator<Item = String> {
         let pieces = self.output.split(|byte| [READ, READ_ON].contains(byte));
@@ -60,14 +64,14 @@ impl MarkedReference {
 
     /// The first of its prompts for `input` that is plainly one.
     pub fn first_prompt(&self, input: &str) -> Result<Option<String>, BoxError> {
-        let prompts = separate(&self.run(input)?.output, &[], None).prompts;
+        let prompts = self.run(input)?.prompts();
         Ok(prompts.iter().find(|it| looks_like_a_prompt(it)).or(prompts.first()).cloned())
     }
 
     /// Whether an example would pass with `prompts = "ignore"`, and has prompts on either side.
     pub fn differs_in_prompts(&self, input: &str, output: &str) -> Result<bool, BoxError> {
         let run = self.run(input)?;
-        let prompts = !separate(&run.output, &[], None).prompts.is_empty();
+        let prompts = !run.prompts().is_empty();
         let is_echoed = without_echo(input, output).is_some();
         Ok((prompts || is_echoed) && self.fits(&run, input, output)?)
     }
@@ -81,12 +85,11 @@ impl MarkedReference {
     /// Whether `output` is that of `run`, give or take prompts and typed lines.
     fn fits(&self, run: &Marked, input: &str, output: &str) -> Result<bool, BoxError> {
         let (answer, (setup, input)) = (run.answer(&[]), self.split(input));
-        let prompts = || !separate(&run.output, &[], None).prompts.is_empty();
         Ok(run.has_exited
             && (same_words(output, &answer)
                 || same_words(output, &run.pieces().collect::<String>())
                 || without_echo(input, output).is_some_and(|it| same_words(&it, &answer))
-                || prompts()
+                || !run.prompts().is_empty()
                     && self.typed_in(setup, output)?.is_ok_and(|it| same_words(&it, input))))
     }
 

@@ -15,7 +15,7 @@ pub struct Piece<'a> {
     pub text: Vec<u8>,
     /// What mutant schemata print about their steps, each with its place in the text.
     pub traces: Vec<(usize, &'a [u8])>,
-    /// Where the program has said that a prompt starts.
+    /// Where the program has said that a prompt starts, unless that prompt is empty.
     pub declared: Option<usize>,
     /// The mark at its end.
     pub read: Option<u8>,
@@ -36,6 +36,7 @@ impl<'a> Piece<'a> {
             }
             *rest = &rest[trace.max(1)..];
         }
+        piece.declared = piece.declared.filter(|&start| start < piece.text.len());
         Some(piece)
     }
 
@@ -47,7 +48,7 @@ impl<'a> Piece<'a> {
         known_answers: &[String],
     ) -> Option<usize> {
         let read = self.read?;
-        if let Some(declared) = self.declared.filter(|&start| start < self.text.len()) {
+        if let Some(declared) = self.declared {
             // As in `input(f"Total: {total}\nNext: ")`.
             let (mut start, mut end) = (declared, declared);
             for line in self.text[declared..].split_inclusive(|&byte| byte == b'\n') {

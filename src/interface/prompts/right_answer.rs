@@ -50,8 +50,8 @@ impl<'a> RightAnswer<'a> {
         let printed = self.printed;
         let printed_with = |end: usize| printed + visible(&piece.text[..end]).count();
         let end = piece.text.len();
-        let is_declared = piece.declared.is_some_and(|it| it < end);
-        if !is_declared && start < end && self.is_answer(&text(start..end), printed_with(start)) {
+        let is_a_guess = piece.declared.is_none() && start < end;
+        if is_a_guess && self.is_answer(&text(start..end), printed_with(start)) {
             start = end;
         }
         while piece.read.is_some() {
