@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::syntax_slip::SyntaxSlip;
+use super::trace::EndlessLoop;
 use crate::language::{Place, Source};
 
 #[derive(Clone, Debug, Default)]
@@ -61,6 +63,10 @@ pub enum Evidence {
     Repair { categories: Vec<Category>, changes: usize, tests: usize },
     /// A mutation here makes some of the failed tests pass, and no other fail.
     PartialRepair { category: Category, fixed: usize, failed: usize },
+    /// With this slip mended, and any others that are listed, the program compiles.
+    Syntax(SyntaxSlip),
+    /// The program was still in this loop when it was stopped.
+    Loop(EndlessLoop),
     /// The program crashed on this line.
     Crash,
     /// A probe stopped the program on this line.
@@ -77,6 +83,8 @@ impl Evidence {
         match self {
             Self::Repair { .. } => "repair",
             Self::PartialRepair { .. } => "partial_repair",
+            Self::Syntax(_) => "syntax",
+            Self::Loop(_) => "loop",
             Self::Crash | Self::WritesOutsideArray => "crash",
             Self::Uninitialised(_) => "uninitialised",
             Self::Output => "output",

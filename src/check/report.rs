@@ -6,6 +6,7 @@ use super::compare::Difference;
 use super::findings::{Note, Scope, Warning};
 use super::localisation::{Localisation, MarkedLine};
 use super::runner::Variable;
+use super::trace::Trace;
 use super::verdict::Verdict;
 use super::wrong_call::WrongCall;
 use crate::exercise::{Mistake, Nouns, Outcome, TestCase, Tolerances};
@@ -44,6 +45,10 @@ pub struct Report {
     pub compile_error: Option<String>,
     /// Where the fault is, if that was searched for.
     pub localisation: Option<Localisation>,
+    /// For a program that does not compile: the check of a copy whose syntax is mended.
+    pub mended: Option<Box<Report>>,
+    /// What the program did on the user's own input, if that passes.
+    pub trace: Option<Trace>,
 }
 
 impl Report {
@@ -114,6 +119,8 @@ pub struct Failure {
     /// The uninitialised variable that the result depends on, if there is one.
     pub uninitialised: Option<Variable>,
     pub notes: Vec<Note>,
+    /// What the program did on this case, step by step.
+    pub trace: Option<Trace>,
 }
 
 /// What a run was compared with.

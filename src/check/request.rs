@@ -19,6 +19,8 @@ pub struct Request<'a> {
     pub retry: Vec<String>,
     /// Compare bytes.
     pub exact: bool,
+    /// Whether each failure gets its whole step table.
+    pub traces: bool,
 }
 
 impl<'a> Request<'a> {

@@ -13,6 +13,7 @@ mod code;
 mod environment;
 mod fault_kinds;
 mod highlights;
+pub mod mending;
 mod mutant;
 mod mutation;
 mod mutations;
@@ -24,6 +25,7 @@ mod search;
 pub mod slips;
 #[cfg(all(test, feature = "system"))]
 pub mod tests;
+pub mod tracing;
 mod trial;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::words;
+use crate::check::trace::Trace;
 use crate::check::{Counts, Failure, Report, SecretTests, StepNote, Transcript, Verdict, Warning};
 
 pub const SCHEMA: u32 = 1;
@@ -35,6 +36,10 @@ pub struct CheckJson<'a> {
     transcript: Option<&'a Transcript>,
     #[serde(skip_serializing_if = "Option::is_none")]
     compile_error: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mended: Option<Box<CheckJson<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<&'a Trace>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +55,8 @@ struct FailureJson<'a> {
     call: Option<&'a str>,
     crash: Option<CrashJson<'a>>,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<&'a Trace>,
 }
 
 #[derive(Serialize)]
@@ -107,6 +114,8 @@ impl<'a> CheckJson<'a> {
             scope: report.scope.as_ref().map(words::scope),
             transcript: report.transcript.as_ref(),
             compile_error: report.compile_error.as_deref(),
+            mended: report.mended.as_deref().map(|it| Box::new(Self::new(it, shows_repair))),
+            trace: report.trace.as_ref(),
         }
     }
 }
@@ -141,6 +150,7 @@ fn failure<'a>(failure: &'a Failure, report: &Report) -> FailureJson<'a> {
             file: crash.place.as_ref().and_then(|place| place.file.as_deref()),
         }),
         notes: failure.notes.iter().map(|note| words::note(note, report.nouns())).collect(),
+        trace: failure.trace.as_ref(),
     }
 }
 

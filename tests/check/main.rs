@@ -11,12 +11,14 @@ mod command_line;
 mod leads;
 #[cfg(target_os = "linux")]
 mod machine;
+mod mending;
 mod misbehaviour;
 mod named;
 mod projects;
 mod repairs;
 mod right;
 mod solution;
+mod traces;
 mod unconfined;
 mod unnamed;
 mod warm;

@@ -1,7 +1,9 @@
 //! C. The table for C++ builds on this one.
 
 pub(super) mod allowlist;
-pub(super) mod reads;
+pub(super) mod mending;
+mod reads;
+mod tracing;
 
 use crate::language::spec::*;
 use crate::text::regex;
@@ -115,6 +117,8 @@ pub const SPEC: Spec = Spec {
         one_place_each(regex!(r"(?m)^(.+?):(\d+)(?::\d+)?: +(?:error|required from|`)"), message)
     },
     costs: Costs { schemata_build: 150, plain_build: 100, fresh_run: 1, steps_in_a_run: 40_000 },
+    mending: mending::MENDING,
+    tracing: tracing::TRACING,
     mark_reads: reads::mark_reads,
     drivers: Some(Drivers {
         empty: "int main(void) { return 0; }",

@@ -1,7 +1,9 @@
 //! C++: the table lists only what differs from C.
 
 mod allowlist;
+mod mending;
 mod reads;
+mod tracing;
 
 use std::ops::Range;
 
@@ -30,6 +32,8 @@ pub const SPEC: Spec = Spec {
         ..c::SPEC.idioms
     },
     costs: Costs { schemata_build: 2500, plain_build: 1500, fresh_run: 1, steps_in_a_run: 40_000 },
+    mending: mending::MENDING,
+    tracing: tracing::TRACING,
     mark_reads: reads::mark_reads,
     allowlist: allowlist::ALLOWLIST,
     rounding: Rounding { other_values: streamed, helper: [NUDGE, ""], ..c::SPEC.rounding },

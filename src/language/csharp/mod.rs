@@ -1,7 +1,9 @@
 //! C#.
 
 mod allowlist;
+mod mending;
 mod reads;
+mod tracing;
 
 use crate::language::spec::*;
 use crate::language::syntax::{Tree, edited};
@@ -106,6 +108,8 @@ pub const SPEC: Spec = Spec {
     },
     errors: |message| one_place_each(regex!(r"(?m)^(.+?)\((\d+),\d+\): error"), message),
     costs: Costs { schemata_build: 1200, plain_build: 200, fresh_run: 50, steps_in_a_run: 40_000 },
+    mending: mending::MENDING,
+    tracing: tracing::TRACING,
     mark_reads: reads::mark_reads,
     drivers: Some(Drivers { empty: "class TwDriver { static void Main() {} }", without_main }),
     allowlist: allowlist::ALLOWLIST,

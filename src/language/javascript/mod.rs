@@ -4,10 +4,12 @@ mod allowlist;
 mod browser;
 mod calls;
 pub mod function_form;
+mod mending;
 mod messages;
 pub mod node_environment;
 mod reads;
 mod script;
+mod tracing;
 
 pub use script::{is_module, read_crash, with_switch};
 
@@ -117,6 +119,8 @@ pub const SPEC: Spec = Spec {
     },
     errors: |message| one_place_each(regex!(r"(?m)^(.+):(\d+)$"), message),
     costs: Costs { schemata_build: 200, plain_build: 200, fresh_run: 50, steps_in_a_run: 40_000 },
+    mending: mending::MENDING,
+    tracing: tracing::TRACING,
     mark_reads: reads::mark_reads,
     drivers: None,
     allowlist: allowlist::ALLOWLIST,

@@ -2,9 +2,11 @@
 
 mod allowlist;
 mod calls;
+mod mending;
 mod messages;
 mod reads;
 mod script;
+mod tracing;
 
 use std::ops::Range;
 
@@ -126,6 +128,8 @@ pub const SPEC: Spec = Spec {
     },
     errors: |message| one_place_each(regex!(r#"File "(.+)", line (\d+)"#), message),
     costs: Costs { schemata_build: 100, plain_build: 100, fresh_run: 10, steps_in_a_run: 3000 },
+    mending: mending::MENDING,
+    tracing: tracing::TRACING,
     mark_reads: reads::mark_reads,
     drivers: None,
     allowlist: allowlist::ALLOWLIST,

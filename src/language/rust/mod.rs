@@ -1,7 +1,9 @@
 //! Rust.
 
 mod allowlist;
+mod mending;
 mod reads;
+mod tracing;
 
 use std::ops::Range;
 
@@ -104,6 +106,8 @@ pub const SPEC: Spec = Spec {
     },
     errors,
     costs: Costs { schemata_build: 1200, plain_build: 500, fresh_run: 1, steps_in_a_run: 40_000 },
+    mending: mending::MENDING,
+    tracing: tracing::TRACING,
     mark_reads: reads::mark_reads,
     drivers: Some(Drivers { empty: "fn main() {}", without_main: with_main_renamed }),
     allowlist: allowlist::ALLOWLIST,

@@ -9,13 +9,16 @@ mod browser;
 mod calls;
 mod grammar;
 mod interface;
+mod mending;
 mod reference;
 mod search;
+mod tracing;
 
 use regex_lite::Regex;
 
 pub use self::{
-    allowlist::*, browser::*, calls::*, grammar::*, interface::*, reference::*, search::*,
+    allowlist::*, browser::*, calls::*, grammar::*, interface::*, mending::*, reference::*,
+    search::*, tracing::*,
 };
 
 pub struct Spec {
@@ -42,6 +45,8 @@ pub struct Spec {
     /// Reads the compiler's message about rejected schemata.
     pub errors: fn(&str) -> ErrorPlaces<'_>,
     pub costs: Costs,
+    pub mending: Mending,
+    pub tracing: Tracing,
     pub mark_reads: MarkReads,
     /// `None` if it has no main program that a teacher's could replace.
     pub drivers: Option<Drivers>,

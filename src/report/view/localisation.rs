@@ -3,6 +3,7 @@
 use super::block::{Block, Section, SourceLine};
 use super::failure::{causes, failure};
 use super::options::{Options, Room};
+use super::trace;
 use crate::check::{Evidence, Failure, Location, MarkedLine, Report};
 use crate::language::Source;
 use crate::report::span::{Markup, prose};
@@ -22,6 +23,7 @@ pub fn localisation(report: &Report, shown: &[Failure], options: &Options) -> Op
         blocks.extend(note);
         blocks.extend(leads(report, &found.locations, options));
     }
+    blocks.extend(trace::tables(report, options));
     blocks.extend(new_mistakes(report, shown, options));
     let repaired = found.repair.as_ref().filter(|_| options.shows_repair);
     blocks.extend(repaired.map(|repaired| repair(&report.source, repaired)));

@@ -9,6 +9,7 @@ mod localisation;
 mod options;
 mod source;
 mod stepper;
+mod trace;
 mod verdict;
 
 pub use block::{Block, InputLine, Row, Section, SourceLine};

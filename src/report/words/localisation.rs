@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use super::syntax::syntax_slip;
+use super::trace::endless_loop;
 use crate::check::{
     Category, Evidence, Location, MarkedLine, NotAllowed, Position, Report, SearchNote,
 };
@@ -74,6 +76,8 @@ pub fn location(Location { evidence, lines }: &Location, report: &Report) -> Str
              {MAY_BE_ELSEWHERE}",
             change(category, lines)
         ),
+        Evidence::Syntax(ref slip) => syntax_slip(slip),
+        Evidence::Loop(ref endless) => endless_loop(endless),
         Evidence::Crash => format!("The program crashed on this line. {MAY_BE_ELSEWHERE}"),
         Evidence::Output => format!("This line printed the first wrong output. {MAY_BE_ELSEWHERE}"),
         Evidence::WritesOutsideArray => "This line writes outside an array.".into(),

@@ -4,11 +4,15 @@
 mod failure;
 mod localisation;
 mod notes;
+mod syntax;
+mod trace;
 mod verdict;
 mod warnings;
 
 pub use failure::*;
 pub use localisation::*;
 pub use notes::*;
+pub use syntax::*;
+pub use trace::*;
 pub use verdict::*;
 pub use warnings::*;

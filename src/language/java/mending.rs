@@ -1,0 +1,5 @@
+//! Slips of syntax.
+
+use crate::language::spec::*;
+
+pub const MENDING: Mending = Mending {};

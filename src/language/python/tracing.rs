@@ -1,0 +1,5 @@
+//! Tracing.
+
+use crate::language::spec::*;
+
+pub const TRACING: Tracing = Tracing {};

@@ -1,0 +1,3 @@
+//! What mends a program that does not compile.
+
+pub struct Mending {}

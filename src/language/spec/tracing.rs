@@ -1,0 +1,3 @@
+//! How a program is traced.
+
+pub struct Tracing {}

@@ -1,0 +1,1 @@
+//! Mends the syntax of a program that does not compile.

@@ -1,0 +1,1 @@
+//! Step tables, endless loops and the values at a crash.
