@@ -2,8 +2,8 @@
 
 pub(super) mod allowlist;
 pub(super) mod mending;
-mod reads;
-mod tracing;
+pub mod reads;
+pub mod tracing;
 
 use crate::language::spec::*;
 use crate::text::regex;
