@@ -17,5 +17,6 @@ pub fn check_and_locate(
         before_search(&report);
         locate::locate(&mut report, &baseline, program, listener);
     }
+    locate::tracing::trace(&mut report, request, program);
     Ok(report)
 }

@@ -105,9 +105,7 @@ fn judge_program(
     runner: &dyn Runner,
     listener: Listener,
 ) -> Result<(Report, Option<CheckLog>), Error> {
-    // A transcript of calls is not the program's own output, so its bytes mean nothing.
-    let is_exact = request.exact && exercise.interface().calls.is_none();
-    let comparison = if is_exact { Comparison::Exact } else { Comparison::of(exercise) };
+    let comparison = Comparison::for_check(exercise, request.exact);
     let new_harness = |start| Harness::new(Executor::new(exercise, runner, comparison), start);
     for (index, input) in request.retry.iter().enumerate() {
         // The file may have become a program for another exercise.

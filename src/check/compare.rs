@@ -30,6 +30,15 @@ impl Comparison {
         }
     }
 
+    /// A transcript of calls is not the program's own output, so its bytes mean nothing.
+    pub fn for_check(exercise: &dyn Exercise, is_exact: bool) -> Self {
+        if is_exact && exercise.interface().calls.is_none() {
+            Self::Exact
+        } else {
+            Self::of(exercise)
+        }
+    }
+
     pub fn tolerances(self) -> Tolerances {
         if let Self::Chosen(tolerances) = self { tolerances } else { Tolerances::default() }
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::compare::Comparison;
 use super::report::Transcript;
-use super::run::{Dialogue, Run, RunInput, Start};
+use super::run::{Dialogue, RunInput, Start};
 use super::runner::{Probe, Runner};
 use super::test_result::TestResult;
 use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
@@ -168,22 +168,12 @@ impl<'a> Executor<'a> {
 
     /// Runs one job, and keeps all that the program prints.
     pub fn run_with_transcript(&self, job: Job) -> Result<(TestResult, Transcript), BoxError> {
-        let run = self.run_unjudged(self.input_of(&job)?, job.start)?;
+        let run = self.runner.run_one(self.input_of(&job)?, job.start)?;
         let most = Message::lines(&job.expected).len() + LONGEST_TRANSCRIPT;
         let stdout = elide(&self.exercise.interface().shown(&escape_bytes(&run.stdout)), most);
         let transcript = Transcript { stdout, stderr: elide(&run.stderr, most) };
         let result = TestResult::new(job.case, job.expected, run, self.comparison, self.exercise)?;
         Ok((result, transcript))
-    }
-
-    /// For an input that need not be a whole test case.
-    pub fn run_unjudged(&self, input: RunInput, start: Start) -> Result<Run, BoxError> {
-        let mut only = None;
-        self.runner.run_batch(&[(input, start)], &mut |_, run| {
-            only = Some(run);
-            ControlFlow::Continue(())
-        })?;
-        only.ok_or_else(|| "a run was never made".into())
     }
 
     fn input_of(&self, job: &Job) -> Result<RunInput, BoxError> {

@@ -16,6 +16,15 @@ pub trait Runner: Sync {
     /// no more, but still reports those that are under way.
     fn run_batch(&self, batch: &[(RunInput, Start)], on_run: OnRun<'_>) -> Result<(), BoxError>;
 
+    fn run_one(&self, input: RunInput, start: Start) -> Result<Run, BoxError> {
+        let mut only = None;
+        self.run_batch(&[(input, start)], &mut |_, run| {
+            only = Some(run);
+            ControlFlow::Continue(())
+        })?;
+        only.ok_or_else(|| "a run was never made".into())
+    }
+
     /// The time since it was built.
     fn elapsed(&self) -> Duration;
 

@@ -22,7 +22,7 @@ impl Verdict {
     }
 
     /// Whether the run had to be stopped.
-    pub(super) fn is_limit(self) -> bool {
+    pub fn is_limit(self) -> bool {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit | Self::Idle)
     }
 }

@@ -51,6 +51,9 @@ pub struct Args {
     /// Show the change that makes the program pass, and not only its place
     #[arg(long, conflicts_with = "no_locate")]
     reveal: bool,
+    /// Show every step that the program takes, on each failing input or on that of --input
+    #[arg(long)]
+    trace: bool,
     #[command(flatten)]
     flags: CheckFlags,
 }
@@ -69,7 +72,7 @@ impl Args {
         process::end_children_on_interrupt();
         let setup = self.flags.open()?;
         let target = self.target(&setup)?;
-        let mut request = setup.request();
+        let mut request = Request { traces: self.trace, ..setup.request() };
         if let Some(path) = &self.input {
             read_own_input(path, &target, &setup, &mut request)?;
         }

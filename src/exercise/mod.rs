@@ -1,6 +1,7 @@
 //! What the checker and the exporter know of an exercise. It is a value, chosen at run time.
 
 mod case;
+pub mod crash_mistakes;
 mod game;
 pub mod general_mistakes;
 mod inputs;

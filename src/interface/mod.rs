@@ -9,6 +9,7 @@ pub mod driver;
 pub mod files;
 mod misfit;
 pub mod prompts;
+pub mod records;
 
 use std::borrow::Cow;
 

@@ -104,6 +104,7 @@ export type Block =
   | { kind: 'rows'; rows: Row[] }
   | { kind: 'preformatted'; title: string | null; lines: Span[] }
   | { kind: 'source'; lines: { number: number; text: Span[] }[]; message: Span[] | null }
+  | { kind: 'table'; headings: Span[]; rows: { cells: Span[][]; is_highlighted: boolean }[] }
   | { kind: 'section'; role: 'failure' | 'localisation' | 'columns'; blocks: Block[] }
   | { kind: 'fold'; title: Span; is_open: boolean; blocks: Block[] }
   | ({ kind: 'stepper'; captions: Block[][] } & Game);

@@ -99,7 +99,7 @@ fn asked_before_reading(
         // With no reply to give, the input stays open until the program waits for it.
         let dialogue = Some(Dialogue { replies: Vec::new(), expected: Vec::new() });
         let input = RunInput { opening: given.clone(), dialogue, ..whole.clone() };
-        let mut run = executor.run_unjudged(input, Start::Warm)?;
+        let mut run = executor.runner.run_one(input, Start::Warm)?;
         if let Ending::Idle { heard: heard @ 1.., .. } = run.ending {
             run.stdout.truncate(heard);
         }

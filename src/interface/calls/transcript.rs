@@ -15,7 +15,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::interface::files;
+use crate::interface::{files, records};
 use crate::language::{Crash, Place};
 use crate::text::{capture, regex};
 
@@ -70,15 +70,16 @@ impl Call<'_> {
 
 /// Turns what an adapted program has printed into a transcript.
 pub fn of_output(stdout: &[u8]) -> Vec<u8> {
-    // A run of mutant schemata writes these among the rest, and takes them out again.
-    let trace = regex!("\x01[0-9]+\x02|\x03");
     let mut transcript = String::new();
     for line in String::from_utf8_lossy(stdout).split_inclusive('\n') {
-        let (printed, own) = line.split_once('\x05').unwrap_or((line, ""));
-        transcript += &match trace.replace_all(printed, "").is_empty() {
-            true => printed.to_owned(),
-            false => format!("{PRINTED} {}\n", printed.trim_end_matches('\n')),
-        };
+        let (mut printed, own) = line.split_once('\x05').unwrap_or((line, ""));
+        while let length @ 1.. = records::length_of_first(printed.as_bytes()) {
+            transcript += &printed[..length];
+            printed = &printed[length..];
+        }
+        if !printed.is_empty() {
+            transcript += &format!("{PRINTED} {}\n", printed.trim_end_matches('\n'));
+        }
         transcript += &match own.split_at_checked(1) {
             Some((">", statement)) => format!("{CALL}{statement}"),
             Some(("?", fact)) => format!("{FACT}{fact}"),

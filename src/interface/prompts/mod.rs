@@ -64,8 +64,8 @@ pub fn separate(
             result.prompts.push(String::from_utf8_lossy(prompt).into());
         }
         let mut done = 0;
-        for &(at, trace) in &piece.traces {
-            result.answer.extend(piece.text[done..at.min(start)].iter().chain(trace));
+        for &(at, record) in &piece.records {
+            result.answer.extend(piece.text[done..at.min(start)].iter().chain(record));
             done = at.min(start);
         }
         result.answer.extend(&piece.text[done..start]);

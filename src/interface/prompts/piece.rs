@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::lines::{is_known, looks_like_a_prompt, shape};
+use crate::interface::records;
 use crate::language::spec::mark::{PROMPT, READ, READ_ON};
 use crate::text::regex;
 
@@ -13,8 +14,8 @@ const SMALLEST_BUFFER: usize = 1024;
 #[derive(Default)]
 pub struct Piece<'a> {
     pub text: Vec<u8>,
-    /// What mutant schemata print about their steps, each with its place in the text.
-    pub traces: Vec<(usize, &'a [u8])>,
+    /// Our records, each with its place in the text.
+    pub records: Vec<(usize, &'a [u8])>,
     /// Where the program has said that a prompt starts, unless that prompt is empty.
     pub declared: Option<usize>,
     /// The mark at its end.
@@ -27,14 +28,14 @@ impl<'a> Piece<'a> {
         *rest = &rest[rest.iter().position(|byte| ![READ, READ_ON].contains(byte))?..];
         let mut piece = Self::default();
         while let Some(&byte) = rest.first().filter(|_| piece.read.is_none()) {
-            let trace = length_of_trace(rest);
+            let record = records::length_of_first(rest);
             match byte {
-                _ if trace > 0 => piece.traces.push((piece.text.len(), &rest[..trace])),
+                _ if record > 0 => piece.records.push((piece.text.len(), &rest[..record])),
                 PROMPT => piece.declared = Some(piece.text.len()),
                 READ | READ_ON => piece.read = Some(byte),
                 _ => piece.text.push(byte),
             }
-            *rest = &rest[trace.max(1)..];
+            *rest = &rest[record.max(1)..];
         }
         piece.declared = piece.declared.filter(|&start| start < piece.text.len());
         Some(piece)
@@ -77,18 +78,6 @@ impl<'a> Piece<'a> {
             read == READ && !is_numbers && !is_last() && self.text.len() < SMALLEST_BUFFER
         };
         is_prompt.then_some(start)
-    }
-}
-
-/// Of the step at the start of `bytes`, as locate/trial.rs describes it, or else 0.
-fn length_of_trace(bytes: &[u8]) -> usize {
-    match bytes {
-        [3, ..] => 1,
-        [1, rest @ ..] => {
-            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            if rest.get(digits) == Some(&2) { digits + 2 } else { 0 }
-        }
-        _ => 0,
     }
 }
 

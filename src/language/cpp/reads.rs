@@ -2,7 +2,7 @@
 
 use crate::language::c::reads::{mark_before, marked_calls};
 use crate::language::spec::mark::{READ, READ_ON};
-use crate::language::spec::surround;
+use crate::language::spec::{Changes, surround};
 use crate::language::syntax::{Node, Tree, edited};
 
 pub fn mark_reads(tree: &Tree, _: usize) -> String {
@@ -14,16 +14,20 @@ pub fn mark_reads(tree: &Tree, _: usize) -> String {
             if let Some(mark) = mark_of(stream) {
                 mark_before(stream, mark, &mut changes);
             }
-        } else if name.text() == "sync_with_stdio" {
-            // With a buffer of its own, `cout` would not stay in order with the marks.
-            let call = name.ancestors().find(|it| it.kind() == "call_expression");
-            if let Some(value) = call.and_then(|it| it.field("arguments")?.named_children().next())
-            {
-                surround(&mut changes, value, "true || (", ")");
-            }
         }
     }
+    keep_in_order(tree, &mut changes);
     edited(tree.text(), changes)
+}
+
+/// With a buffer of its own, `cout` would not stay in order with what we print.
+pub fn keep_in_order(tree: &Tree, changes: &mut Changes) {
+    for name in tree.root().tokens().filter(|it| it.text() == "sync_with_stdio") {
+        let call = name.ancestors().find(|it| it.kind() == "call_expression");
+        if let Some(value) = call.and_then(|it| it.field("arguments")?.named_children().next()) {
+            surround(changes, value, "true || (", ")");
+        }
+    }
 }
 
 fn mark_of(stream: Node) -> Option<u8> {

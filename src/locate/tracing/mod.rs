@@ -1,1 +1,151 @@
-//! Shows what a program did.
+//! Shows what a program did on one input: its steps, the values at a crash, and an endless loop.
+//!
+//! `writer` puts probes around each statement and condition of a copy, as the `plan` lists them, and
+//! `watches` chooses the values that they show. The copy is built like any other, and prints records
+//! among its output. If that output is the `plain_run`'s, `replay` turns the records into steps, and
+//! `focus` picks those for the `table`.
+
+mod build;
+mod classics;
+mod focus;
+mod loops;
+mod plain_run;
+mod plan;
+mod replay;
+mod table;
+mod watches;
+mod writer;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::panic::{self, AssertUnwindSafe};
+use std::slice;
+
+use build::Traced;
+use plain_run::PlainRun;
+
+use super::rebuilder::Rebuilder;
+use crate::check::trace::{NoTrace, Trace};
+use crate::check::{
+    Comparison, Evidence, Failure, Location, Report, Request, Run, RunInput, Runner, Start, Verdict,
+};
+use crate::exercise::crash_mistakes::mistake_behind;
+use crate::exercise::{BoxError, Exercise, TestCase};
+use crate::language::Source;
+use crate::language::spec::Classic;
+
+/// Adds to `report` the traces that were asked for, or else those that a search has left room for.
+pub fn trace(report: &mut Report, request: &Request, program: &dyn Rebuilder) {
+    let is_it = |it: &&&dyn Exercise| Some(it.name()) == report.exercise.as_deref();
+    let Some(&exercise) = request.exercises.iter().find(is_it) else { return };
+    if report.verdict == Verdict::CompileError || !request.traces && report.localisation.is_none() {
+        return;
+    }
+    let mut tracer = Tracer { request, exercise, program, copies: HashMap::new() };
+    // Neither a bug here nor trouble with the machine may cost a student the rest of the report.
+    drop(panic::catch_unwind(AssertUnwindSafe(|| tracer.add_to(report))));
+}
+
+struct Tracer<'a> {
+    request: &'a Request<'a>,
+    exercise: &'a dyn Exercise,
+    program: &'a dyn Rebuilder,
+    /// By whether they end once their trace is full.
+    copies: HashMap<bool, Result<Traced, NoTrace>>,
+}
+
+impl Tracer<'_> {
+    fn add_to(&mut self, report: &mut Report) -> Result<(), BoxError> {
+        let is_asked_for = self.request.traces;
+        let has_repair = report.localisation.as_ref().is_some_and(|it| it.repair.is_some());
+        for (index, failure) in report.failures.iter_mut().enumerate() {
+            let classic = if has_repair { None } else { self.classic(failure)? };
+            if failure.mistakes.is_empty() && report.localisation.is_some() {
+                failure.mistakes.extend(classic.map(mistake_behind));
+            }
+            let has_more_to_tell = failure.crash.is_some() || failure.verdict.is_limit();
+            if !(is_asked_for || has_more_to_tell || index == 0 && !has_repair) {
+                continue;
+            }
+            let shows_start = classic == Some(Classic::EndlessRecursion);
+            let (trace, endless) =
+                self.trace(&failure.case, &failure.actual, Some(failure), shows_start)?;
+            failure.trace = trace;
+            let locations = &mut report.localisation.get_or_insert_default().locations;
+            let is_named = locations.iter().any(|it| matches!(it.evidence, Evidence::Loop(_)));
+            let is_of_use = |it: &Location| {
+                !has_repair || matches!(&it.evidence, Evidence::Loop(it) if it.is_certain)
+            };
+            locations.splice(..0, endless.filter(|it| !is_named && is_of_use(it)));
+        }
+        if let (Some(input), Some(transcript), []) =
+            (&self.request.own_input, &report.transcript, &report.failures[..])
+        {
+            let case = self.exercise.parse(input)?;
+            report.trace = self.trace(&case, &transcript.stdout, None, false)?.0;
+            report.localisation.get_or_insert_default();
+        }
+        Ok(())
+    }
+
+    fn classic(&self, failure: &Failure) -> Result<Option<Classic>, BoxError> {
+        let Some(language) = self.program.source().language else { return Ok(None) };
+        let crash_of = |copy: &Source| {
+            let Ok(runner) = self.program.build(copy)?.program else { return Ok(None) };
+            let run = self.run(&*runner, &failure.case)?;
+            Ok(Some(run.ending.crash().map(|it| it.message.clone()).unwrap_or_default()))
+        };
+        Ok(match classics::has_two_readers(self.program, language, failure, crash_of)? {
+            true => Some(Classic::TwoReaders),
+            false => classics::of_message(language, failure),
+        })
+    }
+
+    /// Also gives the loop that the program is stuck in.
+    fn trace(
+        &mut self,
+        case: &TestCase,
+        output: &str,
+        failure: Option<&Failure>,
+        shows_start: bool,
+    ) -> Result<(Option<Trace>, Option<Location>), BoxError> {
+        let Self { request, exercise, program, .. } = *self;
+        let has_calls = exercise.interface().calls.is_some();
+        let comparison = Comparison::for_check(exercise, request.exact);
+        let plain = PlainRun { exercise, comparison, case, output, failure };
+        let stops = plain.verdict().is_limit();
+        if let Entry::Vacant(slot) = self.copies.entry(stops) {
+            slot.insert(match program.source().language {
+                Some(language) => build::build(program, language, has_calls, stops)?,
+                None => Err(NoTrace::NoSource),
+            });
+        }
+        let table = match self.copies[&stops].as_ref() {
+            // A copy gets its input all at once, so it would not show the wait.
+            Ok(_) if plain.verdict() == Verdict::Idle => Err(NoTrace::Differs),
+            Ok(Traced { plan, runner }) => {
+                let run = self.run(&**runner, case)?;
+                table::of_run(plan, program.source(), &plain, &run, [request.traces, shows_start])
+            }
+            Err(obstacle) => Err(*obstacle),
+        };
+        Ok(match table {
+            Ok((trace, endless)) => (Some(trace), endless),
+            Err(why) => (
+                request.traces.then(|| Trace {
+                    obstacle: Some(why),
+                    is_whole: true,
+                    ..Trace::default()
+                }),
+                None,
+            ),
+        })
+    }
+
+    /// Never as a dialogue, where the records would be taken for wrong lines.
+    fn run(&self, runner: &dyn Runner, case: &TestCase) -> Result<Run, BoxError> {
+        let expected = self.exercise.expected(slice::from_ref(case))?.pop().flatten();
+        let input = RunInput::of(case.input(), self.exercise.interface(), expected.as_deref())?;
+        runner.run_one(input, Start::Fresh)
+    }
+}

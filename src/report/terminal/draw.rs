@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use crate::report::span::{Markup, Span};
 use crate::report::style::{BAD, FAINT, GOOD, STRONG, Tone, WARNING, pad, paint, wrapping};
-use crate::report::view::{Block, InputLine, Row, SourceLine};
+use crate::report::view::{Block, InputLine, Row, SourceLine, TableRow};
 
 const LABEL_WIDTH: usize = 10;
 /// The columns before a row's text.
@@ -60,6 +60,7 @@ impl Canvas {
                 let indent = " ".repeat(SOURCE_MARGIN + digits);
                 message.iter().for_each(|text| self.wrapped(&indent, &spans(text)));
             }
+            Block::Table { headings, rows } => self.table(headings, rows),
             Block::Section { blocks, .. } | Block::Fold { blocks, .. } => {
                 blocks.iter().for_each(|block| self.block(block, "  "));
             }
@@ -94,6 +95,25 @@ impl Canvas {
             }
             let carets = carets(text, tone.style()).filter(|_| last_marked == Some(index));
             carets.iter().for_each(|carets| self.labelled("", carets));
+        }
+    }
+
+    /// The last column wraps, if it has to.
+    fn table(&mut self, headings: &[Span], rows: &[TableRow]) {
+        let headings = headings.iter().map(|it| paint(FAINT, &it.text)).collect_vec();
+        let rows = rows.iter().map(|row| row.cells.iter().map(|it| spans(it)).collect_vec());
+        let rows = [headings].into_iter().chain(rows).collect_vec();
+        let width = |column: usize| {
+            rows.iter().filter_map(|it| it.get(column)).map(|it| display_width(it)).max()
+        };
+        let widths = (0..rows[0].len() - 1).filter_map(width).collect_vec();
+        for cells in &rows {
+            let padded = |(column, (cell, &width)): (usize, (&String, &usize))| match column {
+                0 => format!("{}{cell}  ", " ".repeat(4 + width - display_width(cell))),
+                _ => pad(cell, width + 2),
+            };
+            let lead: String = cells.iter().zip(&widths).enumerate().map(padded).collect();
+            self.wrapped(&lead, cells.get(widths.len()).map_or("", String::as_str));
         }
     }
 

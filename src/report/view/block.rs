@@ -28,6 +28,8 @@ pub enum Block {
     Preformatted { title: Option<String>, lines: Vec<Span> },
     /// `digits` is the width of the line numbers, so that several such blocks line up.
     Source { lines: Vec<SourceLine>, digits: usize, message: Option<Text> },
+    /// The first column is a line of the source. A row may have fewer cells than there are headings.
+    Table { headings: Vec<Span>, rows: Vec<TableRow> },
     /// Blocks that a page sets apart.
     Section { role: Section, blocks: Vec<Block> },
     /// A terminal cannot fold, so it shows the blocks without the title.
@@ -80,6 +82,12 @@ pub struct SourceLine {
     pub is_highlighted: bool,
 }
 
+#[derive(Serialize)]
+pub struct TableRow {
+    pub cells: Vec<Text>,
+    pub is_highlighted: bool,
+}
+
 impl Block {
     pub fn verdict(tone: Tone, title: String, rest: String) -> Self {
         let sign = match tone {
@@ -93,6 +101,10 @@ impl Block {
     pub fn preformatted(title: Option<String>, text: &str) -> Self {
         let lines = escape_lines(text).lines().map(|line| Markup::Plain.span(line)).collect();
         Self::Preformatted { title, lines }
+    }
+
+    pub fn table(headings: &[&str], rows: Vec<TableRow>) -> Self {
+        Self::Table { headings: headings.iter().map(|it| Markup::Plain.span(it)).collect(), rows }
     }
 
     pub fn fold(title: &str, blocks: Vec<Self>) -> Self {

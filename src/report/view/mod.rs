@@ -12,7 +12,7 @@ mod stepper;
 mod trace;
 mod verdict;
 
-pub use block::{Block, InputLine, Row, Section, SourceLine};
+pub use block::{Block, InputLine, Row, Section, SourceLine, TableRow};
 pub use localisation::localisation;
 pub use options::{Commands, Files, Options, Room};
 pub use verdict::verdict;

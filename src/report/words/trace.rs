@@ -1,7 +1,94 @@
-//! What a program did.
+//! What a program did: its steps, the values at a crash, and an endless loop.
 
-use crate::check::trace::EndlessLoop;
+use itertools::Itertools;
 
-pub fn endless_loop(_: &EndlessLoop) -> String {
-    String::new()
+use crate::check::trace::{EndlessLoop, LoopValue, NoTrace, TraceStep, Value};
+use crate::language::Place;
+use crate::text::{elide, list};
+
+pub const LINE: &str = "line";
+pub const CODE: &str = "code";
+pub const WHAT_HAPPENS: &str = "result";
+pub const GAP: &str = "…";
+pub const PRINTS: &str = "prints ";
+pub const RETURNS: &str = "returns ";
+pub const EXPECTED_INSTEAD: &str = ", expected ";
+pub const FIRST_DIFFERENCE: &str = " ← the first difference";
+pub const CRASHES: &str = "crashes";
+pub const LINE_BREAK: &str = "a line break";
+pub const NO_VALUE_YET: &str = "? means that it has not been given a value.";
+pub const ALL_STEPS: &str = "Add --trace to see every step.";
+pub const TOO_MANY_STEPS: &str =
+    "The run is too long to record whole, so … stands for steps that are left out.";
+
+/// In characters, within a sentence.
+const LONGEST_VALUE: usize = 60;
+
+/// `index` is that of the failure, if the report has several.
+pub fn table_title(index: Option<usize>) -> String {
+    match index {
+        None => "What the program did, step by step:".into(),
+        Some(0) => "What the program did with the first input above:".into(),
+        Some(index) => format!("What the program did with input {} above:", index + 1),
+    }
+}
+
+pub fn no_trace(why: NoTrace) -> String {
+    let reason = match why {
+        NoTrace::NoSource => "a command has no source to trace",
+        NoTrace::TooLarge => "the program is too long or too deeply nested",
+        NoTrace::NotBuilt => "Turnwise could not build its traced copy of this program",
+        NoTrace::TooSlow => "the program takes too long when it is traced",
+        NoTrace::Differs => "the program did something else when it was traced",
+        NoTrace::NoSteps => "none of the program's statements ran",
+    };
+    format!("There is no step table, because {reason}.")
+}
+
+/// `None` if it did not crash in this step, or used no values.
+pub fn values_at_crash(step: &TraceStep) -> Option<String> {
+    let values = step.crashes_with.as_ref().filter(|it| !it.is_empty())?;
+    let describe = |value: &Value| match value.length {
+        _ if value.text == "?" => format!("`{}` had no value", value.name),
+        Some(length) => format!("`{}` was {} (length {length})", value.name, code(&value.text)),
+        None => format!("`{}` was {}", value.name, code(&value.text)),
+    };
+    let place = Place { file: step.file.clone(), line: step.line };
+    Some(format!(
+        "Just before the crash on {place}, {}.",
+        list(&values.iter().map(describe).collect_vec())
+    ))
+}
+
+pub fn endless_loop(EndlessLoop { is_certain, rounds, values }: &EndlessLoop) -> String {
+    let start = match is_certain {
+        true => "This loop never ends.".into(),
+        false => format!(
+            "This loop was still going after {rounds} rounds, so it may never end, or be too slow."
+        ),
+    };
+    let describe = |value: &LoopValue| match value {
+        LoopValue::NeverChanges(it) => {
+            format!("`{}` never changes from {}", it.name, code(&it.text))
+        }
+        LoopValue::StopsChanging(it) => format!("`{}` gets stuck at {}", it.name, code(&it.text)),
+        LoopValue::Changes { first, last } => {
+            format!("`{}` went from {} to {}", first.name, code(&first.text), code(last))
+        }
+    };
+    match &values[..] {
+        [] => start,
+        _ => format!(
+            "{start} In its condition, {}.",
+            list(&values.iter().map(describe).collect_vec())
+        ),
+    }
+}
+
+/// A number reads better without backticks, and a backtick of its own would end them.
+fn code(value: &str) -> String {
+    match value.parse::<f64>() {
+        Ok(_) => value.into(),
+        Err(_) => format!("`{}`", elide(value, LONGEST_VALUE).replace('`', "\\x60")),
+    }
 }

@@ -52,6 +52,8 @@ function drawOne(block: Block, goTo: GoTo): Child | Child[] {
       });
       return [...lines, block.message && paragraph(block.message)];
     }
+    case 'table':
+      return table(block);
     case 'section':
       return element('section', { className: block.role }, ...draw(block.blocks, goTo));
     case 'fold':
@@ -83,6 +85,20 @@ function input(ariaLabel: string, lines: InputLine[]): HTMLElement {
     list.scrollTop = wrongAt - list.clientHeight / 2;
   });
   return list;
+}
+
+function table({ headings, rows }: Extract<Block, { kind: 'table' }>): HTMLElement {
+  const head = headings.map(({ text }) => element('th', { scope: 'col' }, text));
+  const body = rows.map(({ cells, is_highlighted }) =>
+    element(
+      'tr',
+      { className: is_highlighted ? 'wrong' : '' },
+      ...cells.map((cell) => element('td', {}, ...cell.map(span))),
+    ),
+  );
+  // It scrolls sideways on a narrow screen, so a keyboard must be able to reach it.
+  const whole = element('table', {}, element('tr', {}, ...head), ...body);
+  return element('div', { className: 'steps', tabIndex: 0 }, whole);
 }
 
 function row({ label, tone, is_verbatim, text, aside }: Row): Child[] {

@@ -1,0 +1,99 @@
+/**
+ * The tracer, which language/spec/tracing.rs describes. It has no parameters, so that it is never
+ * taken for the function that a judge would call.
+ *
+ * @returns {Record<string, Function>}
+ */
+function __tracer() {
+  /** @type {any} */
+  const self = __tracer;
+  if (self.made) return self.made;
+  // The program may have its own things with these names.
+  const { process, Array, Map, Set, Object, JSON, String } = globalThis;
+  /** @type {number[]} */
+  const counts = [];
+  let [room, isHeard, text] = [300_000, true, ''];
+
+  /** @param {string | number} content */
+  const record = (content) => {
+    room -= `${content}`.length + 2;
+    process.stdout.write(`\x01${content}\x02`);
+  };
+
+  /** @type {(start: string, items: Iterable<any>, each: (item: any) => void, end: string) => void} */
+  const join = (start, items, each, end) => {
+    let gap = '';
+    text += start;
+    for (const item of items) {
+      if (text.length > 100) return;
+      text += gap;
+      gap = ', ';
+      each(item);
+    }
+    text += end;
+  };
+
+  /** @type {(between: string, name: (key: any) => void) => (pair: any[]) => void} */
+  const pair = (between, name) => (entry) => {
+    name(entry[0]);
+    text += between;
+    write(entry[1]);
+  };
+
+  /** @param {any} value */
+  const write = (value) => {
+    const type = value?.constructor?.name ?? 'Object';
+    if (typeof value === 'string') text += JSON.stringify(value.slice(0, 101));
+    else if (typeof value === 'bigint') text += `${value}n`;
+    else if (typeof value === 'function') text += '...';
+    else if (typeof value !== 'object' || value === null) text += String(value);
+    else if (value instanceof Map) join('Map {', value, pair(' => ', write), '}');
+    else if (value instanceof Set) join('Set {', value, write, '}');
+    else if (Array.isArray(value) || /.Array$/.test(type)) join('[', value, write, ']');
+    // Streams, modules and iterators.
+    else if (value.on || value.readFileSync || value.createInterface || value.next?.call) {
+      text += '...';
+    } else if (type === 'RegExp' || type === 'Date' || type.endsWith('Error')) {
+      text += JSON.stringify(String(value)).slice(1, -1);
+    } else {
+      /** @param {string} key */
+      const name = (key) => {
+        text += /^[\w$]+$/.test(key) ? key : JSON.stringify(key);
+      };
+      join(type === 'Object' ? '{' : `${type} {`, Object.entries(value), pair(': ', name), '}');
+    }
+  };
+
+  /** @type {(probe: number, stops: number) => boolean} */
+  const mark = (probe, stops) => {
+    const wasHeard = isHeard;
+    counts[probe] = (counts[probe] ?? 0) + 1;
+    isHeard = room > 0 || (counts[probe] <= 20 && !stops);
+    if (isHeard || wasHeard) record(isHeard ? probe : 0);
+    if (stops && !isHeard) process.exit(0);
+    return isHeard;
+  };
+
+  /** @type {(probe: number, read: () => any) => boolean} */
+  const show = (probe, read) => {
+    try {
+      const value = read();
+      text = '';
+      write(value);
+      const hasLength = typeof value === 'string' || Array.isArray(value);
+      record(`${probe} ${hasLength ? value.length : -1} ${text.slice(0, 110)}`);
+    } catch {
+      // It has no value yet.
+    }
+    return true;
+  };
+
+  /** @type {(probe: number, value: unknown) => unknown} */
+  const result = (probe, value) => {
+    if (mark(probe, 0)) show(probe, () => value);
+    return value;
+  };
+
+  self.made = { mark, show, result };
+  return self.made;
+}

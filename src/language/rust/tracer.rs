@@ -1,0 +1,72 @@
+/// The tracer, which language/spec/tracing.rs describes.
+pub mod tw_tracer {
+    use std::fmt::{self, Debug, Write as _};
+    use std::io::Write as _;
+    use std::sync::atomic::Ordering::Relaxed;
+    use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU8};
+
+    static COUNTS: [AtomicU8; 1 << 16] = [const { AtomicU8::new(0) }; 1 << 16];
+    static ROOM: AtomicIsize = AtomicIsize::new(300_000);
+    static IS_HEARD: AtomicBool = AtomicBool::new(true);
+
+    fn print(record: &str) {
+        ROOM.fetch_sub(record.len() as isize + 2, Relaxed);
+        print!("\x01{record}\x02");
+        let _ = std::io::stdout().flush();
+    }
+
+    pub fn mark(probe: usize, stops: u8) -> bool {
+        let is_rare = COUNTS[probe].load(Relaxed) < 20;
+        COUNTS[probe].store(COUNTS[probe].load(Relaxed) + u8::from(is_rare), Relaxed);
+        let is_heard = ROOM.load(Relaxed) > 0 || is_rare && stops == 0;
+        if is_heard || IS_HEARD.load(Relaxed) {
+            IS_HEARD.store(is_heard, Relaxed);
+            print(&if is_heard { probe } else { 0 }.to_string());
+        }
+        if stops != 0 && !is_heard {
+            std::process::exit(0);
+        }
+        is_heard
+    }
+
+    /// Ends the formatting of a long value.
+    struct Start(String);
+
+    impl fmt::Write for Start {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let shown = text.chars().map(|it| if it.is_control() { ' ' } else { it });
+            self.0.extend(shown.take(110));
+            if self.0.chars().count() > 100 { Err(fmt::Error) } else { Ok(()) }
+        }
+    }
+
+    /// `(&Value(&x)).show(…)` takes [`Readable`] if it can, since that needs no further `&`.
+    pub struct Value<'a, T: ?Sized>(pub &'a T);
+
+    pub trait Readable {
+        fn show(&self, probe: usize) -> bool;
+    }
+
+    impl<T: Debug + ?Sized> Readable for Value<'_, T> {
+        fn show(&self, probe: usize) -> bool {
+            let name = std::any::type_name::<T>().split('<').next().unwrap_or_default();
+            let machinery = ["std::io", "core::iter", "core::str::iter", "Iter"];
+            let mut text = Start(String::new());
+            let _ = match machinery.iter().any(|part| name.contains(part)) {
+                true => write!(text, "..."),
+                false => write!(text, "{:?}", self.0),
+            };
+            print(&format!("{probe} -1 {}", text.0));
+            true
+        }
+    }
+
+    pub trait Unreadable {
+        fn show(&self, probe: usize) -> bool {
+            print(&format!("{probe} -1 ..."));
+            true
+        }
+    }
+
+    impl<T: ?Sized> Unreadable for &Value<'_, T> {}
+}

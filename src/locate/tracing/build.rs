@@ -1,0 +1,106 @@
+//! Builds the traced copy of a program, without the probes that its compiler rejects.
+
+use std::collections::HashSet;
+
+use super::plan::{Event, Plan, Probe};
+use super::writer::{self, LABEL, Orders};
+use crate::check::Runner;
+use crate::check::trace::NoTrace;
+use crate::exercise::BoxError;
+use crate::language::spec::TRACER;
+use crate::language::syntax::{Tree, edited};
+use crate::language::{FILE_BREAK, Language, error_lines};
+use crate::locate::code::Code;
+use crate::locate::rebuilder::Rebuilder;
+
+const MOST_BUILDS: usize = 6;
+/// A tracer counts the uses of this many probes.
+const MOST_PROBES: usize = 1 << 16;
+
+pub struct Traced {
+    pub plan: Plan,
+    pub runner: Box<dyn Runner>,
+}
+
+/// With `stops`, the copy ends once its trace is full.
+pub fn build(
+    program: &dyn Rebuilder,
+    language: Language,
+    has_calls: bool,
+    stops: bool,
+) -> Result<Result<Traced, NoTrace>, BoxError> {
+    let (source, spec) = (program.source(), language.spec());
+    // The line end keeps the last probe and the tracer apart.
+    let parse = |text: &str| program.parse(language, &format!("{text}\n"));
+    let trees: Vec<Tree> = source.files.iter().map(|file| parse(&file.text)).collect();
+    let Some(codes) = trees.iter().map(|it| Code::read(it, spec)).collect::<Option<Vec<_>>>()
+    else {
+        return Ok(Err(NoTrace::TooLarge));
+    };
+    let (mut left_out, mut has_own_types) = (HashSet::new(), true);
+    for _ in 0..MOST_BUILDS {
+        let tracing = &spec.tracing;
+        let orders = Orders { tracing, stops, skips_top_level: has_calls, left_out: &left_out };
+        let (mut plan, mut texts, mut adds_types) = (Plan::default(), Vec::new(), false);
+        for (file, (tree, code)) in trees.iter().zip(&codes).enumerate() {
+            // A file of data may parse as code.
+            let is_data = source.files[file].name.ends_with(".json");
+            let probes =
+                if is_data { Vec::new() } else { writer::probes(code, file, &orders, &mut plan) };
+            let mut changes = Vec::new();
+            if file == 0 || !probes.is_empty() {
+                let types = if has_own_types { (tracing.own_types)(tree) } else { Vec::new() };
+                adds_types |= !types.is_empty();
+                changes = [(tracing.tracer)(tree, file), types, probes].concat();
+            }
+            changes
+                .iter_mut()
+                .for_each(|(_, it)| *it = it.replace(TRACER, &format!("{TRACER}{file}")));
+            texts.push(edited(tree.text(), changes));
+        }
+        if plan.probes.len() >= MOST_PROBES {
+            return Ok(Err(NoTrace::TooLarge));
+        }
+        let (text, lines) = without_labels(&texts.join(FILE_BREAK));
+        let copy = source.with_text(&text);
+        let message = match program.build(&copy)?.program {
+            Ok(runner) => return Ok(Ok(Traced { plan, runner })),
+            Err(message) => message,
+        };
+        let errors = error_lines(&copy, &message);
+        let blamed = errors.iter().filter_map(|it| blame(&plan, &lines, *it.first()?));
+        let (values, sites): (Vec<_>, Vec<_>) = blamed.partition(|it| it.1 != Event::Start);
+        let count = left_out.len();
+        // What is surely to blame goes first, since one error can cause others.
+        match (&values[..], adds_types) {
+            ([], true) => has_own_types = false,
+            ([], false) => left_out.extend(sites),
+            _ => left_out.extend(values),
+        }
+        if left_out.len() == count && adds_types == has_own_types {
+            break;
+        }
+    }
+    Ok(Err(NoTrace::NotBuilt))
+}
+
+/// Also gives each probe's line and number, in the order of the text.
+fn without_labels(labelled: &str) -> (String, Vec<(usize, usize)>) {
+    let (mut text, mut lines, mut line) = (String::new(), Vec::new(), 1);
+    for (index, piece) in labelled.split(LABEL).enumerate() {
+        match piece.parse().ok().filter(|_| index % 2 == 1) {
+            Some(number) => lines.push((line, number)),
+            None => text += piece,
+        }
+        line += piece.matches('\n').count();
+    }
+    (text, lines)
+}
+
+/// What to leave out for an error on `line`: one value, or else the start of a whole site.
+fn blame(plan: &Plan, lines: &[(usize, usize)], line: usize) -> Option<Probe> {
+    let &(at, number) = lines.iter().rfind(|(at, _)| *at <= line)?;
+    let probe = *plan.probes.get(number.checked_sub(1)?)?;
+    let is_one_value = matches!(probe.1, Event::Before(_) | Event::After(_) | Event::Returns);
+    Some(if is_one_value && at == line { probe } else { Probe(probe.0, Event::Start) })
+}

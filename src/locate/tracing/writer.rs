@@ -1,0 +1,339 @@
+//! Writes the probes into one file. Each is on a line of its own, so that a compiler's error tells
+//! which one to leave out.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::plan::{Event, Loop, Plan, Probe, Site, SiteKind};
+use super::watches::Watcher;
+use crate::language::spec::{Blocks, Changes, Terminator, Tracing, fill};
+use crate::language::syntax::{Node, line_at};
+use crate::locate::code::nodes::{self, *};
+use crate::locate::code::{Code, blocks};
+
+/// Stands before each probe in the text, with its number after it, until the lines are counted.
+pub const LABEL: char = '\u{f8ff}';
+/// Constants in every language, so that a compiler still knows which variables have a value.
+const TRUE: &str = "0 < 1";
+const FALSE: &str = "0 > 1";
+
+/// What is the same for all files.
+pub struct Orders<'a> {
+    pub tracing: &'static Tracing,
+    /// Whether the program is ended once its trace is full.
+    pub stops: bool,
+    /// In a test of calls, what runs outside the functions is no part of the test.
+    pub skips_top_level: bool,
+    /// A site whose start is among these has no probes at all.
+    pub left_out: &'a HashSet<Probe>,
+}
+
+pub fn probes(code: &Code, file: usize, orders: &Orders, plan: &mut Plan) -> Changes {
+    let in_blocks = code.blocks.iter().flat_map(|it| it.statements.iter().copied());
+    let in_constructors = code.root.of_kind(&["constructor_body"]).flat_map(Node::named_children);
+    let statements = in_blocks.chain(in_constructors).collect();
+    let watcher = Watcher::new(code, orders.tracing);
+    let (changes, at_body_start) = Default::default();
+    let mut writer =
+        Writer { code, file, orders, watcher, statements, plan, changes, at_body_start };
+    writer.visit(code.root);
+    writer.changes
+}
+
+struct Writer<'a, 't> {
+    code: &'a Code<'t>,
+    file: usize,
+    orders: &'a Orders<'a>,
+    watcher: Watcher<'a, 't>,
+    statements: Vec<Node<'t>>,
+    plan: &'a mut Plan,
+    /// Insertions at one offset are made in this order.
+    changes: Changes,
+    /// Probes that wait for their body to be visited.
+    at_body_start: Vec<(Node<'t>, String)>,
+}
+
+/// An insertion that is made after all those inside a node.
+type Closing = Option<(usize, String)>;
+
+impl<'t> Writer<'_, 't> {
+    fn visit(&mut self, node: Node<'t>) {
+        let is_bare = is_bare_body(node);
+        self.insert(node.start(), if is_bare { "{" } else { "" }.into());
+        if let Some((_, probes)) = self.at_body_start.pop_if(|(body, _)| *body == node) {
+            self.start_body(node, probes);
+        }
+        let is_tested = !self.orders.skips_top_level || function_of(node).is_some();
+        let closing = match node {
+            _ if node.is_any(&FUNCTIONS) => self.function(node),
+            _ if !is_tested => None,
+            _ if node.is_any(&IFS) || node.is_any(&LOOPS) => self.header(node),
+            _ if node.kind() == "elif_clause" => self.header(node),
+            _ if self.is_statement(node) => self.statement(node),
+            _ => None,
+        };
+        node.named_children().for_each(|child| self.visit(child));
+        closing.into_iter().for_each(|(offset, text)| self.insert(offset, text));
+        self.insert(node.end(), if is_bare { "}" } else { "" }.into());
+    }
+
+    fn is_statement(&self, node: Node) -> bool {
+        self.statements.contains(&node) || is_bare_body(node)
+    }
+
+    fn function(&mut self, function: Node<'t>) -> Closing {
+        let body = function
+            .field("body")
+            .filter(|it| it.is_any(&BLOCKS) || it.kind() == "constructor_body")?;
+        let parts = head(function);
+        let is_main = |it: &Node| it.is_name() && it.text().eq_ignore_ascii_case("main");
+        if !parts.iter().any(is_main) {
+            let site = self.site(SiteKind::Call, function, function.start()..body.start())?;
+            self.plan.sites[site].after = self.watcher.after(&parts, body.start());
+            let probes = self.probes(site, Event::End(None));
+            self.at_body_start.push((body, probes));
+        }
+        None
+    }
+
+    /// Of an `if` or a loop.
+    fn header(&mut self, node: Node<'t>) -> Closing {
+        let (body, parts) = (node.field("body").or(node.field("consequence"))?, head(node));
+        let word = node.children().find(|it| it.kind() == "while").unwrap_or(node);
+        let end = if word.start() > body.start() { node.end() } else { body.start() };
+        let before = &self.code.text[..word.start()];
+        let start = before.strip_suffix("else ").unwrap_or(before).len();
+        let site = self.site(SiteKind::Ended, node, start..end)?;
+        let is_bounded = node.field("right").or(node.field("value")).is_some();
+        let is_exit = |it: Node| {
+            ["break", "return", "throw", "raise", "goto", "exit", "Exit", "quit"]
+                .contains(&it.text())
+        };
+        self.plan.sites[site].of_loop =
+            node.is_any(&LOOPS).then(|| Loop { is_bounded, has_exit: body.tokens().any(is_exit) });
+
+        if let Some(condition) = condition(node).filter(|&it| self.can_be_wrapped(it)) {
+            self.plan.sites[site].before = self.watcher.before(&parts, condition.start());
+            self.plan.sites[site].after = self.watcher.after(&parts, condition.end());
+            let [start, yes, no] = [Event::Start, Event::End(Some(true)), Event::End(Some(false))]
+                .map(|event| self.probes(site, event));
+            let (and, or) = (self.code.operators.and, self.code.operators.or);
+            self.insert(condition.start(), format!("({start} {or} {TRUE}) {and} ("));
+            let rest = format!(") {and} ({yes} {or} {TRUE}) {or} ({no} {and} {FALSE})");
+            return Some((condition.end(), rest));
+        }
+        let statement = node.parent().filter(|&it| nodes::core(it) == node).unwrap_or(node);
+        if is_bounded && self.is_statement(statement) {
+            self.plan.sites[site].before = self.watcher.before(&parts, node.start());
+            let probes = self.probes(site, Event::Start);
+            self.insert_before(statement, probes);
+        }
+        let mut after = self.watcher.after(&parts, body.start());
+        after.retain(|it| it.is_assigned);
+        self.plan.sites[site].after = after;
+        let probes = self.probes(site, Event::End(node.field("condition").map(|_| true)));
+        self.at_body_start.push((body, probes));
+        None
+    }
+
+    /// Not if it declares a name for the body, nor if a compiler relies on its being constant.
+    fn can_be_wrapped(&self, condition: Node) -> bool {
+        let declares =
+            |it: Node| it.kind() == "instanceof_expression" && it.field("name").is_some();
+        !condition.is_any(&DECLARATIONS)
+            && !condition.descendants().any(declares)
+            && ![self.code.operators.booleans[0], "1"].contains(&condition.text())
+    }
+
+    fn statement(&mut self, node: Node<'t>) -> Closing {
+        let (core, parts) = (nodes::core(node), head(nodes::core(node)));
+        let may_print = self.code.idioms.printers.iter().any(|it| node.text().contains(it));
+        let is_last = node.parent()?.named_children().last() == Some(node);
+        let is_tail = self.code.syntax.blocks == Blocks::Expressions
+            && is_last
+            && !node.text().ends_with(';');
+        if let Some(body) = core.field("body") {
+            let chooses = ["switch", "match", "with"].iter().any(|it| core.kind().starts_with(it));
+            let shown = chooses.then_some(core.start()..body.start())?;
+            self.start(SiteKind::Unended { may_print }, node, shown, &parts);
+            return None;
+        }
+        if !self.is_plain(node, is_tail) {
+            return None;
+        }
+        let returned = match jump(node) {
+            Some("return") => core.named_children().next(),
+            None if is_tail && node.parent()?.is_child_of(&FUNCTIONS) => Some(core),
+            None if !is_tail => {
+                let after = self.watcher.after(&parts, node.end());
+                // A declaration without a value does nothing.
+                if after.is_empty() && node.is_any(&DECLARATIONS) {
+                    return None;
+                }
+                let site = self.start(SiteKind::Ended, node, node.range(), &parts)?;
+                self.plan.sites[site].after = after;
+                let probes = self.probes(site, Event::End(None));
+                let ending = if self.code.syntax.is_indented() {
+                    format!("; {probes}")
+                } else {
+                    as_statement(&probes)
+                };
+                return Some((node.end(), ending));
+            }
+            _ => None,
+        };
+        // A compiler may take the type of a literal from where it stands.
+        let has_own_type = |it: &Node| {
+            it.of_kind(&["identifier", "self"]).count() > 0 && it.kind() != "initializer_list"
+        };
+        let result = Probe(self.plan.sites.len(), Event::Returns);
+        let returned = returned.filter(|it| !self.code.is_typed() || has_own_type(it));
+        let Some(value) = returned.filter(|_| !self.orders.left_out.contains(&result)) else {
+            self.start(SiteKind::Unended { may_print }, node, node.range(), &parts);
+            return None;
+        };
+        self.start(SiteKind::Ended, node, node.range(), &parts)?;
+        self.plan.probes.push(result);
+        let number = self.plan.probes.len();
+        let [before, after] =
+            self.orders.tracing.result.map(|it| it.replace('#', &number.to_string()));
+        self.insert(value.start(), format!("{LABEL}{number}{LABEL}{before}"));
+        Some((value.end(), after))
+    }
+
+    /// Whether it is a statement that holds no others and defines nothing.
+    fn is_plain(&self, node: Node, is_tail: bool) -> bool {
+        let core = nodes::core(node);
+        let value = core.named_children().next().and_then(|it| it.field("value")).unwrap_or(core);
+        let is_statement = node.kind().ends_with("_statement") || node.is_any(&DECLARATIONS);
+        // A macro such as `rep(i, n)` looks like a statement without its end.
+        let is_ended = !matches!(self.code.syntax.terminator, Terminator::Semicolon)
+            || node.text().ends_with(';');
+        (is_statement && is_ended || is_tail && !core.kind().ends_with("_item"))
+            && ![&FIXED_STATEMENTS, &IFS, &BLOCKS, &STRINGS].iter().any(|kinds| core.is_any(kinds))
+            && !value.is_any(&FUNCTIONS)
+            && !node.is_any(&["empty_statement"])
+            && !core.children().any(|it| it.is_any(&BLOCKS))
+            && node.of_kind(&["ERROR"]).count() == 0
+    }
+
+    /// Adds a statement's site, and the probes before it.
+    fn start(
+        &mut self,
+        kind: SiteKind,
+        node: Node<'t>,
+        shown: Range<usize>,
+        parts: &[Node<'t>],
+    ) -> Option<usize> {
+        let site = self.site(kind, node, shown)?;
+        self.plan.sites[site].before = self.watcher.before(parts, node.start());
+        let probes = self.probes(site, Event::Start);
+        self.insert_before(node, probes);
+        Some(site)
+    }
+
+    /// Gives its index, unless it is left out.
+    fn site(&mut self, kind: SiteKind, node: Node, shown: Range<usize>) -> Option<usize> {
+        let text = self.code.text[shown.clone()].trim_end();
+        // What follows the first line is a function's body, or a comment.
+        let has_body = shown.end < node.end() || node.descendants().any(|it| it.is_any(&BLOCKS));
+        let kept = if has_body && text.contains(['{', '#']) || text.contains("//") {
+            1
+        } else {
+            usize::MAX
+        };
+        let code = text.lines().take(kept).map(str::trim).join(" ");
+        let line = |offset| line_at(self.code.text, offset);
+        self.plan.sites.push(Site {
+            kind,
+            file: self.file,
+            lines: line(shown.start)..=line(shown.start + text.len()),
+            code,
+            range: node.range(),
+            function: function_of(node).map(Node::start),
+            before: Vec::new(),
+            after: Vec::new(),
+            of_loop: None,
+        });
+        let site = self.plan.sites.len() - 1;
+        (!self.orders.left_out.contains(&Probe(site, Event::Start))).then_some(site)
+    }
+
+    /// A condition in brackets, which reports `event` and the values that go with it.
+    fn probes(&mut self, site: usize, event: Event) -> String {
+        let Site { before, after, .. } = &self.plan.sites[site];
+        let (watches, value): (_, fn(usize) -> Event) =
+            if event == Event::Start { (before, Event::Before) } else { (after, Event::After) };
+        let shows =
+            watches.iter().enumerate().map(|(index, it)| (value(index), &*it.show, &*it.name));
+        let shows =
+            shows.filter(|(event, ..)| !self.orders.left_out.contains(&Probe(site, *event)));
+        let mut calls = [(event, self.orders.tracing.mark, "")].into_iter().chain(shows).map(
+            |(event, code, value)| {
+                self.plan.probes.push(Probe(site, event));
+                let number = self.plan.probes.len().to_string();
+                let call = fill(
+                    &code.replace('#', &number),
+                    value,
+                    if self.orders.stops { "1" } else { "0" },
+                );
+                format!("\n{LABEL}{number}{LABEL}{call}")
+            },
+        );
+        format!("({}\n)", calls.join(&format!(" {}", self.code.operators.and)))
+    }
+
+    fn start_body(&mut self, body: Node, probes: String) {
+        // These count only if they come first.
+        let is_prologue = |it: &Node| {
+            it.kind() == "explicit_constructor_invocation"
+                || core(*it).is_any(&STRINGS) && it.text().contains("use strict")
+        };
+        match body.named_children().next() {
+            _ if is_bare_body(body) => self.insert_before(body, probes),
+            Some(first) if self.code.syntax.is_indented() => self.insert_before(first, probes),
+            Some(first) if is_prologue(&first) => self.insert(first.end(), as_statement(&probes)),
+            _ => self.insert(body.start() + 1, as_statement(&probes)),
+        }
+    }
+
+    fn insert_before(&mut self, statement: Node, probes: String) {
+        let text = match self.code.syntax.is_indented() {
+            false => as_statement(&probes),
+            true if statement.of_kind(&BLOCKS).count() == 0 => format!("{probes}; "),
+            true => format!("{probes}\n{}", self.code.indentation(statement.start())),
+        };
+        self.insert(statement.start(), text);
+    }
+
+    fn insert(&mut self, offset: usize, text: String) {
+        self.changes.extend((!text.is_empty()).then_some((offset..offset, text)));
+    }
+}
+
+/// Not every language with braces lets a condition stand alone. The first `;` ends a statement that
+/// lacks its own.
+fn as_statement(probes: &str) -> String {
+    format!(";if {probes} {{}};")
+}
+
+/// Whether it is the one statement of an `if` or a loop, without braces.
+fn is_bare_body(node: Node) -> bool {
+    let is_part = node.is_any(&["else_clause", "elif_clause"]) || node.is_any(&BLOCKS);
+    !is_part
+        && !node.is_any(&IFS)
+        && node.parent().is_some_and(|it| blocks::bodies(it).contains(&node))
+        || node.is_any(&IFS) && node.field_name() == "body"
+}
+
+/// The nodes of a statement or a function that are not in a body of any kind.
+fn head(node: Node<'_>) -> Vec<Node<'_>> {
+    let is_body = |it: Node| {
+        let is_own = it.parent() == Some(node)
+            && ["body", "consequence", "alternative"].contains(&it.field_name());
+        it != node && (is_own || it.is_any(&FUNCTIONS) || it.is_any(&BLOCKS))
+    };
+    node.outline(is_body).filter(|&it| !is_body(it)).collect()
+}
