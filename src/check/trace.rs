@@ -41,7 +41,10 @@ pub struct TraceStep {
     /// Whether steps are left out just before it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub follows_gap: bool,
-    /// Whether its output has the first difference from what was expected.
+    /// Whether it is a loop with nothing to go through.
+    #[serde(skip)]
+    pub has_no_rounds: bool,
+    /// Whether it printed the first wrong character, or returned a call's wrong value.
     #[serde(skip)]
     pub is_wrong: bool,
 }
@@ -54,6 +57,13 @@ pub struct Value {
     pub text: String,
     /// Of a list or a text.
     pub length: Option<usize>,
+}
+
+impl Value {
+    /// Whether it is a variable that has been declared, and not yet given a value.
+    pub fn is_unset(&self) -> bool {
+        self.text == "?"
+    }
 }
 
 fn by_name<S: Serializer>(values: &[Value], out: S) -> Result<S::Ok, S::Error> {

@@ -18,7 +18,6 @@ mod projects;
 mod repairs;
 mod right;
 mod solution;
-mod traces;
 mod unconfined;
 mod unnamed;
 mod warm;

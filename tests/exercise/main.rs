@@ -20,5 +20,6 @@ mod rounding;
 mod saving;
 mod secret;
 #[cfg(target_os = "linux")]
+mod traces;
 mod undefined;
 mod verifying;

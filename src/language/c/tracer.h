@@ -156,9 +156,8 @@ static inline void tw_put_array(const void *start, const __SIZE_TYPE__ *sizes, t
         double: tw_double, long double: tw_long_double, char *: TW_STRING(item),                 \
         const char *: TW_STRING(item), default: tw_unreadable)
 // An array whose declaration we have not seen looks like a pointer to `_Generic`.
-#define TW_STRING(item) \
-    _Generic(&(item), char **: tw_string, const char **: tw_string, char *const *: tw_string, \
-        const char *const *: tw_string, default: tw_text_at)
+#define TW_STRING(item) (TW_IS(item, char *) || TW_IS(item, const char *) ? tw_string : tw_text_at)
+#define TW_IS(item, type) __builtin_types_compatible_p(__typeof__(item), type)
 #define TW_PUT(start, item, ...) tw_put_array(start, (__SIZE_TYPE__[]){__VA_ARGS__, 0}, TW_WRITER(item))
 #define tw_result(probe, value)                                                                 \
     ({                                                                                          \

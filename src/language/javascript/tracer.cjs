@@ -9,7 +9,7 @@ function __tracer() {
   const self = __tracer;
   if (self.made) return self.made;
   // The program may have its own things with these names.
-  const { process, Array, Map, Set, Object, JSON, String } = globalThis;
+  const { process, Map: BuiltInMap, Set: BuiltInSet } = globalThis;
   /** @type {number[]} */
   const counts = [];
   let [room, isHeard, text] = [300_000, true, ''];
@@ -47,8 +47,8 @@ function __tracer() {
     else if (typeof value === 'bigint') text += `${value}n`;
     else if (typeof value === 'function') text += '...';
     else if (typeof value !== 'object' || value === null) text += String(value);
-    else if (value instanceof Map) join('Map {', value, pair(' => ', write), '}');
-    else if (value instanceof Set) join('Set {', value, write, '}');
+    else if (value instanceof BuiltInMap) join('Map {', value, pair(' => ', write), '}');
+    else if (value instanceof BuiltInSet) join('Set {', value, write, '}');
     else if (Array.isArray(value) || /.Array$/.test(type)) join('[', value, write, ']');
     // Streams, modules and iterators.
     else if (value.on || value.readFileSync || value.createInterface || value.next?.call) {

@@ -1,5 +1,5 @@
-# The tracer, which language/spec/tracing.rs describes. It runs with globals of its own, since the
-# program may have a variable named `len` or `list`.
+# The tracer, which language/spec/tracing.rs describes. It runs with globals of its
+# own, since the program may have a variable named `len` or `list`.
 import builtins
 import os
 import sys
@@ -34,7 +34,9 @@ def mark(probe: int, stops: int) -> bool:
     return is_heard
 
 
-def joined(start: str, items: "Iterable[tuple[str, object]]", end: str) -> "Iterator[str]":
+def joined(
+    start: str, items: "Iterable[tuple[str, object]]", end: str
+) -> "Iterator[str]":
     yield start
     for index, (label, item) in enumerate(items):
         yield ", " + label if index else label
@@ -43,11 +45,13 @@ def joined(start: str, items: "Iterable[tuple[str, object]]", end: str) -> "Iter
 
 
 def pieces(value: object) -> "Iterable[str]":
-    """Lazy, so that a long list, or one that holds itself, costs no more than a short one."""
+    """Lazy, so that a long list, or one that holds itself, costs little."""
     if isinstance(value, (str, bytes)):
         return [repr(value[:101])]
     if isinstance(value, dict):
-        return joined("{", ((f"{text_of(key)}: ", it) for key, it in value.items()), "}")
+        return joined(
+            "{", ((f"{text_of(key)}: ", it) for key, it in value.items()), "}"
+        )
     if isinstance(value, (set, frozenset)):
         return joined("{", (("", it) for it in value), "}") if value else ["set()"]
     if isinstance(value, tuple):

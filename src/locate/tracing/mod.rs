@@ -60,7 +60,7 @@ impl Tracer<'_> {
         let has_repair = report.localisation.as_ref().is_some_and(|it| it.repair.is_some());
         for (index, failure) in report.failures.iter_mut().enumerate() {
             let classic = if has_repair { None } else { self.classic(failure)? };
-            if failure.mistakes.is_empty() && report.localisation.is_some() {
+            if failure.mistakes.is_empty() {
                 failure.mistakes.extend(classic.map(mistake_behind));
             }
             let has_more_to_tell = failure.crash.is_some() || failure.verdict.is_limit();

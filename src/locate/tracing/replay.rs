@@ -23,6 +23,7 @@ pub struct Visit<'p> {
     pub follows_gap: bool,
     /// Whether it printed the first wrong character.
     pub is_wrong: bool,
+    pub has_ended: bool,
     has_called: bool,
 }
 
@@ -146,7 +147,7 @@ impl<'p> Replay<'p> {
         {
             caller.has_called = true;
         }
-        self.visits.push(Visit { condition, ..visit });
+        self.visits.push(Visit { condition, has_ended: true, ..visit });
         self.ends_in_last = false;
     }
 
@@ -160,6 +161,7 @@ impl<'p> Replay<'p> {
             output: String::new(),
             follows_gap: std::mem::take(&mut self.is_in_gap),
             is_wrong: false,
+            has_ended: false,
             has_called: false,
         }
     }
@@ -193,7 +195,7 @@ pub fn is_readable(value: &Value) -> bool {
 }
 
 pub fn is_whole(value: &Value) -> bool {
-    !value.text.contains("...") && !value.text.contains('…')
+    !value.text.contains("...") && !value.text.ends_with('…')
 }
 
 /// A large array mostly holds the same filler after its first few items.

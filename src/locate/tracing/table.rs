@@ -53,6 +53,12 @@ pub fn of_run(
     });
     let wrong = visits.iter().position(|it| it.is_wrong);
     let wrong = wrong.or(replay.before_wrong_output.and_then(|it| it.checked_sub(1)));
+    // The two ways to show a value differ in their spaces and quotes.
+    let bare = |text: &str| text.replace([' ', '"', '\''], "");
+    let actual = plain.failure.filter(|_| is_call).and_then(|it| it.difference.actual.as_deref());
+    let wrong_result = wrong.filter(|&it| {
+        visits[it].returns.as_deref().map(bare).is_some_and(|it| Some(it) == actual.map(bare))
+    });
     let mut chosen: BTreeSet<usize> = match (&stuck, wrong) {
         _ if is_whole => (0..=last).collect(),
         (Some(stuck), _) => focus::starting_at(visits, stuck.start),
@@ -63,10 +69,25 @@ pub fn of_run(
     };
     chosen.extend((crashes_in_last && !shows_start).then_some(last));
 
-    let step = |&index: &usize| TraceStep {
-        follows_gap: visits[index].follows_gap || index > 0 && !chosen.contains(&(index - 1)),
-        crashes_with: (crashes_in_last && index == last).then(|| values_at_crash(&visits[index])),
-        ..step_of(&visits[index], source)
+    let step = |&index: &usize| {
+        let (visit, crashes) = (&visits[index], crashes_in_last && index == last);
+        let site = visit.site;
+        TraceStep {
+            file: source.has_several_files().then(|| source.files[site.file].name.clone()),
+            line: *site.lines.start(),
+            code: site.code.clone(),
+            changes: visit.changes().into_iter().cloned().collect(),
+            output: visit.output.clone(),
+            condition: visit.condition,
+            returns: visit.returns.clone(),
+            crashes_with: crashes.then(|| values_at_crash(visit)),
+            follows_gap: visit.follows_gap || index > 0 && !chosen.contains(&(index - 1)),
+            has_no_rounds: site.of_loop.is_some_and(|it| it.is_bounded)
+                && !visit.has_ended
+                && !crashes
+                && !is_stopped,
+            is_wrong: visit.is_wrong || wrong_result == Some(index),
+        }
     };
     let goes_on = replay.is_in_gap || !chosen.contains(&last);
     let trace =
@@ -80,23 +101,13 @@ fn to_end_of_line<'r>(recorded: &'r str, answer: &str, offset: usize) -> &'r str
     recorded.match_indices('\n').nth(line).map_or(recorded, |(end, _)| &recorded[..=end])
 }
 
-fn step_of(visit: &Visit, source: &Source) -> TraceStep {
-    let site = visit.site;
-    TraceStep {
-        file: source.has_several_files().then(|| source.files[site.file].name.clone()),
-        line: *site.lines.start(),
-        code: site.code.clone(),
-        changes: visit.changes().into_iter().cloned().collect(),
-        output: visit.output.clone(),
-        condition: visit.condition,
-        returns: visit.returns.clone(),
-        is_wrong: visit.is_wrong,
-        ..TraceStep::default()
-    }
-}
-
+/// A length is of interest only where the code looks into the value.
 fn values_at_crash(visit: &Visit) -> Vec<Value> {
-    visit.before.iter().filter(|it| is_readable(it)).cloned().collect()
+    let is_opened =
+        |name: &str| ["[", "."].iter().any(|it| visit.site.code.contains(&format!("{name}{it}")));
+    let shown =
+        |it: &Value| Value { length: it.length.filter(|_| is_opened(&it.name)), ..it.clone() };
+    visit.before.iter().filter(|it| is_readable(it)).map(shown).collect()
 }
 
 fn location_of(Stuck { site, endless, .. }: Stuck) -> Location {

@@ -1,5 +1,5 @@
-//! Writes the probes into one file. Each is on a line of its own, so that a compiler's error tells
-//! which one to leave out.
+//! Writes the probes into one file. Where a compiler checks types, each is on a line of its own, so
+//! that an error tells which one to leave out.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -168,8 +168,10 @@ impl<'t> Writer<'_, 't> {
             None if is_tail && node.parent()?.is_child_of(&FUNCTIONS) => Some(core),
             None if !is_tail => {
                 let after = self.watcher.after(&parts, node.end());
-                // A declaration without a value does nothing.
-                if after.is_empty() && node.is_any(&DECLARATIONS) {
+                // A declaration that neither gives nor uses a value does nothing.
+                let is_idle =
+                    after.is_empty() && self.watcher.before(&parts, node.start()).is_empty();
+                if is_idle && node.is_any(&DECLARATIONS) {
                     return None;
                 }
                 let site = self.start(SiteKind::Ended, node, node.range(), &parts)?;
@@ -263,6 +265,7 @@ impl<'t> Writer<'_, 't> {
 
     /// A condition in brackets, which reports `event` and the values that go with it.
     fn probes(&mut self, site: usize, event: Event) -> String {
+        let gap = if self.code.is_typed() { "\n" } else { " " };
         let Site { before, after, .. } = &self.plan.sites[site];
         let (watches, value): (_, fn(usize) -> Event) =
             if event == Event::Start { (before, Event::Before) } else { (after, Event::After) };
@@ -279,10 +282,10 @@ impl<'t> Writer<'_, 't> {
                     value,
                     if self.orders.stops { "1" } else { "0" },
                 );
-                format!("\n{LABEL}{number}{LABEL}{call}")
+                format!("{gap}{LABEL}{number}{LABEL}{call}")
             },
         );
-        format!("({}\n)", calls.join(&format!(" {}", self.code.operators.and)))
+        format!("({}{gap})", calls.join(&format!(" {}", self.code.operators.and)))
     }
 
     fn start_body(&mut self, body: Node, probes: String) {

@@ -7,7 +7,8 @@ use super::block::{Block, TableRow};
 use super::options::{Options, Room};
 use crate::check::trace::{Trace, TraceStep, Value};
 use crate::check::{Failure, Report};
-use crate::report::span::{Markup, Text};
+use crate::interface::transcript::PRINTED;
+use crate::report::span::{Markup, Span, Text};
 use crate::report::words;
 use crate::text::elide;
 
@@ -24,15 +25,16 @@ pub fn tables(report: &Report, options: &Options) -> Vec<Block> {
     for (index, (trace, failure)) in of_failures.chain([(report.trace.as_ref(), None)]).enumerate()
     {
         let Some(trace) = trace else { continue };
-        blocks.extend(trace.obstacle.map(|why| Block::sentence(&words::no_trace(why))));
+        let which = (report.failures.len() > 1).then_some(index);
+        blocks.extend(trace.obstacle.map(|why| Block::sentence(&words::no_trace(why, which))));
         let is_best_aid = index == 0 && !has_repair && options.room >= Room::Screen;
         if !trace.steps.is_empty() && (trace.is_whole || is_best_aid) {
-            let title = words::table_title((report.failures.len() > 1).then_some(index));
+            let title = words::table_title(which);
             blocks.push(Block::Heading { text: Markup::Strong.span(title) });
             blocks.push(table(trace, failure, options.source_width));
             blocks.extend(footnote(trace, options.room));
         }
-        let crash = trace.steps.last().and_then(words::values_at_crash);
+        let crash = trace.steps.last().and_then(|it| words::values_at_crash(it, which));
         blocks.extend(crash.as_deref().map(Block::sentence));
     }
     blocks
@@ -41,7 +43,7 @@ pub fn tables(report: &Report, options: &Options) -> Vec<Block> {
 fn footnote(trace: &Trace, room: Room) -> Option<Block> {
     let mut values = trace.steps.iter().flat_map(|it| &it.changes);
     let has_unset =
-        values.any(|it| it.text == "?" || it.text.contains(", ?") || it.text.contains("=?"));
+        values.any(|it| it.is_unset() || it.text.contains(", ?") || it.text.contains("=?"));
     let is_cut = trace.goes_on || trace.steps.iter().any(|it| it.follows_gap);
     let notes = [
         has_unset.then_some(words::NO_VALUE_YET),
@@ -103,43 +105,53 @@ fn width_of(headings: &[&str], rows: &[TableRow]) -> usize {
         let cells = rows.iter().filter_map(|row| row.cells.get(index));
         GAP + cells.map(cell).fold(display_width(heading), usize::max)
     };
-    headings.iter().enumerate().map(column).sum()
+    headings.iter().enumerate().map(column).sum::<usize>() - GAP
 }
 
 /// What a step did besides changing variables.
 fn outcome(step: &TraceStep, failure: Option<&Failure>) -> Text {
-    let difference = failure.map(|it| &it.difference);
-    let expected = |actual: &str| {
-        let is_whole =
-            difference?.actual.as_deref()?.trim_start_matches("prints: ") == actual.trim();
-        let expected = difference?.expected.as_deref().filter(|it| is_whole && !it.is_empty())?;
-        let expected = elide(expected.trim_start_matches("prints: "), LONGEST_OUTPUT);
-        Some([Markup::Faint.span(words::EXPECTED_INSTEAD), Markup::Good.span(expected)])
+    let difference = failure.map(|it| &it.difference).filter(|_| step.is_wrong);
+    let line = |it: &Option<String>| {
+        let text = it.as_deref()?;
+        Some(text.strip_prefix(PRINTED).unwrap_or(text).trim().to_owned())
     };
-    let mut parts: Vec<Text> = Vec::new();
-    if !step.output.is_empty() {
-        let markup = if step.is_wrong { Markup::Bad } else { Markup::Plain };
-        let printed = match step.output.strip_suffix('\n').unwrap_or(&step.output) {
-            "" if step.output == "\n" => Markup::Aside.span(words::LINE_BREAK),
-            // Its spaces would not show.
-            text if text.trim() != text => {
-                markup.span(format!("\"{}\"", elide(text, LONGEST_OUTPUT)))
-            }
-            text => markup.span(elide(text, LONGEST_OUTPUT)),
-        };
-        let mut text = vec![Markup::Faint.span(words::PRINTS), printed];
-        match expected(&step.output).filter(|_| step.is_wrong) {
-            Some(expected) => text.extend(expected),
-            None => text.extend(step.is_wrong.then(|| Markup::Bad.span(words::FIRST_DIFFERENCE))),
+    // `is_whole` if `text` is all of the wrong line or value, and not just a part of it.
+    let judged = |verb: &str, text: Span, is_whole: bool| {
+        let mut spans = vec![Markup::Faint.span(verb), text];
+        match difference.map(|it| line(&it.expected).filter(|it| is_whole && !it.is_empty())) {
+            Some(Some(expected)) => spans.extend([
+                Markup::Faint.span(words::EXPECTED_INSTEAD),
+                Markup::Good.span(elide(&expected, LONGEST_OUTPUT)),
+            ]),
+            Some(None) => spans.push(Markup::Bad.span(words::FIRST_DIFFERENCE)),
+            None => {}
         }
-        parts.push(text);
-    }
-    parts.extend(step.condition.map(|it| Markup::Plain.text(it.to_string())));
-    parts.extend(
-        step.returns
-            .iter()
-            .map(|it| vec![Markup::Faint.span(words::RETURNS), Markup::Plain.span(it)]),
-    );
-    parts.extend(step.crashes_with.iter().map(|_| Markup::Bad.text(words::CRASHES)));
-    parts.join(&Markup::Faint.span("; "))
+        spans
+    };
+    let markup = if step.is_wrong { Markup::Bad } else { Markup::Plain };
+    let printed = (!step.output.is_empty()).then(|| {
+        let text = step.output.strip_suffix('\n').unwrap_or(&step.output);
+        let shown = match elide(text, LONGEST_OUTPUT) {
+            _ if text.is_empty() => Markup::Aside.span(words::LINE_BREAK),
+            // Its spaces would not show.
+            start if text.trim() != text => markup.span(format!("\"{start}\"")),
+            start => markup.span(start),
+        };
+        judged(
+            words::PRINTS,
+            shown,
+            difference.and_then(|it| line(&it.actual)).as_deref() == Some(text.trim()),
+        )
+    });
+    let parts = [
+        printed,
+        step.condition.map(|it| Markup::Plain.text(it.to_string())),
+        step.has_no_rounds.then(|| Markup::Plain.text(words::NO_ROUNDS)),
+        step.returns.as_ref().map(|it| match step.output.is_empty() {
+            true => judged(words::RETURNS, markup.span(it), true),
+            false => vec![Markup::Faint.span(words::RETURNS), Markup::Plain.span(it)],
+        }),
+        step.crashes_with.as_ref().map(|_| Markup::Bad.text(words::CRASHES)),
+    ];
+    parts.into_iter().flatten().collect_vec().join(&Markup::Faint.span("; "))
 }

@@ -14,6 +14,7 @@ pub const PRINTS: &str = "prints ";
 pub const RETURNS: &str = "returns ";
 pub const EXPECTED_INSTEAD: &str = ", expected ";
 pub const FIRST_DIFFERENCE: &str = " ← the first difference";
+pub const NO_ROUNDS: &str = "runs 0 times";
 pub const CRASHES: &str = "crashes";
 pub const LINE_BREAK: &str = "a line break";
 pub const NO_VALUE_YET: &str = "? means that it has not been given a value.";
@@ -28,12 +29,16 @@ const LONGEST_VALUE: usize = 60;
 pub fn table_title(index: Option<usize>) -> String {
     match index {
         None => "What the program did, step by step:".into(),
-        Some(0) => "What the program did with the first input above:".into(),
-        Some(index) => format!("What the program did with input {} above:", index + 1),
+        Some(index) => format!("What the program did with {}:", input(index)),
     }
 }
 
-pub fn no_trace(why: NoTrace) -> String {
+fn input(index: usize) -> String {
+    let ordinal = ["first", "second", "third", "fourth", "fifth"].get(index);
+    ordinal.map_or(format!("input {} above", index + 1), |it| format!("the {it} input above"))
+}
+
+pub fn no_trace(why: NoTrace, index: Option<usize>) -> String {
     let reason = match why {
         NoTrace::NoSource => "a command has no source to trace",
         NoTrace::TooLarge => "the program is too long or too deeply nested",
@@ -42,20 +47,22 @@ pub fn no_trace(why: NoTrace) -> String {
         NoTrace::Differs => "the program did something else when it was traced",
         NoTrace::NoSteps => "none of the program's statements ran",
     };
-    format!("There is no step table, because {reason}.")
+    let which = index.map(|it| format!(" for {}", input(it))).unwrap_or_default();
+    format!("There is no step table{which}, because {reason}.")
 }
 
 /// `None` if it did not crash in this step, or used no values.
-pub fn values_at_crash(step: &TraceStep) -> Option<String> {
+pub fn values_at_crash(step: &TraceStep, index: Option<usize>) -> Option<String> {
     let values = step.crashes_with.as_ref().filter(|it| !it.is_empty())?;
     let describe = |value: &Value| match value.length {
-        _ if value.text == "?" => format!("`{}` had no value", value.name),
+        _ if value.is_unset() => format!("`{}` had no value", value.name),
         Some(length) => format!("`{}` was {} (length {length})", value.name, code(&value.text)),
         None => format!("`{}` was {}", value.name, code(&value.text)),
     };
     let place = Place { file: step.file.clone(), line: step.line };
+    let start = index.map_or("Just".into(), |it| format!("With {}, just", input(it)));
     Some(format!(
-        "Just before the crash on {place}, {}.",
+        "{start} before the crash on {place}, {}.",
         list(&values.iter().map(describe).collect_vec())
     ))
 }
@@ -68,6 +75,7 @@ pub fn endless_loop(EndlessLoop { is_certain, rounds, values }: &EndlessLoop) ->
         ),
     };
     let describe = |value: &LoopValue| match value {
+        LoopValue::NeverChanges(it) if it.is_unset() => format!("`{}` has no value", it.name),
         LoopValue::NeverChanges(it) => {
             format!("`{}` never changes from {}", it.name, code(&it.text))
         }

@@ -1,1 +1,0 @@
-//! Step tables, endless loops and the values at a crash.
