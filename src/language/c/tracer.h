@@ -12,12 +12,12 @@ static int tw_end, tw_letters, tw_is_behind_pointer;
 static int tw_room = 300000, tw_is_heard = 1;
 static unsigned char tw_counts[1 << 16];
 
-static inline int tw_mark(int probe, int stops) {
-    int was_heard = tw_is_heard, is_rare = tw_counts[probe] < 20;
-    tw_counts[probe] += is_rare;
+static inline int tw_mark(int hook, int stops) {
+    int was_heard = tw_is_heard, is_rare = tw_counts[hook] < 20;
+    tw_counts[hook] += is_rare;
     tw_is_heard = tw_room > 0 || (is_rare && !stops);
     if (tw_is_heard || was_heard) {
-        tw_room -= __builtin_printf("\1%d\2", tw_is_heard ? probe : 0);
+        tw_room -= __builtin_printf("\1%d\2", tw_is_heard ? hook : 0);
         // A crash must not take the records with it.
         tw_flush(0);
     }
@@ -35,8 +35,8 @@ static inline void tw_put(const char *text) {
 }
 
 // Prints what has been put since the last time.
-static inline int tw_print(int probe, int length) {
-    tw_room -= __builtin_printf("\1%d %d %.*s\2", probe, length, tw_end, tw_text);
+static inline int tw_print(int hook, int length) {
+    tw_room -= __builtin_printf("\1%d %d %.*s\2", hook, length, tw_end, tw_text);
     tw_flush(0);
     tw_end = tw_letters = 0;
     return 1;
@@ -159,10 +159,10 @@ static inline void tw_put_array(const void *start, const __SIZE_TYPE__ *sizes, t
 #define TW_STRING(item) (TW_IS(item, char *) || TW_IS(item, const char *) ? tw_string : tw_text_at)
 #define TW_IS(item, type) __builtin_types_compatible_p(__typeof__(item), type)
 #define TW_PUT(start, item, ...) tw_put_array(start, (__SIZE_TYPE__[]){__VA_ARGS__, 0}, TW_WRITER(item))
-#define tw_result(probe, value)                                                                 \
+#define tw_result(hook, value)                                                                 \
     ({                                                                                          \
         __auto_type tw_value = (value);                                                         \
-        if (tw_mark(probe, 0)) TW_WRITER(tw_value)(&tw_value), tw_print(probe, -1);             \
+        if (tw_mark(hook, 0)) TW_WRITER(tw_value)(&tw_value), tw_print(hook, -1);             \
         tw_value;                                                                               \
     })
 #endif

@@ -79,8 +79,8 @@ template <class T> auto tw_write(const T &pair, tw_rank<1>) -> decltype((void)pa
     return tw_put("("), tw_any(pair.first), tw_put(", "), tw_any(pair.second), tw_put(")"), -1;
 }
 
-template <class T> T &&tw_result(int probe, T &&value) {
-    if (tw_mark(probe, 0)) tw_print(probe, tw_any(value));
+template <class T> T &&tw_result(int hook, T &&value) {
+    if (tw_mark(hook, 0)) tw_print(hook, tw_any(value));
     return static_cast<T &&>(value);
 }
 #endif

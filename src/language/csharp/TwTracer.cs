@@ -8,14 +8,14 @@ internal static class TwTracer
     private static int room = 300_000;
     private static bool isHeard = true;
 
-    public static bool Mark(int probe, int stops)
+    public static bool Mark(int hook, int stops)
     {
         bool wasHeard = isHeard;
-        bool isRare = Counts[probe] < 20 && Counts[probe]++ >= 0;
+        bool isRare = Counts[hook] < 20 && Counts[hook]++ >= 0;
         isHeard = room > 0 || (isRare && stops == 0);
         if (isHeard || wasHeard)
         {
-            Print(isHeard ? $"{probe}" : "0");
+            Print(isHeard ? $"{hook}" : "0");
         }
         if (stops != 0 && !isHeard)
         {
@@ -24,19 +24,19 @@ internal static class TwTracer
         return isHeard;
     }
 
-    public static bool Show(int probe, object value)
+    public static bool Show(int hook, object value)
     {
         Text.Clear();
         int length = Write(value);
         Text.Length = System.Math.Min(Text.Length, 110);
         // Some cultures have another minus sign.
-        Print(System.FormattableString.Invariant($"{probe} {length} {Text}"));
+        Print(System.FormattableString.Invariant($"{hook} {length} {Text}"));
         return true;
     }
 
-    public static T Result<T>(int probe, T value)
+    public static T Result<T>(int hook, T value)
     {
-        _ = Mark(probe, 0) && Show(probe, value);
+        _ = Mark(hook, 0) && Show(hook, value);
         return value;
     }
 

@@ -8,12 +8,12 @@ final class TwTracer {
 
     private TwTracer() {}
 
-    static boolean mark(int probe, int stops) {
+    static boolean mark(int hook, int stops) {
         boolean wasHeard = isHeard;
-        boolean isRare = COUNTS[probe] < 20 && COUNTS[probe]++ >= 0;
+        boolean isRare = COUNTS[hook] < 20 && COUNTS[hook]++ >= 0;
         isHeard = room > 0 || isRare && stops == 0;
         if (isHeard || wasHeard) {
-            print(isHeard ? "" + probe : "0");
+            print(isHeard ? "" + hook : "0");
         }
         if (stops != 0 && !isHeard) {
             java.lang.System.exit(0);
@@ -21,21 +21,21 @@ final class TwTracer {
         return isHeard;
     }
 
-    static boolean show(int probe, java.lang.Object value) {
+    static boolean show(int hook, java.lang.Object value) {
         TEXT.setLength(0);
         try {
             int length = write(value);
             TEXT.setLength(java.lang.Math.min(TEXT.length(), 110));
-            print(probe + " " + length + " " + TEXT);
+            print(hook + " " + length + " " + TEXT);
         } catch (java.lang.ReflectiveOperationException | java.lang.RuntimeException error) {
             // As from a view of a list that has changed since. The value is left out.
         }
         return true;
     }
 
-    static <T> T result(int probe, T value) {
-        if (mark(probe, 0)) {
-            show(probe, value);
+    static <T> T result(int hook, T value) {
+        if (mark(hook, 0)) {
+            show(hook, value);
         }
         return value;
     }

@@ -64,33 +64,33 @@ function __tracer() {
     }
   };
 
-  /** @type {(probe: number, stops: number) => boolean} */
-  const mark = (probe, stops) => {
+  /** @type {(hook: number, stops: number) => boolean} */
+  const mark = (hook, stops) => {
     const wasHeard = isHeard;
-    counts[probe] = (counts[probe] ?? 0) + 1;
-    isHeard = room > 0 || (counts[probe] <= 20 && !stops);
-    if (isHeard || wasHeard) record(isHeard ? probe : 0);
+    counts[hook] = (counts[hook] ?? 0) + 1;
+    isHeard = room > 0 || (counts[hook] <= 20 && !stops);
+    if (isHeard || wasHeard) record(isHeard ? hook : 0);
     if (stops && !isHeard) process.exit(0);
     return isHeard;
   };
 
-  /** @type {(probe: number, read: () => any) => boolean} */
-  const show = (probe, read) => {
+  /** @type {(hook: number, read: () => any) => boolean} */
+  const show = (hook, read) => {
     try {
       const value = read();
       text = '';
       write(value);
       const hasLength = typeof value === 'string' || Array.isArray(value);
-      record(`${probe} ${hasLength ? value.length : -1} ${text.slice(0, 110)}`);
+      record(`${hook} ${hasLength ? value.length : -1} ${text.slice(0, 110)}`);
     } catch {
       // It has no value yet.
     }
     return true;
   };
 
-  /** @type {(probe: number, value: unknown) => unknown} */
-  const result = (probe, value) => {
-    if (mark(probe, 0)) show(probe, () => value);
+  /** @type {(hook: number, value: unknown) => unknown} */
+  const result = (hook, value) => {
+    if (mark(hook, 0)) show(hook, () => value);
     return value;
   };
 

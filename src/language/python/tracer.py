@@ -22,12 +22,12 @@ def record(text: str) -> None:
         output.write(f"\1{text}\2")
 
 
-def mark(probe: int, stops: int) -> bool:
+def mark(hook: int, stops: int) -> bool:
     global is_heard
-    count = counts[probe] = counts.get(probe, 0) + 1
+    count = counts[hook] = counts.get(hook, 0) + 1
     was_heard, is_heard = is_heard, room > 0 or (count <= 20 and not stops)
     if is_heard or was_heard:
-        record(str(probe if is_heard else 0))
+        record(str(hook if is_heard else 0))
     if stops and not is_heard:
         output.flush()
         os._exit(0)
@@ -78,19 +78,19 @@ def text_of(value: object) -> str:
     return text[:110]
 
 
-def show(probe: int, read: "Callable[[], object]") -> bool:
+def show(hook: int, read: "Callable[[], object]") -> bool:
     try:
         value = read()
         length = len(value) if isinstance(value, SIZED) else -1
-        record(f"{probe} {length} {text_of(value)}")
+        record(f"{hook} {length} {text_of(value)}")
     except Exception:
         pass  # It has no value yet.
     return True
 
 
-def result(probe: int, value: object) -> object:
-    if mark(probe, 0):
-        show(probe, lambda: value)
+def result(hook: int, value: object) -> object:
+    if mark(hook, 0):
+        show(hook, lambda: value)
     return value
 
 

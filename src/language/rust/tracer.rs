@@ -15,13 +15,13 @@ pub mod tw_tracer {
         let _ = std::io::stdout().flush();
     }
 
-    pub fn mark(probe: usize, stops: u8) -> bool {
-        let is_rare = COUNTS[probe].load(Relaxed) < 20;
-        COUNTS[probe].store(COUNTS[probe].load(Relaxed) + u8::from(is_rare), Relaxed);
+    pub fn mark(hook: usize, stops: u8) -> bool {
+        let is_rare = COUNTS[hook].load(Relaxed) < 20;
+        COUNTS[hook].store(COUNTS[hook].load(Relaxed) + u8::from(is_rare), Relaxed);
         let is_heard = ROOM.load(Relaxed) > 0 || is_rare && stops == 0;
         if is_heard || IS_HEARD.load(Relaxed) {
             IS_HEARD.store(is_heard, Relaxed);
-            print(&if is_heard { probe } else { 0 }.to_string());
+            print(&if is_heard { hook } else { 0 }.to_string());
         }
         if stops != 0 && !is_heard {
             std::process::exit(0);
@@ -44,11 +44,11 @@ pub mod tw_tracer {
     pub struct Value<'a, T: ?Sized>(pub &'a T);
 
     pub trait Readable {
-        fn show(&self, probe: usize) -> bool;
+        fn show(&self, hook: usize) -> bool;
     }
 
     impl<T: Debug + ?Sized> Readable for Value<'_, T> {
-        fn show(&self, probe: usize) -> bool {
+        fn show(&self, hook: usize) -> bool {
             let name = std::any::type_name::<T>().split('<').next().unwrap_or_default();
             let machinery = ["std::io", "core::iter", "core::str::iter", "Iter"];
             let mut text = Start(String::new());
@@ -56,14 +56,14 @@ pub mod tw_tracer {
                 true => write!(text, "..."),
                 false => write!(text, "{:?}", self.0),
             };
-            print(&format!("{probe} -1 {}", text.0));
+            print(&format!("{hook} -1 {}", text.0));
             true
         }
     }
 
     pub trait Unreadable {
-        fn show(&self, probe: usize) -> bool {
-            print(&format!("{probe} -1 ..."));
+        fn show(&self, hook: usize) -> bool {
+            print(&format!("{hook} -1 ..."));
             true
         }
     }

@@ -5,8 +5,8 @@
 //!
 //! | Function | Record | |
 //! |---|---|---|
-//! | `mark` | `PROBE` | After 300 kB of records, a probe is heard only the first 20 times. Otherwise the record is `0`, once in a row, and `mark` is false. If it `stops`, the program then ends |
-//! | `show` | `PROBE LENGTH TEXT` | `TEXT` ends soon after 100 characters, has no control characters, and is `...` for a thing such as a stream. `LENGTH` is -1 for what has none. It is always true |
+//! | `mark` | `HOOK` | After 300 kB of records, a hook is heard only the first 20 times. Otherwise the record is `0`, once in a row, and `mark` is false. If it `stops`, the program then ends |
+//! | `show` | `HOOK LENGTH TEXT` | `TEXT` ends soon after 100 characters, has no control characters, and is `...` for a thing such as a stream. `LENGTH` is -1 for what has none. It is always true |
 //! | `result` | both | It gives back the value |
 //!
 //! A tracer runs none of the program's own code, such as a `toString`, where it can avoid that.
@@ -14,7 +14,7 @@
 use super::reference::Changes;
 use crate::language::syntax::{Node, Tree};
 
-/// In the code of each field, `#` is a probe's number and `$` a value. [`TRACER`] gets the number
+/// In the code of each field, `#` is a hook's number and `$` a value. [`TRACER`] gets the number
 /// of the file.
 pub struct Tracing {
     /// Adds the tracer to the file with this index.

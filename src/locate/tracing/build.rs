@@ -1,8 +1,8 @@
-//! Builds the traced copy of a program, without the probes that its compiler rejects.
+//! Builds the traced copy of a program, without the hooks that its compiler rejects.
 
 use std::collections::HashSet;
 
-use super::plan::{Event, Plan, Probe};
+use super::plan::{Event, Hook, Plan};
 use super::writer::{self, LABEL, Orders};
 use crate::check::Runner;
 use crate::check::trace::NoTrace;
@@ -14,8 +14,8 @@ use crate::locate::code::Code;
 use crate::locate::rebuilder::Rebuilder;
 
 const MOST_BUILDS: usize = 6;
-/// A tracer counts the uses of this many probes.
-const MOST_PROBES: usize = 1 << 16;
+/// A tracer counts the uses of this many hooks.
+const MOST_HOOKS: usize = 1 << 16;
 
 pub struct Traced {
     pub plan: Plan,
@@ -30,7 +30,7 @@ pub fn build(
     stops: bool,
 ) -> Result<Result<Traced, NoTrace>, BoxError> {
     let (source, spec) = (program.source(), language.spec());
-    // The line end keeps the last probe and the tracer apart.
+    // The line end keeps the last hook and the tracer apart.
     let parse = |text: &str| program.parse(language, &format!("{text}\n"));
     let trees: Vec<Tree> = source.files.iter().map(|file| parse(&file.text)).collect();
     let Some(codes) = trees.iter().map(|it| Code::read(it, spec)).collect::<Option<Vec<_>>>()
@@ -45,20 +45,20 @@ pub fn build(
         for (file, (tree, code)) in trees.iter().zip(&codes).enumerate() {
             // A file of data may parse as code.
             let is_data = source.files[file].name.ends_with(".json");
-            let probes =
-                if is_data { Vec::new() } else { writer::probes(code, file, &orders, &mut plan) };
+            let hooks =
+                if is_data { Vec::new() } else { writer::hooks(code, file, &orders, &mut plan) };
             let mut changes = Vec::new();
-            if file == 0 || !probes.is_empty() {
+            if file == 0 || !hooks.is_empty() {
                 let types = if has_own_types { (tracing.own_types)(tree) } else { Vec::new() };
                 adds_types |= !types.is_empty();
-                changes = [(tracing.tracer)(tree, file), types, probes].concat();
+                changes = [(tracing.tracer)(tree, file), types, hooks].concat();
             }
             changes
                 .iter_mut()
                 .for_each(|(_, it)| *it = it.replace(TRACER, &format!("{TRACER}{file}")));
             texts.push(edited(tree.text(), changes));
         }
-        if plan.probes.len() >= MOST_PROBES {
+        if plan.hooks.len() >= MOST_HOOKS {
             return Ok(Err(NoTrace::TooLarge));
         }
         let (text, lines) = without_labels(&texts.join(FILE_BREAK));
@@ -84,7 +84,7 @@ pub fn build(
     Ok(Err(NoTrace::NotBuilt))
 }
 
-/// Also gives each probe's line and number, in the order of the text.
+/// Also gives each hook's line and number, in the order of the text.
 fn without_labels(labelled: &str) -> (String, Vec<(usize, usize)>) {
     let (mut text, mut lines, mut line) = (String::new(), Vec::new(), 1);
     for (index, piece) in labelled.split(LABEL).enumerate() {
@@ -98,9 +98,9 @@ fn without_labels(labelled: &str) -> (String, Vec<(usize, usize)>) {
 }
 
 /// What to leave out for an error on `line`: one value, or else the start of a whole site.
-fn blame(plan: &Plan, lines: &[(usize, usize)], line: usize) -> Option<Probe> {
+fn blame(plan: &Plan, lines: &[(usize, usize)], line: usize) -> Option<Hook> {
     let &(at, number) = lines.iter().rfind(|(at, _)| *at <= line)?;
-    let probe = *plan.probes.get(number.checked_sub(1)?)?;
-    let is_one_value = matches!(probe.1, Event::Before(_) | Event::After(_) | Event::Returns);
-    Some(if is_one_value && at == line { probe } else { Probe(probe.0, Event::Start) })
+    let hook = *plan.hooks.get(number.checked_sub(1)?)?;
+    let is_one_value = matches!(hook.1, Event::Before(_) | Event::After(_) | Event::Returns);
+    Some(if is_one_value && at == line { hook } else { Hook(hook.0, Event::Start) })
 }

@@ -1,6 +1,6 @@
 //! Shows what a program did on one input: its steps, the values at a crash, and an endless loop.
 //!
-//! `writer` puts probes around each statement and condition of a copy, as the `plan` lists them, and
+//! `writer` puts hooks around each statement and condition of a copy, as the `plan` lists them, and
 //! `watches` chooses the values that they show. The copy is built like any other, and prints records
 //! among its output. If that output is the `plain_run`'s, `replay` turns the records into steps, and
 //! `focus` picks those for the `table`.

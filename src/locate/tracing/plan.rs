@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 pub struct Plan {
     pub sites: Vec<Site>,
     /// The first has the number 1.
-    pub probes: Vec<Probe>,
+    pub hooks: Vec<Hook>,
 }
 
 /// A piece of code that makes one step each time it runs.
@@ -27,7 +27,7 @@ pub struct Site {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SiteKind {
-    /// A statement or a condition, with a probe at each end.
+    /// A statement or a condition, with a hook at each end.
     Ended,
     /// Nothing can stand after it, as with `break`.
     Unended { may_print: bool },
@@ -58,7 +58,7 @@ pub struct Watch {
 
 /// One call of the tracer, at the site with this index.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Probe(pub usize, pub Event);
+pub struct Hook(pub usize, pub Event);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Event {

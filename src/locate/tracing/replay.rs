@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plan::{Event, Plan, Probe, Site, SiteKind, Watch};
+use super::plan::{Event, Hook, Plan, Site, SiteKind, Watch};
 use crate::check::trace::Value;
 use crate::interface::records;
 use crate::text::regex;
@@ -93,7 +93,7 @@ impl<'p> Replay<'p> {
     fn hear(&mut self, plan: &'p Plan, record: &str) {
         let mut fields = record.splitn(3, ' ');
         let Some(number) = fields.next().and_then(|it| it.parse::<usize>().ok()) else { return };
-        let Some(&Probe(site, event)) = plan.probes.get(number.wrapping_sub(1)) else {
+        let Some(&Hook(site, event)) = plan.hooks.get(number.wrapping_sub(1)) else {
             // Any of them may end unheard.
             self.open.clear();
             (self.is_in_gap, self.ends_in_last) = (true, false);

@@ -35,7 +35,7 @@ impl<'c, 't> Watcher<'c, 't> {
         Self { code, tracing, assigned }
     }
 
-    /// What `parts` read, for a probe at `offset`.
+    /// What `parts` read, for a hook at `offset`.
     pub fn before(&self, parts: &[Node<'t>], offset: usize) -> Vec<Watch> {
         let is_read = |&name: &Node| {
             let is_out = name.parent().is_some_and(|it| it.has_child("out"));
@@ -55,7 +55,7 @@ impl<'c, 't> Watcher<'c, 't> {
         variables.into_iter().chain(indexes).unique_by(|it| it.name.clone()).collect()
     }
 
-    /// What `parts` may change, for a probe at `offset`.
+    /// What `parts` may change, for a hook at `offset`.
     pub fn after(&self, parts: &[Node<'t>], offset: usize) -> Vec<Watch> {
         let has_effects = parts.iter().any(|it| it.is_any(&CALLS) || it.is_any(&[">>", "del"]));
         let targets = parts.iter().copied().filter(|&it| self.is_written(it)).collect_vec();
@@ -68,7 +68,7 @@ impl<'c, 't> Watcher<'c, 't> {
         // It must have been reached, and still be the same place.
         let may_be_skipped = parts.iter().any(|it| it.is_any(CONNECTIVES) || it.kind() == "?");
         let is_stable = |token: Node| {
-            let is_plain = !token.is_any(&["++", "--", "=", ":"]);
+            let is_plain = !["++", "--", "=", ":", "_"].contains(&token.text());
             is_plain && !whole.iter().any(|it| it.is_assigned && it.name == token.text())
         };
         let is_place = |it: &&Node| {
@@ -93,7 +93,7 @@ impl<'c, 't> Watcher<'c, 't> {
     fn variable(&self, name: Node<'t>, offset: usize, is_assigned: bool) -> Option<Watch> {
         let known = self.meant_by(name);
         let shown = match known {
-            _ if !name.is_any(NAMES) => return None,
+            _ if !name.is_any(NAMES) || name.text() == "_" => return None,
             Some(variable) if variable.scope.contains(&offset) => Shown::Variable(variable.name),
             // It belongs to a comprehension or the like.
             Some(variable) if variable.scope.start > offset && !is_assigned => return None,

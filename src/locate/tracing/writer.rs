@@ -1,4 +1,4 @@
-//! Writes the probes into one file. Where a compiler checks types, each is on a line of its own, so
+//! Writes the hooks into one file. Where a compiler checks types, each is on a line of its own, so
 //! that an error tells which one to leave out.
 
 use std::collections::HashSet;
@@ -6,14 +6,14 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::plan::{Event, Loop, Plan, Probe, Site, SiteKind};
+use super::plan::{Event, Hook, Loop, Plan, Site, SiteKind};
 use super::watches::Watcher;
 use crate::language::spec::{Blocks, Changes, Terminator, Tracing, fill};
 use crate::language::syntax::{Node, line_at};
 use crate::locate::code::nodes::{self, *};
 use crate::locate::code::{Code, blocks};
 
-/// Stands before each probe in the text, with its number after it, until the lines are counted.
+/// Stands before each hook in the text, with its number after it, until the lines are counted.
 pub const LABEL: char = '\u{f8ff}';
 /// Constants in every language, so that a compiler still knows which variables have a value.
 const TRUE: &str = "0 < 1";
@@ -26,11 +26,11 @@ pub struct Orders<'a> {
     pub stops: bool,
     /// In a test of calls, what runs outside the functions is no part of the test.
     pub skips_top_level: bool,
-    /// A site whose start is among these has no probes at all.
-    pub left_out: &'a HashSet<Probe>,
+    /// A site whose start is among these has no hooks at all.
+    pub left_out: &'a HashSet<Hook>,
 }
 
-pub fn probes(code: &Code, file: usize, orders: &Orders, plan: &mut Plan) -> Changes {
+pub fn hooks(code: &Code, file: usize, orders: &Orders, plan: &mut Plan) -> Changes {
     let in_blocks = code.blocks.iter().flat_map(|it| it.statements.iter().copied());
     let in_constructors = code.root.of_kind(&["constructor_body"]).flat_map(Node::named_children);
     let statements = in_blocks.chain(in_constructors).collect();
@@ -51,7 +51,7 @@ struct Writer<'a, 't> {
     plan: &'a mut Plan,
     /// Insertions at one offset are made in this order.
     changes: Changes,
-    /// Probes that wait for their body to be visited.
+    /// Hooks that wait for their body to be visited.
     at_body_start: Vec<(Node<'t>, String)>,
 }
 
@@ -62,8 +62,8 @@ impl<'t> Writer<'_, 't> {
     fn visit(&mut self, node: Node<'t>) {
         let is_bare = is_bare_body(node);
         self.insert(node.start(), if is_bare { "{" } else { "" }.into());
-        if let Some((_, probes)) = self.at_body_start.pop_if(|(body, _)| *body == node) {
-            self.start_body(node, probes);
+        if let Some((_, hooks)) = self.at_body_start.pop_if(|(body, _)| *body == node) {
+            self.start_body(node, hooks);
         }
         let is_tested = !self.orders.skips_top_level || function_of(node).is_some();
         let closing = match node {
@@ -92,8 +92,8 @@ impl<'t> Writer<'_, 't> {
         if !parts.iter().any(is_main) {
             let site = self.site(SiteKind::Call, function, function.start()..body.start())?;
             self.plan.sites[site].after = self.watcher.after(&parts, body.start());
-            let probes = self.probes(site, Event::End(None));
-            self.at_body_start.push((body, probes));
+            let hooks = self.hooks(site, Event::End(None));
+            self.at_body_start.push((body, hooks));
         }
         None
     }
@@ -118,7 +118,7 @@ impl<'t> Writer<'_, 't> {
             self.plan.sites[site].before = self.watcher.before(&parts, condition.start());
             self.plan.sites[site].after = self.watcher.after(&parts, condition.end());
             let [start, yes, no] = [Event::Start, Event::End(Some(true)), Event::End(Some(false))]
-                .map(|event| self.probes(site, event));
+                .map(|event| self.hooks(site, event));
             let (and, or) = (self.code.operators.and, self.code.operators.or);
             self.insert(condition.start(), format!("({start} {or} {TRUE}) {and} ("));
             let rest = format!(") {and} ({yes} {or} {TRUE}) {or} ({no} {and} {FALSE})");
@@ -127,14 +127,14 @@ impl<'t> Writer<'_, 't> {
         let statement = node.parent().filter(|&it| nodes::core(it) == node).unwrap_or(node);
         if is_bounded && self.is_statement(statement) {
             self.plan.sites[site].before = self.watcher.before(&parts, node.start());
-            let probes = self.probes(site, Event::Start);
-            self.insert_before(statement, probes);
+            let hooks = self.hooks(site, Event::Start);
+            self.insert_before(statement, hooks);
         }
         let mut after = self.watcher.after(&parts, body.start());
         after.retain(|it| it.is_assigned);
         self.plan.sites[site].after = after;
-        let probes = self.probes(site, Event::End(node.field("condition").map(|_| true)));
-        self.at_body_start.push((body, probes));
+        let hooks = self.hooks(site, Event::End(node.field("condition").map(|_| true)));
+        self.at_body_start.push((body, hooks));
         None
     }
 
@@ -176,11 +176,11 @@ impl<'t> Writer<'_, 't> {
                 }
                 let site = self.start(SiteKind::Ended, node, node.range(), &parts)?;
                 self.plan.sites[site].after = after;
-                let probes = self.probes(site, Event::End(None));
+                let hooks = self.hooks(site, Event::End(None));
                 let ending = if self.code.syntax.is_indented() {
-                    format!("; {probes}")
+                    format!("; {hooks}")
                 } else {
-                    as_statement(&probes)
+                    as_statement(&hooks)
                 };
                 return Some((node.end(), ending));
             }
@@ -190,15 +190,15 @@ impl<'t> Writer<'_, 't> {
         let has_own_type = |it: &Node| {
             it.of_kind(&["identifier", "self"]).count() > 0 && it.kind() != "initializer_list"
         };
-        let result = Probe(self.plan.sites.len(), Event::Returns);
+        let result = Hook(self.plan.sites.len(), Event::Returns);
         let returned = returned.filter(|it| !self.code.is_typed() || has_own_type(it));
         let Some(value) = returned.filter(|_| !self.orders.left_out.contains(&result)) else {
             self.start(SiteKind::Unended { may_print }, node, node.range(), &parts);
             return None;
         };
         self.start(SiteKind::Ended, node, node.range(), &parts)?;
-        self.plan.probes.push(result);
-        let number = self.plan.probes.len();
+        self.plan.hooks.push(result);
+        let number = self.plan.hooks.len();
         let [before, after] =
             self.orders.tracing.result.map(|it| it.replace('#', &number.to_string()));
         self.insert(value.start(), format!("{LABEL}{number}{LABEL}{before}"));
@@ -221,7 +221,7 @@ impl<'t> Writer<'_, 't> {
             && node.of_kind(&["ERROR"]).count() == 0
     }
 
-    /// Adds a statement's site, and the probes before it.
+    /// Adds a statement's site, and the hooks before it.
     fn start(
         &mut self,
         kind: SiteKind,
@@ -231,8 +231,8 @@ impl<'t> Writer<'_, 't> {
     ) -> Option<usize> {
         let site = self.site(kind, node, shown)?;
         self.plan.sites[site].before = self.watcher.before(parts, node.start());
-        let probes = self.probes(site, Event::Start);
-        self.insert_before(node, probes);
+        let hooks = self.hooks(site, Event::Start);
+        self.insert_before(node, hooks);
         Some(site)
     }
 
@@ -260,23 +260,22 @@ impl<'t> Writer<'_, 't> {
             of_loop: None,
         });
         let site = self.plan.sites.len() - 1;
-        (!self.orders.left_out.contains(&Probe(site, Event::Start))).then_some(site)
+        (!self.orders.left_out.contains(&Hook(site, Event::Start))).then_some(site)
     }
 
     /// A condition in brackets, which reports `event` and the values that go with it.
-    fn probes(&mut self, site: usize, event: Event) -> String {
+    fn hooks(&mut self, site: usize, event: Event) -> String {
         let gap = if self.code.is_typed() { "\n" } else { " " };
         let Site { before, after, .. } = &self.plan.sites[site];
         let (watches, value): (_, fn(usize) -> Event) =
             if event == Event::Start { (before, Event::Before) } else { (after, Event::After) };
         let shows =
             watches.iter().enumerate().map(|(index, it)| (value(index), &*it.show, &*it.name));
-        let shows =
-            shows.filter(|(event, ..)| !self.orders.left_out.contains(&Probe(site, *event)));
+        let shows = shows.filter(|(event, ..)| !self.orders.left_out.contains(&Hook(site, *event)));
         let mut calls = [(event, self.orders.tracing.mark, "")].into_iter().chain(shows).map(
             |(event, code, value)| {
-                self.plan.probes.push(Probe(site, event));
-                let number = self.plan.probes.len().to_string();
+                self.plan.hooks.push(Hook(site, event));
+                let number = self.plan.hooks.len().to_string();
                 let call = fill(
                     &code.replace('#', &number),
                     value,
@@ -288,25 +287,25 @@ impl<'t> Writer<'_, 't> {
         format!("({}{gap})", calls.join(&format!(" {}", self.code.operators.and)))
     }
 
-    fn start_body(&mut self, body: Node, probes: String) {
+    fn start_body(&mut self, body: Node, hooks: String) {
         // These count only if they come first.
         let is_prologue = |it: &Node| {
             it.kind() == "explicit_constructor_invocation"
                 || core(*it).is_any(&STRINGS) && it.text().contains("use strict")
         };
         match body.named_children().next() {
-            _ if is_bare_body(body) => self.insert_before(body, probes),
-            Some(first) if self.code.syntax.is_indented() => self.insert_before(first, probes),
-            Some(first) if is_prologue(&first) => self.insert(first.end(), as_statement(&probes)),
-            _ => self.insert(body.start() + 1, as_statement(&probes)),
+            _ if is_bare_body(body) => self.insert_before(body, hooks),
+            Some(first) if self.code.syntax.is_indented() => self.insert_before(first, hooks),
+            Some(first) if is_prologue(&first) => self.insert(first.end(), as_statement(&hooks)),
+            _ => self.insert(body.start() + 1, as_statement(&hooks)),
         }
     }
 
-    fn insert_before(&mut self, statement: Node, probes: String) {
+    fn insert_before(&mut self, statement: Node, hooks: String) {
         let text = match self.code.syntax.is_indented() {
-            false => as_statement(&probes),
-            true if statement.of_kind(&BLOCKS).count() == 0 => format!("{probes}; "),
-            true => format!("{probes}\n{}", self.code.indentation(statement.start())),
+            false => as_statement(&hooks),
+            true if statement.of_kind(&BLOCKS).count() == 0 => format!("{hooks}; "),
+            true => format!("{hooks}\n{}", self.code.indentation(statement.start())),
         };
         self.insert(statement.start(), text);
     }
@@ -318,8 +317,8 @@ impl<'t> Writer<'_, 't> {
 
 /// Not every language with braces lets a condition stand alone. The first `;` ends a statement that
 /// lacks its own.
-fn as_statement(probes: &str) -> String {
-    format!(";if {probes} {{}};")
+fn as_statement(hooks: &str) -> String {
+    format!(";if {hooks} {{}};")
 }
 
 /// Whether it is the one statement of an `if` or a loop, without braces.

@@ -117,10 +117,11 @@ fn outcome(step: &TraceStep, failure: Option<&Failure>) -> Text {
     };
     // `is_whole` if `text` is all of the wrong line or value, and not just a part of it.
     let judged = |verb: &str, text: Span, is_whole: bool| {
+        let instead = words::expected_instead_of(&text.text);
         let mut spans = vec![Markup::Faint.span(verb), text];
         match difference.map(|it| line(&it.expected).filter(|it| is_whole && !it.is_empty())) {
             Some(Some(expected)) => spans.extend([
-                Markup::Faint.span(words::EXPECTED_INSTEAD),
+                Markup::Faint.span(instead),
                 Markup::Good.span(elide(&expected, LONGEST_OUTPUT)),
             ]),
             Some(None) => spans.push(Markup::Bad.span(words::FIRST_DIFFERENCE)),

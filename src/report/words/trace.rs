@@ -12,7 +12,7 @@ pub const WHAT_HAPPENS: &str = "result";
 pub const GAP: &str = "…";
 pub const PRINTS: &str = "prints ";
 pub const RETURNS: &str = "returns ";
-pub const EXPECTED_INSTEAD: &str = ", expected ";
+
 pub const FIRST_DIFFERENCE: &str = " ← the first difference";
 pub const NO_ROUNDS: &str = "runs 0 times";
 pub const CRASHES: &str = "crashes";
@@ -31,6 +31,11 @@ pub fn table_title(index: Option<usize>) -> String {
         None => "What the program did, step by step:".into(),
         Some(index) => format!("What the program did with {}:", input(index)),
     }
+}
+
+/// Our comma must not be taken for one of the output's.
+pub fn expected_instead_of(actual: &str) -> &'static str {
+    if actual.contains(',') { " ← expected " } else { ", expected " }
 }
 
 fn input(index: usize) -> String {
