@@ -272,3 +272,18 @@ fn a_value_stays_text_in_a_terminal_and_on_a_page() {
     let page = desk.read("pages/ana.html");
     assert!(page.contains("<td>&#39;&#60;b&#62;") && !page.contains("<b>"), "{page}");
 }
+
+#[test]
+fn steps_that_a_crash_or_an_error_cuts_short_keep_their_order() {
+    let program = "int zero(void) { return 0; }\nint main(void) {\n    volatile int n = 7;\n    \
+                   n = zero() ? n : (__builtin_abort(), 0);\n    return 0;\n}\n";
+    let caught =
+        "def fails():\n    int('x')\ntry:\n    fails()\nexcept ValueError:\n    pass\nprint(0)\n";
+    for (name, program, lines) in
+        [("a.c", program, json!([3, 1, 1, 4])), ("a.py", caught, json!([1, 2, 4, 6, 7]))]
+    {
+        let Some(text) = traced(name, program, &["--json"]) else { continue };
+        let report = parsed(&text);
+        assert_eq!(Value::from_iter(steps(&report).iter().map(|it| it["line"].clone())), lines);
+    }
+}

@@ -32,7 +32,6 @@ pub const TRACING: Tracing = Tracing {
             "attempt to (divide by|calculate the remainder with a divisor of) zero",
             Classic::DivisionByZero,
         ),
-        ("overflowed its stack|stack overflow", Classic::EndlessRecursion),
     ],
     one_reader: None,
 };

@@ -4,9 +4,10 @@ use std::ptr;
 
 use itertools::Itertools;
 
-use super::plan::{Plan, Site};
+use super::plan::{Plan, Site, SiteKind};
 use super::replay::{Visit, is_readable, is_whole};
 use crate::check::trace::{EndlessLoop, LoopValue, Value};
+use crate::text::regex;
 
 /// A loop with fewer rounds may just have been running when the trace was full.
 const LEAST_ROUNDS: usize = 100;
@@ -35,10 +36,7 @@ pub fn stuck<'p>(plan: &'p Plan, visits: &[Visit<'p>], input_length: usize) -> O
 fn last_rounds(site: &Site, visits: &[Visit]) -> Vec<usize> {
     let has_left = |it: &Visit| match ptr::eq(it.site, site) {
         true => it.condition == Some(false),
-        false => {
-            it.site.is_beside(site)
-                && (!site.contains(it.site) || it.site.code.starts_with("return"))
-        }
+        false => it.site.is_beside(site) && (!site.contains(it.site) || it.site.returns),
     };
     let start = visits.iter().rposition(has_left).map_or(0, |at| at + 1);
     let rounds = (start..visits.len()).filter(|&at| ptr::eq(visits[at].site, site)).collect_vec();
@@ -100,7 +98,12 @@ fn cannot_change(plan: &Plan, site: &Site, condition: &[&Value]) -> bool {
             || it.text.eq_ignore_ascii_case("true")
             || it.text.eq_ignore_ascii_case("false")
     };
+    // One of the program's functions may look at more than its arguments.
+    let called = |code| regex!(r"\w+ ?\(").find_iter(code).map(|it| it.as_str());
+    let mut functions =
+        plan.sites.iter().filter(|it| it.kind == SiteKind::Call).flat_map(|it| called(&it.code));
     site.of_loop.is_some_and(|it| !it.has_exit)
+        && !functions.any(|name| called(&site.code).contains(&name))
         && site
             .before
             .iter()
@@ -120,8 +123,9 @@ fn repeats(visits: &[Visit], site: &Site) -> bool {
         ptr::eq(one.site, other.site) && one.before == other.before && after
     };
     // Of a value that is cut short, the rest may be changing.
-    let is_hidden =
-        |it: &Visit| it.after.iter().any(|(watch, it)| watch.is_assigned && !is_whole(it));
+    let is_hidden = |it: &Visit| {
+        it.after.iter().any(|(watch, it)| (watch.is_assigned || is_readable(it)) && !is_whole(it))
+    };
     let mut periods = (1..visits.len() / 4).filter(|&at| ptr::eq(visits[at].site, site));
     !visits.iter().any(is_hidden)
         && periods.any(|period| {

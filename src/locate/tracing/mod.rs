@@ -12,6 +12,7 @@ mod loops;
 mod plain_run;
 mod plan;
 mod replay;
+mod shapes;
 mod table;
 mod watches;
 mod writer;

@@ -23,6 +23,9 @@ pub struct Site {
     pub before: Vec<Watch>,
     pub after: Vec<Watch>,
     pub of_loop: Option<Loop>,
+    /// It is a `return`, `break`, `continue` or `goto`.
+    pub jumps: bool,
+    pub returns: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -24,7 +24,8 @@ pub struct Visit<'p> {
     /// Whether it printed the first wrong character.
     pub is_wrong: bool,
     pub has_ended: bool,
-    has_called: bool,
+    /// Whether its function has been called again since it started.
+    is_reentered: bool,
 }
 
 #[derive(Default)]
@@ -58,6 +59,7 @@ impl<'p> Replay<'p> {
             (done, offset) = (record.end, printed.end);
             replay.hear(plan, answer[record].trim_matches(['\x01', '\x02']));
         }
+        replay.ends_in_last &= replay.visits.last().is_some_and(|it| !it.site.jumps);
         if !replay.ends_in_last
             && !replay.is_in_gap
             && let Some(running) = replay.open.pop()
@@ -126,11 +128,13 @@ impl<'p> Replay<'p> {
 
     fn start(&mut self, site: &'p Site) {
         // An error was caught, or a loop had nothing to go through.
-        let is_over = |it: &mut Visit| {
+        let is_over = |it: &Visit| {
             let is_inside = it.site.contains(site) && !std::ptr::eq(it.site, site);
-            !it.has_called && it.site.is_beside(site) && !is_inside
+            !it.is_reentered && it.site.is_beside(site) && !is_inside
         };
-        self.visits.extend(self.open.pop_if(is_over));
+        if let Some(first) = self.open.iter().rposition(is_over) {
+            self.visits.extend(self.open.drain(first..).rev());
+        }
         let visit = self.visit(site);
         self.ends_in_last = site.kind != SiteKind::Ended;
         if self.ends_in_last { self.visits.push(visit) } else { self.open.push(visit) }
@@ -142,11 +146,15 @@ impl<'p> Replay<'p> {
         let started = started.filter(|&at| at + 1 == self.open.len() || site.of_loop.is_none());
         let visit = started.and_then(|at| self.open.drain(at..).next());
         let visit = visit.unwrap_or_else(|| self.visit(site));
-        if site.kind == SiteKind::Call
-            && let Some(caller) = self.open.last_mut()
-        {
-            caller.has_called = true;
-        }
+        let is_called =
+            |it: &Site| site.kind == SiteKind::Call && it.function == Some(site.range.start);
+        // Those further out have been marked by an earlier call.
+        self.open
+            .iter_mut()
+            .rev()
+            .find(|it| is_called(it.site))
+            .into_iter()
+            .for_each(|it| it.is_reentered = true);
         self.visits.push(Visit { condition, has_ended: true, ..visit });
         self.ends_in_last = false;
     }
@@ -162,7 +170,7 @@ impl<'p> Replay<'p> {
             follows_gap: std::mem::take(&mut self.is_in_gap),
             is_wrong: false,
             has_ended: false,
-            has_called: false,
+            is_reentered: false,
         }
     }
 }

@@ -7,11 +7,12 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::plan::{Event, Hook, Loop, Plan, Site, SiteKind};
+use super::shapes::*;
 use super::watches::Watcher;
-use crate::language::spec::{Blocks, Changes, Terminator, Tracing, fill};
+use crate::language::spec::{Blocks, Changes, Tracing, fill};
 use crate::language::syntax::{Node, line_at};
+use crate::locate::code::Code;
 use crate::locate::code::nodes::{self, *};
-use crate::locate::code::{Code, blocks};
 
 /// Stands before each hook in the text, with its number after it, until the lines are counted.
 pub const LABEL: char = '\u{f8ff}';
@@ -114,7 +115,7 @@ impl<'t> Writer<'_, 't> {
         self.plan.sites[site].of_loop =
             node.is_any(&LOOPS).then(|| Loop { is_bounded, has_exit: body.tokens().any(is_exit) });
 
-        if let Some(condition) = condition(node).filter(|&it| self.can_be_wrapped(it)) {
+        if let Some(condition) = condition(node).filter(|&it| can_be_wrapped(self.code, it)) {
             self.plan.sites[site].before = self.watcher.before(&parts, condition.start());
             self.plan.sites[site].after = self.watcher.after(&parts, condition.end());
             let [start, yes, no] = [Event::Start, Event::End(Some(true)), Event::End(Some(false))]
@@ -138,15 +139,6 @@ impl<'t> Writer<'_, 't> {
         None
     }
 
-    /// Not if it declares a name for the body, nor if a compiler relies on its being constant.
-    fn can_be_wrapped(&self, condition: Node) -> bool {
-        let declares =
-            |it: Node| it.kind() == "instanceof_expression" && it.field("name").is_some();
-        !condition.is_any(&DECLARATIONS)
-            && !condition.descendants().any(declares)
-            && ![self.code.operators.booleans[0], "1"].contains(&condition.text())
-    }
-
     fn statement(&mut self, node: Node<'t>) -> Closing {
         let (core, parts) = (nodes::core(node), head(nodes::core(node)));
         let may_print = self.code.idioms.printers.iter().any(|it| node.text().contains(it));
@@ -160,7 +152,7 @@ impl<'t> Writer<'_, 't> {
             self.start(SiteKind::Unended { may_print }, node, shown, &parts);
             return None;
         }
-        if !self.is_plain(node, is_tail) {
+        if !is_plain(self.code, node, is_tail) {
             return None;
         }
         let returned = match jump(node) {
@@ -205,22 +197,6 @@ impl<'t> Writer<'_, 't> {
         Some((value.end(), after))
     }
 
-    /// Whether it is a statement that holds no others and defines nothing.
-    fn is_plain(&self, node: Node, is_tail: bool) -> bool {
-        let core = nodes::core(node);
-        let value = core.named_children().next().and_then(|it| it.field("value")).unwrap_or(core);
-        let is_statement = node.kind().ends_with("_statement") || node.is_any(&DECLARATIONS);
-        // A macro such as `rep(i, n)` looks like a statement without its end.
-        let is_ended = !matches!(self.code.syntax.terminator, Terminator::Semicolon)
-            || node.text().ends_with(';');
-        (is_statement && is_ended || is_tail && !core.kind().ends_with("_item"))
-            && ![&FIXED_STATEMENTS, &IFS, &BLOCKS, &STRINGS].iter().any(|kinds| core.is_any(kinds))
-            && !value.is_any(&FUNCTIONS)
-            && !node.is_any(&["empty_statement"])
-            && !core.children().any(|it| it.is_any(&BLOCKS))
-            && node.of_kind(&["ERROR"]).count() == 0
-    }
-
     /// Adds a statement's site, and the hooks before it.
     fn start(
         &mut self,
@@ -239,25 +215,20 @@ impl<'t> Writer<'_, 't> {
     /// Gives its index, unless it is left out.
     fn site(&mut self, kind: SiteKind, node: Node, shown: Range<usize>) -> Option<usize> {
         let text = self.code.text[shown.clone()].trim_end();
-        // What follows the first line is a function's body, or a comment.
-        let has_body = shown.end < node.end() || node.descendants().any(|it| it.is_any(&BLOCKS));
-        let kept = if has_body && text.contains(['{', '#']) || text.contains("//") {
-            1
-        } else {
-            usize::MAX
-        };
-        let code = text.lines().take(kept).map(str::trim).join(" ");
         let line = |offset| line_at(self.code.text, offset);
         self.plan.sites.push(Site {
             kind,
             file: self.file,
             lines: line(shown.start)..=line(shown.start + text.len()),
-            code,
+            code: on_one_line(text, shown.end < node.end() || node.of_kind(&BLOCKS).count() > 0),
             range: node.range(),
             function: function_of(node).map(Node::start),
             before: Vec::new(),
             after: Vec::new(),
             of_loop: None,
+            jumps: jump(node)
+                .is_some_and(|it| ["return", "break", "continue", "goto"].contains(&it)),
+            returns: jump(node) == Some("return"),
         });
         let site = self.plan.sites.len() - 1;
         (!self.orders.left_out.contains(&Hook(site, Event::Start))).then_some(site)
@@ -319,23 +290,4 @@ impl<'t> Writer<'_, 't> {
 /// lacks its own.
 fn as_statement(hooks: &str) -> String {
     format!(";if {hooks} {{}};")
-}
-
-/// Whether it is the one statement of an `if` or a loop, without braces.
-fn is_bare_body(node: Node) -> bool {
-    let is_part = node.is_any(&["else_clause", "elif_clause"]) || node.is_any(&BLOCKS);
-    !is_part
-        && !node.is_any(&IFS)
-        && node.parent().is_some_and(|it| blocks::bodies(it).contains(&node))
-        || node.is_any(&IFS) && node.field_name() == "body"
-}
-
-/// The nodes of a statement or a function that are not in a body of any kind.
-fn head(node: Node<'_>) -> Vec<Node<'_>> {
-    let is_body = |it: Node| {
-        let is_own = it.parent() == Some(node)
-            && ["body", "consequence", "alternative"].contains(&it.field_name());
-        it != node && (is_own || it.is_any(&FUNCTIONS) || it.is_any(&BLOCKS))
-    };
-    node.outline(is_body).filter(|&it| !is_body(it)).collect()
 }
