@@ -21,7 +21,7 @@ pub mod python;
 mod rust;
 
 pub use cause::{Cause, Crash, Place};
-pub use errors::{ErrorLines, error_lines, may_be_broken};
+pub use errors::{ErrorLines, error_lines, error_places, is_syntax_error, may_be_broken};
 pub use languages::{Language, VOCABULARIES};
 pub use source::{FILE_BREAK, Source};
 pub use source_file::SourceFile;

@@ -16,6 +16,9 @@ pub type SchemataBuild = Result<Box<dyn Runner>, ErrorLines>;
 pub trait Rebuilder: Builder {
     fn parse(&self, language: Language, text: &str) -> Tree;
 
+    /// Another program, to be built and run as if its author had written `source`.
+    fn with_source(&self, source: Source) -> Box<dyn Rebuilder>;
+
     /// Whether a sandbox keeps its runs away from the user's files, processes and network.
     fn is_confined(&self) -> bool;
 

@@ -170,6 +170,10 @@ impl Rebuilder for Solution {
         toolchain::parse(language, text)
     }
 
+    fn with_source(&self, source: Source) -> Box<dyn Rebuilder> {
+        Box::new(Self::new(source, &self.options))
+    }
+
     fn is_confined(&self) -> bool {
         self.options.is_confined()
     }

@@ -26,7 +26,7 @@ pub fn localisation(report: &Report, shown: &[Failure], options: &Options) -> Op
     blocks.extend(trace::tables(report, options));
     blocks.extend(new_mistakes(report, shown, options));
     let repaired = found.repair.as_ref().filter(|_| options.shows_repair);
-    blocks.extend(repaired.map(|repaired| repair(&report.source, repaired)));
+    blocks.extend(repaired.map(|repaired| repair(&report.source, repaired, words::REPAIR)));
     (!blocks.is_empty()).then_some(Block::Section { role: Section::Localisation, blocks })
 }
 
@@ -51,7 +51,7 @@ fn leads(report: &Report, locations: &[Location], options: &Options) -> Vec<Bloc
     blocks
 }
 
-fn location(report: &Report, location: &Location, options: &Options) -> Block {
+pub fn location(report: &Report, location: &Location, options: &Options) -> Block {
     let (source, marked) = (&report.source, || report.marked_lines());
     let digits = marked().map(|line| line.number).max().unwrap_or_default().to_string().len();
     let width = options.source_width.saturating_sub(digits).max(40);
@@ -91,8 +91,8 @@ fn new_mistakes(report: &Report, shown: &[Failure], options: &Options) -> Vec<Bl
     blocks
 }
 
-fn repair(source: &Source, repaired: &Source) -> Block {
-    let mut blocks = vec![Block::sentence(words::REPAIR)];
+pub fn repair(source: &Source, repaired: &Source, lead: &str) -> Block {
+    let mut blocks = vec![Block::sentence(lead)];
     let versions = source.files.iter().zip(&repaired.files);
     for (before, after) in versions.filter(|(before, after)| before != after) {
         let name = repaired.has_several_files().then(|| Markup::Faint.span(&after.name));

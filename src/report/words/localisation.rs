@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::syntax::syntax_slip;
+use super::syntax::{mended_not_run, syntax_slip};
 use super::trace::endless_loop;
 use crate::check::{
     Category, Evidence, Location, MarkedLine, NotAllowed, Position, Report, SearchNote,
@@ -148,6 +148,9 @@ pub fn search_note(report: &Report) -> Option<String> {
                 Some(name) => format!("of `{}` on {place}", elide(name, 40)),
                 None => format!("Turnwise cannot read the code on {place}"),
             };
+            if report.compile_error.is_some() {
+                return Some(mended_not_run(&cause));
+            }
             format!(
                 "{SEARCH} was skipped because {cause}. The search runs changed copies of the \
                  program, and here no sandbox protects your files. So it runs only code that it \

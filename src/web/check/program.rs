@@ -158,6 +158,11 @@ impl Rebuilder for WebProgram {
         parse(language, text)
     }
 
+    fn with_source(&self, source: Source) -> Box<dyn Rebuilder> {
+        let interface = self.interface.clone().fitted_to(&source, &|it| parse(self.language, it));
+        Box::new(Self { source, interface, error_line: OnceLock::new(), ..*self })
+    }
+
     /// The browser is the sandbox.
     fn is_confined(&self) -> bool {
         true
