@@ -1,5 +1,6 @@
 //! `turnwise check`
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -19,7 +20,7 @@ use crate::process::{self, Cancel};
 use crate::program::project;
 use crate::report::json::{self, CheckJson};
 use crate::report::terminal::{self, Terminal};
-use crate::report::view::{self, Options};
+use crate::report::view::{self, Block, Options};
 use crate::report::words;
 
 /// What a report under `--watch` leaves free for the faulty line.
@@ -120,19 +121,22 @@ impl Args {
         let (width, limits) = (console::report_width(), setup.limits());
         let height = self.watch.then(|| watch::report_height(request)).flatten();
         let options = Options { shows_repair: self.reveal, ..terminal::options(width, limits) };
-        // Gives the failures that it has shown, and the rows that are left.
+        // Draws one part of the report in the rows that are left, less `spare_rows`.
+        let rows_left = Cell::new(height);
+        let show = |options: &Options, spare_rows, part: &dyn Fn(&Options) -> Vec<Block>| {
+            let terminal = Terminal { width, height: rows_left.get().map(|it| it - spare_rows) };
+            let text = terminal.fit(options, part);
+            rows_left.set(rows_left.get().map(|rows| rows - terminal.rows(&text)));
+            if self.json { Ok(()) } else { console::print_unless_closed(&text) }
+        };
+        // Gives the failures that it has shown.
         let show_verdict = |report: &Report, spare_rows: usize| {
             if !report.failures.is_empty() {
                 self.warn_of_another_game(&report.source);
             }
             let commands = &reproduce::commands(report, target, &self.flags);
-            let terminal = Terminal { width, height: height.map(|rows| rows - spare_rows) };
-            let text =
-                terminal.fit(&Options { commands, ..options }, |it| view::verdict(report, it));
-            if !self.json {
-                console::print_unless_closed(&text)?;
-            }
-            anyhow::Ok((report.failures.clone(), height.map(|rows| rows - terminal.rows(&text))))
+            show(&Options { commands, ..options }, spare_rows, &|it| view::verdict(report, it))?;
+            anyhow::Ok(report.failures.clone())
         };
 
         let bar = console::progress_bar();
@@ -141,21 +145,31 @@ impl Args {
             _ => show_progress(&bar, progress),
         };
         let mut shown = None;
-        let before_search =
-            |it: &Report| shown = Some(bar.suspend(|| show_verdict(it, LOCALISATION_ROWS)));
+        let mut on_interim = |report: &Report| {
+            let spare_rows = match report.compile_error {
+                // The slip in plain words helps more than the end of the compiler's message.
+                Some(_) => height.unwrap_or(0) / 2,
+                None => LOCALISATION_ROWS,
+            };
+            shown = Some(bar.suspend(|| match shown.take() {
+                None => show_verdict(report, spare_rows),
+                Some(verdict) if cancel.is_cancelled() => verdict,
+                Some(verdict) => show(&options, 0, &|it| view::slips(report, it)).and(verdict),
+            }));
+        };
         let locates = !self.flags.no_locate;
-        let report = check_and_locate(request, &solution, locates, &on_progress, before_search);
+        let report = check_and_locate(request, &solution, locates, &on_progress, &mut on_interim);
         bar.finish_and_clear();
         let mut report = report?;
-        let (shown, height) = shown.unwrap_or_else(|| show_verdict(&report, 0))?;
+        let shown = shown.unwrap_or_else(|| show_verdict(&report, 0))?;
         // After a newer save, the lines would be those of a file that is gone.
-        report.localisation.take_if(|_| cancel.is_cancelled());
-        let text = match self.json {
-            true => json::line(&CheckJson::new(&report, self.reveal)),
-            false => Terminal { width, height }
-                .fit(&options, |it| Vec::from_iter(view::localisation(&report, &shown, it))),
-        };
-        console::print_unless_closed(&text)?;
+        if cancel.is_cancelled() {
+            (report.localisation, report.mended) = (None, None);
+        }
+        show(&options, 0, &|it| view::findings(&report, &shown, it))?;
+        if self.json {
+            console::print_unless_closed(&json::line(&CheckJson::new(&report, self.reveal)))?;
+        }
         Ok(report)
     }
 }

@@ -79,6 +79,7 @@ fn may_name_its_file(report: &Report) -> bool {
     let crashes = report.failures.iter().filter_map(|it| Some(&it.crash.as_ref()?.message));
     let has_place = |it: &Warning| matches!(it, Warning::Language(_) | Warning::Sanitizer { .. });
     crashes.chain(&report.compile_error).any(|message| message.contains(&format!("{name}.")))
+        || report.mended.is_some()
         || report.warnings.iter().any(has_place)
         || report.failures.iter().any(|failure| failure.uninitialised.is_some())
 }

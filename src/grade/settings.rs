@@ -28,7 +28,8 @@ impl Settings<'_> {
         self.with_solution(source, |solution| {
             let request =
                 Request { secret_seed: Some(self.secret_seed(source)), ..self.request.clone() };
-            let mut report = check_and_locate(&request, solution, self.locates, &|_| {}, |_| {})?;
+            let mut report =
+                check_and_locate(&request, solution, self.locates, &|_| {}, &mut |_| {})?;
             if report.verdict == Verdict::Unchecked {
                 return Err(check::Error::NothingToRun);
             }
@@ -36,6 +37,8 @@ impl Settings<'_> {
                 // They can only show a fault in a teacher's exercise, and take much memory.
                 report.failed_cases = Vec::new();
             }
+            // Only programs that compile are compared across a class.
+            report.mended.iter_mut().for_each(|mended| mended.failed_cases = Vec::new());
             Ok(report)
         })
     }

@@ -11,15 +11,21 @@ pub type ErrorLines = Vec<Vec<usize>>;
 
 /// `source` is mutant schemata, and `message` has the author's names for its files.
 pub fn error_lines(source: &Source, message: &str) -> ErrorLines {
+    let preamble = source.language.map_or("", |language| language.spec().switch.preamble);
+    let line_in_all = |&(file, number): &(usize, usize)| {
+        let ours = if file == 0 { preamble.lines().count() } else { 0 };
+        source.lines_before(file) + number.saturating_sub(ours)
+    };
+    error_places(source, message).iter().map(|it| it.iter().map(line_in_all).collect()).collect()
+}
+
+/// For each error, the files and the lines in them that it names, the main one first.
+pub fn error_places(source: &Source, message: &str) -> Vec<Vec<(usize, usize)>> {
     let Some(spec) = source.language.map(|language| language.spec()) else { return Vec::new() };
     let files = &source.files;
     let names = Staging::new(files, files.iter().map(|file| file.name.clone()).collect());
-    let line_in_all = |&(path, number): &(&str, &str)| {
-        let file = names.file_at(path)?;
-        let ours = if file == 0 { spec.switch.preamble.lines().count() } else { 0 };
-        Some(source.lines_before(file) + number.parse::<usize>().ok()?.saturating_sub(ours))
-    };
-    (spec.errors)(message).iter().map(|it| it.iter().filter_map(line_in_all).collect()).collect()
+    let place = |&(path, number): &(&str, &str)| Some((names.file_at(path)?, number.parse().ok()?));
+    (spec.errors)(message).iter().map(|it| it.iter().filter_map(place).collect()).collect()
 }
 
 /// For each file, whether a syntax error in it is left to run time, since the file may never be
@@ -41,13 +47,17 @@ pub fn may_be_broken(source: &Source, trees: &[Tree], is_schemata: bool) -> Vec<
         loaded.extend(others);
         done += 1;
     }
-    let is_error = |node: Node| {
-        node.kind() == "ERROR"
-            || node.is_any(rules.obsolete_kinds)
-            || !node.is_named() && node.text().is_empty()
-    };
+    let is_error = |node| source.language.is_some_and(|it| is_syntax_error(it, node));
     let has_error = |file: usize| trees[file].root().descendants().any(is_error);
     (0..trees.len()).map(|it| !loaded.contains(&it) && (!is_schemata || has_error(it))).collect()
+}
+
+/// Whether `node` is code that the grammar cannot read, or a token that the parser has made up.
+pub fn is_syntax_error(language: Language, node: Node) -> bool {
+    let obsolete_kinds = language.spec().imports.as_ref().map_or(&[][..], |it| it.obsolete_kinds);
+    node.kind() == "ERROR"
+        || node.is_any(obsolete_kinds)
+        || node.text().is_empty() && (!node.is_named() || node.is_name())
 }
 
 /// The name that imports a file: its own, or its folder's if it is the folder's index file.

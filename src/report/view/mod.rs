@@ -6,6 +6,7 @@
 mod block;
 mod failure;
 mod localisation;
+mod mending;
 mod options;
 mod source;
 mod stepper;
@@ -13,17 +14,25 @@ mod trace;
 mod verdict;
 
 pub use block::{Block, InputLine, Row, Section, SourceLine};
-pub use localisation::localisation;
+pub use mending::slips;
 pub use options::{Commands, Files, Options, Room};
 pub use verdict::verdict;
 
-use crate::check::Report;
+use crate::check::{Failure, Report};
 
-/// The whole report at once. A terminal shows [`verdict()`] first, and [`localisation()`] when the
-/// search has ended.
+/// The whole report at once. A terminal shows each of its first three parts as soon as it is known.
 pub fn whole(report: &Report, options: &Options) -> Vec<Block> {
     let mut blocks = verdict(report, options);
-    blocks.extend(localisation(report, &report.failures, options));
+    blocks.extend(slips(report, options));
+    blocks.extend(findings(report, &report.failures, options));
     blocks.extend(source::files(report, options.files));
     blocks
+}
+
+/// What is only known at the end. `shown` are the failures that the reader has already seen.
+pub fn findings(report: &Report, shown: &[Failure], options: &Options) -> Vec<Block> {
+    match report.compile_error {
+        Some(_) => mending::mended(report, options),
+        None => Vec::from_iter(localisation::localisation(report, shown, options)),
+    }
 }

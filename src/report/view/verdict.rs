@@ -14,11 +14,7 @@ const MOST_COMPILER_LINES: usize = 20;
 pub fn verdict(report: &Report, options: &Options) -> Vec<Block> {
     let caption = words::caption(report, options.is_graded);
     let mut blocks = vec![Block::Caption { text: Markup::Faint.span(caption) }];
-    if let Some(Transcript { stdout, stderr }) = &report.transcript
-        && options.room >= Room::Screen
-    {
-        blocks.extend([stream(words::OUTPUT, stdout), stream(words::STANDARD_ERROR, stderr)]);
-    }
+    blocks.extend(transcript(report, options));
     if report.failures.is_empty() {
         let tone = match report.verdict {
             Verdict::CompileError => Tone::Bad,
@@ -38,6 +34,16 @@ pub fn verdict(report: &Report, options: &Options) -> Vec<Block> {
     blocks.extend(scope.map(|scope| Block::sentence(words::scope(scope))));
     blocks.extend(warnings(report, options.room));
     blocks
+}
+
+/// What the program printed for the user's own input.
+pub fn transcript(report: &Report, options: &Options) -> Vec<Block> {
+    match &report.transcript {
+        Some(Transcript { stdout, stderr }) if options.room >= Room::Screen => {
+            vec![stream(words::OUTPUT, stdout), stream(words::STANDARD_ERROR, stderr)]
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn stream(name: &str, text: &str) -> Block {

@@ -79,7 +79,7 @@ fn games(name: Option<&str>) -> Result<Vec<&'static dyn Exercise>, BoxError> {
 }
 
 fn check(request: &Request, program: &WebProgram) -> Result<View, BoxError> {
-    let report = check_and_locate(request, program, true, &show_progress, |report| {
+    let report = check_and_locate(request, program, true, &show_progress, &mut |report| {
         host::tell(&CheckQuestion::Verdict { result: json!(View::of(report, program)) });
     });
     Ok(View::of(&report.map_err(reworded)?, program))

@@ -41,8 +41,9 @@ impl View {
             let marks = marks.iter().map(|mark| [mark.start, mark.end].map(units)).collect();
             FaultyLine { number, marks }
         };
-        let error_line =
-            program.error_line().map(|number| FaultyLine { number, marks: Vec::new() });
+        // A compiler often names the line after a slip.
+        let error_line = program.error_line().filter(|_| report.localisation.is_none());
+        let error_line = error_line.map(|number| FaultyLine { number, marks: Vec::new() });
         Self {
             blocks: view::whole(report, &options),
             summary: summary(report),
@@ -53,12 +54,13 @@ impl View {
 }
 
 fn summary(report: &Report) -> String {
-    let Some(first) = report.failures.first() else {
+    let first = report.failures.first();
+    let title = first.map(|first| words::failure_title(first, report).0).unwrap_or_else(|| {
         let (title, rest) = words::headline(report);
-        return title + &rest;
-    };
-    let mut parts = vec![words::failure_title(first, report).0];
-    let mistakes = first.mistakes.iter();
+        title + &rest
+    });
+    let mut parts = vec![title];
+    let mistakes = first.iter().flat_map(|first| &first.mistakes);
     parts.extend(mistakes.map(|it| format!("{} {}.", words::LIKELY_MISTAKE, it.summary)));
     if report.localisation.as_ref().is_some_and(|it| it.repair.is_some()) {
         parts.push(words::look_at(&report.source, report.marked_lines()));

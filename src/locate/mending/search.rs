@@ -1,0 +1,282 @@
+//! Tries the likeliest edits first. Parsing is quick and building is slow, so each edit is parsed
+//! before it is built, and waits longer if the grammar does not like it. An edit that only gets the
+//! compiler further is kept, and the search goes on from there.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
+
+use super::broken::Broken;
+use super::draft::Draft;
+use super::edits::{self, Edit, GUESS};
+use super::rejection::{Damage, Rejection};
+use crate::check::{
+    Listener, Localisation, NotAllowed, Progress, Runner, Sample, SearchNote, SlipKind,
+};
+use crate::exercise::BoxError;
+use crate::language::syntax::Tree;
+use crate::language::{FILE_BREAK, Language, Source};
+use crate::locate::allowed::first_not_allowed;
+use crate::locate::rebuilder::Rebuilder;
+
+const MOST_SLIPS: usize = 8;
+/// In bytes, which is over 1,000 lines.
+const LARGEST_FILE: usize = 50_000;
+/// Work is counted, and not timed, so that a program gets the same answer on any machine.
+const MOST_PARSED_BYTES: usize = 2_000_000;
+/// What the builds may cost, counted in runs, and bounds on their number.
+const BUILD_BUDGET: usize = 6000;
+const FEWEST_BUILDS: usize = 10;
+const MOST_BUILDS: usize = 30;
+const HIGHEST_COST: u32 = 10;
+/// Once a draft compiles but fails tests, those that cost up to this much more are tried too.
+const RIVAL_MARGIN: u32 = 3;
+const MOST_RIVALS: usize = 8;
+
+pub struct Search<'a> {
+    builder: &'a dyn Rebuilder,
+    language: Language,
+    /// `None` if the program's text does not tell which exercise it is for.
+    sample: Option<Sample<'a>>,
+    listener: Listener<'a>,
+    /// By cost, then the longest draft first, then in the order of arrival.
+    queue: BTreeMap<(u32, Reverse<usize>, usize), Candidate>,
+    arrivals: usize,
+    seen: HashSet<String>,
+    parsed_bytes: usize,
+    builds: usize,
+    compiled: Vec<Compiled>,
+}
+
+/// A draft that does not compile yet.
+struct Stage {
+    draft: Draft,
+    source: Source,
+    rejection: Rejection,
+    damage: Damage,
+    /// What is added to the cost of each further edit.
+    doubt: u32,
+}
+
+struct Candidate {
+    stage: Rc<Stage>,
+    edit: Edit,
+    /// Known once it has been parsed.
+    damage: Option<Damage>,
+}
+
+struct Compiled {
+    draft: Draft,
+    /// The percentage of the sample that it fails, or 100 if it could not be tested.
+    failed: usize,
+    not_allowed: Option<NotAllowed>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        builder: &'a dyn Rebuilder,
+        language: Language,
+        sample: Option<Sample<'a>>,
+        listener: Listener<'a>,
+    ) -> Self {
+        let (queue, arrivals, seen, parsed_bytes, builds, compiled) = Default::default();
+        Self {
+            builder,
+            language,
+            sample,
+            listener,
+            queue,
+            arrivals,
+            seen,
+            parsed_bytes,
+            builds,
+            compiled,
+        }
+    }
+
+    /// `message` is what the compiler says of the student's own program.
+    pub fn run(mut self, message: &str) -> Result<Option<Localisation>, BoxError> {
+        let source = self.builder.source().clone();
+        let rejection = Rejection::read(self.language, &source, message);
+        self.expand(Draft::default(), source, rejection, 0);
+        let cost_of_a_build = self.language.spec().costs.plain_build;
+        let most_builds = (BUILD_BUDGET / cost_of_a_build).clamp(FEWEST_BUILDS, MOST_BUILDS);
+        let (mut highest_cost, mut depth) = (HIGHEST_COST, 0);
+        while let Some(((cost, ..), candidate)) = self.queue.pop_first() {
+            // Each slip needs a build of its own.
+            depth = candidate.stage.draft.slips().max(depth);
+            let total = most_builds + depth;
+            if cost > highest_cost || self.builds >= total || self.compiled.len() > MOST_RIVALS {
+                break;
+            }
+            let Some(damage) = candidate.damage.clone() else {
+                self.parse(cost, candidate);
+                continue;
+            };
+            (self.listener)(Progress::Searching { done: self.builds, total });
+            self.build(&candidate, &damage)?;
+            match self.compiled.last() {
+                Some(Compiled { failed: 0, .. }) => break,
+                Some(_) => highest_cost = highest_cost.min(cost + RIVAL_MARGIN),
+                None => {}
+            }
+        }
+        Ok(self.best())
+    }
+
+    /// Queues the edits of a draft that does not compile.
+    fn expand(&mut self, draft: Draft, source: Source, rejection: Rejection, doubt: u32) {
+        let text = &source.files[rejection.file].text;
+        if text.len() > LARGEST_FILE || draft.slips() == MOST_SLIPS {
+            return;
+        }
+        let damage = self.damage(text);
+        let edits = edits::all(&Broken::new(text, self.language.spec(), &rejection, &damage));
+        let stage = Rc::new(Stage { draft, source, rejection, damage, doubt });
+        for edit in edits {
+            self.push(
+                doubt + edit.cost,
+                Candidate { stage: Rc::clone(&stage), edit, damage: None },
+            );
+        }
+    }
+
+    fn push(&mut self, cost: u32, candidate: Candidate) {
+        self.arrivals += 1;
+        self.queue.insert((cost, Reverse(candidate.stage.draft.slips()), self.arrivals), candidate);
+    }
+
+    fn damage(&mut self, text: &str) -> Damage {
+        self.parsed_bytes += text.len();
+        Damage::of(self.language, &self.builder.parse(self.language, text))
+    }
+
+    /// Queues the candidate again, with the grammar's opinion added to its cost.
+    fn parse(&mut self, cost: u32, mut candidate: Candidate) {
+        if self.parsed_bytes > MOST_PARSED_BYTES {
+            return;
+        }
+        let Candidate { stage, edit, .. } = &mut candidate;
+        let damage = self.damage(&edit.apply(&stage.source.files[stage.rejection.file].text));
+        let penalty = match (stage.damage.size, damage.size) {
+            (0, 0) => {
+                // The error may be one of types, which an odd edit can hide by accident.
+                edit.is_guess |= !edit.is_named && edit.own_cost + 2 >= GUESS;
+                u32::from(edit.is_guess)
+            }
+            (0, _) => return,
+            (_, 0) => 0,
+            (before, after) if edit.is_named && after <= before => 1,
+            _ if damage.is_less_than(&stage.damage) => 3,
+            _ => 6,
+        };
+        self.push(cost + penalty, Candidate { damage: Some(damage), ..candidate });
+    }
+
+    fn build(&mut self, candidate: &Candidate, damage: &Damage) -> Result<(), BoxError> {
+        let Candidate { stage, edit, .. } = candidate;
+        let Some(draft) = stage.draft.with(edit, &stage.source, stage.rejection.file) else {
+            return Ok(());
+        };
+        let source = draft.source(self.builder.source());
+        if !self.seen.insert(source.text()) {
+            return Ok(());
+        }
+        self.builds += 1;
+        if std::env::var_os("TWD").is_some() {
+            eprintln!(
+                "BUILD depth {} cost {} {:?} line {}",
+                stage.draft.slips(),
+                edit.cost,
+                edit.kind,
+                crate::language::syntax::line_at(
+                    &stage.source.files[stage.rejection.file].text,
+                    edit.marks[0].start
+                )
+            );
+        }
+        match self.builder.build(&source)?.program {
+            Ok(runner) => self.test(draft, runner)?,
+            Err(message) => {
+                let rejection = Rejection::read(self.language, &source, &message);
+                if let Some(doubt) = doubt_of_progress(stage, edit, &rejection, damage) {
+                    self.expand(draft, source, rejection, stage.doubt + edit.cost / 2 + doubt);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a draft that compiles, without the edits that it can do without.
+    fn test(&mut self, mut draft: Draft, mut runner: Box<dyn Runner>) -> Result<(), BoxError> {
+        let original = self.builder.source();
+        // The last edit is needed, or the compiler would have accepted the draft before it.
+        for slip in (0..draft.slips() - 1).rev() {
+            let shorter = draft.without(slip);
+            let source = shorter.source(original);
+            if self.seen.insert(source.text())
+                && let Ok(other) = self.builder.build(&source)?.program
+            {
+                (draft, runner) = (shorter, other);
+            }
+        }
+        let not_allowed = self.not_allowed(&draft);
+        let failed = match self.sample.as_ref().filter(|_| not_allowed.is_none()) {
+            Some(sample) => sample.percentage_failed(&*runner)?,
+            None => 100,
+        };
+        if failed == 0 || !draft.has_a_guess() {
+            self.compiled.push(Compiled { draft, failed, not_allowed });
+        }
+        Ok(())
+    }
+
+    /// A mended program is a mutant, and runs without a sandbox only under the same rule.
+    fn not_allowed(&self, draft: &Draft) -> Option<NotAllowed> {
+        if self.builder.is_confined() {
+            return None;
+        }
+        let files = draft.source(self.builder.source()).files;
+        let trees = files.iter().map(|file| self.builder.parse(self.language, &file.text));
+        let found =
+            first_not_allowed(self.language, &Tree::joined(trees.collect(), FILE_BREAK), &files)?;
+        Some(NotAllowed { offset: draft.original_offset(found.offset), ..found })
+    }
+
+    fn best(&self) -> Option<Localisation> {
+        /// Passing this many more tests in a hundred makes up for one unit of cost.
+        const STEP: usize = 25;
+        let badness = |it: &Compiled| it.draft.cost() as usize * STEP + it.failed;
+        let best = self.compiled.iter().min_by_key(|it| (it.failed > 0, badness(it)))?;
+        let is_rival = |it: &&Compiled| best.failed > 0 && badness(it) <= badness(best) + STEP;
+        let rivals: Vec<&Draft> =
+            self.compiled.iter().filter(is_rival).map(|it| &it.draft).collect();
+        let original = self.builder.source();
+        Some(Localisation {
+            locations: best.draft.locations(original, &rivals),
+            repair: Some(best.draft.source(original)),
+            note: best.not_allowed.clone().map(SearchNote::NeedsSandbox),
+            ..Localisation::default()
+        })
+    }
+}
+
+/// How doubtful it is that `edit` has mended one of several slips. `None` if nothing suggests it.
+fn doubt_of_progress(stage: &Stage, edit: &Edit, now: &Rejection, damage: &Damage) -> Option<u32> {
+    let before = &stage.rejection;
+    let is_import = matches!(edit.kind, SlipKind::NoImport { .. });
+    let line_before = before.first_line().map(|line| line + usize::from(is_import));
+    let has_moved = now.file != before.file || now.first_line() != line_before;
+    // The linker comes last, and names no line.
+    let is_later =
+        now.file != before.file || now.first_line().is_none_or(|it| Some(it) > line_before);
+    let reads_better = damage.is_less_than(&stage.damage);
+    if has_moved && (reads_better || is_later && damage.size <= stage.damage.size) {
+        Some(0)
+    } else if is_import || edit.is_named && now.unknown_names != before.unknown_names {
+        // A name may need two imports, and a line may have two names that are unknown.
+        Some(1)
+    } else {
+        (reads_better || is_later || now.errors.len() < before.errors.len()).then_some(3)
+    }
+}
