@@ -5,9 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::edits::{Change, Edit};
+use super::tokens::tokens;
 use crate::check::{Evidence, Location, SlipKind, SyntaxSlip};
-use crate::language::syntax::edited;
-use crate::language::{FILE_BREAK, Source};
+use crate::language::syntax::{edited, line_at};
+use crate::language::{FILE_BREAK, Language, Source};
 use crate::locate::highlights::marked_lines;
 
 /// What a further slip adds to the cost of a draft, so that one edit is preferred to two.
@@ -38,8 +39,13 @@ impl Draft {
         self.slips.iter().map(|slip| slip.cost + COST_OF_A_SLIP).sum()
     }
 
-    pub fn has_a_guess(&self) -> bool {
-        self.slips.iter().any(|slip| slip.is_guess)
+    /// Whether only passing the tests can show that it is what the student meant. With two edits,
+    /// nearly any line can be made to compile.
+    pub fn is_a_guess(&self, original: &Source) -> bool {
+        let text = original.text();
+        let line = |slip: &Slip| line_at(&text, slip.marks[0].start);
+        let is_crowded = |slip| self.slips.iter().filter(|it| line(it) == line(slip)).count() > 1;
+        self.slips.iter().any(|slip| slip.is_guess || slip.cost > 1 && is_crowded(slip))
     }
 
     pub fn source(&self, original: &Source) -> Source {
@@ -97,14 +103,24 @@ impl Draft {
     }
 
     /// One for each slip, in the order of the text. `rivals` are other drafts that are as good.
-    pub fn locations(&self, original: &Source, rivals: &[&Self]) -> Vec<Location> {
+    pub fn locations(
+        &self,
+        original: &Source,
+        language: Language,
+        rivals: &[&Self],
+    ) -> Vec<Location> {
+        let text = original.text();
         let location = |slip: &Slip| {
             let is_shared = |rival: &&Self| {
                 rival.slips.iter().any(|it| it.marks == slip.marks && it.kind == slip.kind)
             };
             let mut lines = marked_lines(original, &slip.marks);
             let also_on = lines.drain(1..).map(|line| line.number).collect();
-            let (kind, has_rival) = (slip.kind.clone(), !rivals.iter().all(is_shared));
+            let (mut kind, has_rival) = (slip.kind.clone(), !rivals.iter().all(is_shared));
+            if let SlipKind::Missing { before, .. } = &mut kind {
+                let rest = text[slip.marks[0].start..].split('\n').next().unwrap_or_default();
+                *before = tokens(rest, &language.spec().mending).first().map(|it| it.text.into());
+            }
             Location { evidence: Evidence::Syntax(SyntaxSlip { kind, also_on, has_rival }), lines }
         };
         self.slips.iter().sorted_by_key(|slip| slip.marks[0].start).map(location).collect()
@@ -130,7 +146,8 @@ mod tests {
         }
         assert_eq!(draft.source(&original).files[1].text, "use f;\nf(x);\ny");
         assert_eq!(draft.without(0).source(&original).files[1].text, "f(x);\ny");
-        let lines = draft.locations(&original, &[]).into_iter().flat_map(|it| it.lines);
+        let lines =
+            draft.locations(&original, Language::C, &[]).into_iter().flat_map(|it| it.lines);
         let places = lines.map(|it| (it.file, it.number, it.marks[0].start)).collect_vec();
         assert_eq!(places, [(1, 1, 0), (1, 1, 3), (1, 1, 3), (1, 2, 0)]);
         assert!(add(&draft, 0..3, "").is_none() && add(&draft, 11..12, "").is_none());

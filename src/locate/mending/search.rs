@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::broken::Broken;
 use super::draft::Draft;
-use super::edits::{self, Edit, GUESS};
+use super::edits::{self, Edit};
 use super::rejection::{Damage, Rejection};
 use crate::check::{
     Listener, Localisation, NotAllowed, Progress, Runner, Sample, SearchNote, SlipKind,
@@ -159,14 +159,15 @@ impl<'a> Search<'a> {
         let Candidate { stage, edit, .. } = &mut candidate;
         let damage = self.damage(&edit.apply(&stage.source.files[stage.rejection.file].text));
         let penalty = match (stage.damage.size, damage.size) {
+            (_, 0) if edit.is_beyond_grammar => 0,
+            (before, after) if edit.is_beyond_grammar && after <= before => 1,
             (0, 0) => {
                 // The error may be one of types, which an odd edit can hide by accident.
-                edit.is_guess |= !edit.is_named && edit.own_cost + 2 >= GUESS;
+                edit.is_guess |= edit.own_cost > 1;
                 u32::from(edit.is_guess)
             }
             (0, _) => return,
             (_, 0) => 0,
-            (before, after) if edit.is_named && after <= before => 1,
             _ if damage.is_less_than(&stage.damage) => 3,
             _ => 6,
         };
@@ -225,7 +226,7 @@ impl<'a> Search<'a> {
             Some(sample) => sample.percentage_failed(&*runner)?,
             None => 100,
         };
-        if failed == 0 || !draft.has_a_guess() {
+        if failed == 0 || !draft.is_a_guess(original) {
             self.compiled.push(Compiled { draft, failed, not_allowed });
         }
         Ok(())
@@ -253,7 +254,7 @@ impl<'a> Search<'a> {
             self.compiled.iter().filter(is_rival).map(|it| &it.draft).collect();
         let original = self.builder.source();
         Some(Localisation {
-            locations: best.draft.locations(original, &rivals),
+            locations: best.draft.locations(original, self.language, &rivals),
             repair: Some(best.draft.source(original)),
             note: best.not_allowed.clone().map(SearchNote::NeedsSandbox),
             ..Localisation::default()
@@ -273,7 +274,7 @@ fn doubt_of_progress(stage: &Stage, edit: &Edit, now: &Rejection, damage: &Damag
     let reads_better = damage.is_less_than(&stage.damage);
     if has_moved && (reads_better || is_later && damage.size <= stage.damage.size) {
         Some(0)
-    } else if is_import || edit.is_named && now.unknown_names != before.unknown_names {
+    } else if is_import || edit.is_beyond_grammar && now.unknown_names != before.unknown_names {
         // A name may need two imports, and a line may have two names that are unknown.
         Some(1)
     } else {

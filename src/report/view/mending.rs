@@ -40,12 +40,9 @@ pub fn mended(report: &Report, options: &Options) -> Vec<Block> {
     let mut blocks = vec![Block::Section { role: Section::Localisation, blocks }];
     let Some(mended) = mended else { return blocks };
     blocks.extend(transcript(mended, options));
-    if let [_, others @ ..] = &mended.failures[..] {
-        blocks.push(failure(mended, 0, options));
-        if !others.is_empty() {
-            blocks.push(Block::sentence(&words::more_once_mended(others.len())));
-        }
-    }
+    blocks.extend((!mended.failures.is_empty()).then(|| failure(mended, 0, options)));
     blocks.extend(localisation(mended, &mended.failures, options));
+    let others = mended.failures.len().saturating_sub(1);
+    blocks.extend((others > 0).then(|| Block::sentence(&words::more_once_mended(others))));
     blocks
 }

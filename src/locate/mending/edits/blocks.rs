@@ -24,7 +24,14 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
                 "}" => drop(headers.pop()),
                 _ => continue,
             }
-            let cost = if token.text == "{" { 2 } else { 1 };
+            let is_doubled = index > 0 && line[index - 1].text == token.text;
+            let cost = if is_doubled {
+                0
+            } else if token.text == "{" {
+                2
+            } else {
+                1
+            };
             here.extend(is_lone(token.text).then(|| Edit::removal(file, token, cost)));
         }
         let end = Gap { line, after: line[line.len() - 1], before: None };

@@ -7,8 +7,9 @@ use crate::locate::mending::tokens::{Kind, Token};
 
 type Pair = [&'static str; 2];
 
+pub const ROUND: Pair = ["(", ")"];
 pub const BRACES: Pair = ["{", "}"];
-const PAIRS: [Pair; 3] = [["(", ")"], ["[", "]"], BRACES];
+const PAIRS: [Pair; 3] = [ROUND, ["[", "]"], BRACES];
 
 /// The brackets of one pair that have no partner.
 pub fn unmatched<'t>(tokens: &[Token<'t>], [open, close]: Pair) -> Vec<Token<'t>> {
@@ -32,7 +33,7 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
                 continue;
             };
             let is_balanced = unmatched(line, pair).is_empty();
-            let distance = distance + 2 * u32::from(is_balanced) + u32::from(is_block);
+            let distance = distance + 2 * u32::from(is_balanced) + u32::from(!has_lone);
             for side in (0..2).filter(|&side| lone_here.iter().any(|it| it.text == pair[side])) {
                 let others = PAIRS.iter().zip(&lone).filter(|it| *it.0 != pair && !it.1.is_empty());
                 let others: Vec<&str> = others.map(|(other, _)| other[side]).collect();
@@ -59,13 +60,8 @@ fn partners(file: &Broken, line: &[Token], pair: Pair, side: usize, is_block: bo
     if side == 1 {
         let seams = line.iter().flat_map(|token| file.seams(token));
         edits.extend(seams.map(|seam| Edit::insertion(seam, partner, 0)));
-        let (at, before) = (line[0].start, Some(line[0].text.into()));
-        edits.push(Edit::new(
-            at..at,
-            partner,
-            SlipKind::Missing { text: partner.into(), before },
-            3,
-        ));
+
+        edits.push(Edit::missing(line[0].start, partner, 3));
     }
     edits
 }
@@ -117,7 +113,7 @@ fn surplus(
         edits.extend(others.iter().map(|other| Edit::replacement(file, token.range(), other, 0)));
         let is_doubled = index > 0 && line[index - 1].text == bracket;
         let is_last = line.get(index + 1).is_none_or(|next| next.is_any("; : {"));
-        let cost = if token.is_any(") ] }") && (is_doubled || is_last) { 1 } else { 2 };
+        let cost = if is_doubled || is_last && token.is_any(") ] }") { 1 } else { 2 };
         edits.extend((!is_block).then(|| Edit::removal(file, token, cost)));
     }
     edits
@@ -134,7 +130,7 @@ fn bracketed(file: &Broken, line: &[Token]) -> Option<Edit> {
     // `if (a) && (b)` lacks them too.
     let is_bracketed = first.text == "("
         && (1..inside.len()).all(|end| {
-            unmatched(&inside[..end], PAIRS[0]).first().is_some_and(|it| it.start == first.start)
+            unmatched(&inside[..end], ROUND).first().is_some_and(|it| it.start == first.start)
         });
     let changes =
         vec![(first.start..first.start, "(".into()), (last.end()..last.end(), ")".into())];

@@ -13,6 +13,9 @@ use crate::locate::mending::tokens::{by_line, indentation, tokens, width};
 /// A block that was left unindented may end after any of its first few lines.
 const MOST_MOVED_LINES: usize = 6;
 
+/// Each one has the whole file read again.
+const MOST_EDITS: usize = 400;
+
 /// A line that starts a statement.
 struct Line {
     number: usize,
@@ -26,12 +29,10 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
         return Vec::new();
     }
     let lines = statements(file.text, file.rules);
-    let steps = lines.iter().tuple_windows().filter_map(|(one, next)| {
-        next.width.checked_sub(one.width).filter(|&step| one.opens_block && step > 0)
-    });
-    let usual = steps.counts().into_iter().max_by_key(|&(step, times)| (times, step == 4, step));
+    let usual = steps(&lines).counts().into_iter().max_by_key(|&(it, times)| (times, it == 4, it));
     let step = usual.map_or(4, |(step, _)| step);
-    let faults = misindented(&lines, step);
+    let faults = misindented(&lines, |it| it == step);
+    let is_misindented = !misindented(&lines, |_| true).is_empty();
     let has_tab = |line: &&Line| file.text[line.indentation.clone()].contains('\t');
     let uses_tabs = lines.iter().filter(|line| line.width > 0).all(|line| has_tab(&line))
         && lines.iter().any(|line| has_tab(&line));
@@ -45,19 +46,24 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
         let above = lines[..index].iter().map(|it| it.width + step * usize::from(it.opens_block));
         let run = lines[index..].iter().take_while(|it| it.width >= line.width).count();
         let lengths = (1..=run.min(if is_odd { MOST_MOVED_LINES } else { 1 })).chain([run]).dedup();
-        let widths = above.rev().chain([0]).unique().filter(|&width| width != line.width);
+        let below = lines[index..].iter().take(MOST_MOVED_LINES * 2).map(|it| it.width);
+        let widths =
+            above.rev().chain(below).chain([0]).unique().filter(|&width| width != line.width);
         for (width, length) in widths.cartesian_product(lengths.collect_vec()) {
             let moved =
                 |it: &Line| (it.indentation.clone(), white_space(it.width + width - line.width));
             let changes = lines[index..index + length].iter().map(moved).collect();
             let found = file.text[line.indentation.clone()].into();
             let kind = SlipKind::Indentation { found, meant: white_space(width) };
-            let cost = u32::from(length > 1) + if faults.is_empty() { 2 } else { 0 };
-            edits.push(Edit::of_several(changes, kind, cost).at_distance(distance));
+            let cost = u32::from(length > 1) + if is_misindented { 0 } else { 2 };
+            let edit = Edit::of_several(changes, kind, cost).at_distance(distance);
+            edits.push(Edit { is_beyond_grammar: is_misindented, ..edit });
         }
     }
+    edits.truncate(MOST_EDITS);
     let mut edits = ranked_by_layout(edits, |edit| {
-        misindented(&statements(&edit.apply(file.text), file.rules), step).len()
+        let lines = statements(&edit.apply(file.text), file.rules);
+        misindented(&lines, |_| true).len() + steps(&lines).unique().count()
     });
     let with_tabs = lines.iter().filter(has_tab).collect_vec();
     for tab in ["    ", "        ", "  "].iter().filter(|_| !uses_tabs && !with_tabs.is_empty()) {
@@ -89,15 +95,21 @@ fn statements(text: &str, rules: &Mending) -> Vec<Line> {
     lines
 }
 
-/// The indexes of the lines that fit no open block, or start one with an unusual `step`.
-fn misindented(lines: &[Line], step: usize) -> Vec<usize> {
+/// By how much each block is indented.
+fn steps(lines: &[Line]) -> impl Iterator<Item = usize> {
+    let headers = lines.iter().tuple_windows().filter(|(above, _)| above.opens_block);
+    headers.filter_map(|(above, line)| line.width.checked_sub(above.width)).filter(|&step| step > 0)
+}
+
+/// The indexes of the lines that fit no open block, or start one with a step that is not usual.
+fn misindented(lines: &[Line], is_usual: impl Fn(usize) -> bool) -> Vec<usize> {
     let (mut open, mut faults) = (vec![0], Vec::new());
     for (index, line) in lines.iter().enumerate() {
         open.retain(|&width| width <= line.width);
         let fits = match index.checked_sub(1).map(|above| &lines[above]) {
             Some(above) if above.opens_block => {
                 open.push(line.width);
-                line.width == above.width + step
+                line.width > above.width && is_usual(line.width - above.width)
             }
             _ => open.contains(&line.width),
         };

@@ -33,8 +33,8 @@ pub struct Edit {
     pub own_cost: u32,
     pub cost: u32,
     pub is_guess: bool,
-    /// Whether it is about a name that the compiler calls unknown. A grammar cannot judge those.
-    pub is_named: bool,
+    /// Whether it mends what a grammar cannot see: an unknown name, or indentation that fits no block.
+    pub is_beyond_grammar: bool,
 }
 
 pub fn all(file: &Broken) -> Vec<Edit> {
@@ -63,17 +63,20 @@ impl Edit {
             own_cost: cost,
             cost,
             is_guess: cost >= GUESS,
-            is_named: false,
+            is_beyond_grammar: false,
         }
     }
 
     /// An opening bracket goes next to what follows it, and anything else next to what it follows.
     fn insertion(gap: Gap, text: &str, cost: u32) -> Self {
         let opened = gap.before.filter(|_| ["(", "[", "{"].contains(&text));
-        let at = opened.map_or(gap.after.end(), |next| next.start);
-        let before = gap.before.map(|next| next.text.into());
+        Self::missing(opened.map_or(gap.after.end(), |next| next.start), text, cost)
+    }
+
+    /// The draft fills in what follows, since the student does not see what other edits have added.
+    fn missing(at: usize, text: &str, cost: u32) -> Self {
         let named = if text == " " { text } else { text.trim() };
-        Self::new(at..at, text, SlipKind::Missing { text: named.into(), before }, cost)
+        Self::new(at..at, text, SlipKind::Missing { text: named.into(), before: None }, cost)
     }
 
     fn removal(file: &Broken, token: &Token, cost: u32) -> Self {

@@ -17,7 +17,9 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
         let uses = uses(file, name);
         let mut here = uses.first().map(|first| imports(file, first)).unwrap_or_default();
         here.extend(spellings(file, name, &uses));
-        edits.extend(here.into_iter().map(|it| Edit { is_named: true, ..it.at_distance(rank) }));
+        edits.extend(
+            here.into_iter().map(|it| Edit { is_beyond_grammar: true, ..it.at_distance(rank) }),
+        );
     }
     for (line, distance) in file.suspect_lines() {
         let words = line.iter().filter(|it| it.kind == Kind::Word && !file.is_keyword(it));

@@ -1,7 +1,9 @@
 //! Signs that are missing, stray or mixed up.
 
+use super::brackets::{ROUND, unmatched};
 use super::{Edit, GUESS};
-use crate::language::spec::Terminator;
+use crate::check::SlipKind;
+use crate::language::spec::{Operators, Terminator};
 use crate::locate::mending::broken::{Broken, Gap, gaps, has_any};
 use crate::locate::mending::tokens::{Kind, Token, is_word_character};
 
@@ -39,6 +41,7 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
                 here.extend(costs.map(|(text, cost)| Edit::insertion(seam, text, cost)));
             }
         }
+        here.extend(commas_in_a_loop(file, line));
         edits.extend(here.into_iter().map(|edit| edit.at_distance(distance)));
     }
     // After `if (…);` the compiler complains only at the `else`, and after `#define N 5;` at a use.
@@ -53,6 +56,13 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
 
 fn insertions(file: &Broken, gap: Gap) -> Vec<Edit> {
     let Gap { line, after, before } = gap;
+    // A prefix, as in `f"…"`.
+    if after.text.len() <= 2
+        && after.kind == Kind::Word
+        && before.is_some_and(|next| next.kind == Kind::Text && next.start == after.end())
+    {
+        return Vec::new();
+    }
     let is_before = |texts| before.is_some_and(|next| next.is_any(texts));
     let follows_value = file.ends_value(&after);
     // Two values with nothing between them.
@@ -64,7 +74,9 @@ fn insertions(file: &Broken, gap: Gap) -> Vec<Edit> {
 
     let semicolon = match before {
         _ if is_indented => None,
-        Some(_) if has_any(line, "for") => Some(if is_clash { 0 } else { 2 }),
+        Some(_) if has_any(line, "for") => {
+            Some(if is_clash || follows_value && is_before("++ --") { 0 } else { GUESS })
+        }
         _ if !may_end => None,
         None if line[0].is_any("if for while else") && after.text == ")" => Some(2),
         None => Some(if needs_semicolons { 0 } else { 3 }),
@@ -78,8 +90,11 @@ fn insertions(file: &Broken, gap: Gap) -> Vec<Edit> {
         _ => (is_clash || is_indented && file.is_keyword(&after) || is_before("[ ( - &"))
             .then_some(if is_clash { 2 } else { 3 }),
     };
+    let is_in_condition = is_in_condition(line, &after);
     let comma = match before {
         _ if !follows_value => None,
+        // C has a comma operator, which beginners never mean.
+        _ if is_in_condition => None,
         None => Some(2),
         _ if is_clash || has_text && is_before("& * - $") => Some(1),
         _ => is_before("& * - ( [ { ! $ |").then_some(3),
@@ -89,6 +104,8 @@ fn insertions(file: &Broken, gap: Gap) -> Vec<Edit> {
     let join = (is_clash && (has_text || is_joined)).then_some(if is_joined { 1 } else { 2 });
     let header = (line[0].text == "#" && before.is_none() && has_any(line, "<")).then_some(0);
     let rare = is_clash.then_some(GUESS);
+    let Operators { and, or, .. } = file.spec.syntax.operators;
+    let [and, or] = [and, or].map(|it| format!(" {it}"));
     let signs = [
         (";", semicolon),
         (":", colon),
@@ -97,8 +114,31 @@ fn insertions(file: &Broken, gap: Gap) -> Vec<Edit> {
         (">", header.or(rare)),
         (" =", rare),
         (".", rare),
+        (&and, rare.filter(|_| is_in_condition)),
+        (&or, rare.filter(|_| is_in_condition)),
     ];
     signs.into_iter().filter_map(|(text, cost)| Some(Edit::insertion(gap, text, cost?))).collect()
+}
+
+/// Whether the place after `token` is in the brackets of an `if` or a `while`, and in no others.
+fn is_in_condition(line: &[Token], token: &Token) -> bool {
+    let start = &line[..line.partition_point(|it| it.start <= token.start)];
+    let Some(bracket) = unmatched(start, ROUND).pop().filter(|it| it.text == "(") else {
+        return false;
+    };
+    start.iter().rfind(|it| it.start < bracket.start).is_some_and(|it| it.is_any(CONDITIONS))
+}
+
+/// As in `for (i = 0, i < n, i++)`.
+fn commas_in_a_loop(file: &Broken, line: &[Token]) -> Option<Edit> {
+    let header = &line[line.iter().position(|token| token.text == "for")?..];
+    let depth = |end: usize| unmatched(&header[..end], ROUND).len();
+    let header = &header[..(3..=header.len()).find(|&end| depth(end) == 0)?];
+    let commas = (0..header.len()).filter(|&at| header[at].text == "," && depth(at) == 1);
+    let changes: Vec<_> = commas.map(|at| (header[at].range(), ";".into())).collect();
+    let kind = SlipKind::MixedUp { found: ",".into(), meant: ";".into() };
+    let is_slip = changes.len() == 2 && !has_any(header, ";") && !file.spec.syntax.is_indented();
+    is_slip.then(|| Edit::of_several(changes, kind, 0))
 }
 
 /// `None` for brackets and quotes, which have their own families.
@@ -138,6 +178,7 @@ fn mix_ups(file: &Broken, line: &[Token], index: usize) -> Vec<Edit> {
     let own = file.rules.mix_ups.iter().map(|&(found, meant)| (found, meant, 1));
     let is_written = |&(found, meant, _): &(&str, &str, u32)| {
         rest.starts_with(found)
+            && (meant != ";" || !file.spec.syntax.is_indented())
             && line[index..].iter().any(|it| it.end() == token.start + found.len())
             && !(meant.len() > found.len() && rest.starts_with(meant))
     };

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Edit;
 use crate::check::SlipKind;
+use crate::language::spec::Typing;
 use crate::locate::mending::broken::Broken;
 use crate::locate::mending::tokens::{Kind, Token, is_word_character};
 use crate::text::{is_invisible, regex};
@@ -27,9 +28,11 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
             }
         }
     }
+    let has_characters = file.spec.semantics.typing != Typing::Dynamic;
     for text in file.tokens.iter().filter(|token| token.kind == Kind::Text) {
         let Some(distance) = file.distance(text.line) else { continue };
-        let here = placeholders(text).into_iter().chain(single_quotes(text));
+        let here =
+            placeholders(text).into_iter().chain(single_quotes(text).filter(|_| has_characters));
         edits.extend(here.map(|edit| edit.at_distance(distance)));
     }
     edits
@@ -51,11 +54,6 @@ fn places(line: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-fn missing(at: usize, text: &str, rest: &str, cost: u32) -> Edit {
-    let before = regex!(r"\w+|\S").find(rest).map(|next| next.as_str().into());
-    Edit::new(at..at, text, SlipKind::Missing { text: text.into(), before }, cost)
-}
-
 fn lone_quote(file: &Broken, line: &str, start: usize, quote: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, other) in line.match_indices(|it| file.rules.quotes.contains(it)) {
@@ -66,7 +64,11 @@ fn lone_quote(file: &Broken, line: &str, start: usize, quote: &str) -> Vec<Edit>
         }
         // An apostrophe, as in `'it's'`.
         if line[..at].ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic) {
-            edits.push(missing(range.start, "\\", quote, 1));
+            edits.push(Edit::missing(range.start, "\\", 1));
+        }
+        // A backslash that was meant as itself, as in `'\'`.
+        if line[..at].ends_with('\\') && !line[..at].ends_with("\\\\") {
+            edits.push(Edit::missing(range.start, "\\", 0));
         }
         let cost = if line[..at].ends_with(quote) { 1 } else { 2 };
         edits.push(Edit::new(range, "", SlipKind::Stray(quote.into()), cost));
@@ -85,7 +87,7 @@ fn lone_quote(file: &Broken, line: &str, start: usize, quote: &str) -> Vec<Edit>
             1 if regex!(r"^[+%<=!&|:}]").is_match(right) => 1,
             _ => 4,
         };
-        edits.push(missing(start + left.len(), quote, right, cost));
+        edits.push(Edit::missing(start + left.len(), quote, cost));
     }
     edits
 }
@@ -106,10 +108,10 @@ fn placeholders(text: &Token) -> Vec<Edit> {
             let at = text.start + left.len();
             if opened > closed && is_open && ends_value {
                 let cost = if right.starts_with([':', '.', '(', '[']) { 2 } else { 1 };
-                edits.push(missing(at, close, right, cost));
+                edits.push(Edit::missing(at, close, cost));
             } else if opened < closed && starts_value && right.contains(close) {
                 let is_next = regex!(r"^[^\s{}]*[})\]]").is_match(right);
-                edits.push(missing(at, open, right, if is_next { 1 } else { 2 }));
+                edits.push(Edit::missing(at, open, if is_next { 1 } else { 2 }));
             }
         }
     }
@@ -119,7 +121,7 @@ fn placeholders(text: &Token) -> Vec<Edit> {
 fn single_quotes(text: &Token) -> Option<Edit> {
     let inside = text.text.strip_prefix('\'')?.strip_suffix('\'')?;
     let is_text = inside.trim_start_matches('\\').chars().count() != 1;
-    is_text.then(|| Edit::new(text.range(), &format!("\"{inside}\""), SlipKind::SingleQuotes, 2))
+    is_text.then(|| Edit::new(text.range(), &format!("\"{inside}\""), SlipKind::SingleQuotes, 1))
 }
 
 /// What a word processor or another keyboard layout writes for a character of code.
