@@ -114,7 +114,10 @@ pub const SPEC: Spec = Spec {
         size_limit: None,
     },
     errors: |message| {
-        one_place_each(regex!(r"(?m)^(.+?):(\d+)(?::\d+)?: +(?:error|required from|`)"), message)
+        one_place_each(
+            regex!(r"(?m)^(.+?):(\d+)(?::\d+)?: +(?:error|fatal|required from|`)"),
+            message,
+        )
     },
     costs: Costs { schemata_build: 150, plain_build: 100, fresh_run: 1, steps_in_a_run: 40_000 },
     mending: mending::MENDING,
