@@ -62,6 +62,13 @@ mends! {
         "11: A `}` is missing after this line, to close the block that starts with \
          `if (sign != player)`."
     ];
+    no_semicolons_at_all: C, [(";\n", "\n")]
+        => [
+            "4: A `;` is missing at the end of this line. Do the same on lines 6, 8, 10, 11, 13,",
+            "5: A `;` is missing at the end of this line.",
+        ];
+    a_semicolon_far_above_the_error: C, [("player) {", "player); {"), ("}\n        sign", "} else\n        sign")]
+        => ["9: This `;` does not belong here."];
     commas_in_a_for_loop: C, [("round = 1;", "round = 1,"), ("== 1; round++", "== 1, round++")]
         => ["7: Write `;` here, not `,`."];
     a_misspelt_declaration_is_blamed_and_not_its_uses: C, [("sign, rounds,", "sign, ruonds,")]

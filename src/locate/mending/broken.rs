@@ -9,6 +9,8 @@ use super::tokens::{Kind, Token, by_line, tokens};
 use crate::language::spec::{Mending, Spec, lists};
 use crate::text::{regex, words};
 
+const MOST_TOKENS_IN_A_LINE: usize = 250;
+
 pub struct Broken<'a> {
     pub text: &'a str,
     pub spec: &'static Spec,
@@ -58,8 +60,9 @@ impl<'a> Broken<'a> {
         self.distances.get(&line).copied()
     }
 
+    /// Those that are short enough to try an edit at each of their tokens.
     pub fn lines(&self) -> impl Iterator<Item = &[Token<'a>]> {
-        by_line(&self.tokens)
+        by_line(&self.tokens).filter(|line| line.len() <= MOST_TOKENS_IN_A_LINE)
     }
 
     /// Each with its distance.
@@ -81,7 +84,7 @@ impl<'a> Broken<'a> {
             || token.is_any(") ] } true false null this self")
     }
 
-    /// The places inside `word` at which two known words may have run together, as in `intx`.
+    /// The places inside `word` at which two words may have run together, as in `intx`.
     pub fn seams(&self, word: &Token<'a>) -> Vec<Gap<'a, 'a>> {
         if word.kind != Kind::Word || self.count(word.text) > 1 || self.library.contains(word.text)
         {
@@ -96,7 +99,11 @@ impl<'a> Broken<'a> {
             after: Token { text: left, ..*word },
             before: Some(Token { text: right, start: word.start + left.len(), ..*word }),
         };
-        parts.filter(|(left, right)| is_known(left) && is_known(right)).map(gap).collect()
+        let is_seam = |&(left, right): &(&str, &str)| {
+            is_known(left) && is_known(right)
+                || [left, right].iter().any(|it| it.len() > 3 && is_known(it))
+        };
+        parts.filter(is_seam).map(gap).collect()
     }
 }
 

@@ -22,8 +22,12 @@ use crate::locate::rebuilder::Rebuilder;
 const MOST_SLIPS: usize = 8;
 /// In bytes, which is over 1,000 lines.
 const LARGEST_FILE: usize = 50_000;
-/// Work is counted, and not timed, so that a program gets the same answer on any machine.
-const MOST_PARSED_BYTES: usize = 2_000_000;
+/// Work is counted in bytes parsed, and not timed, so that the answer is the same on any machine.
+const MOST_WORK: usize = 2_000_000;
+/// Listing a file's edits takes about as long as parsing it this many times.
+const WORK_OF_LISTING: usize = 5;
+/// A parser is slow at recovering from errors.
+const WORK_OF_DAMAGE: usize = 200;
 /// What the builds may cost, counted in runs, and bounds on their number.
 const BUILD_BUDGET: usize = 6000;
 const FEWEST_BUILDS: usize = 10;
@@ -43,7 +47,7 @@ pub struct Search<'a> {
     queue: BTreeMap<(u32, Reverse<usize>, usize), Candidate>,
     arrivals: usize,
     seen: HashSet<String>,
-    parsed_bytes: usize,
+    work: usize,
     builds: usize,
     compiled: Vec<Compiled>,
 }
@@ -79,19 +83,8 @@ impl<'a> Search<'a> {
         sample: Option<Sample<'a>>,
         listener: Listener<'a>,
     ) -> Self {
-        let (queue, arrivals, seen, parsed_bytes, builds, compiled) = Default::default();
-        Self {
-            builder,
-            language,
-            sample,
-            listener,
-            queue,
-            arrivals,
-            seen,
-            parsed_bytes,
-            builds,
-            compiled,
-        }
+        let (queue, arrivals, seen, work, builds, compiled) = Default::default();
+        Self { builder, language, sample, listener, queue, arrivals, seen, work, builds, compiled }
     }
 
     /// `message` is what the compiler says of the student's own program.
@@ -127,10 +120,11 @@ impl<'a> Search<'a> {
     /// Queues the edits of a draft that does not compile.
     fn expand(&mut self, draft: Draft, source: Source, rejection: Rejection, doubt: u32) {
         let text = &source.files[rejection.file].text;
-        if text.len() > LARGEST_FILE || draft.slips() == MOST_SLIPS {
+        if text.len() > LARGEST_FILE || draft.slips() == MOST_SLIPS || self.work > MOST_WORK {
             return;
         }
         let damage = self.damage(text);
+        self.work += WORK_OF_LISTING * text.len();
         let edits = edits::all(&Broken::new(text, self.language.spec(), &rejection, &damage));
         let stage = Rc::new(Stage { draft, source, rejection, damage, doubt });
         for edit in edits {
@@ -147,13 +141,16 @@ impl<'a> Search<'a> {
     }
 
     fn damage(&mut self, text: &str) -> Damage {
-        self.parsed_bytes += text.len();
-        Damage::of(self.language, &self.builder.parse(self.language, text))
+        let tree = self.builder.parse(self.language, text);
+        let damage = Damage::of(self.language, &tree);
+        self.work +=
+            if tree.is_unread() { MOST_WORK } else { text.len() + WORK_OF_DAMAGE * damage.size };
+        damage
     }
 
     /// Queues the candidate again, with the grammar's opinion added to its cost.
     fn parse(&mut self, cost: u32, mut candidate: Candidate) {
-        if self.parsed_bytes > MOST_PARSED_BYTES {
+        if self.work > MOST_WORK {
             return;
         }
         let Candidate { stage, edit, .. } = &mut candidate;

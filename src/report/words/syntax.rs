@@ -19,7 +19,10 @@ pub fn syntax_slip(SyntaxSlip { kind, also_on, has_rival }: &SyntaxSlip) -> Stri
         }
         more => Some(format!("{more} more lines")),
     };
-    let others = others.map(|lines| format!("Do the same on {lines}."));
+    let others = others.map(|lines| match kind {
+        SlipKind::Indentation { .. } => format!("Move {lines} by the same amount."),
+        _ => format!("Do the same on {lines}."),
+    });
     [Some(slip(kind)), others, has_rival.then(|| RIVAL.into())].into_iter().flatten().join(" ")
 }
 

@@ -14,7 +14,7 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
     }
     let is_lone = |brace: &str| lone.iter().any(|it| it.text == brace);
     let (mut edits, mut headers, mut previous) = (Vec::new(), Vec::new(), &[][..]);
-    for line in file.lines() {
+    for line in by_line(&file.tokens) {
         let mut here = Vec::new();
         for (index, token) in line.iter().enumerate() {
             match token.text {
@@ -50,10 +50,7 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
     }
     // Where the indentation says nothing, a block more often lacks its end than ends early.
     edits.reverse();
-    ranked_by_layout(edits, |edit| {
-        let text = edit.apply(file.text);
-        misindented_lines(&text, &tokens(&text, file.rules))
-    })
+    ranked_by_layout(file, edits, |text| misindented_lines(text, &tokens(text, file.rules)))
 }
 
 /// Without a `{` at its end, or a `}` at its start.

@@ -13,9 +13,6 @@ use crate::locate::mending::tokens::{by_line, indentation, tokens, width};
 /// A block that was left unindented may end after any of its first few lines.
 const MOST_MOVED_LINES: usize = 6;
 
-/// Each one has the whole file read again.
-const MOST_EDITS: usize = 400;
-
 /// A line that starts a statement.
 struct Line {
     number: usize,
@@ -60,9 +57,9 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
             edits.push(Edit { is_beyond_grammar: is_misindented, ..edit });
         }
     }
-    edits.truncate(MOST_EDITS);
-    let mut edits = ranked_by_layout(edits, |edit| {
-        let lines = statements(&edit.apply(file.text), file.rules);
+
+    let mut edits = ranked_by_layout(file, edits, |text| {
+        let lines = statements(text, file.rules);
         misindented(&lines, |_| true).len() + steps(&lines).unique().count()
     });
     let with_tabs = lines.iter().filter(has_tab).collect_vec();

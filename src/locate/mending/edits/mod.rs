@@ -8,6 +8,7 @@ mod indentation;
 mod names;
 mod punctuation;
 mod quotes;
+mod semicolons;
 
 use std::ops::Range;
 
@@ -18,6 +19,8 @@ use crate::language::syntax::edited;
 
 /// An edit of this cost is so unlikely that it counts only if the program then passes its tests.
 pub const GUESS: u32 = 5;
+/// To judge the layout after an edit, the whole file is read again.
+const MOST_LAYOUT_BYTES: usize = 8_000_000;
 
 /// A range of the text, and what replaces it.
 pub type Change = (Range<usize>, String);
@@ -43,6 +46,7 @@ pub fn all(file: &Broken) -> Vec<Edit> {
         names::edits,
         brackets::edits,
         blocks::edits,
+        semicolons::edits,
         punctuation::edits,
         indentation::edits,
     ];
@@ -101,8 +105,13 @@ impl Edit {
 }
 
 /// Adds to the cost of each edit by how much worse it leaves the layout than the best of them does.
-fn ranked_by_layout(edits: Vec<Edit>, faults: impl Fn(&Edit) -> usize) -> Vec<Edit> {
-    let faults: Vec<usize> = edits.iter().map(faults).collect();
+fn ranked_by_layout(
+    file: &Broken,
+    mut edits: Vec<Edit>,
+    faults: impl Fn(&str) -> usize,
+) -> Vec<Edit> {
+    edits.truncate(MOST_LAYOUT_BYTES / file.text.len().max(1));
+    let faults: Vec<usize> = edits.iter().map(|edit| faults(&edit.apply(file.text))).collect();
     let fewest = faults.iter().copied().min().unwrap_or(0);
     let ranked = edits.into_iter().zip(faults);
     ranked.map(|(edit, faults)| edit.at_distance((2 * (faults - fewest)).min(6) as u32)).collect()

@@ -2,7 +2,6 @@
 
 use super::brackets::{ROUND, unmatched};
 use super::{Edit, GUESS};
-use crate::check::SlipKind;
 use crate::language::spec::{Operators, Terminator};
 use crate::locate::mending::broken::{Broken, Gap, gaps, has_any};
 use crate::locate::mending::tokens::{Kind, Token, is_word_character};
@@ -41,15 +40,13 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
                 here.extend(costs.map(|(text, cost)| Edit::insertion(seam, text, cost)));
             }
         }
-        here.extend(commas_in_a_loop(file, line));
         edits.extend(here.into_iter().map(|edit| edit.at_distance(distance)));
     }
     // After `if (…);` the compiler complains only at the `else`, and after `#define N 5;` at a use.
     for line in file.lines().filter(|line| file.distance(line[0].line).is_none()) {
-        let last = line.len() - 1;
-        if ends_a_header(line, last) && Some(line[0].line) < file.rejection.first_line() {
-            edits.push(Edit::removal(file, &line[last], 1).at_distance(2));
-        }
+        let is_above = Some(line[0].line) < file.rejection.first_line();
+        let strays = (0..line.len()).filter(|&index| is_above && ends_a_header(line, index));
+        edits.extend(strays.map(|index| Edit::removal(file, &line[index], 1).at_distance(2)));
     }
     edits
 }
@@ -127,18 +124,6 @@ fn is_in_condition(line: &[Token], token: &Token) -> bool {
         return false;
     };
     start.iter().rfind(|it| it.start < bracket.start).is_some_and(|it| it.is_any(CONDITIONS))
-}
-
-/// As in `for (i = 0, i < n, i++)`.
-fn commas_in_a_loop(file: &Broken, line: &[Token]) -> Option<Edit> {
-    let header = &line[line.iter().position(|token| token.text == "for")?..];
-    let depth = |end: usize| unmatched(&header[..end], ROUND).len();
-    let header = &header[..(3..=header.len()).find(|&end| depth(end) == 0)?];
-    let commas = (0..header.len()).filter(|&at| header[at].text == "," && depth(at) == 1);
-    let changes: Vec<_> = commas.map(|at| (header[at].range(), ";".into())).collect();
-    let kind = SlipKind::MixedUp { found: ",".into(), meant: ";".into() };
-    let is_slip = changes.len() == 2 && !has_any(header, ";") && !file.spec.syntax.is_indented();
-    is_slip.then(|| Edit::of_several(changes, kind, 0))
 }
 
 /// `None` for brackets and quotes, which have their own families.

@@ -11,17 +11,22 @@ use crate::text::{is_invisible, regex};
 
 /// A longer line has too many places for a quote.
 const LONGEST_LINE: usize = 400;
+/// Of those with a lone quote that the compiler does not name.
+const MOST_FAR_LINES: usize = 4;
 
 pub fn edits(file: &Broken) -> Vec<Edit> {
     let mut edits = Vec::from_iter(look_alikes(file));
     let lone = file.tokens.iter().filter(|token| token.kind == Kind::LoneQuote);
     let lone: BTreeSet<(usize, &str)> = lone.map(|token| (token.line, token.text)).collect();
+    let mut lines_so_far = 0;
     for (number, start, line) in lines(file.text).filter(|(.., line)| line.len() <= LONGEST_LINE) {
         for quote in file.rules.quotes.split_inclusive(|_| true) {
             // One that may span lines has taken a partner from a later line.
             let is_odd =
                 file.rules.long_quotes.contains(&quote) && line.matches(quote).count() % 2 == 1;
-            if is_odd || lone.contains(&(number, quote)) {
+            let is_lone = is_odd || lone.contains(&(number, quote));
+            lines_so_far += usize::from(is_lone);
+            if is_lone && (lines_so_far <= MOST_FAR_LINES || file.distance(number).is_some()) {
                 let distance = file.distance(number).unwrap_or(1).min(1);
                 let here = lone_quote(file, line, start, quote);
                 edits.extend(here.into_iter().map(|edit| edit.at_distance(distance)));
