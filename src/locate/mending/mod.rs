@@ -2,11 +2,12 @@
 //!
 //! `broken` reads a file as `tokens`, and says which lines the compiler and the grammar suspect.
 //! `edits` lists small changes to those lines. `search` builds the likeliest, and adds one after
-//! another to a `draft` until the compiler accepts it.
+//! another to a `draft` until the compiler accepts it. The tests choose among such `finalists`.
 
 mod broken;
 mod draft;
 mod edits;
+mod finalists;
 mod rejection;
 mod search;
 mod tokens;

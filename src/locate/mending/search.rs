@@ -9,14 +9,11 @@ use std::rc::Rc;
 use super::broken::Broken;
 use super::draft::Draft;
 use super::edits::{self, Edit};
+use super::finalists::Finalists;
 use super::rejection::{Damage, Rejection};
-use crate::check::{
-    Listener, Localisation, NotAllowed, Progress, Runner, Sample, SearchNote, SlipKind,
-};
+use crate::check::{Listener, Localisation, Progress, Runner, Sample, SlipKind};
 use crate::exercise::BoxError;
-use crate::language::syntax::Tree;
-use crate::language::{FILE_BREAK, Language, Source};
-use crate::locate::allowed::first_not_allowed;
+use crate::language::{Language, Source};
 use crate::locate::rebuilder::Rebuilder;
 
 const MOST_SLIPS: usize = 8;
@@ -24,7 +21,7 @@ const MOST_SLIPS: usize = 8;
 const LARGEST_FILE: usize = 50_000;
 /// Work is counted in bytes parsed, and not timed, so that the answer is the same on any machine.
 const MOST_WORK: usize = 2_000_000;
-/// Listing a file's edits takes about as long as parsing it this many times.
+/// Listing a file's edits counts as parsing it this many times.
 const WORK_OF_LISTING: usize = 5;
 /// A parser is slow at recovering from errors.
 const WORK_OF_DAMAGE: usize = 200;
@@ -40,8 +37,6 @@ const MOST_RIVALS: usize = 8;
 pub struct Search<'a> {
     builder: &'a dyn Rebuilder,
     language: Language,
-    /// `None` if the program's text does not tell which exercise it is for.
-    sample: Option<Sample<'a>>,
     listener: Listener<'a>,
     /// By cost, then the longest draft first, then in the order of arrival.
     queue: BTreeMap<(u32, Reverse<usize>, usize), Candidate>,
@@ -49,7 +44,7 @@ pub struct Search<'a> {
     seen: HashSet<String>,
     work: usize,
     builds: usize,
-    compiled: Vec<Compiled>,
+    finalists: Finalists<'a>,
 }
 
 /// A draft that does not compile yet.
@@ -69,13 +64,6 @@ struct Candidate {
     damage: Option<Damage>,
 }
 
-struct Compiled {
-    draft: Draft,
-    /// The percentage of the sample that it fails, or 100 if it could not be tested.
-    failed: usize,
-    not_allowed: Option<NotAllowed>,
-}
-
 impl<'a> Search<'a> {
     pub fn new(
         builder: &'a dyn Rebuilder,
@@ -83,8 +71,9 @@ impl<'a> Search<'a> {
         sample: Option<Sample<'a>>,
         listener: Listener<'a>,
     ) -> Self {
-        let (queue, arrivals, seen, work, builds, compiled) = Default::default();
-        Self { builder, language, sample, listener, queue, arrivals, seen, work, builds, compiled }
+        let (queue, arrivals, seen, work, builds) = Default::default();
+        let finalists = Finalists::new(builder, language, sample);
+        Self { builder, language, listener, queue, arrivals, seen, work, builds, finalists }
     }
 
     /// `message` is what the compiler says of the student's own program.
@@ -99,7 +88,7 @@ impl<'a> Search<'a> {
             // Each slip needs a build of its own.
             depth = candidate.stage.draft.slips().max(depth);
             let total = most_builds + depth;
-            if cost > highest_cost || self.builds >= total || self.compiled.len() > MOST_RIVALS {
+            if cost > highest_cost || self.builds >= total || self.finalists.count() > MOST_RIVALS {
                 break;
             }
             let Some(damage) = candidate.damage.clone() else {
@@ -108,13 +97,14 @@ impl<'a> Search<'a> {
             };
             (self.listener)(Progress::Searching { done: self.builds, total });
             self.build(&candidate, &damage)?;
-            match self.compiled.last() {
-                Some(Compiled { failed: 0, .. }) => break,
-                Some(_) => highest_cost = highest_cost.min(cost + RIVAL_MARGIN),
-                None => {}
+            if self.finalists.has_one_that_passes() {
+                break;
+            }
+            if self.finalists.count() > 0 {
+                highest_cost = highest_cost.min(cost + RIVAL_MARGIN);
             }
         }
-        Ok(self.best())
+        Ok(self.finalists.best())
     }
 
     /// Queues the edits of a draft that does not compile.
@@ -181,20 +171,8 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         self.builds += 1;
-        if std::env::var_os("TWD").is_some() {
-            eprintln!(
-                "BUILD depth {} cost {} {:?} line {}",
-                stage.draft.slips(),
-                edit.cost,
-                edit.kind,
-                crate::language::syntax::line_at(
-                    &stage.source.files[stage.rejection.file].text,
-                    edit.marks[0].start
-                )
-            );
-        }
         match self.builder.build(&source)?.program {
-            Ok(runner) => self.test(draft, runner)?,
+            Ok(runner) => self.keep(draft, runner)?,
             Err(message) => {
                 let rejection = Rejection::read(self.language, &source, &message);
                 if let Some(doubt) = doubt_of_progress(stage, edit, &rejection, damage) {
@@ -206,7 +184,7 @@ impl<'a> Search<'a> {
     }
 
     /// Keeps a draft that compiles, without the edits that it can do without.
-    fn test(&mut self, mut draft: Draft, mut runner: Box<dyn Runner>) -> Result<(), BoxError> {
+    fn keep(&mut self, mut draft: Draft, mut runner: Box<dyn Runner>) -> Result<(), BoxError> {
         let original = self.builder.source();
         // The last edit is needed, or the compiler would have accepted the draft before it.
         for slip in (0..draft.slips() - 1).rev() {
@@ -218,44 +196,7 @@ impl<'a> Search<'a> {
                 (draft, runner) = (shorter, other);
             }
         }
-        let not_allowed = self.not_allowed(&draft);
-        let failed = match self.sample.as_ref().filter(|_| not_allowed.is_none()) {
-            Some(sample) => sample.percentage_failed(&*runner)?,
-            None => 100,
-        };
-        if failed == 0 || !draft.is_a_guess(original) {
-            self.compiled.push(Compiled { draft, failed, not_allowed });
-        }
-        Ok(())
-    }
-
-    /// A mended program is a mutant, and runs without a sandbox only under the same rule.
-    fn not_allowed(&self, draft: &Draft) -> Option<NotAllowed> {
-        if self.builder.is_confined() {
-            return None;
-        }
-        let files = draft.source(self.builder.source()).files;
-        let trees = files.iter().map(|file| self.builder.parse(self.language, &file.text));
-        let found =
-            first_not_allowed(self.language, &Tree::joined(trees.collect(), FILE_BREAK), &files)?;
-        Some(NotAllowed { offset: draft.original_offset(found.offset), ..found })
-    }
-
-    fn best(&self) -> Option<Localisation> {
-        /// Passing this many more tests in a hundred makes up for one unit of cost.
-        const STEP: usize = 25;
-        let badness = |it: &Compiled| it.draft.cost() as usize * STEP + it.failed;
-        let best = self.compiled.iter().min_by_key(|it| (it.failed > 0, badness(it)))?;
-        let is_rival = |it: &&Compiled| best.failed > 0 && badness(it) <= badness(best) + STEP;
-        let rivals: Vec<&Draft> =
-            self.compiled.iter().filter(is_rival).map(|it| &it.draft).collect();
-        let original = self.builder.source();
-        Some(Localisation {
-            locations: best.draft.locations(original, self.language, &rivals),
-            repair: Some(best.draft.source(original)),
-            note: best.not_allowed.clone().map(SearchNote::NeedsSandbox),
-            ..Localisation::default()
-        })
+        self.finalists.add(draft, &*runner)
     }
 }
 
