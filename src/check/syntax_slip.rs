@@ -29,6 +29,11 @@ pub enum SlipKind {
         found: String,
         meant: String,
     },
+    /// The student's own name is spelt in two ways, and either may be the slip.
+    TwoSpellings {
+        found: String,
+        other: String,
+    },
     /// A character that only looks like the one that was meant, such as a curly quote.
     LookAlike {
         found: char,

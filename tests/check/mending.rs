@@ -73,6 +73,8 @@ mends! {
         => ["7: Write `;` here, not `,`."];
     a_misspelt_declaration_is_blamed_and_not_its_uses: C, [("sign, rounds,", "sign, ruonds,")]
         => ["4: `ruonds` looks misspelt. Write `rounds`."];
+    neither_of_two_spellings_is_blamed: C, [("int beaten_by[]", "int beatn_by[]"), ("? beaten_by[player] :", "? (player == 0 ? 5 : player == 2 ? 0 : 2) :")]
+        => ["10: This name is `beaten_by` here, but `beatn_by` elsewhere in the file."];
     a_name_that_only_the_linker_misses: C, [("printf(\"%d \"", "pritnf(\"%d \"")]
         => ["8: `pritnf` looks misspelt. Write `printf`."];
     an_include_and_a_semicolon_in_cpp: CPP, [("#include <vector>\n", ""), ("return 0;", "return 0")] => [

@@ -37,6 +37,7 @@ pub const MENDING: Mending = Mending {
         ("#include <limits.h>", LIMITS),
         ("#include <float.h>", FLOAT_LIMITS),
         ("#include <math.h>", "INFINITY M_E M_PI NAN"),
+        ("#include <stdbool.h>", "bool false true"),
         ("#include <stdint.h>", SIZED_INTEGERS),
         ("#include <string.h>", "strcat strcmp strcpy strlen"),
         ("#include <ctype.h>", LETTER_FUNCTIONS),

@@ -52,6 +52,11 @@ fn slip(kind: &SlipKind) -> String {
             let why = if is_case { " Capital and small letters are not the same." } else { "" };
             format!("{} looks misspelt. Write {}.{why}", code(found), code(meant))
         }
+        SlipKind::TwoSpellings { found, other } => format!(
+            "This name is {} here, but {} elsewhere in the file. Spell it the same way everywhere.",
+            code(found),
+            code(other)
+        ),
         SlipKind::LookAlike { found, meant } => {
             let cause = "It often comes from copying code out of a document or a web page.";
             match meant {

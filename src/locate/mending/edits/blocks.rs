@@ -41,7 +41,8 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
         // It goes on this line, so that the mended program keeps the student's line numbers.
         if let Some(header) = headers.last().filter(|_| is_lone("{")) {
             let kind = SlipKind::OpenBlock { header: code_of(file, header).into() };
-            let cost = if end.after.is_any("; }") { 0 } else { 1 };
+            let is_doubled = matches!(header, [.., one, two] if one.text == "{" && two.text == "{");
+            let cost = u32::from(!end.after.is_any("; }")) + 2 * u32::from(is_doubled);
             here.push(Edit { kind, ..Edit::insertion(end, " }", cost) });
         }
         let distance = u32::from(file.distance(line[0].line).is_none());

@@ -93,7 +93,14 @@ fn spellings(file: &Broken, name: &str, uses: &[Token]) -> Vec<Edit> {
         edits.extend(declaration.map(|word| respelt(&[*word], name, cost)));
         let doubts = [declaration.is_some(), is_in_library, count == 0];
         let doubt = doubts.into_iter().map(u32::from).sum();
-        edits.extend((!uses.is_empty()).then(|| respelt(uses, other, cost).at_distance(doubt)));
+        let Some(mut edit) = (!uses.is_empty()).then(|| respelt(uses, other, cost)) else {
+            continue;
+        };
+        // Nothing tells which of the student's two spellings is the slip.
+        if is_own && count == uses.len() {
+            edit.kind = SlipKind::TwoSpellings { found: name.into(), other: other.into() };
+        }
+        edits.push(edit.at_distance(doubt));
     }
     edits.into_iter().sorted_by_key(|edit| edit.cost).take(MOST_SPELLINGS).collect()
 }
