@@ -168,7 +168,7 @@ impl Args {
         }
         show(&options, 0, &|it| view::findings(&report, &shown, it))?;
         if self.json {
-            console::print_unless_closed(&json::line(&CheckJson::new(&report, self.reveal)))?;
+            console::print_unless_closed(json::line(&CheckJson::new(&report, self.reveal)))?;
         }
         Ok(report)
     }

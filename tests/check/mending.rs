@@ -69,6 +69,8 @@ mends! {
         ];
     a_semicolon_far_above_the_error: C, [("player) {", "player); {"), ("}\n        sign", "} else\n        sign")]
         => ["9: This `;` does not belong here."];
+    a_stray_number_is_removed_and_not_made_a_statement: C, [("last = player;", "last = player;4")]
+        => ["14: This `4` does not belong here."];
     commas_in_a_for_loop: C, [("round = 1;", "round = 1,"), ("== 1; round++", "== 1, round++")]
         => ["7: Write `;` here, not `,`."];
     a_misspelt_declaration_is_blamed_and_not_its_uses: C, [("sign, rounds,", "sign, ruonds,")]

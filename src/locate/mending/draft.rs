@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::edits::{Change, Edit};
+use super::edit::{Change, Edit};
 use super::tokens::tokens;
 use crate::check::{Evidence, Location, SlipKind, SyntaxSlip};
 use crate::language::syntax::{edited, line_at};

@@ -6,6 +6,7 @@
 
 mod broken;
 mod draft;
+mod edit;
 mod edits;
 mod finalists;
 mod rejection;

@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 use super::broken::Broken;
 use super::draft::Draft;
-use super::edits::{self, Edit};
+use super::edit::Edit;
+use super::edits;
 use super::finalists::Finalists;
 use super::rejection::{Damage, Rejection};
 use crate::check::{Listener, Localisation, Progress, Runner, Sample, SlipKind};

@@ -2,9 +2,9 @@
 //! indentation tells where it belongs.
 
 use super::brackets::{BRACES, unmatched};
-use super::{Edit, ranked_by_layout};
 use crate::check::SlipKind;
 use crate::locate::mending::broken::{Broken, Gap};
+use crate::locate::mending::edit::{Edit, ranked_by_layout};
 use crate::locate::mending::tokens::{Token, by_line, indentation, tokens, width};
 
 pub fn edits(file: &Broken) -> Vec<Edit> {

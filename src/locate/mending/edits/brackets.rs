@@ -1,8 +1,8 @@
 //! Brackets within a line. The braces of blocks are in `blocks`.
 
-use super::Edit;
 use crate::check::SlipKind;
 use crate::locate::mending::broken::{Broken, Gap, gaps};
+use crate::locate::mending::edit::Edit;
 use crate::locate::mending::tokens::{Kind, Token};
 
 type Pair = [&'static str; 2];
@@ -91,7 +91,7 @@ fn opening_cost(file: &Broken, Gap { after, before, .. }: Gap) -> Option<u32> {
         Some(next) if next.is_any(") ]") && is_callable => {
             u32::from(!file.library.contains(after.text))
         }
-        Some(next) if next.is_atom() && is_callable => {
+        Some(next) if next.is_atom() && is_callable && after.text != ">" => {
             // As in `return a + b)`, where nothing says that a bracket was meant.
             2 * u32::from(file.is_keyword(&after) && !after.is_any(file.rules.bracketed))
         }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Edit, ranked_by_layout};
 use crate::check::SlipKind;
 use crate::language::spec::Mending;
 use crate::locate::mending::broken::Broken;
+use crate::locate::mending::edit::{Edit, ranked_by_layout};
 use crate::locate::mending::tokens::{by_line, indentation, tokens, width};
 
 /// A block that was left unindented may end after any of its first few lines.

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Edit, GUESS};
 use crate::check::SlipKind;
 use crate::language::spec::{fill, lists};
 use crate::locate::mending::broken::Broken;
+use crate::locate::mending::edit::{Edit, GUESS};
 use crate::locate::mending::tokens::{Kind, Token};
 
 /// Of the words that are close to an unknown one.

@@ -1,9 +1,9 @@
 //! Signs that are missing, stray or mixed up.
 
 use super::brackets::{ROUND, unmatched};
-use super::{Edit, GUESS};
 use crate::language::spec::{Operators, Terminator};
 use crate::locate::mending::broken::{Broken, Gap, gaps, has_any};
+use crate::locate::mending::edit::{Edit, GUESS};
 use crate::locate::mending::tokens::{Kind, Token, is_word_character};
 
 /// In every language: what is written, what was meant, and the cost.
@@ -54,6 +54,9 @@ pub fn edits(file: &Broken) -> Vec<Edit> {
 
 fn insertions(file: &Broken, gap: Gap) -> Vec<Edit> {
     let Gap { line, after, before } = gap;
+    if is_lost_number(line, line.partition_point(|it| it.start < after.start)) {
+        return Vec::new();
+    }
     // A prefix, as in `f"…"`.
     if after.text.len() <= 2
         && after.kind == Kind::Word
@@ -133,6 +136,7 @@ fn stray_cost(line: &[Token], index: usize) -> Option<u32> {
     let is_doubled = index > 0 && line[index - 1].text == token.text;
     Some(match token.kind {
         Kind::Text | Kind::LoneQuote => return None,
+        Kind::Number if is_lost_number(line, index) => 1,
         Kind::Word | Kind::Number => GUESS + u32::from(!is_doubled),
         _ if token.is_any("( ) [ ] { }") => return None,
         _ if is_doubled || ends_a_header(line, index) => 1,
@@ -141,6 +145,17 @@ fn stray_cost(line: &[Token], index: usize) -> Option<u32> {
         _ if token.text == "." || index + 1 == line.len() => 4,
         _ => GUESS,
     })
+}
+
+/// Whether the token is a number that was typed by accident, before a statement or after one. A `,`
+/// or a `;` would make that compile too.
+fn is_lost_number(line: &[Token], index: usize) -> bool {
+    line[index].kind == Kind::Number
+        && match line {
+            [_, next, .., last] if index == 0 => next.kind == Kind::Word && last.text == ";",
+            [.., previous, _] => index + 1 == line.len() && previous.text == ";",
+            _ => false,
+        }
 }
 
 /// Whether the token is a `;` that cuts off a block, or that ends a line for the preprocessor.

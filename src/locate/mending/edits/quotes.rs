@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Edit;
 use crate::check::SlipKind;
 use crate::language::spec::Typing;
 use crate::locate::mending::broken::Broken;
+use crate::locate::mending::edit::Edit;
 use crate::locate::mending::tokens::{Kind, Token, is_word_character};
 use crate::text::{is_invisible, regex};
 

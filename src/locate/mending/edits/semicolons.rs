@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Edit;
 use super::brackets::{ROUND, unmatched};
 use crate::check::SlipKind;
 use crate::language::spec::{Blocks, Terminator};
 use crate::locate::mending::broken::{Broken, has_any};
+use crate::locate::mending::edit::Edit;
 use crate::locate::mending::tokens::{Kind, Token};
 
 /// Fewer than this are mended one by one, so that the compiler proves each of them.
