@@ -20,12 +20,14 @@ const GAP: usize = 2;
 /// Where a repair is proved, that is the better aid, so a table appears only if it was asked for.
 pub fn tables(report: &Report, options: &Options) -> Vec<Block> {
     let has_repair = report.localisation.as_ref().is_some_and(|it| it.repair.is_some());
-    let of_failures = report.failures.iter().map(|it| (it.trace.as_ref(), Some(it)));
+    // With less room, only the first failure has been shown.
+    let shown = if options.room >= Room::Screen { report.failures.len() } else { 1 };
+    let of_failures = report.failures.iter().take(shown).map(|it| (it.trace.as_ref(), Some(it)));
     let mut blocks = Vec::new();
     for (index, (trace, failure)) in of_failures.chain([(report.trace.as_ref(), None)]).enumerate()
     {
         let Some(trace) = trace else { continue };
-        let which = (report.failures.len() > 1).then_some(index);
+        let which = (shown > 1).then_some(index);
         blocks.extend(trace.obstacle.map(|why| Block::sentence(&words::no_trace(why, which))));
         let is_best_aid = index == 0 && !has_repair && options.room >= Room::Screen;
         if !trace.steps.is_empty() && (trace.is_whole || is_best_aid) {
