@@ -1,5 +1,6 @@
 //! What a check can say besides its verdict. The words for each are in `report::words`.
 
+use super::condition::OnlyWhen;
 use super::runner::Variable;
 use super::verdict::Verdict;
 use super::wrong_file::WrongFile;
@@ -23,10 +24,12 @@ pub enum Note {
         printed: String,
         expected: String,
     },
-    /// Facts that hold in every failure: at the wrong step, and at some step before it.
-    OnlyWhen {
-        now: Vec<&'static str>,
-        earlier: Vec<&'static str>,
+    OnlyWhen(OnlyWhen),
+    /// An expected line that is in no output. `…` stands for numbers.
+    NeverPrints {
+        message: String,
+        /// Then it is a line of a transcript.
+        is_of_call: bool,
     },
     /// The function with this name does, where the reference's does not.
     ChangesArgument(String),

@@ -75,6 +75,18 @@ impl<'a> Harness<'a> {
         self.results.iter().any(|it| it.ending != Ending::Exited && !it.output.is_empty())
     }
 
+    /// The case's result, if it has been run.
+    pub fn known(&self, case: &TestCase) -> Option<&Rc<TestResult>> {
+        self.by_input.get(case.input())
+    }
+
+    /// Keeps only the first `count` results.
+    pub fn forget_after(&mut self, count: usize) {
+        for result in self.results.drain(count..) {
+            self.by_input.remove(result.case.input());
+        }
+    }
+
     pub fn has_run(&self, case: &TestCase) -> bool {
         self.by_input.contains_key(case.input())
     }

@@ -7,6 +7,7 @@
 mod baseline;
 mod checking;
 mod compare;
+pub mod condition;
 mod conversation;
 mod coverage;
 mod detect;

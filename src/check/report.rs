@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::compare::Difference;
+use super::condition::NearestPass;
 use super::findings::{Note, Scope, Warning};
 use super::localisation::{Localisation, MarkedLine};
 use super::runner::Variable;
@@ -66,6 +67,18 @@ impl Report {
         self.localisation.iter().flat_map(|it| &it.locations).flat_map(|it| &it.lines)
     }
 
+    /// With undefined behaviour a test can pass by luck, so comparing tests would mislead. The
+    /// failures after the first `ordinary` ones are those that only a special build shows.
+    pub(super) fn retract_what_luck_may_explain(&mut self, ordinary: usize) {
+        let failures = &mut self.failures;
+        if failures.len() > ordinary || failures.iter().any(|it| it.uninitialised.is_some()) {
+            for failure in failures {
+                failure.nearest_pass = None;
+                failure.notes.retain(|note| !matches!(note, Note::OnlyWhen(_)));
+            }
+        }
+    }
+
     /// Each named mistake once, that of the smallest case first.
     pub fn mistakes(&self) -> Vec<&Mistake> {
         let named = self.failures.iter().flat_map(|failure| &failure.mistakes);
@@ -119,6 +132,7 @@ pub struct Failure {
     /// The uninitialised variable that the result depends on, if there is one.
     pub uninitialised: Option<Variable>,
     pub notes: Vec<Note>,
+    pub nearest_pass: Option<NearestPass>,
     /// What the program did on this case, step by step.
     pub trace: Option<Trace>,
 }

@@ -248,6 +248,7 @@ impl TestResult {
             call,
             crash: self.ending.crash().cloned(),
             uninitialised: None,
+            nearest_pass: None,
             trace: None,
             notes: notes.into_iter().flatten().collect(),
         }

@@ -4,6 +4,15 @@ use super::case::{Size, TestCase};
 use super::oracle::BoxError;
 use super::random::{self, Rng};
 
+/// All the values that one name has in an input.
+pub struct NamedValues {
+    pub name: String,
+    pub is_list: bool,
+    /// Whether it names one value in each of several lines or records.
+    pub is_repeated: bool,
+    pub values: Vec<String>,
+}
+
 pub trait Inputs {
     /// Those of the statement.
     fn examples(&self) -> Vec<TestCase>;
@@ -33,6 +42,16 @@ pub trait Inputs {
 
     /// Cases that are like `case` and may be smaller. Those that remove the most come first.
     fn shrink_candidates(&self, case: &TestCase) -> Vec<TestCase>;
+
+    /// Cases that are like `case`, and need not be smaller.
+    fn variations(&self, case: &TestCase) -> Vec<TestCase> {
+        self.shrink_candidates(case)
+    }
+
+    /// The values that the exercise has names for.
+    fn named_values(&self, _case: &TestCase) -> Vec<NamedValues> {
+        Vec::new()
+    }
 
     /// The ways in which a case can be large. An export holds the largest case by each.
     fn measures(&self, case: &TestCase) -> Vec<usize> {

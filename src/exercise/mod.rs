@@ -14,7 +14,7 @@ mod step;
 pub use case::{Size, TestCase};
 pub use game::{BlankLines, GameDetails, OtherLayout, Unspecified};
 pub use general_mistakes::MESSAGE_TEXT;
-pub use inputs::Inputs;
+pub use inputs::{Inputs, NamedValues};
 pub use message::{Message, Template, fits_between, pieces};
 pub use mistake::{Mistake, Models, Outcome, Prediction, Then, WrongPrograms};
 use oracle::OneAnswer;

@@ -9,6 +9,7 @@ mod choices;
 mod evaluate;
 mod files;
 mod limits;
+mod named;
 mod parser;
 mod reader;
 mod resolve;
@@ -166,8 +167,17 @@ impl Description {
 
     /// Inputs that are like `input` and may be smaller, the boldest cuts first. All of them fit.
     pub fn shrink_candidates(&self, input: &str) -> Vec<TestCase> {
+        self.edited(input, shrink::edits)
+    }
+
+    /// The same, after inputs in which one choice is a little larger or smaller.
+    pub fn variations(&self, input: &str) -> Vec<TestCase> {
+        self.edited(input, |choices| [shrink::nudges(choices), shrink::edits(choices)].concat())
+    }
+
+    fn edited(&self, input: &str, edits: fn(&[Choice]) -> Vec<shrink::Edit>) -> Vec<TestCase> {
         let Ok(Writer { choices, text, .. }) = self.choices_of(input) else { return Vec::new() };
-        let edits = shrink::edits(&choices);
+        let edits = edits(&choices);
         let original = Arc::new(Original { description: self.clone(), choices, text });
         let case = |edit| TestCase::new(Edited { original: Arc::clone(&original), edit });
         edits.into_iter().map(case).collect()

@@ -13,6 +13,7 @@ const EFFORT: usize = 400_000;
 const LEAST_EDITS: usize = 150;
 /// Numbers are changed in pairs only among the first few.
 const PAIRED_NUMBERS: usize = 8;
+const NUDGED_CHOICES: usize = 40;
 
 pub type Edit = Vec<Change>;
 
@@ -78,6 +79,22 @@ pub fn edits(choices: &[Choice]) -> Vec<Edit> {
     edits.extend(changes_of_pairs(choices).into_iter().take(most / 4));
     edits.extend(cuts_with_a_raise(choices, &lists).into_iter().take(most / 4));
     edits
+}
+
+/// Moves each of the first choices a step up and down, to the other sign, and to ten times its size.
+pub fn nudges(choices: &[Choice]) -> Vec<Edit> {
+    let of_choice = |(at, &Choice { kind, value, .. }): (usize, &Choice)| {
+        let values = match kind {
+            Kind::Group | Kind::Zeros => Vec::new(),
+            Kind::Number { places } => {
+                let one = 10_i128.pow(places);
+                vec![value + one, value - one, value + 2 * one, -value, 10 * value]
+            }
+            _ => vec![value + 1, value - 1],
+        };
+        values.into_iter().map(move |value| vec![Change::Set(at, value)])
+    };
+    choices.iter().enumerate().take(NUDGED_CHOICES).flat_map(of_choice).collect()
 }
 
 /// Lists whose items go together: the rows of a table, or a word and its copies.

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use super::words;
 use crate::check::trace::Trace;
-use crate::check::{Counts, Failure, Report, SecretTests, StepNote, Transcript, Verdict, Warning};
+use crate::check::{
+    Counts, Failure, Note, Report, SecretTests, StepNote, Transcript, Verdict, Warning,
+};
 
 pub const SCHEMA: u32 = 1;
 
@@ -55,6 +57,10 @@ struct FailureJson<'a> {
     call: Option<&'a str>,
     crash: Option<CrashJson<'a>>,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    only_when: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest_pass: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<&'a Trace>,
 }
@@ -135,6 +141,7 @@ fn locations(report: &Report) -> Vec<LocationJson<'_>> {
 }
 
 fn failure<'a>(failure: &'a Failure, report: &Report) -> FailureJson<'a> {
+    let only_when = failure.notes.iter().find(|note| matches!(note, Note::OnlyWhen(_)));
     FailureJson {
         verdict: failure.verdict,
         input: failure.case.input(),
@@ -150,6 +157,8 @@ fn failure<'a>(failure: &'a Failure, report: &Report) -> FailureJson<'a> {
             file: crash.place.as_ref().and_then(|place| place.file.as_deref()),
         }),
         notes: failure.notes.iter().map(|note| words::note(note, report.nouns())).collect(),
+        only_when: only_when.map(|note| words::note(note, report.nouns())),
+        nearest_pass: failure.nearest_pass.as_ref().map(|pass| pass.case.input()),
         trace: failure.trace.as_ref(),
     }
 }

@@ -17,8 +17,8 @@ use super::settings::Settings;
 use crate::check::{Comparison, Start};
 use crate::exercise::random::{self, Rng};
 use crate::exercise::{
-    AnswerKey, BoxError, Exercise, Expected, Inputs, Message, Mistake, Oracle, Outcome, Package,
-    Size, TestCase, Tolerances, WrongPrograms,
+    AnswerKey, BoxError, Exercise, Expected, Inputs, Message, Mistake, NamedValues, Oracle,
+    Outcome, Package, Size, TestCase, Tolerances, WrongPrograms,
 };
 use crate::input_format::{self, Description};
 use crate::interface::Interface;
@@ -220,6 +220,14 @@ impl Inputs for TeacherExercise {
 
     fn shrink_candidates(&self, case: &TestCase) -> Vec<TestCase> {
         self.inputs.shrink_candidates(case)
+    }
+
+    fn variations(&self, case: &TestCase) -> Vec<TestCase> {
+        self.inputs.variations(case)
+    }
+
+    fn named_values(&self, case: &TestCase) -> Vec<NamedValues> {
+        self.description.iter().flat_map(|it| it.named_values(case.input())).collect()
     }
 }
 

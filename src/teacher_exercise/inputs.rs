@@ -84,6 +84,13 @@ impl InputSource {
         }
     }
 
+    pub fn variations(&self, case: &TestCase) -> Vec<TestCase> {
+        match self {
+            Self::Described(described) => described.description.variations(case.input()),
+            Self::Given | Self::Generated(_) => Vec::new(),
+        }
+    }
+
     pub fn shrink_candidates(&self, case: &TestCase) -> Vec<TestCase> {
         match self {
             Self::Described(described) => described.description.shrink_candidates(case.input()),

@@ -3,22 +3,25 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::clue_source::ClueSource;
+use crate::check::condition::Condition;
 use crate::check::coverage::Facts;
-use crate::check::findings::Note;
 use crate::check::harness::Harness;
 use crate::check::test_result::TestResult;
-use crate::exercise::{Exercise, Step};
+use crate::exercise::{Exercise, Step, TestCase};
 
 const LEAST_FAILURES: usize = 3;
 const MOST_CONDITIONS: usize = 3;
 
 /// The facts at a step in the low half, and those at any earlier step of its case in the high half.
-pub type Conditions = u128;
+type Conditions = u128;
 
 /// The steps of the cases that were run, up to the first wrong line in each.
 pub struct Steps<'a> {
     exercise: &'a dyn Exercise,
     facts: Facts,
+    /// How many of the harness's results it holds.
+    added: usize,
     /// Otherwise nobody can tell at which step a program died.
     is_output_flushed: bool,
     /// How many right steps there were under each set of conditions.
@@ -33,19 +36,25 @@ pub struct Steps<'a> {
 #[derive(Clone)]
 pub struct Clue {
     /// Single bits, the most telling first.
-    pub conditions: Vec<Conditions>,
+    conditions: Vec<Conditions>,
     /// At how many right steps they hold too.
     right: usize,
 }
 
+impl PartialEq for Clue {
+    fn eq(&self, other: &Self) -> bool {
+        self.all() == other.all()
+    }
+}
+
 impl Clue {
-    pub fn all(&self) -> Conditions {
+    fn all(&self) -> Conditions {
         self.conditions.iter().fold(0, |all, condition| all | condition)
     }
 }
 
 /// Whether all `conditions` hold at one of `steps`.
-pub fn hold_in(conditions: Conditions, steps: &[Conditions]) -> bool {
+fn hold_in(conditions: Conditions, steps: &[Conditions]) -> bool {
     steps.iter().any(|step| step & conditions == conditions)
 }
 
@@ -53,13 +62,14 @@ impl<'a> Steps<'a> {
     pub fn of(harness: &Harness<'a>) -> Self {
         let (exercise, is_output_flushed) = (harness.exercise, harness.is_output_flushed());
         let (facts, right, passed, suspects) = Default::default();
-        let mut steps = Self { exercise, facts, is_output_flushed, right, passed, suspects };
+        let mut steps =
+            Self { exercise, facts, added: 0, is_output_flushed, right, passed, suspects };
         steps.add(harness.results());
         steps
     }
 
-    pub fn add(&mut self, results: &[Rc<TestResult>]) {
-        for result in results {
+    fn add(&mut self, all: &[Rc<TestResult>]) {
+        for result in &all[std::mem::replace(&mut self.added, all.len())..] {
             let steps = self.exercise.narrate(&result.case).steps;
             let mut conditions = self.conditions(&steps);
             if result.failed() {
@@ -80,7 +90,7 @@ impl<'a> Steps<'a> {
     }
 
     /// What holds at each of a case's steps.
-    pub fn conditions(&mut self, steps: &[Step]) -> Vec<Conditions> {
+    fn conditions(&mut self, steps: &[Step]) -> Vec<Conditions> {
         let mut so_far: Conditions = 0;
         let with_earlier = |step| {
             let (now, earlier) = (Conditions::from(self.facts.bits(step)), so_far);
@@ -100,7 +110,7 @@ impl<'a> Steps<'a> {
     }
 
     /// The fewest conditions that hold in all of `failed` and at the fewest right steps.
-    pub fn clue(&self, failed: &[Rc<TestResult>]) -> Option<Clue> {
+    fn clue(&self, failed: &[Rc<TestResult>]) -> Option<Clue> {
         let suspects: Vec<_> =
             failed.iter().filter_map(|result| self.suspects.get(result.case.input())).collect();
         // "Earlier" means nothing unless it is known which step went wrong.
@@ -125,21 +135,40 @@ impl<'a> Steps<'a> {
     }
 
     /// Whether the clue tells cases apart. "It is round 1", say, holds in every case.
-    pub fn is_telling(&self, clue: &Clue) -> bool {
+    fn is_telling(&self, clue: &Clue) -> bool {
         let spared = self.passed.iter().filter(|steps| !hold_in(clue.all(), steps)).count();
         spared >= LEAST_FAILURES && 4 * spared >= self.passed.len()
-    }
-
-    pub fn note(&self, clue: &Clue) -> Note {
-        let bits = clue.conditions.iter().map(|condition| condition.trailing_zeros() as usize);
-        let (now, earlier): (Vec<_>, Vec<_>) = bits.partition(|&bit| bit < Facts::MOST);
-        let texts =
-            |bits: &[_]| bits.iter().map(|bit| self.facts.text(bit % Facts::MOST)).collect();
-        Note::OnlyWhen { now: texts(&now), earlier: texts(&earlier) }
     }
 
     fn right_under(&self, conditions: Conditions) -> usize {
         let holding = self.right.iter().filter(|&(step, _)| step & conditions == conditions);
         holding.map(|(_, count)| count).sum()
+    }
+}
+
+impl ClueSource for Steps<'_> {
+    type Clue = Clue;
+    const SEARCHED_CASES: usize = 16;
+
+    fn best(&mut self, failed: &[Rc<TestResult>], all: &[Rc<TestResult>]) -> Option<Clue> {
+        self.add(all);
+        self.clue(failed).filter(|clue| self.is_telling(clue))
+    }
+
+    fn parts(clue: &Clue) -> usize {
+        clue.conditions.len()
+    }
+
+    fn is_near_miss(&mut self, clue: &Clue, part: usize, case: &TestCase) -> bool {
+        let steps = self.conditions(&self.exercise.narrate(case).steps);
+        !hold_in(clue.all(), &steps) && hold_in(clue.all() & !clue.conditions[part], &steps)
+    }
+
+    fn condition(&self, clue: &Clue) -> Condition {
+        let bits = clue.conditions.iter().map(|condition| condition.trailing_zeros() as usize);
+        let (now, earlier): (Vec<_>, Vec<_>) = bits.partition(|&bit| bit < Facts::MOST);
+        let texts =
+            |bits: &[_]| bits.iter().map(|bit| self.facts.text(bit % Facts::MOST)).collect();
+        Condition::Steps { now: texts(&now), earlier: texts(&earlier) }
     }
 }

@@ -45,10 +45,10 @@ pub fn still_holds(hypothesis: &Hypothesis, harness: &Harness, known: usize) -> 
 fn aim_at(part: &Hypothesis, harness: &mut Harness) -> Result<(), BoxError> {
     let may_show = |case: &TestCase| part.first_doubtful_line(case).is_some();
     let (showing, sparing): (Vec<_>, Vec<_>) =
-        nearby::neighbours_of_failures(harness).into_iter().partition(may_show);
+        nearby::neighbours_of(harness.exercise, harness.failed()).into_iter().partition(may_show);
     harness.run_new(showing, AIMED_CASES)?;
     harness.run_new(sparing, AIMED_CASES)?;
-    harness.run_new(nearby::others(harness).filter(may_show), AIMED_CASES)
+    harness.run_new(nearby::others(harness)?.into_iter().filter(may_show), AIMED_CASES)
 }
 
 /// What the cases in which one mistake may show say about it.

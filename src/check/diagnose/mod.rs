@@ -1,15 +1,19 @@
 //! From failed cases to distinct faults, each with its smallest case and, where certain, its name.
 
 mod calls;
+mod clue_source;
 mod clues;
 mod confirmation;
 mod diagnosis;
+mod facts;
 mod fitting;
 mod hypothesis;
 mod input;
 mod masked;
+mod messages;
 mod modelled;
 mod nearby;
+mod nearest_pass;
 mod only_when;
 mod prompts;
 mod rewording;
@@ -37,11 +41,14 @@ pub fn faults(
 ) -> Result<Diagnosis, Interruption> {
     let exercise = harness.exercise;
     let failed = failures_by_size(exercise, results);
+    let (suite, mut lacks_a_cause) = (harness.results().len(), false);
     let mut diagnosis = match modelled::diagnose(harness, &failed)? {
         Some(diagnosis) => diagnosis,
         None => {
             harness.repeat(failed.iter().filter(|result| !result.is_slow()).take(REPEATS))?;
-            unmodelled::diagnose(harness, &failed, results.len())?
+            let common = unmodelled::CommonCause::find(harness)?;
+            lacks_a_cause = common.is_none();
+            unmodelled::diagnose(harness, &failed, results.len(), common.as_ref())?
         }
     };
     diagnosis.failures.sort_by_cached_key(|failure| exercise.size(&failure.case));
@@ -54,6 +61,9 @@ pub fn faults(
     }
     if let Some(last) = diagnosis.failures.last_mut() {
         last.notes.extend(harness.executor.is_out_of_time().then_some(Note::ShrinkingTimedOut));
+    }
+    if lacks_a_cause && !diagnosis.is_explained {
+        only_when::add_to(harness, &mut diagnosis.failures, suite)?;
     }
     Ok(diagnosis)
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::clues::Steps;
 use super::diagnosis::Diagnosis;
 use super::symptom::{self, Symptom};
-use super::{calls, input, only_when, prompts};
+use super::{calls, input, prompts};
 use crate::check::findings::Note;
 use crate::check::harness::{Harness, Interruption};
 use crate::check::report::Failure;
@@ -66,15 +66,10 @@ pub fn diagnose(
     harness: &mut Harness,
     failed: &[Rc<TestResult>],
     run: usize,
+    common: Option<&CommonCause>,
 ) -> Result<Diagnosis, Interruption> {
-    let common = CommonCause::find(harness)?;
-    let (mut steps, known) = (Steps::of(harness), harness.results().len());
-    let mut failures = failures(harness, failed, run, common.as_ref(), &steps)?;
-    // The note is about the whole program, so it has no place under one of several faults.
-    if let ([only], None) = (&mut failures[..], &common) {
-        steps.add(&harness.results()[known..]);
-        only.notes.extend(only_when::note(harness, &mut steps)?);
-    }
+    let steps = Steps::of(harness);
+    let failures = failures(harness, failed, run, common, &steps)?;
     let shown: usize = failures.iter().map(|failure| failure.count).sum();
     let other_failures = failed.len() - shown;
     // With either one fixed, the program has been seen to pass.

@@ -72,6 +72,11 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Every value that a name has had.
+    pub fn all_values(&self, name: usize) -> &[Atom] {
+        &self.named[name].0
+    }
+
     pub fn block(&mut self, block: &[Statement], mut old: Siblings) -> Result<(), Problem> {
         block.iter().try_for_each(|statement| self.statement(statement, &mut old))
     }

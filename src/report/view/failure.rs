@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::block::{Block, InputLine, Row, Section};
+use super::nearest_pass;
 use super::options::{Commands, Options, Room};
 use super::stepper::stepper;
 use crate::check::{Failure, OracleKind, Report};
@@ -27,6 +28,15 @@ pub fn failure(report: &Report, index: usize, options: &Options) -> Block {
         notes.push(words::share(failure, report));
     }
     blocks.extend(causes(&failure.mistakes, &notes));
+    // One comparison is enough for a report.
+    if let Some(pass) = &failure.nearest_pass
+        && report.failures[..index].iter().all(|it| it.nearest_pass.is_none())
+        && options.room >= Room::Screen
+    {
+        blocks.push(Block::Rows {
+            rows: nearest_pass::rows(&failure.case, pass, options.output_width),
+        });
+    }
     if let Some(Commands { rerun, explain }) = options.commands.get(index)
         && options.room >= Room::Screen
     {

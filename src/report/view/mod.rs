@@ -6,6 +6,7 @@
 mod block;
 mod failure;
 mod localisation;
+mod nearest_pass;
 mod options;
 mod source;
 mod stepper;

@@ -32,6 +32,8 @@ pub mod label {
     pub const COULD_BE: &str = "could be";
     pub const GOT: &str = "got";
     pub const THEN: &str = "then";
+    pub const FAILS: &str = "fails";
+    pub const PASSES: &str = "passes";
     pub const RERUN: &str = "rerun";
     pub const EXPLAIN: &str = "explain";
     pub const READS: &str = "reads";

@@ -1,9 +1,11 @@
 //! Every sentence and label of a report. Backticks enclose code. Nothing here escapes a user's
 //! text: the view does that.
 
+mod condition;
 mod failure;
 mod localisation;
 mod notes;
+mod subject;
 mod syntax;
 mod trace;
 mod verdict;

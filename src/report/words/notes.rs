@@ -1,7 +1,6 @@
 //! The notes under a failure.
 
-use itertools::Itertools;
-
+use super::condition::{never_prints, only_when};
 use crate::check::{Note, Stall, Variable, WrongFile};
 use crate::exercise::Nouns;
 
@@ -26,12 +25,8 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
         Note::AlsoMisworded { printed, expected } => {
             &format!("Another message is also wrong: `{printed}` should be `{expected}`.")
         }
-        Note::OnlyWhen { now, earlier } => {
-            // These go last, so that "earlier" is not read as applying to the rest.
-            let earlier = earlier.iter().map(|fact| format!("earlier in the game {fact}"));
-            let facts = now.iter().map(ToString::to_string).chain(earlier).join(", and ");
-            &format!("In all the games that were tried, it fails only when {facts}.")
-        }
+        Note::OnlyWhen(claim) => &only_when(claim, nouns),
+        Note::NeverPrints { message, is_of_call } => &never_prints(message, *is_of_call),
         Note::ChangesArgument(function) => &format!(
             "In this test, `{function}` changes the argument that it is given. The teacher's solution does not."
         ),

@@ -1,0 +1,52 @@
+//! A failing input above one that passes, with the difference marked.
+
+use std::ops::Range;
+
+use super::block::Row;
+use crate::check::condition::NearestPass;
+use crate::exercise::TestCase;
+use crate::report::span::{self, Markup, Text};
+use crate::report::style::Tone;
+use crate::report::words::{self, label};
+
+/// Characters shown before the last difference in an input too long to show whole.
+const LEAD_IN: usize = 24;
+
+pub fn rows(failing: &TestCase, pass: &NearestPass, width: usize) -> Vec<Row> {
+    let mut lines =
+        [(failing, 0), (&pass.case, 1)].map(|(it, side)| marked(it.input(), &pass.marks[side]));
+    if lines.iter().any(|line| line.len() > width) {
+        let last = |line: &Vec<(char, bool)>| line.iter().rposition(|&(_, is_marked)| is_marked);
+        let start = lines.iter().filter_map(last).max().unwrap_or_default().saturating_sub(LEAD_IN);
+        for line in &mut lines {
+            if start > 0 {
+                line.splice(..start.min(line.len()), [('…', false)]);
+            }
+            if line.len() > width {
+                line.splice(width - 1.., [('…', false)]);
+            }
+        }
+    }
+    let text = |line: Vec<_>| -> Text {
+        if line.is_empty() {
+            Markup::Aside.text(words::NO_INPUT)
+        } else {
+            span::marked(line.into_iter())
+        }
+    };
+    let [fails, passes] = lines.map(text);
+    let row = |label, tone, text| Row { tone, ..Row::verbatim(label, text) };
+    vec![row(label::FAILS, Tone::Bad, fails), row(label::PASSES, Tone::Good, passes)]
+}
+
+/// The characters of `input` on one line, each with whether it is marked.
+fn marked(input: &str, marks: &[Range<usize>]) -> Vec<(char, bool)> {
+    let mut line = Vec::new();
+    for (at, character) in input.strip_suffix('\n').unwrap_or(input).char_indices() {
+        match character {
+            '\n' => line.extend(" / ".chars().map(|it| (it, false))),
+            _ => line.push((character, marks.iter().any(|mark| mark.contains(&at)))),
+        }
+    }
+    line
+}

@@ -1,0 +1,182 @@
+//! "It fails only when…"
+
+use std::cmp::Ordering;
+
+use itertools::Itertools;
+
+use crate::check::condition::{
+    About, Class, Clue, Condition, Fact, OnlyWhen, Pattern, Pick, Subject, Term, Test, Unit, Way,
+};
+use crate::exercise::Nouns;
+use crate::interface::transcript::PRINTED;
+
+use super::subject::{Noun, count_is};
+
+pub fn only_when(OnlyWhen { way, condition }: &OnlyWhen, nouns: Nouns) -> String {
+    let fails = match way {
+        Way::Any => "fails",
+        Way::WrongAnswer => "gives a wrong answer",
+        Way::Crash => "crashes like this",
+        Way::Mistake => "makes this mistake",
+    };
+    let facts = match condition {
+        Condition::Steps { now, earlier } => {
+            // These go last, so that "earlier" is not read as applying to the rest.
+            let earlier = earlier.iter().map(|fact| format!("earlier in the game {fact}"));
+            now.iter().map(ToString::to_string).chain(earlier).join(", and ")
+        }
+        Condition::Input { clue: Clue::All(facts), subjects } => {
+            facts.iter().map(|it| fact(it, subjects)).join(", and ")
+        }
+        Condition::Input { clue: Clue::Either(facts), subjects } => {
+            facts.iter().map(|it| fact(it, subjects)).join(", or when ")
+        }
+    };
+    format!("In all the {}s that were tried, it {fails} only when {facts}.", nouns.test)
+}
+
+pub fn never_prints(message: &str, is_of_call: bool) -> String {
+    let (verb, what) = match (message.strip_prefix(PRINTED), message.strip_prefix("raises ")) {
+        (Some(text), _) if is_of_call => ("prints", text.trim()),
+        (_, Some(error)) if is_of_call => ("raises", error),
+        _ if is_of_call => ("returns", message),
+        _ => ("prints", message),
+    };
+    format!("It never {verb} `{what}`, in any test.")
+}
+
+fn fact(Fact { about, is_negated }: &Fact, subjects: &[Subject]) -> String {
+    match about {
+        About::Message(message) if *is_negated => format!("`{message}` is not expected"),
+        About::Message(message) => format!("`{message}` is expected"),
+        About::List(subject, pattern) => {
+            list(&Noun::of(&subjects[*subject]), *pattern, *is_negated)
+        }
+        About::Value(Term { pick: Pick::Count, subject }, test)
+            if let Some(words) = count_is(&subjects[*subject], test, *is_negated) =>
+        {
+            words
+        }
+        About::Value(Term { pick: Pick::Count, subject }, Test::Versus(order, other)) => {
+            let [one, other] = [*subject, other.subject].map(|it| Noun::of(&subjects[it]).many);
+            let (more, than) = match (order, is_negated) {
+                (Ordering::Equal, false) => ("as many", "as"),
+                (Ordering::Equal, true) => ("more or fewer", "than"),
+                (Ordering::Greater, false) => ("more", "than"),
+                (Ordering::Greater, true) => ("at most as many", "as"),
+                (Ordering::Less, false) => ("fewer", "than"),
+                (Ordering::Less, true) => ("at least as many", "as"),
+            };
+            format!("there are {more} {one} {than} {other}")
+        }
+        About::Value(own, test) => {
+            let subject = &subjects[own.subject];
+            let [yes, no] = predicates(test, subject.unit, subjects);
+            match (own.pick, is_negated) {
+                (_, false) => format!("{} {yes}", term(*own, subjects)),
+                // "Every number is not 0" can be read in two ways.
+                (Pick::Every, true) if no.contains(" not ") || no.contains(" no ") => {
+                    format!("no {} {yes}", Noun::of(subject).one)
+                }
+                (_, true) => format!("{} {no}", term(*own, subjects)),
+            }
+        }
+    }
+}
+
+fn term(Term { pick, subject }: Term, subjects: &[Subject]) -> String {
+    let Noun { the, one, many } = Noun::of(&subjects[subject]);
+    match pick {
+        Pick::Only => the,
+        Pick::Any => format!("at least one {one}"),
+        Pick::Every => format!("every {one}"),
+        Pick::First => format!("the first {one}"),
+        Pick::Last => format!("the last {one}"),
+        Pick::Largest => format!("the largest {one}"),
+        Pick::Smallest => format!("the smallest {one}"),
+        Pick::Sum => format!("the sum of the {many}"),
+        Pick::Count => format!("the count of {many}"),
+    }
+}
+
+/// For the test, and for its opposite.
+fn predicates(test: &Test, unit: Unit, subjects: &[Subject]) -> [String; 2] {
+    let is = |what: &str| [format!("is {what}"), format!("is not {what}")];
+    let either = |yes: &str, no: &str| [yes.to_owned(), no.to_owned()];
+    let either_of = |yes: &str, no: &str, what: String| [yes, no].map(|it| format!("{it} {what}"));
+    match test {
+        Test::Equals(mark) => is(&digits(*mark)),
+        Test::AtLeast(0) => either("is 0 or more", "is negative"),
+        Test::AtLeast(mark) => either_of("is at least", "is less than", digits(*mark)),
+        Test::Above(0) => either("is positive", "is 0 or less"),
+        Test::Above(mark) if *mark == i64::from(i32::MAX) => {
+            either_of("is past", "is at most", digits(*mark) + ", the largest 32-bit integer")
+        }
+        Test::Above(mark) => either_of("is more than", "is at most", digits(*mark)),
+        Test::PastInt => either_of("does not fit", "fits", "in a 32-bit integer".into()),
+        Test::Even => either("is even", "is odd"),
+        Test::Whole => is("a whole number"),
+        Test::Square => is("a square (such as 4 or 9)"),
+        Test::EndsInZero => either("ends in 0", "does not end in 0"),
+        Test::HasZero => either("has the digit 0", "does not have the digit 0"),
+        Test::LeadingZero => either("starts with an extra 0", "does not start with an extra 0"),
+        Test::Is(text) if text == " " => is("a space"),
+        Test::Is(text) => is(&format!("`{text}`")),
+        Test::MinLength(length) => {
+            either_of("has at least", "has fewer than", format!("{length} characters"))
+        }
+        Test::Has(class) => {
+            let class = match class {
+                Class::Capital => "capital letter",
+                Class::SmallLetter => "small letter",
+                Class::Digit => "digit",
+            };
+            match unit {
+                Unit::Character => is(&format!("a {class}")),
+                _ => either_of("has a", "has no", class.into()),
+            }
+        }
+        Test::Versus(order, other) => {
+            let (yes, no) = match order {
+                Ordering::Equal => ("is equal to", "is not equal to"),
+                Ordering::Greater => ("is larger than", "is less than or equal to"),
+                Ordering::Less => ("is less than", "is larger than or equal to"),
+            };
+            either_of(yes, no, term(*other, subjects))
+        }
+        Test::Among(list) => is(&format!("one of the {}", Noun::of(&subjects[*list]).many)),
+    }
+}
+
+fn list(Noun { one, many, .. }: &Noun, pattern: Pattern, is_negated: bool) -> String {
+    let not = if is_negated { " not" } else { "" };
+    let (same, does) = if is_negated { ("no", " do not") } else { ("the same", "") };
+    let placed = |size, place| format!("the {place} {one} is{not} the {size}");
+    match pattern {
+        Pattern::Repeats => format!("{same} {one} comes twice"),
+        Pattern::RepeatsAtOnce => format!("{same} {one} comes twice in a row"),
+        Pattern::AllEqual => format!("the {many} are{not} all the same"),
+        Pattern::Ascending => format!("the {many} are{not} sorted from small to large"),
+        Pattern::Descending => format!("the {many} are{not} sorted from large to small"),
+        Pattern::Mirrored => format!("the {many}{does} read the same backwards"),
+        Pattern::LargestFirst => placed("largest", "first"),
+        Pattern::LargestLast => placed("largest", "last"),
+        Pattern::SmallestFirst => placed("smallest", "first"),
+        Pattern::SmallestLast => placed("smallest", "last"),
+    }
+}
+
+/// With commas, from five digits on.
+fn digits(number: i64) -> String {
+    match number.abs() {
+        ..10_000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number.abs() % 1000),
+    }
+}
+
+fn thousands(number: i64) -> String {
+    match number.abs() {
+        ..1000 => number.to_string(),
+        size => format!("{},{:03}", thousands(number / 1000), size % 1000),
+    }
+}
