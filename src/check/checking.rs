@@ -332,7 +332,9 @@ impl CheckInProgress<'_> {
         let mut report = self.report;
         let passed = self.counted.iter().filter(|it| !it.failed()).map(|it| it.case.clone());
         let passed: Vec<TestCase> = passed.filter(|case| self.harness.may_judge(case)).collect();
+        let ordinary = report.failures.len();
         undefined::add_to(&mut report, &self.harness, source, &passed)?;
+        report.retract_what_luck_may_explain(ordinary);
         if self.harness.exercise.interface().ignores_prompts {
             let error = source.language.and_then(|language| language.spec().end_of_input);
             for failure in &mut report.failures {
