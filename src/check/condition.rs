@@ -179,6 +179,27 @@ pub enum Unit {
     Value,
 }
 
+/// What is true of every wrong answer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Likeness {
+    /// Only their spelling, or the text around them, is wrong.
+    RightNumbers,
+    /// At the first wrong line.
+    Swaps {
+        actual: String,
+        expected: String,
+    },
+    /// The first wrong line.
+    SameLine(String),
+    Reordered,
+    /// This and the next two are about the first wrong number.
+    OffBy(i32),
+    TooLarge,
+    TooSmall,
+    LeavesOut,
+    Adds,
+}
+
 /// An input that passes, and differs from a failing one in one thing.
 #[derive(Clone, Debug)]
 pub struct NearestPass {

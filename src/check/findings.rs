@@ -1,6 +1,6 @@
 //! What a check can say besides its verdict. The words for each are in `report::words`.
 
-use super::condition::OnlyWhen;
+use super::condition::{Likeness, OnlyWhen};
 use super::runner::Variable;
 use super::verdict::Verdict;
 use super::wrong_file::WrongFile;
@@ -25,6 +25,7 @@ pub enum Note {
         expected: String,
     },
     OnlyWhen(OnlyWhen),
+    WrongAnswersAlike(Likeness),
     /// An expected line that is in no output. `…` stands for numbers.
     NeverPrints {
         message: String,
@@ -44,6 +45,12 @@ pub enum Note {
     Uninitialised(Variable),
     ShrinkingTimedOut,
     DiagnosisPanicked,
+}
+
+impl Note {
+    pub fn is_only_when(&self) -> bool {
+        matches!(self, Self::OnlyWhen(_))
+    }
 }
 
 /// What happened when a program waited for input instead of printing its next line.

@@ -74,7 +74,7 @@ impl Report {
         if failures.len() > ordinary || failures.iter().any(|it| it.uninitialised.is_some()) {
             for failure in failures {
                 failure.nearest_pass = None;
-                failure.notes.retain(|note| !matches!(note, Note::OnlyWhen(_)));
+                failure.notes.retain(|note| !note.is_only_when());
             }
         }
     }

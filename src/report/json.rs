@@ -4,9 +4,7 @@ use serde::Serialize;
 
 use super::words;
 use crate::check::trace::Trace;
-use crate::check::{
-    Counts, Failure, Note, Report, SecretTests, StepNote, Transcript, Verdict, Warning,
-};
+use crate::check::{Counts, Failure, Report, SecretTests, StepNote, Transcript, Verdict, Warning};
 
 pub const SCHEMA: u32 = 1;
 
@@ -141,7 +139,7 @@ fn locations(report: &Report) -> Vec<LocationJson<'_>> {
 }
 
 fn failure<'a>(failure: &'a Failure, report: &Report) -> FailureJson<'a> {
-    let only_when = failure.notes.iter().find(|note| matches!(note, Note::OnlyWhen(_)));
+    let only_when = failure.notes.iter().find(|note| note.is_only_when());
     FailureJson {
         verdict: failure.verdict,
         input: failure.case.input(),

@@ -5,6 +5,7 @@ mod common;
 
 mod boundaries;
 mod calls;
+mod clues;
 mod comparing;
 mod desk;
 mod drivers;

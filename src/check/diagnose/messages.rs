@@ -8,7 +8,6 @@ use super::facts::{is_number, tokens};
 use crate::check::findings::Note;
 use crate::check::report::OracleKind;
 use crate::check::test_result::TestResult;
-use crate::check::verdict::Verdict;
 use crate::exercise::Exercise;
 use crate::interface::transcript;
 
@@ -35,7 +34,7 @@ pub fn answer_lines(exercise: &dyn Exercise, result: &TestResult) -> Vec<String>
         let shown = exercise.interface().shown(&lines.join("\n"));
         lines = shown.lines().filter(|it| !it.starts_with(transcript::CALL)).map_into().collect();
     }
-    lines.retain(|line| !line.trim().is_empty());
+    while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
     lines
 }
 
@@ -106,9 +105,7 @@ pub fn never_printed(
             // A tolerance may let something else pass for it.
             && results.iter().all(|it| it.failed() || !expects(it, message))
     };
-    // A program that crashes might have gone on to print it.
-    let missing =
-        messages.iter().filter(|_| shown.verdict == Verdict::WrongAnswer).find(is_missing)?;
+    let missing = messages.iter().find(is_missing)?;
     let is_of_call = exercise.interface().calls.is_some();
     Some(Note::NeverPrints { message: missing.clone(), is_of_call })
 }

@@ -19,6 +19,7 @@ mod prompts;
 mod rewording;
 mod symptom;
 mod unmodelled;
+mod wrong_answers;
 mod wrong_programs;
 
 use std::rc::Rc;

@@ -9,14 +9,13 @@ use super::facts::tokens;
 use crate::check::condition::NearestPass;
 use crate::check::harness::Harness;
 use crate::check::test_result::TestResult;
-use crate::exercise::{BoxError, TestCase};
+use crate::exercise::BoxError;
 
 const MOST_RUNS: usize = 32;
 /// Nobody compares two inputs of more bytes than this.
 const LONGEST_INPUT: usize = 1000;
 
-/// A failing input's close relatives.
-#[derive(Default)]
+/// A failing input's close relatives that pass, the nearest first.
 pub struct Relatives(Vec<Relative>);
 
 struct Relative {
@@ -24,7 +23,6 @@ struct Relative {
     change: Change,
 }
 
-#[derive(Debug, PartialEq)]
 struct Change {
     /// Whether something is added or taken out, and not replaced.
     resizes: bool,
@@ -35,8 +33,9 @@ struct Change {
 
 impl Relatives {
     /// Runs the closest. They never come from the results so far, which may have secret tests.
-    pub fn run(harness: &mut Harness, failing: &TestCase) -> Result<Self, BoxError> {
-        if failing.input().len() > LONGEST_INPUT {
+    pub fn run(harness: &mut Harness, shown: &TestResult) -> Result<Self, BoxError> {
+        let (failing, passes_none) = (&shown.case, harness.results().iter().all(|it| it.failed()));
+        if failing.input().len() > LONGEST_INPUT || shown.is_slow() || passes_none {
             return Ok(Self(Vec::new()));
         }
         let inputs = harness.exercise.inputs();
@@ -53,19 +52,15 @@ impl Relatives {
                 .has_answer(&case)
                 .then(|| Relative { result: Rc::clone(result), change })
         };
-        Ok(Self(changed.into_iter().filter_map(passing).collect()))
+        // If the program prints the same for both, it may be right only by luck.
+        let rank = |it: &Relative| (it.change.resizes, it.result.lines == shown.lines);
+        Ok(Self(changed.into_iter().filter_map(passing).sorted_by_key(rank).collect()))
     }
 
-    /// The closest of those that `fit`.
-    pub fn nearest(
-        self,
-        failing: &TestResult,
-        mut fit: impl FnMut(&TestResult) -> bool,
-    ) -> Option<NearestPass> {
-        // If the program prints the same for both, it may be right only by luck.
-        let rank = |it: &Relative| (it.change.resizes, it.result.lines == failing.lines);
-        let best = self.0.into_iter().sorted_by_key(rank).find(|it| fit(&it.result))?;
-        Some(NearestPass { case: best.result.case.clone(), marks: best.change.marks })
+    /// The first of those that `fit`.
+    pub fn nearest(&self, mut fit: impl FnMut(&TestResult) -> bool) -> Option<NearestPass> {
+        let Relative { result, change } = self.0.iter().find(|it| fit(&it.result))?;
+        Some(NearestPass { case: result.case.clone(), marks: change.marks.clone() })
     }
 }
 

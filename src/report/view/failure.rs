@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::block::{Block, InputLine, Row, Section};
-use super::nearest_pass;
+use super::nearest_pass::nearest_pass;
 use super::options::{Commands, Options, Room};
 use super::stepper::stepper;
 use crate::check::{Failure, OracleKind, Report};
@@ -33,9 +33,7 @@ pub fn failure(report: &Report, index: usize, options: &Options) -> Block {
         && report.failures[..index].iter().all(|it| it.nearest_pass.is_none())
         && options.room >= Room::Screen
     {
-        blocks.push(Block::Rows {
-            rows: nearest_pass::rows(&failure.case, pass, options.output_width),
-        });
+        blocks.extend(nearest_pass(&failure.case, pass, options.output_width));
     }
     if let Some(Commands { rerun, explain }) = options.commands.get(index)
         && options.room >= Room::Screen

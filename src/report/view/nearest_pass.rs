@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::Row;
+use super::block::{Block, Row};
 use crate::check::condition::NearestPass;
 use crate::exercise::TestCase;
 use crate::report::span::{self, Markup, Text};
@@ -12,7 +12,13 @@ use crate::report::words::{self, label};
 /// Characters shown before the last difference in an input too long to show whole.
 const LEAD_IN: usize = 24;
 
-pub fn rows(failing: &TestCase, pass: &NearestPass, width: usize) -> Vec<Row> {
+pub fn nearest_pass(failing: &TestCase, pass: &NearestPass, width: usize) -> [Block; 2] {
+    let has_several_lines = [failing, &pass.case].iter().any(|it| it.input().lines().count() > 1);
+    let rows = rows(failing, pass, width);
+    [Block::sentence(&words::nearest_pass(has_several_lines)), Block::Rows { rows }]
+}
+
+fn rows(failing: &TestCase, pass: &NearestPass, width: usize) -> Vec<Row> {
     let mut lines =
         [(failing, 0), (&pass.case, 1)].map(|(it, side)| marked(it.input(), &pass.marks[side]));
     if lines.iter().any(|line| line.len() > width) {

@@ -1,11 +1,12 @@
-//! "It fails only when…"
+//! What the failures share, such as "It fails only when…".
 
 use std::cmp::Ordering;
 
 use itertools::Itertools;
 
 use crate::check::condition::{
-    About, Class, Clue, Condition, Fact, OnlyWhen, Pattern, Pick, Subject, Term, Test, Unit, Way,
+    About, Class, Clue, Condition, Fact, Likeness, OnlyWhen, Pattern, Pick, Subject, Term, Test,
+    Unit, Way,
 };
 use crate::exercise::Nouns;
 use crate::interface::transcript::PRINTED;
@@ -35,6 +36,26 @@ pub fn only_when(OnlyWhen { way, condition }: &OnlyWhen, nouns: Nouns) -> String
     format!("In all the {}s that were tried, it {fails} only when {facts}.", nouns.test)
 }
 
+pub fn likeness(likeness: &Likeness) -> String {
+    let what = match likeness {
+        Likeness::RightNumbers => {
+            "the numbers are right. The problem is how they are written, or the text around them"
+        }
+        Likeness::Swaps { actual, expected } => {
+            &format!("it gives `{actual}` instead of `{expected}`")
+        }
+        Likeness::SameLine(line) => &format!("the first wrong line is `{line}`"),
+        Likeness::Reordered => "the values are right, but their order is wrong",
+        Likeness::OffBy(gap @ 1..) => &format!("the first wrong number is too large by {gap}"),
+        Likeness::OffBy(gap) => &format!("the first wrong number is too small by {}", -gap),
+        Likeness::TooLarge => "the first wrong number is too large",
+        Likeness::TooSmall => "the first wrong number is too small",
+        Likeness::LeavesOut => "a part of the right answer is missing, and nothing is added",
+        Likeness::Adds => "the right answer is there, together with something extra",
+    };
+    format!("In every wrong answer that was seen, {what}.")
+}
+
 pub fn never_prints(message: &str, is_of_call: bool) -> String {
     let (verb, what) = match (message.strip_prefix(PRINTED), message.strip_prefix("raises ")) {
         (Some(text), _) if is_of_call => ("prints", text.trim()),
@@ -47,8 +68,10 @@ pub fn never_prints(message: &str, is_of_call: bool) -> String {
 
 fn fact(Fact { about, is_negated }: &Fact, subjects: &[Subject]) -> String {
     match about {
-        About::Message(message) if *is_negated => format!("`{message}` is not expected"),
-        About::Message(message) => format!("`{message}` is expected"),
+        About::Message(message) if *is_negated => {
+            format!("the right answer does not have `{message}`")
+        }
+        About::Message(message) => format!("the right answer has `{message}`"),
         About::List(subject, pattern) => {
             list(&Noun::of(&subjects[*subject]), *pattern, *is_negated)
         }
@@ -85,7 +108,7 @@ fn fact(Fact { about, is_negated }: &Fact, subjects: &[Subject]) -> String {
 }
 
 fn term(Term { pick, subject }: Term, subjects: &[Subject]) -> String {
-    let Noun { the, one, many } = Noun::of(&subjects[subject]);
+    let Noun { the, one, many, .. } = Noun::of(&subjects[subject]);
     match pick {
         Pick::Only => the,
         Pick::Any => format!("at least one {one}"),
@@ -148,13 +171,13 @@ fn predicates(test: &Test, unit: Unit, subjects: &[Subject]) -> [String; 2] {
     }
 }
 
-fn list(Noun { one, many, .. }: &Noun, pattern: Pattern, is_negated: bool) -> String {
+fn list(Noun { one, many, head, place, .. }: &Noun, pattern: Pattern, is_negated: bool) -> String {
     let not = if is_negated { " not" } else { "" };
     let (same, does) = if is_negated { ("no", " do not") } else { ("the same", "") };
-    let placed = |size, place| format!("the {place} {one} is{not} the {size}");
+    let placed = |size, end| format!("the {end} {one} is{not} the {size}");
     match pattern {
-        Pattern::Repeats => format!("{same} {one} comes twice"),
-        Pattern::RepeatsAtOnce => format!("{same} {one} comes twice in a row"),
+        Pattern::Repeats => format!("{same} {head} comes twice{place}"),
+        Pattern::RepeatsAtOnce => format!("{same} {head} comes twice in a row{place}"),
         Pattern::AllEqual => format!("the {many} are{not} all the same"),
         Pattern::Ascending => format!("the {many} are{not} sorted from small to large"),
         Pattern::Descending => format!("the {many} are{not} sorted from large to small"),
@@ -168,15 +191,10 @@ fn list(Noun { one, many, .. }: &Noun, pattern: Pattern, is_negated: bool) -> St
 
 /// With commas, from five digits on.
 fn digits(number: i64) -> String {
-    match number.abs() {
-        ..10_000 => number.to_string(),
-        _ => format!("{},{:03}", thousands(number / 1000), number.abs() % 1000),
+    let mut text = number.to_string();
+    let first = usize::from(number < 0) + 1;
+    for at in (first..text.len()).rev().skip(2).step_by(3).filter(|_| number.abs() >= 10_000) {
+        text.insert(at, ',');
     }
-}
-
-fn thousands(number: i64) -> String {
-    match number.abs() {
-        ..1000 => number.to_string(),
-        size => format!("{},{:03}", thousands(number / 1000), size % 1000),
-    }
+    text
 }

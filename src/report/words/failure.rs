@@ -56,6 +56,11 @@ pub fn input(report: &Report) -> &'static str {
     if report.has_calls { "The test’s code" } else { "The program’s input" }
 }
 
+pub fn nearest_pass(has_several_lines: bool) -> String {
+    let slashes = if has_several_lines { " (`/` starts a new line)" } else { "" };
+    format!("Compare this input with a similar one that passes{slashes}:")
+}
+
 pub fn more_input_lines(lines: usize) -> String {
     format!("… {lines} more lines")
 }

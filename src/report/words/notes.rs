@@ -1,6 +1,6 @@
 //! The notes under a failure.
 
-use super::condition::{never_prints, only_when};
+use super::condition::{likeness, never_prints, only_when};
 use crate::check::{Note, Stall, Variable, WrongFile};
 use crate::exercise::Nouns;
 
@@ -26,6 +26,7 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
             &format!("Another message is also wrong: `{printed}` should be `{expected}`.")
         }
         Note::OnlyWhen(claim) => &only_when(claim, nouns),
+        Note::WrongAnswersAlike(how) => &likeness(how),
         Note::NeverPrints { message, is_of_call } => &never_prints(message, *is_of_call),
         Note::ChangesArgument(function) => &format!(
             "In this test, `{function}` changes the argument that it is given. The teacher's solution does not."

@@ -9,6 +9,9 @@ pub struct Noun {
     pub the: String,
     pub one: String,
     pub many: String,
+    /// The two halves of `one`, for a verb to go between.
+    pub head: String,
+    pub place: String,
 }
 
 impl Noun {
@@ -44,8 +47,8 @@ impl Noun {
             }
             Origin::Named { name, is_list: false } => Self {
                 the: format!("`{name}`"),
-                one: format!("`{name}`"),
                 many: format!("values of `{name}`"),
+                ..Self::placed(&format!("`{name}`"), "")
             },
             Origin::Named { name, .. } | Origin::Variable(name) => {
                 Self::placed(unit, &format!(" in `{name}`"))
@@ -65,7 +68,8 @@ impl Noun {
 
     fn placed(noun: &str, place: &str) -> Self {
         let one = format!("{noun}{place}");
-        Self { the: format!("the {one}"), one, many: format!("{noun}s{place}") }
+        let (the, many) = (format!("the {one}"), format!("{noun}s{place}"));
+        Self { the, one, many, head: noun.into(), place: place.into() }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::check::condition::{
 };
 
 const PLAIN: f64 = 1.0;
-const USUAL: f64 = 1.2;
+pub const USUAL: f64 = 1.2;
 const UNUSUAL: f64 = 1.6;
 const RARE: f64 = 3.0;
 /// For a limit or a word that is taken from the failure that is shown.
@@ -112,8 +112,8 @@ fn tests(unit: Unit, shown: &[Value]) -> Vec<(Test, f64)> {
         tests.extend((2..10).map(|power| (Test::AtLeast(10_i64.pow(power)), RARE)));
     }
     if matches!(unit, Unit::Word | Unit::Character) {
-        let classes = [Class::Capital, Class::SmallLetter, Class::Digit];
-        tests.extend(classes.map(|class| (Test::Has(class), USUAL)));
+        let classes = [(Class::Capital, USUAL), (Class::Digit, USUAL), (Class::SmallLetter, RARE)];
+        tests.extend(classes.map(|(class, weight)| (Test::Has(class), weight)));
     }
     if unit == Unit::Word {
         tests.push((Test::MinLength(2), UNUSUAL));

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use super::candidates::USUAL;
 use super::reading::Reading;
 use crate::check::condition::{Clue, Fact};
 
 /// A clue must rule out at least this many tests.
 const LEAST_SPARED: usize = 3;
-/// The worst score that is worth saying. A plain fact then rules out half of the other tests.
-const WORST_SCORE: f64 = 0.52;
+/// The worst score that is worth saying. A plain fact then rules out over a third of the other tests.
+const WORST_SCORE: f64 = 0.65;
 /// Added to each share, so that a fact that is simple beats one that is only a little sharper.
 const SLACK: f64 = 0.02;
 /// How much more two facts weigh together than apart.
@@ -26,6 +27,8 @@ pub struct Sample<'r> {
     pub others: Vec<&'r Reading>,
     /// How many failures the suite has, which `others` are from.
     pub failures: usize,
+    /// Whether similar inputs can be tried. If not, any one test has some odd fact that no other has.
+    pub can_vary: bool,
 }
 
 /// A fact, and in which of the other tests it holds.
@@ -115,7 +118,8 @@ impl Sample<'_> {
             let steps = (1..=self.failures).map(|it| (left + it) as f64 / (others + it) as f64);
             steps.product::<f64>()
         };
-        let is_exact = is_one && left == 0 && others >= ENOUGH_OTHERS;
+        let is_exact =
+            is_one && left == 0 && others >= ENOUGH_OTHERS && (self.can_vary || weight <= USUAL);
         let is_telling = score <= WORST_SCORE && others - left >= LEAST_SPARED;
         (is_telling && (is_exact || chance() <= CHANCE[facts.len() - 1])).then_some(score)
     }

@@ -140,7 +140,14 @@ fn of_one_line(tests: &Tests, which: &Lines) -> Vec<Subject> {
 
 fn of_many_lines(tests: &Tests, which: &Lines) -> Vec<Subject> {
     let lines = lines_of(tests, which);
-    let subject = |part, unit| many(Origin::Lines(which.clone(), part), unit);
+    let subject = |part, unit| {
+        let mut which = which.clone();
+        // A last line such as `stop` has no number, so a sentence need not set it apart.
+        if let (Lines::Rest { before_last, .. }, Unit::Number) = (&mut which, unit) {
+            *before_last &= tests[0].last().is_some_and(|it| scan::numbers(it).next().is_some());
+        }
+        many(Origin::Lines(which, part), unit)
+    };
     let mut subjects = Vec::new();
     for unit in [Unit::Number, Unit::Word] {
         let (fewest, most) = counts(&lines, unit);

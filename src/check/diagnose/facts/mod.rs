@@ -75,6 +75,8 @@ pub struct InputClues<'r, 'a> {
     others: Vec<Rc<TestResult>>,
     /// How many of the suite's tests have this kind of failure.
     failures: usize,
+    /// Whether inputs like the one that is shown can be made and tried.
+    can_vary: bool,
 }
 
 impl<'r, 'a> InputClues<'r, 'a> {
@@ -86,9 +88,10 @@ impl<'r, 'a> InputClues<'r, 'a> {
     ) -> Self {
         others.retain(|it| is_short(it));
         others.iter().map(|it| &**it).chain([shown]).for_each(|it| readings.add(it));
+        let can_vary = !readings.exercise.inputs().variations(&shown.case).is_empty();
         let shown = &readings.by_input[shown.case.input()];
         let candidates = candidates::all(&readings.subjects, &readings.messages, shown);
-        Self { readings, candidates, others, failures }
+        Self { readings, candidates, others, failures, can_vary }
     }
 }
 
@@ -101,7 +104,8 @@ impl ClueSource for InputClues<'_, '_> {
         let (mut failed, others) = (self.readings.of(failed), self.readings.of(&self.others));
         // Most facts are then ruled out by a small test.
         failed.sort_by_key(|it| it.length);
-        choice::Sample { failed, others, failures: self.failures }.best(&self.candidates)
+        let Self { failures, can_vary, .. } = *self;
+        choice::Sample { failed, others, failures, can_vary }.best(&self.candidates)
     }
 
     fn parts(clue: &Clue) -> usize {

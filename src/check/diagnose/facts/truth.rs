@@ -47,8 +47,10 @@ impl Reading {
             Pick::Largest => extreme(values, Ordering::Greater).cloned(),
             Pick::Smallest => extreme(values, Ordering::Less).cloned(),
             Pick::Sum => {
+                // Rounded, since 0.1 + 0.2 - 0.3 is not 0 in binary.
                 let sum = values.iter().map(|it| it.number).sum::<Option<f64>>();
-                sum.filter(|_| !values.is_empty()).map(Value::of_number)
+                sum.filter(|_| !values.is_empty())
+                    .map(|it| Value::of_number((it * 1e6).round() / 1e6))
             }
             Pick::Count => Some(Value::of_number(values.len() as f64)),
             Pick::Any | Pick::Every => None,
