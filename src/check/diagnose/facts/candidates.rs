@@ -115,6 +115,9 @@ fn tests(unit: Unit, shown: &[Value]) -> Vec<(Test, f64)> {
         let classes = [(Class::Capital, USUAL), (Class::Digit, USUAL), (Class::SmallLetter, RARE)];
         tests.extend(classes.map(|(class, weight)| (Test::Has(class), weight)));
     }
+    if unit == Unit::Character {
+        tests.push((Test::Is(" ".into()), PLAIN));
+    }
     if unit == Unit::Word {
         tests.push((Test::MinLength(2), UNUSUAL));
     }

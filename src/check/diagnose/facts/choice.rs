@@ -7,7 +7,7 @@ use super::reading::Reading;
 use crate::check::condition::{Clue, Fact};
 
 /// A clue must rule out at least this many tests.
-const LEAST_SPARED: usize = 3;
+pub const LEAST_SPARED: usize = 3;
 /// The worst score that is worth saying. A plain fact then rules out over a third of the other tests.
 const WORST_SCORE: f64 = 0.65;
 /// Added to each share, so that a fact that is simple beats one that is only a little sharper.

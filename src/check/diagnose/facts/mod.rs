@@ -100,6 +100,9 @@ impl ClueSource for InputClues<'_, '_> {
     const SEARCHED_CASES: usize = 48;
 
     fn best(&mut self, failed: &[Rc<TestResult>], _: &[Rc<TestResult>]) -> Option<Clue> {
+        if self.others.len() < choice::LEAST_SPARED {
+            return None;
+        }
         failed.iter().for_each(|it| self.readings.add(it));
         let (mut failed, others) = (self.readings.of(failed), self.readings.of(&self.others));
         // Most facts are then ruled out by a small test.
