@@ -82,7 +82,10 @@ fn change(old: &str, new: &str) -> Option<Change> {
             (Ok(one), Ok(other)) => (one - other).abs().ceil() as u64,
             _ => strsim::levenshtein(one, other) as u64,
         };
-        let is_all = shared(first + 1) == words[0].len() && ![one, other].contains(&"\n");
+        // A call of another function is another test altogether.
+        let is_name = words[0].get(first + 1) == Some(&"(");
+        let is_all =
+            !is_name && shared(first + 1) == words[0].len() && ![one, other].contains(&"\n");
         return is_all.then(|| Change { resizes: false, distance, marks: both_at(first) });
     }
     let (short, long) = if words[0].len() < words[1].len() { (0, 1) } else { (1, 0) };

@@ -93,6 +93,10 @@ fn of_inputs(
             let kind = Kind { way, shown: Rc::clone(&shown) };
             let (own, mut others): (Vec<_>, Vec<_>) =
                 suite.iter().cloned().partition(|it| kind.covers(exercise, it));
+            // The claim would be about only a few of the tests that the failure stands for.
+            if 2 * own.len() < failure.count {
+                continue;
+            }
             // A test that fails in another way does not show whether its answer would be right.
             others.retain(|it| way == Way::Crash || !it.failed());
             let mut source = InputClues::new(&mut readings, &shown, others, own.len());

@@ -104,6 +104,8 @@ pub fn count_is(subject: &Subject, test: &Test, is_negated: bool) -> Option<Stri
             let ((noun, place), not) = (argument(given), if is_negated { " not" } else { "" });
             format!("the {noun}{place} is{not} empty")
         }
+        (Test::Equals(0), false, Origin::Calls(name)) => format!("the test does not call `{name}`"),
+        (Test::Equals(0), true, Origin::Calls(name)) => format!("the test calls `{name}`"),
         (Test::Equals(0), false, Origin::Expected) if subject.unit == Unit::Line => {
             "nothing should be printed".into()
         }

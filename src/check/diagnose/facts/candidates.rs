@@ -11,6 +11,8 @@ use crate::check::condition::{
 };
 
 const PLAIN: f64 = 1.0;
+/// As plain, but it loses a tie to the opposite of a plain fact.
+const SECOND_CHOICE: f64 = 1.1;
 pub const USUAL: f64 = 1.2;
 const UNUSUAL: f64 = 1.6;
 const RARE: f64 = 3.0;
@@ -23,7 +25,12 @@ const NEGATED: f64 = 1.05;
 const LONGEST_WORD: usize = 20;
 
 /// `shown` is the smallest failure, so any limit that matters is among its values.
-pub fn all(subjects: &[Subject], messages: &[String], shown: &Reading) -> Vec<(Fact, f64)> {
+pub fn all(
+    subjects: &[Subject],
+    messages: &[String],
+    shown: &Reading,
+    others: &[&Reading],
+) -> Vec<(Fact, f64)> {
     let mut all = Vec::new();
     for (index, subject) in subjects.iter().enumerate() {
         let values = shown.values[index].as_deref().unwrap_or_default();
@@ -35,6 +42,13 @@ pub fn all(subjects: &[Subject], messages: &[String], shown: &Reading) -> Vec<(F
     for (one, other) in iproduct!(of_input.clone(), of_input) {
         all.extend(of_pair(one, other));
     }
+    // A count that never changes is only an odd way to say a number.
+    let count = |it: &Reading, subject: usize| it.values[subject].as_ref().map(Vec::len);
+    let varies = |subject| others.iter().any(|it| count(it, subject) != count(shown, subject));
+    all.retain(|(about, _)| match about {
+        About::Value(_, Test::Versus(_, Term { pick: Pick::Count, subject })) => varies(*subject),
+        _ => true,
+    });
     all.extend(messages.iter().map(|it| (About::Message(it.clone()), OF_OUTPUT)));
     let both_ways = |(about, weight): (About, f64)| {
         // "Negative" is as plain as "positive", though it is "not at least 0".
@@ -43,7 +57,12 @@ pub fn all(subjects: &[Subject], messages: &[String], shown: &Reading) -> Vec<(F
         let [own, other] = if is_plain { [NEGATED, 1.0] } else { [1.0, NEGATED] };
         [(Fact { about, is_negated: false }, weight * own), (opposite, weight * other)]
     };
-    all.into_iter().flat_map(both_ways).collect()
+    // That some number differs from some other says next to nothing.
+    let is_empty = |Fact { about, is_negated }: &Fact| {
+        *is_negated
+            && matches!(about, About::Value(Term { pick: Pick::Any, .. }, Test::Versus(Equal, _)))
+    };
+    all.into_iter().flat_map(both_ways).filter(|(fact, _)| !is_empty(fact)).collect()
 }
 
 fn of_subject(index: usize, subject: &Subject, shown: &[Value]) -> Vec<(About, f64)> {
@@ -55,8 +74,8 @@ fn of_subject(index: usize, subject: &Subject, shown: &[Value]) -> Vec<(About, f
     let count = shown.len() as i64;
     let counts = [
         (Test::Equals(0), PLAIN),
-        (Test::Equals(1), PLAIN),
-        (Test::AtLeast(2), PLAIN),
+        (Test::Equals(1), SECOND_CHOICE),
+        (Test::AtLeast(2), SECOND_CHOICE),
         (Test::AtLeast(3), USUAL),
         (Test::Equals(2), UNUSUAL),
         (Test::Even, UNUSUAL),
@@ -106,6 +125,8 @@ fn tests(unit: Unit, shown: &[Value]) -> Vec<(Test, f64)> {
             (Test::AtLeast(10), UNUSUAL),
             (Test::Even, UNUSUAL),
             (Test::EndsInZero, UNUSUAL),
+            (Test::Equals(2), RARE),
+            (Test::Above(2), RARE),
             (Test::HasZero, RARE),
             (Test::Square, RARE),
         ]);

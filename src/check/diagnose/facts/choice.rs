@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::candidates::USUAL;
 use super::reading::Reading;
-use crate::check::condition::{Clue, Fact};
+use crate::check::condition::{About, Clue, Fact, Pick, Term, Test};
 
 /// A clue must rule out at least this many tests.
 pub const LEAST_SPARED: usize = 3;
@@ -16,7 +16,8 @@ const SLACK: f64 = 0.02;
 const OF_TWO: f64 = 1.2;
 /// How likely it may be that as many random tests all have one fact, and two.
 const CHANCE: [f64; 2] = [1e-4, 1e-7];
-/// With this many other tests, a fact that none of them has counts even for a single failure.
+/// With this many other tests, two facts may be joined, and one that none of those tests has counts
+/// even for a single failure.
 const ENOUGH_OTHERS: usize = 20;
 /// Facts that are tried as the first of two.
 const MOST_FIRSTS: usize = 24;
@@ -46,7 +47,8 @@ impl Sample<'_> {
             |it: &Rated| Some((self.score(it.left, &[it])?, Clue::All(vec![it.fact.clone()])));
         let mut scored = shared.iter().filter_map(alone).collect_vec();
         // Two facts cannot beat one that is nearly exact.
-        if scored.iter().all(|(score, _)| *score > 2.0 * OF_TWO * SLACK) {
+        let has_exact_one = scored.iter().any(|(score, _)| *score <= 2.0 * OF_TWO * SLACK);
+        if !has_exact_one && self.others.len() >= ENOUGH_OTHERS {
             shared.retain(|it| it.left < self.others.len());
             shared.sort_by(|one, other| one.rank().total_cmp(&other.rank()));
             scored.extend(self.conjunctions(&shared));
@@ -90,15 +92,18 @@ impl Sample<'_> {
         let lacking = |fact| self.failed.iter().copied().filter(|it| !it.has(fact)).collect_vec();
         let firsts = candidates.iter().filter(is_sharp).map(|it| (self.rated(it), lacking(&it.0)));
         let firsts = firsts
-            .filter(|(it, rest)| {
-                rest.len() >= LEAST_SPARED && 2 * it.left < self.failed.len() - rest.len()
-            })
+            .filter(|(it, rest)| !rest.is_empty() && 2 * it.left < self.failed.len() - rest.len())
             .sorted_by(|one, other| one.0.rank().total_cmp(&other.0.rank()));
         let mut scored = Vec::new();
         for (one, rest) in firsts.unique_by(|(it, rest)| (it.left, rest.len())).take(MOST_FIRSTS) {
             for other in self.holding_in(&rest, candidates) {
                 let left = one.holds.iter().zip(&other.holds).filter(|(a, b)| **a || **b).count();
-                let is_sharp = 2 * other.left < rest.len();
+                let is_one_value = matches!(
+                    other.fact.about,
+                    About::Value(Term { pick: Pick::Only | Pick::Count, .. }, Test::Equals(_))
+                );
+                let is_sharp =
+                    2 * other.left < rest.len() && (rest.len() >= LEAST_SPARED || is_one_value);
                 let score = self.score(left, &[&one, &other]).filter(|_| is_sharp);
                 let clue = || Clue::Either([one.fact.clone(), other.fact.clone()]);
                 scored.extend(score.map(|score| (score, clue())));

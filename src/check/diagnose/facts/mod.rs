@@ -90,7 +90,8 @@ impl<'r, 'a> InputClues<'r, 'a> {
         others.iter().map(|it| &**it).chain([shown]).for_each(|it| readings.add(it));
         let can_vary = !readings.exercise.inputs().variations(&shown.case).is_empty();
         let shown = &readings.by_input[shown.case.input()];
-        let candidates = candidates::all(&readings.subjects, &readings.messages, shown);
+        let candidates =
+            candidates::all(&readings.subjects, &readings.messages, shown, &readings.of(&others));
         Self { readings, candidates, others, failures, can_vary }
     }
 }
