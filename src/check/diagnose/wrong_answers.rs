@@ -70,8 +70,11 @@ fn likenesses(exercise: &dyn Exercise, result: &TestResult) -> Vec<Likeness> {
         );
         all.push(if gap > 0.0 { Likeness::TooLarge } else { Likeness::TooSmall });
     }
-    all.extend(is_part_of(&printed, &right).then_some(Likeness::LeavesOut));
-    all.extend(is_part_of(&right, &printed).then_some(Likeness::Adds));
+    // Among words, one more can be a `not`.
+    if right.iter().all(|it| is_number(it)) {
+        all.extend(is_part_of(&printed, &right).then_some(Likeness::LeavesOut));
+        all.extend(is_part_of(&right, &printed).then_some(Likeness::Adds));
+    }
     all
 }
 

@@ -44,7 +44,7 @@ pub fn likeness(likeness: &Likeness) -> String {
         Likeness::Swaps { actual, expected } => {
             &format!("it gives `{actual}` instead of `{expected}`")
         }
-        Likeness::SameLine(line) => &format!("the first wrong line is `{line}`"),
+        Likeness::SameLine(line) => &format!("it goes wrong by giving `{line}`"),
         Likeness::Reordered => "the values are right, but their order is wrong",
         Likeness::OffBy(gap @ 1..) => &format!("the first wrong number is too large by {gap}"),
         Likeness::OffBy(gap) => &format!("the first wrong number is too small by {}", -gap),

@@ -91,6 +91,10 @@ fn of_subject(index: usize, subject: &Subject, shown: &[Value]) -> Vec<(About, f
     for ((pick, factor), (test, weight)) in iproduct!(picks, tests) {
         all.push((about(pick, test), weight * factor));
     }
+    // An output may be a picture of digits, whose patterns mean nothing.
+    if subject.origin == Origin::Expected {
+        return all;
+    }
     let sums = [(Test::PastInt, USUAL), (Test::AtLeast(0), RARE), (Test::Equals(0), RARE)];
     all.extend(sums.map(|(test, weight)| (about(Pick::Sum, test), weight)));
     let patterns = [
