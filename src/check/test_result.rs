@@ -30,6 +30,8 @@ pub struct TestResult {
     pub case: TestCase,
     pub expected: Arc<[Message]>,
     pub output: String,
+    /// Whether the program may have printed more than `output` keeps.
+    pub is_output_cut: bool,
     /// The output's lines that count.
     pub lines: Vec<String>,
     /// What an idle program printed once it was given more input.
@@ -112,6 +114,7 @@ impl TestResult {
             }
         }
 
+        let is_output_cut = output.len() >= most;
         keep_start(&mut output, most);
         keep_first_lines(&mut lines, most);
         if let Some(Difference { actual: Some(line), .. }) = &mut difference {
@@ -131,6 +134,7 @@ impl TestResult {
             case,
             expected,
             output,
+            is_output_cut,
             lines,
             late_output,
             ending,

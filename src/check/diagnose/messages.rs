@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::facts::{is_number, tokens};
+use super::scan::{is_number, tokens};
 use crate::check::findings::Note;
 use crate::check::report::OracleKind;
 use crate::check::test_result::TestResult;
@@ -87,6 +87,10 @@ pub fn never_printed(
     shown: &TestResult,
     results: &[Rc<TestResult>],
 ) -> Option<Note> {
+    // It may have been taken for a prompt, or be in a part of an output that was not kept.
+    if exercise.interface().ignores_prompts || results.iter().any(|it| it.is_output_cut) {
+        return None;
+    }
     let templates = |lines: &[String]| lines.iter().filter_map(|it| template(it)).collect_vec();
     let expects = |result: &TestResult, message: &String| {
         templates(&answer_lines(exercise, result)).contains(message)

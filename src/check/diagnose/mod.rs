@@ -17,6 +17,7 @@ mod nearest_pass;
 mod only_when;
 mod prompts;
 mod rewording;
+mod scan;
 mod symptom;
 mod unmodelled;
 mod wrong_answers;

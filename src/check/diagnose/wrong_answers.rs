@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::facts::{is_number, tokens};
 use super::messages::{answer_lines, has_one_answer};
+use super::scan::{is_number, tokens};
 use crate::check::condition::Likeness;
 use crate::check::report::OracleKind;
 use crate::check::test_result::TestResult;

@@ -56,3 +56,18 @@ fn marked(input: &str, marks: &[Range<usize>]) -> Vec<(char, bool)> {
     }
     line
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::span::bracketed;
+
+    #[test]
+    fn a_long_input_is_shown_around_its_difference() {
+        let input = |value| format!("{}{value}\n{}", "1 ".repeat(50), "2\n".repeat(50));
+        let marks = [0, 1].map(|_| std::iter::once(100..101).collect());
+        let pass = NearestPass { case: TestCase::new(input(8)), marks };
+        let rows = rows(&TestCase::new(input(7)), &pass, 31);
+        assert_eq!(bracketed(&rows[1].text), format!("…{}[8] / 2…", "1 ".repeat(12)));
+    }
+}

@@ -198,3 +198,21 @@ fn digits(number: i64) -> String {
     }
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_numbers_get_commas() {
+        let numbers = [9999, 10_000, -100_000, -1_234_567];
+        assert_eq!(numbers.map(digits), ["9999", "10,000", "-100,000", "-1,234,567"]);
+    }
+
+    #[test]
+    fn a_call_returns_prints_or_raises() {
+        let verbs = ["True", "prints: Done", "raises ValueError"].map(|it| never_prints(it, true));
+        let wanted = ["returns `True`", "prints `Done`", "raises `ValueError`"];
+        assert_eq!(verbs, wanted.map(|it| format!("It never {it}, in any test.")));
+    }
+}

@@ -54,7 +54,7 @@ pub fn all(
         // "Negative" is as plain as "positive", though it is "not at least 0".
         let is_plain = matches!(about, About::Value(_, Test::AtLeast(0)));
         let opposite = Fact { about: about.clone(), is_negated: true };
-        let [own, other] = if is_plain { [NEGATED, 1.0] } else { [1.0, NEGATED] };
+        let [own, other] = if is_plain { [SECOND_CHOICE, 1.0] } else { [1.0, NEGATED] };
         [(Fact { about, is_negated: false }, weight * own), (opposite, weight * other)]
     };
     // That some number differs from some other says next to nothing.

@@ -6,9 +6,9 @@
 use itertools::Itertools;
 
 use super::reading::{select, split};
-use super::scan;
 use crate::check::condition::{Argument, Lines, Origin, Part, Subject, Unit};
 use crate::check::diagnose::messages::{answer_lines, has_one_answer};
+use crate::check::diagnose::scan;
 use crate::check::test_result::TestResult;
 use crate::exercise::{Exercise, NamedValues};
 

@@ -7,7 +7,6 @@ mod candidates;
 mod choice;
 mod layout;
 mod reading;
-mod scan;
 mod truth;
 
 use std::collections::HashMap;
@@ -15,7 +14,6 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use reading::Reading;
-pub use scan::{is_number, tokens};
 
 use super::clue_source::ClueSource;
 use crate::check::condition::{Clue, Condition, Fact, Subject};

@@ -6,9 +6,9 @@ use std::cmp::Ordering;
 use compact_str::{CompactString, ToCompactString};
 use itertools::Itertools;
 
-use super::scan;
 use crate::check::condition::{Lines, Origin, Part, Subject, Unit};
 use crate::check::diagnose::messages::{answer_lines, template};
+use crate::check::diagnose::scan;
 use crate::check::test_result::TestResult;
 use crate::exercise::{Exercise, TestCase};
 
