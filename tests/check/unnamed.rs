@@ -32,7 +32,7 @@ fn the_clue_says_what_the_failing_steps_share() {
     let clue = "only when the first index is larger than the second, and both indexes are allowed.";
     assert!(failure["notes"][0].as_str().unwrap().ends_with(clue), "{failure}");
     assert_eq!(failure["only_when"], failure["notes"][0]);
-    assert_eq!(failure["nearest_pass"], "a a\n0 0\nend\n");
+    assert_eq!(failure["nearest_pass"], "a a\n1 -1\nend\n");
     assert_eq!(
         (&failure["step"]["label"], &failure["step"]["state"]),
         (&"move 1".into(), &"[0:a] [1:a]".into())
