@@ -1,5 +1,6 @@
 //! What a check can say besides its verdict. The words for each are in `report::words`.
 
+use super::condition::{Likeness, OnlyWhen};
 use super::runner::Variable;
 use super::verdict::Verdict;
 use super::wrong_file::WrongFile;
@@ -23,10 +24,13 @@ pub enum Note {
         printed: String,
         expected: String,
     },
-    /// Facts that hold in every failure: at the wrong step, and at some step before it.
-    OnlyWhen {
-        now: Vec<&'static str>,
-        earlier: Vec<&'static str>,
+    OnlyWhen(OnlyWhen),
+    WrongAnswersAlike(Likeness),
+    /// An expected line that is in no output. `…` stands for numbers.
+    NeverPrints {
+        message: String,
+        /// Then it is a line of a transcript.
+        is_of_call: bool,
     },
     /// The function with this name does, where the reference's does not.
     ChangesArgument(String),
@@ -41,6 +45,12 @@ pub enum Note {
     Uninitialised(Variable),
     ShrinkingTimedOut,
     DiagnosisPanicked,
+}
+
+impl Note {
+    pub fn is_only_when(&self) -> bool {
+        matches!(self, Self::OnlyWhen(_))
+    }
 }
 
 /// What happened when a program waited for input instead of printing its next line.

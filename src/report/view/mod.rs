@@ -7,6 +7,7 @@ mod block;
 mod failure;
 mod localisation;
 mod mending;
+mod nearest_pass;
 mod options;
 mod source;
 mod stepper;

@@ -32,6 +32,8 @@ pub mod label {
     pub const COULD_BE: &str = "could be";
     pub const GOT: &str = "got";
     pub const THEN: &str = "then";
+    pub const FAILS: &str = "fails";
+    pub const PASSES: &str = "passes";
     pub const RERUN: &str = "rerun";
     pub const EXPLAIN: &str = "explain";
     pub const READS: &str = "reads";
@@ -52,6 +54,11 @@ pub fn failure_title(failure: &Failure, report: &Report) -> (String, &'static st
 
 pub fn input(report: &Report) -> &'static str {
     if report.has_calls { "The test’s code" } else { "The program’s input" }
+}
+
+pub fn nearest_pass(has_several_lines: bool) -> String {
+    let slashes = if has_several_lines { " (`/` starts a new line)" } else { "" };
+    format!("Compare this input with a similar one that passes{slashes}:")
 }
 
 pub fn more_input_lines(lines: usize) -> String {
