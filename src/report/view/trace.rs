@@ -14,6 +14,8 @@ use crate::text::elide;
 
 /// In characters.
 const LONGEST_OUTPUT: usize = 60;
+/// A page can wrap a long line of code, but not many columns.
+const PAGE_WIDTH: usize = 80;
 /// The columns between two cells.
 const GAP: usize = 2;
 
@@ -33,7 +35,7 @@ pub fn tables(report: &Report, options: &Options) -> Vec<Block> {
         if !trace.steps.is_empty() && (trace.is_whole || is_best_aid) {
             let title = words::table_title(which);
             blocks.push(Block::Heading { text: Markup::Strong.span(title) });
-            blocks.push(table(trace, failure, options.source_width));
+            blocks.push(table(trace, failure, options));
             blocks.extend(footnote(trace, options.room));
         }
         let crash = trace.steps.last().and_then(|it| words::values_at_crash(it, which));
@@ -56,8 +58,10 @@ fn footnote(trace: &Trace, room: Room) -> Option<Block> {
     (!text.is_empty()).then(|| Block::paragraph(Markup::Faint.text(text)))
 }
 
-/// With a column for each variable if they fit in `width`, and otherwise with one for them all.
-fn table(trace: &Trace, failure: Option<&Failure>, width: usize) -> Block {
+/// With a column for each variable if they fit, and otherwise with one for them all.
+fn table(trace: &Trace, failure: Option<&Failure>, options: &Options) -> Block {
+    let width = options.source_width;
+    let room = if options.room == Room::Page { PAGE_WIDTH } else { width };
     let changes = trace.steps.iter().flat_map(|it| &it.changes);
     let names = changes.map(|it| it.name.as_str()).unique().collect_vec();
     let has_files = !trace.steps.iter().map(|it| &it.file).all_equal();
@@ -76,7 +80,7 @@ fn table(trace: &Trace, failure: Option<&Failure>, width: usize) -> Block {
             let values = names.iter().map(cell);
             start(step, longest_code).chain(values).chain([outcome(step, failure)]).collect()
         });
-        if width_of(&headings, &rows) <= width {
+        if width_of(&headings, &rows) <= room {
             return Block::table(&headings, rows);
         }
     }
