@@ -94,10 +94,9 @@ impl<'a> Baseline<'a> {
         cases.iter().filter(|case| self.exercise.has_answer(case)).count()
     }
 
-    /// Whether nearly all cases fail, or one of the exercise's messages is never printed, in the
-    /// `edited` copy or else in the program itself.
-    pub fn looks_unfinished(&self, edited: Option<&MutantResults>) -> bool {
-        let results = edited.map_or(&self.log.results, |edited| &edited.results);
+    /// Whether nearly all cases fail, or one of the exercise's messages is never printed, in an
+    /// edited copy.
+    pub fn looks_unfinished(&self, MutantResults { results, .. }: &MutantResults) -> bool {
         let failed = results.iter().filter(|result| result.failed()).count();
         let is_missing = |template: &Template| {
             results.iter().flat_map(|it| &*it.expected).any(|line| line.template == *template)
@@ -106,8 +105,8 @@ impl<'a> Baseline<'a> {
         nearly_all_fail(failed, results.len()) || self.exercise.templates().iter().any(is_missing)
     }
 
-    /// Cases that are few enough to try many edits on, the smallest first. `shown` is among them.
-    pub fn pool(&self, shown: &TestCase) -> Result<Vec<Job>, BoxError> {
+    /// Cases that are few enough to try many edits on, the smallest first. `shown` are among them.
+    pub fn pool(&self, shown: &[TestCase]) -> Result<Vec<Job>, BoxError> {
         let size = |case: &TestCase| self.exercise.size(case);
         let cases = |failed: bool| {
             let results = self.log.results.iter().filter(|it| it.failed() == failed);
@@ -119,7 +118,7 @@ impl<'a> Baseline<'a> {
             passed.extend(self.suite("", DEFAULT_CASES)?);
         }
         let all = [failed.clone(), passed.clone()].concat();
-        let mut pool = vec![shown.clone()];
+        let mut pool = shown.to_vec();
         for cases in [&failed, &passed] {
             pool.extend(cases.iter().take(SMALLEST_IN_POOL).cloned());
             pool.extend(spread(cases, SPREAD_IN_POOL));

@@ -61,8 +61,9 @@ impl Location {
 pub enum Evidence {
     /// The mutations here are one of the `changes` that together make all `tests` pass.
     Repair { categories: Vec<Category>, changes: usize, tests: usize },
-    /// A mutation here makes some of the failed tests pass, and no other fail.
-    PartialRepair { category: Category, fixed: usize, failed: usize },
+    /// The mutations here are one of the `changes` that together make some of the failed tests
+    /// pass, and no other fail.
+    PartialRepair { categories: Vec<Category>, changes: usize, fixed: usize, failed: usize },
     /// With this slip mended, and any others that are listed, the program compiles.
     Syntax(SyntaxSlip),
     /// The program was still in this loop when it was stopped.
@@ -73,8 +74,6 @@ pub enum Evidence {
     WritesOutsideArray,
     /// The result depends on this variable, which is declared here without a value.
     Uninitialised(String),
-    /// The line printed the first wrong output.
-    Output,
 }
 
 impl Evidence {
@@ -87,7 +86,6 @@ impl Evidence {
             Self::Loop(_) => "loop",
             Self::Crash | Self::WritesOutsideArray => "crash",
             Self::Uninitialised(_) => "uninitialised",
-            Self::Output => "output",
         }
     }
 }
@@ -107,6 +105,10 @@ pub enum Category {
     Format,
     Declaration,
     Loop,
+    /// A condition becomes always true, or always false.
+    Constant(bool),
+    /// A statement gets an `if` around it.
+    Guard,
     /// A statement becomes another.
     Statement,
     /// A statement is deleted.
@@ -115,6 +117,8 @@ pub enum Category {
     Pause,
     /// A statement is moved.
     Move,
+    /// A branch of an `if` is moved up.
+    Order,
     /// A statement is added.
     Addition(Position),
     /// A print or a prompt is removed.
@@ -136,9 +140,14 @@ impl Category {
         matches!(self, Self::Deletion | Self::Pause)
     }
 
+    pub fn is_about_output(self) -> bool {
+        matches!(self, Self::Text | Self::Format | Self::Printing)
+    }
+
     /// Whether the highlighted code is rewritten where it stands.
     pub fn is_in_place(self) -> bool {
-        !self.is_deletion() && !matches!(self, Self::Move | Self::Addition(_) | Self::Printing)
+        !self.is_deletion()
+            && !matches!(self, Self::Move | Self::Order | Self::Addition(_) | Self::Printing)
     }
 }
 

@@ -37,17 +37,16 @@ use itertools::Itertools;
 use mutant::Mutant;
 use mutation::Category;
 pub use rebuilder::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
+use screening::is_a_fair_share;
 use search::{Repair, Search};
 pub use trial::Observation;
 
 use crate::check::{
-    Baseline, Evidence, Listener, Localisation, Location, MarkedLine, MutantResults, Proof, Report,
-    SearchNote,
+    Baseline, Evidence, Listener, Localisation, Location, MutantResults, Proof, Report, SearchNote,
 };
 use crate::exercise::BoxError;
 use crate::exercise::general_mistakes::EXTRA_OUTPUT;
 use crate::language::Source;
-use crate::language::syntax::line_at;
 
 /// Adds the fault's location to the `report` of a failed check, and any mistakes that it reveals.
 pub fn locate(
@@ -70,7 +69,7 @@ pub fn locate(
 
 fn find(env: &Environment, report: &mut Report, found: &mut Localisation) -> Result<(), BoxError> {
     let source = env.builder.source();
-    let shown = report.failures[0].clone();
+    let shown = report.failures.clone();
     let mut search = Search::new(env, &shown)?;
     if let Some(repair) = search.run()? {
         let repair = simplest(env, repair, report)?;
@@ -78,7 +77,9 @@ fn find(env: &Environment, report: &mut Report, found: &mut Localisation) -> Res
             let unnamed = report.failures.iter_mut().filter(|failure| failure.mistakes.is_empty());
             unnamed.for_each(|failure| failure.mistakes.push(EXTRA_OUTPUT.clone()));
         }
-        found.locations = locations(source, &repair);
+        let tests = repair.passed.suite;
+        let evidence = |categories, changes| Evidence::Repair { categories, changes, tests };
+        found.locations = locations(source, &repair.mutant, evidence);
         found.note =
             search.has_few_answers.then_some(SearchNote::FewAnswers(repair.passed.answered));
         found.faults = fault_kinds::fixed_by(env, &repair.mutant, search.has_few_answers);
@@ -87,9 +88,11 @@ fn find(env: &Environment, report: &mut Report, found: &mut Localisation) -> Res
     }
     let otherwise =
         if env.budget.ran_out_of_time() { SearchNote::OutOfTime } else { SearchNote::NoRepair };
-    found.note = search.obstacle.or(Some(otherwise));
-    if let Some(mutant) = &search.partial {
-        found.locations.extend(partial_repair(env, mutant, report)?);
+    found.note = search.obstacle.take().or(Some(otherwise));
+    for mutant in search.partial_repairs() {
+        if found.locations.is_empty() {
+            found.locations = partial_repair(env, mutant, report)?;
+        }
     }
     if let Some(variable) = report.failures.iter().find_map(|it| it.uninitialised.as_ref()) {
         let evidence = Evidence::Uninitialised(variable.name.clone());
@@ -97,57 +100,50 @@ fn find(env: &Environment, report: &mut Report, found: &mut Localisation) -> Res
     }
     let crash = report.failures.iter().find_map(|failure| failure.crash.as_ref()?.place.as_ref());
     found.locations.extend(crash.and_then(|it| Location::of_line(source, it, Evidence::Crash)));
-    // No line of the program prints what a function returns.
-    let is_call = report.has_calls;
-    if let Some(printer) =
-        search.printer.filter(|_| !is_call && !env.baseline.looks_unfinished(None))
-    {
-        let (file, number) = source.place_of(line_at(&source.text(), printer.start));
-        let lines = vec![MarkedLine { file, number, marks: Vec::new() }];
-        found.locations.push(Location { evidence: Evidence::Output, lines });
-    }
     Ok(())
 }
 
-/// One for each change, in the order of the text.
-fn locations(source: &Source, repair: &Repair) -> Vec<Location> {
-    let groups = repair.mutant.groups();
-    let (changes, tests) = (groups.len(), repair.passed.suite);
+/// One for each change, in the order of the text. `evidence` gets a change's categories, and the
+/// number of changes.
+fn locations(
+    source: &Source,
+    mutant: &Mutant,
+    evidence: impl Fn(Vec<Category>, usize) -> Evidence,
+) -> Vec<Location> {
+    let groups = mutant.groups();
     let locations = groups.iter().map(|group| {
         let highlights: Vec<_> = group.iter().flat_map(|it| it.highlights.clone()).collect();
         let categories = group.iter().map(|it| it.category).collect();
-        Location {
-            evidence: Evidence::Repair { categories, changes, tests },
-            lines: marked_lines(source, &highlights),
-        }
+        let lines = marked_lines(source, &highlights);
+        Location { evidence: evidence(categories, groups.len()), lines }
     });
     locations.sorted_by_key(|it| it.lines.first().map(|line| (line.file, line.number))).collect()
 }
 
-/// What can be said of a mutation that fixes only some tests. It may also reveal a known mistake.
+/// What can be said of a mutant that fixes only some tests. It may also reveal a known mistake.
 fn partial_repair(
     env: &Environment,
     mutant: &Mutant,
     report: &mut Report,
-) -> Result<Option<Location>, BoxError> {
+) -> Result<Vec<Location>, BoxError> {
     let baseline = env.baseline;
     if baseline.is_flaky() || env.budget.ran_out_of_time() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
-    let Some(runner) = env.build_plain(&mutant.text)? else { return Ok(None) };
-    let Some(results) = baseline.retest(runner)? else { return Ok(None) };
-    let is_enough = |&(fixed, failed): &(usize, usize)| fixed > 1 && 5 * fixed >= failed;
+    let Some(runner) = env.build_plain(&mutant.text)? else { return Ok(Vec::new()) };
+    let Some(results) = baseline.retest(runner)? else { return Ok(Vec::new()) };
+    let is_enough = |&(fixed, failed): &(usize, usize)| is_a_fair_share(fixed, failed);
     let Some((fixed, failed)) = baseline.fixed_by(&results).filter(is_enough) else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
     // Where most of a program is missing, no one line is to blame.
-    let is_unfinished = baseline.looks_unfinished(Some(&results));
+    let is_unfinished = baseline.looks_unfinished(&results);
     if baseline.lacks_a_name(report) {
         baseline.name_what_is_left(&[results], report)?;
     }
-    let ([applied], false) = (&mutant.mutations[..], is_unfinished) else { return Ok(None) };
-    let evidence = Evidence::PartialRepair { category: applied.category, fixed, failed };
-    Ok(Some(Location { evidence, lines: marked_lines(env.builder.source(), &applied.highlights) }))
+    let evidence =
+        |categories, changes| Evidence::PartialRepair { categories, changes, fixed, failed };
+    Ok(if is_unfinished { Vec::new() } else { locations(env.builder.source(), mutant, evidence) })
 }
 
 /// Undoes each mutation of a repair in turn. That leaves one fault, which may be a known mistake,

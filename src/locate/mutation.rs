@@ -93,6 +93,11 @@ impl Mutation {
         if tidy.is_sound() { tidy } else { self }
     }
 
+    /// Whether it is so common a fix that helping on a few tests is no accident.
+    pub fn is_obvious(&self) -> bool {
+        self.cost <= if self.category.is_about_output() { 4 } else { 2 }
+    }
+
     /// Whether it changes a part of `range`, other than its start.
     pub fn cuts_into(&self, range: &Range<usize>) -> bool {
         self.changes.iter().any(|it| range.start < it.range.start && it.range.start < range.end)
@@ -107,14 +112,16 @@ impl Mutation {
 
 /// What shows a reader where an insertion point is.
 fn landmark(code: &Code, point: &InsertionPoint) -> (Position, Range<usize>) {
+    let is_block = |it: Node| nodes::is_compound(it) && it.text().contains('\n');
     match (point.previous, point.next) {
-        (_, Some(next)) => (Position::Before, next.range()),
-        (Some(last), None) if nodes::is_compound(last) && last.text().contains('\n') => {
+        // What a loop has left undone is no fault of the print after it.
+        (Some(last), next) if is_block(last) && next.is_none_or(|it| code.is_print(it)) => {
             // The statement's own range may take in a comment after it.
             let end = last.tokens().last().unwrap_or(last).end();
             let line = code.text[..end].rsplit('\n').next().unwrap_or_default();
             (Position::AfterBlock, end - line.trim_start().len()..end)
         }
+        (_, Some(next)) => (Position::Before, next.range()),
         (Some(last), None) => (Position::After, last.range()),
         (None, None) => (Position::InEmptyBlock, point.block.range()),
     }

@@ -1,6 +1,6 @@
 //! Looks for up to three mutations that make a program pass, one mutation a round.
 
-use std::ops::Range;
+use itertools::Itertools;
 
 use super::code::Code;
 use super::environment::{BuiltSchemata, Environment};
@@ -17,10 +17,15 @@ use crate::text::words;
 const MOST_MUTATIONS: usize = 3;
 /// For the first mutation, the second and the third. A program rarely has several unusual faults.
 const HIGHEST_COST: [u8; MOST_MUTATIONS] = [9, 6, 5];
-/// Failing tests that a round may start from, if the one before led nowhere.
+/// The same where few answers are known. They let wrong repairs through, and more so with each
+/// mutation.
+const HIGHEST_COST_FOR_FEW_ANSWERS: [u8; MOST_MUTATIONS] = [9, 5, 2];
+/// With fewer different answers than this, a wrong program is often right by luck.
+const VARIED_ANSWERS: usize = 5;
+/// Failing tests that the first round starts from. Each later round has one fewer.
 const TARGETS: usize = 3;
-/// After the first mutation, the search goes on from this many of the best.
-const BRANCHES: usize = 2;
+/// After the first mutation and after the second, the search goes on from this many of the best.
+const BRANCHES: [usize; MOST_MUTATIONS] = [3, 2, 0];
 /// What may be spent at a time on mutations that need a build each.
 const RUNS_FOR_PLAIN_BUILDS: usize = 2000;
 /// This many failing tests have their outputs compared with the literals.
@@ -31,39 +36,69 @@ pub struct Repair {
     pub passed: Passed,
 }
 
+struct Postponed {
+    mutant: Mutant,
+    mutations: Vec<Mutation>,
+    /// A test that the mutant fails.
+    failing: Option<Job>,
+}
+
 type Found = Result<Option<Repair>, BoxError>;
 
 pub struct Search<'a> {
     env: &'a Environment<'a>,
     /// The tests that mutations are tried on. One that a proof fails on joins them.
     pool: Vec<Job>,
-    /// The failure that is shown first.
-    shown: &'a Failure,
+    /// The report's failures, one of each kind.
+    shown: &'a [Failure],
     pub has_few_answers: bool,
-    /// With the mutation that helped most, in case no repair is found.
-    pub partial: Option<Mutant>,
-    /// The statement that printed the first wrong output of the failure that is shown.
-    pub printer: Option<Range<usize>>,
+    /// In case no repair is found: the mutants that helped, each with its count of the pool's tests
+    /// that still fail.
+    helpful: Vec<(Mutant, usize)>,
+    /// Mutations that need a build each. They get what the rest of the search leaves of the budget.
+    postponed: Vec<Postponed>,
     /// Why the usual mutations of the student's source were not tried.
     pub obstacle: Option<SearchNote>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(env: &'a Environment<'a>, shown: &'a Failure) -> Result<Self, BoxError> {
+    pub fn new(env: &'a Environment<'a>, shown: &'a [Failure]) -> Result<Self, BoxError> {
         Ok(Self {
             env,
-            pool: env.baseline.pool(&shown.case)?,
+            pool: env.baseline.pool(&Vec::from_iter(shown.iter().map(|it| it.case.clone())))?,
             shown,
             has_few_answers: env.baseline.has_few_answers()?,
-            partial: None,
-            printer: None,
+            helpful: Vec::new(),
+            postponed: Vec::new(),
             obstacle: None,
         })
     }
 
     pub fn run(&mut self) -> Found {
         let failures = self.env.baseline.outputs_of_failures(&self.pool);
-        self.search_from(&Mutant::new(&self.env.builder.source().text()), &failures)
+        let original = Mutant::new(&self.env.builder.source().text());
+        if let Some(repair) = self.search_from(&original, &failures)? {
+            return Ok(Some(repair));
+        }
+        for Postponed { mutant, mutations, failing } in std::mem::take(&mut self.postponed) {
+            let (mutations, leads) = (mutations.into_iter(), &mut Vec::new());
+            if let Some(repair) =
+                self.by_plain_builds(mutations, &mutant, failing.as_ref(), leads)?
+            {
+                return Ok(Some(repair));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The mutant that helped most, and if that has several mutations, the best that has one.
+    pub fn partial_repairs(&self) -> impl Iterator<Item = &Mutant> {
+        let best = |most: usize| {
+            let mutants = self.helpful.iter().filter(|(it, _)| it.mutations.len() <= most);
+            mutants.min_by_key(|(_, failing)| *failing).map(|(mutant, _)| mutant)
+        };
+        let several = best(MOST_MUTATIONS).filter(|it| it.mutations.len() > 1);
+        several.into_iter().chain(best(1))
     }
 
     fn search_from(&mut self, mutant: &Mutant, failures: &[(Job, String)]) -> Found {
@@ -71,18 +106,13 @@ impl<'a> Search<'a> {
         if let Some(repair) = self.round(mutant, failures, &mut partials)? {
             return Ok(Some(repair));
         }
-        let branches = if mutant.mutations.is_empty() { BRANCHES } else { 1 };
-        let mut places = Vec::new();
-        for partial in partials {
-            if places.len() == branches || places.contains(&partial.mutation.highlights) {
-                continue;
-            }
+        let partials = partials.into_iter().unique_by(|it| it.mutation.highlights.clone());
+        for partial in partials.take(BRANCHES[mutant.mutations.len()]) {
             let next = mutant.with(&partial.mutation);
-            if places.is_empty() && partial.fixes_a_test && self.partial.is_none() {
-                self.partial = Some(next.clone());
+            if partial.is_lead && self.is_lead(mutant) {
+                self.helpful.push((next.clone(), partial.failures.len()));
             }
-            places.push(partial.mutation.highlights);
-            if next.mutations.len() < self.most_mutations()
+            if self.may_follow(&partial.mutation)
                 && !self.env.budget.is_spent()
                 && let Some(repair) = self.search_from(&next, &partial.failures)?
             {
@@ -92,9 +122,18 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    /// A few tests let wrong repairs through, and more so with each mutation.
-    fn most_mutations(&self) -> usize {
-        if self.has_few_answers { 1 } else { MOST_MUTATIONS }
+    /// On a few tests a mutation may help by luck, unless their answers are hard to hit.
+    fn may_follow(&self, mutation: &Mutation) -> bool {
+        let answers = self.pool.iter().map(|job| Message::lines(&job.expected)).unique().count();
+        let is_telling =
+            answers >= VARIED_ANSWERS && mutation.cost <= HIGHEST_COST_FOR_FEW_ANSWERS[1];
+        !self.has_few_answers || mutation.is_obvious() || is_telling
+    }
+
+    /// Whether the mutations of `mutant` are worth showing, with or without a repair.
+    fn is_lead(&self, mutant: &Mutant) -> bool {
+        let is_helpful = self.helpful.iter().any(|(it, _)| it.text == mutant.text);
+        is_helpful || mutant.mutations.iter().all(|it| it.category.is_about_output())
     }
 
     /// Looks for one more mutation that repairs `mutant`. Failing that, it leaves in `leads` those
@@ -118,7 +157,8 @@ impl<'a> Search<'a> {
         let crash_line = self.crash_line().filter(|_| depth == 0);
         let symptoms = Symptoms { failed_tests: failed_tests(failures), crash_line };
         let mut all = mutations::all(&code, &symptoms);
-        all.retain(|mutation| mutation.cost <= HIGHEST_COST[depth]);
+        let limits = if self.has_few_answers { HIGHEST_COST_FOR_FEW_ANSWERS } else { HIGHEST_COST };
+        all.retain(|mutation| mutation.cost <= limits[depth]);
         if let Some(review) = env.review(&tree) {
             if let Some(first) = review.not_allowed.into_iter().next() {
                 // A misspelt or undefined name is on no list, but the fixed copy may run.
@@ -129,7 +169,7 @@ impl<'a> Search<'a> {
             all.retain(|mutation| !review.phrases.iter().any(|phrase| mutation.cuts_into(phrase)));
         }
         // Any other mutation that passes would only work around the variable that has no value.
-        if let Some(variable) = self.shown.uninitialised.as_ref().filter(|_| depth == 0) {
+        if let Some(variable) = self.shown[0].uninitialised.as_ref().filter(|_| depth == 0) {
             let initialises = |mutation: &mut Mutation| {
                 let mut changed = mutation.changes.iter().map(|it| &code.text[it.range.clone()]);
                 mutation.category == Category::Declaration && changed.any(|it| it == variable.name)
@@ -142,8 +182,8 @@ impl<'a> Search<'a> {
         let empty = Schemata::new(&code);
         let (in_schemata, mut others): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|it| empty.can_hold(it));
-        // These need a build each, so only the cheapest get one before the leads are followed.
-        let mut cheap = Vec::from_iter(others.extract_if(.., |it| it.cost <= 2 && depth == 0));
+        // These need a build each, so only the cheapest get one now.
+        let mut cheap = Vec::from_iter(others.extract_if(.., |it| it.cost <= 2));
 
         let (mut rest, mut partials) = (&in_schemata[..], Vec::new());
         while !rest.is_empty() && !env.budget.is_spent() {
@@ -154,29 +194,27 @@ impl<'a> Search<'a> {
                 break;
             };
             let (mutations, later) = rest.split_at(build.taken);
-            let mut screening = self.start_screening(build, mutations, mutant)?;
+            let mut screening = self.start_screening(build, mutations)?;
             if let Some(repair) = self.proved_repair(&mut screening, mutant)? {
                 return Ok(Some(repair));
             }
             if let Some(repair) = plainly(self, std::mem::take(&mut cheap), leads)? {
                 return Ok(Some(repair));
             }
-            let attempts = if self.has_few_answers { 1 } else { TARGETS - depth };
-            for attempt in 0..attempts {
-                if depth + 1 < MOST_MUTATIONS && partials.is_empty() {
-                    partials = screening.partials(attempt)?;
-                }
+            let goes_on = depth + 1 < MOST_MUTATIONS;
+            if goes_on {
+                partials = screening.partials(self.shown, TARGETS - depth)?;
             }
-            if partials.is_empty() && depth + 1 < self.most_mutations() {
+            if partials.is_empty() && goes_on && !self.has_few_answers {
                 partials.extend(screening.best_trade()?);
             }
             // The costlier mutations are worth another build only if these were no help.
             rest = if partials.is_empty() { later } else { &[] };
         }
-        if partials.is_empty() || self.most_mutations() == 1 {
-            cheap.extend(others);
-        }
         leads.extend(partials);
+        let mutations = others.into_iter().map(|mutation| mutation.tidied(&code)).collect();
+        let failing = failures.first().map(|(job, _)| job.clone());
+        self.postponed.push(Postponed { mutant: mutant.clone(), mutations, failing });
         plainly(self, cheap, &mut Vec::new())
     }
 
@@ -189,25 +227,19 @@ impl<'a> Search<'a> {
 
     /// The line of the source's whole text on which the failure that is shown crashed.
     fn crash_line(&self) -> Option<usize> {
-        let place = self.shown.crash.as_ref()?.place.as_ref()?;
+        let place = self.shown[0].crash.as_ref()?.place.as_ref()?;
         let source = self.env.builder.source();
         Some(source.lines_before(source.index_of(place.file.as_deref())) + place.line)
     }
 
     fn start_screening(
-        &mut self,
+        &self,
         build: BuiltSchemata,
         mutations: &[Mutation],
-        mutant: &Mutant,
     ) -> Result<Screening<'a>, BoxError> {
         let BuiltSchemata { schemata, runner, .. } = build;
         let mut screening = Screening::new(self.env, runner);
         screening.add_tests(&self.pool)?;
-        if mutant.mutations.is_empty() && self.printer.is_none() {
-            let test = screening.tests.iter().find(|test| test.job.case == self.shown.case);
-            let printer = |test| printed_by::first_wrong_printer(&schemata, test, self.shown);
-            self.printer = test.and_then(printer);
-        }
         let removals = printed_by::surplus_printing(&schemata, &screening.tests);
         let mutations = removals.into_iter().chain(mutations.iter().cloned());
         let candidate = |mutation: Mutation| {
@@ -259,7 +291,7 @@ impl<'a> Search<'a> {
                 None => continue,
             };
             if mutation.cost == 1 && first.iter().any(|it| it.case != job.case) {
-                leads.push(PartialRepair { mutation, fixes_a_test: true, failures: Vec::new() });
+                leads.push(PartialRepair { mutation, is_lead: true, failures: Vec::new() });
                 self.add_to_pool(&job);
             }
         }

@@ -33,6 +33,8 @@ pub struct TrialResult {
     pub output: String,
     /// Whether it had to be stopped from outside.
     pub met_a_limit: bool,
+    /// Whether it crashed, or would never have ended.
+    pub crashed: bool,
     ran_out_of_steps: bool,
     pub was_warm: bool,
     /// A bound on the steps that it took, or 0 if they were few.
@@ -186,6 +188,7 @@ fn outcome_of(
         right_words: pairs.take_while(|(one, other)| one == other).count(),
         steps: trial.steps.filter(|&limit| ran_out_of_steps || limit == MOST_STEPS).unwrap_or(0),
         met_a_limit: met_a_limit(&run),
+        crashed: ran_out_of_steps || run.ending != Ending::Exited,
         was_warm: run.warm,
         passes: !ran_out_of_steps && passes(trial.job, run),
         ran_out_of_steps,

@@ -4,7 +4,8 @@ use std::fs;
 
 use walkdir::WalkDir;
 
-use crate::common::finish;
+use crate::common::{finish, repo};
+use crate::repairs::case;
 use crate::solution::{Solution, locations, notes};
 
 const MEMORY: &str = "memory/plain.py";
@@ -79,12 +80,29 @@ fn a_partial_repair_is_called_a_lead_and_its_count_is_true() {
 }
 
 #[test]
-fn without_a_repair_the_line_that_printed_is_called_just_that() {
-    let Some(solution) = Solution::edited(MEMORY, &[NO_PENALTY]) else { return };
-    let report = solution.locating().json(&[]);
-    let printer =
-        "output 24: This line printed the first wrong output. The mistake may be on another line.";
-    assert_eq!(locations(&report), [printer], "{report}");
+fn without_a_repair_no_print_is_blamed() {
+    let Some(report) = case("stats/missing_case.py", &[]) else { return };
+    assert_eq!(locations(&report), [""; 0], "{report}");
+}
+
+#[test]
+#[ignore = "slow, so .ci/full runs it"]
+fn beside_a_fault_that_has_no_repair_each_other_fault_gets_its_clue() {
+    let edits = [("n > largest", "n < largest"), ("Sum", "Sun")];
+    let Some(report) = case("stats/missing_case.py", &edits) else { return };
+    let [first, second] = &locations(&report)[..] else { panic!("{report}") };
+    assert!(first.starts_with("partial_repair 8: A small change to this comparison"), "{first}");
+    assert!(second.starts_with("partial_repair 12: A small change to this text"), "{second}");
+    assert!(second.contains("tests pass, together with the other change."), "{second}");
+}
+
+#[test]
+fn with_few_tests_a_repair_is_first_called_a_guess() {
+    let Some(solution) = Solution::edited("lines/count/no_space.c", &[]) else { return };
+    let exercise = repo("tests/programs/lines/count/exercise");
+    let text = solution.locating().text(&["--exercise", exercise.to_str().unwrap()]).stdout;
+    let (before, _) = text.split_once("Look at line 6 ").unwrap_or_else(|| panic!("{text}"));
+    assert!(before.contains("Turnwise can only guess where"), "{text}");
 }
 
 #[test]

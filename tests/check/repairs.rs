@@ -1,5 +1,8 @@
 //! The search for the faulty line, on each kind of edit and in each language.
 
+use serde_json::Value;
+
+use crate::common::repo;
 use crate::solution::{Solution, faults, locations};
 
 const MEMORY: &str = "memory/plain.py";
@@ -93,9 +96,49 @@ slow_repairs! {
     in_javascript_with_events: "typing/events.js", [("Game Over", "Game over")] => ["14: this text"];
     in_csharp_with_a_reader_of_its_own: "memory/Program.cs", [("List<string> board", "var input = new StreamReader(Console.OpenStandardInput()); List<string> board"), ("Console.ReadLine", "input.ReadLine"), ("Count / 2", "Count / 3")] => ["17: this number"];
     in_rust_with_types_that_are_left_open: "memory/vector.rs", [("    for (moves, line) in (1..).zip(lines.take_while(|line| line != \"end\")) {", "    let (mut moves, step): (_, i32) = (0, 1);\n    let mut at = 0;\n    for line in lines.take_while(|line| line != \"end\") {\n        moves += step;"), ("let middle = board.len() / 2;", "at += board.len() / 2;"), ("middle..middle", "at..at")] => ["11: this operator"];
-    two_edits_of_one_place: MEMORY, [("pop(max(first, second))", "pop(first)"), ("pop(min(first, second))", "pop(second - 1)")] => ["16: the marked code", "17: the marked code"];
+    an_index_that_is_always_shifted: MEMORY, [("pop(max(first, second))", "pop(first)"), ("pop(min(first, second))", "pop(second - 1)")] => ["17: this calculation"];
     a_constant_that_changes_and_a_second_fault: "memory/function.js", [("let moves", "const moves"), ("{moves} turns", "{moves + 1} turns")] => ["3: this declaration", "18: this calculation"];
     three_faults: TYPING, [("> int(", ">= int("), ("keys += 1", "keys += 2"), ("Game Over", "Game over")] => ["13: this number", "19: this comparison", "23: this text"];
+}
+
+/// The report on a program in `tests/programs/lines` after `edits`, for the exercise beside it.
+pub fn case(program: &str, edits: &[(&str, &str)]) -> Option<Value> {
+    let solution = Solution::edited(&format!("lines/{program}"), edits)?.locating();
+    let exercise = repo("tests/programs/lines").join(program).with_file_name("exercise");
+    let flags = ["--reveal", "--exercise", exercise.to_str().unwrap()];
+    Some(solution.json(if exercise.exists() { &flags } else { &flags[..1] }))
+}
+
+/// A test for each row: a [`case`], its edits, the lines that must be proved, and a part of the repair.
+macro_rules! cases {
+    ($($name:ident: $program:expr, $edits:expr => $lines:expr, $part:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            let Some(report) = case($program, &$edits) else { return };
+            let locations = report["locations"].as_array().unwrap();
+            assert_eq!(Vec::from_iter(locations.iter().map(|it| it["line"].clone())), $lines, "{report}");
+            assert!(report["repair"].as_str().is_some_and(|it| it.contains($part)), "{report}");
+        }
+    )*};
+}
+
+cases! {
+    no_repair_reads_past_an_array: "temps/last_run_lost.c", [] => [14], "i < n; i++) {\n        if (t[i] > 0)";
+    a_wrong_start_gets_no_clauses: "stats/two_faults.py", [] => [3, 15], "if n > largest:";
+    of_two_that_change_places_the_smaller_is_marked: "games/memory_late_print.py", [] => [20], "!\")\n        if a > b";
+    an_item_for_a_constant: "largest/starts_at_zero.py", [] => [3], "best = a[0]";
+    a_variable_whose_type_changes: "deposits/reused_name.py", [] => [7], "line <= 0";
+    a_missing_guard: "seats/no_guard.py", [] => [5], "and prices[seat] != 0:";
+    a_missing_space: "count/no_space.c", [] => [6], "\"%d \"";
+    a_needless_condition_gets_no_clause: "largest/starts_at_zero.py", [("best = 0", "best = a[0]"), ("print(best)", "if best > 0:\n    print(best)")] => [7], "if True:";
+}
+
+#[test]
+fn two_faults_get_their_lines_and_the_name_that_one_has() {
+    let Some(report) = case("games/memory_two_faults.py", &[]) else { return };
+    let [first, second] = &locations(&report)[..] else { panic!("{report}") };
+    assert!(first.starts_with("repair 16:") && second.starts_with("repair 19:"), "{report}");
+    assert!(faults(&report).iter().any(|it| it.ends_with(": second-index-always-shifted")));
 }
 
 #[test]

@@ -53,7 +53,7 @@ pub const SPEC: Spec = Spec {
         number_functions: "int float len count abs round floor ceil trunc min max sum ord index range \
             sqrt pow",
         text_functions: "input readline str strip join lower upper format",
-        list_functions: "split list map filter sorted set dict readlines",
+        list_functions: "split list map filter sorted set dict tuple readlines",
     },
     syntax: Syntax {
         blocks: Blocks::Indented,
@@ -64,7 +64,7 @@ pub const SPEC: Spec = Spec {
             or: "or",
             not: "not $",
             booleans: ["True", "False"],
-            extra: &["//", "//=", "**"],
+            extra: &["//", "//=", "**", "in", "not in"],
         },
     },
     semantics: Semantics {
@@ -90,6 +90,10 @@ pub const SPEC: Spec = Spec {
         list_parsers: &["list(map(int, $))", "list(map(float, $))"],
         list_conversions: &["\" \".join($)", "*$", "\", \".join($)"],
         extremes: ["max($, @)", "min($, @)"],
+        choice: "$ if # else @",
+        contains: Some("@ in $"),
+        singletons: &["[$]", "($,)"],
+        range: Some("range($)"),
         equal_texts: None,
         decimals: Some(":.#f"),
         rounded: Some("format($, \".#f\")"),
@@ -105,7 +109,7 @@ pub const SPEC: Spec = Spec {
         mix_ups: "int float round, floor ceil, min max, any all, pop remove, append extend, lower \
             upper, find rfind, strip rstrip, startswith endswith",
         library_names: "True False None abs all any enumerate float input int len list map max min \
-            print range reversed round set sorted str sum zip append count extend format index \
+            print range reversed round set sorted str sum zip append copy count extend format index \
             insert items join keys lower pop remove replace reverse sort split strip upper \
             values",
         wider_types: &[],

@@ -89,7 +89,7 @@ pub struct Operators {
     pub not: &'static str,
     /// The words for true and false.
     pub booleans: [&'static str; 2],
-    /// Which of `//`, `//=` and `**` mutations may write.
+    /// Which of `//`, `//=`, `**`, `in` and `not in` mutations may write.
     pub extra: &'static [&'static str],
 }
 
@@ -101,6 +101,15 @@ impl Operators {
 impl Syntax {
     pub fn is_indented(&self) -> bool {
         self.blocks == Blocks::Indented
+    }
+
+    /// An `if` with a `statement` of one line.
+    pub fn only_if(&self, test: &str, statement: &str) -> String {
+        match self.blocks {
+            Blocks::Indented => format!("if {test}: {statement}"),
+            Blocks::Braces => format!("if ({test}) {{ {statement} }}"),
+            Blocks::Expressions => format!("if {test} {{ {statement} }}"),
+        }
     }
 
     pub fn semicolon(&self) -> &'static str {

@@ -19,6 +19,14 @@ pub struct Idioms {
     pub list_conversions: &'static [&'static str],
     /// The greater and the lesser of `$` and `@`.
     pub extremes: [&'static str; 2],
+    /// `$` if the test `#` holds, and `@` otherwise.
+    pub choice: &'static str,
+    /// Whether the list `$` has the item `@`.
+    pub contains: Option<&'static str>,
+    /// The lists that hold only `$`. Empty where `+` does not join lists.
+    pub singletons: &'static [&'static str],
+    /// What a loop goes through to count up to `$`, where it could as well go through a list.
+    pub range: Option<&'static str>,
     /// Whether the texts `$` and `@` are equal, where `==` compares addresses.
     pub equal_texts: Option<&'static str>,
     /// The format that shows `#` decimals in a placeholder, just before its closing brace.
@@ -71,6 +79,8 @@ pub enum Pitfall {
     AssignedConstant,
     /// `'0' + number` is used for a number above 9.
     DigitForNumber,
+    /// A `char` turns negative above 127.
+    SignedCharacter,
 }
 
 /// A pattern with `first` for each `$`, and `second` for each `@`.

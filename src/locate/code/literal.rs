@@ -55,6 +55,10 @@ impl<'t> Fragment<'t> {
         fragments
     }
 
+    pub fn is_last(&self) -> bool {
+        content(self.literal).map(|it| it.end).as_ref() == self.offsets.last()
+    }
+
     /// Where a part of its text is in the source.
     pub fn source_of(&self, part: Range<usize>) -> Range<usize> {
         self.offsets[part.start]..self.offsets[part.end]

@@ -47,6 +47,7 @@ fn pooled(list: fn(&Vocabulary) -> &'static str) -> Vec<&'static str> {
 }
 
 pub const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
+pub const ORDERS: &[&str] = &["<", "<=", ">", ">="];
 pub const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "//", "%", "**"];
 pub const CONNECTIVES: &[&str] = &["and", "or", "&&", "||"];
 
@@ -175,6 +176,13 @@ pub fn last_name(node: Node<'_>) -> Option<Node<'_>> {
 /// Whether `node` calls a function or a method that has one of `names`.
 pub fn is_call_of(node: Node, names: &[&str]) -> bool {
     node.is_any(&CALLS) && last_name(node).is_some_and(|name| names.contains(&name.text()))
+}
+
+/// The `x` of `x.f()`.
+pub fn receiver(call: Node<'_>) -> Option<Node<'_>> {
+    let member = call.field("function").filter(|it| it.is_any(&MEMBERS));
+    let receiver = member.and_then(|it| it.named_children().next()).or(call.field("object"));
+    receiver.filter(|_| call.is_any(&CALLS))
 }
 
 pub fn arguments(call: Node<'_>) -> Vec<Node<'_>> {

@@ -52,7 +52,7 @@ impl ValueType {
             _ if starts_with(["Vec::", "vec!"]) => Self::List,
             _ if value.is_any(&CALLS) || value.is_any(&MEMBERS) => Self::of_result(value),
             "true" | "false" | "boolean_literal" | "not_operator" => Self::Boolean,
-            "list" | "array" | "list_comprehension" | "dictionary" | "set" => Self::List,
+            "list" | "array" | "tuple" | "list_comprehension" | "dictionary" | "set" => Self::List,
             "range_expression" => Self::Number,
             "new_expression" | "object_creation_expression" | "object" => Self::Other,
             "cast_expression" | "type_cast_expression" => {
@@ -80,14 +80,15 @@ impl ValueType {
         let parent = name.parent()?;
         let is_first = parent.named_children().next() == Some(name);
         let is_measured = parent.parent().is_some_and(|outer| {
-            outer.text().starts_with("len(") || parent.text().ends_with(".length")
+            is_call_of(outer, &["len", "enumerate"]) || parent.text().ends_with(".length")
         });
+        let is_iterated = parent.is_any(&LOOPS) && name.field_name() == "right";
         if parent.is_any(&SUBSCRIPTS) {
             Some(if is_first { Self::List } else { Self::Number })
         } else if is_operation(parent, &["<", "<=", ">", ">=", "-", "/", "//"]) {
             Some(Self::Number)
         } else {
-            is_measured.then_some(Self::List)
+            (is_measured || is_iterated).then_some(Self::List)
         }
     }
 

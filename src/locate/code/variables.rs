@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::nodes::*;
 use super::value_type::ValueType;
-use crate::language::spec::{Scoping, Semantics};
+use crate::language::spec::{Idioms, Scoping, Semantics, Typing};
 use crate::language::syntax::Node;
 
 pub struct Variable<'t> {
@@ -18,6 +18,8 @@ pub struct Variable<'t> {
     /// Where it can be used.
     pub scope: Range<usize>,
     is_fixed: bool,
+    /// From each of these offsets on, an assignment has given it another type.
+    later_types: Vec<(usize, ValueType)>,
 }
 
 pub struct Variables<'t> {
@@ -49,10 +51,24 @@ impl<'t> Variables<'t> {
                 function_of(variable.name).is_some_and(|home| Some(home) != function_of(name));
             variable.is_fixed |= is_captured && semantics.freezes_captures;
         }
+        if semantics.typing == Typing::Dynamic {
+            root.descendants().for_each(|node| variables.follow_assignment(node));
+        }
         for head in root.of_kind(&["for_expression"]) {
             variables.end_with(head.field("value").unwrap_or(head), root);
         }
         variables
+    }
+
+    /// Notes a change of type, as in `line = float(line)`.
+    fn follow_assignment(&mut self, node: Node) {
+        let Some(Operation { left, right, .. }) = operation(node, &["="]) else { return };
+        let Some(index) = self.index_of(left.text(), left.start()) else { return };
+        let (old, new) = (self.type_of(left), self.type_of(right));
+        // A text is often parsed by a function of the program's own.
+        if new != old && (new != ValueType::Unknown || old == ValueType::Text) {
+            self.all[index].later_types.push((node.end(), new));
+        }
     }
 
     /// A `for` expression may consume what it iterates over. So a variable ends with the loop's
@@ -120,7 +136,7 @@ impl<'t> Variables<'t> {
         ValueType::of_value(value, &|name| {
             let list = name.named_children().next().filter(|_| name.is_any(&SUBSCRIPTS));
             match (list, self.named(list.unwrap_or(name))) {
-                (None, Some(variable)) => variable.value_type,
+                (None, Some(variable)) => variable.type_at(name.start()),
                 (Some(_), Some(variable)) => variable.type_of_items(),
                 (_, None) => ValueType::Unknown,
             }
@@ -163,7 +179,16 @@ impl<'t> Variables<'t> {
             None => words.any(|word| CONSTANT_MARKERS.contains(&word)),
         };
         let scope = self.scope_of(name, declarer);
-        Variable { name, declarer, declared_type, initial, value_type, scope, is_fixed }
+        Variable {
+            name,
+            declarer,
+            declared_type,
+            initial,
+            value_type,
+            scope,
+            is_fixed,
+            later_types: Vec::new(),
+        }
     }
 
     fn scope_of(&self, name: Node, declarer: Node) -> Range<usize> {
@@ -191,6 +216,19 @@ impl Variable<'_> {
     /// Whether only its uses say what type it has, as with an inferred `count = 0`.
     pub fn has_open_type(&self) -> bool {
         self.declared_type.is_none() && self.value_type.may_be(ValueType::Number)
+    }
+
+    /// The expression for its length, if it is a list or an array.
+    pub fn length(&self, idioms: &Idioms) -> Option<String> {
+        let way =
+            [ValueType::List, ValueType::Array].iter().position(|it| *it == self.value_type)?;
+        let pattern = idioms.lengths.get(way).filter(|pattern| !pattern.is_empty())?;
+        Some(pattern.replace('$', self.name.text()))
+    }
+
+    fn type_at(&self, offset: usize) -> ValueType {
+        let latest = self.later_types.iter().rfind(|(start, _)| *start <= offset);
+        latest.map_or(self.value_type, |&(_, value_type)| value_type)
     }
 
     fn type_of_items(&self) -> ValueType {

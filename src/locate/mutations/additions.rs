@@ -1,7 +1,5 @@
 //! A statement that was forgotten: a jump, a change to a variable, or the twin of another.
 
-use std::collections::BTreeSet;
-
 use super::prelude::*;
 use super::statements::jumps_at;
 
@@ -13,7 +11,7 @@ type Addition = (u8, String);
 
 pub fn add(code: &Code, out: &mut Vec<Mutation>) {
     for (index, point) in code.insertion_points.iter().enumerate() {
-        let families = [jumps, guards, cleared_buffer, step_back, updates, twins];
+        let families = [jumps, cleared_buffer, step_back, updates, twins];
         let additions = families.iter().flat_map(|family| family(code, point));
         out.extend(additions.map(|(cost, text)| Mutation::adding(code, index, cost, &text)));
     }
@@ -26,25 +24,6 @@ fn jumps(code: &Code, point: &InsertionPoint) -> Vec<Addition> {
     let last = point.previous.or(point.block.children().next());
     let last = last.filter(|_| is_branch && point.next.is_none());
     last.into_iter().flat_map(|last| jumps_at(code, last)).map(|jump| (3, jump)).collect()
-}
-
-/// At the start of a function, an early answer for the smallest numbers.
-fn guards(code: &Code, point: &InsertionPoint) -> Vec<Addition> {
-    let is_start = point.previous.is_none() && point.block.is_child_of(&FUNCTIONS);
-    let Some(function) = point.block.parent().filter(|_| is_start) else { return Vec::new() };
-    let is_constant_answer = |&&it: &&Node| {
-        function.contains(it) && jump(it) == Some("return") && code.uses(it).next().is_none()
-    };
-    let answers = code.actions.iter().filter(is_constant_answer);
-    let answers: BTreeSet<String> = answers.map(|&answer| dedented(code, answer)).collect();
-    let is_parameter =
-        |it: &&Variable| function.contains(it.name) && it.value_type.may_be(ValueType::Number);
-    let names = code.variables.visible(point.offset).filter(is_parameter).map(|it| it.name.text());
-    let guard = |(name, test, answer)| match code.syntax.is_indented() {
-        true => (7, format!("if {name} {test}: {answer}")),
-        false => (7, format!("if ({name} {test}) {{ {answer} }}")),
-    };
-    iproduct!(names, ["< 1", "< 2"], &answers).map(guard).collect()
 }
 
 /// `read_line` appends to its buffer.

@@ -98,7 +98,9 @@ fn known_mistakes(code: &Code, call: Node) -> Vec<Mutation> {
     let has_options = call.text().contains("end") || call.text().contains("sep");
     let is_tidier = TIDIERS.iter().any(|part| name.text().to_lowercase().contains(part));
     match (name.text(), &arguments(call)[..]) {
-        ("scanf", [_, targets @ ..]) => vec![with_addresses(code, targets)],
+        ("scanf", [_, targets @ ..]) => {
+            [vec![with_addresses(code, targets)], reordered(targets)].concat()
+        }
         ("printf", [format, values @ ..]) => {
             let last = *values.last().unwrap_or(format);
             let lacks_one = literal::holes(*format).len() > values.len();
@@ -136,6 +138,23 @@ fn known_mistakes(code: &Code, call: Node) -> Vec<Mutation> {
         }
         _ => Vec::new(),
     }
+}
+
+/// Each of `targets` moved past two or more of the others.
+fn reordered(targets: &[Node]) -> Vec<Mutation> {
+    let places = iproduct!(0..targets.len(), 0..targets.len());
+    let mutation = |(from, to): (usize, usize)| {
+        let mut order = targets.to_vec();
+        let moved = order.remove(from);
+        order.insert(to, moved);
+        let pairs = targets.iter().zip(order).filter(|(old, new)| *old != new);
+        Mutation::new(
+            Category::Call,
+            4,
+            pairs.map(|(old, new)| Change::new(old.range(), new.text())).collect(),
+        )
+    };
+    places.filter(|(from, to)| from.abs_diff(*to) > 1).map(mutation).collect()
 }
 
 /// `&x` for each `x`.

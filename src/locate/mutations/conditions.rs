@@ -1,10 +1,12 @@
 //! A condition with one clause added or removed, or with its clauses joined differently.
 
 use super::clauses::{clauses, negated, new_clauses};
+use super::guards::guards_of;
 use super::prelude::*;
 
 pub fn add(code: &Code, out: &mut Vec<Mutation>) {
-    let always = if code.idioms.has_booleans { code.operators.booleans[0] } else { "1" };
+    let [always, never] =
+        if code.idioms.has_booleans { code.operators.booleans } else { ["1", "0"] };
     for node in code.root.descendants().filter(|node| node.kind() != "condition_clause") {
         let returned = node.named_children().next().filter(|_| node.kind() == "return_statement");
         let stored =
@@ -14,10 +16,24 @@ pub fn add(code: &Code, out: &mut Vec<Mutation>) {
         let Some(condition) = condition(node).or(value).filter(has_variable) else { continue };
         rejoined(code, condition, out);
         extended(code, condition, out);
-        // What an `if` guards may have to happen every time.
-        if node.is_any(&IFS) && node.field("alternative").is_none() {
-            out.push(rewritten(5, condition, always));
+        if !node.is_any(&LOOPS) && nodes::condition(node).is_some() {
+            let constant =
+                |holds, text| Mutation::replacing(Category::Constant(holds), 4, condition, text);
+            out.extend([constant(true, always), constant(false, never)]);
         }
+        if let Some(body) = node.field("consequence") {
+            guarded(code, condition, body, out);
+        }
+    }
+}
+
+/// A guard for `body` comes last, since the other clauses may make it safe to test.
+fn guarded(code: &Code, condition: Node, body: Node, out: &mut Vec<Mutation>) {
+    let is_tight = !is_operation(condition, &["or", "||"]) && condition.is_any(&BINARIES);
+    let rest = if is_tight { condition.text().into() } else { bracketed(condition) };
+    let guards = guards_of(code, body, condition.start()).into_iter();
+    for guard in guards.filter(|guard| !rest.contains(guard)) {
+        out.push(rewritten(4, condition, format!("{rest} {} {guard}", code.operators.and)));
     }
 }
 
@@ -77,9 +93,25 @@ fn extended(code: &Code, condition: Node, out: &mut Vec<Mutation>) {
             // A loop rarely lacks a reason to go on.
             let prolongs_loop = is_loop && sign == code.operators.or;
             let cost = cost + 2 * u8::from(is_foreign || prolongs_loop);
-            if !joined.text().contains(&clause) && cost <= 6 {
+            if !repeats_a_clause(joined, &clause) && cost <= 6 {
                 out.push(rewritten(cost, joined, text).highlighting(condition.range()));
             }
         }
     }
+}
+
+/// Whether `condition` already has `clause` or its opposite. Then the clause either does nothing, or
+/// decides the whole condition.
+fn repeats_a_clause(condition: Node, clause: &str) -> bool {
+    const OPPOSITES: [[&str; 2]; 3] = [["<", ">="], [">", "<="], ["==", "!="]];
+    let bare = |text: &str| text.replace("not ", "").replace(['(', ')', ' '], "");
+    let new = bare(clause.strip_prefix('!').unwrap_or(clause));
+    let is_opposite = |operation: Operation| {
+        let [left, sign, right] = operation.texts();
+        let signs = OPPOSITES.iter().filter(|pair| pair.contains(&sign)).flatten();
+        signs.into_iter().any(|sign| bare(&format!("{left}{sign}{right}")) == new)
+    };
+    let is_same =
+        |old: Node| bare(old.text()) == new || operations(old).into_iter().any(is_opposite);
+    clauses(condition).into_iter().any(is_same)
 }

@@ -8,6 +8,7 @@ pub fn add(code: &Code, failed_tests: &[FailedTest], out: &mut Vec<Mutation>) {
             Pitfall::Uninitialised => initial_values(code, out),
             Pitfall::ReferenceForCopy => out.extend(copies_for_references(code)),
             Pitfall::AssignedConstant => out.push(assignable_constants(code)),
+            Pitfall::SignedCharacter => out.extend(unsigned_characters(code, failed_tests)),
             Pitfall::DigitForNumber => {}
         }
     }
@@ -28,6 +29,14 @@ pub fn add(code: &Code, failed_tests: &[FailedTest], out: &mut Vec<Mutation>) {
         }
         out.extend(types.iter().map(|&name| widened(code, &[name], wide, cost)));
     }
+}
+
+/// For a program that prints garbage, as it does once a letter has been shifted too far.
+fn unsigned_characters(code: &Code, failed_tests: &[FailedTest]) -> Vec<Mutation> {
+    let has_garbage = failed_tests.iter().any(|it| it.expected.is_ascii() && !it.actual.is_ascii());
+    let types = code.variables.all.iter().filter_map(|variable| variable.declared_type);
+    let types = types.filter(|name| has_garbage && name.text() == "char").dedup();
+    types.map(|name| Mutation::replacing(Category::Declaration, 2, name, "unsigned char")).collect()
 }
 
 /// A reference changes with what it refers to, and a copy does not.

@@ -33,9 +33,10 @@ fn add_returns(code: &Code, function: Node, out: &mut Vec<Mutation>) {
         if code.is_print(statement) {
             let printed = arguments(value).into_iter().exactly_one();
             prints.extend(printed.map(|it| replace(statement, 2, format!("return {}", it.text()))));
-        } else if jump(statement) == Some("return") && code.uses(statement).next().is_none() {
+        } else if jump(statement) == Some("return") {
+            let cost = if code.uses(statement).next().is_none() { 4 } else { 6 };
             let results = results(code, function, statement.start());
-            out.extend(results.into_iter().map(|text| replace(statement, 4, text)));
+            out.extend(results.into_iter().map(|text| replace(statement, cost, text)));
         } else if value.is_any(&CALLS) {
             out.push(replace(statement, 3, format!("return {}", value.text())));
         }
@@ -60,19 +61,20 @@ fn is_used(code: &Code, function: Node) -> bool {
     name_of(function).is_some_and(|name| !code.calls_of(name).all(is_dropped))
 }
 
-/// For a place in a function, a `return` of each variable and of some constants.
+/// For a place in a function, a `return` of each variable, its length, and some constants.
 fn results(code: &Code, function: Node, offset: usize) -> Vec<String> {
     if code.semantics.requires_return {
         return Vec::new();
     }
     let own = code.variables.visible(offset).rev().filter(|it| function.contains(it.name));
-    let mut values: Vec<&str> = own.take(MOST_RESULTS).map(|it| it.name.text()).collect();
-    values.extend(["0", "1", "-1"]);
-    values.extend(code.operators.booleans.iter().filter(|_| code.idioms.has_booleans));
-    values.into_iter().map(|value| format!("return {value}")).collect()
+    let own = own.take(MOST_RESULTS).collect_vec();
+    let lengths = own.iter().filter_map(|it| it.length(code.idioms));
+    let booleans = code.operators.booleans.into_iter().filter(|_| code.idioms.has_booleans);
+    let names = own.iter().map(|it| it.name.text()).chain(["0", "1", "-1"]).chain(booleans);
+    names.map(String::from).chain(lengths).map(|value| format!("return {value}")).collect()
 }
 
-fn name_of(function: Node<'_>) -> Option<&str> {
+pub fn name_of(function: Node<'_>) -> Option<&str> {
     let declared = function.field("declarator").and_then(|it| it.field("declarator"));
     function.field("name").or(declared).map(Node::text)
 }

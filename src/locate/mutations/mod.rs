@@ -4,16 +4,21 @@ mod additions;
 mod calls;
 mod clauses;
 mod conditions;
+mod constants;
 mod conversions;
 mod declarations;
 mod formats;
 mod functions;
+mod guards;
+mod lists;
 mod missing_output;
 mod moves;
+mod nesting;
 mod operators;
 mod prelude;
 mod repeats;
 mod short_literals;
+mod spacing;
 mod statements;
 mod symptoms;
 mod text;
@@ -39,11 +44,14 @@ pub fn all(code: &Code, symptoms: &Symptoms) -> Vec<Mutation> {
     calls::add(code, &mut mutations);
     conversions::add(code, &mut mutations);
     formats::add(code, failed_tests, &mut mutations);
+    lists::add(code, &mut mutations);
     // It repeats only the families above.
     repeats::add(code, &mut mutations);
     calls::add_spellings(code, &mut mutations);
+    constants::add(code, &mut mutations);
     conditions::add(code, &mut mutations);
     text::add(code, failed_tests, &mut mutations);
+    spacing::add(code, failed_tests, &mut mutations);
     mutations.extend(print_removals(code));
     statements::add(code, &mut mutations);
     additions::add(code, &mut mutations);
@@ -51,6 +59,8 @@ pub fn all(code: &Code, symptoms: &Symptoms) -> Vec<Mutation> {
     missing_output::add(code, failed_tests, &mut mutations);
     mutations.extend(code.actions.iter().copied().filter_map(operators::reversed_loop));
     moves::add(code, &mut mutations);
+    nesting::add(code, &mut mutations);
+    guards::add(code, &mut mutations);
     declarations::add(code, failed_tests, &mut mutations);
 
     mutations.sort_by_key(|mutation| mutation.cost);

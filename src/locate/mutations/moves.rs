@@ -79,7 +79,10 @@ fn moves(code: &Code, statements: &[Node], out: &mut Vec<Mutation>) {
             let deletions = statements.iter().map(|&it| Change::deleting(code, it));
             let changes = deletions.chain([Change::inserting(code, index, &text)]).collect();
             let cost = if distance <= 3 || leaves_block { 4 } else { 5 };
-            out.push(Mutation::new(Category::Move, cost + u8::from(statements.len() > 1), changes));
+            // Where two statements change places, the smaller is the one that was misplaced.
+            let is_large =
+                statements.len() > 1 || is_compound(first) && first.parent() == Some(point.block);
+            out.push(Mutation::new(Category::Move, cost + u8::from(is_large), changes));
         }
         if is_simple(first) && point.is_at_an_end() && distance <= 2 * FARTHEST {
             out.push(Mutation::adding(code, index, 6, &text));
@@ -88,7 +91,7 @@ fn moves(code: &Code, statements: &[Node], out: &mut Vec<Mutation>) {
 }
 
 /// Whether the statement means something in the insertion point, and the program would still compile.
-fn fits(code: &Code, statement: Node, point: &InsertionPoint) -> bool {
+pub fn fits(code: &Code, statement: Node, point: &InsertionPoint) -> bool {
     let place = point.neighbour();
     let is_still_visible = |name: Node| {
         let variable = code.variables.named(name).filter(|it| !statement.contains(it.name));

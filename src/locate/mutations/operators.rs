@@ -67,7 +67,7 @@ fn transposed(node: Node) -> Option<Mutation> {
 /// For a loop such as `for (i = 0; i < n; i++)`, the same one counting the other way.
 pub fn reversed_loop(statement: Node) -> Option<Mutation> {
     let test = condition(statement).filter(|_| statement.kind() == "for_statement")?;
-    let test = operation(test, &["<", "<=", ">", ">="])?;
+    let test = operation(test, ORDERS)?;
     let step = loop_step(statement)?;
     let sign = step.children().find(|child| child.is_any(&["++", "--"]))?;
     let setup = statement.field("initializer").or(statement.field("init"))?;
@@ -95,6 +95,8 @@ fn other_signs(code: &Code, node: Node, operation: Operation, out: &mut Vec<Muta
     let suits = |other: &&str| match *other {
         "//" | "//=" | "**" => code.operators.extra.contains(other),
         "=" | "==" | "!=" | "===" | "!==" => true,
+        // What can be put in order one way can be in any other, whatever its type seems to be.
+        _ if ORDERS.contains(other) && sign.is_any(ORDERS) && node.kind() != "token_tree" => true,
         "+=" => !left.kind().contains("pattern") && (are_numbers || types[0] == ValueType::Text),
         "+" if !code.is_typed() => true,
         _ => are_numbers && !left.kind().contains("pattern"),
@@ -105,7 +107,7 @@ fn other_signs(code: &Code, node: Node, operation: Operation, out: &mut Vec<Muta
     // `x += …` needs an `x` that exists already.
     let signs = SIGNS.iter().find(|(known, ..)| *known == sign.kind());
     if let Some((_, often, seldom)) = signs.filter(|_| !must_stay && !declares(code, node, left)) {
-        let usual = if ["<", "<=", ">", ">="].contains(&sign.kind()) { 1 } else { 2 };
+        let usual = if sign.is_any(ORDERS) { 1 } else { 2 };
         for (cost, others) in [(usual, often), (3, seldom)] {
             let others = others.split_whitespace().filter(suits);
             out.extend(others.map(|other| Mutation::replacing(category, cost, sign, other)));
@@ -143,9 +145,22 @@ fn misused_sign(code: &Code, node: Node, operation: Operation) -> Option<Mutatio
         "==" if is_statement && is_variable_or_item(left) => {
             Some(Mutation::replacing(Category::Operator, 1, sign, "="))
         }
+        "in" | "not in" if code.operators.extra.contains(&sign.kind()) => {
+            let other = if sign.kind() == "in" { "not in" } else { "in" };
+            Some(Mutation::replacing(Category::Comparison, 3, sign, other))
+        }
+        "==" | "!=" if is_operation(unbracketed(left), &["/"]) => cross_multiplied(node, operation),
         "==" | "!=" => compared_as_texts(code, node, operation),
         _ => None,
     }
+}
+
+/// `a * d == c * b` for `a / b == c / d`, which rounds and may divide by zero.
+fn cross_multiplied(node: Node, Operation { left, sign, right }: Operation) -> Option<Mutation> {
+    let [left, right] = [left, right].map(|side| operation(unbracketed(side), &["/"]));
+    let [a, b, c, d] = [left?.left, left?.right, right?.left, right?.right].map(bracketed);
+    let text = format!("{a} * {d} {} {c} * {b}", sign.text());
+    Some(Mutation::replacing(Category::Comparison, 4, node, text))
 }
 
 /// Where comparisons cannot be chained, `a < b < c` compares a boolean with `c`.
@@ -189,8 +204,6 @@ fn other_calculations(code: &Code, node: Node, operation: Operation, out: &mut V
         }
         return;
     }
-    add(if last == "1" { 2 } else { 4 }, first.to_owned());
-    add(5, last.to_owned());
     if node.parent().and_then(value_of) == Some(node) && !node.is_child_of(&BINARIES) {
         add(6, format!("-({})", node.text()));
     }
@@ -206,4 +219,8 @@ fn other_calculations(code: &Code, node: Node, operation: Operation, out: &mut V
             out.push(Mutation::swapping(Category::Calculation, 4, inner.right, right));
         }
     }
+    let only = |cost, kept| Mutation::replacing(Category::Calculation, cost, node, kept);
+    let cost = if last == "1" { 2 } else { 4 };
+    out.push(only(cost, first).highlighting(operation.sign.start()..right.end()));
+    out.push(only(5, last).highlighting(left.start()..operation.sign.end()));
 }

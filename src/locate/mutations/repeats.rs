@@ -13,6 +13,8 @@ enum Grouping<'t> {
     Twins(usize, &'t str),
     /// The same expression, of more than a name, anywhere in a block.
     Block(usize),
+    /// The same name in all the conditions of a function.
+    Conditions(Option<usize>),
     LeftOperand(&'t str),
     RightOperand(&'t str),
     Program,
@@ -65,6 +67,14 @@ fn groupings<'t>(
         groupings.extend(block.map(|block| Grouping::Twins(block, start)));
         let is_expression = mutation.changes[0].range.end > token.end();
         groupings.extend(block.filter(|_| is_expression && is_name).map(Grouping::Block));
+    }
+    let is_tested = token
+        .ancestors()
+        .filter(|it| !it.is_any(&LOOPS))
+        .filter_map(condition)
+        .any(|it| it.contains(token));
+    if is_name && is_tested && (category == Category::Name || cost <= 2) {
+        groupings.push(Grouping::Conditions(function_of(token).map(Node::start)));
     }
     let operations = token.parent().map(operations).unwrap_or_default();
     let is_changed = |it: &Operation| it.sign == token && category == Category::Comparison;

@@ -17,6 +17,10 @@ pub fn add(code: &Code, failed_tests: &[FailedTest], out: &mut Vec<Mutation>) {
         other_words(code, node, &words, &inputs, out);
         out.extend(digit_as_text(code, node));
     }
+    // A line ends with one of these, and a text in C with the other.
+    for end in code.root.of_kind(&CHARACTERS).filter(|it| [r"'\n'", r"'\0'"].contains(&it.text())) {
+        out.extend([r"'\n'", r"'\0'"].map(|it| Mutation::replacing(Category::Value, 3, end, it)));
+    }
     // Such as two results that have changed places.
     let is_result = |it: &Node| it.is_any(&STRINGS) && it.text().contains(char::is_alphabetic);
     let pairs = literals.windows(2).filter(|pair| pair.iter().all(is_result));

@@ -17,6 +17,7 @@ pub fn add(code: &Code, out: &mut Vec<Mutation>) {
             out.extend(other_jumps(code, statement));
         }
         out.extend(unchained(code, statement));
+        reordered(code, statement, out);
         out.extend(messages.iter().filter_map(|message| with_else(code, statement, message, 6)));
     }
     for block in &code.blocks {
@@ -108,6 +109,7 @@ fn is_open_if(statement: Node) -> bool {
 /// A last `else` with `body`, for an `if` that has none.
 pub fn with_else(code: &Code, statement: Node, body: &str, cost: u8) -> Option<Mutation> {
     let indentation = code.indentation(statement.start());
+    let body = body.replace('\n', &format!("\n{indentation}    "));
     let branch = match code.syntax.blocks {
         Blocks::Indented => format!("\n{indentation}else:\n{indentation}    {body}"),
         _ if statement.text().ends_with('}') => format!(" else {{ {body} }}"),
@@ -151,6 +153,27 @@ fn unchained(code: &Code, statement: Node) -> Vec<Mutation> {
         Some(Mutation::at(Category::Statement, 3, range, ""))
     };
     alternatives(statement).into_iter().filter(|_| is_if).filter_map(mutation).collect()
+}
+
+/// Two branches of an `if` with each other's conditions, or in each other's places.
+fn reordered(code: &Code, statement: Node, out: &mut Vec<Mutation>) {
+    let in_block = code.blocks.iter().any(|block| block.statements.contains(&statement));
+    let parts = [core(statement)].into_iter().chain(alternatives(statement)).filter(|_| in_block);
+    let branches = parts.filter_map(|it| condition(it).zip(it.field("consequence"))).collect_vec();
+    for (from, pair) in branches.windows(2).enumerate() {
+        out.push(Mutation::swapping(Category::Condition, 4, pair[0].0, pair[1].0));
+        // A special case never gets its turn after a general one.
+        for to in [from, 0].into_iter().dedup() {
+            let (old, moved) = (&branches[to..from + 2], pair[1]);
+            let changes = old.iter().zip([&moved].into_iter().chain(old)).flat_map(|(old, new)| {
+                [(old.0, new.0), (old.1, new.1)]
+                    .map(|(old, new)| Change::new(old.range(), new.text()))
+            });
+            out.push(
+                Mutation::new(Category::Order, 4, changes.collect()).highlighting(moved.0.range()),
+            );
+        }
+    }
 }
 
 /// For a stray `;` after the head of an `if` or a loop, and for braces that were left out.

@@ -28,6 +28,13 @@ impl FailedTest {
         self.input.contains(&format!("{name}("))
     }
 
+    /// Whether the outputs first differ where one of them has a space or a line end.
+    pub fn is_spaced_wrongly(&self) -> bool {
+        let mut pairs = self.actual.trim_end().chars().zip(self.expected.trim_end().chars());
+        let first = pairs.find(|(actual, expected)| actual != expected);
+        first.is_some_and(|(actual, expected)| actual.is_whitespace() || expected.is_whitespace())
+    }
+
     /// The first lines that differ, as printed and as expected, each with its line end.
     pub fn wrong_lines(&self) -> Vec<(String, String)> {
         let lines = |text: &str| -> Vec<String> {

@@ -17,7 +17,11 @@ struct Difference {
 }
 
 pub fn add(code: &Code, failed_tests: &[FailedTest], out: &mut Vec<Mutation>) {
-    let fragments: Vec<Fragment> = code.strings().flat_map(Fragment::all_in).collect();
+    // A format for reading looks like one for printing, but none of it reaches the output.
+    let is_for_reading =
+        |it: &Node| it.ancestors().take(2).any(|call| is_call_of(call, &["scanf"]));
+    let printed = code.strings().filter(|it| !is_for_reading(it));
+    let fragments: Vec<Fragment> = printed.flat_map(Fragment::all_in).collect();
     let mut found = Vec::new();
     // For each fragment, the first mutation that only fixes a typo.
     let mut typos: BTreeMap<usize, Mutation> = BTreeMap::new();
@@ -31,18 +35,19 @@ pub fn add(code: &Code, failed_tests: &[FailedTest], out: &mut Vec<Mutation>) {
             if mutation.cost == 1 {
                 typos.entry(index).or_insert_with(|| mutation.clone());
             }
-            line.push((&fragment.text, mutation));
+            line.push((fragment, mutation));
         }
         // A message may be written out in several places, or be put together from several parts.
-        let joined = |cost, is_part: &dyn Fn(&str) -> bool| {
-            let parts = line.iter().filter(|(text, _)| is_part(text)).map(|(_, it)| it);
+        let joined = |cost, is_part: &dyn Fn(&Fragment) -> bool| {
+            let parts = line.iter().filter(|(fragment, _)| is_part(fragment)).map(|(_, it)| it);
             Mutation::joined(Category::Text, cost, &Vec::from_iter(parts))
         };
-        for (text, mutation) in &line {
-            found.extend([mutation.clone(), joined(mutation.cost, &|other| other == *text)]);
+        for (fragment, mutation) in &line {
+            found.extend([mutation.clone(), joined(mutation.cost, &|it| it.text == fragment.text)]);
+            found.push(joined(3, &|it| it.literal == fragment.literal));
         }
         found.extend(missing_end(code, &actual, &differences));
-        found.push(joined(3, &|text| !text.trim().is_empty()));
+        found.push(joined(3, &|it| !it.text.trim().is_empty()));
     }
     let found = found.into_iter().unique_by(|mutation| mutation.changes.clone()).collect_vec();
     out.extend(swaps(code, &found));
@@ -97,6 +102,7 @@ fn corrected(fragment: &Fragment, actual: &str, differences: &[Difference]) -> O
     let insertions = differences.iter().filter(|it| it.place.is_empty());
     let starts: Vec<usize> = match fragment.text.as_str() {
         // Before or after a hole, text can only be missing.
+        "" if fragment.is_last() => insertions.rev().map(|it| it.place.start).collect(),
         "" => insertions.map(|it| it.place.start).collect(),
         text => actual.match_indices(text).map(|(start, _)| start).collect(),
     };

@@ -21,6 +21,7 @@ pub fn add(code: &Code, symptoms: &Symptoms, out: &mut Vec<Mutation>) {
             nearby_values(code, node, out);
         }
     }
+    undeclared_names(code, out);
 }
 
 fn other_numbers(code: &Code, node: Node, known: &BTreeSet<&str>, out: &mut Vec<Mutation>) {
@@ -73,18 +74,13 @@ pub fn is_constant_place(node: Node) -> bool {
 fn other_names(code: &Code, node: Node, symptoms: &Symptoms, out: &mut Vec<Mutation>) {
     let mut add =
         |cost, name: &str| out.push(Mutation::replacing(Category::Name, cost, node, name));
-    let is_target = is_target(node);
-    if is_target && code.semantics.scoping == Scoping::Function && symptoms.crash_line.is_some() {
+    let is_assigned = is_target(node);
+    if is_assigned && code.semantics.scoping == Scoping::Function && symptoms.crash_line.is_some() {
         unset_names(code).into_iter().for_each(|name| add(3, name));
     }
     let others = code.variables.nearest(node).filter(|other| other.name.text() != node.text());
-    let others = others.filter(|other| !is_target || code.variables.can_assign(other, node));
-    let Some(variable) = code.variables.named(node) else {
-        // A name that is declared nowhere may be a library's, or a typo.
-        let is_close = |it: &&str| strsim::normalized_damerau_levenshtein(it, node.text()) > 0.6;
-        let names = others.map(|other| other.name.text()).filter(|_| !code.is_typed());
-        return names.filter(is_close).for_each(|name| add(2, name));
-    };
+    let others = others.filter(|other| !is_assigned || code.variables.can_assign(other, node));
+    let Some(variable) = code.variables.named(node) else { return };
     let (alike, unlike): (Vec<_>, Vec<_>) =
         others.partition(|it| can_stand_for(code, it, variable));
     // Where no compiler checks it, a name of another type gets as far as the crash.
@@ -95,8 +91,40 @@ fn other_names(code: &Code, node: Node, symptoms: &Symptoms, out: &mut Vec<Mutat
         let are_related = strsim::jaro_winkler(other.name.text(), node.text()) > 0.7
             || other.declarer.start().abs_diff(variable.declarer.start()) < 80;
         let cost = if are_related && other.value_type == variable.value_type { 3 } else { 4 };
-        add(cost, other.name.text());
+        // A value that is worked out, not just input, and never read was meant to be read somewhere.
+        let is_unread = other.initial.is_some_and(|it| it.of_kind(&CALLS).next().is_none())
+            && !code.uses_of(other.name.text(), code.root).any(|it| !is_target(it));
+        add(if is_unread && !is_assigned { 2 } else { cost }, other.name.text());
     }
+}
+
+/// For a name that is declared nowhere, each variable in all its places in one function.
+fn undeclared_names(code: &Code, out: &mut Vec<Mutation>) {
+    let is_undeclared = |&name: &Node| {
+        let is_declared_here = code.variables.all.iter().any(|it| it.name == name);
+        code.variables.named(name).is_none() && !is_declared_here && !code.is_typed()
+    };
+    let names = code.uses(code.root).filter(is_undeclared);
+    let groups = names.into_group_map_by(|&it| (function_of(it).map(Node::start), it.text()));
+    let mut typos = Vec::new();
+    for ((_, name), places) in groups.into_iter().sorted_by_key(|&(key, _)| key) {
+        // It may as well be the name of a library or of a function.
+        let may_be_right = places[0].is_child_of(&MEMBERS)
+            || lists(code.idioms.library_names, name)
+            || code.calls_of(name).next().is_some();
+        let likeness = |other: &str| strsim::normalized_damerau_levenshtein(other, name);
+        let others = code.variables.nearest(places[0]).map(|it| it.name.text());
+        let others = others.sorted_by(|one, other| likeness(other).total_cmp(&likeness(one)));
+        for (rank, other) in others.take(MOST_NAMES).enumerate() {
+            let is_close = likeness(other) > 0.6;
+            let changes = places.iter().map(|it| Change::new(it.range(), other)).collect();
+            let mutation = Mutation::new(Category::Name, if is_close { 2 } else { 3 }, changes);
+            typos.extend((is_close && rank == 0).then(|| mutation.clone()));
+            out.extend((is_close || !may_be_right).then_some(mutation));
+        }
+    }
+    // While one of them still crashes the program, fixing another shows no gain.
+    out.push(Mutation::joined(Category::Name, 3, &typos));
 }
 
 /// The names that are read where no variable has them.
@@ -158,6 +186,13 @@ fn nearby_values(code: &Code, node: Node, out: &mut Vec<Mutation>) {
         let text = if needs_brackets { format!("({text})") } else { text };
         out.push(Mutation::replacing(Category::Value, cost, node, text));
     }
+    // A loop that looks at two items at a time has to stop sooner.
+    if parent.parent().and_then(condition) == Some(parent)
+        && is_just_below_a_loop(node)
+        && node.field_name() == "right"
+    {
+        out.push(Mutation::replacing(Category::Value, 6, node, format!("{} - 2", node.text())));
+    }
     // A longer calculation is rarely meant to be one name.
     let is_long = node.is_any(&BINARIES) && (node.tokens().count() > 3 || parent.is_any(&BINARIES));
     if is_long || code.variables.type_of(node) != ValueType::Number {
@@ -181,11 +216,13 @@ fn nearby_values(code: &Code, node: Node, out: &mut Vec<Mutation>) {
 
 /// The expressions for the lengths of the lists in scope.
 pub fn lengths(code: &Code, place: Node) -> Vec<String> {
-    let length = |variable: &Variable| {
-        let way =
-            [ValueType::List, ValueType::Array].iter().position(|it| *it == variable.value_type)?;
-        let pattern = code.idioms.lengths.get(way).filter(|pattern| !pattern.is_empty())?;
-        Some(pattern.replace('$', variable.name.text()))
-    };
-    code.variables.nearest(place).filter_map(length).take(3).collect()
+    code.variables.nearest(place).filter_map(|it| it.length(code.idioms)).take(3).collect()
+}
+
+/// The expression for the length of `list`, if that is a variable which may be one.
+pub fn length_of(code: &Code, list: Node) -> Option<String> {
+    let variable = code.variables.named(list)?;
+    let may_be_one = !code.is_typed() && !code.is_number(list);
+    let guess = code.idioms.lengths.first().filter(|_| may_be_one);
+    variable.length(code.idioms).or(guess.map(|it| it.replace('$', list.text())))
 }

@@ -1,5 +1,6 @@
 //! Snapshots of what the search makes of a sample in each language. Nothing is built or run.
 
+mod fixes;
 pub mod samples;
 
 use std::collections::{HashMap, HashSet};

@@ -13,14 +13,13 @@ use crate::report::{diff, source_line, words};
 pub fn localisation(report: &Report, shown: &[Failure], options: &Options) -> Option<Block> {
     let found = report.localisation.as_ref()?;
     let note = words::search_note(report).as_deref().map(Block::sentence);
-    let mut blocks = Vec::new();
+    // It comes first, so that a guess is known to be one before it is read.
+    let mut blocks = Vec::from_iter(note);
     if found.repair.is_some() {
         let places = words::look_at(&report.source, report.marked_lines());
         blocks.push(Block::Heading { text: Markup::Strong.span(places) });
         blocks.extend(found.locations.iter().map(|it| location(report, it, options)));
-        blocks.extend(note);
     } else {
-        blocks.extend(note);
         blocks.extend(leads(report, &found.locations, options));
     }
     blocks.extend(trace::tables(report, options));
@@ -36,8 +35,12 @@ fn leads(report: &Report, locations: &[Location], options: &Options) -> Vec<Bloc
         |it: &Location| matches!(it.evidence, Evidence::Crash | Evidence::WritesOutsideArray);
     let leads: Vec<_> = match options.room {
         Room::Page => locations.iter().collect(),
-        // A screen has room for one, and the failure has already shown the line of its crash.
-        _ => locations.iter().filter(|it| !is_crash(it)).take(1).collect(),
+        // A screen has room for one kind, and the failure has already shown the line of its crash.
+        _ => {
+            let others = locations.iter().filter(|it| !is_crash(it));
+            let kind = others.clone().next().map(|it| it.evidence.id());
+            others.filter(|it| Some(it.evidence.id()) == kind).collect()
+        }
     };
     let (mut blocks, mut last_file) = (Vec::new(), None);
     for lead in leads {

@@ -51,37 +51,42 @@ pub fn location(Location { evidence, lines }: &Location, report: &Report) -> Str
     let test = report.nouns().test;
     match *evidence {
         Evidence::Repair { ref categories, changes, tests } => {
-            let subject = match categories[..] {
-                [category] => change(category, lines),
-                _ if categories.iter().all(|it| it.is_in_place()) => {
-                    "A small change to the marked code".into()
-                }
-                _ => "A change at or next to the marked code".into(),
-            };
+            let (subject, together) = (subject(categories, lines), together(changes));
             let tests = match tests {
                 1 => format!("the {test}"),
                 2 => format!("both {test}s"),
                 _ => format!("all {tests} {test}s"),
             };
-            let together = match changes {
-                1 => "",
-                2 => ", together with the other change",
-                _ => ", together with the other two changes",
-            };
             let why = if categories.iter().all(|&it| it == Category::Pause) { PAUSE } else { "" };
             format!("{subject} makes {tests} pass{together}.{why}")
         }
-        Evidence::PartialRepair { category, fixed, failed } => format!(
-            "{} makes {fixed} of the {failed} failed {test}s pass. This is only a clue. \
+        Evidence::PartialRepair { ref categories, changes, fixed, failed } => format!(
+            "{} makes {fixed} of the {failed} failed {test}s pass{}. This is only a clue. \
              {MAY_BE_ELSEWHERE}",
-            change(category, lines)
+            subject(categories, lines),
+            together(changes)
         ),
         Evidence::Syntax(ref slip) => syntax_slip(slip),
         Evidence::Loop(ref endless) => endless_loop(endless),
         Evidence::Crash => format!("The program crashed on this line. {MAY_BE_ELSEWHERE}"),
-        Evidence::Output => format!("This line printed the first wrong output. {MAY_BE_ELSEWHERE}"),
         Evidence::WritesOutsideArray => "This line writes outside an array.".into(),
         Evidence::Uninitialised(ref name) => format!("`{name}` is declared here, without a value."),
+    }
+}
+
+fn subject(categories: &[Category], lines: &[MarkedLine]) -> String {
+    match *categories {
+        [category] => change(category, lines),
+        _ if categories.iter().all(|it| it.is_in_place()) => format!("{CHANGE} the marked code"),
+        _ => "A change at or next to the marked code".into(),
+    }
+}
+
+fn together(changes: usize) -> &'static str {
+    match changes {
+        1 => "",
+        2 => ", together with the other change",
+        _ => ", together with the other two changes",
     }
 }
 
@@ -98,6 +103,9 @@ fn change(category: Category, lines: &[MarkedLine]) -> String {
             return format!("Adding a statement {place}");
         }
         Category::Printing => return "Removing what is printed here".into(),
+        Category::Constant(holds) => return format!("Making this condition always {holds}"),
+        Category::Order => return "Testing this condition earlier".into(),
+        Category::Guard => ("Putting an `if` around", "statement"),
         Category::Move => ("Moving", "statement"),
         Category::Deletion | Category::Pause => ("Removing", "statement"),
         Category::Statement => (CHANGE, "statement"),
@@ -116,7 +124,7 @@ fn change(category: Category, lines: &[MarkedLine]) -> String {
     };
     // Some things are marked in several places on one line.
     let is_one = match category {
-        Category::Condition => true,
+        Category::Condition => lines.len() <= 1,
         Category::Calculation | Category::Call | Category::Text if lines.len() <= 1 => true,
         _ => lines.iter().map(|line| line.marks.len()).sum::<usize>() <= 1,
     };
@@ -127,7 +135,8 @@ pub fn search_note(report: &Report) -> Option<String> {
     let (source, test) = (&report.source, report.nouns().test);
     Some(match report.localisation.as_ref()?.note.as_ref()? {
         SearchNote::FewAnswers(answers) => format!(
-            "The right output is known for only {}, so this change may not be a real fix.",
+            "Turnwise can only guess where the mistake is, because the right output is known for \
+             only {}.",
             count(*answers, test)
         ),
         SearchNote::NoRepair => format!("No small change was found that makes every {test} pass."),

@@ -1,32 +1,28 @@
 //! Tries the mutations of mutant schemata on a pool of tests.
 
+mod partials;
+
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
+pub use partials::{PartialRepair, is_a_fair_share};
 
 use super::environment::Environment;
 use super::mutation::Mutation;
 use super::schemata::Selection;
 use super::trial::{self, Trial, TrialResult};
-use crate::check::{Job, Runner};
+use crate::check::{Category, Job, Runner};
 use crate::exercise::BoxError;
 
 /// This many mutations get their first run at a time.
 const SLICE: usize = 64;
 /// Once a mutation passes, those that cost up to this much more still vote on where the fault is.
 const COST_MARGIN: u8 = 1;
-/// Of the mutations that help without passing everything, this many get a few more runs.
-const MOST_SHORTLISTED: usize = 60;
-/// And this many at a time get the whole pool.
-const MOST_PARTIALS: usize = 6;
 /// Long-running tests are left to the proof once the pool has this many tests, and this many that
 /// fail.
 const ENOUGH_TESTS: usize = 12;
 const ENOUGH_FAILURES: usize = 3;
-
-/// A mutation that breaks some tests is followed only if it is no costlier than this.
-const HIGHEST_TRADE_COST: u8 = 2;
 
 pub struct Candidate {
     pub mutation: Mutation,
@@ -50,7 +46,7 @@ enum Effect {
     /// It still fails, and goes wrong sooner.
     Worsens,
     Same,
-    /// It still fails, but goes wrong later.
+    /// It still fails, but goes wrong later or no longer crashes.
     Improves,
     Passes,
 }
@@ -62,24 +58,6 @@ struct Observation {
     /// How many more words at the start of the output are right.
     more_words: usize,
     output: String,
-}
-
-/// A mutation that helps, though some tests still fail.
-pub struct PartialRepair {
-    pub mutation: Mutation,
-    /// Otherwise some only go wrong later.
-    pub fixes_a_test: bool,
-    /// The tests that are known to fail still, with their outputs.
-    pub failures: Vec<(Job, String)>,
-}
-
-/// What a mutation does for the failing tests of the pool. The most important field comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Gain {
-    passed: usize,
-    /// Those that go wrong later, less those that go wrong sooner.
-    improved: usize,
-    words: usize,
 }
 
 pub struct Screening<'a> {
@@ -95,12 +73,13 @@ pub struct Screening<'a> {
     started: usize,
     /// Those that have passed every test of the pool, and have not been handed out.
     passing: Vec<usize>,
+    handed_out: Vec<usize>,
 }
 
 impl<'a> Screening<'a> {
     pub fn new(env: &'a Environment<'a>, runner: Box<dyn Runner>) -> Self {
-        let (tests, candidates, effects, passing) = Default::default();
-        Self { env, runner, tests, candidates, effects, started: 0, passing }
+        let (tests, candidates, effects, passing, handed_out) = Default::default();
+        Self { env, runner, tests, candidates, effects, started: 0, passing, handed_out }
     }
 
     pub fn set_candidates(&mut self, mut candidates: Vec<Candidate>) {
@@ -144,16 +123,25 @@ impl<'a> Screening<'a> {
             let in_reach: Vec<usize> = slice.filter(is_reached).collect();
             self.try_on(in_reach.iter().map(|&candidate| (candidate, failing[0])).collect())?;
             let passing = self.survivors(in_reach, Effect::Passes, usize::MAX)?;
-            self.passing.extend(passing);
+            self.passing.extend(passing.into_iter().filter(|it| !self.handed_out.contains(it)));
         }
         let best = self.passing.iter().copied().min_by_key(|&it| (Reverse(self.votes(it)), it));
-        // If deleting a statement works, other mutations of it only make it harmless.
-        let place = best.map(|best| self.place(best));
-        let is_deletion = |it: usize| self.candidates[it].mutation.category.is_deletion();
-        let deletes = |&it: &usize| is_deletion(it) && Some(self.place(it)) == place;
-        let best = self.passing.iter().copied().find(deletes).or(best);
-        self.passing.retain(|&it| Some(it) != best);
+        let best = best.map(|best| self.plainest(best)).transpose()?;
+        self.handed_out.extend(best);
+        self.passing.retain(|it| !self.handed_out.contains(it));
         Ok(best.map(|best| self.candidates[best].mutation.clone()))
+    }
+
+    /// If a statement can go, other mutations of it only make it harmless. If a condition can be a
+    /// constant, unusual mutations of it only decide it in a roundabout way.
+    fn plainest(&mut self, best: usize) -> Result<usize, BoxError> {
+        let is_plainer = |&it: &usize| match self.candidates[it].mutation.category {
+            _ if self.place(it) != self.place(best) || self.handed_out.contains(&it) => false,
+            Category::Constant(_) => self.cost(best) > 1,
+            category => category.is_deletion() && self.passing.contains(&it),
+        };
+        let plainer = (0..self.candidates.len()).filter(is_plainer).collect();
+        Ok(self.survivors(plainer, Effect::Passes, usize::MAX)?.first().copied().unwrap_or(best))
     }
 
     fn is_worth_another_slice(&self) -> bool {
@@ -175,95 +163,6 @@ impl<'a> Screening<'a> {
     /// The first site that a mutation changes.
     fn place(&self, candidate: usize) -> Option<usize> {
         self.candidates[candidate].selection.first().map(|(site, _)| *site)
-    }
-
-    /// The mutations that help most on one failing test. Each `attempt` takes another test.
-    pub fn partials(&mut self, attempt: usize) -> Result<Vec<PartialRepair>, BoxError> {
-        let Some(target) = self.target(attempt) else { return Ok(Vec::new()) };
-        let mut helping =
-            Vec::from_iter((0..self.candidates.len()).filter(|&it| self.reaches(target, it)));
-        for slice in helping.chunks(SLICE).filter(|_| !self.env.budget.is_spent()) {
-            self.try_on(slice.iter().map(|&candidate| (candidate, target)).collect())?;
-        }
-        helping.retain(|&it| self.effect(it, target) >= Some(Effect::Improves));
-        helping = self.ranked(helping, 2)?;
-        helping.truncate(MOST_SHORTLISTED);
-        // A few runs rule out most, and show which of the rest help more than once.
-        for some in self.ranked(helping, 6)?.chunks(MOST_PARTIALS).take(4) {
-            let partials = self.ranked(some.to_vec(), usize::MAX)?;
-            if !partials.is_empty() {
-                return Ok(partials.into_iter().map(|it| self.partial(it)).collect());
-            }
-        }
-        Ok(Vec::new())
-    }
-
-    /// Those of `candidates` that break no test in up to `most_runs`, the most helpful first.
-    fn ranked(&mut self, candidates: Vec<usize>, most_runs: usize) -> Result<Vec<usize>, BoxError> {
-        let survivors = self.survivors(candidates, Effect::Worsens, most_runs)?.into_iter();
-        Ok(survivors.sorted_by_key(|&it| (Reverse(self.gain(it)), it)).collect())
-    }
-
-    /// The cheap mutation that fixes most tests for those that it breaks. Two faults can cancel out,
-    /// so that some tests pass only while both are there.
-    pub fn best_trade(&mut self) -> Result<Option<PartialRepair>, BoxError> {
-        let helps = |it, test| self.effect(it, test) >= Some(Effect::Improves);
-        let cheap = (0..self.candidates.len()).filter(|&it| self.cost(it) <= HIGHEST_TRADE_COST);
-        let cheap = cheap.filter(|&it| self.failing().any(|test| helps(it, test)));
-        let cheap: Vec<usize> = cheap.take(2 * MOST_PARTIALS).collect();
-        let observed = self.survivors(cheap, Effect::Breaks, usize::MAX)?;
-        let balance = |it: usize| {
-            let is_broken = |&test: &usize| self.effect(it, test) == Some(Effect::Breaks);
-            let Gain { passed, improved, .. } = self.gain(it);
-            let broken = (0..self.tests.len()).filter(is_broken).count();
-            ((passed + improved).saturating_sub(2 * broken), passed)
-        };
-        let useful = observed.into_iter().filter(|&it| balance(it) > (0, 1));
-        let best = useful.min_by_key(|&it| Reverse(balance(it)));
-        Ok(best.map(|candidate| self.partial(candidate)))
-    }
-
-    /// First the smallest failing test, and then each time the one that is least like those before.
-    fn target(&self, attempt: usize) -> Option<usize> {
-        let mut targets = vec![self.failing().next()?];
-        for _ in 0..attempt {
-            // What a test leaves out cannot be its fault, so that says more than what it adds.
-            let novelty = |test| targets.iter().map(|&known| self.left_out(test, known)).min();
-            let others = self.failing().filter(|it| !targets.contains(it));
-            targets.push(others.min_by_key(|&it| Reverse(novelty(it)))?);
-        }
-        targets.pop()
-    }
-
-    /// How many sites `test` does not reach, of those that `other` does.
-    fn left_out(&self, test: usize, other: usize) -> usize {
-        let both = self.tests[test].coverage.as_ref().zip(self.tests[other].coverage.as_ref());
-        both.map_or(0, |(own, others)| others.difference(own).count())
-    }
-
-    fn gain(&self, candidate: usize) -> Gain {
-        let effects = || self.failing().map(|test| self.effect(candidate, test));
-        let count = |effect| effects().filter(|&it| it == Some(effect)).count();
-        let observed = self.failing().filter_map(|test| self.effects.get(&(candidate, test)));
-        Gain {
-            passed: count(Effect::Passes),
-            improved: count(Effect::Improves).saturating_sub(count(Effect::Worsens)),
-            words: observed.map(|observed| observed.more_words).sum(),
-        }
-    }
-
-    fn partial(&self, candidate: usize) -> PartialRepair {
-        let failure = |test: usize| {
-            let output = match self.effects.get(&(candidate, test)) {
-                Some(observed) if observed.effect == Effect::Passes => return None,
-                Some(observed) => &observed.output,
-                None => &self.tests[test].before.output,
-            };
-            Some((self.tests[test].job.clone(), output.clone()))
-        };
-        let failures = self.failing().filter_map(failure).collect();
-        let mutation = self.candidates[candidate].mutation.clone();
-        PartialRepair { mutation, fixes_a_test: self.gain(candidate).passed > 0, failures }
     }
 
     fn reaches(&self, test: usize, candidate: usize) -> bool {
@@ -365,6 +264,7 @@ fn effect_of(before: &TrialResult, after: &TrialResult) -> Effect {
         _ if after.passes => Effect::Passes,
         _ if before.passes || after.met_a_limit => Effect::Breaks,
         Ordering::Less => Effect::Worsens,
+        Ordering::Equal if before.crashed && !after.crashed => Effect::Improves,
         Ordering::Equal => Effect::Same,
         Ordering::Greater => Effect::Improves,
     }
