@@ -34,14 +34,14 @@ fn two_faults_are_proved_on_generated_tests() {
 }
 
 #[test]
-fn with_one_example_the_search_stops_at_one_edit_and_says_how_little_that_proves() {
+fn with_one_example_a_repair_is_called_a_guess() {
     let Some(desk) = Desk::with(&[]) else { return };
     let one_fault = LARGEST.replace("> best", "< best");
     let report = located(&desk, "student.py", &one_fault);
     assert_eq!(lines(&report), [5], "{report}");
     assert_says(
         report["search_note"].as_str().unwrap(),
-        "only 1 test, so this change may not be a real fix",
+        "can only guess where the mistake is, because the right output is known for only 1 test",
     );
 
     let two_faults = one_fault.replace("input()\n", "print(input())\n");
