@@ -17,6 +17,7 @@ pub mod mending;
 mod mutant;
 mod mutation;
 mod mutations;
+mod partials;
 mod printed_by;
 mod rebuilder;
 mod schemata;
@@ -36,8 +37,8 @@ use highlights::marked_lines;
 use itertools::Itertools;
 use mutant::Mutant;
 use mutation::Category;
+use partials::is_a_fair_share;
 pub use rebuilder::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
-use screening::is_a_fair_share;
 use search::{Repair, Search};
 pub use trial::Observation;
 

@@ -1,12 +1,9 @@
 //! Tries the mutations of mutant schemata on a pool of tests.
 
-mod partials;
-
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
-pub use partials::{PartialRepair, is_a_fair_share};
 
 use super::environment::Environment;
 use super::mutation::Mutation;
@@ -16,7 +13,7 @@ use crate::check::{Category, Job, Runner};
 use crate::exercise::BoxError;
 
 /// This many mutations get their first run at a time.
-const SLICE: usize = 64;
+pub const SLICE: usize = 64;
 /// Once a mutation passes, those that cost up to this much more still vote on where the fault is.
 const COST_MARGIN: u8 = 1;
 /// Long-running tests are left to the proof once the pool has this many tests, and this many that
@@ -33,14 +30,14 @@ pub struct Candidate {
 pub struct PoolTest {
     pub job: Job,
     pub before: TrialResult,
-    coverage: Option<BTreeSet<usize>>,
+    pub coverage: Option<BTreeSet<usize>>,
     /// How many mutations it has ruled out.
     rejections: usize,
 }
 
 /// How one mutation does on one test, against the program as it is.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Effect {
+pub enum Effect {
     #[default]
     Breaks,
     /// It still fails, and goes wrong sooner.
@@ -53,22 +50,22 @@ enum Effect {
 
 /// One mutation on one test.
 #[derive(Default)]
-struct Observation {
-    effect: Effect,
+pub struct Observation {
+    pub effect: Effect,
     /// How many more words at the start of the output are right.
-    more_words: usize,
-    output: String,
+    pub more_words: usize,
+    pub output: String,
 }
 
 pub struct Screening<'a> {
-    env: &'a Environment<'a>,
+    pub env: &'a Environment<'a>,
     runner: Box<dyn Runner>,
     /// The smallest first.
     pub tests: Vec<PoolTest>,
     /// The cheapest first.
-    candidates: Vec<Candidate>,
+    pub candidates: Vec<Candidate>,
     /// By candidate and test.
-    effects: HashMap<(usize, usize), Observation>,
+    pub effects: HashMap<(usize, usize), Observation>,
     /// How many candidates have had their first run.
     started: usize,
     /// Those that have passed every test of the pool, and have not been handed out.
@@ -103,7 +100,7 @@ impl<'a> Screening<'a> {
     }
 
     /// The indexes of the tests that fail as the program is.
-    fn failing(&self) -> impl Iterator<Item = usize> {
+    pub fn failing(&self) -> impl Iterator<Item = usize> {
         (0..self.tests.len()).filter(|&test| !self.tests[test].before.passes)
     }
 
@@ -149,7 +146,7 @@ impl<'a> Screening<'a> {
         self.started < self.candidates.len() && self.passing.first().is_none_or(is_near)
     }
 
-    fn cost(&self, candidate: usize) -> u8 {
+    pub fn cost(&self, candidate: usize) -> u8 {
         self.candidates[candidate].mutation.cost
     }
 
@@ -165,20 +162,20 @@ impl<'a> Screening<'a> {
         self.candidates[candidate].selection.first().map(|(site, _)| *site)
     }
 
-    fn reaches(&self, test: usize, candidate: usize) -> bool {
+    pub fn reaches(&self, test: usize, candidate: usize) -> bool {
         let Some(coverage) = &self.tests[test].coverage else { return true };
         self.candidates[candidate].selection.iter().any(|(site, _)| coverage.contains(site))
     }
 
     /// `None` if it takes a run to know.
-    fn effect(&self, candidate: usize, test: usize) -> Option<Effect> {
+    pub fn effect(&self, candidate: usize, test: usize) -> Option<Effect> {
         let unchanged = if self.tests[test].before.passes { Effect::Passes } else { Effect::Same };
         let known = self.effects.get(&(candidate, test)).map(|observed| observed.effect);
         known.or((!self.reaches(test, candidate)).then_some(unchanged))
     }
 
     /// Those of `candidates` whose effect is at `least` that on every test, after up to `most_runs`.
-    fn survivors(
+    pub fn survivors(
         &mut self,
         mut candidates: Vec<usize>,
         least: Effect,
@@ -231,7 +228,7 @@ impl<'a> Screening<'a> {
     }
 
     /// Runs each candidate on its test, unless its effect is known.
-    fn try_on(&mut self, mut pairs: Vec<(usize, usize)>) -> Result<(), BoxError> {
+    pub fn try_on(&mut self, mut pairs: Vec<(usize, usize)>) -> Result<(), BoxError> {
         pairs.retain(|&(candidate, test)| self.effect(candidate, test).is_none());
         let trial = |&(candidate, test): &(usize, usize)| Trial {
             job: &self.tests[test].job,

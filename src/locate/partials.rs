@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{Effect, SLICE, Screening};
+use super::mutation::Mutation;
+use super::screening::{Effect, SLICE, Screening};
 use crate::check::{Failure, Job};
 use crate::exercise::BoxError;
-use crate::locate::mutation::Mutation;
 
 /// Of the mutations that help without passing everything, this many get a few more runs.
 const MOST_SHORTLISTED: usize = 60;
