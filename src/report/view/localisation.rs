@@ -22,8 +22,8 @@ pub fn localisation(report: &Report, shown: &[Failure], options: &Options) -> Op
     } else {
         blocks.extend(leads(report, &found.locations, options));
     }
-    blocks.extend(trace::tables(report, options));
     blocks.extend(new_mistakes(report, shown, options));
+    blocks.extend(trace::tables(report, options));
     let repaired = found.repair.as_ref().filter(|_| options.shows_repair);
     blocks.extend(repaired.map(|repaired| repair(&report.source, repaired, words::REPAIR)));
     (!blocks.is_empty()).then_some(Block::Section { role: Section::Localisation, blocks })
