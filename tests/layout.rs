@@ -16,7 +16,8 @@ fn regex(pattern: &str) -> Regex {
 /// The code of each module, without comments or tests.
 fn modules() -> BTreeMap<Module, String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let no_code = regex(r#"(?m)^\s*//.*$|"crate::.*"|^#\[cfg\(test\)\]\nmod \w+ \{(?s:.*?)^\}"#);
+    let no_code =
+        regex(r#"(?m)^\s*//.*$|"[^"\n]*crate::.*"|^#\[cfg\(test\)\]\nmod \w+ \{(?s:.*?)^\}"#);
     let mut modules = BTreeMap::new();
     for entry in WalkDir::new(&root) {
         let path = entry.unwrap().into_path();

@@ -14,6 +14,9 @@ pub struct Trace {
     /// Whether the user asked for it. It then has all the steps that were recorded.
     #[serde(skip)]
     pub is_whole: bool,
+    /// Whether it is the one that a report shows without being asked.
+    #[serde(skip)]
+    pub is_best_aid: bool,
     /// Why it has no steps, if the user asked for it.
     #[serde(skip)]
     pub obstacle: Option<NoTrace>,

@@ -16,6 +16,12 @@ pub fn mistake_behind(crash: Classic) -> Mistake {
             "the program looks up a key that is not there",
             "Check whether the key is there before you use it, or add it first.",
         ),
+        Classic::UnknownName => (
+            "unknown-name",
+            "the program uses a name that has no value at that point",
+            "Check its spelling, and that it is set or imported first. A variable that belongs to \
+             one function cannot be seen in another.",
+        ),
         Classic::SeveralNumbersInOne => (
             "line-not-split",
             "a line with several numbers is converted as if it were one number",

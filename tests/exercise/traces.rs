@@ -191,6 +191,7 @@ fn a_classic_crash_is_named() {
         ("input()\nprint(int(input()))\n", "line-not-split"),
         ("input()\ninput()\ninput()\n", "reads-past-the-end"),
         ("print(input() + 1)\n", "text-with-number"),
+        ("print(best)\n", "unknown-name"),
         ("def down(n):\n    return down(n - 1) + 1\nprint(down(3))\n", "deep-recursion"),
     ] {
         let Some(text) = traced("a.py", program, &["--json"]) else { return };
@@ -286,4 +287,21 @@ fn steps_that_a_crash_or_an_error_cuts_short_keep_their_order() {
         let report = parsed(&text);
         assert_eq!(Value::from_iter(steps(&report).iter().map(|it| it["line"].clone())), lines);
     }
+}
+
+#[test]
+fn of_several_failures_the_one_without_a_name_gets_the_table() {
+    let settings = ("exercise.toml", "calls = true\n");
+    let tests = [
+        ("examples/1.in", "cube(0)\n"),
+        ("examples/1.out", "0\n"),
+        ("examples/2.in", "cube(12)\n"),
+        ("examples/2.out", "1728\n"),
+    ];
+    let reference = ("reference.py", "def cube(n):\n    return n**3\n");
+    let Some(desk) = Desk::with(&[&[settings, reference], &tests[..]].concat()) else { return };
+    desk.write("a.py", "def cube(n):\n    for _ in range(n):\n        return 'big'\n");
+    let text = desk.run(&["check", "a.py", "--exercise=task"]).stdout;
+    assert_says(&text, "ends without returning a value");
+    assert_says(&text, "What the program did with the input `cube(12)`:");
 }

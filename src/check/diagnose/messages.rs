@@ -75,7 +75,10 @@ pub fn of_exercise(exercise: &dyn Exercise, results: &[Rc<TestResult>]) -> Vec<S
     };
     let found = results.iter().flat_map(templates).collect_vec();
     let tests = found.iter().map(|(_, template)| template).counts();
-    let is_common = |it: &&String| tests.len() <= MOST_MESSAGES || tests[it] >= LEAST_TESTS;
+    // A handful of tests has few kinds of line, whatever they are made from.
+    let is_rare = |it: &String| tests[&it] == 1 && results.len() <= 2 * MOST_MESSAGES;
+    let is_common =
+        |it: &&String| tests.len() <= MOST_MESSAGES && !is_rare(it) || tests[it] >= LEAST_TESTS;
     let own = found.iter().filter(|(is_own, _)| *is_own).map(|(_, template)| template);
     own.unique().filter(is_common).take(2 * MOST_MESSAGES).cloned().collect()
 }

@@ -10,6 +10,7 @@ pub const TRACING: Tracing = Tracing {
     result: ["__tracer().result(#, (", "))"],
     classics: &[
         ("^TypeError: Cannot (read|set) propert.* of (undefined|null)", Classic::NoObject),
+        ("^ReferenceError", Classic::UnknownName),
         ("^RangeError: Maximum call stack", Classic::EndlessRecursion),
         ("^RangeError: Division by zero", Classic::DivisionByZero),
     ],

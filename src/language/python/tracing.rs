@@ -11,6 +11,7 @@ pub const TRACING: Tracing = Tracing {
     result: ["tw_result(#, (", "))"],
     classics: &[
         ("^IndexError: .*index out of range", Classic::IndexOutOfRange),
+        ("^(Name|UnboundLocal)Error", Classic::UnknownName),
         ("^KeyError", Classic::MissingKey),
         (
             r"^ValueError: (invalid literal|could not).*: '[-\d.]+ +[-\d.]",

@@ -52,6 +52,7 @@ pub enum Shown<'t> {
 pub enum Classic {
     IndexOutOfRange,
     MissingKey,
+    UnknownName,
     SeveralNumbersInOne,
     EmptyTextAsNumber,
     NoNumber,

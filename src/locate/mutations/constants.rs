@@ -7,12 +7,17 @@ use super::values::{is_constant_place, lengths};
 const MOST_NEARBY: usize = 5;
 /// Beyond what exercises usually allow, and yet within 32 bits.
 const HUGE: &str = "2000000000";
+const EXTREMES: &[&str] = &["max", "min", "Max", "Min"];
 
 pub fn add(code: &Code, out: &mut Vec<Mutation>) {
     for variable in &code.variables.all {
         out.extend(starts_of_a_record(code, variable));
     }
     for node in code.root.of_kind(&NUMBERS).filter(|&it| it.is_named() && !is_constant_place(it)) {
+        let mut calls = node.ancestors().take(4).filter(|it| it.is_any(&CALLS));
+        if calls.next().is_some_and(|it| is_call_of(it, EXTREMES)) {
+            out.extend(extremes(node).map(|it| Mutation::replacing(Category::Value, 4, node, it)));
+        }
         // In a calculation, a constant is hardly ever meant to be another calculation.
         if node.parent().is_some_and(|it| !is_operation(it, ARITHMETIC)) && !is_printed(code, node)
         {
@@ -41,18 +46,22 @@ fn starts_of_a_record(code: &Code, variable: &Variable) -> Vec<Mutation> {
     let assignments = uses().filter(|&it| is_target(it)).filter(is_set);
     let values = assignments.filter_map(|name| value_of(name.parent()?));
     let (constants, others): (Vec<_>, Vec<_>) = values.partition(is_constant);
-    let is_contest =
-        |it: Node| is_operation(it, ORDERS) || is_call_of(it, &["max", "min", "Max", "Min"]);
+    let is_contest = |it: Node| is_operation(it, ORDERS) || is_call_of(it, EXTREMES);
     let is_record = others.iter().any(|&it| !is_operation(it, ARITHMETIC))
         && uses().any(|name| name.ancestors().take(3).any(is_contest));
     let start = variable.initial.filter(is_constant).or(constants.first().copied());
     let Some(start) = start.filter(|_| is_record) else { return Vec::new() };
-    let huge = if start.text().contains('.') { format!("{HUGE}.0") } else { HUGE.into() };
     let is_list = |it: &&Variable| matches!(it.value_type, ValueType::List | ValueType::Array);
     let lists = code.variables.nearest(start).filter(is_list).take(2);
     let firsts = lists.map(|list| format!("{}[0]", list.name.text()));
-    let starts = firsts.chain([format!("-{huge}"), huge]);
+    let starts = firsts.chain(extremes(start));
     starts.map(|text| Mutation::replacing(Category::Value, 3, start, text)).collect()
+}
+
+/// Of the same type as `constant`.
+fn extremes(constant: Node) -> impl Iterator<Item = String> {
+    let fraction = if constant.text().contains('.') { ".0" } else { "" };
+    ["-", ""].into_iter().map(move |sign| format!("{sign}{HUGE}{fraction}"))
 }
 
 fn is_printed(code: &Code, node: Node) -> bool {

@@ -20,9 +20,10 @@ mod writer;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::panic::{self, AssertUnwindSafe};
-use std::slice;
+use std::{mem, slice};
 
 use build::Traced;
+use itertools::Itertools;
 use plain_run::PlainRun;
 
 use super::rebuilder::Rebuilder;
@@ -59,19 +60,22 @@ impl Tracer<'_> {
     fn add_to(&mut self, report: &mut Report) -> Result<(), BoxError> {
         let is_asked_for = self.request.traces;
         let has_repair = report.localisation.as_ref().is_some_and(|it| it.repair.is_some());
-        for (index, failure) in report.failures.iter_mut().enumerate() {
+        // One table is enough, and a failure without a name needs it most.
+        let mut needs_table = !has_repair;
+        for failure in report.failures.iter_mut().sorted_by_key(|it| !it.mistakes.is_empty()) {
             let classic = if has_repair { None } else { self.classic(failure)? };
             if failure.mistakes.is_empty() {
                 failure.mistakes.extend(classic.map(mistake_behind));
             }
             let has_more_to_tell = failure.crash.is_some() || failure.verdict.is_limit();
-            if !(is_asked_for || has_more_to_tell || index == 0 && !has_repair) {
+            if !(is_asked_for || has_more_to_tell || needs_table) {
                 continue;
             }
             let shows_start = classic == Some(Classic::EndlessRecursion);
             let (trace, endless) =
                 self.trace(&failure.case, &failure.actual, Some(failure), shows_start)?;
-            failure.trace = trace;
+            failure.trace =
+                trace.map(|it| Trace { is_best_aid: mem::take(&mut needs_table), ..it });
             let locations = &mut report.localisation.get_or_insert_default().locations;
             let is_named = locations.iter().any(|it| matches!(it.evidence, Evidence::Loop(_)));
             let is_of_use = |it: &Location| {

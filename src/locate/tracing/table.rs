@@ -91,7 +91,7 @@ pub fn of_run(
     };
     let goes_on = replay.is_in_gap || !chosen.contains(&last);
     let trace =
-        Trace { steps: chosen.iter().map(step).collect(), goes_on, is_whole, obstacle: None };
+        Trace { steps: chosen.iter().map(step).collect(), goes_on, is_whole, ..Trace::default() };
     Ok((trace, stuck.map(location_of)))
 }
 

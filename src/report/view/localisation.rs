@@ -88,6 +88,8 @@ fn new_mistakes(report: &Report, shown: &[Failure], options: &Options) -> Vec<Bl
         if options.room >= Room::Screen && !shown.iter().any(is_same) {
             blocks.push(failure(report, index, options));
         } else {
+            let input = (shown.len() > 1).then(|| words::about_input(new.case.input()));
+            blocks.extend(input.as_deref().map(Block::sentence));
             blocks.extend(causes(&new.mistakes, &[]));
         }
     }

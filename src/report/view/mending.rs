@@ -5,7 +5,7 @@ use super::failure::failure;
 use super::localisation::{localisation, location, repair};
 use super::options::Options;
 use super::verdict::transcript;
-use crate::check::Report;
+use crate::check::{Failure, Report};
 use crate::language::Source;
 use crate::report::span::Markup;
 use crate::report::words;
@@ -22,7 +22,7 @@ pub fn slips(report: &Report, options: &Options) -> Vec<Block> {
     vec![Block::Section { role: Section::Localisation, blocks }]
 }
 
-/// Of the mended program's failures only the first is shown, since the slips come first.
+/// Of the mended program's failures only one is shown, since the slips come first.
 pub fn mended(report: &Report, options: &Options) -> Vec<Block> {
     let Some(found) = &report.localisation else { return Vec::new() };
     let mended = report.mended.as_deref();
@@ -40,10 +40,12 @@ pub fn mended(report: &Report, options: &Options) -> Vec<Block> {
     let mut blocks = vec![Block::Section { role: Section::Localisation, blocks }];
     let Some(mended) = mended else { return blocks };
     blocks.extend(transcript(mended, options));
-    blocks.extend((!mended.failures.is_empty()).then(|| failure(mended, 0, options)));
-    let first =
-        Report { failures: mended.failures.iter().take(1).cloned().collect(), ..mended.clone() };
-    blocks.extend(localisation(&first, &first.failures, options));
+    let has_table = |it: &Failure| it.trace.as_ref().is_some_and(|it| it.is_best_aid);
+    let index = mended.failures.iter().position(has_table).unwrap_or(0);
+    let failures = Vec::from_iter(mended.failures.get(index).cloned());
+    blocks.extend(failures.first().map(|_| failure(mended, index, options)));
+    let one = Report { failures, ..mended.clone() };
+    blocks.extend(localisation(&one, &one.failures, options));
     let others = mended.failures.len().saturating_sub(1);
     blocks.extend((others > 0).then(|| Block::sentence(&words::more_once_mended(others))));
     blocks

@@ -19,27 +19,24 @@ const PAGE_WIDTH: usize = 80;
 /// The columns between two cells.
 const GAP: usize = 2;
 
-/// Where a repair is proved, that is the better aid, so a table appears only if it was asked for.
 pub fn tables(report: &Report, options: &Options) -> Vec<Block> {
-    let has_repair = report.localisation.as_ref().is_some_and(|it| it.repair.is_some());
-    // With less room, only the first failure has been shown.
-    let shown = if options.room >= Room::Screen { report.failures.len() } else { 1 };
-    let of_failures = report.failures.iter().take(shown).map(|it| (it.trace.as_ref(), Some(it)));
-    let mut blocks = Vec::new();
-    for (index, (trace, failure)) in of_failures.chain([(report.trace.as_ref(), None)]).enumerate()
-    {
-        let Some(trace) = trace else { continue };
-        let which = (shown > 1).then_some(index);
-        blocks.extend(trace.obstacle.map(|why| Block::sentence(&words::no_trace(why, which))));
-        let is_best_aid = index == 0 && !has_repair && options.room >= Room::Screen;
-        if !trace.steps.is_empty() && (trace.is_whole || is_best_aid) {
-            let title = words::table_title(which);
-            blocks.push(Block::Heading { text: Markup::Strong.span(title) });
+    let of_failures = report.failures.iter().filter_map(|it| Some((it.trace.as_ref()?, Some(it))));
+    let traces = of_failures.chain(report.trace.iter().map(|it| (it, None)));
+    let (mut blocks, mut has_values) = (Vec::new(), false);
+    for (trace, failure) in traces.sorted_by_key(|(it, _)| !it.is_best_aid && !it.is_whole) {
+        let input = failure.filter(|_| report.failures.len() > 1).map(|it| it.case.input());
+        blocks.extend(trace.obstacle.map(|why| Block::sentence(&words::no_trace(why, input))));
+        let has_table = trace.is_whole || trace.is_best_aid && options.room >= Room::Screen;
+        if has_table && !trace.steps.is_empty() {
+            blocks.push(Block::Heading { text: Markup::Strong.span(words::table_title(input)) });
             blocks.push(table(trace, failure, options));
             blocks.extend(footnote(trace, options.room));
         }
-        let crash = trace.steps.last().and_then(|it| words::values_at_crash(it, which));
-        blocks.extend(crash.as_deref().map(Block::sentence));
+        // The values of one crash are enough to go on with.
+        let last = trace.steps.last().filter(|_| trace.is_whole || !has_values);
+        let values = last.and_then(|it| words::values_at_crash(it, input.filter(|_| !has_table)));
+        has_values |= values.is_some();
+        blocks.extend(values.as_deref().map(Block::sentence));
     }
     blocks
 }

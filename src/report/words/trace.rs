@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::check::trace::{EndlessLoop, LoopValue, NoTrace, TraceStep, Value};
 use crate::language::Place;
-use crate::text::{elide, list};
+use crate::text::{elide, list, on_one_line};
 
 pub const LINE: &str = "line";
 pub const CODE: &str = "code";
@@ -25,12 +25,16 @@ pub const TOO_MANY_STEPS: &str =
 /// In characters, within a sentence.
 const LONGEST_VALUE: usize = 60;
 
-/// `index` is that of the failure, if the report has several.
-pub fn table_title(index: Option<usize>) -> String {
-    match index {
+/// Here and below, there is an `input` only if the report has several failures.
+pub fn table_title(input: Option<&str>) -> String {
+    match input {
         None => "What the program did, step by step:".into(),
-        Some(index) => format!("What the program did with {}:", input(index)),
+        Some(input) => format!("What the program did with {}:", named(input)),
     }
+}
+
+pub fn about_input(input: &str) -> String {
+    format!("With {}:", named(input))
 }
 
 /// Our comma must not be taken for one of the output's.
@@ -38,12 +42,14 @@ pub fn expected_instead_of(actual: &str) -> &'static str {
     if actual.contains(',') { " ← expected " } else { ", expected " }
 }
 
-fn input(index: usize) -> String {
-    let ordinal = ["first", "second", "third", "fourth", "fifth"].get(index);
-    ordinal.map_or(format!("input {} above", index + 1), |it| format!("the {it} input above"))
+fn named(input: &str) -> String {
+    match on_one_line(input) {
+        line if line.is_empty() => "no input".into(),
+        line => format!("the input {}", in_backticks(&line)),
+    }
 }
 
-pub fn no_trace(why: NoTrace, index: Option<usize>) -> String {
+pub fn no_trace(why: NoTrace, input: Option<&str>) -> String {
     let reason = match why {
         NoTrace::NoSource => "a command has no source to trace",
         NoTrace::TooLarge => "the program is too long or too deeply nested",
@@ -52,12 +58,12 @@ pub fn no_trace(why: NoTrace, index: Option<usize>) -> String {
         NoTrace::Differs => "the program did something else when it was traced",
         NoTrace::NoSteps => "none of the program's statements ran",
     };
-    let which = index.map(|it| format!(" for {}", input(it))).unwrap_or_default();
+    let which = input.map(|it| format!(" for {}", named(it))).unwrap_or_default();
     format!("There is no step table{which}, because {reason}.")
 }
 
 /// `None` if it did not crash in this step, or used no values.
-pub fn values_at_crash(step: &TraceStep, index: Option<usize>) -> Option<String> {
+pub fn values_at_crash(step: &TraceStep, input: Option<&str>) -> Option<String> {
     let values = step.crashes_with.as_ref().filter(|it| !it.is_empty())?;
     let describe = |value: &Value| match value.length {
         _ if value.is_unset() => format!("`{}` had no value", value.name),
@@ -65,7 +71,7 @@ pub fn values_at_crash(step: &TraceStep, index: Option<usize>) -> Option<String>
         None => format!("`{}` was {}", value.name, code(&value.text)),
     };
     let place = Place { file: step.file.clone(), line: step.line };
-    let start = index.map_or("Just".into(), |it| format!("With {}, just", input(it)));
+    let start = input.map_or("Just".into(), |it| format!("With {}, just", named(it)));
     Some(format!(
         "{start} before the crash on {place}, {}.",
         list(&values.iter().map(describe).collect_vec())
@@ -98,10 +104,12 @@ pub fn endless_loop(EndlessLoop { is_certain, rounds, values }: &EndlessLoop) ->
     }
 }
 
-/// A number reads better without backticks, and a backtick of its own would end them.
+/// A number reads better without backticks.
 fn code(value: &str) -> String {
-    match value.parse::<f64>() {
-        Ok(_) => value.into(),
-        Err(_) => format!("`{}`", elide(value, LONGEST_VALUE).replace('`', "\\x60")),
-    }
+    if value.parse::<f64>().is_ok() { value.into() } else { in_backticks(value) }
+}
+
+/// A backtick of its own would end them.
+fn in_backticks(text: &str) -> String {
+    format!("`{}`", elide(text, LONGEST_VALUE).replace('`', "\\x60"))
 }
