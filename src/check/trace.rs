@@ -80,6 +80,7 @@ fn some_by_name<S: Serializer>(values: &Option<Vec<Value>>, out: S) -> Result<S:
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoTrace {
     NoSource,
+    NeedsSandbox,
     TooLarge,
     NotBuilt,
     TooSlow,

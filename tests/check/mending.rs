@@ -104,7 +104,7 @@ fn the_compilers_text_is_followed_by_the_place_and_the_mended_programs_result() 
                   A `:` is missing at the end of this line.\n";
     let c = "  Look at line 6 of no_semicolon.c:\n\n    6 | s+=n\n      |     ^\n        \
              A `;` is missing at the end of this line.\n";
-    let exercise = repo("tests/programs/mending/stats");
+    let exercise = repo("tests/programs/lines/stats/exercise");
     for (name, compiler, place) in
         [("no_colon.py", "SyntaxError", python), ("no_semicolon.c", "error: expected", c)]
     {

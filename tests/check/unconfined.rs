@@ -44,6 +44,20 @@ fn a_program_that_removes_files_is_not_edited() {
 }
 
 #[test]
+fn a_program_that_removes_files_is_not_traced() {
+    let (_folder, homework) = homework();
+    // The grammar takes the macro for a statement of its own.
+    let program = format!(
+        "#include <stdio.h>\n#define NEVER(why) if (0)\nint main(void) {{\n    NEVER(1)\n    remove({:?});\n    return 0;\n}}\n",
+        homework.to_str().unwrap()
+    );
+    let Some(solution) = Solution::new("memory.c", &program) else { return };
+    let text = solution.text(&["--no-sandbox", "--games=5", "--game=memory", "--trace"]).stdout;
+    assert!(homework.exists());
+    assert!(text.contains("There is no step table, because it needs a changed copy"), "{text}");
+}
+
+#[test]
 fn no_edit_turns_standard_input_into_a_file() {
     let (_folder, homework) = homework();
     // With `name` for the 0, this would empty the file.

@@ -86,7 +86,7 @@ in_each_language! {
         "int i = 0;\nwhile (a[i] != 7) i++;" => "line 3, `a` was `[2, -1, 5]` (length 3) and `i` was 3.";
     c: "tour.c", "volatile int n = 12;\nwhile (n > 1) if (n % 2 == 0) n /= 2;",
         "char *volatile name = 0; int i = 1;\nreturn name[i] + a[0];" => "line 3, `name` was `NULL`, `i` was 1 and";
-    cpp: "tour.cpp", "int n = 12;\nwhile (n > 1) { __builtin_printf(\"%d\", n); if (n % 2 == 0) n /= 2; }",
+    cpp: "tour.cpp", "volatile int n = 12;\nwhile (n > 1) if (n % 2 == 0) n /= 2;",
         "int i = 3;\nreturn a.at(i);" => "line 4, `a` was `[2, -1, 5]` (length 3) and `i` was 3.";
     rust: "tour.rs", "let mut n = 12;\nwhile n > 1 { if n % 2 == 0 { n /= 2; } }",
         "let word = \"five\";\nlet n: i32 = word.parse().unwrap();" => "line 3, `word` was `\"five\"`.";
@@ -129,7 +129,7 @@ fn a_repair_or_no_locate_leaves_the_table_out() {
 
 #[test]
 fn a_copy_that_prints_something_else_gives_no_table() {
-    let program = "import sys\nprint(sys._getframe().f_lineno * 100)\n";
+    let program = "def depth(n):\n    try:\n        return depth(n + 1)\n    except RecursionError:\n        return n\nprint(depth(0))\n";
     let Some(text) = traced("a.py", program, &[]) else { return };
     assert_says(&text, "There is no step table, because the program did something else when");
     let report = parsed(&check("a.py", program, INPUT, &["--json"]).unwrap());
@@ -243,7 +243,8 @@ fn a_driver_files_a_function_form_and_several_files_are_traced() {
         ("digits.c", sample("digit-sum"), "2 return n; returns"),
         ("files.py", sample("pass-list"), "prints no"),
     ] {
-        if has_toolchain(name) {
+        // Without a sandbox, a program that opens files is not traced.
+        if has_toolchain(name) && (name != "files.py" || cfg!(target_os = "linux")) {
             let text = desk
                 .run(&["check", name, "--exercise", &exercise, "--trace", "--no-locate"])
                 .stdout;
@@ -277,7 +278,7 @@ fn a_value_stays_text_in_a_terminal_and_on_a_page() {
 #[test]
 fn steps_that_a_crash_or_an_error_cuts_short_keep_their_order() {
     let program = "int zero(void) { return 0; }\nint main(void) {\n    volatile int n = 7;\n    \
-                   n = zero() ? n : (__builtin_abort(), 0);\n    return 0;\n}\n";
+                   *(volatile int *)0 = n + zero();\n    return 0;\n}\n";
     let caught =
         "def fails():\n    int('x')\ntry:\n    fails()\nexcept ValueError:\n    pass\nprint(0)\n";
     for (name, program, lines) in

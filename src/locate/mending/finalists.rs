@@ -3,9 +3,8 @@
 use super::draft::Draft;
 use crate::check::{Localisation, NotAllowed, Runner, Sample, SearchNote};
 use crate::exercise::BoxError;
-use crate::language::syntax::Tree;
-use crate::language::{FILE_BREAK, Language};
-use crate::locate::allowed::first_not_allowed;
+use crate::language::Language;
+use crate::locate::allowed;
 use crate::locate::rebuilder::Rebuilder;
 
 pub struct Finalists<'a> {
@@ -50,13 +49,7 @@ impl<'a> Finalists<'a> {
 
     /// A mended program is a mutant, and runs without a sandbox only under the same rule.
     fn not_allowed(&self, draft: &Draft) -> Option<NotAllowed> {
-        if self.builder.is_confined() {
-            return None;
-        }
-        let files = draft.source(self.builder.source()).files;
-        let trees = files.iter().map(|file| self.builder.parse(self.language, &file.text));
-        let found =
-            first_not_allowed(self.language, &Tree::joined(trees.collect(), FILE_BREAK), &files)?;
+        let found = allowed::obstacle(self.builder, &draft.source(self.builder.source()))?;
         Some(NotAllowed { offset: draft.original_offset(found.offset), ..found })
     }
 

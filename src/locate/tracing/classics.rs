@@ -20,7 +20,7 @@ pub fn of_message(language: Language, failure: &Failure) -> Option<Classic> {
 }
 
 /// Whether the program found no more input, and does find it once its readers are one.
-/// `crash_of` runs an edited copy on the failure's input. It gives `None` if that does not compile.
+/// `crash_of` runs an edited copy on the failure's input. It gives `None` if that cannot run.
 pub fn has_two_readers(
     program: &dyn Rebuilder,
     language: Language,

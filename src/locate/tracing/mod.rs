@@ -26,6 +26,7 @@ use build::Traced;
 use itertools::Itertools;
 use plain_run::PlainRun;
 
+use super::allowed;
 use super::rebuilder::Rebuilder;
 use crate::check::trace::{NoTrace, Trace};
 use crate::check::{
@@ -93,9 +94,17 @@ impl Tracer<'_> {
         Ok(())
     }
 
+    /// A hook in code that the grammar misreads, such as a macro, could change what runs.
+    fn may_run_copies(&self) -> bool {
+        allowed::obstacle(self.program, self.program.source()).is_none()
+    }
+
     fn classic(&self, failure: &Failure) -> Result<Option<Classic>, BoxError> {
         let Some(language) = self.program.source().language else { return Ok(None) };
         let crash_of = |copy: &Source| {
+            if !self.may_run_copies() {
+                return Ok(None);
+            }
             let Ok(runner) = self.program.build(copy)?.program else { return Ok(None) };
             let run = self.run(&*runner, &failure.case)?;
             Ok(Some(run.ending.crash().map(|it| it.message.clone()).unwrap_or_default()))
@@ -119,8 +128,10 @@ impl Tracer<'_> {
         let comparison = Comparison::for_check(exercise, request.exact);
         let plain = PlainRun { exercise, comparison, case, output, failure };
         let stops = plain.verdict().is_limit();
+        let may_run = self.may_run_copies();
         if let Entry::Vacant(slot) = self.copies.entry(stops) {
             slot.insert(match program.source().language {
+                Some(_) if !may_run => Err(NoTrace::NeedsSandbox),
                 Some(language) => build::build(program, language, has_calls, stops)?,
                 None => Err(NoTrace::NoSource),
             });

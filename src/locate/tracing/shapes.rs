@@ -23,6 +23,14 @@ pub fn is_plain(code: &Code, node: Node, is_tail: bool) -> bool {
     // A macro such as `rep(i, n)` looks like a statement without its end.
     let is_ended =
         !matches!(code.syntax.terminator, Terminator::Semicolon) || node.text().ends_with(';');
+    // What follows such a macro is its body.
+    let previous =
+        node.parent().and_then(|it| it.named_children().take_while(|it| *it != node).last());
+    let is_macro =
+        |it: Node| it.kind() == "expression_statement" && !it.text().ends_with([';', '}']);
+    if matches!(code.syntax.terminator, Terminator::Semicolon) && previous.is_some_and(is_macro) {
+        return false;
+    }
     (is_statement && is_ended || is_tail && !core.kind().ends_with("_item"))
         && ![&FIXED_STATEMENTS, &IFS, &BLOCKS, &STRINGS].iter().any(|kinds| core.is_any(kinds))
         && !value.is_any(&FUNCTIONS)

@@ -52,6 +52,9 @@ fn named(input: &str) -> String {
 pub fn no_trace(why: NoTrace, input: Option<&str>) -> String {
     let reason = match why {
         NoTrace::NoSource => "a command has no source to trace",
+        NoTrace::NeedsSandbox => {
+            "it needs a changed copy of the program, and here no sandbox protects your files"
+        }
         NoTrace::TooLarge => "the program is too long or too deeply nested",
         NoTrace::NotBuilt => "Turnwise could not build its traced copy of this program",
         NoTrace::TooSlow => "the program takes too long when it is traced",

@@ -34,8 +34,7 @@ namespace Course
                 best = Larger(best, value);
             }
             (list[0], list[1]) = (list[1], list[0]);
-            ReadOnlySpan<char> unreadable = tally.Name;
-            grid[1, 0] = unreadable.Length / 8.0;
+            if (count > 0 && int.TryParse("4", out int maybeUnset)) grid[1, 0] = maybeUnset / 8.0;
             Console.WriteLine(best);
         }
     }
