@@ -33,6 +33,11 @@ pub fn mistake_behind(crash: Classic) -> Mistake {
             "It may come from an empty line, from the end of the input, or from the rest of a line \
              that an earlier read left behind.",
         ),
+        Classic::NumberTooLarge => (
+            "number-too-large",
+            "a number does not fit in the type that it is converted to",
+            "Look at the limits in the exercise, and use a type that can hold them all.",
+        ),
         Classic::NoNumber => (
             "text-as-number",
             "the program reads a text as a number, but it is not that kind of number",

@@ -24,6 +24,9 @@ fn the_line_is_shown_and_the_change_is_not() {
     10 | if first == second or min(first, second) < 0 or max(first, second) > len(board):
        |                                                                    ^
          A small change to this comparison makes all 640 games pass.
+
+  Just before the crash on line 14, `board` was `['a', 'a']` (length 2), `first` was 0 and `second`
+  was 2.
 ";
     assert_eq!(finding, expected);
     assert!(solution.json(&[]).get("repair").is_none());

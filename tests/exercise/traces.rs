@@ -187,15 +187,20 @@ fn two_scanners_are_named_only_if_one_would_do() {
 
 #[test]
 fn a_classic_crash_is_named() {
-    for (program, mistake) in [
-        ("input()\nprint(int(input()))\n", "line-not-split"),
-        ("input()\ninput()\ninput()\n", "reads-past-the-end"),
-        ("print(input() + 1)\n", "text-with-number"),
-        ("print(best)\n", "unknown-name"),
-        ("def down(n):\n    return down(n - 1) + 1\nprint(down(3))\n", "deep-recursion"),
+    for (name, body, mistake) in [
+        ("a.py", "print(int(input()))", "line-not-split"),
+        ("a.py", "input()\ninput()", "reads-past-the-end"),
+        ("a.py", "print(input() + 1)", "text-with-number"),
+        ("a.py", "print(best)", "unknown-name"),
+        ("a.py", "def down(n):\n    return down(n - 1) + 1\nprint(down(3))", "deep-recursion"),
+        ("a.js", "console.log(a[3].length)", "missing-value"),
+        ("A.java", "Integer.parseInt(\"2147483648\");", "number-too-large"),
+        ("A.cs", "int.Parse(\"2147483648\");", "number-too-large"),
+        ("a.cpp", "return a.at(3);", "index-out-of-range"),
+        ("a.rs", "let _: i32 = \"2147483648\".parse().unwrap();", "number-too-large"),
     ] {
-        let Some(text) = traced("a.py", program, &["--json"]) else { return };
-        assert_eq!(parsed(&text)["failures"][0]["mistakes"], json!([mistake]), "{program}");
+        let Some(text) = traced(name, &around(name, body), &["--json"]) else { continue };
+        assert_eq!(parsed(&text)["failures"][0]["mistakes"], json!([mistake]), "{body}");
     }
 }
 

@@ -12,6 +12,7 @@ template <class T> int tw_write(const T &, tw_rank<0>) { return tw_put("..."), -
 
 // Only for exactly this type, and for nothing that converts to it.
 template <class T> struct tw_plain {};
+template <class T> struct tw_plain<volatile T> : tw_plain<T> {};
 #define TW_PLAIN(type, writer) \
     template <> struct tw_plain<type> { static int write(const void *it) { return writer(it), -1; } };
 TW_PLAIN(bool, tw_bool)
@@ -33,7 +34,7 @@ TW_PLAIN(char *, tw_string)
 TW_PLAIN(const char *, tw_string)
 
 template <class T> auto tw_write(const T &value, tw_rank<6>) -> decltype(tw_plain<T>::write(0)) {
-    return tw_plain<T>::write(&value);
+    return tw_plain<T>::write((const void *)&value);
 }
 
 template <class Place> void tw_join(Place at, Place end) {

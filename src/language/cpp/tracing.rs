@@ -19,6 +19,7 @@ pub const TRACING: Tracing = Tracing {
     classics: &[
         ("out_of_range.*(_M_range_check|basic_string::at)", Classic::IndexOutOfRange),
         ("out_of_range.*map(_base)?::at", Classic::MissingKey),
+        ("out_of_range.*sto(i|l|ll)", Classic::NumberTooLarge),
         ("invalid_argument.*sto(i|l|ll|d|f)", Classic::NoNumber),
         c::tracing::TRACING.classics[0],
     ],

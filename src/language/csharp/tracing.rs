@@ -14,6 +14,7 @@ pub const TRACING: Tracing = Tracing {
         (r"FormatException: The input string '[-\d.]+ +[-\d.]", Classic::SeveralNumbersInOne),
         ("FormatException: The input string ''", Classic::EmptyTextAsNumber),
         ("FormatException: The input string '", Classic::NoNumber),
+        ("OverflowException: Value was either too large", Classic::NumberTooLarge),
         ("DivideByZeroException", Classic::DivisionByZero),
         ("NullReferenceException", Classic::NoObject),
         ("(?i)stack ?overflow", Classic::EndlessRecursion),

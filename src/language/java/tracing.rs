@@ -14,6 +14,7 @@ pub const TRACING: Tracing = Tracing {
         ("IndexOutOfBoundsException", Classic::IndexOutOfRange),
         (r#"NumberFormatException: .*: "[-\d.]+ +[-\d.]"#, Classic::SeveralNumbersInOne),
         (r#"NumberFormatException: (.*: ""|empty String)$"#, Classic::EmptyTextAsNumber),
+        (r#"NumberFormatException: .*: "-?\d{10,}""#, Classic::NumberTooLarge),
         ("NumberFormatException: For input|InputMismatchException", Classic::NoNumber),
         // An empty queue raises it too, but with no message.
         ("NoSuchElementException: No line found", Classic::ReadsPastTheEnd),

@@ -25,6 +25,7 @@ pub const TRACING: Tracing = Tracing {
     ],
     classics: &[
         ("index out of bounds", Classic::IndexOutOfRange),
+        ("ParseIntError . kind: (Pos|Neg)Overflow", Classic::NumberTooLarge),
         ("no entry found for key", Classic::MissingKey),
         (r"Parse(Int|Float)Error \{ kind: Empty", Classic::EmptyTextAsNumber),
         (r"Parse(Int|Float)Error \{ kind: Invalid", Classic::NoNumber),

@@ -55,6 +55,7 @@ pub enum Classic {
     UnknownName,
     SeveralNumbersInOne,
     EmptyTextAsNumber,
+    NumberTooLarge,
     NoNumber,
     TextWithNumber,
     ReadsPastTheEnd,
