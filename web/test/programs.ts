@@ -131,7 +131,7 @@ export function all(): Program[] {
     encoding: 'utf8',
   });
   const paths = listed.split('\n').filter((path) => /\.(py|js)$/.test(path));
-  const apart = /^tests\/programs\/(projects|reports|samples)\//;
+  const apart = /^tests\/programs\/(lines(?!\/games)|mending|projects|reports|samples|traces)\//;
   const lone = paths.filter((path) => !apart.test(path) && path !== UNFAITHFUL);
   const others = [
     ...lone.map((path) => program(path)),

@@ -49,6 +49,7 @@ function __tracer() {
     else if (typeof value !== 'object' || value === null) text += String(value);
     else if (value instanceof BuiltInMap) join('Map {', value, pair(' => ', write), '}');
     else if (value instanceof BuiltInSet) join('Set {', value, write, '}');
+    else if (value.readUInt8) text += `Buffer ${JSON.stringify(value.toString('utf8', 0, 101))}`;
     else if (Array.isArray(value) || /.Array$/.test(type)) join('[', value, write, ']');
     // Streams, modules and iterators.
     else if (value.on || value.readFileSync || value.createInterface || value.next?.call) {
