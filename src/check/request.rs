@@ -28,6 +28,11 @@ impl<'a> Request<'a> {
     pub fn new(exercises: Vec<&'a dyn Exercise>) -> Self {
         Self { exercises, cases: DEFAULT_CASES, ..Self::default() }
     }
+
+    /// The one that a report names, if it names any.
+    pub fn exercise_named(&self, name: Option<&str>) -> Option<&'a dyn Exercise> {
+        self.exercises.iter().copied().find(|it| Some(it.name()) == name)
+    }
 }
 
 /// What a check is doing.

@@ -13,7 +13,7 @@ use super::schemata::{ReplacementKey, Schemata};
 use crate::check::{Baseline, Job, Listener, Proof, Runner};
 use crate::exercise::BoxError;
 use crate::language::syntax::Tree;
-use crate::language::{ErrorLines, FILE_BREAK, Language};
+use crate::language::{ErrorLines, Language};
 
 /// The search gives up on mutant schemata that the compiler has rejected this many times.
 const MOST_REJECTIONS: usize = 11;
@@ -73,8 +73,7 @@ impl<'a> Environment<'a, ()> {
 impl<B> Environment<'_, B> {
     /// `text` holds all the program's files.
     pub fn parse(&self, text: &str) -> Tree {
-        let trees = text.split(FILE_BREAK).map(|it| self.builder.parse(self.language, it));
-        Tree::joined(trees.collect(), FILE_BREAK)
+        self.builder.parse_all(self.language, text)
     }
 
     /// What may not run here. `None` in a sandbox, where anything may.

@@ -10,6 +10,7 @@
 mod allowed;
 mod budget;
 mod code;
+mod contained;
 mod environment;
 mod fault_kinds;
 mod highlights;
@@ -29,9 +30,8 @@ pub mod tests;
 pub mod tracing;
 mod trial;
 
-use std::panic::{self, AssertUnwindSafe};
-
 pub use allowed::first_not_allowed;
+use contained::contained;
 use environment::Environment;
 use highlights::marked_lines;
 use itertools::Itertools;
@@ -60,9 +60,7 @@ pub fn locate(
     let env = Environment::new(baseline, builder, language, listener);
     env.budget.show_progress();
     let mut found = Localisation::default();
-    // Neither a bug in the search nor trouble with the machine may cost a student the verdict.
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| find(&env, report, &mut found)));
-    if let Err(error) = outcome.unwrap_or_else(|_| Err("Turnwise itself failed".into())) {
+    if let Err(error) = contained(|| find(&env, report, &mut found)) {
         found.note = Some(SearchNote::Stopped(error.to_string()));
     }
     report.localisation = Some(found);

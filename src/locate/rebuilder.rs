@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::check::{Builder, Runner};
 use crate::exercise::BoxError;
 use crate::language::syntax::Tree;
-use crate::language::{ErrorLines, Language, Source};
+use crate::language::{ErrorLines, FILE_BREAK, Language, Source};
 
 /// Mutant schemata count their steps, so only a run that is stuck in a library takes this long.
 pub const LONGEST_MUTANT_RUN: Duration = Duration::from_millis(750);
@@ -18,6 +18,12 @@ pub trait Rebuilder: Builder {
 
     /// Another program, to be built and run as if its author had written `source`.
     fn with_source(&self, source: Source) -> Box<dyn Rebuilder>;
+
+    /// One tree for `text`, which holds all of a program's files.
+    fn parse_all(&self, language: Language, text: &str) -> Tree {
+        let trees = text.split(FILE_BREAK).map(|it| self.parse(language, it));
+        Tree::joined(trees.collect(), FILE_BREAK)
+    }
 
     /// Whether a sandbox keeps its runs away from the user's files, processes and network.
     fn is_confined(&self) -> bool;

@@ -19,7 +19,7 @@ use super::rebuilder::Rebuilder;
 use crate::check::NotAllowed;
 use crate::language::spec::{Allowlist, Role};
 use crate::language::syntax::{Node, Tree};
-use crate::language::{FILE_BREAK, Language, Source, SourceFile};
+use crate::language::{Language, Source, SourceFile};
 use crate::text::regex;
 
 /// The first thing that keeps a program from running without a sandbox.
@@ -37,8 +37,7 @@ pub fn first_not_allowed(
 /// The same for a `source` of this program. `None` in a sandbox, where anything may run.
 pub fn obstacle(program: &dyn Rebuilder, source: &Source) -> Option<NotAllowed> {
     let language = source.language.filter(|_| !program.is_confined())?;
-    let trees = source.files.iter().map(|file| program.parse(language, &file.text));
-    first_not_allowed(language, &Tree::joined(trees.collect(), FILE_BREAK), &source.files)
+    first_not_allowed(language, &program.parse_all(language, &source.text()), &source.files)
 }
 
 pub struct Review {

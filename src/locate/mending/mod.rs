@@ -13,10 +13,9 @@ mod rejection;
 mod search;
 mod tokens;
 
-use std::panic::{self, AssertUnwindSafe};
-
 use search::Search;
 
+use super::contained::contained;
 use super::rebuilder::Rebuilder;
 use crate::check::{Listener, Localisation, Report, Request, Sample, SearchNote};
 use crate::language::Source;
@@ -30,13 +29,10 @@ pub fn mend(
     listener: Listener,
 ) -> Option<Source> {
     let (language, message) = (report.source.language?, report.compile_error.as_deref()?);
-    let exercise =
-        request.exercises.iter().find(|it| report.exercise.as_deref() == Some(it.name()));
-    let sample = exercise.map(|&exercise| Sample { exercise, seed: request.seed });
+    let exercise = request.exercise_named(report.exercise.as_deref());
+    let sample = exercise.map(|exercise| Sample { exercise, seed: request.seed });
     let search = Search::new(builder, language, sample, listener);
-    // Neither a bug in the search nor trouble with the machine may cost a student the verdict.
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| search.run(message)));
-    let found = match outcome.unwrap_or_else(|_| Err("Turnwise itself failed".into())) {
+    let found = match contained(|| search.run(message)) {
         Ok(found) => found?,
         Err(error) => Localisation {
             note: Some(SearchNote::Stopped(error.to_string())),

@@ -70,14 +70,14 @@ pub fn build(
         let errors = error_lines(&copy, &message);
         let blamed = errors.iter().filter_map(|it| blame(&plan, &lines, *it.first()?));
         let (values, sites): (Vec<_>, Vec<_>) = blamed.partition(|it| it.1 != Event::Start);
-        let count = left_out.len();
         // What is surely to blame goes first, since one error can cause others.
-        match (&values[..], adds_types) {
-            ([], true) => has_own_types = false,
-            ([], false) => left_out.extend(sites),
-            _ => left_out.extend(values),
+        if values.is_empty() && adds_types {
+            has_own_types = false;
+            continue;
         }
-        if left_out.len() == count && adds_types == has_own_types {
+        let count = left_out.len();
+        left_out.extend(if values.is_empty() { sites } else { values });
+        if left_out.len() == count {
             break;
         }
     }

@@ -18,8 +18,6 @@ mod watches;
 mod writer;
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::panic::{self, AssertUnwindSafe};
 use std::{mem, slice};
 
 use build::Traced;
@@ -27,6 +25,7 @@ use itertools::Itertools;
 use plain_run::PlainRun;
 
 use super::allowed;
+use super::contained::contained;
 use super::rebuilder::Rebuilder;
 use crate::check::trace::{NoTrace, Trace};
 use crate::check::{
@@ -39,14 +38,13 @@ use crate::language::spec::Classic;
 
 /// Adds to `report` the traces that were asked for, or else those that a search has left room for.
 pub fn trace(report: &mut Report, request: &Request, program: &dyn Rebuilder) {
-    let is_it = |it: &&&dyn Exercise| Some(it.name()) == report.exercise.as_deref();
-    let Some(&exercise) = request.exercises.iter().find(is_it) else { return };
+    let Some(exercise) = request.exercise_named(report.exercise.as_deref()) else { return };
     if report.verdict == Verdict::CompileError || !request.traces && report.localisation.is_none() {
         return;
     }
     let mut tracer = Tracer { request, exercise, program, copies: HashMap::new() };
-    // Neither a bug here nor trouble with the machine may cost a student the rest of the report.
-    drop(panic::catch_unwind(AssertUnwindSafe(|| tracer.add_to(report))));
+    // A report can do without its table.
+    drop(contained(|| tracer.add_to(report)));
 }
 
 struct Tracer<'a> {
@@ -128,13 +126,13 @@ impl Tracer<'_> {
         let comparison = Comparison::for_check(exercise, request.exact);
         let plain = PlainRun { exercise, comparison, case, output, failure };
         let stops = plain.verdict().is_limit();
-        let may_run = self.may_run_copies();
-        if let Entry::Vacant(slot) = self.copies.entry(stops) {
-            slot.insert(match program.source().language {
-                Some(_) if !may_run => Err(NoTrace::NeedsSandbox),
+        if !self.copies.contains_key(&stops) {
+            let copy = match program.source().language {
+                Some(_) if !self.may_run_copies() => Err(NoTrace::NeedsSandbox),
                 Some(language) => build::build(program, language, has_calls, stops)?,
                 None => Err(NoTrace::NoSource),
-            });
+            };
+            self.copies.insert(stops, copy);
         }
         let table = match self.copies[&stops].as_ref() {
             // A copy gets its input all at once, so it would not show the wait.
