@@ -54,6 +54,6 @@ fn check_then_locate(
         before_search(&report);
         locate::locate(&mut report, &baseline, program, listener);
     }
-    locate::tracing::trace(&mut report, request, program);
+    locate::tracing::trace(&mut report, request, program, listener);
     Ok(report)
 }

@@ -1,6 +1,7 @@
 //! A program that has failed its check, kept so that edited copies can be compared with it.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::slice;
 
 use itertools::Itertools;
@@ -16,6 +17,7 @@ use super::runner::Runner;
 use super::suite::{spread, suite};
 use super::test_result::{TestResult, TestResults, nearly_all_fail};
 use super::undefined::Inspection;
+use super::verdict::Verdict;
 use super::{diagnose, literals};
 use crate::exercise::{BoxError, Exercise, Template, TestCase};
 use crate::interface::Interface;
@@ -30,6 +32,8 @@ const COVERING_IN_POOL: usize = 16;
 /// How many random cases, and how many tiny ones, a proof adds to the suite.
 const UNSEEN_CASES: usize = 200;
 const TINY_CASES: usize = 60;
+/// About as many runs take as long as one that is out of time.
+const RUNS_IN_A_TIME_LIMIT: usize = 2000;
 
 pub struct Baseline<'a> {
     pub(super) exercise: &'a dyn Exercise,
@@ -49,6 +53,8 @@ pub struct CheckLog {
     pub(super) sentinels: Vec<String>,
     /// Of every case that was run.
     pub(super) results: TestResults,
+    /// The cases that a brief run did not finish.
+    pub(super) unfinished: Vec<TestCase>,
     /// Of those that the report counts.
     pub(super) counted: TestResults,
 }
@@ -112,7 +118,8 @@ impl<'a> Baseline<'a> {
             let results = self.log.results.iter().filter(|it| it.failed() == failed);
             results.map(|it| it.case.clone()).sorted_by_cached_key(size).collect_vec()
         };
-        let (failed, mut passed) = (cases(true), cases(false));
+        let (mut failed, mut passed) = (cases(true), cases(false));
+        failed.extend(self.log.unfinished.iter().cloned());
         // A check that stopped early, or was asked for few cases, has run too few.
         if self.log.counted.len() < DEFAULT_CASES / 2 {
             passed.extend(self.suite("", DEFAULT_CASES)?);
@@ -157,30 +164,34 @@ impl<'a> Baseline<'a> {
         let harness = self.harness(runner);
         let suite = self.suite(text, self.log.planned.max(DEFAULT_CASES))?;
         let failed = self.log.results.iter().filter(|it| it.failed()).map(|it| it.case.clone());
-        let stages: [&dyn Fn() -> Vec<TestCase>; 3] = [
-            &|| first.iter().map(|job| job.case.clone()).collect(),
-            &|| failed.clone().chain(suite.clone()).collect(),
-            &|| self.unseen(&suite),
+        // A mutant that hangs mostly does so on these too, and they are small.
+        let hurried = self.executor(runner);
+        hurried.hurry();
+        let stages: [(&Executor, &dyn Fn() -> Vec<TestCase>); 3] = [
+            (&hurried, &|| first.iter().map(|job| job.case.clone()).collect()),
+            (&harness.executor, &|| failed.clone().chain(suite.clone()).collect()),
+            (&harness.executor, &|| self.unseen(&suite)),
         ];
         // Gives the first failed result, and the number of runs before it.
-        let first_failure = |cases: &[TestCase]| {
-            let results = harness.executor.run_while(&harness.jobs(cases)?, |it| !it.failed())?;
+        let first_failure = |executor: &Executor, cases: &[TestCase]| {
+            let results = executor.run_while(&harness.jobs(cases)?, |it| !it.failed())?;
             Ok::<_, BoxError>(results.into_iter().enumerate().find(|(_, result)| result.failed()))
         };
         let refuted_by = |result| Proof::Failed(Job::again(&result, Start::Warm));
         let mut seen = HashSet::new();
-        for stage in stages {
+        for (executor, stage) in stages {
             let (mut cases, runs) = (stage(), seen.len());
             cases.retain(|case| harness.may_judge(case) && seen.insert(case.input().to_owned()));
-            if let Some((index, result)) = first_failure(&cases)? {
-                let runs = runs + index + result.runs_charged();
-                return Ok((refuted_by(result), runs));
+            if let Some((index, result)) = first_failure(executor, &cases)? {
+                let is_timeout = result.is_over_limit() && result.verdict == Verdict::TimeLimit;
+                let cost = if is_timeout { RUNS_IN_A_TIME_LIMIT } else { result.runs_charged() };
+                return Ok((refuted_by(result), runs + index + cost));
             }
         }
         // A program that answers by chance may have been lucky.
         if self.log.is_flaky {
             let again: Vec<TestCase> = suite.iter().cycle().take(DEFAULT_CASES).cloned().collect();
-            if let Some((index, result)) = first_failure(&again)? {
+            if let Some((index, result)) = first_failure(&harness.executor, &again)? {
                 return Ok((refuted_by(result), seen.len() + index));
             }
         }
@@ -207,8 +218,16 @@ impl<'a> Baseline<'a> {
     pub fn retest(&self, runner: Box<dyn Runner>) -> Result<Option<MutantResults>, BoxError> {
         let mut harness = self.harness(&*runner);
         let jobs = self.log.counted.iter().map(|it| Job::again(it, Start::Warm)).collect_vec();
-        let results = harness.run_suite(&jobs, &|_| {})?;
-        Ok((results.len() == jobs.len()).then_some(MutantResults { runner, results }))
+        if self.log.counted.iter().any(|it| it.is_over_limit()) {
+            harness.executor.hurry();
+        }
+        harness.run_suite(&jobs, &|_| {})?;
+        // A case that was over a limit, and is too much for a brief run, counts as before.
+        let result = |before: &Rc<TestResult>| {
+            harness.known(&before.case).or(before.is_over_limit().then_some(before)).cloned()
+        };
+        let results: Option<TestResults> = self.log.counted.iter().map(result).collect();
+        Ok(results.map(|results| MutantResults { runner, results }))
     }
 
     /// How many of how many failed cases the copy passes. `None` if it fails one that passed.

@@ -11,9 +11,10 @@ use super::executor::{Executor, Job};
 use super::findings::{Note, Scope, Sentinel, Warning};
 use super::harness::{Harness, Interruption};
 use super::report::{Counts, Failure, Report, SecretTests};
-use super::request::{DEFAULT_CASES, Error, Listener, Progress, Request};
+use super::request::{DEFAULT_CASES, Error, Haste, Listener, Progress, Request};
 use super::run::Start;
 use super::runner::{Builder, Built, Runner};
+use super::slow::Slowness;
 use super::test_result::{TestResult, TestResults};
 use super::undefined::Inspection;
 use super::verdict::Verdict;
@@ -166,18 +167,20 @@ impl CheckInProgress<'_> {
         let scope = self.harness.exercise.answer_key().scope();
         self.report.scope = scope.map(|text| Scope::OfExercise(text.into()));
         let mut jobs = self.harness.jobs(&self.suite(self.request.cases)?)?;
-        let mut results = self.harness.run_suite(&jobs, self.listener)?;
+        let mut results = self.run_suite(&jobs)?;
         if !results.iter().any(|result| result.is_slow()) {
             self.find_sentinels()?;
         }
         if !self.sentinels.is_empty() {
             jobs = self.harness.jobs(&self.suite(self.request.cases)?)?;
-            results = self.harness.run_suite(&jobs, &|_| {})?;
+            results = self.run_suite(&jobs)?;
         }
         self.judge_secret_cases(&mut jobs, &mut results)?;
+        let slowness = self.explore_slowness(&mut jobs, &mut results)?;
         self.counted = results.clone();
         let failed = || results.iter().filter(|result| result.failed());
         self.report.cases = Counts::of(&results, jobs.len());
+        self.report.starts_slowly = results.len() < jobs.len() && !failed().any(|it| it.is_slow());
         let is_unchecked = |case: &TestCase| !self.harness.exercise.has_answer(case);
         let unchecked: Vec<_> =
             results.iter().filter(|it| is_unchecked(&it.case)).cloned().collect();
@@ -187,11 +190,48 @@ impl CheckInProgress<'_> {
         self.report.failed_cases = short.map(|it| (it.case.clone(), it.outcome())).collect();
 
         if let Some(smallest) = failed().min_by_key(|it| self.harness.exercise.size(&it.case)) {
-            return self.diagnose(smallest, |harness| diagnose::faults(harness, &results));
+            self.diagnose(smallest, |harness| diagnose::faults(harness, &results))?;
+            if let (Some(slowness), [only]) = (slowness, &mut self.report.failures[..]) {
+                only.notes.extend(slowness.note(&self.harness, &only.case));
+            }
+            return Ok(());
         }
         self.report.warnings = warnings::unspecified(&self.harness)?;
         self.report.warnings.extend(self.sentinels.iter().cloned().map(Warning::Sentinel));
         Ok(())
+    }
+
+    fn run_suite(&mut self, jobs: &[Job]) -> Result<TestResults, BoxError> {
+        let (exercise, words, listener) = (self.harness.exercise, &self.words, self.listener);
+        let tell = |progress: Progress| match progress {
+            // Such a failure may turn out not to count.
+            Progress::Failed { case, .. }
+                if words.iter().any(|word| exercise.without_sentinel(case, word) != *case) => {}
+            _ => listener(progress),
+        };
+        self.harness.run_suite_with(self.request.haste, jobs, &tell)
+    }
+
+    /// `None` unless a run has gone over a limit. The further cases are no fair sample, so they join
+    /// `jobs` and `results` only in a check that gives no mark.
+    fn explore_slowness(
+        &mut self,
+        jobs: &mut Vec<Job>,
+        results: &mut TestResults,
+    ) -> Result<Option<Slowness>, BoxError> {
+        let over = results.iter().filter(|it| it.is_over_limit());
+        let Some(first) = over.min_by_key(|it| self.harness.exercise.size(&it.case)) else {
+            return Ok(None);
+        };
+        (self.listener)(Progress::Diagnosing);
+        let slowness = Slowness::explore(&mut self.harness, jobs, first)?;
+        for result in slowness.results.iter().filter(|_| self.request.haste > Haste::None) {
+            if jobs.iter().all(|job| job.case != result.case) {
+                jobs.push(Job::again(result, Start::Fresh));
+            }
+            results.push(Rc::clone(result));
+        }
+        Ok(Some(slowness))
     }
 
     /// The secret cases join `jobs` and `results` only if they show something that the others miss.
@@ -278,7 +318,9 @@ impl CheckInProgress<'_> {
         let time = (2 * now).clamp(LEAST_DIAGNOSIS_TIME, MOST_DIAGNOSIS_TIME);
         // A name must hold for a whole suite, however few cases were asked for.
         let results = self.harness.results();
-        if results.len() < DEFAULT_CASES && !results.iter().any(|result| result.is_slow()) {
+        let is_cut_short = self.report.cases.run < self.report.cases.planned;
+        if results.len() < DEFAULT_CASES && !is_cut_short && !results.iter().any(|it| it.is_slow())
+        {
             // Some time is kept for the search itself.
             self.harness.executor.set_deadline(now + time * 2 / 3);
             self.harness.run_new(self.suite(DEFAULT_CASES)?, DEFAULT_CASES)?;
@@ -322,6 +364,7 @@ impl CheckInProgress<'_> {
             planned: self.report.cases.planned,
             sentinels: self.sentinels.iter().map(|sentinel| sentinel.word.clone()).collect(),
             results: self.harness.results().to_vec(),
+            unfinished: self.harness.unfinished().to_vec(),
             counted: self.counted.clone(),
         }
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::compare::Comparison;
 use super::report::Transcript;
-use super::run::{Dialogue, RunInput, Start};
+use super::run::{Dialogue, Ending, RunInput, Start};
 use super::runner::{Probe, Runner};
 use super::test_result::TestResult;
 use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
@@ -43,12 +43,21 @@ pub struct Job {
     pub start: Start,
     /// The input in another layout than the exercise's.
     pub other_input: Option<String>,
+    /// Whether it gets the whole time limit even from an executor that is in a hurry.
+    pub is_whole: bool,
 }
 
 impl Job {
+    pub fn new(case: TestCase, expected: Arc<[Message]>, start: Start) -> Self {
+        Self { case, expected, start, other_input: None, is_whole: false }
+    }
+
     pub fn again(result: &TestResult, start: Start) -> Self {
-        let (case, expected) = (result.case.clone(), Arc::clone(&result.expected));
-        Self { case, expected, start, other_input: None }
+        Self::new(result.case.clone(), Arc::clone(&result.expected), start)
+    }
+
+    pub fn whole(self) -> Self {
+        Self { is_whole: true, ..self }
     }
 }
 
@@ -61,17 +70,29 @@ pub struct Executor<'a> {
     runs_left: Cell<usize>,
     /// On the runner's clock. Only a very slow program or machine gets this far.
     deadline: Cell<Duration>,
+    is_hurried: Cell<bool>,
 }
 
 impl<'a> Executor<'a> {
     pub fn new(exercise: &'a dyn Exercise, runner: &'a dyn Runner, comparison: Comparison) -> Self {
         let (runs_left, deadline) = (Cell::new(0), Cell::new(Duration::MAX));
-        Self { exercise, comparison, runner, sanitized: OnceCell::new(), runs_left, deadline }
+        let (sanitized, is_hurried) = Default::default();
+        Self { exercise, comparison, runner, sanitized, runs_left, deadline, is_hurried }
     }
 
     /// An executor for another program on the same exercise, with a budget of its own.
     pub fn of_other<'r>(&'r self, runner: &'r dyn Runner) -> Executor<'r> {
-        Executor::new(self.exercise, runner, self.comparison)
+        let is_hurried = self.is_hurried.clone();
+        Executor { is_hurried, ..Executor::new(self.exercise, runner, self.comparison) }
+    }
+
+    /// Makes its runs brief from now on.
+    pub fn hurry(&self) {
+        self.is_hurried.set(true);
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.is_hurried.get()
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -111,7 +132,7 @@ impl<'a> Executor<'a> {
     /// A job for each of `cases` that the exercise does not refuse.
     pub fn jobs(&self, cases: &[TestCase], start: Start) -> Result<Vec<Job>, BoxError> {
         let job = |(case, expected): (&TestCase, Option<Vec<Message>>)| {
-            Some(Job { case: case.clone(), expected: expected?.into(), start, other_input: None })
+            Some(Job::new(case.clone(), expected?.into(), start))
         };
         Ok(cases.iter().zip(self.exercise.expected(cases)?).filter_map(job).collect())
     }
@@ -144,14 +165,18 @@ impl<'a> Executor<'a> {
         jobs: &[Job],
         goes_on: &mut (dyn FnMut(&TestResult) -> bool + Send),
     ) -> Result<Vec<TestResult>, BoxError> {
-        let batch = jobs.iter().map(|job| Ok((self.input_of(job)?, job.start)));
+        let is_brief = |job: &Job| self.is_hurried() && !job.is_whole;
+        let input = |job| Ok(RunInput { is_brief: is_brief(job), ..self.input_of(job)? });
+        let batch = jobs.iter().map(|job| input(job).map(|it| (it, job.start)));
         let batch = batch.collect::<Result<Vec<_>, BoxError>>()?;
         let (exercise, comparison) = (self.exercise, self.comparison);
         let (mut results, mut trouble) = (Vec::new(), None);
         // Each run is judged as it ends, so that a batch never holds many floods at once.
         self.runner.run_batch(&batch, &mut |index, run| {
             let Job { case, expected, .. } = jobs[index].clone();
-            let judged = TestResult::new(case, expected, run, comparison, exercise);
+            let is_unfinished = batch[index].0.is_brief && run.ending == Ending::TimeLimit;
+            let mut judged = TestResult::new(case, expected, run, comparison, exercise);
+            judged.iter_mut().for_each(|it| it.is_unfinished = is_unfinished);
             let should_go_on = judged.as_ref().is_ok_and(&mut *goes_on);
             match judged {
                 Ok(result) => results.push((index, result)),

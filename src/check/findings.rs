@@ -40,6 +40,14 @@ pub enum Note {
     /// Prompts are ignored, and yet the program prints more than it should.
     UnknownPrompt,
     Stalled(Stall),
+    /// Running out of time is its only failure.
+    RightWhereItFinishes {
+        /// The largest case that it passed, of those that are smaller than `too_large`.
+        finished: TestCase,
+        too_large: TestCase,
+        /// Whether it has been seen to take long over a case, and still finish.
+        is_slow: bool,
+    },
     WrongFile(WrongFile),
     WritesOutsideArray,
     Uninitialised(Variable),

@@ -2,20 +2,24 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::slice;
+use std::{mem, slice};
 
 use itertools::Itertools;
 
 use super::executor::{Executor, Job};
-use super::request::{Listener, Progress};
+use super::request::{Haste, Listener, Progress};
 use super::run::{Ending, Start};
 use super::shrink::Shrinker;
 use super::test_result::{TestResult, TestResults};
+use super::verdict::Verdict;
 use super::{literals, suite};
 use crate::exercise::{BoxError, Exercise, TestCase, Unspecified};
 
 /// After this many slow failures, the rest of a suite is not run.
 const MOST_SLOW_FAILURES: usize = 4;
+
+/// A suite that any failure may cut short is run in parts of this many cases.
+const PART: usize = 128;
 
 /// This many of a suite's opening cases always run in fresh processes.
 const FRESH_CASES: usize = 5;
@@ -44,6 +48,11 @@ pub struct Harness<'a> {
     start: Start,
     results: TestResults,
     by_input: HashMap<String, Rc<TestResult>>,
+    /// The cases that a brief run did not finish. They have no result.
+    unfinished: Vec<TestCase>,
+    /// Runs over a limit that only a machine with several cores has made. They took too long to be
+    /// thrown away, but must not change which cases are run.
+    pub spare: Vec<TestResult>,
     unspecified: Vec<Unspecified>,
     /// Words with a special meaning in the program.
     sentinels: Vec<String>,
@@ -52,14 +61,29 @@ pub struct Harness<'a> {
 impl<'a> Harness<'a> {
     pub fn new(executor: Executor<'a>, start: Start) -> Self {
         let exercise = executor.exercise;
-        let (results, by_input, sentinels) = Default::default();
+        let (results, by_input, unfinished, spare, sentinels) = Default::default();
         let (shrinker, unspecified) = (Rc::new(Shrinker::new(exercise)), exercise.unspecified());
-        Self { exercise, executor, shrinker, start, results, by_input, unspecified, sentinels }
+        Self {
+            exercise,
+            executor,
+            shrinker,
+            start,
+            results,
+            by_input,
+            unfinished,
+            spare,
+            unspecified,
+            sentinels,
+        }
     }
 
     /// One for each case that has been run so far.
     pub fn results(&self) -> &[Rc<TestResult>] {
         &self.results
+    }
+
+    pub fn unfinished(&self) -> &[TestCase] {
+        &self.unfinished
     }
 
     pub fn failed(&self) -> impl Iterator<Item = &Rc<TestResult>> {
@@ -104,13 +128,16 @@ impl<'a> Harness<'a> {
         self.results.retain(|result| self.by_input.contains_key(result.case.input()));
     }
 
-    /// `None` if the exercise refuses the case.
+    /// `None` if the exercise refuses the case, or a brief run does not finish it.
     pub fn result_of(&mut self, case: &TestCase) -> Result<Option<Rc<TestResult>>, BoxError> {
         if let Some(known) = self.by_input.get(case.input()) {
             return Ok(Some(Rc::clone(known)));
         }
+        if self.unfinished.contains(case) {
+            return Ok(None);
+        }
         let Some(job) = self.executor.job(case, self.start)? else { return Ok(None) };
-        Ok(Some(self.remember(self.executor.run_one(job)?)))
+        Ok(self.remember_if_finished(self.executor.run_one(job)?))
     }
 
     /// The same for a search. Also `None` for a case that is excluded, or beyond the budget.
@@ -175,25 +202,67 @@ impl<'a> Harness<'a> {
         jobs: &[Job],
         listener: Listener<'_>,
     ) -> Result<TestResults, BoxError> {
-        let (mut done, mut slow) = (0, 0);
+        self.run_suite_with(Haste::None, jobs, listener)
+    }
+
+    pub fn run_suite_with(
+        &mut self,
+        haste: Haste,
+        jobs: &[Job],
+        listener: Listener<'_>,
+    ) -> Result<TestResults, BoxError> {
+        let opening = jobs.len().min(2);
+        let mut order = Vec::from_iter(0..jobs.len());
+        if haste > Haste::None {
+            // A program that is too slow would first take long over many cases that it passes.
+            let largest = suite::largest(jobs.iter().map(|job| &job.case));
+            order[opening..].sort_by_key(|place| !largest.contains(place));
+        }
+        let slowness = |result: &TestResult| match result.is_over_limit() && haste > Haste::None {
+            true => MOST_SLOW_FAILURES,
+            false => usize::from(result.is_slow()),
+        };
+        let runner = self.executor.runner;
+        let (mut done, mut slow, mut has_told) = (0, 0, false);
         let mut goes_on = |result: &TestResult| {
             done += 1;
-            slow += usize::from(result.is_slow());
+            slow += slowness(result);
             listener(Progress::Running { done, total: jobs.len() });
+            let is_long_wait = result.verdict == Verdict::TimeLimit || runner.starts_slowly();
+            if result.failed()
+                && !result.was_warm
+                && is_long_wait
+                && !mem::replace(&mut has_told, true)
+            {
+                listener(Progress::Failed { verdict: result.verdict, case: &result.case });
+            }
             slow < MOST_SLOW_FAILURES
         };
-        // A program that is slow to fail both the smallest case and an example needs no more.
-        let (first, rest) = jobs.split_at(jobs.len().min(2));
-        let mut results = self.executor.run_while(first, &mut goes_on)?;
-        if !results.iter().all(TestResult::is_slow) {
-            results.extend(self.executor.run_while(rest, &mut goes_on)?);
+        let part = if haste == Haste::AfterAnyFailure { PART } else { usize::MAX };
+        let ends = (1..).map(|number| part.saturating_mul(number).min(jobs.len()));
+        let mut results: Vec<TestResult> = Vec::new();
+        for end in [opening].into_iter().chain(ends) {
+            let part = order[results.len()..end].iter().map(|&it| jobs[it].clone()).collect_vec();
+            results.extend(self.executor.run_while(&part, &mut goes_on)?);
+            let is_enough = match end == opening {
+                // A program that is slow to fail both the smallest case and an example needs no more.
+                true => results.iter().all(TestResult::is_slow),
+                false => runner.starts_slowly() && results.iter().any(TestResult::failed),
+            };
+            let is_too_slow = results.iter().map(slowness).sum::<usize>() >= MOST_SLOW_FAILURES;
+            if is_enough || is_too_slow || results.len() < end || end == jobs.len() {
+                break;
+            }
         }
         // Runs that were in progress alongside the last slow failure are left out.
-        let mut slow_ones = results.iter().positions(TestResult::is_slow);
-        if let Some(last) = slow_ones.nth(MOST_SLOW_FAILURES - 1) {
-            results.truncate(last + 1);
-        }
-        Ok(results.into_iter().map(|result| self.remember(result)).collect())
+        let (mut slow, mut results) = (0, order.into_iter().zip(results));
+        let kept = results.by_ref().take_while_inclusive(|(_, result)| {
+            slow += slowness(result);
+            slow < MOST_SLOW_FAILURES
+        });
+        let kept = kept.sorted_by_key(|&(place, _)| place);
+        self.spare.extend(results.map(|(_, result)| result).filter(TestResult::is_over_limit));
+        Ok(kept.filter_map(|(_, result)| self.remember_if_finished(result)).collect())
     }
 
     /// The result as a fresh process gives it, once it has proved not to be flaky.
@@ -203,7 +272,7 @@ impl<'a> Harness<'a> {
             (false, true) => &[Start::Fresh, Start::Fresh],
             (false, false) => &[Start::Fresh, self.start],
             // Other cases have failed in the same slow way, which rules out a fluke.
-            (true, false) if alike != 1 => &[],
+            (true, false) if alike + self.unfinished.len() != 1 => &[],
             (true, _) => &[Start::Fresh],
         };
         let reruns = self.rerun(starts.iter().map(|&start| (&result, start)).collect())?;
@@ -219,7 +288,7 @@ impl<'a> Harness<'a> {
     }
 
     fn rerun(&self, plan: Vec<(&Rc<TestResult>, Start)>) -> Result<TestResults, Interruption> {
-        let jobs = plan.iter().map(|&(result, start)| Job::again(result, start)).collect();
+        let jobs = plan.iter().map(|&(result, start)| Job::again(result, start).whole()).collect();
         let reruns: TestResults = self.executor.run_all(jobs)?.into_iter().map(Rc::new).collect();
         for ((first, _), second) in plan.into_iter().zip(&reruns) {
             if first.agrees_with(second) {
@@ -259,6 +328,14 @@ impl<'a> Harness<'a> {
         // One sentinel's new name can be another sentinel.
         cases.retain(|case| self.may_judge(case));
         Ok(cases)
+    }
+
+    fn remember_if_finished(&mut self, result: TestResult) -> Option<Rc<TestResult>> {
+        if result.is_unfinished {
+            self.unfinished.push(result.case);
+            return None;
+        }
+        Some(self.remember(result))
     }
 
     pub fn remember(&mut self, result: TestResult) -> Rc<TestResult> {

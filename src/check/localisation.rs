@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::syntax_slip::SyntaxSlip;
-use super::trace::EndlessLoop;
+use super::trace::{EndlessLoop, SlowCode};
 use crate::language::{Place, Source};
 
 #[derive(Clone, Debug, Default)]
@@ -68,6 +68,8 @@ pub enum Evidence {
     Syntax(SyntaxSlip),
     /// The program was still in this loop when it was stopped.
     Loop(EndlessLoop),
+    /// The program spends its time here.
+    Slow(SlowCode),
     /// The program crashed on this line.
     Crash,
     /// A probe stopped the program on this line.
@@ -83,7 +85,7 @@ impl Evidence {
             Self::Repair { .. } => "repair",
             Self::PartialRepair { .. } => "partial_repair",
             Self::Syntax(_) => "syntax",
-            Self::Loop(_) => "loop",
+            Self::Loop(_) | Self::Slow(_) => "loop",
             Self::Crash | Self::WritesOutsideArray => "crash",
             Self::Uninitialised(_) => "uninitialised",
         }

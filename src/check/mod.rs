@@ -26,6 +26,7 @@ mod sample;
 mod sanitizers;
 mod secret;
 mod shrink;
+mod slow;
 mod suite;
 mod syntax_slip;
 mod test_result;
@@ -53,7 +54,7 @@ pub use localisation::{
     RepairedFault, SearchNote,
 };
 pub use report::{Counts, Failure, OracleKind, Report, SecretTests, StepNote, Transcript};
-pub use request::{DEFAULT_CASES, Error, Listener, Progress, Request};
+pub use request::{DEFAULT_CASES, Error, Haste, Listener, Progress, Request};
 pub use rounding::{nearest as nearest_answer, without_nudges};
 #[cfg(test)]
 pub use run::{Dialogue, Wake};

@@ -27,6 +27,8 @@ pub struct Report {
     pub toolchain: String,
     pub verdict: Verdict,
     pub cases: Counts,
+    /// Whether the check stopped early only because each run has to start a runtime.
+    pub starts_slowly: bool,
     /// Those of the cases for which no right output is known.
     pub unchecked: Counts,
     /// Only if they were asked for, and the exercise can make some.
@@ -90,7 +92,7 @@ impl Report {
 pub struct Counts {
     pub run: usize,
     pub failed: usize,
-    /// More than `run` if the check stopped early because failures were slow.
+    /// More than `run` if the check stopped early, because failures were slow or runs start slowly.
     pub planned: usize,
 }
 
@@ -135,6 +137,13 @@ pub struct Failure {
     pub nearest_pass: Option<NearestPass>,
     /// What the program did on this case, step by step.
     pub trace: Option<Trace>,
+}
+
+impl Failure {
+    /// Whether the program has been seen to be slow, and not wrong.
+    pub fn is_only_slow(&self) -> bool {
+        self.notes.iter().any(|it| matches!(it, Note::RightWhereItFinishes { is_slow: true, .. }))
+    }
 }
 
 /// What a run was compared with.

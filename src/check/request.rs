@@ -1,6 +1,7 @@
 //! What a check is asked to do, what it says meanwhile, and why it may not get to a verdict.
 
-use crate::exercise::{BoxError, Exercise};
+use super::verdict::Verdict;
+use crate::exercise::{BoxError, Exercise, TestCase};
 
 pub const DEFAULT_CASES: usize = 640;
 
@@ -21,6 +22,19 @@ pub struct Request<'a> {
     pub exact: bool,
     /// Whether each failure gets its whole step table.
     pub traces: bool,
+    pub haste: Haste,
+}
+
+/// How much a check gives up for an early report. Any haste makes its counts unfit for a mark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Haste {
+    #[default]
+    None,
+    /// The largest cases run early, and one run over a limit is enough.
+    AfterALimit,
+    /// Any failure also cuts the suite short if the program starts slowly, since the proof of a
+    /// repair has to run it all again.
+    AfterAnyFailure,
 }
 
 impl<'a> Request<'a> {
@@ -37,17 +51,21 @@ impl<'a> Request<'a> {
 
 /// What a check is doing.
 #[derive(Clone, Copy, Debug)]
-pub enum Progress {
+pub enum Progress<'a> {
     /// The program is being compiled.
     Building,
     /// The outcome of one of [`Request::retry`].
     Retried { index: usize, passed: bool },
     /// `done` of the suite's `total` cases have run.
     Running { done: usize, total: usize },
+    /// The first case has failed, and the report is still some seconds away.
+    Failed { verdict: Verdict, case: &'a TestCase },
     /// The failed cases are being shrunk and named.
     Diagnosing,
     /// For the faulty line. It may be found long before `total`.
     Searching { done: usize, total: usize },
+    /// The program's steps are being recorded.
+    Tracing,
 }
 
 pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);

@@ -22,6 +22,11 @@ impl Limits {
     /// How many bytes at the end of standard error are kept, for the trace of a crash.
     pub const KEPT_STDERR: usize = 256 << 10;
 
+    /// The processor time of a brief run, without what the runtime needs to start.
+    pub fn brief(self) -> Duration {
+        (self.cpu / 20).max(Duration::from_millis(50)).min(self.cpu)
+    }
+
     /// Bytes of standard error. This is generous, because debugging output is not a mistake.
     pub fn stderr(self) -> u64 {
         self.output.max(8 << 20).saturating_mul(8)
@@ -53,12 +58,14 @@ pub struct RunInput {
     pub setup: Option<TestSetup>,
     /// The right answer, only in an exercise that ignores prompts.
     pub expected: Option<String>,
+    /// Whether it gets only a small part of the time limit. `slow.rs` says why.
+    pub is_brief: bool,
 }
 
 impl RunInput {
     /// Only standard input, all at once.
     pub fn plain(input: impl Into<String>) -> Self {
-        Self { opening: input.into(), dialogue: None, setup: None, expected: None }
+        Self { opening: input.into(), dialogue: None, setup: None, expected: None, is_brief: false }
     }
 
     /// What a program gets for the text of a test. `expected` helps to tell prompts from

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::run::{Run, RunInput, Start};
+use super::run::{Limits, Run, RunInput, Start};
 use crate::exercise::BoxError;
 use crate::language::{Place, Source, Warning};
 
@@ -27,6 +27,16 @@ pub trait Runner: Sync {
 
     /// The time since it was built.
     fn elapsed(&self) -> Duration;
+
+    /// The processor time that a run may take, unless it is brief.
+    fn time_limit(&self) -> Duration {
+        Limits::default().cpu
+    }
+
+    /// Whether every run has to start a runtime, which takes far longer than a usual test.
+    fn starts_slowly(&self) -> bool {
+        false
+    }
 
     /// The same program, built or started so that it shows faults that it would otherwise survive.
     /// Only C and C++ have such forms.

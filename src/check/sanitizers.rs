@@ -1,7 +1,5 @@
 //! What a C or C++ compiler's sanitizers find.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::coverage::covering;
@@ -9,7 +7,7 @@ use super::executor::Executor;
 use super::findings::SanitizerFinding;
 use super::report::Failure;
 use super::run::Start;
-use super::suite::spread;
+use super::suite::{largest, spread};
 use super::test_result::TestResult;
 use crate::exercise::{BoxError, Exercise, TestCase};
 use crate::language::Crash;
@@ -66,29 +64,10 @@ pub fn run(
 
 /// Those of `cases` that are most likely to show a fault, smallest first.
 pub fn sample(exercise: &dyn Exercise, cases: &[TestCase]) -> Vec<TestCase> {
-    let likely = [extremes(cases), covering(exercise, cases, SANITIZED_CASES)].concat();
-    let all = likely.into_iter().chain(spread(cases, SANITIZED_CASES));
+    let largest = largest(cases).into_iter().map(|place| cases[place].clone());
+    let all = largest
+        .chain(covering(exercise, cases, SANITIZED_CASES))
+        .chain(spread(cases, SANITIZED_CASES));
     let sample = all.unique_by(|case| case.input().to_owned()).take(SANITIZED_CASES);
     sample.sorted_by_cached_key(|case| exercise.size(case)).collect()
-}
-
-/// The largest case by each measure on which an array's length or an index may depend.
-fn extremes(cases: &[TestCase]) -> Vec<TestCase> {
-    let measures = |case: &TestCase| {
-        let input = case.input();
-        let words = || input.split_ascii_whitespace();
-        let numbers = || words().filter_map(|word| word.parse::<i64>().ok());
-        let lengths = [
-            words().count(),
-            input.lines().count(),
-            input.lines().map(str::len).max().unwrap_or(0),
-            words().map(str::len).max().unwrap_or(0),
-        ];
-        let values = [numbers().max(), numbers().map(i64::saturating_neg).max()];
-        [&lengths.map(|length| length as i64)[..], &values.map(Option::unwrap_or_default)].concat()
-    };
-    let measured: Vec<Vec<i64>> = cases.iter().map(measures).collect();
-    let ways = 0..measured.first().map_or(0, Vec::len);
-    let largest = |way: usize| (0..cases.len()).min_by_key(|&case| Reverse(measured[case][way]));
-    ways.filter_map(largest).map(|case| cases[case].clone()).collect()
 }

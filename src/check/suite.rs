@@ -1,5 +1,6 @@
 //! The test cases of a check, the same for the same seed.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use rand::seq::SliceRandom;
@@ -76,6 +77,28 @@ pub fn opening(exercise: &dyn Exercise) -> Vec<TestCase> {
 pub fn spread<T: Clone>(items: &[T], most: usize) -> Vec<T> {
     let stride = items.len().div_ceil(most).max(1);
     items.iter().step_by(stride).cloned().collect()
+}
+
+/// The places of the largest cases, by each measure on which an array's length or the running time
+/// may depend.
+pub fn largest<'c>(cases: impl IntoIterator<Item = &'c TestCase>) -> Vec<usize> {
+    let measures = |case: &TestCase| {
+        let input = case.input();
+        let words = || input.split_ascii_whitespace();
+        let numbers = || words().filter_map(|word| word.parse::<i64>().ok());
+        let lengths = [
+            words().count(),
+            input.lines().count(),
+            input.lines().map(str::len).max().unwrap_or(0),
+            words().map(str::len).max().unwrap_or(0),
+        ];
+        let values = [numbers().max(), numbers().map(i64::saturating_neg).max()];
+        [&lengths.map(|length| length as i64)[..], &values.map(Option::unwrap_or_default)].concat()
+    };
+    let measured: Vec<Vec<i64>> = cases.into_iter().map(measures).collect();
+    let ways = 0..measured.first().map_or(0, Vec::len);
+    let largest = |way: usize| (0..measured.len()).min_by_key(|&case| Reverse(measured[case][way]));
+    ways.filter_map(largest).collect()
 }
 
 #[cfg(test)]

@@ -23,6 +23,7 @@ const KEPT_BEYOND_EXPECTED: usize = 4096;
 
 /// What a slow failure costs, in ordinary runs.
 const SLOW_RUN: usize = 400;
+const UNFINISHED_RUN: usize = 250;
 
 pub type TestResults = Vec<Rc<TestResult>>;
 
@@ -48,6 +49,8 @@ pub struct TestResult {
     /// Whether it waited for input instead of printing a line.
     pub stalled: bool,
     filled_memory: bool,
+    /// Whether it was a brief run that had to be stopped. That is no failure of the program's.
+    pub is_unfinished: bool,
 }
 
 impl TestResult {
@@ -146,6 +149,7 @@ impl TestResult {
             was_warm,
             stalled,
             filled_memory,
+            is_unfinished: false,
         })
     }
 
@@ -168,9 +172,18 @@ impl TestResult {
         self.verdict.is_limit() || self.failed() && (self.stalled || self.filled_memory)
     }
 
+    /// Whether it was stopped for what it used, and not for a wait.
+    pub fn is_over_limit(&self) -> bool {
+        self.verdict.is_limit() && self.verdict != Verdict::Idle && !self.is_unfinished
+    }
+
     /// What it takes from a search's budget, in ordinary runs.
     pub fn runs_charged(&self) -> usize {
-        if self.is_slow() { SLOW_RUN } else { 1 }
+        match self.is_slow() {
+            true if self.is_unfinished => UNFINISHED_RUN,
+            true => SLOW_RUN,
+            false => 1,
+        }
     }
 
     /// Whether two runs of one case went the same way, as far as chance has no part in it.

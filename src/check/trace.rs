@@ -105,3 +105,16 @@ pub enum LoopValue {
     StopsChanging(Value),
     Changes { first: Value, last: String },
 }
+
+/// What was running when a slow program was stopped. Each count is at least half the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SlowCode {
+    Loop {
+        rounds: u64,
+    },
+    Function {
+        calls: u64,
+    },
+    /// One that is busy in the language's library.
+    Statement,
+}

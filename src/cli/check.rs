@@ -12,7 +12,7 @@ use super::check_flags::{CheckFlags, Setup};
 use super::input::Input;
 use super::target::Target;
 use super::{console, reproduce, watch};
-use crate::check::{self, Listener, Progress, Report, Request};
+use crate::check::{self, Haste, Listener, Progress, Report, Request};
 use crate::games::GameId;
 use crate::language::{Language, Source};
 use crate::pipeline::check_and_locate;
@@ -73,7 +73,11 @@ impl Args {
         process::end_children_on_interrupt();
         let setup = self.flags.open()?;
         let target = self.target(&setup)?;
-        let mut request = Request { traces: self.trace, ..setup.request() };
+        // Asked for by name, fresh processes give the same report as warm workers.
+        let proves =
+            !self.flags.no_locate && !self.flags.fresh && !matches!(target, Target::Command(_));
+        let haste = if proves { Haste::AfterAnyFailure } else { Haste::AfterALimit };
+        let mut request = Request { traces: self.trace, haste, ..setup.request() };
         if let Some(path) = &self.input {
             read_own_input(path, &target, &setup, &mut request)?;
         }
@@ -143,7 +147,11 @@ impl Args {
         };
 
         let bar = console::progress_bar();
-        let on_progress = |progress| match progress {
+        let on_progress = |progress: Progress| match progress {
+            Progress::Failed { .. } if self.json && bar.is_hidden() => {}
+            Progress::Failed { verdict, case } => {
+                console::tell_meanwhile(&bar, &words::first_failure(verdict, case));
+            }
             Progress::Retried { .. } => bar.suspend(|| listener(progress)),
             _ => show_progress(&bar, progress),
         };
@@ -154,6 +162,7 @@ impl Args {
                 Some(_) => height.unwrap_or(0) / 2,
                 None => LOCALISATION_ROWS,
             };
+            bar.set_prefix("");
             shown = Some(bar.suspend(|| match shown.take() {
                 None => show_verdict(report, spare_rows),
                 Some(verdict) if cancel.is_cancelled() => verdict,
@@ -199,9 +208,11 @@ fn read_own_input(
 
 fn show_progress(bar: &ProgressBar, progress: Progress) {
     let (template, done, total) = match progress {
-        Progress::Running { done, total } => ("{spinner} {msg} {bar:30} {pos}/{len}", done, total),
-        Progress::Searching { done, total } => ("{spinner} {msg} {bar:30}", done, total),
-        _ => ("{spinner} {msg}", 0, 0),
+        Progress::Running { done, total } => {
+            ("{prefix}{spinner} {msg} {bar:30} {pos}/{len}", done, total)
+        }
+        Progress::Searching { done, total } => ("{prefix}{spinner} {msg} {bar:30}", done, total),
+        _ => ("{prefix}{spinner} {msg}", 0, 0),
     };
     if done <= 1 {
         console::start_stage(bar, template, words::stage(progress), total);

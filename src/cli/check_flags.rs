@@ -45,7 +45,7 @@ pub struct CheckFlags {
     jobs: Option<u16>,
     /// Start a new process for every test, in place of warm workers
     #[arg(long)]
-    fresh: bool,
+    pub fresh: bool,
     /// Skip the search for the faulty line
     #[arg(long)]
     pub no_locate: bool,

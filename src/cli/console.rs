@@ -60,6 +60,12 @@ pub fn start_stage(bar: &ProgressBar, template: &str, name: &'static str, total:
     bar.set_message(name);
 }
 
+/// Shows a failure above the `bar`, as its `{prefix}`. Without a terminal, it is a line of its own.
+pub fn tell_meanwhile(bar: &ProgressBar, message: &str) {
+    let line = format!("✗ {}", escape_lines(message));
+    if bar.is_hidden() { tell(line) } else { bar.set_prefix(line + "\n") }
+}
+
 /// The width for a report's prose, which is hard to read if it is wider.
 pub fn report_width() -> usize {
     width().unwrap_or(usize::MAX).min(100)

@@ -45,7 +45,7 @@ pub fn watch(
     for round in 0.. {
         request.retry = failures.iter().map(|failure| failure.case.input().to_owned()).collect();
         let cancel = Cancel::default();
-        let listener = |progress| {
+        let listener = |progress: Progress| {
             if let Progress::Retried { index, passed } = progress {
                 say(retried(&failures[index], passed));
             }

@@ -8,12 +8,12 @@ use super::allowed::Review;
 use super::budget::Budget;
 use super::code::Code;
 use super::mutation::Mutation;
-use super::rebuilder::Rebuilder;
+use super::rebuilder::{MutantBuild, Rebuilder};
 use super::schemata::{ReplacementKey, Schemata};
 use crate::check::{Baseline, Job, Listener, Proof, Runner};
 use crate::exercise::BoxError;
 use crate::language::syntax::Tree;
-use crate::language::{ErrorLines, Language};
+use crate::language::{ErrorLines, Language, Source};
 
 /// The search gives up on mutant schemata that the compiler has rejected this many times.
 const MOST_REJECTIONS: usize = 11;
@@ -49,9 +49,21 @@ impl<'a> Environment<'a> {
         Self { baseline, builder, language, budget, rejected: RefCell::default() }
     }
 
-    /// Runs a full check and more on `text`, starting with `first`. `None` if it does not compile.
-    pub fn prove(&self, text: &str, first: &[Job]) -> Result<Option<Proof>, BoxError> {
-        let Some(runner) = self.build_plain(text)? else { return Ok(None) };
+    /// Runs a full check and more on `text`. `None` if it does not compile, or may not run here.
+    pub fn prove(&self, text: &str) -> Result<Option<Proof>, BoxError> {
+        let Some(source) = self.runnable(text) else { return Ok(None) };
+        self.prove_built(self.builder.build_for_proof(&source)?, text, &[])
+    }
+
+    /// The same for a `build` of `text`, starting with the tests `first`.
+    pub fn prove_built(
+        &self,
+        build: MutantBuild,
+        text: &str,
+        first: &[Job],
+    ) -> Result<Option<Proof>, BoxError> {
+        self.budget.spend(self.budget.costs.plain_build);
+        let Some(runner) = build else { return Ok(None) };
         let (proof, cost) = self.baseline.prove(&*runner, text, first)?;
         self.budget.spend(cost);
         self.budget.show_progress();
@@ -86,6 +98,11 @@ impl<B> Environment<'_, B> {
         self.refused_lines(text).is_empty()
     }
 
+    /// The program with this `text`, unless it may not run here.
+    pub fn runnable(&self, text: &str) -> Option<Source> {
+        self.may_run(text).then(|| self.builder.source().with_text(text))
+    }
+
     /// The lines of `text` that may not run here, as if a compiler had rejected them.
     fn refused_lines(&self, text: &str) -> ErrorLines {
         // This saves the parsing.
@@ -99,11 +116,9 @@ impl<B> Environment<'_, B> {
 
     /// `None` if it does not compile, or may not run here.
     pub fn build_plain(&self, text: &str) -> Result<Option<Box<dyn Runner>>, BoxError> {
-        if !self.may_run(text) {
-            return Ok(None);
-        }
+        let Some(source) = self.runnable(text) else { return Ok(None) };
         self.budget.spend(self.budget.costs.plain_build);
-        Ok(self.builder.build(&self.builder.source().with_text(text))?.program.ok())
+        Ok(self.builder.build(&source)?.program.ok())
     }
 
     /// Builds `code` with as many of the first `mutations` as fit, leaving out those that do not

@@ -38,12 +38,13 @@ use itertools::Itertools;
 use mutant::Mutant;
 use mutation::Category;
 use partials::is_a_fair_share;
-pub use rebuilder::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
+pub use rebuilder::{LONGEST_MUTANT_RUN, MutantBuild, MutantBuilds, Rebuilder, SchemataBuild};
 use search::{Repair, Search};
 pub use trial::Observation;
 
 use crate::check::{
-    Baseline, Evidence, Listener, Localisation, Location, MutantResults, Proof, Report, SearchNote,
+    Baseline, Evidence, Failure, Listener, Localisation, Location, MutantResults, Proof, Report,
+    SearchNote,
 };
 use crate::exercise::BoxError;
 use crate::exercise::general_mistakes::EXTRA_OUTPUT;
@@ -57,6 +58,11 @@ pub fn locate(
     listener: Listener,
 ) {
     let Some(language) = builder.source().language else { return };
+    // No small change turns a slow method into a quick one.
+    if report.failures.iter().all(Failure::is_only_slow) {
+        report.localisation = Some(Localisation::default());
+        return;
+    }
     let env = Environment::new(baseline, builder, language, listener);
     env.budget.show_progress();
     let mut found = Localisation::default();

@@ -13,6 +13,10 @@ pub const LONGEST_MUTANT_RUN: Duration = Duration::from_millis(750);
 /// Mutant schemata that are ready to run, or else the lines of the compiler's errors.
 pub type SchemataBuild = Result<Box<dyn Runner>, ErrorLines>;
 
+/// `None` if the mutant does not compile.
+pub type MutantBuild = Option<Box<dyn Runner>>;
+pub type MutantBuilds<'a> = Box<dyn Iterator<Item = Result<MutantBuild, BoxError>> + 'a>;
+
 pub trait Rebuilder: Builder {
     fn parse(&self, language: Language, text: &str) -> Tree;
 
@@ -31,4 +35,15 @@ pub trait Rebuilder: Builder {
     /// Builds mutant schemata, together with the switch functions that they call. Their runs only
     /// need to be close to real ones, since every claim is proved on a plain build.
     fn build_schemata(&self, source: &Source) -> Result<SchemataBuild, BoxError>;
+
+    /// Builds a mutant that will most likely pass, and then need its probes too.
+    fn build_for_proof(&self, source: &Source) -> Result<MutantBuild, BoxError> {
+        Ok(self.build(source)?.program.ok())
+    }
+
+    /// Builds mutants that will most likely fail, perhaps several at a time and before they are
+    /// asked for.
+    fn build_guesses<'a>(&'a self, sources: &'a [Source]) -> MutantBuilds<'a> {
+        Box::new(sources.iter().map(|source| self.build_for_proof(source)))
+    }
 }

@@ -257,7 +257,7 @@ impl<'a> Search<'a> {
         while !is_last && let Some(mutation) = screening.next_repair()? {
             is_last = self.env.budget.is_spent();
             let mutant = mutant.with(&mutation);
-            match self.env.prove(&mutant.text, &[])? {
+            match self.env.prove(&mutant.text)? {
                 Some(Proof::Passed(passed)) => return Ok(Some(Repair { mutant, passed })),
                 Some(Proof::Failed(it)) if self.add_to_pool(&it) => screening.add_tests(&[it])?,
                 Some(Proof::Failed(_)) | None => {}
@@ -284,9 +284,14 @@ impl<'a> Search<'a> {
     ) -> Found {
         let (budget, first) = (&self.env.budget, Vec::from_iter(first.cloned()));
         let most = (RUNS_FOR_PLAIN_BUILDS / budget.costs.plain_build).clamp(2, 20);
-        for mutation in mutations.take(most).take_while(|_| !budget.is_spent()) {
+        let env = self.env;
+        let with_source = |it: Mutation| Some((env.runnable(&mutant.with(&it).text)?, it));
+        let (sources, mutations): (Vec<_>, Vec<_>) =
+            mutations.take(most).filter_map(with_source).unzip();
+        let affordable = mutations.into_iter().take_while(|_| !budget.is_spent());
+        for (mutation, build) in affordable.zip(env.builder.build_guesses(&sources)) {
             let mutant = mutant.with(&mutation);
-            let job = match self.env.prove(&mutant.text, &first)? {
+            let job = match env.prove_built(build?, &mutant.text, &first)? {
                 Some(Proof::Passed(passed)) => return Ok(Some(Repair { mutant, passed })),
                 Some(Proof::Failed(job)) => job,
                 None => continue,

@@ -123,7 +123,7 @@ impl Slips {
         let Some(runner) = &self.runner else { return Ok(Vec::new()) };
         let prepare = |Attempt { case, switches, .. }: &Attempt| -> (Job, Selection) {
             let (case, expected) = (TestCase::clone(case), Arc::from([]));
-            let job = Job { case, expected, start: Start::Warm, other_input: None };
+            let job = Job::new(case, expected, Start::Warm);
             (job, switches.iter().map(|it| (it.site, it.replacement)).collect())
         };
         let prepared = attempts.iter().map(prepare).collect_vec();

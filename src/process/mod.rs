@@ -25,7 +25,7 @@ pub use parallel::{all_cores, lock, map_in_parallel};
 pub use platform::Status;
 pub use scratch::Scratch;
 pub use supervise::{StopReason, Supervised, TOOL_ALLOWANCE, ToolRun, run_tool};
-pub use warm::{Planner, Pool, Worker};
+pub use warm::{Patience, Planner, Pool, Worker};
 pub use watchdog::{Allowance, Limit};
 pub use workspace::Workspace;
 

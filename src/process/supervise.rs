@@ -127,7 +127,7 @@ impl Workspace {
             }
             if let Some(usage) = usage {
                 match watchdog.observe(&usage, if_stalled(&conversation)) {
-                    Observation::Over(Limit::Time) if volume.is_flood() => {
+                    Observation::Over(Limit::Time) if volume.is_flood() && !run_input.is_brief => {
                         break StopReason::Over(Limit::Output);
                     }
                     Observation::Over(limit) => break StopReason::Over(limit),

@@ -50,7 +50,7 @@ pub fn recipe(words: &[OsString], options: &Options) -> Result<(String, Recipe),
         .reading([&here, &found]);
     let launch =
         Launch { folder: Some(here), is_tool: true, stack: options.limits.memory, ..launch };
-    let recipe = Recipe::new(launch, RUNTIME_MEMORY, toolchain::read_any_crash);
+    let recipe = Recipe::new(launch, RUNTIME_MEMORY, toolchain::read_any_crash).starting_in(250);
     let name = Path::new(name).file_name().unwrap_or(name);
     Ok((name.to_string_lossy().into(), recipe))
 }

@@ -1,5 +1,6 @@
 //! A program that is built and ready to run, any number of times and from any thread.
 
+use std::mem;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -9,7 +10,7 @@ use crate::check::{Ending, OnRun, Probe, Run, RunInput, Runner, Start, Variable}
 use crate::exercise::BoxError;
 use crate::language::{Cause, Crash};
 use crate::process::{
-    Allowance, Limit, Options, Pool, Status, StopReason, Supervised, Workspace, lock,
+    Allowance, Limit, Options, Patience, Pool, Status, StopReason, Supervised, Workspace, lock,
     map_in_parallel, platform,
 };
 use crate::text::escape_bytes;
@@ -47,6 +48,14 @@ impl Runner for BuiltProgram {
         self.built.elapsed()
     }
 
+    fn time_limit(&self) -> Duration {
+        self.options.limits.cpu
+    }
+
+    fn starts_slowly(&self) -> bool {
+        !self.recipe.startup.is_zero() && !(self.options.warm && self.workers.is_in_use())
+    }
+
     fn probe(&self, probe: &Probe) -> Result<Option<Box<dyn Runner>>, BoxError> {
         Ok(self.probed(probe)?.map(|program| Box::new(program) as Box<dyn Runner>))
     }
@@ -58,28 +67,35 @@ impl Runner for BuiltProgram {
 
 impl BuiltProgram {
     pub fn new(mut recipe: Recipe, options: Options, mode: BuildMode) -> Self {
-        let workers = Pool::new(recipe.worker.take(), mode.is_schemata, options.clone());
+        let workers = Pool::new(mem::take(&mut recipe.workers), mode.is_schemata(), &options);
         let (spare_workspaces, built) = (Mutex::default(), Instant::now());
         Self { recipe, spare_workspaces, workers, built, options, mode }
     }
 
     pub fn run(&self, run_input: &RunInput, start: Start) -> Result<Run, Error> {
         self.options.cancel.check()?;
-        let allowance = Allowance::new(self.options.limits, self.recipe.runtime_memory);
+        let (limits, startup) = (self.options.limits, self.recipe.startup);
+        let mut allowance = Allowance::new(limits, self.recipe.runtime_memory);
+        let (mut in_worker, is_brief) = (Patience { run: limits.cpu, startup }, run_input.is_brief);
+        if is_brief {
+            (in_worker.run, allowance.cpu) =
+                (limits.brief(), limits.cpu.min(limits.brief() + startup));
+        }
         let is_warm = start == Start::Warm && self.options.warm;
-        let outcome = is_warm.then(|| self.workers.run(allowance, run_input));
+        let outcome = is_warm.then(|| self.workers.run(allowance, in_worker, run_input));
         self.options.cancel.check()?;
         let Some(outcome) = outcome.flatten() else { return self.run_fresh(allowance, run_input) };
         let met_limit = matches!(outcome.stop, StopReason::Over(_));
         let run = self.conclude(run_input, outcome, true);
         let is_doubtful = met_limit || run.ending == Ending::MemoryLimit;
-        if !is_doubtful || self.mode.is_schemata {
+        if !is_doubtful || self.mode.is_schemata() || is_brief && run.ending == Ending::TimeLimit {
             return Ok(run);
         }
         // Only a fresh process can tell whether the program or the worker caused that.
+        let started = Instant::now();
         let fresh = self.run_fresh(allowance, run_input)?;
         if fresh.ending == Ending::Exited {
-            self.workers.note_false_alarm();
+            self.workers.note_false_alarm(started.elapsed());
         }
         Ok(fresh)
     }

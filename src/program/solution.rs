@@ -11,11 +11,11 @@ use crate::exercise::BoxError;
 use crate::interface::{Interface, driver};
 use crate::language::syntax::Tree;
 use crate::language::{Language, Source, SourceFile};
-use crate::locate::{LONGEST_MUTANT_RUN, Rebuilder, SchemataBuild};
-use crate::process::{Options, lock};
+use crate::locate::{LONGEST_MUTANT_RUN, MutantBuild, MutantBuilds, Rebuilder, SchemataBuild};
+use crate::process::{Options, lock, map_in_parallel};
 use crate::toolchain;
 use crate::toolchain::common::project::Subsets;
-use crate::toolchain::common::{BuildError, BuildMode, Error, MutantBuilds, abridged};
+use crate::toolchain::common::{BuildError, BuildMode, Error, Purpose, Workshop, abridged};
 
 pub(super) struct Prepared {
     /// The name of the compiler, the interpreter or the command.
@@ -30,8 +30,8 @@ pub struct Solution {
     source: Source,
     options: Options,
     mode: BuildMode,
-    /// Created for the first mutant.
-    mutants: Mutex<Option<Arc<MutantBuilds>>>,
+    /// Created for the first build that needs it.
+    workshop: Mutex<Option<Arc<Workshop>>>,
 }
 
 impl Solution {
@@ -42,8 +42,8 @@ impl Solution {
             let parse = |text: &str| toolchain::parse(language, text);
             options.interface = options.interface.fitted_to(&source, &parse);
         }
-        let (mode, mutants) = (BuildMode::default(), Mutex::default());
-        let mut solution = Self { command: Vec::new(), source, options, mode, mutants };
+        let (mode, workshop) = (BuildMode::default(), Mutex::default());
+        let mut solution = Self { command: Vec::new(), source, options, mode, workshop };
         solution.drop_needless_files();
         solution
     }
@@ -80,19 +80,31 @@ impl Solution {
         self.prepare_with(source, mode.clone()).is_ok_and(|it| it.program.is_ok())
     }
 
-    /// Builds its own source in the cache, and a mutant outside it.
+    /// Builds its own source in the cache, and an edited copy outside it.
     pub(super) fn prepare(&self, source: &Source) -> Result<Prepared, Error> {
-        let mutants = (*source != self.source).then(|| self.mutants()).transpose()?;
-        let mode = BuildMode { mutants, ..self.mode.clone() };
-        let prepared = self.prepare_with(source, mode)?;
-        Ok(Prepared { program: prepared.program.map_err(|message| abridged(&message)), ..prepared })
+        let purpose = if *source == self.source { Purpose::Original } else { Purpose::Copy };
+        self.prepare_for(purpose, source, purpose == Purpose::Copy)
+    }
+
+    fn prepare_for(
+        &self,
+        purpose: Purpose,
+        source: &Source,
+        in_workshop: bool,
+    ) -> Result<Prepared, Error> {
+        let workshop = in_workshop.then(|| self.workshop()).transpose()?;
+        let prepared =
+            self.prepare_with(source, BuildMode { purpose, workshop, ..self.mode.clone() })?;
+        let is_read = purpose != Purpose::Schemata;
+        let program = prepared.program.map_err(|it| if is_read { abridged(&it) } else { it });
+        Ok(Prepared { program, ..prepared })
     }
 
     fn prepare_with(&self, source: &Source, mode: BuildMode) -> Result<Prepared, Error> {
         let interface = &self.options.interface;
         let through = |interface: &Interface| self.prepare_through(interface, source, mode.clone());
         let mut prepared = through(interface)?;
-        if prepared.program.is_ok() || interface.is_plain() || mode.mutants.is_some() {
+        if prepared.program.is_ok() || interface.is_plain() || mode.purpose != Purpose::Original {
             return Ok(prepared);
         }
         // If only our marks keep it from compiling, it can still pass without prompts.
@@ -122,7 +134,7 @@ impl Solution {
             |text: &str| self.parse(source.language.expect("only a source is parsed"), text);
         let source = &*interface.adapt(source, &parse)?;
         let mut options = Options { interface: interface.clone(), ..self.options.clone() };
-        if mode.is_schemata {
+        if mode.is_schemata() {
             (options.warm, options.limits.cpu) = (true, LONGEST_MUTANT_RUN);
         }
         if !self.command.is_empty() {
@@ -145,11 +157,15 @@ impl Solution {
         Ok(Prepared { toolchain: context.installation.name, program })
     }
 
-    pub(super) fn mutants(&self) -> Result<Arc<MutantBuilds>, Error> {
-        let mut known = lock(&self.mutants);
-        let mutants = known.take().map_or_else(|| MutantBuilds::new().map(Arc::new), Ok)?;
-        Ok(known.insert(mutants).clone())
+    pub(super) fn workshop(&self) -> Result<Arc<Workshop>, Error> {
+        let mut known = lock(&self.workshop);
+        let workshop = known.take().map_or_else(|| Workshop::new().map(Arc::new), Ok)?;
+        Ok(known.insert(workshop).clone())
     }
+}
+
+fn runner(program: BuiltProgram) -> Box<dyn Runner> {
+    Box::new(program)
 }
 
 impl Builder for Solution {
@@ -158,10 +174,14 @@ impl Builder for Solution {
     }
 
     fn build(&self, source: &Source) -> Result<Built, BoxError> {
-        let Prepared { toolchain, program } = self.prepare(source)?;
+        // On Windows, a compiler that is still running could keep its folder from being moved.
+        let Prepared { toolchain, program } =
+            match *source == self.source && source.language.is_some() {
+                true => self.prepare_for(Purpose::Original, source, cfg!(unix))?,
+                false => self.prepare(source)?,
+            };
         let warnings = program.as_ref().map(|it| it.recipe.warnings.clone()).unwrap_or_default();
-        let program = program.map(|program| Box::new(program) as Box<dyn Runner>);
-        Ok(Built { toolchain, program, warnings })
+        Ok(Built { toolchain, program: program.map(runner), warnings })
     }
 }
 
@@ -179,11 +199,18 @@ impl Rebuilder for Solution {
     }
 
     fn build_schemata(&self, source: &Source) -> Result<SchemataBuild, BoxError> {
-        let mutants = Some(self.mutants()?);
-        let mode = BuildMode { is_schemata: true, mutants, ..self.mode.clone() };
-        Ok(match self.prepare_with(source, mode)?.program {
-            Ok(program) => Ok(Box::new(program)),
-            Err(message) => Err(crate::language::error_lines(source, &message)),
-        })
+        let program = self.prepare_for(Purpose::Schemata, source, true)?.program;
+        Ok(program.map(runner).map_err(|message| crate::language::error_lines(source, &message)))
+    }
+
+    fn build_for_proof(&self, source: &Source) -> Result<MutantBuild, BoxError> {
+        Ok(self.prepare_for(Purpose::Proof, source, true)?.program.ok().map(runner))
+    }
+
+    fn build_guesses<'a>(&'a self, sources: &'a [Source]) -> MutantBuilds<'a> {
+        let jobs = self.options.jobs;
+        let build = |source: &Source| self.prepare_for(Purpose::Guess, source, true);
+        let built = sources.chunks(jobs).flat_map(move |some| map_in_parallel(some, jobs, build));
+        Box::new(built.map(|prepared| Ok(prepared?.program.ok().map(runner))))
     }
 }

@@ -36,6 +36,7 @@ export type RunRequest = {
   /** Only in an exercise that has arguments or files. */
   setup: { arguments: string[]; files: Record<string, string> } | null;
   is_dialogue: boolean;
+  is_brief: boolean;
   limits: Limits;
 };
 

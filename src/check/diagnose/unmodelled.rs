@@ -228,6 +228,11 @@ fn shrink(
 ) -> Result<Rc<TestResult>, BoxError> {
     let (exercise, shrinker) = (harness.exercise, Rc::clone(&harness.shrinker));
     let has_symptom = |result: &TestResult| Symptom::of(exercise, result) == *symptom;
+    if harness.executor.is_hurried() && start.is_over_limit() {
+        // `Slowness` has spent what can be spent on it.
+        let alike = harness.failed().filter(|it| has_symptom(it));
+        return Ok(Rc::clone(alike.min_by_key(|it| exercise.size(&it.case)).unwrap_or(start)));
+    }
     let mut best = start.case.clone();
     if start.is_slow() {
         harness.executor.allow_runs(SLOW_SCAN_RUNS);

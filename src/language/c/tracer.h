@@ -7,15 +7,22 @@
 #define TW_LINK_NAME(prefix, name) TW_TEXT(prefix) name
 extern int tw_flush(void *) __asm__(TW_LINK_NAME(__USER_LABEL_PREFIX__, "fflush"));
 
+// Copied into every hook, they would take longer to compile than the program.
+#define TW_FUNCTION __attribute__((noinline, unused)) static
+
 static char tw_text[401];
 static int tw_end, tw_letters, tw_is_behind_pointer;
 static int tw_room = 300000, tw_is_heard = 1;
-static unsigned char tw_counts[1 << 16];
+static unsigned long long tw_counts[1 << 16];
 
-static inline int tw_mark(int hook, int stops) {
-    int was_heard = tw_is_heard, is_rare = tw_counts[hook] < 20;
-    tw_counts[hook] += is_rare;
-    tw_is_heard = tw_room > 0 || (is_rare && !stops);
+TW_FUNCTION int tw_mark(int hook, int mode) {
+    unsigned long long count = ++tw_counts[hook];
+    if (mode == 2) {
+        if ((count & (count - 1)) == 0) __builtin_printf("\1%d\2", hook), tw_flush(0);
+        return 0;
+    }
+    int was_heard = tw_is_heard, stops = mode == 1;
+    tw_is_heard = tw_room > 0 || (count <= 20 && !stops);
     if (tw_is_heard || was_heard) {
         tw_room -= __builtin_printf("\1%d\2", tw_is_heard ? hook : 0);
         // A crash must not take the records with it.
@@ -25,9 +32,9 @@ static inline int tw_mark(int hook, int stops) {
     return tw_is_heard;
 }
 
-static inline int tw_is_full(void) { return tw_letters > 100 || tw_end > 390; }
+TW_FUNCTION int tw_is_full(void) { return tw_letters > 100 || tw_end > 390; }
 
-static inline void tw_put(const char *text) {
+TW_FUNCTION void tw_put(const char *text) {
     for (; *text && !tw_is_full(); text++) {
         tw_text[tw_end++] = *text;
         tw_letters += (*text & 0xc0) != 0x80;
@@ -35,7 +42,7 @@ static inline void tw_put(const char *text) {
 }
 
 // Prints what has been put since the last time.
-static inline int tw_print(int hook, int length) {
+TW_FUNCTION int tw_print(int hook, int length) {
     tw_room -= __builtin_printf("\1%d %d %.*s\2", hook, length, tw_end, tw_text);
     tw_flush(0);
     tw_end = tw_letters = 0;
@@ -44,7 +51,7 @@ static inline int tw_print(int hook, int length) {
 
 // Whether it still has the bytes that an uninitialised variable is filled with. One such byte may
 // well be the letter O.
-static inline int tw_is_unset(const void *value, __SIZE_TYPE__ size) {
+TW_FUNCTION int tw_is_unset(const void *value, __SIZE_TYPE__ size) {
     for (__SIZE_TYPE__ at = 0; at < size && at < 4096; at++) {
         if (((const char *)value)[at] != 0x4f) return 0;
     }
@@ -58,7 +65,7 @@ static inline int tw_is_unset(const void *value, __SIZE_TYPE__ size) {
         tw_put(digits);                                             \
     } while (0)
 
-static inline void tw_put_letter(char letter, int is_alone) {
+TW_FUNCTION void tw_put_letter(char letter, int is_alone) {
     char plain[2] = {letter, 0};
     if (letter == '\n') tw_put("\\n");
     else if (letter == '\t') tw_put("\\t");
@@ -68,7 +75,7 @@ static inline void tw_put_letter(char letter, int is_alone) {
     else TW_PUT_NUMBER("\\x%02x", letter & 0xff);
 }
 
-static inline void tw_put_text(const char *text, __SIZE_TYPE__ size) {
+TW_FUNCTION void tw_put_text(const char *text, __SIZE_TYPE__ size) {
     __SIZE_TYPE__ end = 0;
     while (end < size && end < 4096 && text[end]) end++;
     // Without its zero, the text runs on into bytes that were never set.
@@ -86,7 +93,7 @@ static inline void tw_put_text(const char *text, __SIZE_TYPE__ size) {
 typedef void (*tw_writer)(const void *);
 
 #define TW_NUMBER(name, type, wide, format)                        \
-    static inline void name(const void *value) {                   \
+    TW_FUNCTION void name(const void *value) {                   \
         if (tw_is_unset(value, sizeof(type))) tw_put("?");         \
         else TW_PUT_NUMBER(format, (wide) * (const type *)value);  \
     }
@@ -104,21 +111,21 @@ TW_NUMBER(tw_float, float, double, "%.7g")
 TW_NUMBER(tw_double, double, double, "%.15g")
 TW_NUMBER(tw_long_double, long double, double, "%.15g")
 
-static inline void tw_bool(const void *value) {
+TW_FUNCTION void tw_bool(const void *value) {
     char byte = *(const char *)value;
     tw_put(byte == 0 ? "false" : byte == 1 ? "true" : "?");
 }
 
-static inline void tw_char(const void *value) {
+TW_FUNCTION void tw_char(const void *value) {
     tw_put("'");
     tw_put_letter(*(const char *)value, 1);
     tw_put("'");
 }
 
-static inline void tw_unreadable(const void *value) { tw_put(value ? "..." : ""); }
+TW_FUNCTION void tw_unreadable(const void *value) { tw_put(value ? "..." : ""); }
 
 // What a pointer leads to may be garbage, so no second pointer is followed.
-static inline void tw_follow(const void *pointer, tw_writer writer) {
+TW_FUNCTION void tw_follow(const void *pointer, tw_writer writer) {
     const void *target = 0;
     __builtin_memcpy(&target, pointer, sizeof target);
     if (!target) tw_put("NULL");
@@ -127,11 +134,11 @@ static inline void tw_follow(const void *pointer, tw_writer writer) {
     else tw_is_behind_pointer = 1, writer(target), tw_is_behind_pointer = 0;
 }
 
-static inline void tw_text_at(const void *text) { tw_put_text((const char *)text, 200); }
-static inline void tw_string(const void *value) { tw_follow(value, tw_text_at); }
+TW_FUNCTION void tw_text_at(const void *text) { tw_put_text((const char *)text, 200); }
+TW_FUNCTION void tw_string(const void *value) { tw_follow(value, tw_text_at); }
 
 // `sizes` are those of the whole, of a row and so on, down to one item, and then 0.
-static inline void tw_put_array(const void *start, const __SIZE_TYPE__ *sizes, tw_writer writer) {
+TW_FUNCTION void tw_put_array(const void *start, const __SIZE_TYPE__ *sizes, tw_writer writer) {
     const char *bytes = (const char *)start;
     if (!sizes[1]) writer(start);
     else if (!sizes[2] && writer == tw_char) tw_put_text(bytes, sizes[0]);

@@ -4,20 +4,28 @@ internal static class TwTracer
 {
     private static readonly System.IO.TextWriter Output = System.Console.Out;
     private static readonly System.Text.StringBuilder Text = new System.Text.StringBuilder();
-    private static readonly int[] Counts = new int[1 << 16];
+    private static readonly long[] Counts = new long[1 << 16];
     private static int room = 300_000;
     private static bool isHeard = true;
 
-    public static bool Mark(int hook, int stops)
+    public static bool Mark(int hook, int mode)
     {
+        long count = ++Counts[hook];
+        if (mode == 2)
+        {
+            if ((count & (count - 1)) == 0)
+            {
+                Print($"{hook}");
+            }
+            return false;
+        }
         bool wasHeard = isHeard;
-        bool isRare = Counts[hook] < 20 && Counts[hook]++ >= 0;
-        isHeard = room > 0 || (isRare && stops == 0);
+        isHeard = room > 0 || (count <= 20 && mode == 0);
         if (isHeard || wasHeard)
         {
             Print(isHeard ? $"{hook}" : "0");
         }
-        if (stops != 0 && !isHeard)
+        if (mode == 1 && !isHeard)
         {
             System.Environment.Exit(0);
         }

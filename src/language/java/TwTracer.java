@@ -2,20 +2,26 @@
 final class TwTracer {
     private static final java.io.PrintStream OUTPUT = java.lang.System.out;
     private static final java.lang.StringBuilder TEXT = new java.lang.StringBuilder();
-    private static final int[] COUNTS = new int[1 << 16];
+    private static final long[] COUNTS = new long[1 << 16];
     private static int room = 300_000;
     private static boolean isHeard = true;
 
     private TwTracer() {}
 
-    static boolean mark(int hook, int stops) {
+    static boolean mark(int hook, int mode) {
+        long count = ++COUNTS[hook];
+        if (mode == 2) {
+            if ((count & count - 1) == 0) {
+                print("" + hook);
+            }
+            return false;
+        }
         boolean wasHeard = isHeard;
-        boolean isRare = COUNTS[hook] < 20 && COUNTS[hook]++ >= 0;
-        isHeard = room > 0 || isRare && stops == 0;
+        isHeard = room > 0 || count <= 20 && mode == 0;
         if (isHeard || wasHeard) {
             print(isHeard ? "" + hook : "0");
         }
-        if (stops != 0 && !isHeard) {
+        if (mode == 1 && !isHeard) {
             java.lang.System.exit(0);
         }
         return isHeard;

@@ -65,13 +65,18 @@ function __tracer() {
     }
   };
 
-  /** @type {(hook: number, stops: number) => boolean} */
-  const mark = (hook, stops) => {
+  /** @type {(hook: number, mode: number) => boolean} */
+  const mark = (hook, mode) => {
+    const count = (counts[hook] ?? 0) + 1;
+    counts[hook] = count;
+    if (mode === 2) {
+      if ((count & (count - 1)) === 0) record(hook);
+      return false;
+    }
     const wasHeard = isHeard;
-    counts[hook] = (counts[hook] ?? 0) + 1;
-    isHeard = room > 0 || (counts[hook] <= 20 && !stops);
+    isHeard = room > 0 || (count <= 20 && mode === 0);
     if (isHeard || wasHeard) record(isHeard ? hook : 0);
-    if (stops && !isHeard) process.exit(0);
+    if (mode === 1 && !isHeard) process.exit(0);
     return isHeard;
   };
 

@@ -22,9 +22,15 @@ def record(text: str) -> None:
         output.write(f"\1{text}\2")
 
 
-def mark(hook: int, stops: int) -> bool:
+def mark(hook: int, mode: int) -> bool:
     global is_heard
     count = counts[hook] = counts.get(hook, 0) + 1
+    if mode == 2:
+        if count & (count - 1) == 0:
+            record(str(hook))
+            output.flush()
+        return False
+    stops = mode == 1
     was_heard, is_heard = is_heard, room > 0 or (count <= 20 and not stops)
     if is_heard or was_heard:
         record(str(hook if is_heard else 0))

@@ -3,9 +3,9 @@ pub mod tw_tracer {
     use std::fmt::{self, Debug, Write as _};
     use std::io::Write as _;
     use std::sync::atomic::Ordering::Relaxed;
-    use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU8};
+    use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64};
 
-    static COUNTS: [AtomicU8; 1 << 16] = [const { AtomicU8::new(0) }; 1 << 16];
+    static COUNTS: [AtomicU64; 1 << 16] = [const { AtomicU64::new(0) }; 1 << 16];
     static ROOM: AtomicIsize = AtomicIsize::new(300_000);
     static IS_HEARD: AtomicBool = AtomicBool::new(true);
 
@@ -15,15 +15,23 @@ pub mod tw_tracer {
         let _ = std::io::stdout().flush();
     }
 
-    pub fn mark(hook: usize, stops: u8) -> bool {
-        let is_rare = COUNTS[hook].load(Relaxed) < 20;
-        COUNTS[hook].store(COUNTS[hook].load(Relaxed) + u8::from(is_rare), Relaxed);
-        let is_heard = ROOM.load(Relaxed) > 0 || is_rare && stops == 0;
+    // Copied into every hook, it would take longer to compile than the program.
+    #[inline(never)]
+    pub fn mark(hook: usize, mode: u8) -> bool {
+        let count = COUNTS[hook].load(Relaxed) + 1;
+        COUNTS[hook].store(count, Relaxed);
+        if mode == 2 {
+            if count.is_power_of_two() {
+                print(&hook.to_string());
+            }
+            return false;
+        }
+        let is_heard = ROOM.load(Relaxed) > 0 || count <= 20 && mode == 0;
         if is_heard || IS_HEARD.load(Relaxed) {
             IS_HEARD.store(is_heard, Relaxed);
             print(&if is_heard { hook } else { 0 }.to_string());
         }
-        if stops != 0 && !is_heard {
+        if mode == 1 && !is_heard {
             std::process::exit(0);
         }
         is_heard

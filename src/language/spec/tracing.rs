@@ -5,7 +5,7 @@
 //!
 //! | Function | Record | |
 //! |---|---|---|
-//! | `mark` | `HOOK` | After 300 kB of records, a hook is heard only the first 20 times. Otherwise the record is `0`, once in a row, and `mark` is false. If it `stops`, the program then ends |
+//! | `mark` | `HOOK` | After 300 kB of records, a hook is heard only the first 20 times. Otherwise the record is `0`, once in a row, and `mark` is false. In mode 1, the program then ends. In mode 2 it is always false, and a hook is heard only at its 1st, 2nd, 4th, 8th… use |
 //! | `show` | `HOOK LENGTH TEXT` | `TEXT` ends soon after 100 characters, has no control characters, and is `...` for a thing such as a stream. `LENGTH` is -1 for what has none. It is always true |
 //! | `result` | both | It gives back the value |
 //!
@@ -21,7 +21,7 @@ pub struct Tracing {
     pub tracer: fn(&Tree, file: usize) -> Changes,
     /// Makes the program's own types readable. It is left out if it does not compile.
     pub own_types: fn(&Tree) -> Changes,
-    /// `@` is 1 if it stops, and otherwise 0.
+    /// `@` is the mode.
     pub mark: &'static str,
     pub show: fn(Shown) -> String,
     /// What goes before and after the value of a `return`.

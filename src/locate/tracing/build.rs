@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::plan::{Event, Hook, Plan};
-use super::writer::{self, LABEL, Orders};
+use super::writer::{self, LABEL, Mode, Orders};
 use crate::check::Runner;
 use crate::check::trace::NoTrace;
 use crate::exercise::BoxError;
@@ -22,12 +22,11 @@ pub struct Traced {
     pub runner: Box<dyn Runner>,
 }
 
-/// With `stops`, the copy ends once its trace is full.
 pub fn build(
     program: &dyn Rebuilder,
     language: Language,
     has_calls: bool,
-    stops: bool,
+    mode: Mode,
 ) -> Result<Result<Traced, NoTrace>, BoxError> {
     let (source, spec) = (program.source(), language.spec());
     // The line end keeps the last hook and the tracer apart.
@@ -37,10 +36,10 @@ pub fn build(
     else {
         return Ok(Err(NoTrace::TooLarge));
     };
-    let (mut left_out, mut has_own_types) = (HashSet::new(), true);
+    let (mut left_out, mut has_own_types) = (HashSet::new(), mode != Mode::Counting);
     for _ in 0..MOST_BUILDS {
         let tracing = &spec.tracing;
-        let orders = Orders { tracing, stops, skips_top_level: has_calls, left_out: &left_out };
+        let orders = Orders { tracing, mode, skips_top_level: has_calls, left_out: &left_out };
         let (mut plan, mut texts, mut adds_types) = (Plan::default(), Vec::new(), false);
         for (file, (tree, code)) in trees.iter().zip(&codes).enumerate() {
             // A file of data may parse as code.

@@ -11,6 +11,7 @@ mod focus;
 mod loops;
 mod plain_run;
 mod plan;
+mod profile;
 mod replay;
 mod shapes;
 mod table;
@@ -23,25 +24,29 @@ use std::{mem, slice};
 use build::Traced;
 use itertools::Itertools;
 use plain_run::PlainRun;
+use writer::Mode;
 
 use super::allowed;
 use super::contained::contained;
 use super::rebuilder::Rebuilder;
-use crate::check::trace::{NoTrace, Trace};
+use crate::check::trace::{NoTrace, SlowCode, Trace};
 use crate::check::{
-    Comparison, Evidence, Failure, Location, Report, Request, Run, RunInput, Runner, Start, Verdict,
+    Comparison, Ending, Evidence, Failure, Listener, Location, Note, Progress, Report, Request,
+    Run, RunInput, Runner, Start, Verdict,
 };
 use crate::exercise::crash_mistakes::mistake_behind;
 use crate::exercise::{BoxError, Exercise, TestCase};
 use crate::language::Source;
 use crate::language::spec::Classic;
+use crate::text::escape_bytes;
 
 /// Adds to `report` the traces that were asked for, or else those that a search has left room for.
-pub fn trace(report: &mut Report, request: &Request, program: &dyn Rebuilder) {
+pub fn trace(report: &mut Report, request: &Request, program: &dyn Rebuilder, listener: Listener) {
     let Some(exercise) = request.exercise_named(report.exercise.as_deref()) else { return };
     if report.verdict == Verdict::CompileError || !request.traces && report.localisation.is_none() {
         return;
     }
+    listener(Progress::Tracing);
     let mut tracer = Tracer { request, exercise, program, copies: HashMap::new() };
     // A report can do without its table.
     drop(contained(|| tracer.add_to(report)));
@@ -51,8 +56,7 @@ struct Tracer<'a> {
     request: &'a Request<'a>,
     exercise: &'a dyn Exercise,
     program: &'a dyn Rebuilder,
-    /// By whether they end once their trace is full.
-    copies: HashMap<bool, Result<Traced, NoTrace>>,
+    copies: HashMap<Mode, Result<Traced, NoTrace>>,
 }
 
 impl Tracer<'_> {
@@ -71,15 +75,22 @@ impl Tracer<'_> {
                 continue;
             }
             let shows_start = classic == Some(Classic::EndlessRecursion);
-            let (trace, endless) =
-                self.trace(&failure.case, &failure.actual, Some(failure), shows_start)?;
+            let (mut trace, mut endless) = (None, None);
+            // The first steps of a slow program say nothing of why it is slow.
+            if is_asked_for || !failure.is_only_slow() {
+                (trace, endless) =
+                    self.trace(&failure.case, &failure.actual, Some(failure), shows_start)?;
+            }
+            let may_be_slow =
+                failure.notes.iter().any(|it| matches!(it, Note::RightWhereItFinishes { .. }));
+            if may_be_slow && !has_repair && !endless.as_ref().is_some_and(never_ends) {
+                endless = self.slow_code(&failure.case)?;
+            }
             failure.trace =
                 trace.map(|it| Trace { is_best_aid: mem::take(&mut needs_table), ..it });
             let locations = &mut report.localisation.get_or_insert_default().locations;
             let is_named = locations.iter().any(|it| matches!(it.evidence, Evidence::Loop(_)));
-            let is_of_use = |it: &Location| {
-                !has_repair || matches!(&it.evidence, Evidence::Loop(it) if it.is_certain)
-            };
+            let is_of_use = |it: &Location| !has_repair || never_ends(it);
             locations.splice(..0, endless.filter(|it| !is_named && is_of_use(it)));
         }
         if let (Some(input), Some(transcript), []) =
@@ -104,7 +115,7 @@ impl Tracer<'_> {
                 return Ok(None);
             }
             let Ok(runner) = self.program.build(copy)?.program else { return Ok(None) };
-            let run = self.run(&*runner, &failure.case)?;
+            let run = self.run(&*runner, &failure.case, false)?;
             Ok(Some(run.ending.crash().map(|it| it.message.clone()).unwrap_or_default()))
         };
         Ok(match classics::has_two_readers(self.program, language, failure, crash_of)? {
@@ -122,23 +133,16 @@ impl Tracer<'_> {
         shows_start: bool,
     ) -> Result<(Option<Trace>, Option<Location>), BoxError> {
         let Self { request, exercise, program, .. } = *self;
-        let has_calls = exercise.interface().calls.is_some();
+
         let comparison = Comparison::for_check(exercise, request.exact);
         let plain = PlainRun { exercise, comparison, case, output, failure };
-        let stops = plain.verdict().is_limit();
-        if !self.copies.contains_key(&stops) {
-            let copy = match program.source().language {
-                Some(_) if !self.may_run_copies() => Err(NoTrace::NeedsSandbox),
-                Some(language) => build::build(program, language, has_calls, stops)?,
-                None => Err(NoTrace::NoSource),
-            };
-            self.copies.insert(stops, copy);
-        }
-        let table = match self.copies[&stops].as_ref() {
+        let mode = if plain.verdict().is_limit() { Mode::UntilFull } else { Mode::ToTheEnd };
+        self.build(mode)?;
+        let table = match self.copies[&mode].as_ref() {
             // A copy gets its input all at once, so it would not show the wait.
             Ok(_) if plain.verdict() == Verdict::Idle => Err(NoTrace::Differs),
             Ok(Traced { plan, runner }) => {
-                let run = self.run(&**runner, case)?;
+                let run = self.run(&**runner, case, false)?;
                 table::of_run(plan, program.source(), &plain, &run, [request.traces, shows_start])
             }
             Err(obstacle) => Err(*obstacle),
@@ -156,10 +160,49 @@ impl Tracer<'_> {
         })
     }
 
+    fn slow_code(&mut self, case: &TestCase) -> Result<Option<Location>, BoxError> {
+        self.build(Mode::Counting)?;
+        let Ok(Traced { plan, runner }) = &self.copies[&Mode::Counting] else { return Ok(None) };
+        let slowest = |is_brief| {
+            let run = self.run(&**runner, case, is_brief)?;
+            let found = profile::slowest(plan, &escape_bytes(&run.stdout));
+            Ok::<_, BoxError>(found.filter(|_| run.ending == Ending::TimeLimit))
+        };
+        // A brief run may end while a long input is still being read, or a table filled.
+        let is_plain = |code: &SlowCode| match *code {
+            SlowCode::Loop { rounds: count } | SlowCode::Function { calls: count } => {
+                count > case.input().len() as u64
+            }
+            SlowCode::Statement => false,
+        };
+        let found = match slowest(true)? {
+            Some(found) if is_plain(&found.1) => Some(found),
+            _ => slowest(false)?,
+        };
+        Ok(found.map(|(site, code)| site.location(Evidence::Slow(code))))
+    }
+
+    fn build(&mut self, mode: Mode) -> Result<(), BoxError> {
+        if !self.copies.contains_key(&mode) {
+            let has_calls = self.exercise.interface().calls.is_some();
+            let copy = match self.program.source().language {
+                Some(_) if !self.may_run_copies() => Err(NoTrace::NeedsSandbox),
+                Some(language) => build::build(self.program, language, has_calls, mode)?,
+                None => Err(NoTrace::NoSource),
+            };
+            self.copies.insert(mode, copy);
+        }
+        Ok(())
+    }
+
     /// Never as a dialogue, where the records would be taken for wrong lines.
-    fn run(&self, runner: &dyn Runner, case: &TestCase) -> Result<Run, BoxError> {
+    fn run(&self, runner: &dyn Runner, case: &TestCase, is_brief: bool) -> Result<Run, BoxError> {
         let expected = self.exercise.expected(slice::from_ref(case))?.pop().flatten();
         let input = RunInput::of(case.input(), self.exercise.interface(), expected.as_deref())?;
-        runner.run_one(input, Start::Fresh)
+        runner.run_one(RunInput { is_brief, ..input }, Start::Fresh)
     }
+}
+
+fn never_ends(location: &Location) -> bool {
+    matches!(&location.evidence, Evidence::Loop(it) if it.is_certain)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use crate::check::{Evidence, Location, MarkedLine};
+
 #[derive(Default)]
 pub struct Plan {
     pub sites: Vec<Site>,
@@ -75,6 +77,11 @@ pub enum Event {
 }
 
 impl Site {
+    pub fn location(&self, evidence: Evidence) -> Location {
+        let line = MarkedLine { file: self.file, number: *self.lines.start(), marks: Vec::new() };
+        Location { evidence, lines: vec![line] }
+    }
+
     pub fn contains(&self, other: &Self) -> bool {
         self.file == other.file && self.range.contains(&other.range.start)
     }

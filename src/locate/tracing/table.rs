@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::focus;
-use super::loops::{self, Stuck};
+use super::loops;
 use super::plain_run::PlainRun;
 use super::plan::Plan;
 use super::replay::{Replay, Visit, is_readable};
 use crate::check::trace::{NoTrace, Trace, TraceStep, Value};
-use crate::check::{Ending, Evidence, Location, MarkedLine, Run};
+use crate::check::{Ending, Evidence, Location, Run};
 use crate::interface::records;
 use crate::language::Source;
 use crate::text::escape_bytes;
@@ -92,7 +92,7 @@ pub fn of_run(
     let goes_on = replay.is_in_gap || !chosen.contains(&last);
     let trace =
         Trace { steps: chosen.iter().map(step).collect(), goes_on, is_whole, ..Trace::default() };
-    Ok((trace, stuck.map(location_of)))
+    Ok((trace, stuck.map(|it| it.site.location(Evidence::Loop(it.endless)))))
 }
 
 /// `recorded` up to the end of the line that has this `offset` of `answer`.
@@ -108,9 +108,4 @@ fn values_at_crash(visit: &Visit) -> Vec<Value> {
     let shown =
         |it: &Value| Value { length: it.length.filter(|_| is_opened(&it.name)), ..it.clone() };
     visit.before.iter().filter(|it| is_readable(it)).map(shown).collect()
-}
-
-fn location_of(Stuck { site, endless, .. }: Stuck) -> Location {
-    let line = MarkedLine { file: site.file, number: *site.lines.start(), marks: Vec::new() };
-    Location { evidence: Evidence::Loop(endless), lines: vec![line] }
 }

@@ -20,11 +20,20 @@ pub const LABEL: char = '\u{f8ff}';
 const TRUE: &str = "0 < 1";
 const FALSE: &str = "0 > 1";
 
+/// What a copy records. The tracers know each by its number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mode {
+    ToTheEnd = 0,
+    /// The program is ended once its trace is full.
+    UntilFull = 1,
+    /// No values, and only how often each hook is used.
+    Counting = 2,
+}
+
 /// What is the same for all files.
 pub struct Orders<'a> {
     pub tracing: &'static Tracing,
-    /// Whether the program is ended once its trace is full.
-    pub stops: bool,
+    pub mode: Mode,
     /// In a test of calls, what runs outside the functions is no part of the test.
     pub skips_top_level: bool,
     /// A site whose start is among these has no hooks at all.
@@ -184,7 +193,9 @@ impl<'t> Writer<'_, 't> {
         };
         let result = Hook(self.plan.sites.len(), Event::Returns);
         let returned = returned.filter(|it| !self.code.is_typed() || has_own_type(it));
-        let Some(value) = returned.filter(|_| !self.orders.left_out.contains(&result)) else {
+        let is_shown =
+            self.orders.mode != Mode::Counting && !self.orders.left_out.contains(&result);
+        let Some(value) = returned.filter(|_| is_shown) else {
             self.start(SiteKind::Unended { may_print }, node, node.range(), &parts);
             return None;
         };
@@ -242,16 +253,14 @@ impl<'t> Writer<'_, 't> {
             if event == Event::Start { (before, Event::Before) } else { (after, Event::After) };
         let shows =
             watches.iter().enumerate().map(|(index, it)| (value(index), &*it.show, &*it.name));
+        let shows = shows.filter(|_| self.orders.mode != Mode::Counting);
         let shows = shows.filter(|(event, ..)| !self.orders.left_out.contains(&Hook(site, *event)));
         let mut calls = [(event, self.orders.tracing.mark, "")].into_iter().chain(shows).map(
             |(event, code, value)| {
                 self.plan.hooks.push(Hook(site, event));
                 let number = self.plan.hooks.len().to_string();
-                let call = fill(
-                    &code.replace('#', &number),
-                    value,
-                    if self.orders.stops { "1" } else { "0" },
-                );
+                let call =
+                    fill(&code.replace('#', &number), value, &(self.orders.mode as u8).to_string());
                 format!("{gap}{LABEL}{number}{LABEL}{call}")
             },
         );

@@ -20,9 +20,24 @@ use crate::check::RunInput;
 
 /// A run that takes longer gains little from a worker, and may be near its limit.
 const LONGEST_RUN: Duration = Duration::from_millis(750);
+/// The same until a program has needed more. This much is wasted on an endless loop.
+const LONGEST_FIRST_RUN: Duration = Duration::from_millis(250);
 
-/// How often workers may meet a limit that a fresh process does not, before they are given up.
-const MOST_FALSE_ALARMS: usize = 3;
+/// Workers are given up once they have met this many limits that a fresh process did not.
+const MOST_FALSE_ALARMS: usize = 15;
+/// One counts as this many if the fresh process was quick, since the worker is then to blame.
+const QUICK_ALARM: usize = 5;
+
+/// After this many mutants that a worker cannot run, the next kind of worker gets them all.
+const MOST_FAILURES: usize = 4;
+
+/// The processor time that a worker gets.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    pub run: Duration,
+    /// What a fresh process needs before the program starts.
+    pub startup: Duration,
+}
 
 /// Builds a worker when one is first needed, and says how to start it. `None` if it cannot.
 pub type Planner = Box<dyn Fn() -> Option<Launch> + Send + Sync>;
@@ -31,6 +46,7 @@ pub type Planner = Box<dyn Fn() -> Option<Launch> + Send + Sync>;
 #[derive(Default)]
 pub struct Pool {
     planner: Option<Planner>,
+    next: Option<Box<Pool>>,
     /// With mutant schemata, a worker's failure may be due to one mutant among a thousand.
     is_schemata: bool,
     options: Options,
@@ -38,6 +54,7 @@ pub struct Pool {
     idle: Mutex<Vec<Worker>>,
     has_served: AtomicBool,
     retired: AtomicBool,
+    failures: AtomicUsize,
     false_alarms: AtomicUsize,
 }
 
@@ -48,27 +65,53 @@ pub struct Worker {
 }
 
 impl Pool {
-    pub fn new(planner: Option<Planner>, is_schemata: bool, options: Options) -> Self {
-        Self { planner, is_schemata, options, ..Self::default() }
+    /// Each of `planners` gets the runs that those before it cannot make.
+    pub fn new(planners: Vec<Planner>, is_schemata: bool, options: &Options) -> Self {
+        let chained = planners.into_iter().rfold(None, |next: Option<Self>, planner| {
+            let (planner, next, options) = (Some(planner), next.map(Box::new), options.clone());
+            Some(Self { planner, next, is_schemata, options, ..Self::default() })
+        });
+        chained.unwrap_or_default()
     }
 
     /// `None` if no worker can make this run. A fresh process then either works or meets the same
     /// problem, and can report it.
-    pub fn run(&self, mut allowance: Allowance, input: &RunInput) -> Option<Supervised> {
-        if self.retired.load(Ordering::Relaxed) {
-            return None;
+    pub fn run(
+        &self,
+        allowance: Allowance,
+        patience: Patience,
+        input: &RunInput,
+    ) -> Option<Supervised> {
+        let next = || self.next.as_ref()?.run(allowance, patience, input);
+        if self.planner.is_none() || self.retired.load(Ordering::Relaxed) {
+            return next();
         }
-        allowance.cpu = allowance.cpu.min(LONGEST_RUN);
-        let outcome = self.try_run(allowance, input);
+        let needs_more = self.is_schemata || self.false_alarms.load(Ordering::Relaxed) > 0;
+        let run = patience.run.min(if needs_more { LONGEST_RUN } else { LONGEST_FIRST_RUN });
+        let outcome = self.try_run(allowance, Patience { run, ..patience }, input);
         let has_served = self.has_served.fetch_or(outcome.is_some(), Ordering::Relaxed);
-        if outcome.is_none() && !(self.is_schemata && has_served) {
-            self.retire();
-        }
-        outcome
+        outcome.or_else(|| {
+            let failures = self.failures.fetch_add(1, Ordering::Relaxed) + 1;
+            let has_a_better = self.next.is_some() && failures >= MOST_FAILURES;
+            if !(self.is_schemata && has_served) || has_a_better {
+                self.retire();
+            }
+            next()
+        })
     }
 
-    pub fn note_false_alarm(&self) {
-        if self.false_alarms.fetch_add(1, Ordering::Relaxed) + 1 >= MOST_FALSE_ALARMS {
+    pub fn is_in_use(&self) -> bool {
+        self.planner.is_some() && !self.retired.load(Ordering::Relaxed)
+            || self.next.as_ref().is_some_and(|next| next.is_in_use())
+    }
+
+    /// A fresh process took `time` to finish a run on which a worker met a limit.
+    pub fn note_false_alarm(&self, time: Duration) {
+        if let Some(next) = self.next.as_ref().filter(|_| self.retired.load(Ordering::Relaxed)) {
+            return next.note_false_alarm(time);
+        }
+        let weight = if time < LONGEST_FIRST_RUN { QUICK_ALARM } else { 1 };
+        if self.false_alarms.fetch_add(weight, Ordering::Relaxed) + weight >= MOST_FALSE_ALARMS {
             self.retire();
         }
     }
@@ -78,8 +121,16 @@ impl Pool {
         lock(&self.idle).clear();
     }
 
-    fn try_run(&self, allowance: Allowance, input: &RunInput) -> Option<Supervised> {
+    fn try_run(
+        &self,
+        mut allowance: Allowance,
+        patience: Patience,
+        input: &RunInput,
+    ) -> Option<Supervised> {
         let idle = lock(&self.idle).pop();
+        // A worker has more to load than the program alone.
+        let startup = if idle.is_some() { Duration::ZERO } else { 2 * patience.startup };
+        allowance.cpu = allowance.cpu.min(patience.run + startup);
         let mut worker =
             idle.or_else(|| Worker::start(&self.plan()?, &allowance, &self.options))?;
         let outcome = worker.run(allowance, input)?;

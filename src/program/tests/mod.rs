@@ -106,6 +106,7 @@ fn echo(turns: usize) -> RunInput {
         opening: format!("{turns}\n"),
         setup: None,
         expected: None,
+        is_brief: false,
         dialogue: Some(Dialogue {
             replies: (1..=turns).map(|turn| format!("{turn}\n")).collect(),
             expected: prompts.chain(["done".into()]).collect(),

@@ -39,7 +39,7 @@ fn is_built_warm_as_it_is_fresh(name: &str, source: &str) {
         assert_eq!(edited(&solution, &with("жук")).err().as_ref(), Some(&complaint));
         let program = ready(edited(&solution, &with(value)));
         assert_eq!(fresh(&program, &batch("")).0, value);
-        assert!(solution.mutants().unwrap().has_a_warm_compiler());
+        assert!(solution.workshop().unwrap().has_a_warm_compiler());
     }
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::syntax::{mended_not_run, syntax_slip};
-use super::trace::endless_loop;
+use super::trace::{endless_loop, slow_code};
 use crate::check::{
     Category, Evidence, Location, MarkedLine, NotAllowed, Position, Report, SearchNote,
 };
@@ -68,6 +68,7 @@ pub fn location(Location { evidence, lines }: &Location, report: &Report) -> Str
         ),
         Evidence::Syntax(ref slip) => syntax_slip(slip),
         Evidence::Loop(ref endless) => endless_loop(endless),
+        Evidence::Slow(code) => slow_code(code),
         Evidence::Crash => format!("The program crashed on this line. {MAY_BE_ELSEWHERE}"),
         Evidence::WritesOutsideArray => "This line writes outside an array.".into(),
         Evidence::Uninitialised(ref name) => format!("`{name}` is declared here, without a value."),

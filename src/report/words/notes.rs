@@ -1,8 +1,13 @@
 //! The notes under a failure.
 
 use super::condition::{likeness, never_prints, only_when};
+use super::trace::named;
 use crate::check::{Note, Stall, Variable, WrongFile};
 use crate::exercise::Nouns;
+use crate::text::count;
+
+/// In bytes. Of a longer input, the size says more than the start.
+const LONGEST_QUOTED_INPUT: usize = 40;
 
 pub fn note(note: &Note, nouns: Nouns) -> String {
     let Nouns { test, input } = nouns;
@@ -40,6 +45,9 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
         Note::UnknownPrompt => {
             "If that is a question to the user, end it with `:` or `?`. Then it does not count."
         }
+        Note::RightWhereItFinishes { finished, too_large, is_slow } => {
+            &right_where_it_finishes(finished.input(), too_large.input(), *is_slow, test)
+        }
         Note::Stalled(how) => &stall(how),
         Note::WrongFile(WrongFile::Line(name, _)) => {
             &format!("What the program writes to the file `{name}` is wrong.")
@@ -64,6 +72,22 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
         }
     };
     sentence.into()
+}
+
+fn right_where_it_finishes(finished: &str, too_large: &str, is_slow: bool, test: &str) -> String {
+    let values = |input: &str| input.split_whitespace().count();
+    let sizes = match (values(finished), values(too_large)) {
+        (fewer, more) if fewer < more && finished.len() > LONGEST_QUOTED_INPUT => format!(
+            "It finishes in time with an input of {}, but not with this one of {more}.",
+            count(fewer, "value")
+        ),
+        _ => format!("It finishes in time with {}, but not with this one.", named(finished)),
+    };
+    let right = format!("answer was right in every {test} that it finished");
+    match is_slow {
+        true => format!("The program is too slow for large inputs. Its {right}. {sizes}"),
+        false => format!("The program’s {right}. {sizes}"),
+    }
 }
 
 fn stall(stall: &Stall) -> String {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::check::trace::{EndlessLoop, LoopValue, NoTrace, TraceStep, Value};
+use crate::check::trace::{EndlessLoop, LoopValue, NoTrace, SlowCode, TraceStep, Value};
 use crate::language::Place;
 use crate::text::{elide, list, on_one_line};
 
@@ -42,7 +42,7 @@ pub fn expected_instead_of(actual: &str) -> &'static str {
     if actual.contains(',') { " ← expected " } else { ", expected " }
 }
 
-fn named(input: &str) -> String {
+pub(super) fn named(input: &str) -> String {
     match on_one_line(input) {
         line if line.is_empty() => "no input".into(),
         line => format!("the input {}", in_backticks(&line)),
@@ -105,6 +105,31 @@ pub fn endless_loop(EndlessLoop { is_certain, rounds, values }: &EndlessLoop) ->
             list(&values.iter().map(describe).collect_vec())
         ),
     }
+}
+
+pub fn slow_code(code: SlowCode) -> String {
+    let stopped = "when the program was stopped";
+    match code {
+        SlowCode::Loop { rounds } => format!(
+            "This loop takes the time. It was still going {stopped}, after at least {} rounds. \
+             Can it do fewer rounds, or less work in each?",
+            rounded_down(rounds)
+        ),
+        SlowCode::Function { calls } => format!(
+            "This function takes the time. It had been called at least {} times {stopped}. Does it \
+             work out the same thing more than once?",
+            rounded_down(calls)
+        ),
+        SlowCode::Statement => format!("This line takes the time. It was still running {stopped}."),
+    }
+}
+
+/// Such as `500`, `60 thousand` or `2 million`.
+fn rounded_down(number: u64) -> String {
+    let zeros = number.max(1).ilog10();
+    let (groups, first_digit) = ((zeros / 3).min(3), number / 10u64.pow(zeros));
+    let name = ["", " thousand", " million", " billion"][groups as usize];
+    format!("{}{name}", first_digit * 10u64.pow(zeros - 3 * groups))
 }
 
 /// A number reads better without backticks.

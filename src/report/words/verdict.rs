@@ -1,6 +1,8 @@
 //! The check as a whole.
 
+use super::trace::named;
 use crate::check::{Counts, Progress, Report, Scope, Verdict};
+use crate::exercise::TestCase;
 use crate::text::count;
 
 pub const OUTPUT: &str = "Output";
@@ -10,10 +12,16 @@ pub const STANDARD_ERROR: &str = "Standard error";
 pub fn stage(progress: Progress) -> &'static str {
     match progress {
         Progress::Building => "Building",
-        Progress::Retried { .. } | Progress::Running { .. } => "Testing",
+        Progress::Retried { .. } | Progress::Running { .. } | Progress::Failed { .. } => "Testing",
         Progress::Diagnosing => "Looking for the smallest input that fails",
         Progress::Searching { .. } => "Looking for the faulty line",
+        Progress::Tracing => "Following the program step by step",
     }
+}
+
+/// Said at once, where the report takes long.
+pub fn first_failure(what: Verdict, case: &TestCase) -> String {
+    format!("{} with {}. The full report follows.", verdict(what), named(case.input()))
 }
 
 pub fn verdict(verdict: Verdict) -> &'static str {
@@ -66,7 +74,11 @@ pub fn headline(report: &Report) -> (String, String) {
 
 pub fn stopped_short(report: &Report) -> String {
     let planned = count(report.cases.planned, report.nouns().test);
-    format!("Turnwise did not run all {planned}, because each of these failures takes a long time.")
+    let why = match report.starts_slowly {
+        true => "this program takes a long time to start",
+        false => "each of these failures takes a long time",
+    };
+    format!("Turnwise did not run all {planned}, because {why}.")
 }
 
 pub fn scope(scope: &Scope) -> &str {

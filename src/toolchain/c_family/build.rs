@@ -2,30 +2,39 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use super::crash::read_crash;
-use super::driver::{StagedFiles, is_gcc};
+use super::driver::{FORK_SERVER, StagedFiles, is_gcc};
 use super::messages::Rejection;
 use super::source::{has_no_exit_code, line_with_name};
 use super::{sanitizer, uninitialised, visual_studio};
 use crate::check::Probe;
 use crate::language::{Language, Source, SourceFile};
-use crate::process::{Launch, MIB, Status};
+use crate::process::{Launch, MIB, Role, Status};
 use crate::text::regex;
-use crate::toolchain::common::{BuildError, Context, Error, Recipe, as_author, native};
+use crate::toolchain::common::{
+    BuildError, Context, Error, Purpose, Recipe, as_author, native, parse_with,
+};
 
 pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> {
     let as_written = StagedFiles::of(source);
     let is_c = source.language == Some(Language::C);
-    let main_file = context.driver().map_or(&as_written.texts[0], |it| &it.text);
-    let has_exit_code = !is_c || !has_no_exit_code(main_file);
     let (mut files, trees) = (as_written.clone(), as_written.trees());
+    let driver = context.driver().map(|it| parse_with(tree_sitter_c::LANGUAGE, &it.text));
+    let has_exit_code = !is_c || !has_no_exit_code(driver.as_ref().unwrap_or(&trees[0]));
     let mut variables = uninitialised::fill(&mut files.texts, &trees, &files.staging);
-    let mut built = link(context, &files);
+    // The sanitized build is needed soon, and another core can make it meanwhile.
+    let is_probed = matches!(context.mode.purpose, Purpose::Original | Purpose::Proof);
+    let is_wanted = is_probed && context.mode.workshop.is_some() && context.options.jobs > 1;
+    let (mut built, mut sanitized) = thread::scope(|scope| {
+        let other = is_wanted.then(|| scope.spawn(|| files.compile(context, sanitizer::FLAGS)));
+        (link(context, &files), other.and_then(|it| it.join().ok()?.ok()))
+    });
     // Errors must quote the author's own text. This also helps if our added calls do not compile.
     let is_rejected = matches!(built, Err(BuildError::Rejected(_)));
-    if is_rejected && !variables.is_empty() && !context.mode.is_schemata {
-        (files, variables) = (as_written, Vec::new());
+    if is_rejected && !variables.is_empty() && !context.mode.is_schemata() {
+        (files, variables, sanitized) = (as_written, Vec::new(), None);
         built = link(context, &files);
     }
     if let Err(BuildError::Rejected(message)) = &mut built {
@@ -35,13 +44,18 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
 
     let is_crash: fn(&Status) -> bool =
         if has_exit_code { |_| true } else { |it| matches!(it, Status::Fault(_)) };
-    let original = Original { context: context.clone(), files, folder, is_crash };
+    let original = Original { context: context.clone(), files, folder, sanitized, is_crash };
     let mut recipe = Recipe { uninitialised: variables, ..original.recipe(&[]) };
     let all_zero = vec![true; recipe.uninitialised.len()];
-    if cfg!(windows) && !context.mode.is_schemata {
+    if cfg!(windows) && !context.mode.is_schemata() {
         let mut parsed = source.files.iter().zip(&trees);
         let warning = parsed.find_map(|(file, tree)| visual_studio::warning(&file.name, tree));
         recipe.warnings.extend(warning);
+    }
+    if has_fork_server(context) {
+        let launch =
+            Launch { role: Role::ForkServer, ..recipe.launch.clone().env("TW_WORKER", "1") };
+        recipe.workers.push(Box::new(move || Some(launch.clone())));
     }
     recipe.probes = Some(Box::new(move |probe| original.probe(probe, &all_zero)));
     Ok(recipe)
@@ -52,6 +66,8 @@ struct Original {
     context: Context,
     files: StagedFiles,
     folder: PathBuf,
+    /// The folder of the build for [`Probe::Sanitizers`], if it has been made.
+    sanitized: Option<PathBuf>,
     /// In old C, `main` may end without an exit code. Then only a signal is a crash.
     is_crash: fn(&Status) -> bool,
 }
@@ -70,7 +86,8 @@ impl Original {
             Probe::Sanitizers => sanitizer::FLAGS.to_vec(),
             Probe::Writes { .. } => sanitizer::flags_for_writes(is_gcc(&self.context)),
         };
-        let folder = match self.files.compile(&self.context, &flags) {
+        let made = self.sanitized.clone().filter(|_| matches!(probe, Probe::Sanitizers));
+        let folder = match made.map_or_else(|| self.files.compile(&self.context, &flags), Ok) {
             Ok(folder) => folder,
             Err(BuildError::Rejected(_)) => return Ok(None),
             Err(BuildError::Machine(Error::BrokenToolchain { .. })) => return Ok(None),
@@ -93,7 +110,9 @@ impl Original {
 fn link(context: &Context, files: &StagedFiles) -> Result<PathBuf, BuildError> {
     let usual = optimisation_flags(context);
     let link = |flags: &[&str]| files.compile(context, &[&usual, flags].concat());
-    if context.installation.parts.is_empty() {
+    // A static link takes as long as a hundred runs.
+    if context.installation.parts.is_empty() || context.mode.purpose == Purpose::Guess && cfg!(unix)
+    {
         return link(&[]);
     }
     // Loading shared libraries takes longer than most runs, and Windows may find wrong ones.
@@ -105,11 +124,17 @@ fn link(context: &Context, files: &StagedFiles) -> Result<PathBuf, BuildError> {
     }
 }
 
+/// It cannot pass on arguments.
+fn has_fork_server(context: &Context) -> bool {
+    cfg!(target_os = "linux") && context.mode.is_schemata() && !context.options.interface.has_files
+}
+
 fn optimisation_flags(context: &Context) -> Vec<&'static str> {
-    if !context.mode.is_schemata {
+    if !context.mode.is_schemata() {
         return vec![if context.mode.unoptimised { "-O0" } else { "-O2" }];
     }
     let mut flags = vec!["-O0", "-include", "include/switch.h", "include/switch.c"];
+    flags.extend(has_fork_server(context).then_some(FORK_SERVER));
     // GCC takes longer to quote the library's templates than to compile.
     if is_gcc(context) {
         flags.push("-fno-diagnostics-show-caret");

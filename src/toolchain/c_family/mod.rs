@@ -44,7 +44,7 @@ pub const C: Toolchain = Toolchain {
     keyboard_uses: &[],
     project: project::RULES,
     #[cfg(any(fuzzing, test))]
-    inspect: |text| _ = source::has_no_exit_code(text),
+    inspect: |text| _ = source::has_no_exit_code(&super::parse(Language::C, text)),
 };
 
 pub const CPP: Toolchain = Toolchain {

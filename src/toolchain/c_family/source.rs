@@ -23,9 +23,8 @@ pub fn local_includes(tree: &Tree) -> Vec<String> {
 }
 
 /// Whether C's `main` can end without a value, so that the exit code is what a register held.
-pub fn has_no_exit_code(text: &str) -> bool {
-    let tree = parse_with(tree_sitter_c::LANGUAGE, text);
-    let tokens = code_tokens(&tree);
+pub fn has_no_exit_code(tree: &Tree) -> bool {
+    let (text, tokens) = (tree.text(), code_tokens(tree));
     let Some(main) = definition_of_main(&tokens) else { return false };
     match tokens[..main].last().map(|token| token.text()) {
         Some("void") => true,

@@ -14,7 +14,7 @@ fn c_without_an_exit_code_is_noticed() {
         ("main() { puts(\"{\"); } f() { return; }", false),
         ("// void main() {}\nint main(void) {}", false),
     ] {
-        assert_eq!(source::has_no_exit_code(source), expected, "{source}");
+        assert_eq!(source::has_no_exit_code(&parse(Language::C, source)), expected, "{source}");
     }
 }
 

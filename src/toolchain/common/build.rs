@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::cache;
-use super::context::{Context, WarmCompiler};
+use super::context::{Context, Purpose, WarmCompiler, Workshop};
 use super::messages::{CompilerLimit, Error};
 use crate::language::{self, Source, Staging};
 use crate::process::{
@@ -43,7 +43,7 @@ pub struct Build<'a> {
     pub source_errors: &'a [&'a str],
     /// Phrases by which an old compiler refuses a fallback's flags. That attempt is then skipped.
     pub unknown_flags: &'a [&'a str],
-    /// For a compiler that is slow to start. Only mutants use it, since there are many of them.
+    /// For a compiler that is slow to start. It is used only where there is a workshop.
     pub warm_compiler: Option<WarmCompiler>,
 }
 
@@ -90,12 +90,15 @@ impl<'a> Build<'a> {
     /// The folder with the files and what the compiler made of them.
     pub fn run(self) -> Result<PathBuf, BuildError> {
         let mode = &self.context.mode;
-        if let Some(mutants) = &mode.mutants {
-            let folder = mutants.next_folder();
+        let workshop = mode.workshop.as_deref();
+        if let Some(workshop) = workshop.filter(|_| mode.purpose != Purpose::Original) {
+            let folder = workshop.next_folder();
             self.fill(&folder)?;
             return Ok(folder);
         }
-        let folder = cache::build(&self.key(), |folder| self.fill(folder))?;
+        // A warm compiler may write only in its workshop.
+        let drafts = workshop.map(Workshop::folder);
+        let folder = cache::build(&self.key(), drafts, |folder| self.fill(folder))?;
         let mut fallbacks = 1..self.attempts.len();
         if let Some(number) = fallbacks.find(|&number| attempt_mark(&folder, number).exists()) {
             mode.good_attempt.store(number, Ordering::Relaxed);
@@ -132,7 +135,7 @@ impl<'a> Build<'a> {
     fn compile(&self, folder: &Path) -> Result<(), BuildError> {
         let mut messages: Vec<String> = Vec::new();
         let mode = &self.context.mode;
-        let only = mode.is_schemata.then(|| mode.good_attempt.load(Ordering::Relaxed));
+        let only = mode.is_schemata().then(|| mode.good_attempt.load(Ordering::Relaxed));
         for (number, (clues, compiler)) in self.attempts.iter().enumerate() {
             let has_clue = |text: &String| clues.iter().any(|clue| text.contains(clue));
             let is_called_for = messages.is_empty() || messages.iter().any(has_clue);

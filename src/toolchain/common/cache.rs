@@ -42,9 +42,11 @@ pub fn key(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
     crate::text::hex(&hash.finalize()[..16])
 }
 
-/// The folder of the build under `key`. If there is none, or it is damaged, `fill` makes it.
+/// The folder of the build under `key`. If there is none, or it is damaged, `fill` makes it, in a
+/// new folder that is inside `drafts` if that is given.
 pub fn build<E: From<ProcessError>>(
     key: &str,
+    drafts: Option<&Path>,
     fill: impl FnOnce(&Path) -> Result<(), E>,
 ) -> Result<PathBuf, E> {
     let builds = section("builds")?;
@@ -60,7 +62,7 @@ pub fn build<E: From<ProcessError>>(
         return Ok(files);
     }
     forget_unused(&builds);
-    let draft = Scratch::within(&builds)?;
+    let draft = Scratch::within(drafts.unwrap_or(&builds))?;
     fill(draft.path())?;
     if !is_intact(&entry) {
         scratch::remove(&files);
@@ -77,7 +79,7 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
     work: impl FnOnce() -> Result<T, BoxError>,
 ) -> Result<T, BoxError> {
     const FILE: &str = "result.json";
-    let folder = build(&key([env!("CARGO_PKG_VERSION"), &key(texts)]), |folder| {
+    let folder = build(&key([env!("CARGO_PKG_VERSION"), &key(texts)]), None, |folder| {
         let json = serde_json::to_vec(&work()?)?;
         Ok::<_, BoxError>(fs::write(folder.join(FILE), json).doing("write to the cache")?)
     })?;
@@ -169,7 +171,7 @@ mod tests {
                 std::thread::sleep(Duration::from_millis(50));
                 fs::write(folder.join("program"), "whole").doing("write")
             };
-            build(&self.key, fill).unwrap().join("program")
+            build(&self.key, None, fill).unwrap().join("program")
         }
     }
 

@@ -29,18 +29,38 @@ pub struct Context {
     pub mode: BuildMode,
 }
 
-/// The default is for a source as its author wrote it.
+/// What a build is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// A source as its author wrote it. Only this kind of build is kept in the cache.
+    #[default]
+    Original,
+    /// An edited copy.
+    Copy,
+    /// A mutant that will most likely fail its first test, so a quick build matters most.
+    Guess,
+    /// A mutant that will most likely pass every test.
+    Proof,
+    /// Mutant schemata, for which speed matters more than exactness.
+    Schemata,
+}
+
 #[derive(Clone, Default)]
 pub struct BuildMode {
-    /// Where a mutant is built, instead of the cache.
-    pub mutants: Option<Arc<MutantBuilds>>,
-    /// Whether the source holds mutant schemata, for which speed matters more than exactness.
-    pub is_schemata: bool,
+    pub purpose: Purpose,
+    /// Where a copy is built. With it, the original warms up the compiler for its copies.
+    pub workshop: Option<Arc<Workshop>>,
     /// Keeps every call in a native build. An optimiser may drop some.
     pub unoptimised: bool,
     /// The number of the attempt that compiled the original source. Mutant schemata get only that
     /// attempt, because the errors in their mutants would trigger all the others.
     pub good_attempt: Arc<AtomicUsize>,
+}
+
+impl BuildMode {
+    pub fn is_schemata(&self) -> bool {
+        self.purpose == Purpose::Schemata
+    }
 }
 
 impl Context {
@@ -59,20 +79,20 @@ impl Context {
 
     /// For building our own code, which is the same for every program.
     pub fn cached(&self) -> Self {
-        let mode = BuildMode { mutants: None, is_schemata: false, ..self.mode.clone() };
+        let mode = BuildMode { purpose: Purpose::Original, workshop: None, ..self.mode.clone() };
         Self { mode, ..self.clone() }
     }
 
-    /// What `fresh` would say of the mutant in `folder`. `None` if the warm compiler cannot tell.
+    /// What `fresh` would say of the source in `folder`. `None` if the warm compiler cannot tell.
     pub fn run_warm(&self, warm: WarmCompiler, fresh: &Launch, folder: &Path) -> Option<ToolRun> {
-        let mutants = self.mode.mutants.as_ref()?;
+        let workshop = self.mode.workshop.as_ref()?;
         let arguments = fresh.args.iter().map(|argument| argument.to_str());
         let request: Option<Vec<&str>> = [folder.to_str()].into_iter().chain(arguments).collect();
         let input = RunInput::plain(request?.join("\0"));
-        let mut idle = lock(&mutants.compiler);
+        let mut idle = lock(&workshop.compiler);
         let mut worker = idle.take().or_else(|| {
             let mut launch = Launch { is_tool: true, role: Role::Host, ..warm(&self.cached())? };
-            launch.writable.push(mutants.scratch.path().into());
+            launch.writable.push(workshop.folder().into());
             Worker::start(&launch, &TOOL_ALLOWANCE, &self.options)
         })?;
         let run = ToolRun::from(worker.run(TOOL_ALLOWANCE, &input)?);
@@ -85,21 +105,26 @@ impl Context {
     }
 }
 
-pub struct MutantBuilds {
+/// The folder and the warm compiler for the builds of one program.
+pub struct Workshop {
     // Before the folder, so that it dies before that is removed.
     compiler: Mutex<Option<Worker>>,
     count: AtomicUsize,
     scratch: Scratch,
 }
 
-impl MutantBuilds {
+impl Workshop {
     pub fn new() -> Result<Self, ProcessError> {
         // Beside the cache's builds, since the folder for temporary files may forbid programs.
         let scratch = Scratch::within(&cache::section("builds")?)?;
         Ok(Self { compiler: Mutex::default(), count: AtomicUsize::new(0), scratch })
     }
 
-    /// A path that no other mutant has.
+    pub fn folder(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// A path that no other copy has.
     pub fn next_folder(&self) -> PathBuf {
         self.scratch.path().join(self.count.fetch_add(1, Ordering::Relaxed).to_string())
     }

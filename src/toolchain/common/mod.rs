@@ -11,7 +11,7 @@ pub mod project;
 mod table;
 
 pub use build::{Build, BuildError, abridged, as_author, executable_name, staged, texts_of};
-pub use context::{BuildMode, Context, MutantBuilds};
+pub use context::{BuildMode, Context, Purpose, Workshop};
 pub use installation::{Environment, Installation, Query, follow_up};
 pub use messages::Error;
 pub use parse::parse_with;

@@ -1,5 +1,7 @@
 //! The table that each language fills in, and the recipe that its build returns.
 
+use std::time::Duration;
+
 use super::build::BuildError;
 use super::context::Context;
 use super::installation::{Environment, Query};
@@ -66,12 +68,15 @@ pub struct Recipe {
     pub launch: Launch,
     /// What the runtime needs for itself, in bytes.
     pub runtime_memory: u64,
+    /// The processor time that the runtime needs before the program starts, at most.
+    pub startup: Duration,
     pub read_crash: CrashReader,
     /// Whether an unclean status is a crash even without a trace.
     pub is_crash: fn(&Status) -> bool,
     pub warnings: Vec<Warning>,
     pub staging: Staging,
-    pub worker: Option<Planner>,
+    /// Each kind of worker gets the runs that those before it cannot make.
+    pub workers: Vec<Planner>,
     pub probes: Option<Probes>,
     pub uninitialised: Vec<Variable>,
 }
@@ -81,13 +86,18 @@ impl Recipe {
         Self {
             launch,
             runtime_memory,
+            startup: Duration::ZERO,
             read_crash,
             is_crash: |_| true,
             warnings: Vec::new(),
             staging: Staging::default(),
-            worker: None,
+            workers: Vec::new(),
             probes: None,
             uninitialised: Vec::new(),
         }
+    }
+
+    pub fn starting_in(self, milliseconds: u64) -> Self {
+        Self { startup: Duration::from_millis(milliseconds), ..self }
     }
 }

@@ -32,15 +32,16 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         texts = texts.iter().map(|text| as_on_linux(text)).collect();
     }
     let staging = Staging::new(&source.files, (0..texts.len()).map(path_of).collect());
-    if context.mode.is_schemata {
+    if context.mode.is_schemata() {
         texts.push(include_str!("support/Switch.cs").into());
     }
-    let driver = context.driver().map(|it| as_driver(&it.text, &texts, context.mode.is_schemata));
+    let driver = context.driver().map(|it| as_driver(&it.text, &texts, context.mode.is_schemata()));
     let has_driver = driver.is_some();
     texts.extend(driver);
     let folder = as_author(&staging, compile(context, &texts, has_driver))?;
     let launch = dotnet(context, &folder);
-    let mut recipe = Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_crash) };
+    let mut recipe =
+        Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_crash).starting_in(200) };
     let has_files = context.options.interface.has_files;
     let hosted: Option<Vec<String>> =
         texts.iter().map(|text| hosted_text(text, has_files)).collect();
@@ -49,7 +50,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         hosted.insert(source.files.len(), include_str!("support/Standin.cs").into());
     }
     let context = context.clone();
-    recipe.worker = Some(Box::new(move || {
+    recipe.workers.push(Box::new(move || {
         let host =
             compile(&context.cached(), &[include_str!("support/Host.cs").into()], false).ok()?;
         let program = if hosted == texts {
@@ -58,7 +59,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
             compile(&context, &hosted, has_driver).ok()?
         };
         let launch = dotnet(&context, &host).arg(program.join(ASSEMBLY));
-        let launch = launch.args(context.mode.is_schemata.then_some("schemata"));
+        let launch = launch.args(context.mode.is_schemata().then_some("schemata"));
         Some(Launch { role: Role::Host, ..launch.reading([program]) })
     }));
     Ok(recipe)

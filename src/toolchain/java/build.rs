@@ -41,7 +41,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     let mut files = staged(&staging, &texts);
     let mut compiler = javac(context).args(&staging.paths);
     let mut java = java(context);
-    if context.mode.is_schemata {
+    if context.mode.is_schemata() {
         files.push((SWITCH, include_str!("support/TurnwiseSwitch.java")));
         compiler = compiler.arg(SWITCH);
         // Report all errors at once. Flow errors are otherwise hidden until the rest are fixed.
@@ -50,7 +50,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         java = java.args(["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]);
     }
     let driver =
-        context.driver().map(|it| as_driver(&it.text, &texts[0], context.mode.is_schemata));
+        context.driver().map(|it| as_driver(&it.text, &texts[0], context.mode.is_schemata()));
     let compiler = compiler.args(driver.as_ref().map(|_| DRIVER));
     let mut build = Build::new(context, &files, compiler).with_driver(DRIVER, driver.as_deref());
     build.warm_compiler = Some(warm_javac);
@@ -70,9 +70,10 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         }
     }
     let launch = start(java.clone());
-    let mut recipe = Recipe { staging, ..Recipe::new(launch, 128 * MIB, read_crash) };
+    let mut recipe =
+        Recipe { staging, ..Recipe::new(launch, 128 * MIB, read_crash).starting_in(250) };
     let context = context.cached();
-    recipe.worker = Some(Box::new(move || {
+    recipe.workers.push(Box::new(move || {
         let java = with_own_classes(&context, java.clone(), &WORKER_FILES)?;
         let launch = java.arg("turnwise.Host").arg(&classes).arg(&main_class);
         Some(Launch { role: Role::Host, ..launch })

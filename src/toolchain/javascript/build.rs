@@ -34,13 +34,13 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         files.iter().zip(&trees).map(|(file, tree)| is_module(&file.name, tree)).collect();
     modules[0] &= form.is_none();
 
-    let may_be_broken = language::may_be_broken(source, &trees, context.mode.is_schemata);
+    let may_be_broken = language::may_be_broken(source, &trees, context.mode.is_schemata());
     let mut texts = texts_of(source);
     if let Some(form) = &form {
         texts[0] = form.called.clone();
     }
     for file in (0..files.len()).filter(|&file| !files[file].name.ends_with(".json")) {
-        if context.mode.is_schemata {
+        if context.mode.is_schemata() {
             texts[file] = with_switch(&texts[file], modules[file]);
         }
         if file > 0 && !may_be_broken[file] {
@@ -64,8 +64,10 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     let heap = format!("--max-old-space-size={}", context.options.limits.memory / MIB + 16);
     let node = context.launch().reading([&folder]).arg(heap);
     let launch = node.clone().arg("--require").arg(folder.join(PRELOAD)).arg(&paths[0]);
-    let mut recipe = Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_crash) };
-    if trees.iter().all(suits_worker) && modules.iter().all(|&module| module == modules[0]) {
+    let mut recipe =
+        Recipe { staging, ..Recipe::new(launch, 96 * MIB, read_crash).starting_in(120) };
+    let is_fit = context.mode.is_schemata() || trees.iter().all(suits_worker);
+    if is_fit && modules.iter().all(|&module| module == modules[0]) {
         let kind = match &form {
             Some(_) => "function-form",
             None if modules[0] => "module",
@@ -73,7 +75,8 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         };
         let node = node.args(["--experimental-vm-modules", "--no-warnings"]);
         let launch = node.arg(folder.join(WORKER)).arg(kind).args(paths);
-        recipe.worker = Some(Box::new(move || Some(Launch { role: Role::Host, ..launch.clone() })));
+        let launch = launch.envs(context.mode.is_schemata().then_some(("TW_SCHEMATA", "1")));
+        recipe.workers.push(Box::new(move || Some(Launch { role: Role::Host, ..launch.clone() })));
     }
     recipe.warnings = node_environment::warnings(files, &trees);
     recipe.warnings.extend(form.into_iter().flat_map(|form| form.warnings));
@@ -99,14 +102,14 @@ fn check_syntax(
 }
 
 /// A worker notices most of what it cannot imitate, but not this. Its runs share the prototypes of
-/// Node.js's own objects, which are not those of the program's context. And it cannot load modules
+/// Node.js's own objects, so a program must have no way to reach those. And it cannot load modules
 /// on demand, or follow work outside the event loop.
 pub fn suits_worker(tree: &Tree) -> bool {
     let is_unfit = |node: Node| match node.text() {
-        "prototype" | "__proto__" | "getPrototypeOf" | "setPrototypeOf" | "eval" | "Function"
-        | "Atomics" | "WebAssembly" => node.is_name(),
-        "instanceof" => !node.is_named(),
-        "constructor" => node.field_name() == "property",
+        "__proto__" | "getPrototypeOf" | "setPrototypeOf" | "Function" | "Atomics"
+        | "WebAssembly" => node.is_name(),
+        "prototype" => node.is_name() && !is_of_a_named_class(node),
+        "constructor" => node.field_name() == "property" && !is_only_looked_at(node),
         // As in `import(name)` and `import.meta`.
         "import" => node.parent().is_some_and(|parent| parent.is_any(&["import", "meta_property"])),
         _ => false,
@@ -115,6 +118,24 @@ pub fn suits_worker(tree: &Tree) -> bool {
     let is_ours = |node: Node| node.field("name").is_some_and(|name| name.text() == "__runCalls");
     let is_token = |node: &Node| node.children().next().is_none();
     !tree.is_unread() && !tree.root().outline(is_ours).filter(is_token).any(is_unfit)
+}
+
+/// As in `Array.prototype`, unless Node.js's own objects are of that class too. They would lack what
+/// the program adds to it.
+fn is_of_a_named_class(prototype: Node) -> bool {
+    let Some(path) = prototype.parent() else { return false };
+    let is_shared = |name: Node| ["Object", "Promise", "Uint8Array"].contains(&name.text());
+    // As in `Object.prototype.hasOwnProperty.call`.
+    let is_read = path.ancestors().take(2).all(|it| it.kind() == "member_expression");
+    path.field("object").is_some_and(|it| it.kind() == "identifier" && (is_read || !is_shared(it)))
+}
+
+/// As in `this.constructor` and `shape.constructor.name`.
+fn is_only_looked_at(constructor: Node) -> bool {
+    let Some(path) = constructor.parent() else { return false };
+    let member = path.parent().and_then(|it| it.field("property"));
+    path.field("object").is_some_and(|it| it.kind() == "this")
+        || member.is_some_and(|it| it.text() == "name")
 }
 
 #[cfg(any(fuzzing, test))]

@@ -9,7 +9,7 @@ use crate::language::{self, Source, SourceFile, Staging};
 use crate::process::{Launch, MIB, Role};
 use crate::text::{regex, words};
 use crate::toolchain::common::{
-    Build, BuildError, Context, Error, Recipe, as_author, parse_with, staged,
+    Build, BuildError, Context, Error, Purpose, Recipe, as_author, parse_with, staged,
 };
 
 const FORK_SERVER: &str = "worker/fork_server.py";
@@ -33,7 +33,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     for cell in 0..source.cells {
         staging.paths[cell] = format!("{}cell-{cell}.py", staging.folder_of(cell));
     }
-    let texts = texts(&source.files, context.mode.is_schemata).map_err(BuildError::Rejected)?;
+    let texts = texts(&source.files, context.mode.is_schemata()).map_err(BuildError::Rejected)?;
     let cell_runner = format!("{}{CELL_RUNNER}", staging.folder_of(0));
     let is_notebook = source.cells > 0;
     let start = if is_notebook { &cell_runner } else { &staging.paths[0] };
@@ -43,7 +43,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     let may_be_broken = match source.has_several_files() {
         true => {
             let trees: Vec<_> = source.files.iter().map(parse).collect();
-            language::may_be_broken(source, &trees, context.mode.is_schemata)
+            language::may_be_broken(source, &trees, context.mode.is_schemata())
         }
         false => vec![false],
     };
@@ -74,14 +74,18 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
         python = python.env("PYTHONPATH", module_folders);
     }
     python = python.env("PYTHONHASHSEED", context.options.hash_seed.to_string());
-    let mut recipe = Recipe::new(python.clone().arg(folder.join(start)), 16 * MIB, read_crash);
-    if texts.iter().all(|text| suits_worker(text)) {
-        let forks = context.options.forks;
-        let (worker, role) =
-            if forks { (FORK_SERVER, Role::ForkServer) } else { (HOST, Role::Host) };
-        let launch = python.args([folder.join(worker), folder.join(start)]);
+    let mut recipe =
+        Recipe::new(python.clone().arg(folder.join(start)), 16 * MIB, read_crash).starting_in(60);
+    // The host is several times as quick as a fork, but more programs are beyond it. So a
+    // verdict rests on forks where there are any, and mutants try the host first.
+    let forks = context.options.forks;
+    let is_mutant = context.mode.purpose != Purpose::Original;
+    let kinds = [(HOST, Role::Host, is_mutant || !forks), (FORK_SERVER, Role::ForkServer, forks)];
+    let is_fit = context.mode.is_schemata() || texts.iter().all(|text| suits_worker(text));
+    for (worker, role, _) in kinds.into_iter().filter(|&(.., is_used)| is_used && is_fit) {
+        let launch = python.clone().args([folder.join(worker), folder.join(start)]);
         let launch = launch.args(staging.paths.iter().map(|path| folder.join(path)));
-        recipe.worker = Some(Box::new(move || Some(Launch { role, ..launch.clone() })));
+        recipe.workers.push(Box::new(move || Some(Launch { role, ..launch.clone() })));
     }
     Ok(Recipe { staging, ..recipe })
 }

@@ -24,7 +24,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     let staging = Staging::by_name(&source.files, SOURCE);
     let mut texts = texts_of(source);
     let mut speed = &["-O"][..];
-    if context.mode.is_schemata {
+    if context.mode.is_schemata() {
         texts[0].extend(["\n", include_str!("support/switch.rs")]);
         speed = &["-Cdebug-assertions=off", "--cap-lints=allow"];
     }
@@ -32,7 +32,7 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     let driver_path = format!("{}{DRIVER}", staging.folder_of(0));
     if driver.is_some() {
         // The switch must get its header before the driver reads the input.
-        let switch = if context.mode.is_schemata { "turnwise_switch::start();" } else { "" };
+        let switch = if context.mode.is_schemata() { "turnwise_switch::start();" } else { "" };
         texts[0] += &format!(
             "\n#[path = \"{DRIVER}\"] mod tw_driver;\n\
              fn main() -> impl std::process::Termination {{ {switch} tw_driver::tw_start() }}\n"

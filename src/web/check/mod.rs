@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use view::View;
 
 use super::host::{self, Question};
-use crate::check::{self, DEFAULT_CASES, Progress, Request};
+use crate::check::{self, DEFAULT_CASES, Haste, Progress, Request};
 use crate::exercise::{BoxError, Exercise};
 use crate::games::GameId;
 use crate::language::SourceFile;
@@ -79,6 +79,7 @@ fn games(name: Option<&str>) -> Result<Vec<&'static dyn Exercise>, BoxError> {
 }
 
 fn check(request: &Request, program: &WebProgram) -> Result<View, BoxError> {
+    let request = &Request { haste: Haste::AfterALimit, ..request.clone() };
     let report = check_and_locate(request, program, true, &show_progress, &mut |report| {
         host::tell(&CheckQuestion::Verdict { result: json!(View::of(report, program)) });
     });
@@ -97,7 +98,11 @@ fn reworded(error: check::Error) -> BoxError {
 fn show_progress(progress: Progress) {
     let (done, total) = match progress {
         Progress::Running { done, total } if done % RUNS_BETWEEN_NEWS == 1 => (done, total),
-        Progress::Diagnosing => (0, 0),
+        Progress::Diagnosing | Progress::Tracing => (0, 0),
+        Progress::Failed { verdict, case } => {
+            let stage = &words::first_failure(verdict, case);
+            return host::tell(&CheckQuestion::Progress { stage, done: 0, total: 0 });
+        }
         Progress::Searching { done, total } => (done, total),
         Progress::Building | Progress::Running { .. } | Progress::Retried { .. } => return,
     };

@@ -10,7 +10,7 @@ use crate::language::spec::Prepared;
 #[serde(tag = "ask", rename_all = "snake_case")]
 pub enum CheckQuestion<'a> {
     /// For the progress bar.
-    Progress { stage: &'static str, done: usize, total: usize },
+    Progress { stage: &'a str, done: usize, total: usize },
     /// The report so far, before the search for the faulty line.
     Verdict { result: Value },
     /// A syntax tree.
@@ -33,6 +33,7 @@ pub enum CheckQuestion<'a> {
         opening: &'a str,
         setup: Option<&'a TestSetup>,
         is_dialogue: bool,
+        is_brief: bool,
         limits: RunLimits,
     },
     /// The outcome of a run that had to settle first.

@@ -95,13 +95,15 @@ impl WebRunner {
 
     fn outcome(&self, input: &RunInput) -> Result<(RunReply, Vec<u8>), BoxError> {
         let Limits { cpu, memory, output } = self.limits;
+        let cpu = if input.is_brief { self.limits.brief() } else { cpu };
         let replies = input.dialogue.as_ref().map(|dialogue| &dialogue.replies);
         let question = CheckQuestion::Run {
             program: self.number,
-            name: hash((self.text_hash, &input.opening, &input.setup, replies)).to_string(),
+            name: hash((self.text_hash, &input.opening, &input.setup, replies, cpu)).to_string(),
             opening: &input.opening,
             setup: input.setup.as_ref(),
             is_dialogue: input.dialogue.is_some(),
+            is_brief: input.is_brief,
             limits: RunLimits {
                 milliseconds: cpu.as_millis().try_into()?,
                 memory,
@@ -150,6 +152,10 @@ impl Runner for WebRunner {
 
     fn elapsed(&self) -> Duration {
         host::time().saturating_sub(self.built_at)
+    }
+
+    fn time_limit(&self) -> Duration {
+        self.limits.cpu
     }
 }
 

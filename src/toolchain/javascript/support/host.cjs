@@ -22,6 +22,39 @@ const ADDED = Object.getOwnPropertyNames(globalThis).filter(
   (name) => !STANDARD.includes(name) && new RegExp(`\\b${name}\\b`).test(ALL_TEXT),
 );
 
+/** Its runs need not be exact, so they share one context, which takes long to make. */
+const IS_SCHEMATA = 'TW_SCHEMATA' in process.env;
+/** @type {vm.Context | undefined} */
+let lastContext;
+const FORGET_GLOBALS = new vm.Script(
+  'for (const name of Object.keys(globalThis)) delete globalThis[name]',
+);
+
+/**
+ * What Node.js gives a program is made of this file's classes, and a context has its own. This makes
+ * `instanceof` take the two for one, as they are in a fresh process.
+ * @param {Record<string, Function>} ours
+ */
+function shareClasses(ours) {
+  const isInstance = Function.prototype[Symbol.hasInstance];
+  for (const [name, twin] of Object.entries(ours)) {
+    const own = Reflect.get(globalThis, name);
+    Object.defineProperty(own, Symbol.hasInstance, {
+      /** @param {unknown} value */
+      value(value) {
+        // A class that extends it inherits this method.
+        return isInstance.call(this, value) || (this === own && value instanceof twin);
+      },
+    });
+  }
+}
+const SHARE_CLASSES = new vm.Script(`(${shareClasses})`);
+const NAMED_CLASSES = Object.fromEntries(
+  STANDARD.filter((/** @type {string} */ name) => new RegExp(`\\b${name}\\b`).test(ALL_TEXT))
+    .map((/** @type {string} */ name) => [name, Reflect.get(globalThis, name)])
+    .filter((/** @type {[string, Function]} */ [, value]) => value?.prototype),
+);
+
 /** Thrown through the program to end it. */
 const OVER = Symbol('over');
 
@@ -114,10 +147,13 @@ class Run {
       // Only without a stream, since we cannot tell whether it would come before the input.
       ...(IS_FUNCTION_FORM && { setImmediate: later }),
     };
-    for (const name of ADDED.filter((name) => !(name in globals) && name !== 'global')) {
-      Object.defineProperty(globals, name, { get: giveUp, set: giveUp });
+    const context = lastContext ?? newContext(globals);
+    if (lastContext) {
+      FORGET_GLOBALS.runInContext(context);
+      Object.assign(context, globals);
+    } else if (IS_SCHEMATA) {
+      lastContext = context;
     }
-    const context = vm.createContext(globals);
     if (ADDED.includes('global')) vm.runInContext('globalThis.global = globalThis', context);
     return context;
   }
@@ -148,6 +184,16 @@ class Run {
       }
     }
   }
+}
+
+/** @param {object} globals */
+function newContext(globals) {
+  for (const name of ADDED.filter((name) => !(name in globals) && name !== 'global')) {
+    Object.defineProperty(globals, name, { get: giveUp, set: giveUp });
+  }
+  const context = vm.createContext(globals);
+  if (ALL_TEXT.includes('instanceof')) SHARE_CLASSES.runInContext(context)(NAMED_CLASSES);
+  return context;
 }
 
 /**

@@ -41,12 +41,18 @@ function imitation(members, real) {
 }
 
 /**
- * One of Node.js's own objects, which all runs share. Changing it gives up.
- * @template {object} T
+ * One of Node.js's own classes, which all runs share. Changing it gives up.
+ * @template {Function} T
  * @param {T} shared
  */
 function unchangeable(shared) {
-  return new Proxy(shared, { set: giveUp, defineProperty: giveUp, deleteProperty: giveUp });
+  /** @type {(_: T, name: string | symbol) => unknown} */
+  const get = (_, name) => {
+    // The usual way to test an instance would ask for the prototype.
+    if (name === Symbol.hasInstance) return (/** @type {unknown} */ value) => value instanceof shared;
+    return name === 'prototype' ? giveUp() : Reflect.get(shared, name);
+  };
+  return new Proxy(shared, { get, set: giveUp, defineProperty: giveUp, deleteProperty: giveUp });
 }
 
 /**
