@@ -17,4 +17,5 @@ pub use layout::includes;
 pub use new::{Shape, create};
 pub use open::{open, open_unvalidated};
 pub use remark::{Remark, Severity};
+pub use validation::slips;
 pub use verify::verify;

@@ -241,7 +241,9 @@ impl<'a> Baseline<'a> {
 
     /// Whether `report` names no mistake yet, though the exercise knows some.
     pub fn lacks_a_name(&self, report: &Report) -> bool {
-        (self.exercise.models().is_some() || self.exercise.wrong_programs().is_some())
+        let wrong_programs = self.exercise.wrong_programs();
+        (self.exercise.models().is_some()
+            || wrong_programs.is_some_and(|it| !it.mistakes().is_empty()))
             && !self.log.is_flaky
             && self.log.counted.len() > 1
             && report.failures.iter().all(|it| it.mistakes.is_empty())

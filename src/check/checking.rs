@@ -176,7 +176,7 @@ impl CheckInProgress<'_> {
             results = self.run_suite(&jobs)?;
         }
         self.judge_secret_cases(&mut jobs, &mut results)?;
-        let slowness = self.explore_slowness(&mut jobs, &mut results)?;
+        let slowness = self.explore_slowness(&jobs, &mut results)?;
         self.counted = results.clone();
         let failed = || results.iter().filter(|result| result.failed());
         self.report.cases = Counts::of(&results, jobs.len());
@@ -213,10 +213,10 @@ impl CheckInProgress<'_> {
     }
 
     /// `None` unless a run has gone over a limit. The further cases are no fair sample, so they join
-    /// `jobs` and `results` only in a check that gives no mark.
+    /// `results` only in a check that gives no mark.
     fn explore_slowness(
         &mut self,
-        jobs: &mut Vec<Job>,
+        jobs: &[Job],
         results: &mut TestResults,
     ) -> Result<Option<Slowness>, BoxError> {
         let over = results.iter().filter(|it| it.is_over_limit());
@@ -225,11 +225,8 @@ impl CheckInProgress<'_> {
         };
         (self.listener)(Progress::Diagnosing);
         let slowness = Slowness::explore(&mut self.harness, jobs, first)?;
-        for result in slowness.results.iter().filter(|_| self.request.haste > Haste::None) {
-            if jobs.iter().all(|job| job.case != result.case) {
-                jobs.push(Job::again(result, Start::Fresh));
-            }
-            results.push(Rc::clone(result));
+        if self.request.haste > Haste::None {
+            results.extend(slowness.results.iter().cloned());
         }
         Ok(Some(slowness))
     }

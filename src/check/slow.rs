@@ -3,9 +3,10 @@
 //! Each such run costs a whole time limit, so few can be afforded. All other runs are *brief* from
 //! then on. A brief run that does not finish proves nothing, but it shows where to spend a whole one.
 
-use std::mem;
+use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 use std::time::Duration;
+use std::{cmp, mem};
 
 use itertools::Itertools;
 
@@ -20,17 +21,20 @@ use crate::exercise::{BoxError, TestCase};
 
 /// The first brief runs are of this many cases, from all over the suite.
 const SAMPLE: usize = 40;
-/// For the brief runs of the sample, and again for those of the rest.
-const SCAN_TIME: Duration = Duration::from_millis(900);
+/// For the brief runs of the sample, and again for those of the rest. Once a run has not finished,
+/// the rest get half.
+const SCAN_TIME: Duration = Duration::from_secs(1);
 /// With this many smaller cases passed, a program that does not finish may only be slow.
 const MANY_PASSED: usize = 30;
 /// With fewer passed cases, it says little that their answers were right.
 const SOME_PASSED: usize = 3;
 const SHRINK_RUNS: usize = 1500;
 /// No round of the search for the size that is too large starts after this many time limits.
-const LATEST_ROUND: f64 = 2.6;
+const LATEST_ROUND: f64 = 2.8;
 /// Or after this many rounds in which a run has failed.
 const MOST_FAILED_ROUNDS: usize = 2;
+/// A round chooses among at least this many cases, if it can.
+const LEAST_CHOICE: usize = 3;
 
 /// What the runs after the first one over a limit have shown.
 #[derive(Default)]
@@ -58,7 +62,9 @@ impl Slowness {
                 |job: &&Job| bound.as_ref().is_none_or(|it| exercise.size(&job.case) < *it);
             let new = some.iter().take_while(is_open).filter(|job| !harness.has_run(&job.case));
             let new = new.cloned().collect_vec();
-            harness.executor.set_deadline(harness.executor.elapsed() + SCAN_TIME);
+            harness.executor.set_deadline(
+                harness.executor.elapsed() + SCAN_TIME / (1 + u32::from(bound.is_some())),
+            );
             slowness.results.extend(harness.run_suite(&new, &|_| {})?);
         }
         harness.executor.set_deadline(Duration::MAX);
@@ -121,29 +127,25 @@ impl Slowness {
         passing: TestCase,
         failing: TestCase,
     ) -> Result<(), BoxError> {
-        let exercise = harness.exercise;
-        let [low, high] = [passing, failing].map(|case| exercise.size(&case));
-        let by_size = by_size.iter().filter(|job| !harness.has_run(&job.case)).collect_vec();
-        let start = by_size.partition_point(|job| exercise.size(&job.case) <= low);
-        let high = harness.spare.iter().map(|it| exercise.size(&it.case)).fold(high, Ord::min);
-        let end = by_size.partition_point(|job| exercise.size(&job.case) < high);
-        let (mut between, mut failed_rounds) = (start..end, 0);
+        let (exercise, mut failed_rounds) = (harness.exercise, 0);
+        let failed = harness.spare.iter().map(|it| it.case.clone());
+        let smaller = |one, other| cmp::min_by_key(one, other, |it| exercise.size(it));
+        let (mut low, mut high) = (passing, failed.fold(failing, smaller));
         harness.executor.set_deadline(harness.executor.runner.time_limit().mul_f64(LATEST_ROUND));
-        while !between.is_empty() && failed_rounds < MOST_FAILED_ROUNDS {
-            let thirds = [1, 2].map(|third| between.start + third * between.len() / 3);
-            let places = thirds.into_iter().dedup().collect_vec();
+        while failed_rounds < MOST_FAILED_ROUNDS && !harness.executor.is_out_of_time() {
+            let between = cases_between(harness, by_size, &low, &high);
+            let thirds = [1, 2].into_iter().filter_map(|it| between.get(it * between.len() / 3));
             let jobs =
-                places.iter().map(|&it| Job { start: Start::Fresh, ..Job::clone(by_size[it]) });
-            let results = self.run_whole(harness, &jobs.collect_vec())?;
-            if results.is_empty() {
+                harness.executor.jobs(&thirds.dedup().cloned().collect_vec(), Start::Fresh)?;
+            if jobs.is_empty() {
                 break;
             }
-            for (place, result) in places.into_iter().zip(results) {
+            for result in self.run_whole(harness, &jobs)? {
                 if result.failed() {
-                    (between.end, failed_rounds) = (place, failed_rounds + 1);
+                    (high, failed_rounds) = (result.case.clone(), failed_rounds + 1);
                     break;
                 }
-                between.start = place + 1;
+                low = result.case.clone();
             }
         }
         harness.executor.set_deadline(Duration::MAX);
@@ -176,13 +178,40 @@ impl Slowness {
         };
         let is_right = failed.iter().all(|it| it.verdict == Verdict::TimeLimit)
             && passed.iter().all(|it| exercise.has_answer(&it.case));
-        let finished = smaller.into_iter().max_by_key(|it| exercise.size(&it.case))?.case.clone();
+        // Two long inputs are told apart by their lengths.
+        let values = |case: &TestCase| case.input().split_whitespace().count();
+        let rank = |case: &TestCase| (values(case) < values(shown), exercise.size(case));
+        let finished = smaller.into_iter().max_by_key(|it| rank(&it.case))?.case.clone();
         (is_right && is_about_size).then(|| Note::RightWhereItFinishes {
             finished,
             too_large: shown.clone(),
             is_slow: self.has_finished_late,
         })
     }
+}
+
+/// New cases of a size between those of `low` and `high`, the smallest first.
+fn cases_between(
+    harness: &Harness,
+    suite: &[Job],
+    low: &TestCase,
+    high: &TestCase,
+) -> Vec<TestCase> {
+    let exercise = harness.exercise;
+    let sizes = (Bound::Excluded(exercise.size(low)), Bound::Excluded(exercise.size(high)));
+    let fits = |it: &TestCase| {
+        sizes.contains(&exercise.size(it)) && !harness.has_run(it) && harness.may_judge(it)
+    };
+    let mut cases = suite.iter().map(|job| job.case.clone()).filter(fits).collect_vec();
+    // A suite has few large cases. The boldest cuts of a failing one fill the gap.
+    let missing = LEAST_CHOICE.saturating_sub(cases.len());
+    if missing > 0 {
+        cases.extend(
+            exercise.inputs().shrink_candidates(high).into_iter().filter(fits).take(missing),
+        );
+    }
+    cases.sort_by_cached_key(|it| exercise.size(it));
+    cases
 }
 
 /// The smallest case near `start` that does not finish in a brief run.

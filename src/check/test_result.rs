@@ -300,7 +300,7 @@ impl Failure {
 impl Counts {
     pub(super) fn of(results: &[Rc<TestResult>], planned: usize) -> Self {
         let failed = results.iter().filter(|result| result.failed()).count();
-        Self { run: results.len(), failed, planned }
+        Self { run: results.len(), failed, planned: planned.max(results.len()) }
     }
 }
 

@@ -124,6 +124,7 @@ impl Args {
         listener: Listener<'_>,
     ) -> anyhow::Result<Report> {
         let run_options = process::Options { cancel: cancel.clone(), ..setup.options() };
+        let bar = console::spinner(words::stage(Progress::Building));
         let solution = target.open(&run_options)?;
         let (width, limits) = (console::report_width(), setup.limits());
         let height = self.watch.then(|| watch::report_height(request)).flatten();
@@ -146,7 +147,6 @@ impl Args {
             anyhow::Ok(report.failures.clone())
         };
 
-        let bar = console::progress_bar();
         let on_progress = |progress: Progress| match progress {
             Progress::Failed { .. } if self.json && bar.is_hidden() => {}
             Progress::Failed { verdict, case } => {

@@ -68,8 +68,10 @@ impl CheckFlags {
                 anyhow::bail!("{game} is one of the built-in games, so name it with --game {game}");
             }
             let sample = Sample { seed: self.seed, count: setup.cases().max(DEFAULT_CASES) };
+            let spinner = console::spinner(console::OPENING);
             let custom =
                 authoring::open(path, sample, &setup.options()).map_err(console::unboxed)?;
+            drop(spinner);
             if self.seed != 0 && custom.has_fixed_tests() {
                 console::warn(
                     "--seed gives no other tests here. Only an exercise's folder with an input.txt \

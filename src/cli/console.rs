@@ -44,9 +44,11 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     io_errors.any(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// A bar on standard error that stays hidden unless that is a terminal.
-pub fn progress_bar() -> ProgressBar {
-    let bar = ProgressBar::new_spinner();
+pub const OPENING: &str = "Preparing the exercise";
+
+/// Says on standard error what is going on, if that is a terminal, until it is dropped.
+pub fn spinner(work: &'static str) -> ProgressBar {
+    let bar = ProgressBar::new_spinner().with_message(work);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));
     }

@@ -53,10 +53,12 @@ impl Args {
         }
         let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
         let opened = self.which.open(authoring::open, sample)?;
+        let spinner = console::spinner("Choosing the tests");
         let (found, contents, advice) = match FORMATS.iter().find(|each| each.name == self.format) {
             Some(format) => self.for_a_judge(&opened, format)?,
             None => self.for_students(&opened)?,
         };
+        drop(spinner);
         let path = escape(&self.out.to_string_lossy());
         found.backups.iter().for_each(console::warn);
         if found.has_other_files {
@@ -81,7 +83,10 @@ impl Args {
         let Opened::TeacherExercise(exercise) = opened else {
             bail!("a handout is for an exercise of your own; every Turnwise has the games already");
         };
-        let handout = Handout::of(exercise, self.seed).map_err(console::unboxed)?;
+        let slips = (!exercise.has_fixed_tests())
+            .then(|| authoring::slips(exercise, &self.which.options()));
+        let handout =
+            Handout::of(exercise, slips.flatten().as_ref(), self.seed).map_err(console::unboxed)?;
         let found = export::handout::write(&handout, &self.out, self.force)?;
         let mut advice = format!(
             "Students check a program with:\n  turnwise check FILE --exercise {}\n\

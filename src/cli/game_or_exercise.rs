@@ -37,9 +37,13 @@ impl GameOrExercise {
             return Ok(Opened::Game(self.game.expect("one of the two is required")));
         };
         process::end_children_on_interrupt();
-        let options = Options { confine: !self.no_sandbox, ..Options::default() };
-        let exercise = open(path, sample, &options).map_err(console::unboxed)?;
+        let _spinner = console::spinner(console::OPENING);
+        let exercise = open(path, sample, &self.options()).map_err(console::unboxed)?;
         Ok(Opened::TeacherExercise(Box::new(exercise)))
+    }
+
+    pub fn options(&self) -> Options {
+        Options { confine: !self.no_sandbox, ..Options::default() }
     }
 }
 

@@ -90,9 +90,10 @@ impl Args {
         if let Some(custom) = &setup.custom {
             // A fault of the exercise is told once, and not for each student.
             let Request { seed, cases, .. } = settings.request;
+            let _spinner = console::spinner(console::OPENING);
             check::accepted_suite(custom, seed, cases, &[]).map_err(console::unboxed)?;
         }
-        let bar = console::progress_bar();
+        let bar = console::spinner("Reading the submissions");
         let class = grade::grade(&self.class, &settings, &|progress| match progress {
             Progress::Found(total) => {
                 console::start_stage(&bar, "{spinner} {msg} {bar:30} {pos}/{len}", "Judging", total)

@@ -35,14 +35,16 @@ impl Args {
         let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
         let options = Options { confine: !self.no_sandbox, ..Options::default() };
         let (mut faults, mut has_notes, mut printed) = (0, false, Ok(()));
+        let spinner = console::spinner("Testing the exercise");
         let mut tell = |remark: Remark| {
             faults += usize::from(remark.severity() == Severity::Fault);
             has_notes |= remark.severity() == Severity::Note;
             if printed.is_ok() {
-                printed = console::print_unless_closed(shown(&remark) + "\n");
+                printed = spinner.suspend(|| console::print_unless_closed(shown(&remark) + "\n"));
             }
         };
         authoring::verify(&self.folder, sample, &options, &mut tell).map_err(console::unboxed)?;
+        drop(spinner);
         printed?;
         let found = count(faults, "fault");
         let summary = match faults {

@@ -64,18 +64,25 @@ impl TeacherExercise {
         }
     }
 
-    /// For each case the reference's answer, or its refusal. Any other failure is a fault.
+    /// For each case the reference's answer, or its refusal. Any other failure is a fault, unless
+    /// the case may not be allowed.
     pub fn answers(
         &self,
         reference: &Reference,
         cases: &[TestCase],
     ) -> Result<Vec<Reply>, BoxError> {
         self.fail_if_faulty()?;
-        let replies = reference.replies(cases)?;
-        let broken = cases.iter().zip(&replies).filter(|(_, reply)| is_broken(reply));
+        let mut replies = reference.replies(cases)?;
+        let is_fault = |case, reply| is_broken(reply) && self.is_surely_allowed(case);
+        let broken = cases.iter().zip(&replies).filter(|&(case, reply)| is_fault(case, reply));
         let Some((case, _)) = broken.min_by_key(|(case, _)| self.size(case)) else {
-            let is_whole = replies.len() == cases.len();
-            return if is_whole { Ok(replies) } else { Err("a run was never made".into()) };
+            // A run over a limit has ended the batch.
+            match replies.len() {
+                done if done == cases.len() => {}
+                0 => return Err("a run was never made".into()),
+                done => replies.extend(self.answers(reference, &cases[done..])?),
+            }
+            return Ok(replies);
         };
         let reply_to =
             |case: &TestCase| reference.replies(slice::from_ref(case)).map(|mut it| it.pop());
@@ -146,7 +153,8 @@ impl TeacherExercise {
     ) -> Result<TestCase, BoxError> {
         let mut spent = 0;
         Shrinker::new(self).descend(case.clone(), &mut |case| {
-            if spent >= SHRINK_RUNS {
+            // A fault must be shown on an input that is surely allowed.
+            if spent >= SHRINK_RUNS || self.generator.is_some() {
                 return Ok(None);
             }
             let (has_fault, cost) = shows(case)?;

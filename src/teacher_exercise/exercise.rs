@@ -91,6 +91,13 @@ impl TeacherExercise {
         self.aimed.get_or_init(|| inputs);
     }
 
+    /// False for an input that only fits the description of an exercise with a generator. It may
+    /// break a rule that the description does not have.
+    pub(super) fn is_surely_allowed(&self, case: &TestCase) -> bool {
+        let is_shrunk = self.generator.is_some() && self.description.is_some();
+        !is_shrunk || self.inputs.small().contains(case) || self.examples.of(case).is_some()
+    }
+
     /// Whether all its tests are fixed, as those of a handout are.
     pub fn has_fixed_tests(&self) -> bool {
         matches!(self.inputs, InputSource::Given)
@@ -219,7 +226,10 @@ impl Inputs for TeacherExercise {
     }
 
     fn shrink_candidates(&self, case: &TestCase) -> Vec<TestCase> {
-        self.inputs.shrink_candidates(case)
+        // Beside a generator, only a reference can refuse an input that breaks an unwritten rule.
+        let can_tell = self.generator.is_none() || self.reference.is_some();
+        let description = self.description.as_ref().filter(|_| can_tell && !self.has_fixed_tests());
+        description.map(|it| it.shrink_candidates(case.input())).unwrap_or_default()
     }
 
     fn variations(&self, case: &TestCase) -> Vec<TestCase> {

@@ -11,6 +11,7 @@ use super::exercise::TeacherExercise;
 use super::fault::ExerciseFault;
 use super::inputs::InputSource;
 use super::mistakes::WrongProgram;
+use super::mutants;
 use super::program::{Starter, TeacherProgram};
 use super::settings::Settings;
 use crate::check::{self, DEFAULT_CASES, Request};
@@ -18,6 +19,7 @@ use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Mistake, O
 use crate::input_format::Description;
 use crate::interface::Interface;
 use crate::language::SourceFile;
+use crate::locate::slips::Slips;
 
 pub const FILE: &str = "handout.json";
 /// Format 2 adds the interface and `ignore_case`. A handout that needs neither is written as
@@ -63,8 +65,13 @@ pub struct KnownMistake {
 }
 
 impl Handout {
-    pub fn of(exercise: &TeacherExercise, seed: u64) -> Result<Self, BoxError> {
-        let cases = cases(exercise, seed)?;
+    /// `slips` are the mutants of its reference.
+    pub fn of(
+        exercise: &TeacherExercise,
+        slips: Option<&Slips>,
+        seed: u64,
+    ) -> Result<Self, BoxError> {
+        let cases = cases(exercise, slips, seed)?;
         exercise.confirm(&check::spread(&cases, CONFIRMED_TESTS))?;
         let mut tests = Vec::new();
         for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
@@ -170,15 +177,23 @@ fn damaged(why: impl std::fmt::Display) -> ExerciseFault {
     ExerciseFault::DamagedHandout(why.to_string())
 }
 
-/// Those of a check, and the smallest that each wrong program fails, since a student's check has
-/// no reference to shrink with.
-fn cases(exercise: &TeacherExercise, seed: u64) -> Result<Vec<TestCase>, BoxError> {
+/// Those of a check, and the smallest that each mutant and each wrong program fails, since a
+/// student's check has no reference to shrink with.
+fn cases(
+    exercise: &TeacherExercise,
+    slips: Option<&Slips>,
+    seed: u64,
+) -> Result<Vec<TestCase>, BoxError> {
     let count = DEFAULT_CASES.max(exercise.examples.all().len());
     let mut cases = check::accepted_suite(exercise, seed, count, &[])?;
+    if let Some(slips) = slips {
+        cases.extend(mutants::smallest_inputs(exercise, slips, &cases)?);
+    }
     let request = Request { seed, cases: count, ..Request::new(Vec::new()) };
     for program in exercise.mistakes.iter().filter_map(|wrong| wrong.program.as_ref()) {
         let report = check::check_running(&request, exercise, &*program.runner)?;
-        cases.extend(report.failures.into_iter().map(|failure| failure.case));
+        let smallest = report.failures.into_iter().map(|failure| failure.case);
+        cases.extend(smallest.filter(|case| exercise.is_surely_allowed(case)));
     }
     cases.sort_by_cached_key(|case| (exercise.size(case), case.input().to_owned()));
     cases.dedup();

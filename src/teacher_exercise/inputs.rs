@@ -26,7 +26,7 @@ pub enum InputSource {
     /// Only the examples.
     Given,
     Described(Described),
-    /// What the generator has printed, smallest first. Nothing else is known to be allowed.
+    /// What the generator has printed, smallest first.
     Generated(Vec<TestCase>),
 }
 
@@ -90,13 +90,6 @@ impl InputSource {
             Self::Given | Self::Generated(_) => Vec::new(),
         }
     }
-
-    pub fn shrink_candidates(&self, case: &TestCase) -> Vec<TestCase> {
-        match self {
-            Self::Described(described) => described.description.shrink_candidates(case.input()),
-            Self::Given | Self::Generated(_) => Vec::new(),
-        }
-    }
 }
 
 /// Runs `generator` `count` times. Its inputs must fit the description, if there is one.
@@ -121,7 +114,7 @@ pub fn generate(
     Ok(cases)
 }
 
-/// Lines of a seed and a size. Most sizes are small, since a generated input cannot be shrunk.
+/// Lines of a seed and a size. Most sizes are small, since a generated input cannot always be shrunk.
 pub fn generator_requests(seed: u64, count: usize) -> Vec<String> {
     let mut rng = random::seeded(seed);
     let request = |index: usize| {

@@ -15,8 +15,6 @@ pub mod tw_tracer {
         let _ = std::io::stdout().flush();
     }
 
-    // Copied into every hook, it would take longer to compile than the program.
-    #[inline(never)]
     pub fn mark(hook: usize, mode: u8) -> bool {
         let count = COUNTS[hook].load(Relaxed) + 1;
         COUNTS[hook].store(count, Relaxed);

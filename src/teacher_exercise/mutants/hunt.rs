@@ -101,6 +101,13 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
+    /// Whether this input catches the mutant, even if another has before.
+    pub fn catches(&mut self, mutant: usize, case: &TestCase) -> Result<bool, BoxError> {
+        (self.survived[mutant], self.focus) = (Some(0), Some(vec![mutant]));
+        self.try_on(slice::from_ref(case))?;
+        Ok(self.survived[mutant].is_none())
+    }
+
     /// The survivors that an input reaches, in groups that can run together.
     fn groups(&mut self, at: usize) -> Vec<Group> {
         let (mut alone, mut groups) = (Vec::new(), Vec::<Vec<usize>>::new());

@@ -6,11 +6,13 @@
 
 mod crossings;
 mod hunt;
+mod smallest;
 
 use std::collections::HashSet;
 
 use hunt::Hunt;
 use itertools::Itertools;
+pub use smallest::smallest_inputs;
 
 use super::boundaries::may_use_floats;
 use super::exercise::TeacherExercise;

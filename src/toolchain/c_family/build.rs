@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use super::crash::read_crash;
-use super::driver::{FORK_SERVER, StagedFiles, is_gcc};
+use super::driver::{StagedFiles, is_gcc};
 use super::messages::Rejection;
 use super::source::{has_no_exit_code, line_with_name};
 use super::{sanitizer, uninitialised, visual_studio};
@@ -14,8 +14,11 @@ use crate::language::{Language, Source, SourceFile};
 use crate::process::{Launch, MIB, Role, Status};
 use crate::text::regex;
 use crate::toolchain::common::{
-    BuildError, Context, Error, Purpose, Recipe, as_author, native, parse_with,
+    Build, BuildError, Context, Error, Purpose, Recipe, as_author, native, parse_with,
 };
+
+const SWITCH: &str = include_str!("support/switch.c");
+const FORK_SERVER: &str = include_str!("support/fork_server.c");
 
 pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> {
     let as_written = StagedFiles::of(source);
@@ -108,11 +111,19 @@ impl Original {
 }
 
 fn link(context: &Context, files: &StagedFiles) -> Result<PathBuf, BuildError> {
-    let usual = optimisation_flags(context);
-    let link = |flags: &[&str]| files.compile(context, &[&usual, flags].concat());
+    let parts = [(SWITCH, context.mode.is_schemata()), (FORK_SERVER, has_fork_server(context))];
+    let (mut context, mut objects) = (context.clone(), Vec::new());
+    for (part, _) in parts.into_iter().filter(|&(_, is_needed)| is_needed) {
+        let object = compiled_once(&context, part)?;
+        objects.extend(["-xnone".to_owned(), object.to_string_lossy().into()]);
+        context.tool = context.tool.reading([object]);
+    }
+    let mut usual = optimisation_flags(&context);
+    usual.extend(objects.iter().map(String::as_str));
+    let link = |flags: &[&str]| files.compile(&context, &[&usual, flags].concat());
     // A static link takes as long as a hundred runs.
-    if context.installation.parts.is_empty() || context.mode.purpose == Purpose::Guess && cfg!(unix)
-    {
+    let has_few_runs = context.mode.purpose == Purpose::Guess && cfg!(unix);
+    if context.installation.parts.is_empty() || has_few_runs {
         return link(&[]);
     }
     // Loading shared libraries takes longer than most runs, and Windows may find wrong ones.
@@ -124,17 +135,24 @@ fn link(context: &Context, files: &StagedFiles) -> Result<PathBuf, BuildError> {
     }
 }
 
-/// It cannot pass on arguments.
+/// The object file of our own `source`, from the cache.
+fn compiled_once(context: &Context, source: &str) -> Result<PathBuf, BuildError> {
+    let context = context.cached();
+    let compiler = context.launch().args(["-w", "-O2", "-c", "support.c", "-o", "support.o"]);
+    Ok(Build::new(&context, &[("support.c", source)], compiler).run()?.join("support.o"))
+}
+
+/// A verdict rests on real processes, so only mutants have one. It cannot pass on arguments.
 fn has_fork_server(context: &Context) -> bool {
-    cfg!(target_os = "linux") && context.mode.is_schemata() && !context.options.interface.has_files
+    let has_many_runs = matches!(context.mode.purpose, Purpose::Schemata | Purpose::Proof);
+    cfg!(target_os = "linux") && has_many_runs && !context.options.interface.has_files
 }
 
 fn optimisation_flags(context: &Context) -> Vec<&'static str> {
     if !context.mode.is_schemata() {
         return vec![if context.mode.unoptimised { "-O0" } else { "-O2" }];
     }
-    let mut flags = vec!["-O0", "-include", "include/switch.h", "include/switch.c"];
-    flags.extend(has_fork_server(context).then_some(FORK_SERVER));
+    let mut flags = vec!["-O0", "-include", "include/switch.h"];
     // GCC takes longer to quote the library's templates than to compile.
     if is_gcc(context) {
         flags.push("-fno-diagnostics-show-caret");

@@ -86,7 +86,7 @@ const LIBRARY_FLAGS: &[&str] =
     if cfg!(windows) { &["-D__USE_MINGW_ANSI_STDIO=1"] } else { &["-lm", "-pthread"] };
 
 const TEACHERS_MAIN: &str = "turnwise-driver.h";
-pub const FORK_SERVER: &str = "include/fork_server.c";
+
 const NO_CONSOLE: &str = "no_console.c";
 
 /// A program's files, as a compiler gets them.
@@ -160,8 +160,6 @@ impl StagedFiles {
                 ("include/gets.h", GETS),
                 ("include/undeclared.h", UNDECLARED),
                 ("include/switch.h", SWITCH),
-                ("include/switch.c", include_str!("support/switch.c")),
-                (FORK_SERVER, include_str!("support/fork_server.c")),
                 (NO_CONSOLE, include_str!("support/no_console.c")),
                 (uninitialised::FILE, include_str!("support/fill.h")),
                 native::OWN_STACK,

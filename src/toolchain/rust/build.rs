@@ -4,8 +4,8 @@ use super::crash::read_crash;
 use crate::language::{Source, Staging};
 use crate::process::{MIB, access};
 use crate::toolchain::common::{
-    Build, BuildError, Context, Recipe, as_author, executable_name, follow_up, native, staged,
-    texts_of,
+    Build, BuildError, Context, Purpose, Recipe, as_author, executable_name, follow_up, native,
+    staged, texts_of,
 };
 
 const SOURCE: &str = "solution.rs";
@@ -26,7 +26,10 @@ pub fn recipe(source: &Source, context: &Context) -> Result<Recipe, BuildError> 
     let mut speed = &["-O"][..];
     if context.mode.is_schemata() {
         texts[0].extend(["\n", include_str!("support/switch.rs")]);
-        speed = &["-Cdebug-assertions=off", "--cap-lints=allow"];
+        speed = &["-Cdebug-assertions=off", "-Cpanic=abort", "--cap-lints=allow"];
+    } else if context.mode.purpose == Purpose::Copy {
+        // Without the optimiser it does the same, and is built in half the time.
+        speed = &["-Cdebug-assertions=off"];
     }
     let driver = context.driver().map(|driver| format!("{}\n{DRIVER_END}", driver.text));
     let driver_path = format!("{}{DRIVER}", staging.folder_of(0));

@@ -1,4 +1,4 @@
-// Makes mutant schemata their own worker on Linux, since a fork costs far less than a new process.
+// Makes a mutant its own worker on Linux, since a fork costs far less than a new process.
 // process/platform/unix/forked.rs describes the protocol.
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +9,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// A program may well have a function of its own named `close` or `write`, so neither is used.
+// A program may well have its own `write` or `close`, so neither is called by name. And nothing here
+// may allocate, or a child would not find the heap as a new process does.
+static void tw_report(const char *format, long first, long second, long third) {
+    char line[80];
+    int length = snprintf(line, sizeof line, format, first, second, third);
+    if (syscall(SYS_write, 1, line, length) != length) _exit(1);
+}
+
 // This runs before all other constructors, and returns only in a child.
 __attribute__((constructor(101))) static void tw_serve(void) {
     while (getenv("TW_WORKER")) {
@@ -38,9 +45,11 @@ __attribute__((constructor(101))) static void tw_serve(void) {
         if (child == 0) return;
         int status;
         struct rusage used;
-        if (child < 0 || dprintf(1, "%d\n", child) < 0 || wait4(child, &status, 0, &used) < 0) _exit(1);
+        if (child < 0) _exit(1);
+        tw_report("%ld\n", child, 0, 0);
+        if (wait4(child, &status, 0, &used) < 0) _exit(1);
         long seconds = used.ru_utime.tv_sec + used.ru_stime.tv_sec;
         long cpu = seconds * 1000000 + used.ru_utime.tv_usec + used.ru_stime.tv_usec;
-        dprintf(1, "%d %ld %ld\n", status, cpu, used.ru_maxrss);
+        tw_report("%ld %ld %ld\n", status, cpu, used.ru_maxrss);
     }
 }

@@ -1,0 +1,50 @@
+//! Small inputs that catch the mutants, for a handout. Its checks have no reference to shrink with.
+
+use itertools::Itertools;
+
+use super::LONGEST_INPUT;
+use super::hunt::Hunt;
+use crate::check::Shrinker;
+use crate::exercise::{BoxError, Inputs, TestCase};
+use crate::locate::slips::Slips;
+use crate::teacher_exercise::boundaries::may_use_floats;
+use crate::teacher_exercise::exercise::TeacherExercise;
+
+/// To find the first input that catches each mutant, and again to shrink them all.
+const RUNS: usize = 6000;
+/// How many more inputs a generator is asked for, to choose among.
+const DRAWS: usize = 2000;
+
+/// For each of the `slips`, the smallest input that is found to catch it. `cases` are a check's.
+///
+/// These become tests for every student. So a generator's inputs are not shrunk here, since only it
+/// knows all the rules.
+pub fn smallest_inputs(
+    exercise: &TeacherExercise,
+    slips: &Slips,
+    cases: &[TestCase],
+) -> Result<Vec<TestCase>, BoxError> {
+    let Some(reference) = &exercise.reference else { return Ok(Vec::new()) };
+    let drawn = exercise.generator.as_ref().map(|_| exercise.draw(1, DRAWS)).transpose()?;
+    let all = cases.iter().chain(drawn.iter().flatten()).cloned();
+    let short = all.filter(|it| it.input().len() <= LONGEST_INPUT);
+    let by_size = short.sorted_by_cached_key(|it| exercise.size(it)).dedup().collect_vec();
+    let mut hunt = Hunt::new(exercise, reference, slips);
+    hunt.runs_left = RUNS;
+    hunt.try_on(&by_size)?;
+    let kills = hunt.kills.clone();
+    // The smallest input for a mutant is often exactly at a limit, where right programs that use
+    // floating point differ.
+    if drawn.is_some() || may_use_floats(&reference.program, by_size.iter().map(TestCase::input)) {
+        return Ok(kills.into_iter().map(|(_, case)| case).collect());
+    }
+    let (shrinker, mut smallest) = (Shrinker::new(exercise), Vec::<TestCase>::new());
+    hunt.runs_left = RUNS;
+    // The largest have the most to gain, in case the runs do not last.
+    for (mutant, case) in kills.into_iter().rev() {
+        let mut catches =
+            |case: &TestCase| (hunt.runs_left > 0).then(|| hunt.catches(mutant, case)).transpose();
+        smallest.push(shrinker.descend(case, &mut catches)?);
+    }
+    Ok(smallest)
+}
