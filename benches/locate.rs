@@ -12,11 +12,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use common::plain::build_plainly;
-use common::{TURNWISE, goal, median, medians, repo, seconds};
+use common::{ReportTimes, TURNWISE, medians, repo, seconds};
 
 const RUNS: usize = 3;
-/// For the median of the wrong programs, and for the slowest, in checks of the right one.
-const GOALS: [f64; 2] = [4.0, 10.0];
 
 /// An old text and the new one.
 type Slip = (&'static str, &'static str);
@@ -90,11 +88,12 @@ fn main() -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let folder = tempfile::tempdir()?;
-    let mut all_met = true;
+    let mut all = ReportTimes::default();
     for subject in SUBJECTS.iter().filter(|subject| common::is_chosen(subject.language)) {
-        all_met &= Bench { subject, folder: folder.path(), saves: Cell::new(0) }.measure()?;
+        Bench { subject, folder: folder.path(), saves: Cell::new(0) }.measure(&mut all)?;
     }
-    Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    println!("all: {all}");
+    Ok(if all.meets_goals() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 struct Bench<'a> {
@@ -104,7 +103,7 @@ struct Bench<'a> {
 }
 
 impl Bench<'_> {
-    fn measure(&self) -> Result<bool> {
+    fn measure(&self, all: &mut ReportTimes) -> Result<()> {
         let Subject { language, comparison, clause, beyond_repair, .. } = *self.subject;
         // Once beforehand, for what a machine builds only once, such as the worker.
         self.check(&[])?;
@@ -121,18 +120,16 @@ impl Bench<'_> {
             ],
         )?;
         let ratios = wrong.map(|time| time / right);
-        let (usual, slowest) = (median(ratios.to_vec()), ratios.into_iter().fold(0.0, f64::max));
-        let is_met = [usual <= GOALS[0], slowest <= GOALS[1]];
+        let mut own = ReportTimes::default();
+        for (index, ratio) in ratios.into_iter().enumerate() {
+            [&mut own, all].into_iter().for_each(|it| it.add(index + 1 < ratios.len(), ratio));
+        }
         println!(
-            "{language}: right {right:.2} s; wrong {ratios:.1?}×; median {usual:.1}×, goal {}× {}; \
-             slowest {slowest:.1}×, goal {}× {}; a mutant on its own {baseline:.3} s, so 1,000 take {:.0}×",
-            GOALS[0],
-            goal(is_met[0]),
-            GOALS[1],
-            goal(is_met[1]),
+            "{language}: right {right:.2} s; wrong {ratios:.1?}×; {own}a mutant on its own \
+             {baseline:.3} s, so 1,000 take {:.0}×",
             1000.0 * baseline / right,
         );
-        Ok(is_met == [true; 2])
+        Ok(())
     }
 
     /// The program after `slips`, as a text that has never been built.

@@ -9,7 +9,7 @@ pub mod plain;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{fmt, fs, thread};
 
 use anyhow::{Result, ensure};
 
@@ -85,4 +85,50 @@ pub fn peak_megabytes(mut child: Child) -> Result<Option<f64>> {
 
 pub fn goal(is_met: bool) -> &'static str {
     if is_met { "met" } else { "MISSED" }
+}
+
+/// Whole reports on wrong programs, each as a multiple of a right program's check.
+#[derive(Default)]
+pub struct ReportTimes {
+    located: Vec<f64>,
+    others: Vec<f64>,
+}
+
+impl ReportTimes {
+    pub fn add(&mut self, is_located: bool, ratio: f64) {
+        if is_located { &mut self.located } else { &mut self.others }.push(ratio);
+    }
+
+    /// Each with its name and its goal.
+    fn figures(&self) -> Vec<(String, f64, f64)> {
+        let mut figures = Vec::new();
+        if !self.located.is_empty() {
+            figures.push((
+                format!("{} located: median", self.located.len()),
+                median(self.located.clone()),
+                3.0,
+            ));
+        }
+        if let Some(slowest) = self.others.iter().copied().reduce(f64::max) {
+            figures.push((
+                format!("{} not: median", self.others.len()),
+                median(self.others.clone()),
+                5.0,
+            ));
+            figures.push(("slowest".into(), slowest, 10.0));
+        }
+        figures
+    }
+
+    pub fn meets_goals(&self) -> bool {
+        self.figures().iter().all(|(_, ratio, most)| ratio <= most)
+    }
+}
+
+impl fmt::Display for ReportTimes {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.figures().iter().try_for_each(|(name, ratio, most)| {
+            write!(out, "{name} {ratio:.1}×, goal {most}× {}; ", goal(ratio <= most))
+        })
+    }
 }

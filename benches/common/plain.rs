@@ -13,8 +13,15 @@ use super::peers::python;
 /// Builds the program as its author would, and returns the command that starts it.
 pub fn build_plainly(language: &str, file: &Path) -> Result<Vec<OsString>> {
     let out = file.with_file_name("out");
-    let build =
-        |tool: &str, flags: &[&str]| output_of(Command::new(tool).args(flags).arg(&out).arg(file));
+    let build = |tool: &str, flags: &[&str]| {
+        output_of(
+            Command::new(tool)
+                .args(flags)
+                .arg(&out)
+                .arg(file)
+                .args((tool == "cc").then_some("-lm")),
+        )
+    };
     Ok(match language {
         "python" => vec![python()?, file.into()],
         "javascript" => {

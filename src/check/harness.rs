@@ -11,7 +11,7 @@ use super::request::{Haste, Listener, Progress};
 use super::run::{Ending, Start};
 use super::shrink::Shrinker;
 use super::test_result::{TestResult, TestResults};
-use super::verdict::Verdict;
+
 use super::{literals, suite};
 use crate::exercise::{BoxError, Exercise, TestCase, Unspecified};
 
@@ -228,7 +228,7 @@ impl<'a> Harness<'a> {
             done += 1;
             slow += slowness(result);
             listener(Progress::Running { done, total: jobs.len() });
-            let is_long_wait = result.verdict == Verdict::TimeLimit || runner.starts_slowly();
+            let is_long_wait = result.is_over_limit() || runner.starts_slowly();
             if result.failed()
                 && !result.was_warm
                 && is_long_wait

@@ -56,8 +56,10 @@ pub use localisation::{
 pub use report::{Counts, Failure, OracleKind, Report, SecretTests, StepNote, Transcript};
 pub use request::{DEFAULT_CASES, Error, Haste, Listener, Progress, Request};
 pub use rounding::{nearest as nearest_answer, without_nudges};
+#[cfg(any(test, feature = "web-check"))]
+pub use run::Dialogue;
 #[cfg(test)]
-pub use run::{Dialogue, Wake};
+pub use run::Wake;
 pub use run::{Ending, Limits, Run, RunInput, Start};
 pub use runner::{Builder, Built, OnRun, Probe, Runner, Variable};
 pub use sample::Sample;

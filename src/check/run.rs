@@ -86,7 +86,7 @@ impl RunInput {
 }
 
 /// Input that is released a line at a time: one reply for each non-blank line of output.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Dialogue {
     /// Each with its newline.
     pub replies: Vec<String>,

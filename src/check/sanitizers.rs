@@ -56,10 +56,12 @@ pub fn run(
     }
     let Some(sanitized) = executor.sanitized()? else { return Ok(Vec::new()) };
     let mut found = 0;
-    sanitized.run_while(&executor.jobs(cases, Start::Fresh)?, |result| {
+    let mut results = sanitized.run_while(&executor.jobs(cases, Start::Fresh)?, |result| {
         found += usize::from(result.ending.crash().is_some());
         found < most
-    })
+    })?;
+    results.retain(|result| !result.is_unfinished);
+    Ok(results)
 }
 
 /// Those of `cases` that are most likely to show a fault, smallest first.

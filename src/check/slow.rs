@@ -6,7 +6,7 @@
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 use std::time::Duration;
-use std::{cmp, mem};
+use std::{mem, slice};
 
 use itertools::Itertools;
 
@@ -85,62 +85,67 @@ impl Slowness {
         Ok(slowness)
     }
 
+    /// `failing` is the smallest case that is known to go over a limit.
     fn find_smallest(
         &mut self,
         harness: &mut Harness,
         by_size: &[Job],
-        mut failing: TestCase,
+        failing: TestCase,
     ) -> Result<(), BoxError> {
         let exercise = harness.exercise;
         let suspects = harness.unfinished().iter().chain([&failing]);
         let mut suspect = suspects.min_by_key(|it| exercise.size(it)).unwrap_or(&failing).clone();
-        let size = exercise.size(&suspect);
-        let smaller = harness.results().iter().filter(|it| exercise.size(&it.case) < size);
+        let passed = passed_below(harness, &suspect);
         // For a program that is only slow, shrinking would find the limit of a brief run.
-        let may_be_slow = smaller.filter(|it| !it.failed()).count() >= MANY_PASSED;
-        for shrinks in may_be_slow.then_some(false).into_iter().chain([true]) {
-            if shrinks {
-                suspect = shrunk(harness, suspect)?;
+        if let [.., largest] = &passed[..]
+            && passed.len() >= MANY_PASSED
+        {
+            let mut cases = cases_between(harness, by_size, largest, &suspect);
+            cases = Vec::from_iter(cases.get(cases.len() * 2 / 3).cloned());
+            cases.extend((suspect != failing).then(|| suspect.clone()));
+            let results = self.run_whole(harness, &cases)?;
+            match results.iter().find(|it| it.failed()) {
+                Some(result) if result.is_over_limit() => suspect = result.case.clone(),
+                Some(_) => return Ok(()),
+                None if suspect != failing => return self.narrow(harness, by_size, suspect),
+                None => {}
             }
-            if suspect == failing {
-                continue;
-            }
-            let job = harness.executor.job(&suspect, Start::Fresh)?;
-            match self.run_whole(harness, job.as_slice())?.pop() {
-                Some(result) if result.is_over_limit() => failing = suspect.clone(),
-                Some(result) if !result.failed() => {
-                    self.has_finished_late = true;
-                    return self.narrow(harness, by_size, suspect, failing);
-                }
-                _ => break,
-            }
+            harness.executor.set_deadline(harness.executor.elapsed() + SCAN_TIME / 2);
+        }
+        let smallest = shrunk(harness, suspect)?;
+        harness.executor.set_deadline(Duration::MAX);
+        if !harness.has_run(&smallest)
+            && self.run_whole(harness, slice::from_ref(&smallest))?.iter().any(|it| !it.failed())
+        {
+            self.narrow(harness, by_size, smallest)?;
         }
         Ok(())
     }
 
     /// Closes in on the size at which the program starts to fail, by thirds: most machines can make
-    /// two runs in the time of one.
+    /// two runs in the time of one. `late` has passed, though not in a brief run.
     fn narrow(
         &mut self,
         harness: &mut Harness,
         by_size: &[Job],
-        passing: TestCase,
-        failing: TestCase,
+        late: TestCase,
     ) -> Result<(), BoxError> {
+        self.has_finished_late = true;
         let (exercise, mut failed_rounds) = (harness.exercise, 0);
-        let failed = harness.spare.iter().map(|it| it.case.clone());
-        let smaller = |one, other| cmp::min_by_key(one, other, |it| exercise.size(it));
-        let (mut low, mut high) = (passing, failed.fold(failing, smaller));
+        let failed = harness.failed().map(|it| &**it).chain(&harness.spare).map(|it| &it.case);
+        let Some(mut high) = failed.min_by_key(|it| exercise.size(it)).cloned() else {
+            return Ok(());
+        };
+        let mut low = largest_passed(harness, &high).unwrap_or(late);
         harness.executor.set_deadline(harness.executor.runner.time_limit().mul_f64(LATEST_ROUND));
         while failed_rounds < MOST_FAILED_ROUNDS && !harness.executor.is_out_of_time() {
             let between = cases_between(harness, by_size, &low, &high);
             let thirds = [1, 2].into_iter().filter_map(|it| between.get(it * between.len() / 3));
-            let jobs =
-                harness.executor.jobs(&thirds.dedup().cloned().collect_vec(), Start::Fresh)?;
-            if jobs.is_empty() {
+            let results = self.run_whole(harness, &thirds.dedup().cloned().collect_vec())?;
+            if results.is_empty() {
                 break;
             }
-            for result in self.run_whole(harness, &jobs)? {
+            for result in results {
                 if result.failed() {
                     (high, failed_rounds) = (result.case.clone(), failed_rounds + 1);
                     break;
@@ -152,8 +157,13 @@ impl Slowness {
         Ok(())
     }
 
-    fn run_whole(&mut self, harness: &mut Harness, jobs: &[Job]) -> Result<TestResults, BoxError> {
-        let jobs = jobs.iter().cloned().map(Job::whole).collect_vec();
+    fn run_whole(
+        &mut self,
+        harness: &mut Harness,
+        cases: &[TestCase],
+    ) -> Result<TestResults, BoxError> {
+        let jobs =
+            harness.executor.jobs(cases, Start::Fresh)?.into_iter().map(Job::whole).collect_vec();
         let spare =
             harness.spare.iter().position(|it| jobs.iter().take(1).any(|job| job.case == it.case));
         let results = match spare {
@@ -167,27 +177,40 @@ impl Slowness {
 
     /// For the case that a report shows, if running out of time is all that the program does wrong.
     pub fn note(&self, harness: &Harness, shown: &TestCase) -> Option<Note> {
-        let exercise = harness.exercise;
-        let (failed, passed): (Vec<_>, Vec<_>) =
-            harness.results().iter().partition(|it| it.failed());
-        let size = exercise.size(shown);
-        let smaller = passed.iter().filter(|it| exercise.size(&it.case) < size).collect_vec();
+        let passed = harness.results().iter().filter(|it| !it.failed()).collect_vec();
+        let smaller = passed_below(harness, shown).len();
         let is_about_size = match self.has_finished_late {
-            true => smaller.len() >= MANY_PASSED,
-            false => smaller.len() == passed.len() && passed.len() >= SOME_PASSED,
+            true => smaller >= MANY_PASSED,
+            false => smaller == passed.len() && smaller >= SOME_PASSED,
         };
-        let is_right = failed.iter().all(|it| it.verdict == Verdict::TimeLimit)
-            && passed.iter().all(|it| exercise.has_answer(&it.case));
-        // Two long inputs are told apart by their lengths.
-        let values = |case: &TestCase| case.input().split_whitespace().count();
-        let rank = |case: &TestCase| (values(case) < values(shown), exercise.size(case));
-        let finished = smaller.into_iter().max_by_key(|it| rank(&it.case))?.case.clone();
-        (is_right && is_about_size).then(|| Note::RightWhereItFinishes {
+        let is_right = harness.failed().all(|it| it.verdict == Verdict::TimeLimit)
+            && passed.iter().all(|it| harness.exercise.has_answer(&it.case));
+        let (finished, too_large) = (largest_passed(harness, shown)?, shown.clone());
+        let is_slow = self.has_finished_late;
+        (is_right && is_about_size).then_some(Note::RightWhereItFinishes {
             finished,
-            too_large: shown.clone(),
-            is_slow: self.has_finished_late,
+            too_large,
+            is_slow,
         })
     }
+}
+
+/// The passed cases that are smaller than `case`, the smallest first.
+fn passed_below(harness: &Harness, case: &TestCase) -> Vec<TestCase> {
+    let passed = harness.results().iter().filter(|it| !it.failed());
+    let sized = passed.map(|it| (harness.exercise.size(&it.case), &it.case));
+    let limit = harness.exercise.size(case);
+    let smaller =
+        sized.filter(|(size, _)| *size < limit).sorted_by(|one, other| one.0.cmp(&other.0));
+    smaller.map(|(_, case)| case.clone()).collect()
+}
+
+/// Of those that are smaller than `case`. If it can, it takes one with fewer values: a list that is
+/// as long, and passes, says nothing about size.
+fn largest_passed(harness: &Harness, case: &TestCase) -> Option<TestCase> {
+    let values = |case: &TestCase| case.input().split_whitespace().count();
+    let most = values(case);
+    passed_below(harness, case).into_iter().max_by_key(|it| values(it) < most)
 }
 
 /// New cases of a size between those of `low` and `high`, the smallest first.

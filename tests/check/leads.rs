@@ -138,6 +138,10 @@ fn edited_copies_leave_nothing_in_the_cache_and_the_file_as_it_was() {
         let entries = WalkDir::new(home.path()).sort_by_file_name().into_iter();
         (run.stdout, entries.map(|entry| entry.unwrap().into_path()).collect::<Vec<_>>())
     };
+    // What every search needs is built once, and kept.
+    let other =
+        Solution::edited("memory/arrays.c", &[("size / 2", "size / 4")]).unwrap().locating();
+    finish(other.command().env("TURNWISE_HOME", home.path()));
     let (_, before) = files_after(&["--no-locate"]);
     let (text, after) = files_after(&[]);
     assert!(text.contains("Look at line 20 "), "{text}");

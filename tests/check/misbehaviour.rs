@@ -63,7 +63,7 @@ fn a_hang_in_some_games_is_shrunk_and_the_check_stops_early() {
         (&report["verdict"], faults(&report)),
         (&"time_limit".into(), vec!["a b a b / 0 1 / end".into()])
     );
-    assert_eq!(report["games"]["failed"], 4);
+    assert!(report["games"]["failed"].as_u64() <= Some(3), "{report}");
     assert!(report["games"]["run"].as_u64() < report["games"]["planned"].as_u64());
 }
 

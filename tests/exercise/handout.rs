@@ -111,3 +111,23 @@ fn a_game_has_no_handout() {
     let finished = desk.run(&["export", "rps", "--format", "turnwise", "--out", "rps"]);
     assert_refused(&finished, "a handout is for an exercise of your own");
 }
+
+#[test]
+fn a_handout_has_a_small_test_for_each_mutant_of_the_reference() {
+    let reference = "a, b, c = map(int, input().split())\n\
+                     if a > 300 and b > 20 and c < -40:\n    print(a - c)\nelse:\n    print(b)\n";
+    let Some(desk) = Desk::with(&[
+        ("examples/1.in", "1 2 3\n"),
+        ("examples/1.out", "2\n"),
+        ("input.txt", "{-1000..1000} {-1000..1000} {-1000..1000}\n"),
+        ("reference.py", reference),
+    ]) else {
+        return;
+    };
+    export(&desk, "task", "handout");
+    for (old, new) in [("a - c", "a + c"), ("b > 20", "b >= 20"), (" and c < -40", "")] {
+        let program = reference.replace(old, new);
+        let [ours, theirs] = ["task", "handout"].map(|it| check(&desk, &program, it));
+        assert_eq!(theirs["failures"][0]["input"], ours["failures"][0]["input"], "{new}");
+    }
+}

@@ -160,6 +160,33 @@ fn a_generator_makes_the_inputs_where_no_description_can() {
     assert_eq!(desk.report(STARTS_AT_ZERO)["failures"][0]["input"], "1\n-2\n");
 }
 
+/// Three numbers, none of them small.
+const LARGE_NUMBERS: (&str, &str) = (
+    "generator.py",
+    "import random\nrandom.seed(input())\nprint(3)\n\
+     print(*[random.choice([-1, 1]) * random.randint(50, 100) for _ in range(3)])",
+);
+
+#[test]
+fn a_generators_inputs_are_shrunk_if_there_is_a_description_and_a_reference() {
+    let Some(desk) = Desk::with(&[LARGE_NUMBERS, DESCRIPTION, REFERENCE]) else { return };
+    assert_eq!(desk.report(STARTS_AT_ZERO)["failures"][0]["input"], "1\n-1\n");
+    // The description allows one number, but the generator never gives just one.
+    desk.write("task/reference.py", NEEDS_TWO);
+    assert_eq!(desk.report(STARTS_AT_ZERO)["failures"][0]["input"], "2\n-1 -1\n");
+}
+
+#[test]
+fn a_handout_has_no_input_that_its_generator_would_not_give() {
+    let mistake = format!("# starts from 0\n{STARTS_AT_ZERO}");
+    let files = [LARGE_NUMBERS, DESCRIPTION, REFERENCE, ("mistakes/zero.py", &mistake)];
+    let Some(desk) = Desk::with(&files) else { return };
+    let export = desk.run(&["export", "--exercise=task", "--format=turnwise", "--out=handout"]);
+    assert_eq!(export.code, Some(0), "{export:?}");
+    desk.write("three.py", "input()\na, b, c = map(int, input().split())\nprint(max(a, b, c))");
+    assert_eq!(desk.run(&["check", "three.py", "--exercise=handout"]).code, Some(0));
+}
+
 #[test]
 fn an_empty_input_and_one_with_control_codes_are_shown_as_text() {
     let Some(desk) = Desk::with(&[("examples/1.in", ""), ("examples/1.out", "Hello\n")]) else {

@@ -20,6 +20,7 @@ mod prompts;
 mod rounding;
 mod saving;
 mod secret;
+mod slow;
 #[cfg(target_os = "linux")]
 mod traces;
 mod undefined;

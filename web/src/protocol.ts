@@ -35,7 +35,7 @@ export type RunRequest = {
   opening: string;
   /** Only in an exercise that has arguments or files. */
   setup: { arguments: string[]; files: Record<string, string> } | null;
-  is_dialogue: boolean;
+  dialogue: { replies: string[]; expected: string[] } | null;
   is_brief: boolean;
   limits: Limits;
 };

@@ -2,10 +2,11 @@
 //! hardly ever do.
 
 mod models;
+mod slow;
 mod trouble;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rand::RngExt;
@@ -22,14 +23,18 @@ type Behave = dyn Fn(&str, Start) -> (String, Ending) + Send + Sync;
 pub struct Fake {
     behave: Arc<Behave>,
     runs: Arc<AtomicU32>,
+    clock: Arc<Mutex<Duration>>,
     time_per_run: Duration,
+    /// The processor time that an input needs.
+    work: Option<fn(&str) -> Duration>,
+    starts_slowly: bool,
     source: Source,
 }
 
 impl Fake {
     fn new(behave: impl Fn(&str, Start) -> (String, Ending) + Send + Sync + 'static) -> Self {
-        let (runs, time_per_run, source) = Default::default();
-        Self { behave: Arc::new(behave), runs, time_per_run, source }
+        let (runs, clock, time_per_run, work, starts_slowly, source) = Default::default();
+        Self { behave: Arc::new(behave), runs, clock, time_per_run, work, starts_slowly, source }
     }
 
     pub fn printing(print: impl Fn(&str) -> String + Send + Sync + 'static) -> Self {
@@ -48,7 +53,13 @@ impl Runner for Fake {
             let replies = input.dialogue.iter().flat_map(|dialogue| dialogue.replies.clone());
             let (stdout, ending) =
                 (self.behave)(&(input.opening.clone() + &replies.collect::<String>()), *start);
-            let (stdout, stderr, warm) = (stdout.into(), String::new(), *start == Start::Warm);
+            let limit = if input.is_brief { Limits::default().brief() } else { self.time_limit() };
+            let work = self.work.map_or(Duration::ZERO, |work| work(&input.opening));
+            *self.clock.lock().unwrap() += self.time_per_run + work.min(limit);
+            let (stdout, ending) =
+                if work > limit { (String::new(), Ending::TimeLimit) } else { (stdout, ending) };
+            let warm = *start == Start::Warm && !self.starts_slowly && work <= limit;
+            let (stdout, stderr) = (stdout.into(), String::new());
             let run = Run { stdout, stderr, ending, stalled: false, filled_memory: false, warm };
             if on_run(index, run).is_break() {
                 break;
@@ -58,7 +69,11 @@ impl Runner for Fake {
     }
 
     fn elapsed(&self) -> Duration {
-        self.time_per_run * self.runs.load(Ordering::Relaxed)
+        *self.clock.lock().unwrap()
+    }
+
+    fn starts_slowly(&self) -> bool {
+        self.starts_slowly
     }
 }
 

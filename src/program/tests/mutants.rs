@@ -3,6 +3,7 @@
 use super::*;
 use crate::check::tests::Sum;
 use crate::check::{self, Request};
+use crate::locate::Rebuilder;
 
 fn open(name: &str, source: &str) -> Solution {
     Solution::of(&SourceFile { name: name.into(), text: source.into() }, &Options::default())
@@ -60,4 +61,26 @@ fn a_real_program_is_checked_on_an_exercise_that_is_made_at_run_time() {
     let report = check::check(&Request::new(vec![&sum]), &solution, &|_| {}).unwrap().0;
     let total: i64 = report.failures[0].case.input().lines().flat_map(str::parse::<i64>).sum();
     assert_eq!((total, report.failures[0].actual.as_str()), (128, "-128"));
+}
+
+fn run_for_proof(name: &str, source: &str) -> (String, bool) {
+    let solution = open(name, "");
+    let build = solution.build_for_proof(&solution.source().with_text(source)).unwrap().unwrap();
+    let runs = [(); 2].map(|()| build.run_one(batch("7\n"), Start::Warm).unwrap());
+    assert_eq!((&runs[0].stdout, &runs[0].ending), (&runs[1].stdout, &Ending::Exited));
+    (String::from_utf8(runs[1].stdout.clone()).unwrap(), runs[1].warm)
+}
+
+#[test]
+fn a_mutant_in_c_starts_clean_in_its_fork_server_and_may_have_its_own_write() {
+    let source = "int scanf(const char *, ...), printf(const char *, ...); 
+        int runs; void write(int n) { printf(\"%d\", n); } void close(void) {}
+        int main(void) { int n; scanf(\"%d\", &n); write(n + ++runs); return 0; }";
+    assert_eq!(run_for_proof("a.c", source), ("8".into(), cfg!(target_os = "linux")));
+}
+
+#[test]
+fn a_mutant_in_python_gets_a_fork_where_the_host_gives_up() {
+    let source = "import math\nmath.runs = getattr(math, 'runs', 0) + 1\nprint(math.runs, end='')";
+    assert_eq!(run_for_proof("a.py", source), ("1".into(), cfg!(unix)));
 }

@@ -35,7 +35,16 @@ threading.Thread(target=lambda: (time.sleep(0.05), print('late'))).start()\nsys.
     javascript_changed_prototypes: "a.js",
         "Object.prototype.size = function () { return this.length }; console.log(require('fs').readFileSync(0).size())", "8\n", false;
     javascript_changed_buffer: "a.js", "Buffer.runs = (Buffer.runs ?? 0) + 1; console.log(Buffer.runs)", "1\n", false;
-    javascript_kinds_of_shared_objects: "a.js", "console.log(Buffer.alloc(1) instanceof Uint8Array)", "true\n", false;
+    javascript_kinds_of_shared_objects: "a.js", "class Mine extends Array {}
+         const bytes = require('fs').readFileSync(0);
+         console.log([bytes instanceof Uint8Array, bytes instanceof Buffer, bytes instanceof Object,
+           process.argv instanceof Array, new Mine() instanceof Array, bytes instanceof Array,
+           process.argv instanceof Mine, [] instanceof Mine, 1 instanceof Object].map(Number).join(''))",
+        "111110000\n", true;
+    javascript_own_prototypes: "a.js",
+        "Array.prototype.runs = ([].runs ?? 0) + 1; console.log([].runs, [].constructor.name, eval('1 + 1'))", "1 Array 2\n", true;
+    javascript_prototype_of_buffer: "a.js",
+        "const B = Buffer; B.prototype.runs = (B.prototype.runs ?? 0) + 1; console.log(B.alloc(1).runs)", "1\n", false;
     javascript_ticks_before_promises: "a.js",
         "Promise.resolve().then(() => console.log(2)); process.nextTick(() => console.log(1))", "1\n2\n", false;
     javascript_promises_among_stream_events: "a.js",

@@ -15,6 +15,8 @@ use crate::locate::slips::{Attempt, Slips};
 use crate::teacher_exercise::exercise::TeacherExercise;
 use crate::teacher_exercise::reference::Reference;
 
+/// In bytes. A longer input is slow to run and hard to read.
+pub const LONGEST_INPUT: usize = 600;
 /// Two mutants can cancel each other out, so each first runs alone on this many inputs.
 const RUNS_ALONE: usize = 2;
 /// More do not fit into a run's header.

@@ -10,7 +10,7 @@ mod smallest;
 
 use std::collections::HashSet;
 
-use hunt::Hunt;
+use hunt::{Hunt, LONGEST_INPUT};
 use itertools::Itertools;
 pub use smallest::smallest_inputs;
 
@@ -27,8 +27,7 @@ const CROSSING_RUNS: usize = 600;
 const RANDOM_RUNS: usize = 150;
 /// Only a program with very many mutants that make no difference needs more to be scored.
 const SCORING_RUNS: usize = 4000;
-/// In bytes. A longer input is slow to run and hard to read.
-const LONGEST_INPUT: usize = 600;
+
 const MOST_INPUTS: usize = 60;
 const BOUNDARIES_TRIED: usize = 12;
 const DRAWS: usize = 100;

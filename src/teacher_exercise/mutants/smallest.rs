@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::LONGEST_INPUT;
-use super::hunt::Hunt;
+use super::hunt::{Hunt, LONGEST_INPUT};
 use crate::check::Shrinker;
 use crate::exercise::{BoxError, Inputs, TestCase};
 use crate::locate::slips::Slips;
@@ -11,7 +10,7 @@ use crate::teacher_exercise::boundaries::may_use_floats;
 use crate::teacher_exercise::exercise::TeacherExercise;
 
 /// To find the first input that catches each mutant, and again to shrink them all.
-const RUNS: usize = 6000;
+const RUNS: usize = 15_000;
 /// How many more inputs a generator is asked for, to choose among.
 const DRAWS: usize = 2000;
 
@@ -28,14 +27,21 @@ pub fn smallest_inputs(
     let drawn = exercise.generator.as_ref().map(|_| exercise.draw(1, DRAWS)).transpose()?;
     let all = cases.iter().chain(drawn.iter().flatten()).cloned();
     let short = all.filter(|it| it.input().len() <= LONGEST_INPUT);
-    let by_size = short.sorted_by_cached_key(|it| exercise.size(it)).dedup().collect_vec();
-    let mut hunt = Hunt::new(exercise, reference, slips);
-    hunt.runs_left = RUNS;
-    hunt.try_on(&by_size)?;
-    let kills = hunt.kills.clone();
+    let mut inputs = short.sorted_by_cached_key(|it| exercise.size(it)).dedup().collect_vec();
     // The smallest input for a mutant is often exactly at a limit, where right programs that use
     // floating point differ.
-    if drawn.is_some() || may_use_floats(&reference.program, by_size.iter().map(TestCase::input)) {
+    let shrinks =
+        drawn.is_none() && !may_use_floats(&reference.program, inputs.iter().map(TestCase::input));
+    if shrinks {
+        // Any input will do to start from, and these catch nearly all.
+        let key_cases = exercise.key_cases();
+        inputs.sort_by_key(|it| !key_cases.contains(it));
+    }
+    let mut hunt = Hunt::new(exercise, reference, slips);
+    hunt.runs_left = RUNS;
+    hunt.try_on(&inputs)?;
+    let kills = hunt.kills.clone();
+    if !shrinks {
         return Ok(kills.into_iter().map(|(_, case)| case).collect());
     }
     let (shrinker, mut smallest) = (Shrinker::new(exercise), Vec::<TestCase>::new());

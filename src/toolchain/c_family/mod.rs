@@ -44,7 +44,9 @@ pub const C: Toolchain = Toolchain {
     keyboard_uses: &[],
     project: project::RULES,
     #[cfg(any(fuzzing, test))]
-    inspect: |text| _ = source::has_no_exit_code(&super::parse(Language::C, text)),
+    inspect: |text| {
+        _ = source::has_no_exit_code(&super::common::parse_with(tree_sitter_c::LANGUAGE, text))
+    },
 };
 
 pub const CPP: Toolchain = Toolchain {

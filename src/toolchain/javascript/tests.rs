@@ -16,6 +16,9 @@ fn javascript_modules_and_what_a_worker_cannot_run_are_noticed() {
         ("const f = async () => await g(); a.import = { export: 'eval' }", false, true),
         ("class A { constructor() {} async f() { await 0 } }", false, true),
         ("a.constructor", false, false),
+        ("a instanceof Array; a.constructor.name; new this.constructor()", false, true),
+        ("Stack.prototype.top = f; Object.prototype.toString.call(a)", false, true),
+        ("Object.prototype.size = f", false, false),
         ("const { prototype } = Array", false, false),
     ] {
         let tree = parse(Language::JavaScript, source);

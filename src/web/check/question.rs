@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::check::Dialogue;
 use crate::interface::files::TestSetup;
 use crate::language::spec::Prepared;
 
@@ -32,7 +33,7 @@ pub enum CheckQuestion<'a> {
         name: String,
         opening: &'a str,
         setup: Option<&'a TestSetup>,
-        is_dialogue: bool,
+        dialogue: Option<&'a Dialogue>,
         is_brief: bool,
         limits: RunLimits,
     },

@@ -102,7 +102,7 @@ impl WebRunner {
             name: hash((self.text_hash, &input.opening, &input.setup, replies, cpu)).to_string(),
             opening: &input.opening,
             setup: input.setup.as_ref(),
-            is_dialogue: input.dialogue.is_some(),
+            dialogue: input.dialogue.as_ref(),
             is_brief: input.is_brief,
             limits: RunLimits {
                 milliseconds: cpu.as_millis().try_into()?,

@@ -11,12 +11,12 @@ export type Listener = { onProgress(progress: Progress): void; onVerdict(report:
 
 // In milliseconds.
 const TICK = 250;
-/** How long after its limit a run may take to stop by itself. */
+/** How long after its limit a run may take to stop by itself, at most. */
 const GRACE = 1000;
 /** Starting Python on a slow phone is the longest that a sound worker is silent. */
 const LONGEST_SILENCE = 90_000;
 
-const MOST_FATAL_RUNS = 16;
+const MOST_FATAL_RUNS = 32;
 
 export class Supervisor {
   private sandbox: Sandbox | undefined;
@@ -100,7 +100,8 @@ function follow(
   const timer = setInterval(() => {
     silence += TICK;
     if (running) {
-      if (silence > running.milliseconds + GRACE) resolve({ ...running, hasVerdict });
+      const grace = Math.min(GRACE, running.milliseconds + TICK);
+      if (silence > running.milliseconds + grace) resolve({ ...running, hasVerdict });
     } else if (silence > LONGEST_SILENCE) {
       reject(new ConnectionError('Turnwise has stopped responding.'));
     }

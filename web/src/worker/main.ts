@@ -79,7 +79,9 @@ class CheckHost {
     if (!program) throw new Error('a program was run after it was forgotten');
     const isGame = this.request.handout === null;
     const watcher = (bytes: Uint8Array) => this.tell({ kind: 'printed', bytes });
-    this.run = new Run(request, isGame, this.engine, this.request.isWatched ? watcher : undefined);
+    // A brief run is likely to be ended from outside, and too quick to be worth making twice.
+    const isWatched = this.request.isWatched || request.is_brief;
+    this.run = new Run(request, isGame, this.engine, isWatched ? watcher : undefined);
     this.tell({ kind: 'running', run: request.name, milliseconds: request.limits.milliseconds });
 
     const fatal = this.request.fatalRuns.get(request.name);

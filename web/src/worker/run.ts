@@ -35,6 +35,8 @@ export class Run {
   /** Input that the engine has released, and the program has not read. */
   private unread = '';
   private replies = 0;
+  /** How much of `unheard` has had its replies without the engine. Unset once it has been asked. */
+  private answered: { pieces: number; input: number } | undefined = { pieces: 0, input: 0 };
   private inputEnded: boolean;
   private stderr = '';
   private printed = { 1: 0, 2: 0 };
@@ -53,13 +55,13 @@ export class Run {
       ? new Folder(request.setup.files, request.limits.output)
       : undefined;
     this.memoryLimit = request.limits.memory;
-    this.inputEnded = !request.is_dialogue;
+    this.inputEnded = !request.dialogue;
     this.deadline = now() + request.limits.milliseconds;
   }
 
   /** Whether more input waits for the program's output. */
   get isDialogue(): boolean {
-    return this.request.is_dialogue;
+    return this.request.dialogue !== null;
   }
 
   /** Whether a stack that overflows here may be deep enough on a judge. */
@@ -112,7 +114,11 @@ export class Run {
 
   /** What follows the opening. It is empty at the end of the input, and once the run has ended. */
   moreInput(): string {
-    if (!this.stop && !this.inputEnded && !this.unread) this.exchange(true);
+    const isWaiting = () => !this.stop && !this.inputEnded && !this.unread;
+    if (isWaiting()) this.answerPlainly();
+    // The engine must hear of the replies so far before it can tell whether the program has stalled.
+    if (isWaiting() && this.answered?.input) this.exchange(false);
+    if (isWaiting()) this.exchange(true);
     const input = this.stop ? '' : this.unread;
     this.unread = '';
     return input;
@@ -123,10 +129,25 @@ export class Run {
     return { value: { stop: this.stop, stderr: this.stderr, files }, bytes: this.takeUnheard() };
   }
 
+  /** A call of the engine takes longer than a turn. For exactly the expected line, its reply is known. */
+  private answerPlainly(): void {
+    const { dialogue } = this.request;
+    const reply = dialogue?.replies[this.replies];
+    if (!dialogue || !this.answered || reply === undefined) return;
+    let printed = '';
+    for (const piece of this.unheard.slice(this.answered.pieces)) printed += String.fromCharCode(...piece);
+    if (printed !== `${dialogue.expected[this.replies]}\n`) return;
+    this.answered = { pieces: this.unheard.length, input: this.answered.input + reply.length };
+    this.unread = reply;
+    this.replies++;
+  }
+
   private exchange(wants_input: boolean): void {
     const answer = this.engine.call<Exchange>({ exchange: { wants_input } }, this.takeUnheard());
-    this.unread += answer.input;
-    this.replies += answer.input.split('\n').length - 1;
+    const input = answer.input.slice(this.answered?.input ?? 0);
+    this.answered = undefined;
+    this.unread += input;
+    this.replies += input.split('\n').length - 1;
     this.inputEnded = answer.input_ended;
     if (answer.heard_enough) this.end('heard_enough');
   }

@@ -1,0 +1,82 @@
+//! Programs that are right but too slow, and programs that cannot use a warm worker.
+
+use serde_json::Value;
+
+use crate::common::has_toolchain;
+use crate::desk::*;
+
+/// The numbers from 1 to `n`, added up. No language can count to the largest in time.
+const TRIANGLE: [(&str, &str); 4] = [
+    ("examples/1.in", "3\n"),
+    ("examples/1.out", "6\n"),
+    ("input.txt", "{1..3000000000}\n"),
+    ("reference.py", "n = int(input())\nprint(n * (n + 1) // 2)\n"),
+];
+
+fn is_told_of_its_slow_code(name: &str, program: &str, line: usize, what: &str) {
+    let Some(desk) = Desk::with(&TRIANGLE).filter(|_| has_toolchain(name)) else { return };
+    desk.write(name, program);
+    let report: Value =
+        json(&desk.run(&["check", name, "--exercise=task", "--time-limit=1", "--json"]));
+    assert_eq!(report["verdict"], "time_limit", "{report}");
+    assert_says(
+        &report["failures"][0]["notes"].to_string(),
+        "was right in every test that it finished",
+    );
+    assert_says(&report["failures"][0]["notes"].to_string(), "It finishes in time with the input");
+    // Without a sandbox, these copies may not be allowed to run.
+    if cfg!(target_os = "linux") {
+        let location = &report["locations"][0];
+        assert_eq!(
+            (&location["evidence"], &location["line"]),
+            (&"loop".into(), &line.into()),
+            "{report}"
+        );
+        assert_says(location["message"].as_str().unwrap(), &format!("This {what} takes the time."));
+    }
+}
+
+macro_rules! slow {
+    ($($test:ident: $name:literal, $program:literal => $what:literal on $line:literal;)*) => {$(
+        #[test]
+        fn $test() {
+            is_told_of_its_slow_code($name, $program, $line, $what);
+        }
+    )*};
+}
+
+slow! {
+    python_after_a_long_loop_that_ends: "a.py", "n = int(input())\nfor i in range(3000):\n    total = 0
+for i in range(1, n + 1):\n    total += i\nprint(total)" => "loop" on 4;
+    python_in_its_library: "a.py", "n = int(input())\nfor i in range(3000):\n    total = 0
+print(sum(range(n + 1)))" => "line" on 4;
+    python_recursion: "a.py", "n = int(input())\ndef add(a, b):\n    m = (a + b) // 2
+    return a if a == b else add(a, m) + add(m + 1, b)\nprint(add(1, n))" => "function" on 2;
+    javascript: "a.js", "const n = Number(require('fs').readFileSync(0, 'utf8'));\nlet total = 0n;
+for (let i = 1n; i <= n; i++) total += i;\nconsole.log(String(total));" => "loop" on 3;
+    c: "a.c", "#include <stdio.h>\nint main(void) { long long read, total = 0; scanf(\"%lld\", &read); volatile long long n = read;
+for (long long i = 1; i <= n; i++) total += i * n / n;\nprintf(\"%lld\", total); }" => "loop" on 3;
+    rust: "a.rs", "fn main() { let n: u64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+let mut total = 0;\nfor i in 1..=n { total += i * std::hint::black_box(n) / n; }\nprintln!(\"{total}\"); }" => "loop" on 3;
+    java: "A.java", "class A { public static void main(String[] a) { long n = new java.util.Scanner(System.in).nextLong(), total = 0;
+for (long i = 1; i <= n; i++) total += i * n / n;\nSystem.out.println(total); } }" => "loop" on 2;
+    csharp: "a.cs", "long n = long.Parse(Console.ReadLine()), total = 0;
+for (long i = 1; i <= n; i++) total += i * n / n;\nConsole.WriteLine(total);" => "loop" on 2;
+}
+
+#[test]
+fn a_program_without_a_worker_has_its_first_failure_told_at_once_and_still_gets_its_line() {
+    let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE]) else { return };
+    // A worker cannot tell when Python would call this.
+    desk.write("a.py", format!("class A:\n    def __del__(self): pass\n{STARTS_AT_ZERO}"));
+    let finished = desk.run(&["check", "a.py", "--exercise=task"]);
+    assert!(finished.stderr.starts_with("✗ Wrong answer with the input `"), "{finished:?}");
+    assert_says(
+        &finished.stdout,
+        "did not run all 640 tests, because this program takes a long time to start",
+    );
+    if cfg!(target_os = "linux") {
+        assert_says(&finished.stdout, "Look at line 4 of a.py");
+        assert_says(&finished.stdout, "makes all 640 tests pass");
+    }
+}
