@@ -47,6 +47,8 @@ pub struct CheckLog {
     pub(super) seed: u64,
     /// How many cases were asked for, though the check may have stopped early.
     pub(super) planned: usize,
+    /// See [`Report::starts_slowly`].
+    pub(super) starts_slowly: bool,
     /// Whether two runs of one case have differed.
     pub(super) is_flaky: bool,
     /// Words with a special meaning in the program.
@@ -54,7 +56,7 @@ pub struct CheckLog {
     /// Of every case that was run.
     pub(super) results: TestResults,
     /// The cases that a brief run did not finish.
-    pub(super) unfinished: Vec<TestCase>,
+    pub(super) undecided: Vec<TestCase>,
     /// Of those that the report counts.
     pub(super) counted: TestResults,
 }
@@ -119,7 +121,7 @@ impl<'a> Baseline<'a> {
             results.map(|it| it.case.clone()).sorted_by_cached_key(size).collect_vec()
         };
         let (mut failed, mut passed) = (cases(true), cases(false));
-        failed.extend(self.log.unfinished.iter().cloned());
+        failed.extend(self.log.undecided.iter().cloned());
         // A check that stopped early, or was asked for few cases, has run too few.
         if self.log.counted.len() < DEFAULT_CASES / 2 {
             passed.extend(self.suite("", DEFAULT_CASES)?);
@@ -210,7 +212,11 @@ impl<'a> Baseline<'a> {
         let known: HashSet<&str> = known.map(TestCase::input).collect();
         let seed = self.log.seed.wrapping_add(1);
         let random = suite(self.exercise, seed, DEFAULT_CASES, Vec::new()).into_iter();
-        let random = random.filter(|case| !known.contains(case.input())).take(UNSEEN_CASES);
+        // If each run takes long, the rest of a suite that was cut short will do.
+        let is_enough =
+            self.log.starts_slowly && self.log.counted.len() + UNSEEN_CASES <= self.log.planned;
+        let count = if is_enough { 0 } else { UNSEEN_CASES };
+        let random = random.filter(|case| !known.contains(case.input())).take(count);
         random.chain(spread(&self.exercise.inputs().small(), TINY_CASES)).collect()
     }
 

@@ -270,6 +270,9 @@ impl CheckInProgress<'_> {
         let result = self.harness.remember(result);
         let result = self.harness.confirm(result)?;
         self.counted = vec![Rc::clone(&result)];
+        if result.is_over_limit() {
+            self.harness.executor.hurry();
+        }
         if !result.failed() {
             return Ok(());
         }
@@ -356,12 +359,13 @@ impl CheckInProgress<'_> {
     fn log(&self, is_flaky: bool) -> CheckLog {
         CheckLog {
             is_flaky,
+            starts_slowly: self.report.starts_slowly,
             comparison: self.harness.executor.comparison,
             seed: self.request.seed,
             planned: self.report.cases.planned,
             sentinels: self.sentinels.iter().map(|sentinel| sentinel.word.clone()).collect(),
             results: self.harness.results().to_vec(),
-            unfinished: self.harness.unfinished().to_vec(),
+            undecided: self.harness.undecided().to_vec(),
             counted: self.counted.clone(),
         }
     }

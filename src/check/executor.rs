@@ -44,20 +44,20 @@ pub struct Job {
     /// The input in another layout than the exercise's.
     pub other_input: Option<String>,
     /// Whether it gets the whole time limit even from an executor that is in a hurry.
-    pub is_whole: bool,
+    pub has_full_time: bool,
 }
 
 impl Job {
     pub fn new(case: TestCase, expected: Arc<[Message]>, start: Start) -> Self {
-        Self { case, expected, start, other_input: None, is_whole: false }
+        Self { case, expected, start, other_input: None, has_full_time: false }
     }
 
     pub fn again(result: &TestResult, start: Start) -> Self {
         Self::new(result.case.clone(), Arc::clone(&result.expected), start)
     }
 
-    pub fn whole(self) -> Self {
-        Self { is_whole: true, ..self }
+    pub fn with_full_time(self) -> Self {
+        Self { has_full_time: true, ..self }
     }
 }
 
@@ -165,7 +165,7 @@ impl<'a> Executor<'a> {
         jobs: &[Job],
         goes_on: &mut (dyn FnMut(&TestResult) -> bool + Send),
     ) -> Result<Vec<TestResult>, BoxError> {
-        let is_brief = |job: &Job| self.is_hurried() && !job.is_whole;
+        let is_brief = |job: &Job| self.is_hurried() && !job.has_full_time;
         let input = |job| Ok(RunInput { is_brief: is_brief(job), ..self.input_of(job)? });
         let batch = jobs.iter().map(|job| input(job).map(|it| (it, job.start)));
         let batch = batch.collect::<Result<Vec<_>, BoxError>>()?;
@@ -174,9 +174,9 @@ impl<'a> Executor<'a> {
         // Each run is judged as it ends, so that a batch never holds many floods at once.
         self.runner.run_batch(&batch, &mut |index, run| {
             let Job { case, expected, .. } = jobs[index].clone();
-            let is_unfinished = batch[index].0.is_brief && run.ending == Ending::TimeLimit;
+            let is_undecided = batch[index].0.is_brief && run.ending == Ending::TimeLimit;
             let mut judged = TestResult::new(case, expected, run, comparison, exercise);
-            judged.iter_mut().for_each(|it| it.is_unfinished = is_unfinished);
+            judged.iter_mut().for_each(|it| it.is_undecided = is_undecided);
             let should_go_on = judged.as_ref().is_ok_and(&mut *goes_on);
             match judged {
                 Ok(result) => results.push((index, result)),

@@ -2,24 +2,19 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::{mem, slice};
+use std::slice;
 
 use itertools::Itertools;
 
 use super::executor::{Executor, Job};
-use super::request::{Haste, Listener, Progress};
+use super::request::{Haste, Listener};
 use super::run::{Ending, Start};
 use super::shrink::Shrinker;
+use super::suite_run::SuiteRun;
 use super::test_result::{TestResult, TestResults};
 
 use super::{literals, suite};
 use crate::exercise::{BoxError, Exercise, TestCase, Unspecified};
-
-/// After this many slow failures, the rest of a suite is not run.
-const MOST_SLOW_FAILURES: usize = 4;
-
-/// A suite that any failure may cut short is run in parts of this many cases.
-const PART: usize = 128;
 
 /// This many of a suite's opening cases always run in fresh processes.
 const FRESH_CASES: usize = 5;
@@ -49,9 +44,8 @@ pub struct Harness<'a> {
     results: TestResults,
     by_input: HashMap<String, Rc<TestResult>>,
     /// The cases that a brief run did not finish. They have no result.
-    unfinished: Vec<TestCase>,
-    /// Runs over a limit that only a machine with several cores has made. They took too long to be
-    /// thrown away, but must not change which cases are run.
+    undecided: Vec<TestCase>,
+    /// Those of each [`SuiteRun::spare`].
     pub spare: Vec<TestResult>,
     unspecified: Vec<Unspecified>,
     /// Words with a special meaning in the program.
@@ -61,7 +55,7 @@ pub struct Harness<'a> {
 impl<'a> Harness<'a> {
     pub fn new(executor: Executor<'a>, start: Start) -> Self {
         let exercise = executor.exercise;
-        let (results, by_input, unfinished, spare, sentinels) = Default::default();
+        let (results, by_input, undecided, spare, sentinels) = Default::default();
         let (shrinker, unspecified) = (Rc::new(Shrinker::new(exercise)), exercise.unspecified());
         Self {
             exercise,
@@ -70,7 +64,7 @@ impl<'a> Harness<'a> {
             start,
             results,
             by_input,
-            unfinished,
+            undecided,
             spare,
             unspecified,
             sentinels,
@@ -82,8 +76,8 @@ impl<'a> Harness<'a> {
         &self.results
     }
 
-    pub fn unfinished(&self) -> &[TestCase] {
-        &self.unfinished
+    pub fn undecided(&self) -> &[TestCase] {
+        &self.undecided
     }
 
     pub fn failed(&self) -> impl Iterator<Item = &Rc<TestResult>> {
@@ -133,11 +127,11 @@ impl<'a> Harness<'a> {
         if let Some(known) = self.by_input.get(case.input()) {
             return Ok(Some(Rc::clone(known)));
         }
-        if self.unfinished.contains(case) {
+        if self.undecided.contains(case) {
             return Ok(None);
         }
         let Some(job) = self.executor.job(case, self.start)? else { return Ok(None) };
-        Ok(self.remember_if_finished(self.executor.run_one(job)?))
+        Ok(self.remember_if_decided(self.executor.run_one(job)?))
     }
 
     /// The same for a search. Also `None` for a case that is excluded, or beyond the budget.
@@ -211,58 +205,9 @@ impl<'a> Harness<'a> {
         jobs: &[Job],
         listener: Listener<'_>,
     ) -> Result<TestResults, BoxError> {
-        let opening = jobs.len().min(2);
-        let mut order = Vec::from_iter(0..jobs.len());
-        if haste > Haste::None {
-            // A program that is too slow would first take long over many cases that it passes.
-            let largest = suite::largest(jobs.iter().map(|job| &job.case));
-            order[opening..].sort_by_key(|place| !largest.contains(place));
-        }
-        let slowness = |result: &TestResult| match result.is_over_limit() && haste > Haste::None {
-            true => MOST_SLOW_FAILURES,
-            false => usize::from(result.is_slow()),
-        };
-        let runner = self.executor.runner;
-        let (mut done, mut slow, mut has_told) = (0, 0, false);
-        let mut goes_on = |result: &TestResult| {
-            done += 1;
-            slow += slowness(result);
-            listener(Progress::Running { done, total: jobs.len() });
-            let is_long_wait = result.is_over_limit() || runner.starts_slowly();
-            if result.failed()
-                && !result.was_warm
-                && is_long_wait
-                && !mem::replace(&mut has_told, true)
-            {
-                listener(Progress::Failed { verdict: result.verdict, case: &result.case });
-            }
-            slow < MOST_SLOW_FAILURES
-        };
-        let part = if haste == Haste::AfterAnyFailure { PART } else { usize::MAX };
-        let ends = (1..).map(|number| part.saturating_mul(number).min(jobs.len()));
-        let mut results: Vec<TestResult> = Vec::new();
-        for end in [opening].into_iter().chain(ends) {
-            let part = order[results.len()..end].iter().map(|&it| jobs[it].clone()).collect_vec();
-            results.extend(self.executor.run_while(&part, &mut goes_on)?);
-            let is_enough = match end == opening {
-                // A program that is slow to fail both the smallest case and an example needs no more.
-                true => results.iter().all(TestResult::is_slow),
-                false => runner.starts_slowly() && results.iter().any(TestResult::failed),
-            };
-            let is_too_slow = results.iter().map(slowness).sum::<usize>() >= MOST_SLOW_FAILURES;
-            if is_enough || is_too_slow || results.len() < end || end == jobs.len() {
-                break;
-            }
-        }
-        // Runs that were in progress alongside the last slow failure are left out.
-        let (mut slow, mut results) = (0, order.into_iter().zip(results));
-        let kept = results.by_ref().take_while_inclusive(|(_, result)| {
-            slow += slowness(result);
-            slow < MOST_SLOW_FAILURES
-        });
-        let kept = kept.sorted_by_key(|&(place, _)| place);
-        self.spare.extend(results.map(|(_, result)| result).filter(TestResult::is_over_limit));
-        Ok(kept.filter_map(|(_, result)| self.remember_if_finished(result)).collect())
+        let SuiteRun { results, spare } = SuiteRun::of(&self.executor, haste, jobs, listener)?;
+        self.spare.extend(spare);
+        Ok(results.into_iter().filter_map(|it| self.remember_if_decided(it)).collect())
     }
 
     /// The result as a fresh process gives it, once it has proved not to be flaky.
@@ -272,7 +217,7 @@ impl<'a> Harness<'a> {
             (false, true) => &[Start::Fresh, Start::Fresh],
             (false, false) => &[Start::Fresh, self.start],
             // Other cases have failed in the same slow way, which rules out a fluke.
-            (true, false) if alike + self.unfinished.len() != 1 => &[],
+            (true, false) if alike + self.undecided.len() != 1 => &[],
             (true, _) => &[Start::Fresh],
         };
         let reruns = self.rerun(starts.iter().map(|&start| (&result, start)).collect())?;
@@ -288,7 +233,10 @@ impl<'a> Harness<'a> {
     }
 
     fn rerun(&self, plan: Vec<(&Rc<TestResult>, Start)>) -> Result<TestResults, Interruption> {
-        let jobs = plan.iter().map(|&(result, start)| Job::again(result, start).whole()).collect();
+        let jobs = plan
+            .iter()
+            .map(|&(result, start)| Job::again(result, start).with_full_time())
+            .collect();
         let reruns: TestResults = self.executor.run_all(jobs)?.into_iter().map(Rc::new).collect();
         for ((first, _), second) in plan.into_iter().zip(&reruns) {
             if first.agrees_with(second) {
@@ -330,9 +278,9 @@ impl<'a> Harness<'a> {
         Ok(cases)
     }
 
-    fn remember_if_finished(&mut self, result: TestResult) -> Option<Rc<TestResult>> {
-        if result.is_unfinished {
-            self.unfinished.push(result.case);
+    fn remember_if_decided(&mut self, result: TestResult) -> Option<Rc<TestResult>> {
+        if result.is_undecided {
+            self.undecided.push(result.case);
             return None;
         }
         Some(self.remember(result))

@@ -28,6 +28,7 @@ mod secret;
 mod shrink;
 mod slow;
 mod suite;
+mod suite_run;
 mod syntax_slip;
 mod test_result;
 #[cfg(test)]

@@ -60,7 +60,7 @@ pub fn run(
         found += usize::from(result.ending.crash().is_some());
         found < most
     })?;
-    results.retain(|result| !result.is_unfinished);
+    results.retain(|result| !result.is_undecided);
     Ok(results)
 }
 

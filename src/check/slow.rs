@@ -1,7 +1,7 @@
 //! What a check does once a run has gone over a limit.
 //!
 //! Each such run costs a whole time limit, so few can be afforded. All other runs are *brief* from
-//! then on. A brief run that does not finish proves nothing, but it shows where to spend a whole one.
+//! then on. A brief run that does not finish proves nothing, but it shows where to spend a full one.
 
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
@@ -19,11 +19,12 @@ use super::test_result::{TestResult, TestResults};
 use super::verdict::Verdict;
 use crate::exercise::{BoxError, TestCase};
 
-/// The first brief runs are of this many cases, from all over the suite.
+/// The first brief runs are of this many cases from all over the suite, and then of the smallest.
 const SAMPLE: usize = 40;
-/// For the brief runs of the sample, and again for those of the rest. Once a run has not finished,
-/// the rest get half.
+const SMALLEST: usize = 120;
+/// For each of those two. Only a program that is slow on most inputs needs that long.
 const SCAN_TIME: Duration = Duration::from_secs(1);
+const SCAN_TIME_IN_FRESH_RUNTIMES: Duration = Duration::from_secs(6);
 /// With this many smaller cases passed, a program that does not finish may only be slow.
 const MANY_PASSED: usize = 30;
 /// With fewer passed cases, it says little that their answers were right.
@@ -41,7 +42,7 @@ const LEAST_CHOICE: usize = 3;
 pub struct Slowness {
     /// Of the further cases, without those that did not finish in a brief run.
     pub results: TestResults,
-    /// Whether a case that was too much for a brief run has passed in a whole one.
+    /// Whether a case that was too much for a brief run has passed in a full one.
     has_finished_late: bool,
 }
 
@@ -56,15 +57,15 @@ impl Slowness {
         harness.executor.hurry();
         let by_size = jobs.iter().cloned().sorted_by_cached_key(|job| exercise.size(&job.case));
         let (by_size, mut slowness) = (by_size.collect_vec(), Self::default());
-        for some in [&spread(&by_size, SAMPLE), &by_size] {
-            let bound = harness.unfinished().iter().map(|case| exercise.size(case)).min();
+        let starts_slowly = harness.executor.runner.starts_slowly();
+        let time = if starts_slowly { SCAN_TIME_IN_FRESH_RUNTIMES } else { SCAN_TIME };
+        for some in [&spread(&by_size, SAMPLE), &by_size[..by_size.len().min(SMALLEST)]] {
+            let bound = harness.undecided().iter().map(|case| exercise.size(case)).min();
             let is_open =
                 |job: &&Job| bound.as_ref().is_none_or(|it| exercise.size(&job.case) < *it);
             let new = some.iter().take_while(is_open).filter(|job| !harness.has_run(&job.case));
             let new = new.cloned().collect_vec();
-            harness.executor.set_deadline(
-                harness.executor.elapsed() + SCAN_TIME / (1 + u32::from(bound.is_some())),
-            );
+            harness.executor.set_deadline(harness.executor.elapsed() + time);
             slowness.results.extend(harness.run_suite(&new, &|_| {})?);
         }
         harness.executor.set_deadline(Duration::MAX);
@@ -93,7 +94,7 @@ impl Slowness {
         failing: TestCase,
     ) -> Result<(), BoxError> {
         let exercise = harness.exercise;
-        let suspects = harness.unfinished().iter().chain([&failing]);
+        let suspects = harness.undecided().iter().chain([&failing]);
         let mut suspect = suspects.min_by_key(|it| exercise.size(it)).unwrap_or(&failing).clone();
         let passed = passed_below(harness, &suspect);
         // For a program that is only slow, shrinking would find the limit of a brief run.
@@ -103,7 +104,7 @@ impl Slowness {
             let mut cases = cases_between(harness, by_size, largest, &suspect);
             cases = Vec::from_iter(cases.get(cases.len() * 2 / 3).cloned());
             cases.extend((suspect != failing).then(|| suspect.clone()));
-            let results = self.run_whole(harness, &cases)?;
+            let results = self.run_in_full(harness, &cases)?;
             match results.iter().find(|it| it.failed()) {
                 Some(result) if result.is_over_limit() => suspect = result.case.clone(),
                 Some(_) => return Ok(()),
@@ -115,7 +116,7 @@ impl Slowness {
         let smallest = shrunk(harness, suspect)?;
         harness.executor.set_deadline(Duration::MAX);
         if !harness.has_run(&smallest)
-            && self.run_whole(harness, slice::from_ref(&smallest))?.iter().any(|it| !it.failed())
+            && self.run_in_full(harness, slice::from_ref(&smallest))?.iter().any(|it| !it.failed())
         {
             self.narrow(harness, by_size, smallest)?;
         }
@@ -141,7 +142,7 @@ impl Slowness {
         while failed_rounds < MOST_FAILED_ROUNDS && !harness.executor.is_out_of_time() {
             let between = cases_between(harness, by_size, &low, &high);
             let thirds = [1, 2].into_iter().filter_map(|it| between.get(it * between.len() / 3));
-            let results = self.run_whole(harness, &thirds.dedup().cloned().collect_vec())?;
+            let results = self.run_in_full(harness, &thirds.dedup().cloned().collect_vec())?;
             if results.is_empty() {
                 break;
             }
@@ -157,13 +158,17 @@ impl Slowness {
         Ok(())
     }
 
-    fn run_whole(
+    fn run_in_full(
         &mut self,
         harness: &mut Harness,
         cases: &[TestCase],
     ) -> Result<TestResults, BoxError> {
-        let jobs =
-            harness.executor.jobs(cases, Start::Fresh)?.into_iter().map(Job::whole).collect_vec();
+        let jobs = harness
+            .executor
+            .jobs(cases, Start::Fresh)?
+            .into_iter()
+            .map(Job::with_full_time)
+            .collect_vec();
         let spare =
             harness.spare.iter().position(|it| jobs.iter().take(1).any(|job| job.case == it.case));
         let results = match spare {
@@ -243,7 +248,7 @@ fn shrunk(harness: &mut Harness, start: TestCase) -> Result<TestCase, BoxError> 
     harness.executor.allow_runs(SHRINK_RUNS);
     let mut is_slow = |case: &TestCase| {
         let is_over = harness.shows(case, TestResult::is_over_limit)?;
-        Ok(is_over.map(|it| it || harness.unfinished().contains(case)))
+        Ok(is_over.map(|it| it || harness.undecided().contains(case)))
     };
     let best = shrinker.descend(start, &mut is_slow)?;
     shrinker.scan(best, &mut is_slow)

@@ -23,7 +23,7 @@ const KEPT_BEYOND_EXPECTED: usize = 4096;
 
 /// What a slow failure costs, in ordinary runs.
 const SLOW_RUN: usize = 400;
-const UNFINISHED_RUN: usize = 250;
+const UNDECIDED_RUN: usize = 250;
 
 pub type TestResults = Vec<Rc<TestResult>>;
 
@@ -50,7 +50,7 @@ pub struct TestResult {
     pub stalled: bool,
     filled_memory: bool,
     /// Whether it was a brief run that had to be stopped. That is no failure of the program's.
-    pub is_unfinished: bool,
+    pub is_undecided: bool,
 }
 
 impl TestResult {
@@ -149,7 +149,7 @@ impl TestResult {
             was_warm,
             stalled,
             filled_memory,
-            is_unfinished: false,
+            is_undecided: false,
         })
     }
 
@@ -174,13 +174,13 @@ impl TestResult {
 
     /// Whether it was stopped for what it used, and not for a wait.
     pub fn is_over_limit(&self) -> bool {
-        self.verdict.is_limit() && self.verdict != Verdict::Idle && !self.is_unfinished
+        self.verdict.is_limit() && self.verdict != Verdict::Idle && !self.is_undecided
     }
 
     /// What it takes from a search's budget, in ordinary runs.
     pub fn runs_charged(&self) -> usize {
         match self.is_slow() {
-            true if self.is_unfinished => UNFINISHED_RUN,
+            true if self.is_undecided => UNDECIDED_RUN,
             true => SLOW_RUN,
             false => 1,
         }

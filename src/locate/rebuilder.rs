@@ -41,9 +41,9 @@ pub trait Rebuilder: Builder {
         Ok(self.build(source)?.program.ok())
     }
 
-    /// Builds mutants that will most likely fail, perhaps several at a time and before they are
+    /// Builds mutants that have passed no test yet, perhaps several at a time and before they are
     /// asked for.
-    fn build_guesses<'a>(&'a self, sources: &'a [Source]) -> MutantBuilds<'a> {
+    fn build_unscreened<'a>(&'a self, sources: &'a [Source]) -> MutantBuilds<'a> {
         Box::new(sources.iter().map(|source| self.build_for_proof(source)))
     }
 }

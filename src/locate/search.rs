@@ -289,7 +289,7 @@ impl<'a> Search<'a> {
         let (sources, mutations): (Vec<_>, Vec<_>) =
             mutations.take(most).filter_map(with_source).unzip();
         let affordable = mutations.into_iter().take_while(|_| !budget.is_spent());
-        for (mutation, build) in affordable.zip(env.builder.build_guesses(&sources)) {
+        for (mutation, build) in affordable.zip(env.builder.build_unscreened(&sources)) {
             let mutant = mutant.with(&mutation);
             let job = match env.prove_built(build?, &mutant.text, &first)? {
                 Some(Proof::Passed(passed)) => return Ok(Some(Repair { mutant, passed })),

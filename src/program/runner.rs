@@ -53,7 +53,8 @@ impl Runner for BuiltProgram {
     }
 
     fn starts_slowly(&self) -> bool {
-        !self.recipe.startup.is_zero() && !(self.options.warm && self.workers.is_in_use())
+        let has_workers = self.options.warm && self.workers.is_in_use();
+        self.recipe.startup > Duration::ZERO && !has_workers
     }
 
     fn probe(&self, probe: &Probe) -> Result<Option<Box<dyn Runner>>, BoxError> {

@@ -207,9 +207,9 @@ impl Rebuilder for Solution {
         Ok(self.prepare_for(Purpose::Proof, source, true)?.program.ok().map(runner))
     }
 
-    fn build_guesses<'a>(&'a self, sources: &'a [Source]) -> MutantBuilds<'a> {
+    fn build_unscreened<'a>(&'a self, sources: &'a [Source]) -> MutantBuilds<'a> {
         let jobs = self.options.jobs;
-        let build = |source: &Source| self.prepare_for(Purpose::Guess, source, true);
+        let build = |source: &Source| self.prepare_for(Purpose::Unscreened, source, true);
         let built = sources.chunks(jobs).flat_map(move |some| map_in_parallel(some, jobs, build));
         Box::new(built.map(|prepared| Ok(prepared?.program.ok().map(runner))))
     }

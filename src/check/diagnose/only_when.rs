@@ -28,7 +28,13 @@ pub fn add_to(
     let suite = harness.results()[..suite].to_vec();
     if exercise.game().is_some() {
         // A game's clue is about the whole program, so it has no place under one of several faults.
-        return if let [only] = failures { of_game(harness, only, &suite) } else { Ok(()) };
+        // And a brief run may not get far enough to refute it.
+        let is_hurried = harness.executor.is_hurried();
+        return if let ([only], false) = (failures, is_hurried) {
+            of_game(harness, only, &suite)
+        } else {
+            Ok(())
+        };
     }
     let messages = messages::of_exercise(exercise, &suite);
     // With a slow failure, each counter-example would cost a whole time limit.

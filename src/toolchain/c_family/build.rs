@@ -122,7 +122,7 @@ fn link(context: &Context, files: &StagedFiles) -> Result<PathBuf, BuildError> {
     usual.extend(objects.iter().map(String::as_str));
     let link = |flags: &[&str]| files.compile(&context, &[&usual, flags].concat());
     // A static link takes as long as a hundred runs.
-    let has_few_runs = context.mode.purpose == Purpose::Guess && cfg!(unix);
+    let has_few_runs = context.mode.purpose == Purpose::Unscreened && cfg!(unix);
     if context.installation.parts.is_empty() || has_few_runs {
         return link(&[]);
     }

@@ -37,8 +37,9 @@ pub enum Purpose {
     Original,
     /// An edited copy.
     Copy,
-    /// A mutant that will most likely fail its first test, so a quick build matters most.
-    Guess,
+    /// A mutant that fits into no schemata. It will most likely fail its first test, so a quick build
+    /// matters most.
+    Unscreened,
     /// A mutant that will most likely pass every test.
     Proof,
     /// Mutant schemata, for which speed matters more than exactness.

@@ -135,7 +135,8 @@ export class Run {
     const reply = dialogue?.replies[this.replies];
     if (!dialogue || !this.answered || reply === undefined) return;
     let printed = '';
-    for (const piece of this.unheard.slice(this.answered.pieces)) printed += String.fromCharCode(...piece);
+    for (const piece of this.unheard.slice(this.answered.pieces))
+      printed += String.fromCharCode(...piece);
     if (printed !== `${dialogue.expected[this.replies]}\n`) return;
     this.answered = { pieces: this.unheard.length, input: this.answered.input + reply.length };
     this.unread = reply;

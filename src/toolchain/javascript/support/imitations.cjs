@@ -49,7 +49,7 @@ function unchangeable(shared) {
   /** @type {(_: T, name: string | symbol) => unknown} */
   const get = (_, name) => {
     // The usual way to test an instance would ask for the prototype.
-    if (name === Symbol.hasInstance) return (/** @type {unknown} */ value) => value instanceof shared;
+    if (name === Symbol.hasInstance) return shared[Symbol.hasInstance].bind(shared);
     return name === 'prototype' ? giveUp() : Reflect.get(shared, name);
   };
   return new Proxy(shared, { get, set: giveUp, defineProperty: giveUp, deleteProperty: giveUp });

@@ -36,7 +36,12 @@ def become_main(path: str) -> "dict[str, object]":
 def exit_code(error: BaseException) -> int:
     """Report what ended the program."""
     if not isinstance(error, SystemExit):
-        sys.excepthook(type(error), error, error.__traceback__)
+        if "tw_pick" in vars(builtins):
+            # Nobody reads the trace of mutant schemata, and it takes longer than a run.
+            name = type(error).__name__
+            sys.stderr.write(f"Traceback (most recent call last):\n{name}\n")
+        else:
+            sys.excepthook(type(error), error, error.__traceback__)
         return 1
     if error.code is None or isinstance(error.code, int):
         return (error.code or 0) & 0xFF

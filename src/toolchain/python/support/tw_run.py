@@ -72,6 +72,8 @@ class Program:
         return os.path.normpath(file) in self.files
 
     def unload(self) -> None:
+        if sys.modules.keys().isdisjoint(self.names):
+            return
         for name in [it for it in sys.modules if it.partition(".")[0] in self.names]:
             if self.owns(sys.modules[name]):
                 del sys.modules[name]
