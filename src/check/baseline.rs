@@ -1,8 +1,8 @@
 //! A program that has failed its check, kept so that edited copies can be compared with it.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::rc::Rc;
-use std::slice;
 
 use itertools::Itertools;
 
@@ -34,11 +34,14 @@ const UNSEEN_CASES: usize = 200;
 const TINY_CASES: usize = 60;
 /// About as many runs take as long as one that is out of time.
 const RUNS_IN_A_TIME_LIMIT: usize = 2000;
+/// And as the special builds that look for undefined behaviour, with their runs.
+const RUNS_IN_AN_INSPECTION: usize = 500;
 
 pub struct Baseline<'a> {
     pub(super) exercise: &'a dyn Exercise,
     pub(super) runner: Box<dyn Runner>,
     pub(super) log: CheckLog,
+    pub(super) is_quick: OnceCell<bool>,
 }
 
 /// How a check went.
@@ -168,7 +171,9 @@ impl<'a> Baseline<'a> {
         let failed = self.log.results.iter().filter(|it| it.failed()).map(|it| it.case.clone());
         // A mutant that hangs mostly does so on these too, and they are small.
         let hurried = self.executor(runner);
-        hurried.hurry();
+        if !first.is_empty() && self.is_quick()? {
+            hurried.hurry();
+        }
         let stages: [(&Executor, &dyn Fn() -> Vec<TestCase>); 3] = [
             (&hurried, &|| first.iter().map(|job| job.case.clone()).collect()),
             (&harness.executor, &|| failed.clone().chain(suite.clone()).collect()),
@@ -190,21 +195,36 @@ impl<'a> Baseline<'a> {
                 return Ok((refuted_by(result), runs + index + cost));
             }
         }
+        let mut runs = seen.len();
         // A program that answers by chance may have been lucky.
         if self.log.is_flaky {
             let again: Vec<TestCase> = suite.iter().cycle().take(DEFAULT_CASES).cloned().collect();
             if let Some((index, result)) = first_failure(&harness.executor, &again)? {
-                return Ok((refuted_by(result), seen.len() + index));
+                return Ok((refuted_by(result), runs + index));
             }
+            runs += again.len();
         }
-        let inspection = Inspection::of(&harness.executor, &suite)?;
-        if let Some(case) = inspection.case_against_repair(&self.executor(self.runner()))?
-            && let Some(job) = harness.jobs(slice::from_ref(case))?.pop()
+        let original = self.executor(self.runner());
+        if let Some(case) = Inspection::case_against_repair(&harness.executor, &suite, &original)?
+            && let Some(job) = harness.jobs(&[case])?.pop()
         {
-            return Ok((Proof::Failed(job), seen.len()));
+            return Ok((Proof::Failed(job), runs + RUNS_IN_AN_INSPECTION));
         }
         let answered = self.answered(&suite);
-        Ok((Proof::Passed(Passed { suite: suite.len(), answered }), seen.len()))
+        Ok((Proof::Passed(Passed { suite: suite.len(), answered }), runs))
+    }
+
+    /// Whether a brief run is enough for a small case. A program may first fill a large table.
+    fn is_quick(&self) -> Result<bool, BoxError> {
+        if let Some(&known) = self.is_quick.get() {
+            return Ok(known);
+        }
+        let finished = self.log.results.iter().filter(|it| !it.is_slow());
+        let smallest = finished.min_by_key(|it| self.exercise.size(&it.case));
+        let executor = self.executor(self.runner());
+        executor.hurry();
+        let run = smallest.map(|it| executor.run_one(Job::again(it, Start::Warm))).transpose()?;
+        Ok(*self.is_quick.get_or_init(|| run.is_none_or(|it| !it.is_undecided)))
     }
 
     fn unseen(&self, seen: &[TestCase]) -> Vec<TestCase> {

@@ -1,5 +1,6 @@
 //! The steps of one check, from a program's source to its report.
 
+use std::cell::OnceCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::time::Duration;
@@ -43,7 +44,7 @@ pub fn check<'a>(
             let unclear = if source.is_blank() { Error::EmptyFile } else { Error::UnclearExercise };
             let exercise = exercise.ok_or(unclear)?;
             let (report, log) = judge_program(request, exercise, source, &*runner, listener)?;
-            (report, log.map(|log| Baseline { exercise, runner, log }))
+            (report, log.map(|log| Baseline { exercise, runner, log, is_quick: OnceCell::new() }))
         }
         Err(message) => {
             let compile_error = Some(message);

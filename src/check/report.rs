@@ -140,6 +140,10 @@ pub struct Failure {
 }
 
 impl Failure {
+    pub fn is_right_where_it_finishes(&self) -> bool {
+        self.notes.iter().any(|it| matches!(it, Note::RightWhereItFinishes { .. }))
+    }
+
     /// Whether the program has been seen to be slow, and not wrong.
     pub fn is_only_slow(&self) -> bool {
         self.notes.iter().any(|it| matches!(it, Note::RightWhereItFinishes { is_slow: true, .. }))

@@ -29,6 +29,8 @@ const SCAN_TIME_IN_FRESH_RUNTIMES: Duration = Duration::from_secs(6);
 const MANY_PASSED: usize = 30;
 /// With fewer passed cases, it says little that their answers were right.
 const SOME_PASSED: usize = 3;
+/// Of an input with more values than this, only their number is shrunk.
+const MANY_VALUES: usize = 100;
 const SHRINK_RUNS: usize = 1500;
 /// No round of the search for the size that is too large starts after this many time limits.
 const LATEST_ROUND: f64 = 2.8;
@@ -97,21 +99,24 @@ impl Slowness {
         let suspects = harness.undecided().iter().chain([&failing]);
         let mut suspect = suspects.min_by_key(|it| exercise.size(it)).unwrap_or(&failing).clone();
         let passed = passed_below(harness, &suspect);
-        // For a program that is only slow, shrinking would find the limit of a brief run.
         if let [.., largest] = &passed[..]
             && passed.len() >= MANY_PASSED
         {
-            let mut cases = cases_between(harness, by_size, largest, &suspect);
-            cases = Vec::from_iter(cases.get(cases.len() * 2 / 3).cloned());
-            cases.extend((suspect != failing).then(|| suspect.clone()));
-            let results = self.run_in_full(harness, &cases)?;
-            match results.iter().find(|it| it.failed()) {
-                Some(result) if result.is_over_limit() => suspect = result.case.clone(),
-                Some(_) => return Ok(()),
-                None if suspect != failing => return self.narrow(harness, by_size, suspect),
-                None => {}
+            // The program may only be slow. Shrinking would then find the limit of a brief run, and
+            // go on for long.
+            if suspect != failing {
+                let between = cases_between(harness, by_size, largest, &suspect);
+                let cases = between.get(between.len() * 2 / 3).into_iter().chain([&suspect]);
+                let results = self.run_in_full(harness, &cases.cloned().collect_vec())?;
+                match results.iter().find(|it| it.failed()) {
+                    Some(result) if result.is_over_limit() => suspect = result.case.clone(),
+                    Some(_) => return Ok(()),
+                    None => return self.narrow(harness, by_size, suspect),
+                }
             }
-            harness.executor.set_deadline(harness.executor.elapsed() + SCAN_TIME / 2);
+            // Writing out a long input takes a while too.
+            let time = if values(&suspect) > MANY_VALUES { 2 * SCAN_TIME } else { SCAN_TIME };
+            harness.executor.set_deadline(harness.executor.elapsed() + time);
         }
         let smallest = shrunk(harness, suspect)?;
         harness.executor.set_deadline(Duration::MAX);
@@ -186,7 +191,7 @@ impl Slowness {
         let smaller = passed_below(harness, shown).len();
         let is_about_size = match self.has_finished_late {
             true => smaller >= MANY_PASSED,
-            false => smaller == passed.len() && smaller >= SOME_PASSED,
+            false => smaller >= SOME_PASSED && 20 * smaller >= 19 * passed.len(),
         };
         let is_right = harness.failed().all(|it| it.verdict == Verdict::TimeLimit)
             && passed.iter().all(|it| harness.exercise.has_answer(&it.case));
@@ -213,7 +218,6 @@ fn passed_below(harness: &Harness, case: &TestCase) -> Vec<TestCase> {
 /// Of those that are smaller than `case`. If it can, it takes one with fewer values: a list that is
 /// as long, and passes, says nothing about size.
 fn largest_passed(harness: &Harness, case: &TestCase) -> Option<TestCase> {
-    let values = |case: &TestCase| case.input().split_whitespace().count();
     let most = values(case);
     passed_below(harness, case).into_iter().max_by_key(|it| values(it) < most)
 }
@@ -228,7 +232,10 @@ fn cases_between(
     let exercise = harness.exercise;
     let sizes = (Bound::Excluded(exercise.size(low)), Bound::Excluded(exercise.size(high)));
     let fits = |it: &TestCase| {
-        sizes.contains(&exercise.size(it)) && !harness.has_run(it) && harness.may_judge(it)
+        sizes.contains(&exercise.size(it))
+            && !harness.has_run(it)
+            && harness.may_judge(it)
+            && is_worth_trying(it, high)
     };
     let mut cases = suite.iter().map(|job| job.case.clone()).filter(fits).collect_vec();
     // A suite has few large cases. The boldest cuts of a failing one fill the gap.
@@ -244,12 +251,27 @@ fn cases_between(
 
 /// The smallest case near `start` that does not finish in a brief run.
 fn shrunk(harness: &mut Harness, start: TestCase) -> Result<TestCase, BoxError> {
-    let shrinker = Rc::clone(&harness.shrinker);
+    let (shrinker, mut best) = (Rc::clone(&harness.shrinker), start.clone());
     harness.executor.allow_runs(SHRINK_RUNS);
     let mut is_slow = |case: &TestCase| {
+        if !is_worth_trying(case, &best) {
+            return Ok(harness.executor.can_afford_a_run().then_some(false));
+        }
         let is_over = harness.shows(case, TestResult::is_over_limit)?;
-        Ok(is_over.map(|it| it || harness.undecided().contains(case)))
+        let is_slow = is_over.map(|it| it || harness.undecided().contains(case));
+        if is_slow == Some(true) {
+            best = case.clone();
+        }
+        Ok(is_slow)
     };
-    let best = shrinker.descend(start, &mut is_slow)?;
-    shrinker.scan(best, &mut is_slow)
+    let end = shrinker.descend(start, &mut is_slow)?;
+    shrinker.scan(end, &mut is_slow)
+}
+
+fn is_worth_trying(case: &TestCase, failing: &TestCase) -> bool {
+    values(failing) <= MANY_VALUES || values(case) < values(failing)
+}
+
+fn values(case: &TestCase) -> usize {
+    case.input().split_whitespace().count()
 }

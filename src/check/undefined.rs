@@ -2,6 +2,7 @@
 //! uninitialised variable, fail a program even where its output happened to be right. Any other
 //! finding of the sanitizers is a warning.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::compare::Comparison;
@@ -55,6 +56,31 @@ impl HiddenKind {
 
 impl Inspection {
     pub fn of(executor: &Executor, passed: &[TestCase]) -> Result<Self, BoxError> {
+        Self::until(executor, passed, &|_| Ok(false))
+    }
+
+    /// For an edited copy: a case on which it fails after all, or has a finding that `original`
+    /// does not have.
+    pub fn case_against_repair(
+        copy: &Executor,
+        passed: &[TestCase],
+        original: &Executor,
+    ) -> Result<Option<TestCase>, BoxError> {
+        let is_new = Cell::new(false);
+        let inspection = Self::until(copy, passed, &|finding| {
+            is_new.set(!finding.is_shared_by(original)?);
+            Ok(is_new.get())
+        })?;
+        let new = inspection.finding.as_ref().filter(|_| is_new.get()).map(|it| &it.case);
+        Ok(new.or(inspection.failed_case()).cloned())
+    }
+
+    /// Looks no further after a finding that `is_enough`.
+    fn until(
+        executor: &Executor,
+        passed: &[TestCase],
+        is_enough: &dyn Fn(&SanitizerFinding) -> Result<bool, BoxError>,
+    ) -> Result<Self, BoxError> {
         let mut inspection = Self { finding: None, hidden: None };
         let variables = executor.runner.uninitialised().len();
         if passed.is_empty() || executor.sanitized()?.is_none() && variables == 0 {
@@ -69,6 +95,9 @@ impl Inspection {
             false => return Ok(inspection),
         };
         inspection.finding = results.into_iter().find_map(SanitizerFinding::of);
+        if inspection.finding.as_ref().map_or(Ok(false), is_enough)? {
+            return Ok(inspection);
+        }
         // Any finding ends its run, and so may have come before a write.
         if inspection.finding.is_some() {
             let probe = Probe::Writes { finds_line: false };
@@ -90,15 +119,6 @@ impl Inspection {
     /// A case on which the program fails after all.
     pub fn failed_case(&self) -> Option<&TestCase> {
         self.hidden.as_ref().map(|fault| &fault.failed[0].case)
-    }
-
-    /// For an edited copy: a case on which it fails after all, or has a finding that `original`
-    /// does not have.
-    pub fn case_against_repair(&self, original: &Executor) -> Result<Option<&TestCase>, BoxError> {
-        Ok(match &self.finding {
-            Some(finding) if !finding.is_shared_by(original)? => Some(&finding.case),
-            _ => self.failed_case(),
-        })
     }
 }
 

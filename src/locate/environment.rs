@@ -115,10 +115,10 @@ impl<B> Environment<'_, B> {
     }
 
     /// `None` if it does not compile, or may not run here.
-    pub fn build_plain(&self, text: &str) -> Result<Option<Box<dyn Runner>>, BoxError> {
+    pub fn build_plain(&self, text: &str) -> Result<MutantBuild, BoxError> {
         let Some(source) = self.runnable(text) else { return Ok(None) };
         self.budget.spend(self.budget.costs.plain_build);
-        Ok(self.builder.build(&source)?.program.ok())
+        self.builder.build_for_proof(&source)
     }
 
     /// Builds `code` with as many of the first `mutations` as fit, leaving out those that do not

@@ -43,12 +43,15 @@ use search::{Repair, Search};
 pub use trial::Observation;
 
 use crate::check::{
-    Baseline, Evidence, Failure, Listener, Localisation, Location, MutantResults, Proof, Report,
-    SearchNote,
+    Baseline, Evidence, Failure, Job, Listener, Localisation, Location, MutantResults, Proof,
+    Report, SearchNote,
 };
 use crate::exercise::BoxError;
 use crate::exercise::general_mistakes::EXTRA_OUTPUT;
 use crate::language::Source;
+
+/// In bytes. An endless loop hardly ever needs more, and mutants are slow to try on it.
+const LONG_INPUT: usize = 10_000;
 
 /// Adds the fault's location to the `report` of a failed check, and any mistakes that it reveals.
 pub fn locate(
@@ -59,7 +62,9 @@ pub fn locate(
 ) {
     let Some(language) = builder.source().language else { return };
     // No small change turns a slow method into a quick one.
-    if report.failures.iter().all(Failure::is_only_slow) {
+    let needs_a_long_input =
+        |it: &Failure| it.is_right_where_it_finishes() && it.case.input().len() > LONG_INPUT;
+    if report.failures.iter().all(|it| it.is_only_slow() || needs_a_long_input(it)) {
         report.localisation = Some(Localisation::default());
         return;
     }
@@ -77,7 +82,7 @@ fn find(env: &Environment, report: &mut Report, found: &mut Localisation) -> Res
     let shown = report.failures.clone();
     let mut search = Search::new(env, &shown)?;
     if let Some(repair) = search.run()? {
-        let repair = simplest(env, repair, report)?;
+        let repair = simplest(env, repair, &search.pool, report)?;
         if repair.mutant.mutations.iter().all(|applied| applied.category == Category::Printing) {
             let unnamed = report.failures.iter_mut().filter(|failure| failure.mistakes.is_empty());
             unnamed.for_each(|failure| failure.mistakes.push(EXTRA_OUTPUT.clone()));
@@ -153,9 +158,18 @@ fn partial_repair(
 
 /// Undoes each mutation of a repair in turn. That leaves one fault, which may be a known mistake,
 /// or none if the mutation was not needed.
-fn simplest(env: &Environment, repair: Repair, report: &mut Report) -> Result<Repair, BoxError> {
+fn simplest(
+    env: &Environment,
+    repair: Repair,
+    pool: &[Job],
+    report: &mut Report,
+) -> Result<Repair, BoxError> {
     let count = repair.mutant.mutations.len();
     let lacks_a_name = env.baseline.lacks_a_name(report);
+    // Where the program hangs, a copy that lacks a needed mutation may too.
+    let hangs =
+        |job: &&Job| report.failures.iter().any(|it| it.case == job.case && it.verdict.is_limit());
+    let first = pool.iter().filter(hangs).cloned().collect_vec();
     let mut copies: Vec<MutantResults> = Vec::new();
     for index in (0..count).filter(|_| count > 1) {
         // The last mutation was needed, or the search would have ended before it.
@@ -164,7 +178,8 @@ fn simplest(env: &Environment, repair: Repair, report: &mut Report) -> Result<Re
         let Some(mutant) = repair.mutant.without(index).filter(|_| is_of_use) else { continue };
         let Some(runner) = env.build_plain(&mutant.text)? else { continue };
         if may_be_needless
-            && let (Proof::Passed(passed), _) = env.baseline.prove(&*runner, &mutant.text, &[])?
+            && let (Proof::Passed(passed), _) =
+                env.baseline.prove(&*runner, &mutant.text, &first)?
         {
             return Ok(Repair { mutant, passed });
         }

@@ -36,7 +36,7 @@ pub trait Rebuilder: Builder {
     /// need to be close to real ones, since every claim is proved on a plain build.
     fn build_schemata(&self, source: &Source) -> Result<SchemataBuild, BoxError>;
 
-    /// Builds a mutant that will most likely pass, and then need its probes too.
+    /// Builds a mutant that will most likely run a whole suite, and then need its probes too.
     fn build_for_proof(&self, source: &Source) -> Result<MutantBuild, BoxError> {
         Ok(self.build(source)?.program.ok())
     }

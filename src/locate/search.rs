@@ -49,7 +49,7 @@ type Found = Result<Option<Repair>, BoxError>;
 pub struct Search<'a> {
     env: &'a Environment<'a>,
     /// The tests that mutations are tried on. One that a proof fails on joins them.
-    pool: Vec<Job>,
+    pub pool: Vec<Job>,
     /// The report's failures, one of each kind.
     shown: &'a [Failure],
     pub has_few_answers: bool,

@@ -80,3 +80,37 @@ fn a_program_without_a_worker_has_its_first_failure_told_at_once_and_still_gets_
         assert_says(&finished.stdout, "makes all 640 tests pass");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_is_slow_on_every_input_still_gets_a_line_that_needs_its_own_build() {
+    let files = [("examples/1.in", "100000\n"), ("examples/1.out", "10000000000\n")];
+    let Some(desk) = Desk::with(&files).filter(|_| has_toolchain("a.c")) else { return };
+    let program = "#include <stdio.h>\n#include <time.h>\nint main(void) {\nint n;
+while (clock() < CLOCKS_PER_SEC / 5) {}\nscanf(\"%d\", &n);\nprintf(\"%d\", n * n);\n}";
+    desk.write("a.c", program);
+    let report = json(&desk.run(&["check", "a.c", "--exercise=task", "--json"]));
+    let [location] = &report["locations"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!(
+        (&location["evidence"], &location["line"]),
+        (&"repair".into(), &4.into()),
+        "{report}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_loop_that_reads_a_long_list_is_not_blamed() {
+    let Some(desk) = Desk::with(&[
+        ("examples/1.out", "3\n"),
+        ("input.txt", "{n: 1..40000}\n{-10^9..10^9 x n}\n"),
+        ("reference.py", "input()\nprint(len(set(input().split())))\n"),
+    ]) else {
+        return;
+    };
+    let program = "input()\nnumbers, seen = [], []\nfor word in input().split():\n    numbers.append(int(word))
+for x in numbers:\n    if x not in seen:\n        seen.append(x)\nprint(len(seen))";
+    desk.write("a.py", program);
+    let report = json(&desk.run(&["check", "a.py", "--exercise=task", "--time-limit=1", "--json"]));
+    assert_eq!(report["locations"][0]["line"], 5, "{}", report["locations"]);
+}

@@ -31,8 +31,8 @@ use super::contained::contained;
 use super::rebuilder::Rebuilder;
 use crate::check::trace::{NoTrace, SlowCode, Trace};
 use crate::check::{
-    Comparison, Ending, Evidence, Failure, Listener, Location, Note, Progress, Report, Request,
-    Run, RunInput, Runner, Start, Verdict,
+    Comparison, Ending, Evidence, Failure, Listener, Location, Progress, Report, Request, Run,
+    RunInput, Runner, Start, Verdict,
 };
 use crate::exercise::crash_mistakes::mistake_behind;
 use crate::exercise::{BoxError, Exercise, TestCase};
@@ -81,10 +81,13 @@ impl Tracer<'_> {
                 (trace, endless) =
                     self.trace(&failure.case, &failure.actual, Some(failure), shows_start)?;
             }
+            // The trace may have been full before a long input was read.
+            let is_reading = |it: &Location| matches!(&it.evidence, Evidence::Loop(it) if it.rounds < failure.case.input().len());
             let may_be_slow =
-                failure.notes.iter().any(|it| matches!(it, Note::RightWhereItFinishes { .. }));
+                failure.is_right_where_it_finishes() || endless.as_ref().is_some_and(is_reading);
             if may_be_slow && !has_repair && !endless.as_ref().is_some_and(never_ends) {
                 endless = self.slow_code(&failure.case)?;
+                trace.take_if(|_| endless.is_some() && !is_asked_for);
             }
             failure.trace =
                 trace.map(|it| Trace { is_best_aid: mem::take(&mut needs_table), ..it });

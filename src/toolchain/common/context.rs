@@ -35,12 +35,12 @@ pub enum Purpose {
     /// A source as its author wrote it. Only this kind of build is kept in the cache.
     #[default]
     Original,
-    /// An edited copy.
+    /// An edited copy that runs a few times, such as a traced one.
     Copy,
     /// A mutant that fits into no schemata. It will most likely fail its first test, so a quick build
     /// matters most.
     Unscreened,
-    /// A mutant that will most likely pass every test.
+    /// A mutant that will most likely run a whole suite.
     Proof,
     /// Mutant schemata, for which speed matters more than exactness.
     Schemata,
