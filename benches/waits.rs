@@ -1,4 +1,5 @@
 //! How long a student waits whose program is too slow, never ends, or cannot use a warm worker.
+//! Arguments choose among the files, such as `-- a.py`, or `-- worker` for the last part.
 
 mod common;
 
@@ -68,10 +69,12 @@ fn main() -> Result<ExitCode> {
         bench.save(&format!("triangle/{name}"), text)?;
     }
     let mut goals = Vec::new();
-    for (name, frame, codes) in SLOW {
+    for (name, frame, codes) in SLOW.into_iter().filter(|(name, ..)| common::is_chosen(name)) {
         goals.push(bench.slow(name, codes.map(|code| frame.replace('@', code)))?);
     }
-    goals.push(bench.with_and_without_a_worker()?);
+    if common::is_chosen("worker") {
+        goals.push(bench.with_and_without_a_worker()?);
+    }
     Ok(if goals.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 

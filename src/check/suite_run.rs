@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::executor::{Executor, Job};
 use super::request::{Haste, Listener, Progress};
+use super::run::Start;
 use super::suite::largest;
 use super::test_result::TestResult;
 use crate::exercise::BoxError;
@@ -14,6 +15,8 @@ use crate::exercise::BoxError;
 const MOST_SLOW_FAILURES: usize = 4;
 /// A suite that any failure may cut short is run in parts of this many cases.
 const PART: usize = 128;
+/// This many of the largest cases skip the worker, whose word on a limit has to be confirmed.
+const FRESH_LARGEST: usize = 2;
 
 pub struct SuiteRun {
     /// In the order of the jobs. Which ones there are does not depend on the number of cores.
@@ -31,11 +34,13 @@ impl SuiteRun {
         listener: Listener<'_>,
     ) -> Result<Self, BoxError> {
         let opening = jobs.len().min(2);
-        let mut order = Vec::from_iter(0..jobs.len());
+        let (mut order, mut fresh) = (Vec::from_iter(0..jobs.len()), 0..0);
         if haste > Haste::None {
             // A program that is too slow would first take long over many cases that it passes.
             let largest = largest(jobs.iter().map(|job| &job.case));
             order[opening..].sort_by_key(|place| !largest.contains(place));
+            let count = order[opening..].iter().filter(|it| largest.contains(it)).count();
+            fresh = opening..opening + count.min(FRESH_LARGEST);
         }
         let slowness = |result: &TestResult| match result.is_over_limit() && haste > Haste::None {
             true => MOST_SLOW_FAILURES,
@@ -56,11 +61,15 @@ impl SuiteRun {
             slow < MOST_SLOW_FAILURES
         };
 
+        let job = |turn: usize| match jobs[order[turn]].clone() {
+            job if fresh.contains(&turn) => Job { start: Start::Fresh, ..job },
+            job => job,
+        };
         let part = if haste == Haste::AfterAnyFailure { PART } else { usize::MAX };
         let ends = (1..).map(|number| part.saturating_mul(number).min(jobs.len()));
         let mut results: Vec<TestResult> = Vec::new();
         for end in [opening].into_iter().chain(ends) {
-            let part = order[results.len()..end].iter().map(|&it| jobs[it].clone()).collect_vec();
+            let part = (results.len()..end).map(job).collect_vec();
             results.extend(executor.run_while(&part, &mut goes_on)?);
             let is_enough = match end == opening {
                 // A program that is slow to fail both the smallest case and an example needs no more.
