@@ -189,14 +189,11 @@ impl Slowness {
     pub fn note(&self, harness: &Harness, shown: &TestCase) -> Option<Note> {
         let passed = harness.results().iter().filter(|it| !it.failed()).collect_vec();
         let smaller = passed_below(harness, shown).len();
-        let is_about_size = match self.has_finished_late {
-            true => smaller >= MANY_PASSED,
-            false => smaller >= SOME_PASSED && 20 * smaller >= 19 * passed.len(),
-        };
+        let is_slow = self.has_finished_late && smaller >= MANY_PASSED;
+        let is_about_size = is_slow || smaller >= SOME_PASSED && 20 * smaller >= 19 * passed.len();
         let is_right = harness.failed().all(|it| it.verdict == Verdict::TimeLimit)
             && passed.iter().all(|it| harness.exercise.has_answer(&it.case));
         let (finished, too_large) = (largest_passed(harness, shown)?, shown.clone());
-        let is_slow = self.has_finished_late;
         (is_right && is_about_size).then_some(Note::RightWhereItFinishes {
             finished,
             too_large,

@@ -102,3 +102,11 @@ fn only_a_wrong_program_that_starts_slowly_has_its_suite_cut_short() {
     assert_eq!(run(Haste::AfterAnyFailure, false, skips_large_numbers), (DEFAULT_CASES, false));
     assert_eq!(run(Haste::AfterALimit, true, skips_large_numbers), (DEFAULT_CASES, true));
 }
+
+#[test]
+fn a_program_that_is_slow_after_a_few_small_inputs_is_still_told_that_it_was_right() {
+    let work = |input: &str| Duration::from_millis([0, 1, 500, 3000][numbers(input).len().min(3)]);
+    let program = Fake { work: Some(work), ..Fake::printing(right_sum) };
+    let (report, _) = check_with(Haste::AfterALimit, &program, &Sum { largest: 2, ..SUM });
+    assert!(report.failures[0].is_right_where_it_finishes(), "{report:?}");
+}
