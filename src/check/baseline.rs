@@ -50,8 +50,8 @@ pub struct CheckLog {
     pub(super) seed: u64,
     /// How many cases were asked for, though the check may have stopped early.
     pub(super) planned: usize,
-    /// See [`Report::starts_slowly`].
-    pub(super) starts_slowly: bool,
+    /// See [`Report::stopped_for_slow_starts`].
+    pub(super) stopped_for_slow_starts: bool,
     /// Whether two runs of one case have differed.
     pub(super) is_flaky: bool,
     /// Words with a special meaning in the program.
@@ -233,8 +233,8 @@ impl<'a> Baseline<'a> {
         let seed = self.log.seed.wrapping_add(1);
         let random = suite(self.exercise, seed, DEFAULT_CASES, Vec::new()).into_iter();
         // If each run takes long, the rest of a suite that was cut short will do.
-        let is_enough =
-            self.log.starts_slowly && self.log.counted.len() + UNSEEN_CASES <= self.log.planned;
+        let is_enough = self.log.stopped_for_slow_starts
+            && self.log.counted.len() + UNSEEN_CASES <= self.log.planned;
         let count = if is_enough { 0 } else { UNSEEN_CASES };
         let random = random.filter(|case| !known.contains(case.input())).take(count);
         random.chain(spread(&self.exercise.inputs().small(), TINY_CASES)).collect()

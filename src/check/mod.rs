@@ -15,6 +15,7 @@ mod diagnose;
 mod executor;
 mod findings;
 mod harness;
+mod judging;
 mod literals;
 mod localisation;
 mod report;

@@ -28,7 +28,7 @@ pub struct Report {
     pub verdict: Verdict,
     pub cases: Counts,
     /// Whether the check stopped early only because each run has to start a runtime.
-    pub starts_slowly: bool,
+    pub stopped_for_slow_starts: bool,
     /// Those of the cases for which no right output is known.
     pub unchecked: Counts,
     /// Only if they were asked for, and the exercise can make some.

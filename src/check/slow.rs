@@ -115,7 +115,7 @@ impl Slowness {
                 }
             }
             // Writing out a long input takes a while too.
-            let time = if values(&suspect) > MANY_VALUES { 2 * SCAN_TIME } else { SCAN_TIME };
+            let time = if suspect.value_count() > MANY_VALUES { 2 * SCAN_TIME } else { SCAN_TIME };
             harness.executor.set_deadline(harness.executor.elapsed() + time);
         }
         let smallest = shrunk(harness, suspect)?;
@@ -215,8 +215,8 @@ fn passed_below(harness: &Harness, case: &TestCase) -> Vec<TestCase> {
 /// Of those that are smaller than `case`. If it can, it takes one with fewer values: a list that is
 /// as long, and passes, says nothing about size.
 fn largest_passed(harness: &Harness, case: &TestCase) -> Option<TestCase> {
-    let most = values(case);
-    passed_below(harness, case).into_iter().max_by_key(|it| values(it) < most)
+    let most = case.value_count();
+    passed_below(harness, case).into_iter().max_by_key(|it| it.value_count() < most)
 }
 
 /// New cases of a size between those of `low` and `high`, the smallest first.
@@ -266,9 +266,5 @@ fn shrunk(harness: &mut Harness, start: TestCase) -> Result<TestCase, BoxError> 
 }
 
 fn is_worth_trying(case: &TestCase, failing: &TestCase) -> bool {
-    values(failing) <= MANY_VALUES || values(case) < values(failing)
-}
-
-fn values(case: &TestCase) -> usize {
-    case.input().split_whitespace().count()
+    failing.value_count() <= MANY_VALUES || case.value_count() < failing.value_count()
 }

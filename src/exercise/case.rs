@@ -29,6 +29,11 @@ impl TestCase {
         Self(Arc::new(Shared { input: OnceLock::new(), data }))
     }
 
+    /// How many numbers and words its input has.
+    pub fn value_count(&self) -> usize {
+        self.input().split_whitespace().count()
+    }
+
     pub fn input(&self) -> &str {
         self.0.input.get_or_init(|| self.0.data.to_string())
     }

@@ -151,10 +151,13 @@ impl TeacherExercise {
         case: &TestCase,
         mut shows: impl FnMut(&TestCase) -> Result<(bool, usize), BoxError>,
     ) -> Result<TestCase, BoxError> {
+        // A fault must be shown on an input that is surely allowed.
+        if self.generator.is_some() {
+            return Ok(case.clone());
+        }
         let mut spent = 0;
         Shrinker::new(self).descend(case.clone(), &mut |case| {
-            // A fault must be shown on an input that is surely allowed.
-            if spent >= SHRINK_RUNS || self.generator.is_some() {
+            if spent >= SHRINK_RUNS {
                 return Ok(None);
             }
             let (has_fault, cost) = shows(case)?;

@@ -3,7 +3,7 @@
 use super::condition::{likeness, never_prints, only_when};
 use super::trace::named;
 use crate::check::{Note, Stall, Variable, WrongFile};
-use crate::exercise::Nouns;
+use crate::exercise::{Nouns, TestCase};
 use crate::text::count;
 
 /// In bytes. Of a longer input, the size says more than the start.
@@ -46,7 +46,7 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
             "If that is a question to the user, end it with `:` or `?`. Then it does not count."
         }
         Note::RightWhereItFinishes { finished, too_large, is_slow } => {
-            &right_where_it_finishes(finished.input(), too_large.input(), *is_slow, test)
+            &right_where_it_finishes(finished, too_large, *is_slow, test)
         }
         Note::Stalled(how) => &stall(how),
         Note::WrongFile(WrongFile::Line(name, _)) => {
@@ -74,14 +74,20 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
     sentence.into()
 }
 
-fn right_where_it_finishes(finished: &str, too_large: &str, is_slow: bool, test: &str) -> String {
-    let values = |input: &str| input.split_whitespace().count();
-    let sizes = match (values(finished), values(too_large)) {
-        (fewer, more) if fewer < more && finished.len() > LONGEST_QUOTED_INPUT => format!(
+fn right_where_it_finishes(
+    finished: &TestCase,
+    too_large: &TestCase,
+    is_slow: bool,
+    test: &str,
+) -> String {
+    let sizes = match (finished.value_count(), too_large.value_count()) {
+        (fewer, more) if fewer < more && finished.input().len() > LONGEST_QUOTED_INPUT => format!(
             "It finishes in time with an input of {}, but not with this one of {more}.",
             count(fewer, "value")
         ),
-        _ => format!("It finishes in time with {}, but not with this one.", named(finished)),
+        _ => {
+            format!("It finishes in time with {}, but not with this one.", named(finished.input()))
+        }
     };
     let right = format!("answer was right in every {test} that it finished");
     match is_slow {

@@ -74,7 +74,7 @@ pub fn headline(report: &Report) -> (String, String) {
 
 pub fn stopped_short(report: &Report) -> String {
     let planned = count(report.cases.planned, report.nouns().test);
-    let why = match report.starts_slowly {
+    let why = match report.stopped_for_slow_starts {
         true => "this program takes a long time to start",
         false => "each of these failures takes a long time",
     };
