@@ -2,6 +2,7 @@
 
 use ratatui::prelude::Buffer;
 
+use super::history::History;
 use super::input::{Input, Key, Moment};
 use super::keeper::Keeper;
 use super::screen::{self, Screen};
@@ -65,9 +66,16 @@ impl App {
         if let Some(mut top) = self.screens.pop() {
             top.close(&mut self.keeper);
         }
-        if let Some(below) = self.screens.last_mut() {
-            below.resume(&self.keeper);
+        self.catch_up();
+    }
+
+    /// Has the top screen show the latest history, and gives that.
+    pub fn catch_up(&mut self) -> &History {
+        self.keeper.catch_up();
+        if let Some(top) = self.screens.last_mut() {
+            top.resume(&self.keeper);
         }
+        self.keeper.history()
     }
 
     pub fn close(mut self) -> Summary {

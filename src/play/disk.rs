@@ -32,6 +32,10 @@ impl Store for Disk {
         self.save.is_some()
     }
 
+    fn entries(&self) -> Vec<Entry> {
+        history::parse(&history::file::read(&self.history, SHORT_WAIT).unwrap_or_default()).0
+    }
+
     fn keep(&mut self, entry: &Entry, headline: &str) -> Vec<Result<String, String>> {
         let Entry { game, mode, seed, outcome, .. } = entry;
         let outcome = match outcome {

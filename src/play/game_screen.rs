@@ -82,6 +82,7 @@ impl<G: Playable> GameScreen<G> {
             score,
             input,
         };
+        keeper.catch_up();
         let standing = standing(&entry, &keeper.history().of::<G>());
         let kept = keeper.keep(entry.untyped(), &entry.score.to_string());
         let kept = kept.into_iter().map(|note| match note {

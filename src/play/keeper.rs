@@ -33,6 +33,16 @@ impl Keeper {
         &self.history
     }
 
+    /// Takes in the games that another terminal or tab has finished meanwhile.
+    pub fn catch_up(&mut self) {
+        let id = |entry: &Entry| (entry.time, entry.game, entry.seed);
+        let known: HashSet<_> = self.history.entries.iter().map(id).collect();
+        for entry in self.store.entries().into_iter().filter(|entry| !known.contains(&id(entry))) {
+            self.deals_seen.insert((entry.game, entry.mode.clone(), entry.seed));
+            self.history.entries.push(entry);
+        }
+    }
+
     pub fn is_saving(&self) -> bool {
         self.store.is_saving()
     }

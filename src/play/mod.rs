@@ -22,7 +22,6 @@ pub mod rps;
 #[cfg(feature = "system")]
 mod save;
 mod screen;
-#[cfg(feature = "system")]
 pub mod stats;
 mod store;
 #[cfg(feature = "system")]

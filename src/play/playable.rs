@@ -127,8 +127,8 @@ pub trait Score: Serialize + DeserializeOwned + Display {
     /// The values to chart, oldest first.
     fn trend(past: &[Entry<Self>]) -> Vec<f64>;
 
-    /// Whatever else `stats` says of this game.
-    fn details(_past: &[Entry<Self>]) -> Details {
+    /// Whatever else `stats` says of this game, in lines of `width` if they can be.
+    fn details(_past: &[Entry<Self>], _width: u16) -> Details {
         Details::default()
     }
 }

@@ -33,7 +33,7 @@ pub trait Screen {
         false
     }
 
-    /// The screen on top of this one has closed.
+    /// The history may have changed, as when the screen on top of this one has closed.
     fn resume(&mut self, _keeper: &Keeper) {}
 
     fn close(&mut self, _keeper: &mut Keeper) {}
@@ -50,21 +50,34 @@ pub fn draw(
     let mut keys = screen.keys(now);
     keys.extend(on_escape.map(|action| ("esc", action)));
     let keys = key_lines(&keys, area);
+    let (title, remark) = screen.heading();
+    let title = title_lines(&title, area);
     let [top, body, bottom] = Layout::vertical([
-        Constraint::Length((area.height >= 10).into()),
+        Constraint::Length(ui::cells(title.len())),
         Constraint::Fill(1),
         Constraint::Length(ui::cells(keys.len())),
     ])
     .areas(area);
 
-    let (title, remark) = screen.heading();
-    let title = Line::from_iter([
-        Span::styled(" turnwise ", theme::BADGE),
-        Span::styled(format!(" {title}"), theme::STRONG),
-    ]);
-    ui::spread(title, Line::styled(format!("{remark} "), theme::FAINT), top, buffer);
+    let mut remark = Some(Line::styled(format!("{remark} "), theme::FAINT));
+    for (line, row) in title.into_iter().zip(top.rows()) {
+        ui::spread(line, remark.take().unwrap_or_default(), row, buffer);
+    }
     screen.draw(body, buffer, now);
     Text::from(keys).centered().render(bottom, buffer);
+}
+
+/// A narrow screen does without the badge, and a tall one may have a second line.
+fn title_lines(title: &str, area: Rect) -> Vec<Line<'static>> {
+    let strong = |text: &str| Span::styled(format!(" {text}"), theme::STRONG);
+    let whole = Line::from_iter([Span::styled(" turnwise ", theme::BADGE), strong(title)]);
+    let lines = if whole.width() <= area.width.into() {
+        vec![whole]
+    } else {
+        let wrapped = textwrap::wrap(title, usize::from(area.width.max(2) - 1));
+        wrapped.iter().map(|line| strong(line).into()).collect()
+    };
+    lines.into_iter().take(usize::from(area.height / 10).min(2)).collect()
 }
 
 /// The keys with what they do, or their names alone if that would crowd out the game.

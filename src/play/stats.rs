@@ -1,7 +1,5 @@
 //! The history summed up, as styled text and as JSON.
 
-use std::io::{self, Write};
-
 use itertools::Itertools;
 use jiff::tz::TimeZone;
 use ratatui::prelude::{Line, Span};
@@ -18,6 +16,7 @@ use crate::report::style::pad;
 use crate::text::{count, elide, escape};
 
 const SCHEMA: u32 = 1;
+const INDENT: &str = "  ";
 const CHARTED_GAMES: usize = 50;
 const CHART_HEIGHT: u16 = 7;
 const CHART_WIDTHS: std::ops::RangeInclusive<usize> = 30..=76;
@@ -56,7 +55,7 @@ pub fn json(history: &History) -> Value {
 }
 
 fn game_json<S: Score>(past: &[Entry<S>]) -> Value {
-    let mut summary = S::details(past).json;
+    let mut summary = S::details(past, 0).json;
     summary.insert("played".into(), past.len().into());
     summary.insert("won".into(), wins(past).into());
     summary.insert("modes".into(), json!(modes(past)));
@@ -65,16 +64,23 @@ fn game_json<S: Score>(past: &[Entry<S>]) -> Value {
 }
 
 /// Writes the report for a terminal `width` columns wide.
-pub fn write(out: &mut dyn Write, history: &History, width: usize) -> io::Result<()> {
+#[cfg(feature = "system")]
+pub fn write(out: &mut dyn std::io::Write, history: &History, width: usize) -> std::io::Result<()> {
     if history.entries.is_empty() {
         return writeln!(out, "No games yet. Play one with: turnwise play");
     }
-    let sections = GameId::ALL.iter().map(|&id| with_game!(id, G => section::<G>(history, width)));
-    let sections: Vec<_> = sections.filter(|lines| !lines.is_empty()).collect();
-    sections.join(&Line::default()).iter().try_for_each(|line| ui::print(out, line))
+    let lines = lines(history, width, &TimeZone::system());
+    lines.iter().try_for_each(|line| ui::print(out, line))
 }
 
-fn section<G: Playable>(history: &History, width: usize) -> Vec<Line<'static>> {
+/// The report for a screen `width` columns wide. It is empty if no game has been played.
+pub fn lines(history: &History, width: usize, zone: &TimeZone) -> Vec<Line<'static>> {
+    let section = |&id: &GameId| with_game!(id, G => section::<G>(history, width, zone));
+    let sections = GameId::ALL.iter().map(section).filter(|lines| !lines.is_empty());
+    sections.collect_vec().join(&Line::default())
+}
+
+fn section<G: Playable>(history: &History, width: usize, zone: &TimeZone) -> Vec<Line<'static>> {
     let past = history.of::<G>();
     if past.is_empty() {
         return Vec::new();
@@ -83,36 +89,47 @@ fn section<G: Playable>(history: &History, width: usize) -> Vec<Line<'static>> {
         Span::styled(G::TITLE, theme::KEY),
         Span::raw(format!(": {}, {} won", count(past.len(), "game"), wins(&past))),
     ]);
-    let parts = [table(&past), chart(&past, width), G::Score::details(&past).lines];
+    let room = width.saturating_sub(INDENT.len());
+    let details = G::Score::details(&past, ui::cells(room));
+    let parts = [table(&past, room, zone), chart(&past, width), details.lines];
     let mut lines = vec![title];
     for part in parts.into_iter().filter(|part| !part.is_empty()) {
         lines.push(Line::default());
         lines.extend(part.into_iter().map(|mut line| {
-            line.spans.insert(0, "  ".into());
+            line.spans.insert(0, INDENT.into());
             line
         }));
     }
     lines
 }
 
-fn table<S: Score>(past: &[Entry<S>]) -> Vec<Line<'static>> {
+/// If the bests do not fit in `room` as a column, each goes under its mode.
+fn table<S: Score>(past: &[Entry<S>], room: usize, zone: &TimeZone) -> Vec<Line<'static>> {
     let modes = modes(past);
     let names: Vec<_> = modes.iter().map(|summary| escape(&elide(summary.mode, 40))).collect();
     let width = names.iter().map(|name| Span::raw(name).width()).fold("Mode".len(), usize::max);
-    let heading = Line::styled(format!("{}  Played  Won  Best", pad("Mode", width)), theme::FAINT);
-    let rows = names.iter().zip(&modes).map(|(name, ModeSummary { played, won, best, .. })| {
-        let mut row = Line::raw(format!("{}  {played:>6}  {won:>3}  ", pad(name, width)));
-        match best {
-            Some(best) => {
-                let day = best.time.to_zoned_datetime(TimeZone::system()).date();
-                row.push_span(Span::styled(best.score.to_string(), theme::STRONG));
-                row.push_span(Span::styled(format!("  {day}"), theme::FAINT));
-            }
-            None => row.push_span("–"),
-        }
-        row
-    });
-    std::iter::once(heading).chain(rows).collect()
+    let row = |(name, ModeSummary { played, won, best, .. }): (&String, &ModeSummary<'_, S>)| {
+        let best = best.map(|best| {
+            let day = best.time.to_zoned_datetime(zone.clone()).date();
+            [
+                Span::styled(best.score.to_string(), theme::STRONG),
+                Span::styled(format!("  {day}"), theme::FAINT),
+            ]
+        });
+        (Line::raw(format!("{}  {played:>6}  {won:>3}", pad(name, width))), best)
+    };
+    let rows = names.iter().zip(&modes).map(row).collect_vec();
+    let heading =
+        |best| Line::styled(format!("{}  Played  Won{best}", pad("Mode", width)), theme::FAINT);
+    let mut wide = vec![heading("  Best")];
+    let mut narrow = vec![heading("")];
+    for (counts, best) in rows {
+        let cell = best.clone().map_or(vec!["–".into()], Vec::from);
+        wide.push(counts.spans.iter().cloned().chain(["  ".into()]).chain(cell).collect());
+        narrow.push(counts);
+        narrow.extend(best.map(|best| ["  ★ ".into()].into_iter().chain(best).collect()));
+    }
+    if wide.iter().all(|line| line.width() <= room) { wide } else { narrow }
 }
 
 fn chart<S: Score>(past: &[Entry<S>], width: usize) -> Vec<Line<'static>> {
@@ -127,8 +144,9 @@ fn chart<S: Score>(past: &[Entry<S>], width: usize) -> Vec<Line<'static>> {
         ends: [format!("{} ago", count(recent.len() - 1, "game")), "latest".into()],
         ..Plot::default()
     };
-    let latest = Span::styled(format!(", now {:.0}", recent[recent.len() - 1]), theme::FAINT);
-    let mut lines = vec![Line::from_iter([Span::styled(S::TREND, theme::STRONG), latest])];
+    let latest = Span::styled(format!("now {:.0}", recent[recent.len() - 1]), theme::FAINT);
+    let title = [Span::styled(format!("{},", S::TREND), theme::STRONG), latest];
+    let mut lines = ui::flow(title.map(Line::from), 1, ui::cells(width));
     lines.extend(ui::lines_of(plot, ui::cells(width), CHART_HEIGHT));
     lines
 }

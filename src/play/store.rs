@@ -12,6 +12,9 @@ pub trait Store {
         false
     }
 
+    /// The games that are kept now. Another terminal or tab may have added some.
+    fn entries(&self) -> Vec<Entry>;
+
     /// Keeps a finished game. Returns what the result screen should say about that.
     fn keep(&mut self, entry: &Entry, headline: &str) -> Vec<Result<String, String>>;
 

@@ -15,7 +15,8 @@ use crate::play::entry::Entry;
 impl History {
     pub fn load() -> anyhow::Result<Self> {
         let path = path().context("cannot find the history")?;
-        let bytes = read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = read(&path, Duration::from_secs(1))
+            .with_context(|| format!("cannot read {}", path.display()))?;
         let (entries, skipped) = parse(&bytes);
         Ok(Self { path, entries, skipped })
     }
@@ -31,7 +32,7 @@ fn path() -> io::Result<PathBuf> {
 }
 
 /// A history that does not exist yet is empty.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read(path: &Path, patience: Duration) -> io::Result<Vec<u8>> {
     let mut file = match File::open(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Vec::new());
@@ -39,7 +40,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
         opened => opened?,
     };
     // Reading without the lock risks no more than a last line that looks torn.
-    let _ = wait_for(|| file.try_lock_shared(), Duration::from_secs(1));
+    let _ = wait_for(|| file.try_lock_shared(), patience);
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -100,7 +101,7 @@ mod tests {
                 scope.spawn(move || (0..20).for_each(|_| write()));
             }
         });
-        let (written, skipped) = parse(&read(path).unwrap());
+        let (written, skipped) = parse(&read(path, Duration::ZERO).unwrap());
         assert_eq!(skipped, []);
         for entry in entries {
             assert_eq!(written.iter().filter(|&other| other == entry).count(), 20);

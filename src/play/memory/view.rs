@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use ratatui::prelude::{Buffer, Line, Rect, Span, Style, Widget};
+use ratatui::widgets::{Paragraph, Wrap};
 
 use super::card::{Card, Side};
 use super::grid::Grid;
@@ -11,6 +12,9 @@ use super::spread::{LastMove, Spread};
 use crate::games::memory::rules::{Cheat, Event};
 use crate::play::ui::{self, Column, Need, theme};
 use crate::text::count;
+
+/// In cells.
+const LONGEST_MESSAGE: u16 = 70;
 
 fn mark(event: &Event) -> (char, Style) {
     match event {
@@ -66,18 +70,18 @@ pub fn draw(player: &Player, shows_pair: bool, area: Rect, buffer: &mut Buffer) 
     let turned = player.first.and_then(|index| spread.place_of(index));
     let drawn = Cell::new(player.grid);
     let mut column = Column::new(area);
+    // Every message gets the same rows, since another would shift the cards under the pointer.
+    let message_rows = if area.width < LONGEST_MESSAGE && area.height >= 16 { 2 } else { 1 };
     column.line(Need::Useful, status(spread, Some(player.score.par)));
     column.gap();
-    add_cards(&mut column, (spread, player.cursor), 3, &drawn, move |place| Card {
+    add_cards(&mut column, (spread, player.cursor), 2 + message_rows, &drawn, move |place| Card {
         has_cursor: place == player.cursor,
         ..card(spread, place, last, turned == Some(place))
     });
     column.gap();
-    // Always one row, since a second would shift the cards under the pointer.
-    let message = message(player);
-    column.paint(Need::Vital, ui::cells(message.width()), 1, |area, buffer| {
-        message.render(area, buffer)
-    });
+    let message = Paragraph::new(message(player)).centered().wrap(Wrap { trim: true });
+    column
+        .paint(Need::Vital, area.width, message_rows, |area, buffer| message.render(area, buffer));
     column.render(buffer);
     drawn.get()
 }

@@ -166,7 +166,9 @@ pub fn add_result(bout: &Bout, shows_secret: bool, column: &mut Column<'_>) {
     add_trail(column, bout.throws());
     for line in record.iter().flat_map(rps::output) {
         column.gap();
-        let label = Line::styled("The exercise, speaking for the opponent, prints", theme::FAINT);
-        column.items(Need::Useful, [label, line.to_string().into()]);
+        let label = "The exercise, speaking for the opponent, prints";
+        let label = textwrap::wrap(label, usize::from(column.width().max(1))).into_iter();
+        let label = label.map(|part| Line::styled(part, theme::FAINT));
+        column.items(Need::Useful, label.chain([line.to_string().into()]));
     }
 }

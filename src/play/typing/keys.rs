@@ -9,9 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::letters::{self, lower};
 use super::speed::Stroke;
 use crate::games::typing::rules::Event;
-use crate::play::ui::theme;
+use crate::play::ui::{self, theme};
 
 const ROWS: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+/// In cells, with room for a `%` under each key.
+const WIDE_HEAT_MAP: u16 = 59;
 /// Hits added to each key when ranking, so that one slip on a rare letter does not lead.
 const BENEFIT_OF_DOUBT: f64 = 5.0;
 /// The share of mistypes that each heat starts at, its style and its name.
@@ -78,7 +80,8 @@ impl Keys {
     }
 
     /// The keyboard, each key coloured by its share of mistypes and with that share under it.
-    pub fn heat_map(&self) -> Vec<Line<'static>> {
+    pub fn heat_map(&self, width: u16) -> Vec<Line<'static>> {
+        let (cap, unit) = if width >= WIDE_HEAT_MAP { (5, "% ") } else { (3, "") };
         let heat = |key| {
             let tally = self.0.get(&key).filter(|tally| tally.presses() > 0.0)?;
             let share = f64::from(tally.mistypes) / tally.presses();
@@ -86,17 +89,17 @@ impl Keys {
         };
         let caps = keyboard(|key| {
             let style = heat(key).map_or(theme::FAINT, |(_, style)| style.reversed());
-            Span::styled(format!("  {key}  "), style)
+            Span::styled(format!("{key:^cap$}"), style)
         });
         let shares = keyboard(|key| match heat(key) {
-            None => Span::raw("     "),
-            Some((0.0, style)) => Span::styled("  ·  ", style),
-            Some((share, style)) => Span::styled(format!("{:>3.0}% ", 100.0 * share), style),
+            None => Span::raw(" ".repeat(cap)),
+            Some((0.0, style)) => Span::styled(format!("{:^cap$}", "·"), style),
+            Some((share, style)) => Span::styled(format!("{:>3.0}{unit}", 100.0 * share), style),
         });
         let legend =
-            HEATS.map(|(_, style, name)| Span::styled(format!("■ {name}   "), style.not_bold()));
+            HEATS.map(|(_, style, name)| Line::styled(format!("■ {name}"), style.not_bold()));
         let rows = caps.into_iter().zip(shares).flat_map(<[Line<'_>; 2]>::from);
-        rows.chain([Line::from_iter(legend)]).collect()
+        rows.chain(ui::flow(legend, 3, width)).collect()
     }
 }
 

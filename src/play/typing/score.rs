@@ -80,18 +80,21 @@ impl playable::Score for Score {
         cleared.filter_map(|entry| entry.score.net_wpm).collect()
     }
 
-    fn details(past: &[Entry<Self>]) -> Details {
+    fn details(past: &[Entry<Self>], width: u16) -> Details {
         let keys = recent_keys(past);
         let weakest: Vec<_> = keys.weakest().into_iter().map(|(key, _)| key).collect();
         let mut lines = Vec::new();
         if keys != Keys::default() {
             lines.push(Line::styled("Mistypes by key, in recent games", theme::STRONG));
-            lines.extend(keys.heat_map());
+            lines.extend(keys.heat_map(width));
         }
         if !weakest.is_empty() {
             let label = Line::styled("weakest", theme::FAINT);
-            lines.extend(ui::flow(std::iter::once(label).chain(keys.weakest_items()), 2, 76));
-            let advice = "Practise them with: turnwise play typing --drill";
+            lines.extend(ui::flow(std::iter::once(label).chain(keys.weakest_items()), 2, width));
+            let advice = match cfg!(feature = "system") {
+                true => "Practise them with: turnwise play typing --drill",
+                false => "The menu has a drill for them.",
+            };
             lines.push(Line::styled(advice, theme::FAINT));
         }
         let json = [("keys".into(), json!(keys)), ("weakest_keys".into(), json!(weakest))];

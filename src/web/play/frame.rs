@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use ratatui::buffer::{Cell, CellWidth};
-use ratatui::prelude::{Buffer, Color, Modifier, Rect};
+use ratatui::prelude::{Buffer, Color, Line, Modifier, Rect, Text, Widget};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Deserialize)]
@@ -24,6 +24,13 @@ pub fn drawn(size: Size, draw: impl FnOnce(&mut Buffer)) -> Frame {
     let mut buffer = Buffer::empty(Rect::new(0, 0, size.columns.max(1), size.rows));
     draw(&mut buffer);
     buffer.content.chunks(buffer.area.width.into()).map(pieces).collect()
+}
+
+/// As wide as the longest of them.
+pub fn of_lines(lines: Vec<Line<'_>>) -> Frame {
+    let text = Text::from(lines);
+    let [columns, rows] = [text.width(), text.height()].map(|it| it.try_into().unwrap_or(u16::MAX));
+    drawn(Size { columns, rows }, |buffer| text.render(buffer.area, buffer))
 }
 
 fn pieces(row: &[Cell]) -> Vec<Piece> {

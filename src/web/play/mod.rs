@@ -6,6 +6,7 @@ use std::cell::RefCell;
 
 use frame::{Frame, Size};
 use jiff::Timestamp;
+use jiff::tz::{Offset, TimeZone};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -15,7 +16,7 @@ use crate::games::GameId;
 use crate::play::entry::Entry;
 use crate::play::history::{self, History};
 use crate::play::input::{Input, Key, KeyCode, Moment};
-use crate::play::{App, Keeper, Menu, Playable, Playback, Store, with_game};
+use crate::play::{App, Keeper, Menu, Playable, Playback, Store, stats, with_game};
 use crate::text::{Mode, Reader};
 
 thread_local! {
@@ -27,6 +28,8 @@ thread_local! {
 enum Job {
     /// What the player has done since the last frame.
     Play(Turn),
+    /// What `turnwise stats` shows. The visitor's clock is so many minutes ahead of UTC.
+    Stats { columns: usize, utc_offset: i32 },
     /// A picture of a game after this many of its steps.
     Step { game: String, input: String, steps: usize, size: Size },
 }
@@ -43,6 +46,13 @@ pub fn work() -> Result<Value, BoxError> {
     Ok(match host::ask(&Question::Job)?.0 {
         Job::Play(turn) => {
             json!(APP.with_borrow_mut(|app| turn.apply(app.get_or_insert_with(start))))
+        }
+        Job::Stats { columns, utc_offset } => {
+            let zone = TimeZone::fixed(Offset::from_seconds(utc_offset * 60)?);
+            let lines = APP.with_borrow_mut(|app| {
+                stats::lines(app.get_or_insert_with(start).catch_up(), columns, &zone)
+            });
+            json!(frame::of_lines(lines))
         }
         Job::Step { game, input, steps, size } => {
             let game = GameId::named(&game).ok_or("there is no such game")?;
@@ -104,10 +114,7 @@ impl Turn {
 }
 
 fn start() -> App {
-    let lines: String =
-        host::ask(&PlayQuestion::History).map(|(lines, _)| lines).unwrap_or_default();
-    let (entries, skipped) = history::parse(lines.as_bytes());
-    let history = History { entries, skipped, ..History::default() };
+    let history = History { entries: BrowserStore.entries(), ..History::default() };
     let keeper = Keeper::new(history, BrowserStore, host::time().as_millis() as u64);
     App::new(Box::new(Menu::new(None, &keeper)), keeper)
 }
@@ -117,6 +124,11 @@ struct BrowserStore;
 impl Store for BrowserStore {
     fn now(&self) -> Timestamp {
         Timestamp::from_second(host::time().as_secs().cast_signed()).unwrap_or_default()
+    }
+
+    fn entries(&self) -> Vec<Entry> {
+        let (lines, _): (String, _) = host::ask(&PlayQuestion::History).unwrap_or_default();
+        history::parse(lines.as_bytes()).0
     }
 
     fn keep(&mut self, entry: &Entry, _headline: &str) -> Vec<Result<String, String>> {

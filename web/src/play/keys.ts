@@ -39,12 +39,46 @@ export function eventOf(key: string): PlayEvent | undefined {
 /** A button for each key that a screen lists, but for ranges such as `a-z`. */
 export function buttonsFor(
   keys: [name: string, action: string][],
-): { label: string; event: PlayEvent }[] {
+): { label: string; events: PlayEvent[] }[] {
   return keys.flatMap(([name, action]) => {
     const isArrows = /^[←↑↓→]+$/.test(name);
     return (isArrows ? [...name] : [name]).flatMap((one) => {
       const event = eventOf(BROWSER_KEYS[one] ?? one);
-      return event ? { label: isArrows ? `${one} ${action}` : action, event } : [];
+      if (!event) return [];
+      // `end` is a word that is typed, and then entered.
+      const events = one === 'end' ? [event, { key: 'Enter' }] : [event];
+      return { label: isArrows ? `${one} ${action}` : action, events };
     });
+  });
+}
+
+/**
+ * Tells of each character that is typed into `input` without a key of its own. A phone's keyboard
+ * composes a whole word, and reports all of it again at each letter.
+ */
+export function onText(input: HTMLInputElement, type: (character: string) => void): void {
+  let isComposing = false;
+  let told: string[] = [];
+  const clear = () => {
+    input.value = '';
+    told = [];
+  };
+  input.addEventListener('compositionstart', () => {
+    isComposing = true;
+  });
+  input.addEventListener('compositionend', () => {
+    isComposing = false;
+    clear();
+  });
+  input.addEventListener('input', (event) => {
+    // Safari removes a composed word before it inserts it for good.
+    if ((event as InputEvent).inputType === 'deleteCompositionText') return;
+    const text = [...input.value];
+    const differs = told.findIndex((character, at) => character !== text[at]);
+    const same = differs < 0 ? told.length : differs;
+    // An accent may become its letter. A change further back is the keyboard's own correction.
+    if (same >= told.length - 1) text.slice(same).forEach(type);
+    told = text;
+    if (!isComposing) clear();
   });
 }

@@ -3,11 +3,12 @@
 import { button, byId, fill, problem } from '../dom.ts';
 import type { Engine } from '../engine.ts';
 import { pageEngine } from '../page-engine.ts';
-import type { PlayEvent, Shown } from '../protocol.ts';
-import { buttonsFor, eventOf } from './keys.ts';
+import type { Frame, PlayEvent, Shown } from '../protocol.ts';
+import { buttonsFor, eventOf, onText } from './keys.ts';
 import { Screen, wordsOf } from './screen.ts';
 
-const ROWS = 24;
+/** A phone's screen makes up in rows what it lacks in columns. */
+const rowsFor = (columns: number) => (columns < 60 ? 33 : 24);
 
 export async function startPlay(): Promise<void> {
   fill(byId('play-problem'));
@@ -19,7 +20,8 @@ export async function startPlay(): Promise<void> {
 }
 
 class PlayPanel {
-  private readonly screen = new Screen(ROWS);
+  private readonly screen = new Screen();
+  private readonly stats = new Screen();
   /** Unseen, it takes the keys, and brings up a phone's keyboard. */
   private readonly keyboard = byId<HTMLInputElement>('keyboard');
   private isMenu = true;
@@ -30,22 +32,30 @@ class PlayPanel {
   constructor(private readonly engine: Engine) {
     byId('game').append(this.screen.element);
     this.screen.onResize(() => this.send('redraw'));
+    byId('history').append(this.stats.element);
+    this.stats.onResize(() => this.showStats());
+    // Another tab has finished a game.
+    addEventListener('storage', ({ key }) => {
+      if (!key?.endsWith('history')) return;
+      this.showStats();
+      this.send('redraw');
+    });
     this.screen.element.onclick = (event) => {
       const click = this.screen.cellAt(event);
       if (click) this.send({ click });
-      this.keyboard.focus({ preventScroll: true });
+      this.takeKeyboard();
     };
     this.keyboard.onkeydown = (event) => this.press(event);
-    // A phone's keyboard tells of no keys, only of text.
-    this.keyboard.oninput = () => {
-      for (const Char of this.keyboard.value) this.send({ key: { Char } });
-      this.keyboard.value = '';
-    };
+    onText(this.keyboard, (Char) => this.send({ key: { Char } }));
     this.keyboard.onpaste = (event) => {
       event.preventDefault();
       this.send({ paste: event.clipboardData?.getData('text') ?? '' });
     };
     this.send('redraw');
+    this.takeKeyboard();
+  }
+
+  private takeKeyboard(): void {
     this.keyboard.focus({ preventScroll: true });
   }
 
@@ -55,14 +65,15 @@ class PlayPanel {
     // Tab deals anew in a game, but there must be a way out of here.
     const leaves = key.key === 'Tab' && (this.isMenu || key.shiftKey);
     const event = eventOf(key.key);
-    if (!event || isShortcut || leaves) return;
+    if (!event || isShortcut || leaves || key.isComposing) return;
     key.preventDefault();
     this.send(event);
   }
 
   private send(event: PlayEvent): void {
     const milliseconds = Math.round(performance.now());
-    const play = { event, milliseconds, size: this.screen.size() };
+    const columns = this.screen.fittingColumns();
+    const play = { event, milliseconds, size: { columns, rows: rowsFor(columns) } };
     const shown = this.engine.call<Shown>({ play });
     this.screen.show(shown.frame);
     this.isMenu = shown.is_menu;
@@ -83,8 +94,25 @@ class PlayPanel {
     const pad = byId('key-buttons');
     const hadFocus = pad.contains(document.activeElement);
     const buttons = buttonsFor(is_menu ? keys : [...keys, ['esc', 'menu']]);
-    fill(pad, ...buttons.map(({ label, event }) => button(label, () => this.send(event))));
-    if (hadFocus) this.keyboard.focus({ preventScroll: true });
+    const press = (events: PlayEvent[]) => (click: MouseEvent) => {
+      for (const event of events) this.send(event);
+      // Whoever has reached the button with Tab stays on it.
+      if (click.detail > 0) this.takeKeyboard();
+    };
+    fill(pad, ...buttons.map(({ label, events }) => button(label, press(events))));
+    if (hadFocus) this.takeKeyboard();
+    // The keys change with each result.
+    this.showStats();
+  }
+
+  private showStats(): void {
+    const utc_offset = -new Date().getTimezoneOffset();
+    const columns = this.stats.fittingColumns();
+    const frame = this.engine.call<Frame>({ stats: { columns, utc_offset } });
+    this.stats.show(frame);
+    this.stats.element.hidden = frame.length === 0;
+    byId('no-history').hidden = frame.length > 0;
+    byId('history-words').textContent = wordsOf(frame).join('\n');
   }
 
   /** Tells a screen reader the rows that have changed. */

@@ -1,7 +1,7 @@
 // A grid of characters, as a terminal would show it.
 
 import { element, fill } from '../dom.ts';
-import type { Frame, Piece, Size } from '../protocol.ts';
+import type { Frame, Piece } from '../protocol.ts';
 
 const MOST_COLUMNS = 80;
 /** Lines and blocks, which draw pictures and say nothing to a screen reader. */
@@ -14,16 +14,17 @@ export class Screen {
   /** One character wide. */
   private readonly ruler = element('span', { className: 'ruler' });
   private columns = MOST_COLUMNS;
+  private rows = 0;
 
-  constructor(private readonly rows: number) {
+  constructor() {
     this.element.append(this.ruler, this.grid);
   }
 
-  size(): Size {
+  fittingColumns(): number {
     const fitting = Math.floor(this.element.clientWidth / this.ruler.getBoundingClientRect().width);
     // While it is hidden, it has no width.
     if (fitting > 2) this.columns = Math.min(fitting - 2, MOST_COLUMNS);
-    return { columns: this.columns, rows: this.rows };
+    return this.columns;
   }
 
   /** Also when it first comes into view. */
@@ -39,6 +40,7 @@ export class Screen {
   show(frame: Frame): void {
     const span = ({ text, style }: Piece) => element('span', { className: style }, ...cells(text));
     const row = (pieces: Piece[]) => element('div', {}, ...pieces.map(span));
+    this.rows = frame.length;
     this.grid.style.width = `${this.columns}ch`;
     fill(this.grid, ...frame.map(row));
   }
