@@ -47,6 +47,7 @@ pub fn check<'a>(
         report.failures.iter_mut().for_each(|failure| failure.notes.clear());
         return Ok((report, None));
     }
+    report.warnings.extend(warnings::other_game(&report));
     Ok((report, baseline))
 }
 

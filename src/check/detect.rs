@@ -7,6 +7,7 @@ use super::executor::Executor;
 use super::run::Start;
 use super::runner::Runner;
 use crate::exercise::{BlankLines, BoxError, Exercise};
+use crate::games::GameId;
 use crate::language::Source;
 
 /// One phrase alone, such as "try again", is also found in programs for other exercises.
@@ -26,6 +27,11 @@ pub fn from_source<'a>(exercises: &[&'a dyn Exercise], source: &Source) -> Guess
     };
     by_phrases(exercises, source, ENOUGH_PHRASES)
         .or_else(|| clear_winner(exercises, exercises.iter().map(is_in_name).collect(), 1))
+}
+
+/// The game that a source's text or name suggests.
+pub fn game_of(source: &Source) -> Option<&'static str> {
+    from_source(&GameId::ALL.map(GameId::exercise), source).map(Exercise::name)
 }
 
 /// Runs each exercise's first example, and picks the one whose messages the program prints most.

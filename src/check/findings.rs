@@ -101,6 +101,8 @@ pub enum Warning {
     Flaky { failed: Verdict, other: Verdict },
     /// Undefined behaviour.
     Sanitizer { finding: SanitizerFinding, is_output_right: bool },
+    /// A failing program looks like one for this game, and not for the one that was named.
+    OtherGame { likely: &'static str, named: String },
     /// Perhaps it has not been saved.
     EmptyFile,
     /// A judge takes only a plain source file.
@@ -119,6 +121,7 @@ impl Warning {
             Self::LeadingBlankLine => "leading-blank-line",
             Self::Flaky { .. } => "nondeterministic",
             Self::Sanitizer { .. } => "sanitizer",
+            Self::OtherGame { .. } => "other-game",
             Self::EmptyFile => "empty-file",
             Self::Notebook(_) => "notebook",
             Self::SeveralFiles(_) => "several-files",

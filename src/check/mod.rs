@@ -48,7 +48,7 @@ pub use checking::{check, check_running, exercise_of};
 pub use compare::Comparison;
 pub use conversation::Conversation;
 pub use coverage::covering;
-pub use detect::from_source as exercise_by_text;
+pub use detect::{from_source as exercise_by_text, game_of};
 pub use executor::{Job, brief_outcomes, outcomes};
 pub use findings::{Note, SanitizerFinding, Scope, Stall, UndefinedBehaviour, Warning};
 pub use localisation::{

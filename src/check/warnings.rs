@@ -1,8 +1,10 @@
 //! Finds what a check warns about.
 
 use super::compare::Comparison;
+use super::detect::game_of;
 use super::findings::{Sentinel, Warning};
 use super::harness::Harness;
+use super::report::Report;
 use crate::exercise::{BlankLines, BoxError, Exercise, TestCase, Unspecified};
 use crate::language::Source;
 
@@ -47,6 +49,13 @@ pub fn changed_argument(harness: &Harness) -> Option<Warning> {
     let smallest = changing.min_by_key(|result| harness.exercise.size(&result.case))?;
     let function = smallest.calls.changes_argument.clone()?;
     Some(Warning::ChangesArgument { function, case: smallest.case.clone() })
+}
+
+pub fn other_game(report: &Report) -> Option<Warning> {
+    let named =
+        report.exercise.clone().filter(|_| report.is_game && !report.failures.is_empty())?;
+    let likely = game_of(&report.source).filter(|&likely| likely != named)?;
+    Some(Warning::OtherGame { likely, named })
 }
 
 /// What has to be done before an online judge takes a program.

@@ -15,7 +15,7 @@ use super::target::Target;
 use super::{console, reproduce, watch};
 use crate::check::{self, Haste, Listener, Progress, Report, Request};
 use crate::games::GameId;
-use crate::language::{Language, Source};
+use crate::language::Language;
 use crate::pipeline::check_and_locate;
 use crate::process::{self, Cancel};
 use crate::program::project;
@@ -164,13 +164,6 @@ impl Args {
         }
     }
 
-    fn warn_of_another_game(&self, source: &Source) {
-        let Some(named) = self.flags.game else { return };
-        if let Some(other) = project::game_of(source).filter(|&name| name != named.name()) {
-            console::warn(format_args!("this looks like a program for {other}, not for {named}"));
-        }
-    }
-
     fn check_and_show(
         &self,
         target: &Target,
@@ -195,9 +188,6 @@ impl Args {
         };
         // Gives the failures that it has shown.
         let show_verdict = |report: &Report, spare_rows: usize| {
-            if !report.failures.is_empty() {
-                self.warn_of_another_game(&report.source);
-            }
             let commands = &reproduce::commands(report, target, setup);
             show(&Options { commands, ..options }, spare_rows, &|it| view::verdict(report, it))?;
             anyhow::Ok(report.failures.clone())

@@ -81,10 +81,12 @@ fn judge_group(group: &[&Attempt], settings: &Settings, jobs: usize) -> Vec<Subm
 fn may_name_its_file(report: &Report) -> bool {
     let name = Path::new(report.source.name()).file_stem().unwrap_or_default().to_string_lossy();
     let crashes = report.failures.iter().filter_map(|it| Some(&it.crash.as_ref()?.message));
-    let has_place = |it: &Warning| matches!(it, Warning::Language(_) | Warning::Sanitizer { .. });
+    let goes_by_name = |it: &Warning| {
+        matches!(it, Warning::Language(_) | Warning::Sanitizer { .. } | Warning::OtherGame { .. })
+    };
     crashes.chain(&report.compile_error).any(|message| message.contains(&format!("{name}.")))
         || report.mended.is_some()
-        || report.warnings.iter().any(has_place)
+        || report.warnings.iter().any(goes_by_name)
         || report.failures.iter().any(|failure| failure.uninitialised.is_some())
 }
 

@@ -144,5 +144,7 @@ fn an_empty_file_is_called_empty() {
 #[test]
 fn a_program_for_another_game_than_the_named_one_is_pointed_out() {
     let Some(solution) = Solution::edited(MEMORY, &[]) else { return };
-    assert!(solution.text(&["--game=rps"]).stderr.contains("a program for memory, not for rps"));
+    let shown = solution.text(&["--game=rps"]).stdout;
+    let warning = shown.find("a program for memory, but it was checked as rps");
+    assert!(warning.is_some() && warning < shown.find('✗'), "{shown}");
 }

@@ -16,7 +16,7 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
-export function button(label: string, onclick: () => void): HTMLButtonElement {
+export function button(label: string, onclick: (click: MouseEvent) => void): HTMLButtonElement {
   return element('button', { type: 'button', onclick }, label);
 }
 

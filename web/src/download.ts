@@ -8,6 +8,9 @@ export class ConnectionError extends Error {}
 
 type Download = { bytes: Promise<ArrayBuffer>; received: number; size: number };
 
+/** A download that gets no bytes for so many milliseconds has stalled. */
+const LONGEST_STALL = 30_000;
+
 const downloads = new Map<string, Download>();
 const watchers = new Set<() => void>();
 
@@ -31,31 +34,52 @@ export async function download<Name extends string>(
 function start(file: Asset): Download {
   const known = downloads.get(file.url);
   if (known) return known;
-  const onChunk = (length: number) => {
-    started.received += length;
+  const onProgress = (received: number) => {
+    started.received = received;
     for (const watcher of watchers) watcher();
   };
-  const bytes = fetchWhole(file, onChunk).catch(() => {
-    // So that the next try fetches it again.
-    downloads.delete(file.url);
-    throw new ConnectionError('A part of Turnwise could not be downloaded. Check your connection.');
-  });
+  const bytes = fetchBytes(file.url, onProgress)
+    .then((bytes) => {
+      // A hotel's or a school's network may answer with a page of its own.
+      if (bytes.byteLength < file.size) throw new Error('it is cut short');
+      return bytes;
+    })
+    .catch(() => {
+      // So that the next try fetches it again.
+      downloads.delete(file.url);
+      throw new ConnectionError(
+        'A part of Turnwise could not be downloaded. Check your connection.',
+      );
+    });
   const started = { bytes, received: 0, size: file.size };
   downloads.set(file.url, started);
   return started;
 }
 
-async function fetchWhole(file: Asset, onChunk: (length: number) => void): Promise<ArrayBuffer> {
-  const response = await fetch(file.url);
-  if (!response.ok || !response.body) throw new Error(response.statusText);
+/** `onProgress` hears how many bytes have come so far. */
+export async function fetchBytes(
+  url: string | URL,
+  onProgress: (received: number) => void,
+  cache: RequestCache = 'default',
+): Promise<ArrayBuffer> {
+  const control = new AbortController();
+  const wait = () => setTimeout(() => control.abort(), LONGEST_STALL);
+  let timer = wait();
+  let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, next) {
-      onChunk(chunk.length);
+      clearTimeout(timer);
+      timer = wait();
+      received += chunk.length;
+      onProgress(received);
       next.enqueue(chunk);
     },
   });
-  const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
-  // A hotel's or a school's network may answer with a page of its own.
-  if (bytes.byteLength < file.size) throw new Error('it is cut short');
-  return bytes;
+  try {
+    const response = await fetch(url, { cache, signal: control.signal });
+    if (!response.ok || !response.body) throw new Error(response.statusText);
+    return await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  } finally {
+    clearTimeout(timer);
+  }
 }

@@ -5,7 +5,7 @@ import { element } from './dom.ts';
 export async function markdown(text: string): Promise<HTMLElement> {
   // The library is large, and most visits do without it.
   const library = await import('markdown-it').catch(() => undefined);
-  if (!library) return element('div', { className: 'markdown' }, element('pre', {}, text));
+  if (!library) return element('div', {}, element('pre', {}, text));
 
   // With this, HTML in the text stays text.
   const parser = new library.default({ html: false });
@@ -20,5 +20,7 @@ export async function markdown(text: string): Promise<HTMLElement> {
   }
   const rendered = element('div', { className: 'markdown' });
   rendered.innerHTML = parser.renderer.render(tokens, parser.options, {});
+  // On a phone these scroll sideways, so a keyboard must be able to reach them.
+  for (const wide of rendered.querySelectorAll<HTMLElement>('pre, table')) wide.tabIndex = 0;
   return rendered;
 }

@@ -8,13 +8,20 @@ export type Pasted = {
   right: { name: string; text: string } | null;
 };
 export type CheckJob = {
-  check: { name: string; text: string; game: string | null; pasted: Pasted | null };
+  check: {
+    name: string;
+    text: string;
+    game: string | null;
+    pasted: Pasted | null;
+    traces: boolean;
+  };
 };
 export type Job =
   | CheckJob
   | 'open_handout'
   | { exchange: { wants_input: boolean } }
   | { play: { event: PlayEvent; milliseconds: number; size: Size } }
+  | { stats: { columns: number; utc_offset: number } }
   | { step: { game: string; input: string; steps: number; size: Size } };
 
 export type Progress = { stage: string; done: number; total: number };
@@ -29,6 +36,8 @@ export type Build = {
   language: Language;
   text: string;
   guarded: string | null;
+  own: string | null;
+  packages: string[];
   is_async: boolean;
   is_module: boolean;
 };
@@ -101,6 +110,7 @@ export type Row = {
   text: Span[];
   aside: Span | null;
 };
+export type TableRow = { line: number | null; cells: Span[][]; is_highlighted: boolean };
 export type Game = { title: string; game: string; input: string; first_shown: number };
 export type Block =
   | { kind: 'caption' | 'heading'; text: Span }
@@ -111,10 +121,16 @@ export type Block =
   | { kind: 'rows'; rows: Row[] }
   | { kind: 'preformatted'; title: string | null; lines: Span[] }
   | { kind: 'source'; lines: { number: number; text: Span[] }[]; message: Span[] | null }
-  | { kind: 'table'; headings: Span[]; rows: { cells: Span[][]; is_highlighted: boolean }[] }
+  | { kind: 'table'; headings: Span[]; rows: TableRow[] }
   | { kind: 'section'; role: 'failure' | 'localisation' | 'columns'; blocks: Block[] }
   | { kind: 'fold'; title: Span; is_open: boolean; blocks: Block[] }
   | ({ kind: 'stepper'; captions: Block[][] } & Game);
 
 export type FaultyLine = { number: number; marks: [from: number, to: number][] };
-export type Report = { blocks: Block[]; summary: string; faulty_lines: FaultyLine[]; json: string };
+export type Report = {
+  blocks: Block[];
+  summary: string;
+  faulty_lines: FaultyLine[];
+  has_more_steps: boolean;
+  json: string;
+};

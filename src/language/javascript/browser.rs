@@ -2,10 +2,11 @@
 //! again and again. Every line keeps its number.
 
 use std::ops::Range;
+use std::slice::from_ref;
 
 use super::function_form::FunctionForm;
-use super::messages;
 use super::script::{is_module, with_switch};
+use super::{messages, node_environment};
 use crate::language::SourceFile;
 use crate::language::spec::{NotPrepared, Parse, Prepared};
 use crate::language::syntax::{Node, Tree, edited};
@@ -27,15 +28,19 @@ pub fn prepare(
 
     let form = FunctionForm::find(&tree);
     let is_module = form.is_none() && is_module(&file.name, &tree);
-    let (mut text, warnings) = match form {
-        Some(form) => (form.called, form.warnings),
-        None if is_module => (as_script(&tree)?, Vec::new()),
-        None => (file.text.clone(), Vec::new()),
+    let packages = node_environment::packages(&tree).map(String::from).collect();
+    let mut warnings = node_environment::warnings(from_ref(file), from_ref(&tree));
+    let texts = match form {
+        Some(form) => {
+            warnings.extend(form.warnings);
+            [form.script, form.called]
+        }
+        None if is_module => as_script(&tree).map(|script| [script.clone(), script])?,
+        None => [file.text.clone(), file.text.clone()],
     };
     // Inside a function, `#!` starts no comment.
-    if file.text.starts_with("#!") {
-        text = text.replacen("#!", "//", 1);
-    }
+    let shebangs = usize::from(file.text.starts_with("#!"));
+    let [own, mut text] = texts.map(|text| text.replacen("#!", "//", shebangs));
     if is_schemata {
         text = with_switch(&text, false);
     }
@@ -46,7 +51,7 @@ pub fn prepare(
     // A switch counts the steps itself, and needs `require`.
     let guarded = (!is_schemata).then(|| guarded(&parse(&text)));
     let is_module = is_module && !is_schemata;
-    Ok(Prepared { text, guarded, is_async, is_module, warnings })
+    Ok(Prepared { text, guarded, own: Some(own), packages, is_async, is_module, warnings })
 }
 
 fn suggests_promises(token: Node) -> bool {

@@ -47,6 +47,10 @@ pub fn warnings(files: &[SourceFile], trees: &[Tree]) -> Vec<Warning> {
     package.into_iter().chain(prompt.map(messages::browser_prompt)).collect()
 }
 
+pub fn packages(tree: &Tree) -> impl Iterator<Item = &str> {
+    imports(tree).map(|(name, _)| name).filter(|name| is_package(name))
+}
+
 fn is_package(name: &str) -> bool {
     let first_part = name.split('/').next().unwrap_or_default();
     let is_file = name.starts_with(['.', '/', '#']);

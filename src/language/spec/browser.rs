@@ -26,6 +26,10 @@ pub struct Prepared {
     pub text: String,
     /// The same with a check of the time in each loop.
     pub guarded: Option<String>,
+    /// The same without our additions, for the message about a syntax error.
+    pub own: Option<String>,
+    /// The packages that it asks for, and that no judge has.
+    pub packages: Vec<String>,
     /// Whether it uses promises.
     pub is_async: bool,
     /// Whether it must do without `require` and the like.

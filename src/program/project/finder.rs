@@ -5,9 +5,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::disk::language_of;
-use crate::check::exercise_by_text;
-use crate::exercise::Exercise;
-use crate::games::GameId;
+use crate::check::game_of;
 use crate::language::{Language, Source, SourceFile};
 use crate::program::messages::Message;
 use crate::toolchain;
@@ -53,11 +51,6 @@ impl Candidate {
     pub fn game(&self) -> Option<&'static str> {
         game_of(&self.program.as_ref().ok()?.source)
     }
-}
-
-/// The game that a source's text or name suggests.
-pub fn game_of(source: &Source) -> Option<&'static str> {
-    exercise_by_text(&GameId::ALL.map(GameId::exercise), source).map(Exercise::name)
 }
 
 pub struct Finder<'a> {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub use disk::{Disk, is_program_file, is_source_file, largest_size};
-pub use finder::{Candidate, Finder, Program, game_of};
+pub use finder::{Candidate, Finder, Program};
 
 use crate::toolchain::common::Error;
 use crate::toolchain::common::project::folder_of;

@@ -84,6 +84,8 @@ pub struct SourceLine {
 
 #[derive(Serialize)]
 pub struct TableRow {
+    /// The line of the source that it is about.
+    pub line: Option<usize>,
     pub cells: Vec<Text>,
     pub is_highlighted: bool,
 }

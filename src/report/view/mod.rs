@@ -18,6 +18,8 @@ pub use block::{Block, InputLine, Row, Section, SourceLine, TableRow};
 pub use mending::slips;
 pub use options::{Commands, Files, Options, Room};
 pub use source::files;
+#[cfg(feature = "web-check")]
+pub use source::line;
 pub use verdict::verdict;
 
 use crate::check::{Failure, Report};

@@ -31,6 +31,14 @@ pub fn files(report: &Report, files: Files) -> Vec<Block> {
     report.source.files.iter().enumerate().filter_map(fold).collect()
 }
 
+/// One line of the main file, with nothing marked.
+#[cfg(feature = "web-check")]
+pub fn line(report: &Report, number: usize, width: usize) -> Block {
+    let text = source_line::excerpt(report.source.line(0, number).unwrap_or_default(), &[], width);
+    let lines = vec![SourceLine { file: None, number, text, is_highlighted: false }];
+    Block::Source { lines, digits: 0, message: None }
+}
+
 fn lines(text: &str, marked: &[&MarkedLine], files: Files, has_no_lead: bool) -> Vec<SourceLine> {
     let mut lines = Vec::new();
     for (number, text) in (1..).zip(text.trim_end().lines()) {

@@ -91,9 +91,14 @@ fn table(trace: &Trace, failure: Option<&Failure>, options: &Options) -> Block {
 }
 
 fn rows(trace: &Trace, cells: impl Fn(&TraceStep) -> Vec<Text>) -> Vec<TableRow> {
-    let gap = || TableRow { cells: vec![Markup::Faint.text(words::GAP)], is_highlighted: false };
+    let gap = || TableRow {
+        line: None,
+        cells: vec![Markup::Faint.text(words::GAP)],
+        is_highlighted: false,
+    };
     let with_gap = |step: &TraceStep| {
         let row = TableRow {
+            line: Some(step.line),
             cells: cells(step),
             is_highlighted: step.is_wrong || step.crashes_with.is_some(),
         };

@@ -14,6 +14,10 @@ const MOST_COMPILER_LINES: usize = 20;
 pub fn verdict(report: &Report, options: &Options) -> Vec<Block> {
     let caption = words::caption(report, options.is_graded);
     let mut blocks = vec![Block::Caption { text: Markup::Faint.span(caption) }];
+    // This one decides whether the rest is worth reading.
+    let (first, last): (Vec<_>, Vec<_>) =
+        report.warnings.iter().partition(|it| matches!(it, Warning::OtherGame { .. }));
+    blocks.extend(warnings(first, report, options.room));
     blocks.extend(transcript(report, options));
     if report.failures.is_empty() {
         let tone = match report.verdict {
@@ -32,7 +36,7 @@ pub fn verdict(report: &Report, options: &Options) -> Vec<Block> {
     }
     let scope = report.scope.as_ref().filter(|_| !options.is_graded);
     blocks.extend(scope.map(|scope| Block::sentence(words::scope(scope))));
-    blocks.extend(warnings(report, options.room));
+    blocks.extend(warnings(last, report, options.room));
     blocks
 }
 
@@ -75,9 +79,9 @@ fn failures(report: &Report, options: &Options) -> Vec<Block> {
     blocks
 }
 
-fn warnings(report: &Report, room: Room) -> Vec<Block> {
+fn warnings(warnings: Vec<&Warning>, report: &Report, room: Room) -> Vec<Block> {
     let text = |warning: &Warning| prose(&words::warning(warning, report.nouns()));
-    let (minor, major): (Vec<_>, Vec<_>) = report.warnings.iter().partition(|it| it.is_minor());
+    let (minor, major): (Vec<_>, Vec<_>) = warnings.into_iter().partition(|it| it.is_minor());
     let mut blocks: Vec<_> =
         major.into_iter().map(|it| Block::Warning { text: text(it) }).collect();
     if !minor.is_empty() {

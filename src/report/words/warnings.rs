@@ -45,6 +45,9 @@ pub fn warning(warning: &Warning, nouns: Nouns) -> String {
         Warning::Sanitizer { finding, is_output_right } => {
             sanitizer(finding, *is_output_right, nouns)
         }
+        Warning::OtherGame { likely, named } => {
+            format!("This looks like a program for {likely}, but it was checked as {named}.")
+        }
         Warning::EmptyFile => "The file is empty. Has it been saved?".into(),
         Warning::Notebook(language) => format!(
             "The notebook's code cells were run from top to bottom. An online judge expects one \

@@ -57,21 +57,24 @@ struct Check {
     game: Option<String>,
     /// In place of a game or a handout.
     pasted: Option<Pasted>,
+    /// As with `--trace`.
+    traces: bool,
 }
 
 impl Check {
     fn run(self, handout_json: &[u8]) -> Result<View, BoxError> {
         let file = SourceFile { name: self.name, text: self.text };
+        let traces = self.traces;
         let exercise = match self.pasted {
             Some(pasted) => pasted.open()?,
             None if handout_json.is_empty() => {
-                let request = Request::new(games(self.game.as_deref())?);
+                let request = Request { traces, ..Request::new(games(self.game.as_deref())?) };
                 return check(&request, &WebProgram::for_game(file)?);
             }
             None => handout::open(handout_json)?,
         };
         let cases = exercise.examples.all().len().max(DEFAULT_CASES);
-        let request = Request { cases, ..Request::new(vec![&exercise]) };
+        let request = Request { cases, traces, ..Request::new(vec![&exercise]) };
         let program =
             WebProgram::for_handout(file, exercise.settings.limits(), exercise.interface.clone())?;
         check(&request, &program)

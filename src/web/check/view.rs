@@ -16,6 +16,8 @@ pub struct View {
     summary: String,
     /// For the editor to mark.
     faulty_lines: Vec<FaultyLine>,
+    /// Whether a check with `traces` would show more steps.
+    has_more_steps: bool,
     /// As `check --json` prints it.
     json: String,
 }
@@ -42,12 +44,18 @@ impl View {
             FaultyLine { number, marks }
         };
         // A compiler often names the line after a slip.
-        let error_line = program.error_line().filter(|_| report.localisation.is_none());
+        let error_line = program.error_line().filter(|_| report.marked_lines().next().is_none());
+        let mut blocks = view::whole(report, &options);
+        blocks.extend(error_line.map(|number| view::line(report, number, options.source_width)));
         let error_line = error_line.map(|number| FaultyLine { number, marks: Vec::new() });
         Self {
-            blocks: view::whole(report, &options),
+            blocks,
             summary: summary(report),
             faulty_lines: report.marked_lines().map(faulty).chain(error_line).collect(),
+            has_more_steps: report
+                .failures
+                .iter()
+                .any(|it| !it.trace.as_ref().is_some_and(|it| it.is_whole)),
             json: json::line(&CheckJson::new(report, false)),
         }
     }

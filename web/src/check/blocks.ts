@@ -1,16 +1,54 @@
-// Draws a report’s blocks. All their words come from the engine.
+// Draws a report’s blocks. What they say comes from the engine.
 
-import { button, type Child, element, folded } from '../dom.ts';
+import { button, type Child, element, fill, folded } from '../dom.ts';
 import type { Block, InputLine, Row, Span } from '../protocol.ts';
+import type { Editor } from './editor.ts';
 import { stepper } from './stepper.ts';
 
-type GoTo = (line: number) => void;
+const HOW_TO_FOLLOW = 'Click a step, or use the arrow keys, to see its line in the editor.';
 
-export function draw(blocks: Block[], goTo: GoTo): Child[] {
-  return blocks.flatMap((block) => drawOne(block, goTo));
+/** The blocks of one check. Those that its next report repeats keep their elements, and so their state. */
+export class Drawing {
+  private readonly drawn = new Map<string, Child[]>();
+  /** How often each key has come up in this report. */
+  private readonly counts = new Map<string, number>();
+
+  constructor(private readonly editor: Editor) {}
+
+  draw(blocks: Block[]): Child[] {
+    this.counts.clear();
+    return this.all(blocks);
+  }
+
+  private all(blocks: Block[]): Child[] {
+    return blocks.flatMap((block) => {
+      if (block.kind === 'section') {
+        return element('section', { className: block.role }, ...this.all(block.blocks));
+      }
+      if (block.kind !== 'fold') {
+        return this.once(JSON.stringify(block), () => [draw(block, this.editor)].flat());
+      }
+      const { title, is_open: open } = block;
+      const make = () => [Object.assign(folded(title.text), { open })];
+      const fold = this.once(title.text, make)[0] as HTMLElement;
+      fill(fold, fold.firstChild, ...this.all(block.blocks));
+      return fold;
+    });
+  }
+
+  private once(key: string, make: () => Child[]): Child[] {
+    const count = (this.counts.get(key) ?? 0) + 1;
+    this.counts.set(key, count);
+    const children = this.drawn.get(count + key) ?? make();
+    this.drawn.set(count + key, children);
+    return children;
+  }
 }
 
-function drawOne(block: Block, goTo: GoTo): Child | Child[] {
+function draw(
+  block: Exclude<Block, { kind: 'section' | 'fold' }>,
+  editor: Editor,
+): Child | Child[] {
   switch (block.kind) {
     case 'caption':
       return paragraph([block.text], 'caption');
@@ -42,7 +80,7 @@ function drawOne(block: Block, goTo: GoTo): Child | Child[] {
     }
     case 'source': {
       const lines = block.lines.map(({ number, text }) => {
-        const link = button(`Line ${number}`, () => goTo(number));
+        const link = button(`Line ${number}`, () => editor.goTo(number, textOf(text)));
         return element(
           'div',
           { className: 'source-line' },
@@ -53,17 +91,11 @@ function drawOne(block: Block, goTo: GoTo): Child | Child[] {
       return [...lines, block.message && paragraph(block.message)];
     }
     case 'table':
-      return table(block);
-    case 'section':
-      return element('section', { className: block.role }, ...draw(block.blocks, goTo));
-    case 'fold':
-      return Object.assign(folded(block.title.text, ...draw(block.blocks, goTo)), {
-        open: block.is_open,
-      });
+      return [table(block, editor), element('p', { className: 'small' }, HOW_TO_FOLLOW)];
     case 'stepper':
       return stepper(
         block,
-        block.captions.map((caption) => draw(caption, goTo)),
+        block.captions.map((caption) => new Drawing(editor).draw(caption)),
       );
   }
 }
@@ -87,18 +119,39 @@ function input(ariaLabel: string, lines: InputLine[]): HTMLElement {
   return list;
 }
 
-function table({ headings, rows }: Extract<Block, { kind: 'table' }>): HTMLElement {
+/** The editor follows the row that is clicked, or that the arrow keys lead to. */
+function table({ headings, rows }: Extract<Block, { kind: 'table' }>, editor: Editor): HTMLElement {
   const head = headings.map(({ text }) => element('th', { scope: 'col' }, text));
-  const body = rows.map(({ cells, is_highlighted }) =>
-    element(
+  const steps: HTMLElement[] = [];
+  const body = rows.map(({ line, cells, is_highlighted }) => {
+    const className = is_highlighted ? 'wrong' : '';
+    const row = element(
       'tr',
-      { className: is_highlighted ? 'wrong' : '' },
-      ...cells.map((cell) => element('td', {}, ...cell.map(span))),
-    ),
-  );
-  // It scrolls sideways on a narrow screen, so a keyboard must be able to reach it.
+      { className },
+      ...cells.map((it) => element('td', {}, ...it.map(span))),
+    );
+    if (line === null) return row;
+    const at = steps.push(row) - 1;
+    // Tab stops at one row only.
+    row.tabIndex = at === 0 ? 0 : -1;
+    row.onfocus = () => {
+      for (const step of steps) step.tabIndex = step === row ? 0 : -1;
+      editor.follow(line, textOf(cells[1] ?? []));
+    };
+    row.onkeydown = (event) => {
+      const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: steps.length - 1 }[event.key];
+      if (to === undefined) return;
+      event.preventDefault();
+      steps[to]?.focus();
+    };
+    return row;
+  });
   const whole = element('table', {}, element('tr', {}, ...head), ...body);
-  return element('div', { className: 'steps', tabIndex: 0 }, whole);
+  return element('div', { className: 'steps' }, whole);
+}
+
+function textOf(spans: Span[]): string {
+  return spans.map(({ text }) => text).join('');
 }
 
 function row({ label, tone, is_verbatim, text, aside }: Row): Child[] {

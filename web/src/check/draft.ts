@@ -12,6 +12,10 @@ export type Draft = {
   name: string | null;
   /** Whether it is just as it was in that file. */
   isUnedited?: boolean;
+  /** The visitor's choice under Language. */
+  language?: string;
+  /** The choice under Exercise when an example took its place. */
+  exercise?: string;
 };
 
 export class Drafts {
@@ -102,11 +106,7 @@ function share(drafts: Draft[]): boolean {
 function parse(json: string | null): Draft[] {
   try {
     const drafts: Draft[] = JSON.parse(json ?? '[]');
-    return drafts.map(({ text, name, isUnedited }) => ({
-      text: String(text),
-      name: name && String(name),
-      isUnedited,
-    }));
+    return drafts.map((it) => ({ ...it, text: String(it.text), name: it.name && String(it.name) }));
   } catch {
     return [];
   }

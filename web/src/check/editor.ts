@@ -11,11 +11,14 @@ import {
 import { javascript } from '@codemirror/legacy-modes/mode/javascript';
 import { python } from '@codemirror/legacy-modes/mode/python';
 import {
+  ChangeSet,
   Compartment,
   EditorState,
   type Extension,
+  type Line,
   StateEffect,
   StateField,
+  type Text,
   Transaction,
 } from '@codemirror/state';
 import {
@@ -53,6 +56,9 @@ export class Editor {
   private readonly grammar = new Compartment();
   private readonly extensions: Extension;
   private language: Language | undefined;
+  /** The text that a report's line numbers refer to, and what has been done to it since. */
+  private checked: { doc: Text; changes: ChangeSet } | undefined;
+  private faulty: FaultyLine[] = [];
 
   constructor(parent: HTMLElement, text: string, events: EditorEvents) {
     const check = () => {
@@ -60,6 +66,7 @@ export class Editor {
       return true;
     };
     const onUpdate = EditorView.updateListener.of(({ changes, transactions, docChanged }) => {
+      if (this.checked) this.checked.changes = this.checked.changes.compose(changes);
       if (!docChanged || !transactions.some((it) => it.annotation(Transaction.userEvent))) return;
       let kept = 0;
       changes.iterGaps((_from, _to, length) => {
@@ -111,6 +118,7 @@ export class Editor {
   set text(text: string) {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
     this.language = undefined;
+    this.checked = undefined;
   }
 
   highlightAs(language: Language): void {
@@ -121,11 +129,76 @@ export class Editor {
     this.view.dispatch({ effects: this.grammar.reconfigure(grammar) });
   }
 
-  mark(lines: FaultyLine[]): void {
+  /** The line numbers that follow are those of the text as it is now. */
+  beginCheck(): void {
     const { doc } = this.view.state;
-    const shown = lines.filter(({ number }) => number <= doc.lines);
-    const ranges = shown.flatMap(({ number, marks }) => {
-      const line = doc.line(number);
+    this.checked = { doc, changes: ChangeSet.empty(doc.length) };
+  }
+
+  get isEditedSinceCheck(): boolean {
+    return this.checked?.doc.eq(this.view.state.doc) === false;
+  }
+
+  mark(lines: FaultyLine[]): void {
+    this.faulty = lines;
+    this.decorate();
+    const first = lines[0] && this.lineNow(lines[0].number);
+    if (first) this.scrollInside(first);
+  }
+
+  /** For a step of the table. Only the editor scrolls, and the focus stays where it is. */
+  follow(number: number, code: string): void {
+    const line = this.pointAt(this.numberOf(number, code));
+    if (line) this.scrollInside(line);
+  }
+
+  /** Brings the line's mark into view, and puts the cursor there. */
+  goTo(shown: number, code: string): void {
+    const number = this.numberOf(shown, code);
+    const line = this.pointAt(number);
+    if (!line) return;
+    const column = this.faulty.find((it) => it.number === number)?.marks[0]?.[0] ?? 0;
+    const anchor = Math.min(line.from + column, line.to);
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: 'center', x: 'nearest', xMargin: 80 }),
+    });
+    this.focus();
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+
+  /** A report may count the lines of a mended copy, in which `code` has moved a little. */
+  private numberOf(shown: number, code: string): number {
+    const doc = this.checked?.doc;
+    const start = code.replace(/^\W*…|….*/g, '').trim();
+    const has = (number: number) =>
+      doc && number >= 1 && number <= doc.lines && doc.line(number).text.includes(start);
+    return [0, -1, 1, -2, 2, -3, 3].map((by) => shown + by).find(has) ?? shown;
+  }
+
+  /** Where a line of the checked text is now. */
+  private lineNow(number: number): Line | undefined {
+    if (!this.checked || number > this.checked.doc.lines) return undefined;
+    const { from, text } = this.checked.doc.line(number);
+    // Enter may have been pressed in front of its code.
+    const start = from + text.length - text.trimStart().length;
+    return this.view.state.doc.lineAt(this.checked.changes.mapPos(start, 1));
+  }
+
+  private pointAt(number: number): Line | undefined {
+    const line = this.lineNow(number);
+    this.decorate(line);
+    return line;
+  }
+
+  /** A faulty line that has been edited gets no mark. */
+  private decorate(current?: Line): void {
+    const ranges = this.faulty.flatMap(({ number, marks }) => {
+      const line = this.lineNow(number);
+      if (!line || line.text !== this.checked?.doc.line(number).text) return [];
       const parts = marks.flatMap(([start, end]) => {
         // An empty mark is where something is missing. It takes the character beside it.
         const from = Math.min(line.from + start, line.to - 1);
@@ -134,20 +207,17 @@ export class Editor {
       });
       return [Decoration.line({ class: 'faulty-line' }).range(line.from), ...parts];
     });
+    if (current) ranges.push(Decoration.line({ class: 'current-line' }).range(current.from));
     this.view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
-    // Only the editor scrolls. The page stays with the report.
-    const first = shown[0] && this.view.lineBlockAt(doc.line(shown[0].number).from);
-    if (first) this.view.scrollDOM.scrollTop = first.top - this.view.scrollDOM.clientHeight / 3;
   }
 
-  goTo(number: number): void {
-    const { doc } = this.view.state;
-    const anchor = doc.line(Math.min(number, doc.lines)).from;
-    this.view.dispatch({
-      selection: { anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: 'center' }),
-    });
-    this.view.focus();
+  /** The page stays with the report. */
+  private scrollInside(line: Line): void {
+    const { scrollDOM } = this.view;
+    const { top, bottom } = this.view.lineBlockAt(line.from);
+    const isInView =
+      top >= scrollDOM.scrollTop && bottom + 8 <= scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (!isInView) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 3;
   }
 
   /** Tab moves the focus on, until another key or a click shows that the visitor is editing. */

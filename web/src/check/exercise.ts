@@ -23,6 +23,10 @@ export class ExercisePane {
     this.choice.onchange = () => this.choose(this.choice.value);
   }
 
+  get value(): string {
+    return this.choice.value;
+  }
+
   get handout(): Handout | undefined {
     return this.chosen()?.handout;
   }
@@ -39,7 +43,11 @@ export class ExercisePane {
   /** Opens the handout that the page's address names, or else that of the last visit. */
   async start(): Promise<void> {
     const link = linkedHandout();
-    const file = link ? await fetchHandout(link) : await recallHandout();
+    const note = (text: string) => fill(byId('handout-note'), text);
+    const onProgress = (bytes: number) => note(`Downloading the handout… ${bytes >> 10} KiB`);
+    const file = await (link
+      ? fetchHandout(link, onProgress).finally(() => note(''))
+      : recallHandout());
     if (file) await this.offer(await openHandout(file));
     if (!link && recallChoice('exercise') !== HANDOUT) return;
     if (!file) throw new Error(GONE);
@@ -61,8 +69,10 @@ export class ExercisePane {
   /** An empty `value` has the game worked out. */
   choose(value: string): void {
     this.choice.value = value;
+    // Another tab's handout is not among this one's exercises.
+    if (this.choice.selectedIndex < 0) this.choice.value = '';
     // Without the link, it would mean the last handout from a file.
-    rememberChoice('exercise', value === HANDOUT && linkedHandout() ? '' : value);
+    rememberChoice('exercise', this.value === HANDOUT && linkedHandout() ? '' : this.value);
     fill(byId('handout-note'), this.chosen()?.note);
     fill(byId('task'), this.chosen()?.task);
     byId('pasted').hidden = !this.isPasted;
@@ -81,9 +91,9 @@ export class ExercisePane {
       statement.append(
         element('h3', {}, 'One of the tests'),
         element('h4', {}, 'Input'),
-        element('pre', {}, handout.example.input || ' '),
+        element('pre', { tabIndex: 0 }, handout.example.input || ' '),
         element('h4', {}, 'A right output'),
-        element('pre', {}, handout.example.output || ' '),
+        element('pre', { tabIndex: 0 }, handout.example.output || ' '),
       );
     }
     const note = `Opened the handout ${handout.fileName}. ${caveat}`.trim();

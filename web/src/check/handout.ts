@@ -1,5 +1,6 @@
 // Opens a teacher's handout, from a file or from a link.
 
+import { fetchBytes } from '../download.ts';
 import { pageEngine } from '../page-engine.ts';
 import type { HandoutSummary } from '../protocol.ts';
 import type { HandoutFile } from '../storage.ts';
@@ -17,24 +18,35 @@ export function isHandoutName(name: string): boolean {
   return /\.(json|zip)$/i.test(name);
 }
 
+/** What `turnwise export` writes beside `handout.json`, which has all of it too. */
+export function isBesideHandout(name: string): boolean {
+  return /^(README\.txt|statement\.md|starter\.\w+)$/.test(name);
+}
+
 export async function readHandout(file: Blob, name: string): Promise<HandoutFile> {
   if (file.size > LARGEST_HANDOUT) throw cannotOpen(name, TOO_LARGE);
   return { name, bytes: await bytesOf(file) };
 }
 
 /** `link` names a zip file, `handout.json` or its folder. */
-export async function fetchHandout(link: string): Promise<HandoutFile> {
-  const path = isHandoutName(link) ? link : `${link.replace(/\/$/, '')}/handout.json`;
-  const url = new URL(path, location.href);
+export async function fetchHandout(
+  link: string,
+  onProgress: (bytes: number) => void,
+): Promise<HandoutFile> {
+  const url = new URL(link, location.href);
   if (url.origin !== location.origin) {
     throw new Error(
       'This link names a handout on another site. Download it there, and open the file here.',
     );
   }
+  if (!isHandoutName(url.pathname)) url.pathname = url.pathname.replace(/\/?$/, '/handout.json');
+  const name = url.pathname.slice(url.pathname.lastIndexOf('/') + 1);
+  onProgress(0);
   // The teacher may have corrected it since the last visit.
-  const response = await fetch(url, { cache: 'no-cache' }).catch(() => undefined);
-  if (!response?.ok) throw new Error(`The handout ${path} could not be downloaded.`);
-  return readHandout(await response.blob(), path);
+  const bytes = await fetchBytes(url, onProgress, 'no-cache').catch(() => {
+    throw new Error(`The handout ${name} could not be downloaded.`);
+  });
+  return readHandout(new Blob([bytes]), name);
 }
 
 export async function openHandout({ name, bytes }: HandoutFile): Promise<Handout> {

@@ -2,8 +2,10 @@
 
 import type { Language } from '../protocol.ts';
 
-/** For any other language than these two, its name for people. */
-export type Detected = { language: Language } | { other: string };
+/** For any other language than these two, its name for people. `unsure` needs the visitor's choice. */
+export type Detected = { language: Language } | { other: string } | { unsure: true };
+
+export const NAMES: Record<Language, string> = { python: 'Python', javascript: 'JavaScript' };
 
 const BY_ENDING: [RegExp, Detected][] = [
   [/\.py$/i, { language: 'python' }],
@@ -18,26 +20,37 @@ const BY_ENDING: [RegExp, Detected][] = [
 
 /** Lines that neither Python nor JavaScript has. */
 const OTHERS: [RegExp, string][] = [
-  [/^\s*using System\b|^[^#/'"\n]*\bConsole\.(Write|Read)|\bstatic void Main\s*\(/m, 'C#'],
-  [/^\s*import java\.|^[^#/'"\n]*\bSystem\.out\.print|^\s*public static void main\s*\(/m, 'Java'],
+  [/^\s*using System\b|\bConsole\.(Write|Read)|\bstatic void Main\s*\(/m, 'C#'],
+  [/^\s*import java\.|\bSystem\.out\.print|^\s*public static void main\s*\(/m, 'Java'],
   [/^\s*#include\s*<(iostream|bits\/|vector|string>|cstdio)|^\s*using namespace std/m, 'C++'],
   [/^\s*#include\s*[<"]|^\s*(int|void) main\s*\(/m, 'C'],
   [/^\s*fn main\s*\(|^\s*use std::/m, 'Rust'],
+  [/^package main\s*$|^func main\s*\(/m, 'Go'],
+  [/^\s*fun main\s*\(/m, 'Kotlin'],
+  [/^\s*<\?php/m, 'PHP'],
+  [/^\s*puts [^=(]/m, 'Ruby'],
+  [/^\s*program \w+;|^\s*end\.\s*$/im, 'Pascal'],
 ];
+
+/** Comments and strings, which may quote any language. `#include` and `a // b` are code. */
+const QUOTED =
+  /"""[\s\S]*?"""|'''[\s\S]*?'''|\/\*[\s\S]*?\*\/|`[^`]*`|"[^"\n]*"|'[^'\n]*'|^\s*\/\/.*|#(?!include).*/gm;
 
 // Signs of each. The language with more of them wins.
 const PYTHON =
-  /^\s*(def |elif |from [\w.]+ import|import [\w, ]+$|(if|while|for|else|try)\b.*:[ \t]*$)|\binput\(/gm;
+  /^\s*(def |elif |from [\w.]+ import|import [\w, .]+$|(if|while|for|else|try|class)\b[^{;\n]*:[^{;\n]*$)|(?<![.\w])(input|print|range|len|int)\(/gm;
 const JAVASCRIPT =
-  /^\s*((const|let|var) |(if|while|for) ?\(.*\{$)|\bfunction\b\s*\w*\s*\(|\b(console|process)\.\w|\brequire\(|=>|===/gm;
+  /^\s*((const|let|var) |(if|while|for) ?\(.*\)\s*[{;])|\bfunction\b\s*\w*\s*\(|\b(console|process)\.\w|\b(require|prompt)\(|=>|===/gm;
 
 export function detect(text: string, name: string | null): Detected {
   const byName = name && detectByName(name);
   if (byName) return byName;
-  const other = OTHERS.find(([sign]) => sign.test(text));
+  const code = text.replace(QUOTED, '""');
+  const other = OTHERS.find(([sign]) => sign.test(code));
   if (other) return { other: other[1] };
-  const count = (signs: RegExp) => text.match(signs)?.length ?? 0;
-  return { language: count(JAVASCRIPT) > count(PYTHON) ? 'javascript' : 'python' };
+  const count = (signs: RegExp) => code.match(signs)?.length ?? 0;
+  const lead = count(JAVASCRIPT) - count(PYTHON);
+  return lead === 0 ? { unsure: true } : { language: lead > 0 ? 'javascript' : 'python' };
 }
 
 function detectByName(name: string): Detected | undefined {

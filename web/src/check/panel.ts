@@ -4,8 +4,8 @@ import { byId, fill, problem } from '../dom.ts';
 import { ConnectionError } from '../download.ts';
 import type { Progress, Report } from '../protocol.ts';
 import { ExercisePane } from './exercise.ts';
-import { readProgram, refuseIfLarge } from './files.ts';
-import { isHandoutName } from './handout.ts';
+import { readProgram } from './files.ts';
+import { isBesideHandout, isHandoutName } from './handout.ts';
 import { PastedPane } from './pasted.ts';
 import { ProgramPane } from './program.ts';
 import { ResultPane } from './result.ts';
@@ -15,13 +15,13 @@ export class CheckPanel {
   private readonly supervisor = new Supervisor();
   private readonly exercise = new ExercisePane(() => this.reset());
   private readonly pasted = new PastedPane(() => this.reset());
-  private readonly program = new ProgramPane({
+  private readonly program = new ProgramPane(this.exercise, {
     onCheck: () => this.check(),
-    onChange: () => this.result.warnIfOutdated(),
-    onLanguage: () => this.reset(),
+    onEdit: () => this.result.warnIfOutdated(),
+    onReplace: () => this.reset(),
     onExample: () => this.checkExample(),
   });
-  private readonly result: ResultPane = new ResultPane(this.program.editor);
+  private readonly result: ResultPane = new ResultPane(this.program.editor, () => this.check(true));
   /** Resolves once the visit's first handout, if there is one, is open or has failed to. */
   private started = Promise.resolve();
   private lastCheck = { control: new AbortController(), ended: Promise.resolve() };
@@ -62,8 +62,10 @@ export class CheckPanel {
       });
   }
 
-  private async openFiles(files: File[]): Promise<void> {
+  private async openFiles(chosen: File[]): Promise<void> {
     await this.started;
+    const isUnzipped = chosen.some(({ name }) => name === 'handout.json');
+    const files = chosen.filter(({ name }) => !(isUnzipped && isBesideHandout(name)));
     fill(byId('file-problem'));
     try {
       if (files.filter((file) => !isHandoutName(file.name)).length > 1) {
@@ -78,7 +80,7 @@ export class CheckPanel {
     }
   }
 
-  /** What the page has said so far is about another exercise or language. */
+  /** What the page has said so far is about another exercise or program. */
   private reset(): void {
     fill(byId('file-problem'));
     this.interrupt(() => this.result.clear());
@@ -90,9 +92,10 @@ export class CheckPanel {
     await this.check();
   }
 
-  private async check(): Promise<void> {
+  /** With `traces`, the report has every step of each failure. */
+  private async check(traces = false): Promise<void> {
     await this.started;
-    this.interrupt((signal) => this.runCheck(signal));
+    this.interrupt((signal) => this.runCheck(traces, signal));
   }
 
   /** Stops a check that is under way, and does `next` once that has ended. */
@@ -103,9 +106,7 @@ export class CheckPanel {
     this.lastCheck = { control, ended };
   }
 
-  private async runCheck(signal: AbortSignal): Promise<void> {
-    const file = this.program.file();
-    if (!file) return byId('other-language').scrollIntoView({ block: 'nearest' });
+  private async runCheck(traces: boolean, signal: AbortSignal): Promise<void> {
     const { handout, game, isPasted } = this.exercise;
     let whenStopped = 'The check was stopped.';
     const listener = {
@@ -117,18 +118,17 @@ export class CheckPanel {
     };
     this.result.begin();
     try {
-      if (!file.text.trim()) throw new Error('Paste a program first, or try one of the examples.');
-      refuseIfLarge('The program', file.text.length);
+      const file = this.program.file();
       const pasted = isPasted ? this.pasted.read() : null;
       const otherNeedsPython = handout?.needs_interpreter || pasted?.right?.name.endsWith('.py');
       const task = {
-        job: { check: { name: file.name, text: file.text, game, pasted } },
+        job: { check: { name: file.name, text: file.text, game, pasted, traces } },
         handout: handout?.json ?? null,
         needsPython: file.language === 'python' || Boolean(otherNeedsPython),
       };
       this.result.showReport(await this.supervisor.check(task, listener, signal));
     } catch (error) {
-      const retry = error instanceof ConnectionError ? () => this.check() : undefined;
+      const retry = error instanceof ConnectionError ? () => this.check(traces) : undefined;
       this.result.showProblem(signal.aborted ? whenStopped : error, retry);
     }
     this.result.end();

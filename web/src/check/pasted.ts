@@ -43,8 +43,11 @@ export class PastedPane {
     const detected = detect(text, null);
     if ('other' in detected) {
       throw new Error(
-        `The accepted program looks like ${detected.other}. The page runs only Python and JavaScript, but the command line runs this too.`,
+        `The accepted program looks like ${detected.other}. The page runs only Python and JavaScript.`,
       );
+    }
+    if ('unsure' in detected) {
+      throw new Error('The accepted program looks like neither Python nor JavaScript.');
     }
     return { examples, right: { name: fileName(detected.language, null, 'accepted'), text } };
   }

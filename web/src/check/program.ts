@@ -5,33 +5,47 @@ import type { Language } from '../protocol.ts';
 import { type Draft, Drafts } from './draft.ts';
 import { Editor } from './editor.ts';
 import { EXAMPLES } from './examples.ts';
-import { type Detected, detect, fileName } from './language.ts';
+import { refuseIfLarge } from './files.ts';
+import { type Detected, detect, fileName, NAMES } from './language.ts';
 
 export type ProgramEvents = {
-  onChange(): void;
+  onEdit(): void;
+  /** It is another program now, or the same in another language. */
+  onReplace(): void;
   onCheck(): void;
   onExample(): void;
-  /** The visitor has chosen a language. */
-  onLanguage(): void;
 };
+
+/** The value of the choice under Exercise. */
+export type ExerciseChoice = { readonly value: string; choose(value: string): void };
 
 export class ProgramPane {
   readonly editor: Editor;
   private readonly drafts = new Drafts();
   private readonly choice = byId<HTMLSelectElement>('language');
 
-  constructor(private readonly events: ProgramEvents) {
+  constructor(
+    private readonly exercise: ExerciseChoice,
+    private readonly events: ProgramEvents,
+  ) {
     this.editor = new Editor(byId('editor'), this.drafts.current.text, {
       onCheck: events.onCheck,
       onEdit: (isNew) => {
-        this.drafts.edit({ text: this.editor.text, name: isNew ? null : this.name });
+        const language = this.choice.value;
+        this.drafts.edit({ text: this.editor.text, name: isNew ? null : this.name, language });
         // The editor takes no change of its own while it tells of one.
-        queueMicrotask(() => this.changed());
+        queueMicrotask(() => {
+          this.refresh();
+          if (isNew) events.onReplace();
+          else events.onEdit();
+        });
       },
     });
+    this.choice.value = this.drafts.current.language ?? '';
     this.choice.onchange = () => {
+      this.drafts.edit({ ...this.drafts.current, language: this.choice.value });
       this.refresh();
-      events.onLanguage();
+      events.onReplace();
     };
     const example = ({ title, ...draft }: Draft & { title: string }) =>
       button(title, () => this.tryExample(draft));
@@ -47,11 +61,17 @@ export class ProgramPane {
     restore();
   }
 
-  /** Nothing for a program that only the command line can run. */
-  file(): { name: string; text: string; language: Language } | undefined {
+  /** Throws if the page cannot check it. */
+  file(): { name: string; text: string; language: Language } {
+    const { text } = this.editor;
     const detected = this.detected();
-    if (!('language' in detected)) return undefined;
-    return { ...detected, name: fileName(detected.language, this.name), text: this.editor.text };
+    if (!text.trim()) throw new Error('Paste a program first, or try one of the examples.');
+    refuseIfLarge('The program', text.length);
+    if ('other' in detected) throw new Error(`The page cannot run ${detected.other}.`);
+    if ('unsure' in detected) {
+      throw new Error('Is this Python or JavaScript? Choose it under Language, and check again.');
+    }
+    return { ...detected, name: fileName(detected.language, this.name), text };
   }
 
   /** `text` is that of the file `name`. */
@@ -66,6 +86,7 @@ export class ProgramPane {
   }
 
   private tryExample(example: Draft): void {
+    this.drafts.edit({ ...this.drafts.current, exercise: this.exercise.value });
     this.drafts.open(example);
     this.showCurrent();
     this.events.onExample();
@@ -73,24 +94,23 @@ export class ProgramPane {
 
   private takeBack(): void {
     this.drafts.takeBack();
+    const { exercise, ...draft } = this.drafts.current;
+    if (exercise !== undefined) this.exercise.choose(exercise);
+    this.drafts.edit(draft);
     this.showCurrent();
-    this.editor.goTo(1);
+    this.editor.focus();
   }
 
   private showCurrent(): void {
     this.editor.text = this.drafts.current.text;
-    this.choice.value = '';
-    this.changed();
+    this.choice.value = this.drafts.current.language ?? '';
+    this.refresh();
+    this.events.onReplace();
   }
 
   private detected(): Detected {
     const chosen = this.choice.value as Language | '';
     return chosen ? { language: chosen } : detect(this.editor.text, this.name);
-  }
-
-  private changed(): void {
-    this.refresh();
-    this.events.onChange();
   }
 
   private refresh(): void {
@@ -99,6 +119,10 @@ export class ProgramPane {
     byId('take-back').hidden = this.drafts.setAside.length === 0;
     byId('not-kept').hidden = !this.drafts.isAtRisk;
     if ('language' in detected) this.editor.highlightAs(detected.language);
+    const isGuessed = 'language' in detected && !this.choice.value;
+    byId('detected').textContent = isGuessed
+      ? `Detected: ${NAMES[detected.language]}`
+      : 'Detect it';
     const notice = byId('other-language');
     const other = 'other' in detected ? detected.other : '';
     // An alert is read out whenever it is filled.
@@ -114,7 +138,6 @@ function otherLanguage(language: string): HTMLElement {
     { className: 'notice' },
     `This looks like ${language}. The page runs only Python and JavaScript, but `,
     element('a', { href: '#install' }, 'the command line'),
-    ' checks this too: ',
-    element('code', {}, 'turnwise check FILE'),
+    ' checks this too. If it is one of those two, choose it under Language.',
   );
 }

@@ -1,18 +1,22 @@
 // The right half of the check: a welcome, and then a check's progress and its report.
 
-import { byId, element, fill, folded, problem } from '../dom.ts';
+import { button, byId, element, fill, folded, problem } from '../dom.ts';
 import type { Progress, Report } from '../protocol.ts';
-import { draw } from './blocks.ts';
+import { Drawing } from './blocks.ts';
 import type { Editor } from './editor.ts';
 
 export class ResultPane {
-  private checkedText: string | undefined;
+  /** Only from the start of a check. */
+  private drawing: Drawing | undefined;
 
-  constructor(private readonly editor: Editor) {}
+  constructor(
+    private readonly editor: Editor,
+    private readonly onAllSteps: () => void,
+  ) {}
 
   /** Goes back to the welcome. */
   clear(): void {
-    this.checkedText = undefined;
+    this.drawing = undefined;
     this.editor.mark([]);
     for (const id of ['report', 'outdated', 'announcement']) fill(byId(id));
     byId('welcome').hidden = false;
@@ -21,14 +25,15 @@ export class ResultPane {
 
   begin(): void {
     this.clear();
-    this.checkedText = this.editor.text;
+    this.drawing = new Drawing(this.editor);
+    this.editor.beginCheck();
     byId('welcome').hidden = true;
     byId('progress').hidden = false;
     byId('result').ariaBusy = 'true';
     this.showProgress({ stage: 'Starting', done: 0, total: 0 });
-    // On a phone the result is below the editor.
+    // On a phone the result is below the editor, and beside a long task it is far above.
     const { top } = byId('result').getBoundingClientRect();
-    if (top > innerHeight / 2) byId('result').scrollIntoView();
+    if (top < 0 || top > innerHeight / 2) byId('result').scrollIntoView();
   }
 
   end(): void {
@@ -45,14 +50,16 @@ export class ResultPane {
 
   showReport(report: Report): void {
     // The search for the line may end while the student reads the verdict.
-    const folds = () => [...document.querySelectorAll<HTMLDetailsElement>('.failure details')];
-    const wereOpen = folds().map((fold) => fold.open);
+    const focused = document.activeElement;
+    const allSteps =
+      report.has_more_steps && element('p', {}, button('Show every step', this.onAllSteps));
     const json = folded('This report as JSON', element('pre', { id: 'json' }, report.json));
-    fill(byId('report'), ...draw(report.blocks, (line) => this.editor.goTo(line)), json);
-    for (const [index, fold] of folds().entries()) fold.open = wereOpen[index] ?? false;
+    fill(byId('report'), ...(this.drawing?.draw(report.blocks) ?? []), allSteps, json);
+    if (focused instanceof HTMLElement && byId('report').contains(focused))
+      focused.focus({ preventScroll: true });
 
     fill(byId('announcement'), report.summary);
-    if (this.editor.text === this.checkedText) this.editor.mark(report.faulty_lines);
+    this.editor.mark(report.faulty_lines);
   }
 
   /** Below the verdict, if there is one. */
@@ -61,7 +68,7 @@ export class ResultPane {
   }
 
   warnIfOutdated(): void {
-    const isOutdated = this.checkedText !== undefined && this.editor.text !== this.checkedText;
+    const isOutdated = this.drawing !== undefined && this.editor.isEditedSinceCheck;
     const warning = 'The program has changed since this check.';
     fill(byId('outdated'), isOutdated && element('p', { className: 'warning' }, warning));
   }

@@ -12,7 +12,7 @@ export function stepper(
   { title, game, input, first_shown }: Game,
   captions: Child[][],
 ): HTMLElement {
-  const screen = new Screen(ROWS);
+  const screen = new Screen();
   const caption = element('div', { ariaLive: 'polite' });
   const slider = element('input', {
     type: 'range',
@@ -27,7 +27,8 @@ export function stepper(
     fill(caption, ...(captions[played] ?? []));
     try {
       const engine = await pageEngine('play');
-      const step = { game, input, steps: played, size: screen.size() };
+      const size = { columns: screen.fittingColumns(), rows: ROWS };
+      const step = { game, input, steps: played, size };
       screen.show(engine.call<Frame>({ step }));
     } catch (error) {
       fill(caption, problem(error, show));

@@ -11,6 +11,7 @@ import type { Runtime } from './runtime.ts';
 const FILE = 'solution.js';
 const OUR_PARAMETERS = 'tw_guard, tw_import';
 const SCRIPT_PARAMETERS = 'exports, require, module, __filename, __dirname';
+const MODULE_START = `(async function () {'use strict';`;
 /** Node.js's exit code for a top-level `await` that nothing can end. */
 const UNSETTLED_AWAIT = 13;
 /** The reason of the rejection that `rejectionsSoFar` makes. */
@@ -49,14 +50,15 @@ export class JavaScript implements Runtime {
     });
   }
 
-  build({ text, guarded, is_async, is_module }: Build) {
+  build({ text, guarded, own, packages, is_async, is_module }: Build) {
     const parameters = is_module ? OUR_PARAMETERS : `${OUR_PARAMETERS}, ${SCRIPT_PARAMETERS}`;
     const promise = is_async ? Promise : AT_ONCE;
     try {
       // Without the guards, whose braces can hide an error.
-      checkSyntax(text, parameters);
+      new Function(parameters, text);
     } catch (error) {
-      return { rejected: this.syntaxError(error, text) };
+      const start = is_module ? MODULE_START : `(function (${parameters}) {`;
+      return { rejected: this.rejection(error, own ?? text, start) };
     }
     if (is_async && !canSuspend) {
       return { unsupported: 'uses promises, and this browser is too old for that' };
@@ -68,11 +70,15 @@ export class JavaScript implements Runtime {
       // The grammar has misread it. Without guards, the page ends an endless loop.
       body = compile(text, parameters, promise);
     }
-    return { run: (run: Run) => (is_async ? this.runAsync(body, run) : void runAtOnce(body, run)) };
+    return {
+      run: (run: Run) => {
+        const node = new Node(run, packages);
+        return is_async ? this.runAsync(body, node, run) : void runAtOnce(body, node, run);
+      },
+    };
   }
 
-  private async runAsync(body: Body, run: Run): Promise<void> {
-    const node = new Node(run);
+  private async runAsync(body: Body, node: Node, run: Run): Promise<void> {
     this.onRejection = (reason) => node.reject(reason);
     let isWaiting = false;
     const start = () => {
@@ -100,26 +106,38 @@ export class JavaScript implements Runtime {
     });
   }
 
-  /** As Node.js words it. A syntax error tells its line only to a listener. */
-  private syntaxError(error: unknown, text: string): Rejection {
-    let line: number | undefined;
+  /** As Node.js words it, and about `text` alone. `start` opens the function that it is run in. */
+  private rejection(ofWhole: unknown, text: string, start: string): Rejection {
+    const lines = text.split('\n').length;
+    let error = syntaxErrorOf(`${start}${text}\n})`) ?? ofWhole;
+    if (this.lineOf(error) > lines) {
+      // That is about the end of our function. Without one, only these words are out of place.
+      const bare = syntaxErrorOf(text);
+      if (bare && !/return|await/i.test(String(bare))) error = bare;
+    }
+    const line = Math.min(this.lineOf(error), text.trimEnd().split('\n').length) || undefined;
+    return { message: `${line ? `${FILE}:${line}` : FILE}\n${error}`, line };
+  }
+
+  /** Zero if it is not known. Chromium tells the line of a syntax error only to a listener. */
+  private lineOf(error: unknown): number {
+    let line = 0;
     this.onError = (told) => {
-      if (told > 0) line = Math.min(told, text.split('\n').length);
+      line = told;
     };
     report(error);
-    const place = line ? `${FILE}:${line}` : FILE;
-    return { message: `${place}\n${error}`, line };
+    return line;
   }
 }
 
-function checkSyntax(text: string, parameters: string): void {
+/** Nothing of `script` is run. */
+function syntaxErrorOf(script: string): unknown {
   try {
-    new Function(parameters, text);
+    evaluate(`throw undefined;${script}`);
   } catch (error) {
-    // Its error has the better words and the right line, but a stray `}` can get past it.
-    compile(text, parameters, Promise);
-    throw error;
+    return error;
   }
+  return undefined;
 }
 
 function compile(text: string, parameters: string, promise: object): Body {
@@ -128,12 +146,11 @@ function compile(text: string, parameters: string, promise: object): Body {
   return make(promise);
 }
 
-function call(body: Body, { module, require, guard }: Node): unknown {
-  return body.call(module.exports, guard, require, module.exports, require, module, FILE, '.');
+function call(body: Body, { module, require, importModule, guard }: Node): unknown {
+  return body.call(module.exports, guard, importModule, module.exports, require, module, FILE, '.');
 }
 
-function runAtOnce(body: Body, run: Run): void {
-  const node = new Node(run);
+function runAtOnce(body: Body, node: Node, run: Run): void {
   for (const _ of node.turns(() => call(body, node))) {
     // Without promises, nothing happens between two turns.
   }

@@ -18,15 +18,22 @@ else:
 
 # Of these, a program may use every public function, class and constant.
 WHOLE = (
-    "__future__ abc argparse array ast bisect cmath collections collections.abc copy "
-    "csv dataclasses datetime decimal enum fractions functools heapq itertools json "
-    "math numbers operator os.path pprint queue random re statistics string textwrap "
+    "__future__ abc argparse array ast base64 binascii bisect calendar cmath collections "
+    "collections.abc contextlib copy csv dataclasses datetime decimal difflib enum "
+    "fractions functools graphlib hashlib heapq itertools json keyword math numbers "
+    "operator os.path pprint queue random re statistics string struct textwrap types "
     "typing unicodedata"
 ).split()
 # But these would change it for later runs.
-STATEFUL = ("csv.field_size_limit", "csv.register_dialect", "csv.unregister_dialect")
+STATEFUL = (
+    "calendar.setfirstweekday contextlib.chdir "
+    "csv.field_size_limit csv.register_dialect csv.unregister_dialect"
+).split()
 IN_PART = {
     "io": "BufferedReader BufferedWriter BytesIO IOBase StringIO TextIOWrapper",
+    # `reset_logging` undoes what these change.
+    "logging": "CRITICAL DEBUG ERROR INFO NOTSET WARNING Formatter StreamHandler "
+    "critical debug disable error exception getLogger info log warning",
     "os": "getcwd linesep name sep",
     "sys": "argv byteorder exc_info exit float_info getsizeof intern path "
     "platform set_int_max_str_digits version version_info "
@@ -47,6 +54,19 @@ def is_offered(module: str) -> bool:
 def is_unchanged() -> bool:
     """Whether no run has changed a function or a class of the library."""
     return all(attributes == copy for attributes, copy in shared.values())
+
+
+def reset_logging() -> None:
+    if logging := sys.modules.get("logging"):
+        logging.Logger.manager.loggerDict.clear()
+        vars(logging.root).update(vars(logging.RootLogger(logging.WARNING)))
+        logging.disable(logging.NOTSET)
+
+
+def configure_logging(**options: object) -> None:
+    if "filename" in options:
+        give_up("logs to a file")
+    sys.modules["logging"].basicConfig(**options)
 
 
 def stand_in(module: str, imitations: Mapping[str, object], text: bytes) -> ModuleType:

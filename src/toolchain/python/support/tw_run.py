@@ -90,6 +90,7 @@ class Run:
         self.descriptors = Descriptors(opening)
         self.stand_ins: dict[str, ModuleType] = {}
         self.imitations: dict[str, object] = {
+            "logging.basicConfig": tw_library.configure_logging,
             "os.read": self.descriptors.read,
             "os.write": self.descriptors.write,
             "os._exit": self.descriptors.end,
@@ -114,7 +115,8 @@ class Run:
         is_offered = tw_library.is_offered(name) or name == "builtins"
         may_be_own = level > 0 or package in self.program.names
         if by_program and not (is_offered or may_be_own):
-            give_up(f"imports `{name}`")
+            # Editors add such lines by themselves.
+            give_up(f"imports `{name}` (if you do not use it, delete that line)")
         module = real_import(name, globals, locals, fromlist, level)
         if self.program.owns(module):
             # The library would keep this run's module for all later ones.
@@ -216,5 +218,6 @@ def put_back() -> None:
         sys.set_int_max_str_digits(MOST_DIGITS)
     if reseed := getattr(sys.modules.get("random"), "seed", None):
         reseed()
+    tw_library.reset_logging()
     if not tw_library.is_unchanged():
         give_up("changes a class or a function of Python's library")

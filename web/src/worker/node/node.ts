@@ -32,7 +32,11 @@ export class Node implements Surroundings {
   private ignoresRejections = false;
   private guardCalls = 0;
 
-  constructor(private readonly run: Run) {
+  /** `packages` are those that the program asks for. A judge has none. */
+  constructor(
+    private readonly run: Run,
+    private readonly packages: string[],
+  ) {
     this.input = new Input(run.opening, () => this.moreInput(), this.giveUp);
     this.files = run.folder && new Files(run, run.folder, this.giveUp);
     this.process = this.imitateProcess();
@@ -98,7 +102,17 @@ export class Node implements Surroundings {
     if (this.run.stop) throw OVER;
   };
 
-  readonly require = (name: string): object => requireModule(name, this);
+  readonly require = (name: string): object => {
+    if (!this.packages.includes(name)) return requireModule(name, this);
+    throw Object.assign(new Error(`Cannot find module '${name}'`), { code: 'MODULE_NOT_FOUND' });
+  };
+
+  /** It fails before any line of the program has run. */
+  readonly importModule = (name: string): object => {
+    if (!this.packages.includes(name)) return requireModule(name, this);
+    const error = new Error(`Cannot find package '${name}'`);
+    throw Object.assign(error, { name: 'Error [ERR_MODULE_NOT_FOUND]', stack: '' });
+  };
 
   /** For a program that has nothing left to do. */
   finish(code: number): void {
