@@ -177,6 +177,9 @@ impl Search<'_> {
     fn repeats<'s, 'a>(&self, all: &[Lines<'s, 'a>], earlier: &Earlier) -> Vec<Repeat<'s, 'a>> {
         let (mut found, markers) = (Vec::new(), self.markers(all));
         let varies = !all.iter().map(|it| it.len()).all_equal();
+        let is_fixed_grid = !varies && is_grid(all);
+        let may_be_uncounted = varies || is_fixed_grid || all[0].len() > MOST_FIXED_LINES;
+        let uncounted_cost = if is_fixed_grid { FIXED_GRID } else { UNCOUNTED_REPEAT };
         let fixed = (1..=MOST_LINES).map(Round::Fixed);
         let counted =
             [(0, 1), (1, 2), (0, 2), (0, 3)].map(|(line, more)| Round::Counted(line, more));
@@ -217,21 +220,16 @@ impl Search<'_> {
                         .map(|it| Repeat { cost: it.cost + nesting, ..it }),
                 );
             }
-            let is_long = all[0].len() > MOST_FIXED_LINES;
-            for tail in (0..=2).filter(|_| varies || is_long || is_grid(all)) {
-                let Some((rounds, count, rest)) =
-                    taken(all, round, |_, _, left| left.len() == tail)
-                else {
-                    continue;
-                };
-                found.push(Repeat {
-                    cost: nesting
-                        + if !varies && is_grid(all) { FIXED_GRID } else { UNCOUNTED_REPEAT },
+            for tail in (0..=2).filter(|_| may_be_uncounted) {
+                let taken = taken(all, round, |_, _, left| left.len() == tail);
+                let cost = nesting + uncounted_cost;
+                found.extend(taken.map(|(rounds, count, rest)| Repeat {
+                    cost,
                     count,
                     rounds,
                     end: None,
                     rest,
-                });
+                }));
             }
         }
         found.into_iter().sorted_by_key(|it| it.cost).collect()

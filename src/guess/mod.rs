@@ -44,8 +44,8 @@ pub fn guess(
     examples: &[&str],
     program: Option<&dyn RightProgram>,
 ) -> Result<Option<Guess>, BoxError> {
-    let literals: HashSet<String> =
-        program.iter().flat_map(|it| Code::new(it.source()).known_words(examples)).collect();
+    let code = program.map(|it| Code::new(it.source()));
+    let literals: HashSet<String> = code.iter().flat_map(|it| it.known_words(examples)).collect();
     let lines =
         examples.iter().enumerate().map(|(index, text)| Cell::lines(index, text)).collect_vec();
     let splitter = Splitter::new(&literals);
@@ -53,7 +53,8 @@ pub fn guess(
         let Some(parts) = blocks::find(&lines, splitter) else { continue };
         let contents = Contents::of(&parts);
         let findings = program
-            .map(|it| probes::probe(&contents, examples, it))
+            .zip(code.as_ref())
+            .map(|(program, code)| probes::probe(&contents, examples, program, code))
             .transpose()?
             .unwrap_or_default();
         let literals = program.map(|_| &literals);

@@ -51,9 +51,9 @@ pub fn probe(
     contents: &Contents,
     examples: &[&str],
     program: &dyn RightProgram,
+    code: &Code,
 ) -> Result<HashMap<Id, Findings>, BoxError> {
-    let code = &Code::new(program.source());
-    let literals = code.literals();
+    let literals = &code.literals;
     let mut prober = Prober { examples, program, code, runs_left: MOST_RUNS };
     let is_head = |field: &&&Field| contents.heads.contains(&field.id());
     // A command has the arguments of only one option: the first that the program takes it with.

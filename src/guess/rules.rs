@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::cell::Cell;
-use super::shape::{Field, List, Part, Piece};
+use super::shape::{Field, Id, List, Part, Piece};
 
 /// With more numbers than this side by side, some are in order by chance.
 const MOST_COMPARED: usize = 3;
@@ -19,13 +19,15 @@ pub struct Rule {
     pub text: &'static str,
     /// Such a rule is hardly chance, so no step beyond the examples breaks it.
     pub is_firm: bool,
+    /// Whether it keeps a number within a size, as a position in a list is.
+    pub is_position: bool,
 }
 
-pub fn of_list(list: &List) -> Vec<Rule> {
+pub fn of_list(list: &List, is_permutation: bool) -> Vec<Rule> {
     let [Piece::Field(field)] = &list.item[..] else { return Vec::new() };
     let longest = list.seen.iter().map(Vec::len).max().unwrap_or(0);
     let is_distinct = longest >= 2 && list.seen.iter().all(|it| are_distinct(it));
-    let distinct = Rule { text: "distinct", is_firm: is_permutation(list) };
+    let distinct = Rule { text: "distinct", is_firm: is_permutation, is_position: false };
     let lists = numbers_of(list);
     let ascends = lists.iter().all(|it| it.is_sorted());
     let descends = lists.iter().all(|it| it.iter().rev().is_sorted())
@@ -35,6 +37,7 @@ pub fn of_list(list: &List) -> Vec<Rule> {
     let order = Rule {
         text: if ascends { "sorted" } else { "descending" },
         is_firm: orders.fold(1, usize::saturating_mul) >= FIRM_ODDS,
+        is_position: false,
     };
     let is_ordered = field.numbers().is_some() && longest >= 3 && (ascends || descends);
     is_distinct.then_some(distinct).into_iter().chain(is_ordered.then_some(order)).collect()
@@ -80,8 +83,9 @@ pub fn has_distinct_records(body: &[Part]) -> bool {
 /// Pairs among the numbers of a block, each with the sign that always holds between them.
 pub fn comparisons<'s, 'a>(
     parts: &'s [Part<'a>],
-    is_size: &dyn Fn(&Field) -> bool,
+    sizes: &[Id],
 ) -> Vec<(&'s Field<'a>, Rule, &'s Field<'a>)> {
+    let is_size = |field: &Field| sizes.contains(&field.id());
     let pieces = |part: &'s Part<'a>| if let Part::Line(pieces) = part { &pieces[..] } else { &[] };
     let fields = parts.iter().map(pieces).flat_map(fields);
     let fields = fields.filter_map(|it| Some((it, it.numbers()?))).collect_vec();
@@ -107,7 +111,7 @@ pub fn comparisons<'s, 'a>(
             };
             let is_position = is_size(one) && !is_size(other) && text.starts_with('>');
             let is_likely = fields.len() <= MOST_COMPARED || is_firm || is_position;
-            is_likely.then_some((*one, Rule { text, is_firm }, *other))
+            is_likely.then_some((*one, Rule { text, is_firm, is_position }, *other))
         });
     compared.collect()
 }

@@ -126,7 +126,8 @@ impl Writer<'_, '_> {
             count => self.count(count),
         };
         let label = self.label(list.id);
-        let mut rules = rules::of_list(list);
+        let is_permutation = rules::is_permutation(list);
+        let mut rules = rules::of_list(list, is_permutation);
         rules.retain(|it| it.is_firm || self.keeps_rules());
         let mut options: String =
             rules.iter().map(|it| self.confirm(format!(" {}", it.text))).collect();
@@ -134,7 +135,7 @@ impl Writer<'_, '_> {
             options += &format!(" sep {}", quoted(&list.separator));
         }
         match &list.item[..] {
-            _ if rules::is_permutation(list) && matches!(list.count, Count::Of(..)) => {
+            _ if is_permutation && matches!(list.count, Count::Of(..)) => {
                 format!("{{{label}1..{count} x {count}{options}}}")
             }
             [Piece::Field(field)] => format!("{{{label}{} x {count}{options}}}", self.field(field)),
@@ -155,20 +156,14 @@ impl Writer<'_, '_> {
 
     fn comparisons(&mut self, parts: &[Part]) -> Vec<String> {
         let mut lines = Vec::new();
-        let sizes = &self.evidence.contents.sizes;
-        let is_size = |field: &Field| sizes.contains(&field.id());
-        for (one, rule, other) in rules::comparisons(parts, &is_size) {
+        for (one, rule, other) in rules::comparisons(parts, &self.evidence.contents.sizes) {
             let [first, second] =
                 [one, other].map(|it| self.range(it, &it.numbers().unwrap_or_default()));
             let overlap = first.low <= second.high && second.low <= first.high;
-            let is_position = is_size(one)
-                && !is_size(other)
-                && rule.text.starts_with('>')
-                && !self.findings(other).takes_large;
             let sign = match rule.text {
                 _ if !overlap || other.limit.is_some_and(|it| it.ids() == [one.id()]) => continue,
                 sign if rule.is_firm || self.keeps_rules() => sign,
-                _ if is_position => ">=",
+                _ if rule.is_position && !self.findings(other).takes_large => ">=",
                 _ => continue,
             };
             let rule = format!("{} {sign} {}", self.name(one.id()), self.name(other.id()));
