@@ -12,6 +12,8 @@ use crate::exercise::BoxError;
 use crate::text::{regex, words};
 
 const MOST_THRESHOLDS: usize = 10;
+/// The values that are tried, relative to a threshold.
+const AROUND: [i64; 4] = [-2, -1, 1, 2];
 /// A keyword is tried in this many of a field's places, since it may make no difference in one.
 const PLACES: usize = 2;
 /// A large number is the next power of ten, as a statement's limit often is, but at least this.
@@ -145,84 +147,78 @@ impl Prober<'_> {
         Ok(found.into_iter().unique().collect())
     }
 
+    /// The field's first example, with each of its numbers made negative and lowered `by` so much.
+    fn negated(&self, field: &Field, by: i64) -> String {
+        let cells = field.cells.iter().copied().filter(|it| it.place.0 == field.cells[0].place.0);
+        let negated = |it: &Cell| -it.number().unwrap_or_default().abs() - Decimal::from(by);
+        self.replaced(&cells.collect_vec(), |it| negated(it).to_string())
+    }
+
     fn number(
         &mut self,
         field: &Field,
         numbers: &[Decimal],
         is_item: bool,
     ) -> Result<Findings, BoxError> {
-        let cells = field
-            .cells
-            .iter()
-            .copied()
-            .filter(|it| it.place.0 == field.cells[0].place.0)
-            .collect_vec();
-        let first = |value: Decimal| self.replaced(&cells[..1], |_| value.to_string());
-        let negated = |by: i64| {
-            self.replaced(&cells, |it| {
-                (-it.number().unwrap_or_default().abs() - Decimal::from(by)).to_string()
-            })
-        };
         let highest = numbers.iter().copied().max().unwrap_or_default();
-        let higher = self
-            .code
-            .compared_numbers()
-            .filter(|&it| it >= highest)
-            .sorted()
-            .dedup()
-            .take(MOST_THRESHOLDS)
-            .collect_vec();
         let is_whole = numbers.iter().all(|it| it.scale() == 0);
-        let near = |it: Decimal| {
-            [-2, -1, 1, 2].map(|by| if is_whole { it.trunc() } else { it } + Decimal::from(by))
-        };
-        let powers = (1..=18).map(|exponent| Decimal::from(10i64.pow(exponent)));
-        let large = powers.filter(|&it| it >= highest).min().unwrap_or(highest).max(LARGE.into());
-        let fairly_large =
-            ((highest.abs() * Decimal::TWO).trunc() + Decimal::from(5)).min(large - Decimal::ONE);
+        let (large, fairly_large) = large_values(highest);
+        let thresholds = self.code.compared_numbers().filter(|&it| it >= highest);
+        let thresholds = thresholds.sorted().dedup().take(MOST_THRESHOLDS).collect_vec();
+        let middles = thresholds.iter().map(|&it| if is_whole { it.trunc() } else { it });
+        let neighbours = middles.flat_map(|it| AROUND.map(|by| it + Decimal::from(by)));
 
-        let mut inputs = vec![
-            first(Decimal::ZERO),
-            negated(1),
-            negated(18),
-            first(large),
-            first(fairly_large),
-            first(fairly_large - Decimal::ONE),
-        ];
-        inputs.extend(higher.iter().copied().flat_map(near).map(first));
+        let with = |value: Decimal| self.replaced(&field.cells[..1], |_| value.to_string());
+        let mut inputs = vec![with(Decimal::ZERO), self.negated(field, 1), self.negated(field, 18)];
+        inputs.extend([large, fairly_large, fairly_large - Decimal::ONE].map(with));
+        inputs.extend(neighbours.map(with));
         let answers = self.answers(inputs)?;
-        let threshold =
-            higher.iter().zip(answers[6..].chunks(4)).rfind(|(_, near)| changes_rule(near));
-        // A program that was not written for negatives mostly gives one answer for them all.
-        let tells_apart = is_item && answers[2].is_some() && answers[1] != answers[2];
+        let ([zero, negative, more_negative, at_large, at_fairly_large, one_below], at_neighbours) =
+            answers.split_first_chunk().expect("each input has an answer");
+
+        let mut around = thresholds.iter().zip(at_neighbours.chunks(AROUND.len()));
+        let threshold = around.rfind(|(_, answers)| changes_rule(answers));
+        let past_threshold = threshold.map(|(it, _)| it.ceil() + Decimal::ONE);
+        let taken =
+            at_large.as_ref().map(|_| large).or(at_fairly_large.as_ref().map(|_| fairly_large));
+        let unit = self.code.divisors().filter(|&it| it > large).max();
+        let past_unit = taken.and(unit).map(|it| it * Decimal::from(3));
         // A 0 is often there to show the least that is allowed.
         let shows_least = is_whole && numbers.iter().min() == Some(&Decimal::ZERO)
             || self.has_negatives_only_elsewhere(field);
-        let counts_from_one = is_item
-            && numbers.iter().filter(|&&it| it == Decimal::ONE).count() >= 3
-            && !self.examples.iter().any(|it| words(it).contains(&"0"));
-        let past_threshold = threshold.map(|(it, _)| it.ceil() + Decimal::ONE);
-        let past_unit =
-            self.code.divisors().filter(|&it| it > large).max().map(|it| it * Decimal::from(3));
-        let is_cycle = |&(length, last): &(&str, i64)| {
-            self.code.mentions(length) && (Decimal::from(last / 4)..=last.into()).contains(&highest)
-        };
-        let cycle = CYCLES.into_iter().find(is_cycle).map(|it| it.1.into());
-        let taken = [large, fairly_large]
-            .into_iter()
-            .zip(&answers[3..])
-            .find(|it| it.1.is_some())
-            .map(|it| it.0);
+        // A program that was not written for negatives mostly gives one answer for them all.
+        let tells_apart = is_item && more_negative.is_some() && negative != more_negative;
+        let may_be_zero = !(is_item && self.counts_from_one(numbers)) || self.code.tests_zero();
         Ok(Findings {
             keywords: Vec::new(),
-            ceiling: cycle.or(past_threshold).or(taken.map(|it| past_unit.unwrap_or(it))),
-            takes_large: answers[4].is_some() && answers[4] != answers[5],
-            takes_zero: answers[0].is_some() && (!counts_from_one || self.code.tests_zero()),
+            ceiling: self.end_of_cycle(highest).or(past_threshold).or(past_unit).or(taken),
+            takes_large: at_fairly_large.is_some() && at_fairly_large != one_below,
+            takes_zero: zero.is_some() && may_be_zero,
             takes_negatives: !shows_least
-                && answers[1].is_some()
+                && negative.is_some()
                 && (tells_apart || self.code.tests_sign()),
         })
     }
+
+    fn counts_from_one(&self, numbers: &[Decimal]) -> bool {
+        numbers.iter().filter(|&&it| it == Decimal::ONE).count() >= 3
+            && !self.examples.iter().any(|it| words(it).contains(&"0"))
+    }
+
+    /// The last day, month, hour or minute, if a number of up to `highest` seems to be one.
+    fn end_of_cycle(&self, highest: Decimal) -> Option<Decimal> {
+        let fits = |&(length, last): &(&str, i64)| {
+            self.code.mentions(length) && (Decimal::from(last / 4)..=last.into()).contains(&highest)
+        };
+        CYCLES.into_iter().find(fits).map(|(_, last)| last.into())
+    }
+}
+
+/// A number far above `highest`, and a smaller one for a program that refuses the first.
+fn large_values(highest: Decimal) -> (Decimal, Decimal) {
+    let powers = (1..=18).map(|exponent| Decimal::from(10i64.pow(exponent)));
+    let large = powers.filter(|&it| it >= highest).min().unwrap_or(highest).max(LARGE.into());
+    (large, ((highest.abs() * Decimal::TWO).trunc() + Decimal::from(5)).min(large - Decimal::ONE))
 }
 
 /// Whether the answers for two values below a number and two above it follow different rules.
