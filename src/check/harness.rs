@@ -162,7 +162,7 @@ impl<'a> Harness<'a> {
     }
 
     /// How a fresh process fails a case, if it does. The result is not remembered.
-    pub fn probe(&self, case: &TestCase) -> Result<Option<TestResult>, BoxError> {
+    pub fn fresh_failure(&self, case: &TestCase) -> Result<Option<TestResult>, BoxError> {
         let jobs = self.executor.jobs(slice::from_ref(case), self.start)?;
         let mut result = self.executor.run_all(jobs)?.pop().filter(TestResult::failed);
         if let Some(warm) = result.take_if(|result| result.was_warm) {

@@ -41,7 +41,7 @@ pub fn judge_program(
         // The file may have become a program for another exercise.
         if let Ok(case) = exercise.parse(input) {
             let harness = new_harness(Start::Fresh);
-            let passed = harness.probe(&case)?.is_none()
+            let passed = harness.fresh_failure(&case)?.is_none()
                 && Inspection::of(&harness.executor, &[case])?.failed_case().is_none();
             listener(Progress::Retried { index, passed });
         }

@@ -142,7 +142,9 @@ impl HiddenFault {
         let mut probed = Harness::new(harness.executor.of_other(&*self.runner), Start::Fresh);
         probed.executor.allow_runs(SHRINK_RUNS);
         let mut shows = |case: &TestCase| match probed.shows(case, |it| self.kind.shows_in(it))? {
-            Some(true) => Ok(Some(harness.may_judge(case) && harness.probe(case)?.is_none())),
+            Some(true) => {
+                Ok(Some(harness.may_judge(case) && harness.fresh_failure(case)?.is_none()))
+            }
             other => Ok(other),
         };
         let case = harness.shrinker.descend(self.failed[0].case.clone(), &mut shows)?;

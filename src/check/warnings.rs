@@ -11,7 +11,7 @@ pub fn unspecified(harness: &Harness) -> Result<Vec<Warning>, BoxError> {
     let mut warnings = Vec::new();
     for kind in harness.exercise.unspecified() {
         for case in &kind.cases {
-            if harness.probe(case)?.is_some() {
+            if harness.fresh_failure(case)?.is_some() {
                 warnings.push(differs(&kind, case));
                 break;
             }
@@ -71,8 +71,8 @@ pub fn sentinels(harness: &Harness, words: &[String]) -> Result<Vec<Sentinel>, B
             if renamed == case {
                 break;
             }
-            let Some(failed) = harness.probe(&case)? else { continue };
-            if harness.probe(&renamed)?.is_none() {
+            let Some(failed) = harness.fresh_failure(&case)? else { continue };
+            if harness.fresh_failure(&renamed)?.is_none() {
                 sentinels.push(Sentinel { word: word.clone(), case });
                 break;
             }

@@ -103,7 +103,9 @@ impl<'s> Splitter<'s> {
         if cells.iter().all(|it| it.text.is_empty()) {
             return (0, Vec::new());
         }
-        if let Some(found) = self.sentence(cells, earlier).or_else(|| self.code(cells, earlier)) {
+        if let Some(found) =
+            self.sentence(cells, earlier).or_else(|| self.letters_and_digits(cells, earlier))
+        {
             return found;
         }
         let (cost, field) = self.field(cells, earlier);
@@ -133,11 +135,15 @@ impl<'s> Splitter<'s> {
     }
 
     /// Letters and digits that touch, as in the square `e4` or in `12kg`.
-    fn code<'a>(self, cells: &[Cell<'a>], earlier: &Earlier) -> Option<Priced<Vec<Piece<'a>>>> {
+    fn letters_and_digits<'a>(
+        self,
+        cells: &[Cell<'a>],
+        earlier: &Earlier,
+    ) -> Option<Priced<Vec<Piece<'a>>>> {
         let patterns = [regex!(r"^([A-Za-z]+)\d+$"), regex!(r"^(\d+)[A-Za-z]+$")];
         let halves = patterns.into_iter().find_map(|it| self.halves(cells, it))?;
         let field = |cells: Vec<Cell<'a>>| {
-            Piece::Field(Field { is_code: true, ..self.field(&cells, earlier).1 })
+            Piece::Field(Field { is_half_of_token: true, ..self.field(&cells, earlier).1 })
         };
         Some((0, vec![field(halves.0), field(halves.1)]))
     }

@@ -1,15 +1,16 @@
 //! Guesses an `input.txt` from an exercise's examples.
 //!
-//! `blocks` and `line` find the `shape` that the examples share. `probes` ask a right program about
-//! its fields. The `writer` then gives each field its `values` and `rules`, once for each [`Reach`].
+//! `blocks` and `line` find the `shape` that the examples share. `experiments` ask a right program
+//! about its fields. The `writer` then gives each field its `values` and `rules`, once for each
+//! [`Reach`].
 
 mod blocks;
 mod cell;
 mod code;
 mod earlier;
+mod experiments;
 mod line;
 pub mod pasted;
-mod probes;
 mod rules;
 mod shape;
 #[cfg(test)]
@@ -21,9 +22,9 @@ use std::collections::HashSet;
 
 use cell::Cell;
 use code::Code;
+pub use experiments::RightProgram;
 use itertools::Itertools;
 use line::Splitter;
-pub use probes::RightProgram;
 use shape::Contents;
 use writer::Evidence;
 
@@ -54,7 +55,7 @@ pub fn guess(
         let contents = Contents::of(&parts);
         let findings = program
             .zip(code.as_ref())
-            .map(|(program, code)| probes::probe(&contents, examples, program, code))
+            .map(|(program, code)| experiments::run(&contents, examples, program, code))
             .transpose()?
             .unwrap_or_default();
         let literals = program.map(|_| &literals);

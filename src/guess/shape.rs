@@ -38,12 +38,12 @@ pub struct Field<'a> {
     /// A size that it never exceeds, as with a position in a list.
     pub limit: Option<Count>,
     /// Whether it is one half of something like `A07`, whose digits tend to keep their width.
-    pub is_code: bool,
+    pub is_half_of_token: bool,
 }
 
 impl<'a> Field<'a> {
     pub fn new(cells: &[Cell<'a>]) -> Self {
-        Self { cells: cells.into(), length: None, limit: None, is_code: false }
+        Self { cells: cells.into(), length: None, limit: None, is_half_of_token: false }
     }
 
     pub fn id(&self) -> Id {
@@ -62,7 +62,8 @@ impl<'a> Field<'a> {
         let width = |it: &Cell| it.whole_number().filter(|&it| it >= 0).map(|_| it.text.len());
         let width = self.cells.iter().map(width).all_equal_value().ok()??;
         let has_zero = self.cells.iter().any(|it| it.has_leading_zero());
-        (has_zero && width == 2 || self.is_code && (3..10).contains(&width)).then_some(width)
+        (has_zero && width == 2 || self.is_half_of_token && (3..10).contains(&width))
+            .then_some(width)
     }
 
     pub fn words(&self) -> Vec<&'a str> {

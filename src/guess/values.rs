@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::cell::Cell;
-use super::probes::Findings;
+use super::experiments::Findings;
 use super::shape::{Contents, Field};
 use crate::exercise::Reach;
 use crate::text::regex;

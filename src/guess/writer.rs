@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::probes::Findings;
+use super::experiments::Findings;
 use super::rules;
 use super::shape::{Contents, Count, Field, Id, List, Part, Piece};
 use super::values::{self, Range, Role, quoted};

@@ -49,14 +49,14 @@ fn wording(output: &str) -> String {
     regex!(r"(-?\d[\d.]*[\s,]*)+").replace_all(output.trim(), "#").into()
 }
 
-pub fn probe(
+pub fn run(
     contents: &Contents,
     examples: &[&str],
     program: &dyn RightProgram,
     code: &Code,
 ) -> Result<HashMap<Id, Findings>, BoxError> {
     let literals = &code.literals;
-    let mut prober = Prober { examples, program, code, runs_left: MOST_RUNS };
+    let mut experimenter = Experimenter { examples, program, code, runs_left: MOST_RUNS };
     let is_head = |field: &&&Field| contents.heads.contains(&field.id());
     // A command has the arguments of only one option: the first that the program takes it with.
     let mut commands: HashSet<String> =
@@ -65,7 +65,7 @@ pub fn probe(
     for field in contents.fields.iter().filter(|it| !contents.sizes.contains(&it.id())) {
         let findings = match field.numbers() {
             Some(numbers) => {
-                prober.number(field, &numbers, contents.items.contains(&field.id()))?
+                experimenter.number(field, &numbers, contents.items.contains(&field.id()))?
             }
             None if field.length.is_none()
                 && field.words().iter().any(|it| literals.contains(&it.to_string())) =>
@@ -77,7 +77,7 @@ pub fn probe(
                     !is_taken
                 };
                 let keywords =
-                    prober.keywords(field, &literals.iter().filter(is_new).collect_vec())?;
+                    experimenter.keywords(field, &literals.iter().filter(is_new).collect_vec())?;
                 commands.extend(keywords.iter().filter(|_| is_head(&field)).cloned());
                 Findings { keywords, ..Findings::default() }
             }
@@ -88,14 +88,14 @@ pub fn probe(
     Ok(all)
 }
 
-struct Prober<'a> {
+struct Experimenter<'a> {
     examples: &'a [&'a str],
     program: &'a dyn RightProgram,
     code: &'a Code,
     runs_left: usize,
 }
 
-impl Prober<'_> {
+impl Experimenter<'_> {
     fn answers(&mut self, inputs: Vec<String>) -> Result<Vec<Option<String>>, BoxError> {
         let Some(left) = self.runs_left.checked_sub(inputs.len()) else {
             return Ok(vec![None; inputs.len()]);
