@@ -2,15 +2,16 @@
 
 use std::slice;
 
-use itertools::izip;
+use itertools::{Itertools, izip};
 
 use super::examples::Example;
 use super::exercise::TeacherExercise;
 use super::fault::{ExerciseFault, Objection};
+use super::guess_filter::{GuessFilter, every_reply};
 use super::program::{Reply, RunError, TeacherProgram};
 use super::reference::Reference;
 use crate::check::{self, Comparison, Shrinker, Start};
-use crate::exercise::{BoxError, Checker, Inputs, TestCase, Tolerances};
+use crate::exercise::{BoxError, Checker, Inputs, Reach, TestCase, Tolerances};
 use crate::interface::files;
 use crate::interface::transcript::Printing;
 
@@ -50,6 +51,28 @@ impl TeacherExercise {
         Ok(Some(reference))
     }
 
+    /// Fails unless they pass the examples too. `answers` are the reference's, for the examples.
+    pub(super) fn validate_other_references(&self, answers: &[String]) -> Result<(), BoxError> {
+        for other in &self.other_references {
+            let replies = other.answers(&self.examples.cases())?;
+            for (example, answer, reply) in izip!(self.examples.all(), answers, replies) {
+                let why = match reply {
+                    Ok(output) => {
+                        let how = Comparison::of(self);
+                        let against = |right| self.objection(how, &example.case, right, &output);
+                        against(answer)?.and(against(example.output.as_ref().unwrap_or(answer))?)
+                    }
+                    Err(error) => Some(Objection::Fails(error)),
+                };
+                if let Some(why) = why {
+                    let (name, example) = (other.file.name.clone(), example.name.clone());
+                    return Err(ExerciseFault::ReferenceFailsExample { name, example, why }.into());
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// An example's output need not repeat the files that the reference writes.
     pub(super) fn completed(&self, output: &str, answer: &str) -> String {
         if self.interface.has_files { files::completed(output, answer) } else { output.into() }
@@ -73,8 +96,8 @@ impl TeacherExercise {
         cases: &[TestCase],
     ) -> Result<Vec<Reply>, BoxError> {
         self.fail_if_faulty()?;
-        if let Some(screening) = &self.screening {
-            return screening.answers(self, &reference.program, cases);
+        if let Some(filter) = &self.filter {
+            return self.agreed_answers(filter, reference, cases);
         }
         let mut replies = reference.replies(cases)?;
         let is_fault = |case, reply| is_broken(reply) && self.is_surely_allowed(case);
@@ -103,6 +126,44 @@ impl TeacherExercise {
             is_generated: self.generator.is_some(),
             assertion: reference.program.file.language().map_or("assert", |it| it.spec().assertion),
         }))
+    }
+
+    /// For each guessed case an error, unless every right program has the same, sensible answer.
+    fn agreed_answers(
+        &self,
+        filter: &GuessFilter,
+        reference: &Reference,
+        cases: &[TestCase],
+    ) -> Result<Vec<Reply>, BoxError> {
+        let replies = every_reply(&reference.program, cases)?;
+        let mut answers = replies.into_iter().map(|it| filter.doubted(it)).collect_vec();
+        let disagreement = RunError::Doubtful("the right programs disagree");
+        let others = self.other_references.iter().map(|it| (it, false, disagreement.clone()));
+        let sanitized = filter.sanitized.iter();
+        let sanitized =
+            sanitized.map(|it| (it, filter.trusts_within, RunError::UndefinedBehaviour));
+        for (other, spares_within, error) in others.chain(sanitized) {
+            let is_open = |case| {
+                self.examples.of(case).is_none()
+                    && !(spares_within && self.reach_of(case) == Some(Reach::Within))
+            };
+            let open =
+                cases.iter().zip(&mut answers).filter(|(case, it)| it.is_ok() && is_open(case));
+            let (cases, answers): (Vec<_>, Vec<_>) =
+                open.map(|(case, it)| (case.clone(), it)).unzip();
+            for (case, answer, reply) in izip!(&cases, answers, every_reply(other, &cases)?) {
+                let agrees = match (&*answer, &reply) {
+                    (Ok(answer), Ok(reply)) => {
+                        self.objection(Comparison::of(self), case, answer, reply)?.is_none()
+                    }
+                    _ => false,
+                };
+                if !agrees {
+                    *answer = Err(error.clone());
+                }
+            }
+        }
+        Ok(answers)
     }
 
     /// Fails unless `again`, which is the reference run in another way, gives the same answers.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::boundaries;
 use super::examples::{Examples, normalise_input};
 use super::fault::ExerciseFault;
+use super::guess_filter::GuessFilter;
 use super::inputs::{self, InputSource};
 use super::mistakes::WrongProgram;
 use super::program::{Reply, TeacherProgram};
@@ -39,7 +40,7 @@ pub struct TeacherExercise {
     /// Set if its description is only a guess.
     pub guess: Option<Guess>,
     /// Set if the reference may be asked about inputs that are not allowed.
-    pub(super) screening: Option<Screening>,
+    pub(super) filter: Option<GuessFilter>,
     pub reference: Option<Reference>,
     /// Further right programs, which have to agree with it on a guessed input.
     pub other_references: Vec<TeacherProgram>,
@@ -65,18 +66,6 @@ pub struct AimedInputs {
     pub for_mutants: Vec<String>,
 }
 
-/// A test for an output that makes no sense, and the words for it.
-pub(super) type Oddity = (fn(&str) -> bool, &'static str);
-
-/// What keeps a guessed input out of a check.
-pub(super) struct Screening {
-    pub oddities: Vec<Oddity>,
-    /// In C, an input that is not allowed seldom makes an ordinary build crash.
-    pub sanitized: Option<TeacherProgram>,
-    /// If so, inputs within the examples' ranges are spared that build, which is slow.
-    pub trusts_within: bool,
-}
-
 impl TeacherExercise {
     /// Reads a user's input, which `name` stands for in errors.
     pub fn read_input(&self, name: &str, input: &str) -> Result<TestCase, BoxError> {
@@ -94,7 +83,7 @@ impl TeacherExercise {
         };
         let Some(Err(error)) = replies.first() else { return Ok(case) };
         let reference = reference.name();
-        if self.screening.is_some() {
+        if self.filter.is_some() {
             return Err(format!("{reference} has no answer for {name}: {error}").into());
         }
         Err(format!("the exercise does not allow {name}, because {reference} refuses it: {error}")

@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::exercise::{AimedInputs, Screening, TeacherExercise};
+use super::exercise::{AimedInputs, TeacherExercise};
+use super::guess_filter::GuessFilter;
 use super::inputs::InputSource;
-use super::screening::is_undefined;
-use crate::check::spread;
+use super::program::{RunError, TeacherProgram};
+use crate::check::{Start, spread};
 use crate::exercise::{BoxError, Exercise, Inputs, Reach, TestCase, random};
 use crate::guess::{self, RightProgram};
 use crate::text::{count, regex, words};
@@ -32,7 +33,7 @@ impl TeacherExercise {
     /// Adds inputs like the examples, if those have a shape in common. Fails if a right program does
     /// not pass them.
     pub fn guess_inputs(&mut self) -> Result<(), BoxError> {
-        self.screening = Screening::prepare(self)?;
+        self.filter = self.prepare_right_programs()?;
         let examples = self.examples.all().iter().map(|it| it.case.input());
         let examples =
             examples.filter(|it| it.len() <= LONGEST_EXAMPLE).take(MOST_EXAMPLES).collect_vec();
@@ -51,6 +52,26 @@ impl TeacherExercise {
         Ok(())
     }
 
+    /// `None` without a right program. Fails unless they all pass the examples.
+    fn prepare_right_programs(&mut self) -> Result<Option<GuessFilter>, BoxError> {
+        let cases = self.examples.cases();
+        let Some(first) = self.validated_reference(&[])? else { return Ok(None) };
+        let answers = first.replies(&cases)?.into_iter().flatten().collect_vec();
+        self.validate_other_references(&answers)?;
+        let passes = |program: &TeacherProgram| {
+            let replies = program.replies(cases.iter().map(TestCase::input), Start::Warm);
+            replies.is_ok_and(|it| it.iter().all(Result::is_ok))
+        };
+        let mut sanitized = first.program.sanitized()?.filter(passes);
+        // A guess may send a right program into an endless loop, which must not cost a whole limit.
+        let first = self.reference.iter_mut().map(|it| &mut it.program);
+        for program in first.chain(&mut self.other_references).chain(&mut sanitized) {
+            program.is_brief = true;
+            program.is_brief = passes(program);
+        }
+        Ok(Some(GuessFilter::new(&answers, sanitized)))
+    }
+
     /// With one value changed, an example keeps most of the rules that no guess knows of.
     fn near_examples(&self) -> Vec<String> {
         let examples =
@@ -62,8 +83,9 @@ impl TeacherExercise {
     fn trust_what_a_sample_bears_out(&mut self) -> Result<(), BoxError> {
         let (Some(reference), Some(_)) = (&self.reference, &self.guess) else { return Ok(()) };
         let sample = random::draw(0, SAMPLE, |rng| self.inputs.random(rng));
-        let is_sound = !self.answers(reference, &sample)?.iter().any(is_undefined);
-        self.screening.iter_mut().for_each(|it| it.trusts_within = is_sound);
+        let is_sound =
+            !self.answers(reference, &sample)?.contains(&Err(RunError::UndefinedBehaviour));
+        self.filter.iter_mut().for_each(|it| it.trusts_within = is_sound);
         Ok(())
     }
 
@@ -101,24 +123,12 @@ impl TeacherExercise {
     pub(super) fn cases_beyond(&self, seed: u64) -> Result<Vec<TestCase>, BoxError> {
         let mut all = Vec::new();
         for (reach, description) in self.guess.iter().flat_map(|it| &it.beyond) {
-            let texts = [self.source()].into_iter();
-            let inputs = InputSource::described(description.clone(), texts);
+            let inputs = InputSource::described(description.clone(), [self.source()].into_iter());
             let is_new = |case: &TestCase| self.reach_of(case) == Some(*reach);
-            let tiny = spread(
-                &inputs
-                    .small()
-                    .iter()
-                    .take(8 * TINY_INPUTS)
-                    .filter(|it| is_new(it))
-                    .cloned()
-                    .collect_vec(),
-                TINY_INPUTS,
-            );
-            let drawn = random::draw(seed, 3 * RANDOM_INPUTS, |rng| inputs.random(rng));
-            let cases = tiny
-                .into_iter()
-                .chain(drawn.into_iter().filter(is_new))
-                .unique_by(|it| it.input().to_owned());
+            let tiny = inputs.small().iter().take(8 * TINY_INPUTS).filter(|it| is_new(it));
+            let tiny = spread(&tiny.cloned().collect_vec(), TINY_INPUTS).into_iter();
+            let drawn = random::draw(seed, 3 * RANDOM_INPUTS, |rng| inputs.random(rng)).into_iter();
+            let cases = tiny.chain(drawn.filter(is_new)).unique_by(|it| it.input().to_owned());
             let cases = cases.take(TINY_INPUTS + RANDOM_INPUTS).collect_vec();
             let answers = self.expected(&cases)?;
             all.extend(cases.into_iter().zip(answers).filter(|it| it.1.is_some()).map(|it| it.0));

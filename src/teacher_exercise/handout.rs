@@ -157,7 +157,7 @@ impl Handout {
             examples,
             inputs: InputSource::Given,
             guess: None,
-            screening: None,
+            filter: None,
             reference: None,
             other_references: Vec::new(),
             checker: self

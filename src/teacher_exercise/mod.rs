@@ -9,6 +9,7 @@ pub mod doctests;
 mod examples;
 mod exercise;
 mod fault;
+mod guess_filter;
 mod guessing;
 pub mod handout;
 mod inputs;
@@ -20,7 +21,6 @@ mod parts;
 mod program;
 mod reference;
 pub mod refusal;
-mod screening;
 pub mod settings;
 
 pub use examples::ExampleText;

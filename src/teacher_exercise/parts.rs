@@ -154,7 +154,7 @@ impl Parts {
         let nudged = self.nudged.into_iter().map(solution).collect();
         Ok(TeacherExercise {
             guess: None,
-            screening: None,
+            filter: None,
             other_references: self.other_references.into_iter().map(solution).collect(),
             scope: scope(examples.all().len(), &inputs, self.reference.is_some()),
             name: self.name,

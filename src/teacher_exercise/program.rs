@@ -41,6 +41,9 @@ pub enum RunError {
     /// It ends normally on a guessed input, but its output is no answer to rely on.
     #[error("{0}")]
     Doubtful(&'static str),
+    /// On a guessed input, its sanitized build crashes or gives another answer.
+    #[error("it has undefined behaviour there")]
+    UndefinedBehaviour,
     #[error("it runs out of time")]
     OutOfTime,
     #[error("it runs out of memory")]
