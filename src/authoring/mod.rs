@@ -20,5 +20,5 @@ pub use new::{Shape, create, files_of_guess};
 pub use open::{open, open_unvalidated};
 pub use programs::try_starter;
 pub use remark::{Remark, Severity};
-pub use validation::slips;
+pub use validation::reference_mutants;
 pub use verify::verify;

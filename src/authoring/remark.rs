@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::check::{Counts, Verdict, Warning};
 use crate::exercise::{Nouns, TestCase};
-use crate::locate::slips::Slip;
+use crate::locate::reference_mutants::ReferenceMutant;
 use crate::report::words;
 use crate::teacher_exercise::mutants::Score;
 use crate::teacher_exercise::{ExerciseFault, RunError, brief, the_input};
@@ -238,7 +238,7 @@ fn mutants(f: &mut Formatter, name: &str, score: &Score) -> fmt::Result {
     }
     f.write_str(if is_exact { " Not caught:" } else { " These passed every test that they ran:" })?;
     let shown = missed.iter().take(MOST_MUTANTS_SHOWN);
-    for Slip { line, before, after, .. } in shown.sorted_by_key(|it| it.line) {
+    for ReferenceMutant { line, before, after, .. } in shown.sorted_by_key(|it| it.line) {
         match excerpts(before, after) {
             [before, after] if after.is_empty() => write!(f, "\nline {line}: without `{before}`"),
             [before, after] => write!(f, "\nline {line}: `{after}` in place of `{before}`"),

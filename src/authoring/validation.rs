@@ -6,7 +6,7 @@ use super::programs::launcher;
 use crate::check::{self, DEFAULT_CASES, Start};
 use crate::exercise::{BoxError, Inputs, TestCase};
 use crate::interface::{Interface, files};
-use crate::locate::slips::Slips;
+use crate::locate::reference_mutants::ReferenceMutants;
 use crate::process::Options;
 use crate::program::Solution;
 use crate::teacher_exercise::{
@@ -35,9 +35,10 @@ pub fn validate(
 ) -> Result<(), BoxError> {
     let conditions = format!("{STEPS} {} {}", options.confine, options.warm);
     let aimed = remembered(texts.iter().chain([&conditions]), || {
-        let slips = if exercise.has_fixed_tests() { None } else { slips(exercise, options) };
-        let aimed = aim(exercise, slips.as_ref())?;
-        drop(slips);
+        let mutants =
+            if exercise.has_fixed_tests() { None } else { reference_mutants(exercise, options) };
+        let aimed = aim(exercise, mutants.as_ref())?;
+        drop(mutants);
         all_steps(exercise, options)?;
         Ok(aimed)
     })?;
@@ -46,19 +47,28 @@ pub fn validate(
 }
 
 /// The reference's mutants, if it has any that can run here.
-pub fn slips(exercise: &TeacherExercise, options: &Options) -> Option<Slips> {
+pub fn reference_mutants(
+    exercise: &TeacherExercise,
+    options: &Options,
+) -> Option<ReferenceMutants> {
     let reference = &exercise.reference.as_ref()?.program;
     let (limits, interface) = (exercise.settings.teachers_limits(), exercise.interface.clone());
     let solution = Solution::of(&reference.file, &Options { limits, interface, ..options.clone() });
-    unless_it_fails(|| Slips::of(&solution, exercise.interface.clone(), &*reference.runner))
-        .flatten()
+    unless_it_fails(|| {
+        ReferenceMutants::of(&solution, exercise.interface.clone(), &*reference.runner)
+    })
+    .flatten()
 }
 
 /// Finds the inputs that are aimed at the reference, and puts them into every check.
-pub fn aim(exercise: &TeacherExercise, slips: Option<&Slips>) -> Result<AimedInputs, BoxError> {
+pub fn aim(
+    exercise: &TeacherExercise,
+    mutants: Option<&ReferenceMutants>,
+) -> Result<AimedInputs, BoxError> {
     let boundaries = exercise.find_boundaries()?;
-    let search = |slips| unless_it_fails(|| mutants::find_inputs(exercise, slips, &boundaries));
-    let aimed = AimedInputs { for_mutants: slips.and_then(search).unwrap_or_default(), boundaries };
+    let search = |mutants| unless_it_fails(|| mutants::find_inputs(exercise, mutants, &boundaries));
+    let aimed =
+        AimedInputs { for_mutants: mutants.and_then(search).unwrap_or_default(), boundaries };
     exercise.add_inputs(aimed.clone());
     Ok(aimed)
 }

@@ -12,7 +12,7 @@ use super::{files, handout, validation};
 use crate::check::{self, Comparison, Report, Request, Warning};
 use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Outcome, TestCase};
 use crate::language::Crash;
-use crate::locate::slips::Slips;
+use crate::locate::reference_mutants::ReferenceMutants;
 use crate::process::Options;
 use crate::program::Solution;
 use crate::teacher_exercise::{
@@ -94,14 +94,14 @@ impl<'a> Verifier<'a> {
             let inputs = exercise.inputs.small().len();
             (self.tell)(Remark::GeneratorWorks(&generator.file.name, inputs));
         }
-        let mut slips = None;
+        let mut mutants = None;
         if let Some(reference) = exercise.validated_reference(&[])? {
             (self.tell)(Remark::ReferencePassesExamples(reference.name(), examples));
             if let Some(prompt) = exercise.prompt_that_counts()? {
                 (self.tell)(Remark::PromptCounts(reference.name(), prompt));
             }
-            slips = validation::slips(exercise, self.options);
-            validation::aim(exercise, slips.as_ref())?;
+            mutants = validation::reference_mutants(exercise, self.options);
+            validation::aim(exercise, mutants.as_ref())?;
             self.refusals(reference)?;
         }
         let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
@@ -120,7 +120,7 @@ impl<'a> Verifier<'a> {
             });
         }
         if let Some(reference) = &exercise.reference {
-            self.mutants(reference, slips, &cases);
+            self.mutants(reference, mutants, &cases);
         }
         self.indentation(&cases)?;
         self.large_numbers(&cases)?;
@@ -172,9 +172,14 @@ impl<'a> Verifier<'a> {
         Ok(())
     }
 
-    fn mutants(&mut self, reference: &Reference, slips: Option<Slips>, cases: &[TestCase]) {
+    fn mutants(
+        &mut self,
+        reference: &Reference,
+        mutants: Option<ReferenceMutants>,
+        cases: &[TestCase],
+    ) {
         let score = |it| validation::unless_it_fails(|| mutants::score(self.exercise, it, cases));
-        match slips.as_ref().and_then(score) {
+        match mutants.as_ref().and_then(score) {
             None => (self.tell)(Remark::MutantsUnknown(reference.name())),
             Some(score) if score.mutants == 0 => {}
             Some(score) => (self.tell)(Remark::Mutants(reference.name(), score)),

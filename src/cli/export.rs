@@ -83,10 +83,10 @@ impl Args {
         let Opened::TeacherExercise(exercise) = opened else {
             bail!("a handout is for an exercise of your own; every Turnwise has the games already");
         };
-        let slips = (!exercise.has_fixed_tests())
-            .then(|| authoring::slips(exercise, &self.which.options()));
-        let handout =
-            Handout::of(exercise, slips.flatten().as_ref(), self.seed).map_err(console::unboxed)?;
+        let mutants = (!exercise.has_fixed_tests())
+            .then(|| authoring::reference_mutants(exercise, &self.which.options()));
+        let handout = Handout::of(exercise, mutants.flatten().as_ref(), self.seed)
+            .map_err(console::unboxed)?;
         let found = export::handout::write(&handout, &self.out, self.force)?;
         let mut advice = format!(
             "Students check a program with:\n  turnwise check FILE --exercise {}\n\

@@ -5,8 +5,8 @@
 //! chains up to three mutations into a `mutant`, and has the checker prove it. Without a sandbox,
 //! a mutant runs only if everything in it is `allowed`.
 //!
-//! `slips` turns the same mutations on a right program, to test an exercise's tests. `cleaning` uses
-//! those of the printed text, for a mark.
+//! `reference_mutants` makes the same mutations in a right program, to test an exercise's tests.
+//! `cleaning` uses those of the printed text, for a mark.
 
 mod allowed;
 mod budget;
@@ -23,10 +23,10 @@ mod mutations;
 mod partials;
 mod printed_by;
 mod rebuilder;
+pub mod reference_mutants;
 mod schemata;
 mod screening;
 mod search;
-pub mod slips;
 #[cfg(all(test, feature = "system"))]
 pub mod tests;
 pub mod tracing;

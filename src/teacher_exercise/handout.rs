@@ -19,7 +19,7 @@ use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Mistake, O
 use crate::input_format::Description;
 use crate::interface::Interface;
 use crate::language::SourceFile;
-use crate::locate::slips::Slips;
+use crate::locate::reference_mutants::ReferenceMutants;
 
 pub const FILE: &str = "handout.json";
 /// Format 2 adds the interface and `ignore_case`. A handout that needs neither is written as
@@ -70,13 +70,12 @@ pub struct KnownMistake {
 }
 
 impl Handout {
-    /// `slips` are the mutants of its reference.
     pub fn of(
         exercise: &TeacherExercise,
-        slips: Option<&Slips>,
+        mutants: Option<&ReferenceMutants>,
         seed: u64,
     ) -> Result<Self, BoxError> {
-        let cases = cases(exercise, slips, seed)?;
+        let cases = cases(exercise, mutants, seed)?;
         exercise.confirm(&check::spread(&cases, CONFIRMED_TESTS))?;
         let mut tests = Vec::new();
         for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
@@ -193,13 +192,13 @@ fn damaged(why: impl std::fmt::Display) -> ExerciseFault {
 /// student's check has no reference to shrink with.
 fn cases(
     exercise: &TeacherExercise,
-    slips: Option<&Slips>,
+    mutants: Option<&ReferenceMutants>,
     seed: u64,
 ) -> Result<Vec<TestCase>, BoxError> {
     let count = DEFAULT_CASES.max(exercise.examples.all().len());
     let mut cases = check::accepted_suite(exercise, seed, count, &[])?;
-    if let Some(slips) = slips {
-        cases.extend(mutants::smallest_inputs(exercise, slips, &cases)?);
+    if let Some(mutants) = mutants {
+        cases.extend(mutants::smallest_inputs(exercise, mutants, &cases)?);
     }
     let request = Request { seed, cases: count, ..Request::new(Vec::new()) };
     for program in exercise.mistakes.iter().filter_map(|wrong| wrong.program.as_ref()) {

@@ -13,7 +13,7 @@ use crate::exercise::{BoxError, Exercise, Message, Outcome, TestCase};
 use crate::grade::fingerprint;
 use crate::interface::transcript;
 use crate::language::Source;
-use crate::locate::slips::Attempt;
+use crate::locate::reference_mutants::Attempt;
 use crate::process::Options;
 use crate::teacher_exercise::TeacherExercise;
 use crate::text::regex;
@@ -127,10 +127,10 @@ impl<'a> Yardstick<'a> {
 
     fn trace_reference(&self) -> Option<HashMap<String, Vec<String>>> {
         let exercise = self.exercise?;
-        let (slips, cases) =
-            (authoring::slips(exercise, &self.options)?, self.suite(exercise).ok()?);
+        let (mutants, cases) =
+            (authoring::reference_mutants(exercise, &self.options)?, self.suite(exercise).ok()?);
         let attempts = cases.iter().map(|case| Attempt { case, switches: Vec::new(), steps: None });
-        let runs = slips.run(&attempts.collect_vec()).ok()?;
+        let runs = mutants.run(&attempts.collect_vec()).ok()?;
         // Only the start of a long run is traced.
         let (long, whole): (Vec<_>, Vec<_>) =
             cases.iter().zip(runs).partition(|(_, run)| run.is_long());

@@ -16,7 +16,7 @@ use crate::exercise::{BoxError, TestCase};
 use crate::input_format::axis::Axis;
 use crate::input_format::{Description, size};
 use crate::locate::Observation;
-use crate::locate::slips::{Attempt, Watch};
+use crate::locate::reference_mutants::{Attempt, Watch};
 
 /// For one comparison.
 const MOST_RUNS: usize = 250;
@@ -38,7 +38,7 @@ pub fn find(
     uses_floats: bool,
     mut runs_left: usize,
 ) -> Result<Vec<TestCase>, BoxError> {
-    let (mut found, watches) = (Vec::new(), &hunt.slips.comparisons);
+    let (mut found, watches) = (Vec::new(), &hunt.mutants.comparisons);
     for (index, watch) in watches.iter().enumerate() {
         let open = watches[index..].iter().filter(|it| is_open(hunt, it)).count();
         // Most need much less than their share.
@@ -54,7 +54,7 @@ pub fn find(
 /// The survivors in the comparison, and those behind it that no input has reached.
 fn targets(hunt: &Hunt, watch: &Watch) -> impl Iterator<Item = usize> {
     hunt.survivors().filter(|&mutant| {
-        let range = &hunt.slips.all[mutant].range;
+        let range = &hunt.mutants.all[mutant].range;
         overlap(range, &watch.range)
             || hunt.survived[mutant] == Some(0) && overlap(range, &watch.guarded)
     })
@@ -120,8 +120,8 @@ impl Search<'_, '_> {
     /// Puts the comparison's own numbers into inputs that have killed a mutant. No walk leads to
     /// `year % 400 == 0`, and in those inputs the comparison is more likely to decide the output.
     fn try_literals(&mut self) -> Result<(), BoxError> {
-        let (slips, watch) = (self.hunt.slips, self.watch);
-        let is_far = |mutant: usize| !slips.all[mutant].switch.excludes(&watch.switch);
+        let (mutants, watch) = (self.hunt.mutants, self.watch);
+        let is_far = |mutant: usize| !mutants.all[mutant].switch.excludes(&watch.switch);
         let kills = self.hunt.kills.iter().rev().sorted_by_key(|(mutant, _)| is_far(*mutant));
         let killers = kills.map(|(_, case)| case.input()).unique().take(MOST_ORIGINS);
         // Ordinary inputs are full of the smallest numbers.
@@ -148,8 +148,8 @@ impl Search<'_, '_> {
     /// Inputs that reach the comparison. First come the last few that killed one of its mutants,
     /// since there it decides the output, and then others of various sizes.
     fn origins(&self) -> Vec<String> {
-        let Hunt { slips, kills, traced, .. } = &*self.hunt;
-        let is_own = |mutant: usize| overlap(&slips.all[mutant].range, &self.watch.range);
+        let Hunt { mutants, kills, traced, .. } = &*self.hunt;
+        let is_own = |mutant: usize| overlap(&mutants.all[mutant].range, &self.watch.range);
         let killers = kills.iter().rev().filter(|(mutant, _)| is_own(*mutant));
         let killers = killers.map(|(_, case)| case.input()).unique().take(MOST_ORIGINS / 4);
         let reaches = |run: &Observation| !run.is_long() && self.watch.switch.is_reached_in(run);
@@ -237,9 +237,10 @@ impl Search<'_, '_> {
     /// Whether `<=` in place of `<`, or the like, changes the output. One step out may not be enough,
     /// as the number may be rounded before it is compared.
     fn is_at_the_limit(&mut self, case: &TestCase) -> Result<bool, BoxError> {
-        let slips = self.hunt.slips.all.iter().filter(|it| overlap(&it.range, &self.watch.range));
+        let mutants =
+            self.hunt.mutants.all.iter().filter(|it| overlap(&it.range, &self.watch.range));
         let signs =
-            slips.filter(|it| it.category == Category::Comparison).map(|it| vec![&it.switch]);
+            mutants.filter(|it| it.category == Category::Comparison).map(|it| vec![&it.switch]);
         let attempt = |switches| Attempt { case, switches, steps: None };
         let attempts = signs.chain([Vec::new()]).map(attempt).collect_vec();
         Ok(!self.hunt.run(&attempts)?.iter().map(|run| &run.output).all_equal())

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::check::{self, Comparison, Start};
 use crate::exercise::{AnswerKey, BoxError, TestCase};
 use crate::locate::Observation;
-use crate::locate::slips::{Attempt, Slips};
+use crate::locate::reference_mutants::{Attempt, ReferenceMutants};
 use crate::teacher_exercise::exercise::TeacherExercise;
 use crate::teacher_exercise::reference::Reference;
 
@@ -31,7 +31,7 @@ const LONG_RUN: usize = 10;
 pub struct Hunt<'a> {
     exercise: &'a TeacherExercise,
     reference: &'a Reference,
-    pub slips: &'a Slips,
+    pub mutants: &'a ReferenceMutants,
     pub runs_left: usize,
     /// Whether its inputs are those of a check, whose answers and roundings are known.
     pub is_scoring: bool,
@@ -50,13 +50,17 @@ pub struct Hunt<'a> {
 type Group = (Vec<usize>, usize);
 
 impl<'a> Hunt<'a> {
-    pub fn new(exercise: &'a TeacherExercise, reference: &'a Reference, slips: &'a Slips) -> Self {
+    pub fn new(
+        exercise: &'a TeacherExercise,
+        reference: &'a Reference,
+        mutants: &'a ReferenceMutants,
+    ) -> Self {
         let (runs_left, is_scoring, focus, kills, traced, answers) = Default::default();
-        let survived = vec![Some(0); slips.all.len()];
+        let survived = vec![Some(0); mutants.all.len()];
         Self {
             exercise,
             reference,
-            slips,
+            mutants,
             runs_left,
             is_scoring,
             survived,
@@ -113,7 +117,7 @@ impl<'a> Hunt<'a> {
     /// The survivors that an input reaches, in groups that can run together.
     fn groups(&mut self, at: usize) -> Vec<Group> {
         let (mut alone, mut groups) = (Vec::new(), Vec::<Vec<usize>>::new());
-        let switch = |mutant: usize| &self.slips.all[mutant].switch;
+        let switch = |mutant: usize| &self.mutants.all[mutant].switch;
         for (mutant, survived) in self.survived.iter_mut().enumerate() {
             let is_wanted = self.focus.as_ref().is_none_or(|it| it.contains(&mutant))
                 && switch(mutant).is_reached_in(&self.traced[at].1);
@@ -134,11 +138,12 @@ impl<'a> Hunt<'a> {
 
     /// The groups that a check would fail on their input.
     fn failing(&mut self, groups: Vec<Group>) -> Result<Vec<Group>, BoxError> {
-        let (slips, cases) = (self.slips, groups.iter().map(|&(_, at)| self.traced[at].0.clone()));
+        let (mutants, cases) =
+            (self.mutants, groups.iter().map(|&(_, at)| self.traced[at].0.clone()));
         let cases = cases.collect_vec();
         let attempts = groups.iter().zip(&cases).map(|((group, at), case)| Attempt {
             case,
-            switches: group.iter().map(|&it| &slips.all[it].switch).collect(),
+            switches: group.iter().map(|&it| &mutants.all[it].switch).collect(),
             steps: Some(self.traced[*at].1.fair_steps()),
         });
         let runs = self.run(&attempts.collect_vec())?;
@@ -191,7 +196,7 @@ impl<'a> Hunt<'a> {
 
     /// One for each attempt, or fewer if many have met a limit. No run is left after that.
     pub fn run(&mut self, attempts: &[Attempt]) -> Result<Vec<Observation>, BoxError> {
-        let runs = self.slips.run(attempts)?;
+        let runs = self.mutants.run(attempts)?;
         let fresh_run = self.reference.program.file.language().map(|it| it.spec().costs.fresh_run);
         let cost = |run: &Observation| match run {
             Observation { met_a_limit: true, .. } => STOPPED_RUN,

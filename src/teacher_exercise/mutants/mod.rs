@@ -1,4 +1,4 @@
-//! Mutation testing: an exercise's tests should catch every likely slip of its reference.
+//! Mutation testing: an exercise's tests should catch every likely mutant of its reference.
 //!
 //! `hunt` runs the mutants on inputs. For those that ordinary inputs do not catch, `crossings` makes
 //! inputs at which a comparison only just holds, or only just fails. All work is counted in runs, so
@@ -18,7 +18,7 @@ use super::boundaries::may_use_floats;
 use super::exercise::TeacherExercise;
 use crate::check::{self, DEFAULT_CASES, spread};
 use crate::exercise::{BoxError, Inputs, TestCase};
-use crate::locate::slips::{Slip, Slips};
+use crate::locate::reference_mutants::{ReferenceMutant, ReferenceMutants};
 
 /// The runs for the three stages of the search. The first has a few more for each mutant.
 const ORDINARY_RUNS: usize = 200;
@@ -36,21 +36,21 @@ const DRAWS: usize = 100;
 pub struct Score<'a> {
     pub mutants: usize,
     /// The likeliest first.
-    pub missed: Vec<&'a Slip>,
+    pub missed: Vec<&'a ReferenceMutant>,
     /// Whether those have been tried on every test.
     pub is_exact: bool,
     /// If so, inputs that are exactly at a limit have been left out on purpose.
     pub uses_floats: bool,
 }
 
-/// A few inputs that catch as many of the `slips` as possible. The reference accepts them all.
+/// A few inputs that catch as many of the `mutants` as possible. The reference accepts them all.
 pub fn find_inputs(
     exercise: &TeacherExercise,
-    slips: &Slips,
+    mutants: &ReferenceMutants,
     boundaries: &[String],
 ) -> Result<Vec<String>, BoxError> {
     let Some(reference) = &exercise.reference else { return Ok(Vec::new()) };
-    if slips.all.is_empty() || exercise.has_fixed_tests() {
+    if mutants.all.is_empty() || exercise.has_fixed_tests() {
         return Ok(Vec::new());
     }
     let mut ordinary = match exercise.generator {
@@ -68,8 +68,8 @@ pub fn find_inputs(
     ordinary.retain(&mut is_wanted);
     let uses_floats = may_use_floats(&reference.program, ordinary.iter().map(TestCase::input));
 
-    let mut hunt = Hunt::new(exercise, reference, slips);
-    hunt.runs_left = ORDINARY_RUNS + RUNS_FOR_A_MUTANT * slips.all.len();
+    let mut hunt = Hunt::new(exercise, reference, mutants);
+    hunt.runs_left = ORDINARY_RUNS + RUNS_FOR_A_MUTANT * mutants.all.len();
     hunt.try_on(&ordinary)?;
     let mut found = Vec::new();
     if let (Some(description), None) = (&exercise.description, &exercise.generator) {
@@ -97,21 +97,21 @@ pub fn find_inputs(
 /// `cases` are those of a check, which the reference has answered.
 pub fn score<'a>(
     exercise: &TeacherExercise,
-    slips: &'a Slips,
+    mutants: &'a ReferenceMutants,
     cases: &[TestCase],
 ) -> Result<Score<'a>, BoxError> {
     let reference = exercise.reference.as_ref().ok_or("the exercise has no reference")?;
     let key_cases = exercise.key_cases();
     let order = |case: &&TestCase| (!key_cases.contains(case), case.input().len() > LONGEST_INPUT);
     let cases = cases.iter().sorted_by_cached_key(order).cloned().collect_vec();
-    let mut hunt = Hunt::new(exercise, reference, slips);
+    let mut hunt = Hunt::new(exercise, reference, mutants);
     (hunt.runs_left, hunt.is_scoring) = (SCORING_RUNS, true);
     hunt.try_on(&cases)?;
     if hunt.has_survivors() && hunt.traced.is_empty() {
         return Err("the mutant schemata do not run".into());
     }
-    let missed = hunt.survivors().map(|it| &slips.all[it]).collect();
+    let missed = hunt.survivors().map(|it| &mutants.all[it]).collect();
     let is_exact = hunt.traced.len() == cases.len() && hunt.runs_left > 0;
     let uses_floats = may_use_floats(&reference.program, cases.iter().map(TestCase::input));
-    Ok(Score { mutants: slips.all.len(), missed, is_exact, uses_floats })
+    Ok(Score { mutants: mutants.all.len(), missed, is_exact, uses_floats })
 }

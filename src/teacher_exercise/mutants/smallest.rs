@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::hunt::{Hunt, LONGEST_INPUT};
 use crate::check::Shrinker;
 use crate::exercise::{BoxError, Inputs, TestCase};
-use crate::locate::slips::Slips;
+use crate::locate::reference_mutants::ReferenceMutants;
 use crate::teacher_exercise::boundaries::may_use_floats;
 use crate::teacher_exercise::exercise::TeacherExercise;
 
@@ -14,13 +14,13 @@ const RUNS: usize = 15_000;
 /// How many more inputs a generator is asked for, to choose among.
 const DRAWS: usize = 2000;
 
-/// For each of the `slips`, the smallest input that is found to catch it. `cases` are a check's.
+/// For each of the `mutants`, the smallest input that is found to catch it. `cases` are a check's.
 ///
 /// These become tests for every student. So a generator's inputs are not shrunk here, since only it
 /// knows all the rules.
 pub fn smallest_inputs(
     exercise: &TeacherExercise,
-    slips: &Slips,
+    mutants: &ReferenceMutants,
     cases: &[TestCase],
 ) -> Result<Vec<TestCase>, BoxError> {
     let Some(reference) = &exercise.reference else { return Ok(Vec::new()) };
@@ -37,7 +37,7 @@ pub fn smallest_inputs(
         let key_cases = exercise.key_cases();
         inputs.sort_by_key(|it| !key_cases.contains(it));
     }
-    let mut hunt = Hunt::new(exercise, reference, slips);
+    let mut hunt = Hunt::new(exercise, reference, mutants);
     hunt.runs_left = RUNS;
     hunt.try_on(&inputs)?;
     let kills = hunt.kills.clone();

@@ -1,4 +1,4 @@
-//! The likely slips of a right program, as mutant schemata. They show how good its tests are.
+//! The likely mutants of a right program, as mutant schemata. They show how good its tests are.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -19,22 +19,22 @@ use crate::interface::Interface;
 use crate::language::syntax::{Node, line_at};
 use crate::text::regex;
 
-const MOST_SLIPS: usize = 150;
+const MOST_MUTANTS: usize = 150;
 /// No site has this number. A watched comparison traces it each time that it holds.
 const HOLDS: usize = 99_999;
 
-pub struct Slips {
+pub struct ReferenceMutants {
     /// The likeliest first.
-    pub all: Vec<Slip>,
+    pub all: Vec<ReferenceMutant>,
     /// In the order of the text.
     pub comparisons: Vec<Watch>,
-    /// `None` if there are no slips.
+    /// `None` if there are no mutants.
     runner: Option<Box<dyn Runner>>,
     interface: Interface,
 }
 
 /// A mutant with one mutation, on one line.
-pub struct Slip {
+pub struct ReferenceMutant {
     pub line: usize,
     /// That line as it is, and as the mutant has it. The second is empty if the line is deleted.
     pub before: String,
@@ -70,7 +70,7 @@ pub struct Attempt<'a> {
     pub steps: Option<usize>,
 }
 
-impl Slips {
+impl ReferenceMutants {
     /// `None` if the program is too large, its schemata do not build, or they need a sandbox.
     /// `clock` is any runner.
     pub fn of(
@@ -82,11 +82,11 @@ impl Slips {
         let env = Environment::without_baseline(builder, language, clock);
         let tree = env.parse(&builder.source().text());
         let Some(code) = Code::read(&tree, language.spec()) else { return Ok(None) };
-        let (mut slips, mut watches) = (likely_slips(&code), watches(&code));
+        let (mut mutations, mut watches) = (likely_mutations(&code), watches(&code));
         for part in interface.calls.iter().flat_map(|calls| calls.untested(language, &tree)) {
-            slips.retain(|it| !part.contains(&it.changes[0].range.start));
+            mutations.retain(|it| !part.contains(&it.changes[0].range.start));
         }
-        if slips.is_empty() {
+        if mutations.is_empty() {
             return Ok(Some(Self {
                 all: Vec::new(),
                 comparisons: Vec::new(),
@@ -99,10 +99,10 @@ impl Slips {
                 return Ok(None);
             }
             let is_allowed = |it: &Mutation| !review.phrases.iter().any(|at| it.cuts_into(at));
-            slips.retain(is_allowed);
+            mutations.retain(is_allowed);
             watches.retain(is_allowed);
         }
-        let built = env.build_schemata(&code, &[&slips[..], &watches].concat())?;
+        let built = env.build_schemata(&code, &[&mutations[..], &watches].concat())?;
         let Some(BuiltSchemata { schemata, runner, .. }) = built else { return Ok(None) };
         let watch = |it: &Mutation| {
             let (range, guarded) = (it.changes[0].range.clone(), it.highlights[0].clone());
@@ -111,7 +111,7 @@ impl Slips {
             Some(Watch { range, guarded, literals, switch: Switch::of(&schemata, it)? })
         };
         Ok(Some(Self {
-            all: slips.iter().filter_map(|it| Slip::of(&schemata, it)).collect(),
+            all: mutations.iter().filter_map(|it| ReferenceMutant::of(&schemata, it)).collect(),
             comparisons: watches.iter().filter_map(watch).collect(),
             runner: Some(runner),
             interface,
@@ -133,7 +133,7 @@ impl Slips {
     }
 }
 
-impl Slip {
+impl ReferenceMutant {
     fn of(schemata: &Schemata, mutation: &Mutation) -> Option<Self> {
         let (text, range) = (schemata.code.text, mutation.changes[0].range.clone());
         let start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
@@ -176,12 +176,12 @@ impl Switch {
     }
 }
 
-fn likely_slips(code: &Code) -> Vec<Mutation> {
+fn likely_mutations(code: &Code) -> Vec<Mutation> {
     let symptoms = Symptoms { failed_tests: Vec::new(), crash_line: None };
     let empty = Schemata::new(code);
-    let mut slips = mutations::all(code, &symptoms);
-    slips.retain(|it| is_likely(code, it) && empty.can_hold(it));
-    spread(&slips, MOST_SLIPS)
+    let mut mutations = mutations::all(code, &symptoms);
+    mutations.retain(|it| is_likely(code, it) && empty.can_hold(it));
+    spread(&mutations, MOST_MUTANTS)
 }
 
 fn is_likely(code: &Code, mutation: &Mutation) -> bool {
@@ -217,7 +217,7 @@ fn watches(code: &Code) -> Vec<Mutation> {
     let watch = |node: Node| {
         let Operation { left, sign, right } = nodes::operation(node, COMPARISONS)?;
         let (own, is_number) = (node.text(), |it: Node| it.is_any(&NUMBERS) || code.is_number(it));
-        let text = if sign.is_any(&["<", "<=", ">", ">="]) {
+        let text = if sign.is_any(nodes::ORDERS) {
             format!("({own} {and} {trace} == 0)")
         } else if is_number(left) || is_number(right) {
             // Two numbers are seldom equal, but they are where one overtakes the other.
@@ -229,5 +229,5 @@ fn watches(code: &Code) -> Vec<Mutation> {
         Some(Mutation::replacing(Category::Comparison, 1, node, text).highlighting(guarded))
     };
     let nodes = code.root.descendants().filter(|it| !is_in_assertion(code, it.start()));
-    nodes.filter_map(watch).take(MOST_SLIPS).collect()
+    nodes.filter_map(watch).take(MOST_MUTANTS).collect()
 }
