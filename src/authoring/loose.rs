@@ -14,7 +14,7 @@ use crate::language::{Language, SourceFile};
 use crate::process::Options;
 use crate::program::{read_source, read_text};
 use crate::teacher_exercise::settings::Settings;
-use crate::teacher_exercise::{ExerciseFault, LooseExercise, Sample, TeacherExercise};
+use crate::teacher_exercise::{Draws, ExerciseFault, LooseExercise, TeacherExercise};
 use crate::text::regex;
 use crate::toolchain;
 
@@ -134,7 +134,7 @@ impl LooseExamples {
         };
         let right = against.iter().map(read).try_collect()?;
         let exercise = LooseExercise { examples: self.examples, right, settings: self.settings };
-        let guessed = exercise.open(&|parts| assemble(parts, Sample::default(), options));
+        let guessed = exercise.open(&|parts| assemble(parts, Draws::default(), options));
         guessed.map_err(|error| match error.downcast_ref() {
             Some(toolchain::Error::DoesNotCompile { name, .. }) => {
                 ExerciseFault::RightProgramDoesNotCompile(name.clone()).into()

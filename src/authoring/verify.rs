@@ -16,7 +16,7 @@ use crate::locate::reference_mutants::ReferenceMutants;
 use crate::process::Options;
 use crate::program::Solution;
 use crate::teacher_exercise::{
-    ExerciseFault, Reference, RunError, Sample, TeacherExercise, TeacherProgram, WrongProgram,
+    Draws, ExerciseFault, Reference, RunError, TeacherExercise, TeacherProgram, WrongProgram,
     mutants,
 };
 use crate::text::regex;
@@ -28,7 +28,7 @@ const CHECKER_TRIALS: usize = 40;
 /// Gives each remark to `tell` as it is made. An error is never the exercise's fault.
 pub fn verify(
     path: &Path,
-    sample: Sample,
+    draws: Draws,
     options: &Options,
     tell: &mut dyn FnMut(Remark),
 ) -> Result<(), BoxError> {
@@ -39,12 +39,12 @@ pub fn verify(
     if !unused.is_empty() {
         tell(Remark::UnusedFiles(unused));
     }
-    let exercise = match open_unvalidated(path, sample, options) {
+    let exercise = match open_unvalidated(path, draws, options) {
         Ok(exercise) => exercise,
         Err(error) => return remark_on(error).map(tell),
     };
-    let cases = sample.count.max(exercise.examples.all().len());
-    let request = Request { seed: sample.seed, cases, ..Request::new(vec![&exercise]) };
+    let cases = draws.count.max(exercise.examples.all().len());
+    let request = Request { seed: draws.seed, cases, ..Request::new(vec![&exercise]) };
     let mut verifier = Verifier { exercise: &exercise, request, options, tell };
     verifier.run().or_else(|error| remark_on(error).map(verifier.tell))
 }

@@ -10,7 +10,7 @@ use crate::check::{DEFAULT_CASES, Limits, Request};
 use crate::exercise::Exercise;
 use crate::games::GameId;
 use crate::process::{MIB, Options, all_cores};
-use crate::teacher_exercise::{Sample, TeacherExercise};
+use crate::teacher_exercise::{Draws, TeacherExercise};
 use crate::text::quote_path;
 
 #[derive(Clone, clap::Args)]
@@ -70,10 +70,10 @@ impl CheckFlags {
             if let Some(game) = path.to_str().and_then(GameId::named).filter(|_| !path.exists()) {
                 anyhow::bail!("{game} is one of the built-in games, so name it with --game {game}");
             }
-            let sample = Sample { seed: self.seed, count: setup.cases().max(DEFAULT_CASES) };
+            let draws = Draws { seed: self.seed, count: setup.cases().max(DEFAULT_CASES) };
             let spinner = console::spinner(console::OPENING);
             let custom =
-                authoring::open(path, sample, &setup.options()).map_err(console::unboxed)?;
+                authoring::open(path, draws, &setup.options()).map_err(console::unboxed)?;
             drop(spinner);
             setup.custom = Some(custom);
         }

@@ -11,7 +11,7 @@ use crate::authoring;
 use crate::check::DEFAULT_CASES;
 use crate::export::{self, Existing, Exported, FORMATS, Format, Request};
 use crate::report::style::{GOOD, paint};
-use crate::teacher_exercise::Sample;
+use crate::teacher_exercise::Draws;
 use crate::teacher_exercise::handout::Handout;
 use crate::text::{count, escape, quote_path};
 
@@ -51,8 +51,8 @@ impl Args {
         if let Some(exercise) = &self.which.exercise {
             export::check_apart(&self.out, exercise)?;
         }
-        let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
-        let opened = self.which.open(authoring::open, sample)?;
+        let draws = Draws { seed: self.seed, count: DEFAULT_CASES };
+        let opened = self.which.open(authoring::open, draws)?;
         let spinner = console::spinner("Choosing the tests");
         let (found, contents, advice) = match FORMATS.iter().find(|each| each.name == self.format) {
             Some(format) => self.for_a_judge(&opened, format)?,

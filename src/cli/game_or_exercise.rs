@@ -6,7 +6,7 @@ use super::console;
 use crate::exercise::{BoxError, Exercise};
 use crate::games::GameId;
 use crate::process::{self, Options};
-use crate::teacher_exercise::{Sample, TeacherExercise};
+use crate::teacher_exercise::{Draws, TeacherExercise};
 
 #[derive(clap::Args)]
 pub struct GameOrExercise {
@@ -30,15 +30,15 @@ impl GameOrExercise {
     /// `open` is one of the ways in which [`authoring`](crate::authoring) opens an exercise.
     pub fn open(
         &self,
-        open: fn(&Path, Sample, &Options) -> Result<TeacherExercise, BoxError>,
-        sample: Sample,
+        open: fn(&Path, Draws, &Options) -> Result<TeacherExercise, BoxError>,
+        draws: Draws,
     ) -> anyhow::Result<Opened> {
         let Some(path) = &self.exercise else {
             return Ok(Opened::Game(self.game.expect("one of the two is required")));
         };
         process::end_children_on_interrupt();
         let _spinner = console::spinner(console::OPENING);
-        let exercise = open(path, sample, &self.options()).map_err(console::unboxed)?;
+        let exercise = open(path, draws, &self.options()).map_err(console::unboxed)?;
         Ok(Opened::TeacherExercise(Box::new(exercise)))
     }
 

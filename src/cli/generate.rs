@@ -8,7 +8,7 @@ use super::console;
 use super::game_or_exercise::GameOrExercise;
 use crate::authoring;
 use crate::exercise::random;
-use crate::teacher_exercise::Sample;
+use crate::teacher_exercise::Draws;
 
 /// Inputs that a generator is asked for, to choose one from.
 const GENERATED: usize = 30;
@@ -29,8 +29,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         // Not validated, since an input may help to fix a faulty exercise.
-        let sample = Sample { seed: self.seed, count: GENERATED };
-        let opened = self.which.open(authoring::open_unvalidated, sample)?;
+        let draws = Draws { seed: self.seed, count: GENERATED };
+        let opened = self.which.open(authoring::open_unvalidated, draws)?;
         let (exercise, mut rng) = (opened.exercise(), random::seeded(self.seed));
         for _ in 0..MOST_REFUSALS {
             let case = exercise.inputs().random(&mut rng).context(

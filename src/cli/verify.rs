@@ -8,7 +8,7 @@ use crate::authoring::{self, Remark, Severity};
 use crate::check::DEFAULT_CASES;
 use crate::process::{self, Options};
 use crate::report::style::{BAD, GOOD, WARNING, paint, wrapping};
-use crate::teacher_exercise::{ExerciseFault, Sample};
+use crate::teacher_exercise::{Draws, ExerciseFault};
 use crate::text::{count, escape_lines};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         process::end_children_on_interrupt();
-        let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
+        let draws = Draws { seed: self.seed, count: DEFAULT_CASES };
         let options = Options { confine: !self.no_sandbox, ..Options::default() };
         let (mut faults, mut has_notes, mut printed) = (0, false, Ok(()));
         let spinner = console::spinner("Testing the exercise");
@@ -43,7 +43,7 @@ impl Args {
                 printed = spinner.suspend(|| console::print_unless_closed(shown(&remark) + "\n"));
             }
         };
-        authoring::verify(&self.folder, sample, &options, &mut tell).map_err(console::unboxed)?;
+        authoring::verify(&self.folder, draws, &options, &mut tell).map_err(console::unboxed)?;
         drop(spinner);
         printed?;
         let found = count(faults, "fault");

@@ -56,7 +56,7 @@ pub enum Effect {
 
 /// One mutation on one test.
 #[derive(Default)]
-pub struct Observation {
+pub struct Measurement {
     pub effect: Effect,
     /// How many more words at the start of the output are right.
     pub more_words: usize,
@@ -71,7 +71,7 @@ pub struct Screening<'a> {
     /// The cheapest first.
     pub candidates: Vec<Candidate>,
     /// By candidate and test.
-    pub effects: HashMap<(usize, usize), Observation>,
+    pub effects: HashMap<(usize, usize), Measurement>,
     /// How many candidates have had their first run.
     started: usize,
     /// Those that have passed every test of the pool, and have not been handed out.
@@ -243,7 +243,7 @@ impl<'a> Screening<'a> {
         let mut outcomes = self.run(&pairs.iter().map(trial).collect_vec())?.into_iter();
         for (candidate, test) in pairs {
             let before = &self.tests[test].before;
-            let observed = outcomes.next().map(|after| Observation {
+            let observed = outcomes.next().map(|after| Measurement {
                 effect: effect_of(before, &after),
                 more_words: after.right_words.saturating_sub(before.right_words),
                 output: after.output,

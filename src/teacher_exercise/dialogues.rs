@@ -42,9 +42,9 @@ impl Marked {
 }
 
 impl MarkedReference {
-    pub fn new(file: &SourceFile, limits: Limits, interface: &Interface, start: Launcher) -> Self {
+    pub fn new(file: &SourceFile, limits: Limits, interface: &Interface, launch: Launcher) -> Self {
         let interface = Interface { ignores_prompts: true, keeps_marks: true, ..interface.clone() };
-        Self(TeacherProgram::new(file.clone(), limits, &interface, start))
+        Self(TeacherProgram::new(file.clone(), limits, &interface, launch))
     }
 
     /// Unlike a reply, this has the output of a run that fails for lack of input.

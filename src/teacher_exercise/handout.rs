@@ -125,7 +125,7 @@ impl Handout {
         Ok(handout)
     }
 
-    pub fn open(mut self, start: Launcher) -> Result<TeacherExercise, ExerciseFault> {
+    pub fn open(mut self, launch: Launcher) -> Result<TeacherExercise, ExerciseFault> {
         self.settings.points = self.points;
         self.settings.check()?;
         if self.mistakes.iter().any(|known| known.outcomes.len() != self.tests.len()) {
@@ -161,7 +161,7 @@ impl Handout {
             other_references: Vec::new(),
             checker: self
                 .checker
-                .map(|file| TeacherProgram::new(file, limits, &Interface::PLAIN, start)),
+                .map(|file| TeacherProgram::new(file, limits, &Interface::PLAIN, launch)),
             generator: None,
             mistakes,
             starters: self.starters,

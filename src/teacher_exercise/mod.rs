@@ -29,6 +29,6 @@ pub use fault::{ExerciseFault, brief, the_input};
 pub use inputs::generator_requests;
 pub use loose::LooseExercise;
 pub use mistakes::WrongProgram;
-pub use parts::{Parts, Sample};
+pub use parts::{Draws, Parts};
 pub use program::{RunError, TeacherProgram};
 pub use reference::Reference;

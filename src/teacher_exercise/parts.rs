@@ -47,7 +47,7 @@ pub struct Parts {
 
 /// Which inputs to ask a generator for, if the exercise has one.
 #[derive(Clone, Copy, Default)]
-pub struct Sample {
+pub struct Draws {
     pub seed: u64,
     pub count: usize,
 }
@@ -95,14 +95,13 @@ impl Parts {
 
     pub fn assemble(
         mut self,
-        sample: Sample,
-        start: Launcher,
+        Draws { seed, count }: Draws,
+        launch: Launcher,
     ) -> Result<TeacherExercise, BoxError> {
-        let Sample { seed, count } = sample;
         self.validate_driver()?;
         let mut interface = self.interface();
         let marked =
-            |file| MarkedReference::new(file, self.settings.teachers_limits(), &interface, start);
+            |file| MarkedReference::new(file, self.settings.teachers_limits(), &interface, launch);
         let marked = self.reference.as_ref().map(marked);
         if interface.ignores_prompts {
             let known = take_out_prompts(&mut self.examples, self.dialogues, marked.as_ref())?;
@@ -134,8 +133,8 @@ impl Parts {
         let examples = Examples::new(given, agree)?;
 
         let limits = self.settings.teachers_limits();
-        let tool = |file| TeacherProgram::new(file, limits, &Interface::PLAIN, start);
-        let solution = |file| TeacherProgram::new(file, limits, &interface, start);
+        let tool = |file| TeacherProgram::new(file, limits, &Interface::PLAIN, launch);
+        let solution = |file| TeacherProgram::new(file, limits, &interface, launch);
         let generator = self.generator.map(tool);
         let inputs = match (&generator, parsed) {
             (Some(generator), _) => {
@@ -149,7 +148,7 @@ impl Parts {
             (None, None) => InputSource::Given,
         };
         let wrong = |file| {
-            WrongProgram::new(TeacherProgram::new(file, self.settings.limits(), &interface, start))
+            WrongProgram::new(TeacherProgram::new(file, self.settings.limits(), &interface, launch))
         };
         let nudged = self.nudged.into_iter().map(solution).collect();
         Ok(TeacherExercise {

@@ -64,8 +64,8 @@ fn with_line(Crash { message, place }: &Crash) -> String {
 }
 
 impl TeacherProgram {
-    pub fn new(file: SourceFile, limits: Limits, interface: &Interface, start: Launcher) -> Self {
-        Self::running(start(&file, limits, interface), file, interface)
+    pub fn new(file: SourceFile, limits: Limits, interface: &Interface, launch: Launcher) -> Self {
+        Self::running(launch(&file, limits, interface), file, interface)
     }
 
     fn running(runner: Box<dyn Runner>, file: SourceFile, interface: &Interface) -> Self {

@@ -8,13 +8,13 @@ use crate::text::changes;
 #[derive(Clone)]
 pub struct Fault {
     pub kind: FaultKind,
-    pub evidence: Evidence,
+    pub basis: Basis,
     /// Only ever true of a fault of logic.
     pub breaks_every_example: bool,
 }
 
 #[derive(Clone)]
-pub enum Evidence {
+pub enum Basis {
     /// A named mistake's summary.
     Named(String),
     /// In the student's own source.
@@ -29,8 +29,8 @@ impl Fault {
             let number = own_line(&copy.files[line.file].text, &own.files[file].text, line.number);
             MarkedLine { file, number, marks: Vec::new() }
         };
-        let evidence = Evidence::Lines(lines.iter().map(in_own).collect());
-        Self { kind, evidence, breaks_every_example: false }
+        let basis = Basis::Lines(lines.iter().map(in_own).collect());
+        Self { kind, basis, breaks_every_example: false }
     }
 }
 
@@ -101,7 +101,7 @@ impl Failing<'_> {
                     kind == FaultKind::Logic && no_example_works && is_enough();
                 Fault {
                     kind,
-                    evidence: Evidence::Named(mistake.summary.to_string()),
+                    basis: Basis::Named(mistake.summary.to_string()),
                     breaks_every_example,
                 }
             };

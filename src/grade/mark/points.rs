@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::assessment::{Assessment, Rest, Unexplained};
 use super::costs::{Costs, name};
 use super::estimate::Estimate;
-use super::faults::{Evidence, Fault};
+use super::faults::{Basis, Fault};
 use crate::check::{FaultKind, Report, Verdict};
 use crate::report::words::places;
 use crate::teacher_exercise::the_input;
@@ -50,19 +50,19 @@ impl Mark {
             mark.reasons.push(format!(
                 "{cost} off for {}{how_grave}: {}.",
                 name(kind),
-                evidence(group, report)
+                basis(group, report)
             ));
         }
         mark
     }
 }
 
-fn evidence(faults: &[&Fault], report: &Report) -> String {
+fn basis(faults: &[&Fault], report: &Report) -> String {
     let (mut parts, mut lines) = (Vec::new(), Vec::new());
     for fault in faults {
-        match &fault.evidence {
-            Evidence::Named(summary) => parts.push(summary.clone()),
-            Evidence::Lines(own) => lines.extend(own),
+        match &fault.basis {
+            Basis::Named(summary) => parts.push(summary.clone()),
+            Basis::Lines(own) => lines.extend(own),
         }
     }
     parts.extend(

@@ -69,15 +69,15 @@ fn cleaned(env: &Environment) -> Result<Mutant, BoxError> {
         }
         let mutations = candidates.iter().map(|(_, it)| it.clone()).collect_vec();
         let Some(build) = env.build_schemata(&code, &mutations)? else { break };
-        let choice = Round::start(env, build, &pool)?.choose(candidates)?;
-        if choice.mutations.is_empty() {
+        let improvement = Round::start(env, build, &pool)?.choose(candidates)?;
+        if improvement.mutations.is_empty() {
             break;
         }
         // From the end of the text, so that the places of the others stay as they are.
-        let mut parts = choice.mutations.iter().flat_map(Mutation::parts).collect_vec();
+        let mut parts = improvement.mutations.iter().flat_map(Mutation::parts).collect_vec();
         parts.sort_by_key(|it| Reverse(it.changes[0].range.start));
         mutant = parts.iter().fold(mutant, |mutant, it| mutant.with(it));
-        failures = choice.failures;
+        failures = improvement.failures;
         if failures.is_empty() {
             break;
         }

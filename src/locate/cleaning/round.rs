@@ -17,7 +17,7 @@ use crate::locate::trial::Trial;
 const BETTER_FOR_EACH_WORSE: usize = 4;
 
 /// Mutations that help together.
-pub struct Choice {
+pub struct Improvement {
     pub mutations: Vec<Mutation>,
     /// The tests that still fail, with their outputs.
     pub failures: Vec<(Job, String)>,
@@ -47,7 +47,7 @@ impl<'a, 'c, 't> Round<'a, 'c, 't> {
         Ok(Self { screening, schemata: build.schemata })
     }
 
-    pub fn choose(&self, candidates: Vec<(FaultKind, Mutation)>) -> Result<Choice, BoxError> {
+    pub fn choose(&self, candidates: Vec<(FaultKind, Mutation)>) -> Result<Improvement, BoxError> {
         let tests = &self.screening.tests;
         let as_it_is = |it: &PoolTest| Standing {
             distance: Distance::of(&it.before, &it.job),
@@ -78,7 +78,7 @@ impl<'a, 'c, 't> Round<'a, 'c, 't> {
             }
         }
         let failing = tests.iter().zip(standings).filter(|(_, it)| !it.distance.is_zero());
-        Ok(Choice {
+        Ok(Improvement {
             mutations: chosen,
             failures: failing.map(|(test, it)| (test.job.clone(), it.output)).collect(),
         })

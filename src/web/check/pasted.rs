@@ -11,9 +11,7 @@ use crate::exercise::BoxError;
 use crate::guess::pasted::{self, Example};
 use crate::language::SourceFile;
 use crate::report::words;
-use crate::teacher_exercise::{
-    ExerciseFault, LooseExercise, Parts, Sample, TeacherExercise, nudge,
-};
+use crate::teacher_exercise::{Draws, ExerciseFault, LooseExercise, Parts, TeacherExercise, nudge};
 use crate::web::host;
 
 #[derive(Deserialize)]
@@ -39,7 +37,7 @@ impl Pasted {
         let (examples, right) = (pasted::clean(self.examples)?, Vec::from_iter(self.right));
         LooseExercise { examples, right, ..LooseExercise::default() }.open(&|parts| {
             Parts { nudged: nudged.clone(), ..parts }
-                .assemble(Sample::default(), &late_runner::launch)
+                .assemble(Draws::default(), &late_runner::launch)
         })
     }
 }
