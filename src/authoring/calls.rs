@@ -5,7 +5,9 @@ use std::path::Path;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::layout::{DOCTEST_ENDINGS, FOLDERS, INPUT_ENDINGS, OUTPUT_ENDINGS, is_clutter, name_of};
+use super::layout::{
+    DOCTEST_ENDINGS, EXAMPLES, INPUT_ENDINGS, OUTPUT_ENDINGS, is_clutter, name_of,
+};
 use crate::exercise::{BoxError, random};
 use crate::input_format::Description;
 use crate::interface::files::TestSetup;
@@ -44,9 +46,9 @@ pub fn add(folder: &Path, parts: &mut Parts) -> Result<(), BoxError> {
         tree = Some((language, parse(language, &file.text)));
         parts.examples.extend(examples_in(&file.name, &file.text));
     }
-    let examples = WalkDir::new(folder.join(FOLDERS[0])).sort_by_file_name().into_iter().flatten();
+    let examples = WalkDir::new(folder.join(EXAMPLES)).sort_by_file_name().into_iter().flatten();
     for path in examples.map(|entry| entry.into_path()).filter(|path| may_hold_doctests(path)) {
-        let name = format!("{}/{}", FOLDERS[0], name_of(&path));
+        let name = format!("{EXAMPLES}/{}", name_of(&path));
         parts.examples.extend(examples_in(&name, &read_source(&path)?));
     }
 

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::layout::{ARGUMENTS_ENDINGS, FILES_ENDING, FOLDERS, INPUT_ENDINGS, is_clutter, name_of};
+use super::layout::{
+    ARGUMENTS_ENDINGS, EXAMPLES, FILES_ENDING, INPUT_ENDINGS, is_clutter, name_of,
+};
 use crate::exercise::BoxError;
 use crate::language::SourceFile;
 use crate::program::read_source;
@@ -16,7 +18,7 @@ const OWN_ENDINGS: [&str; 2] = ["dialogue", "dialogue.txt"];
 const OTHER_ENDINGS: [&str; 3] = ["out", "out.txt", "txt"];
 
 pub fn read(folder: &Path, settings: &Settings) -> Result<Vec<SourceFile>, BoxError> {
-    let walk = WalkDir::new(folder.join(FOLDERS[0])).min_depth(1).max_depth(1).sort_by_file_name();
+    let walk = WalkDir::new(folder.join(EXAMPLES)).min_depth(1).max_depth(1).sort_by_file_name();
     let paths = walk.into_iter().flatten().map(|entry| entry.into_path());
     let paths: Vec<_> = paths.filter(|path| !is_clutter(path)).collect();
     let names: Vec<String> = paths.iter().map(|path| name_of(path).to_lowercase()).collect();
@@ -33,7 +35,7 @@ pub fn read(folder: &Path, settings: &Settings) -> Result<Vec<SourceFile>, BoxEr
             let is_another_kind = lower.strip_prefix(stem) == Some(".txt") && stem.contains('.');
             !has_input && !is_another_kind && stem != "readme"
         };
-        let name = format!("{}/{}", FOLDERS[0], name_of(path));
+        let name = format!("{EXAMPLES}/{}", name_of(path));
         let is_own = stem(&OWN_ENDINGS).is_some();
         if is_own && !ignores_prompts {
             return Err(ExerciseFault::DialogueWithoutSetting(name).into());

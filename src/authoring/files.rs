@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::layout::{
-    CHECKER, DESCRIPTION, DRIVER, FOLDERS, GENERATOR, ICPC_SETTINGS, MISTAKES, PROGRAMS, REFERENCE,
-    STARTER, STATEMENT, is_clutter, name_of,
+    CHECKER, DESCRIPTION, DRIVER, EXAMPLES, FOLDERS, GENERATOR, ICPC_SETTINGS, MISTAKES, PROGRAMS,
+    REFERENCE, STARTER, STATEMENT, is_clutter, name_of,
 };
 use crate::exercise::BoxError;
 use crate::input_format::Description;
@@ -70,7 +70,7 @@ pub fn unused(folder: &Path) -> Result<Vec<String>, BoxError> {
 /// Whether the folder has what an exercise has, and a handout does not.
 pub fn has_a_teachers_files(folder: &Path) -> Result<bool, BoxError> {
     let files = list(folder)?;
-    Ok(named(&files, FOLDERS[0]).is_some() || files.iter().any(|path| has_stem(path, REFERENCE)))
+    Ok(named(&files, EXAMPLES).is_some() || files.iter().any(|path| has_stem(path, REFERENCE)))
 }
 
 /// In the order of their names.

@@ -7,8 +7,9 @@ use walkdir::WalkDir;
 use crate::teacher_exercise::{handout, settings};
 use crate::whole_file::{file_id, real_place};
 
+pub const EXAMPLES: &str = "examples";
 /// Ours, `oj`'s, and an ICPC package's. Its other folders hold tests that are wrong on purpose.
-pub const FOLDERS: [&str; 5] = ["examples", "test", "tests", "data/sample", "data/secret"];
+pub const FOLDERS: [&str; 5] = [EXAMPLES, "test", "tests", "data/sample", "data/secret"];
 pub const INPUT_ENDINGS: [&str; 2] = [".in", ".in.txt"];
 /// In an ICPC package that has both, `.ans` is the answer.
 pub const OUTPUT_ENDINGS: [&str; 4] = [".ans", ".out", ".ans.txt", ".out.txt"];

@@ -10,7 +10,7 @@ use crate::locate::reference_mutants::ReferenceMutant;
 use crate::report::words;
 use crate::teacher_exercise::mutants::Score;
 use crate::teacher_exercise::{ExerciseFault, RunError, brief, the_input};
-use crate::text::{count, elide};
+use crate::text::{count, elide, near_difference};
 
 const MOST_MUTANTS_SHOWN: usize = 5;
 
@@ -239,7 +239,7 @@ fn mutants(f: &mut Formatter, name: &str, score: &Score) -> fmt::Result {
     f.write_str(if is_exact { " Not caught:" } else { " These passed every test that they ran:" })?;
     let shown = missed.iter().take(MOST_MUTANTS_SHOWN);
     for ReferenceMutant { line, before, after, .. } in shown.sorted_by_key(|it| it.line) {
-        match excerpts(before, after) {
+        match near_difference(before, after).map(|it| elide(&it, 60)) {
             [before, after] if after.is_empty() => write!(f, "\nline {line}: without `{before}`"),
             [before, after] => write!(f, "\nline {line}: `{after}` in place of `{before}`"),
         }?;
@@ -254,14 +254,4 @@ fn mutants(f: &mut Formatter, name: &str, score: &Score) -> fmt::Result {
     let warning = " Avoid one that is exactly at a limit: with floating point, right programs may \
         differ there.";
     f.write_str(if uses_floats { warning } else { "" })
-}
-
-/// Two versions of a line, from a little before their first difference.
-fn excerpts(one: &str, other: &str) -> [String; 2] {
-    const WIDTH: usize = 60;
-    let alike = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
-    [one, other].map(|line| match alike {
-        0..=40 => elide(line, WIDTH),
-        _ => elide(&format!("…{}", String::from_iter(line.chars().skip(alike - 20))), WIDTH),
-    })
 }

@@ -1,11 +1,10 @@
 //! What an exercise must pass before it judges anybody. `verify` goes through the same steps.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use super::programs::launcher;
 use crate::check::{self, DEFAULT_CASES, Start};
 use crate::exercise::{BoxError, Inputs, TestCase};
 use crate::interface::{Interface, files};
+use crate::locate::contained;
 use crate::locate::reference_mutants::ReferenceMutants;
 use crate::process::Options;
 use crate::program::Solution;
@@ -46,7 +45,8 @@ pub fn validate(
     Ok(())
 }
 
-/// The reference's mutants, if it has any that can run here.
+/// The reference's mutants, if it has any that can run here. An exercise works without them, so
+/// neither a bug nor trouble with them may stop it.
 pub fn reference_mutants(
     exercise: &TeacherExercise,
     options: &Options,
@@ -54,10 +54,8 @@ pub fn reference_mutants(
     let reference = &exercise.reference.as_ref()?.program;
     let (limits, interface) = (exercise.settings.teachers_limits(), exercise.interface.clone());
     let solution = Solution::of(&reference.file, &Options { limits, interface, ..options.clone() });
-    unless_it_fails(|| {
-        ReferenceMutants::of(&solution, exercise.interface.clone(), &*reference.runner)
-    })
-    .flatten()
+    contained(|| ReferenceMutants::of(&solution, exercise.interface.clone(), &*reference.runner))
+        .ok()?
 }
 
 /// Finds the inputs that are aimed at the reference, and puts them into every check.
@@ -66,16 +64,11 @@ pub fn aim(
     mutants: Option<&ReferenceMutants>,
 ) -> Result<AimedInputs, BoxError> {
     let boundaries = exercise.find_boundaries()?;
-    let search = |mutants| unless_it_fails(|| mutants::find_inputs(exercise, mutants, &boundaries));
+    let search = |mutants| contained(|| mutants::find_inputs(exercise, mutants, &boundaries)).ok();
     let aimed =
         AimedInputs { for_mutants: mutants.and_then(search).unwrap_or_default(), boundaries };
     exercise.add_inputs(aimed.clone());
     Ok(aimed)
-}
-
-/// An exercise works without mutants, so neither a bug nor trouble with them may stop it.
-pub fn unless_it_fails<T>(work: impl FnOnce() -> Result<T, BoxError>) -> Option<T> {
-    panic::catch_unwind(AssertUnwindSafe(work)).ok()?.ok()
 }
 
 fn all_steps(exercise: &TeacherExercise, options: &Options) -> Result<(), BoxError> {

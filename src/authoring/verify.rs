@@ -12,6 +12,7 @@ use super::{files, handout, validation};
 use crate::check::{self, Comparison, Report, Request, Warning};
 use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Outcome, TestCase};
 use crate::language::Crash;
+use crate::locate::contained;
 use crate::locate::reference_mutants::ReferenceMutants;
 use crate::process::Options;
 use crate::program::Solution;
@@ -178,7 +179,7 @@ impl<'a> Verifier<'a> {
         mutants: Option<ReferenceMutants>,
         cases: &[TestCase],
     ) {
-        let score = |it| validation::unless_it_fails(|| mutants::score(self.exercise, it, cases));
+        let score = |it| contained(|| mutants::score(self.exercise, it, cases)).ok();
         match mutants.as_ref().and_then(score) {
             None => (self.tell)(Remark::MutantsUnknown(reference.name())),
             Some(score) if score.mutants == 0 => {}

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::check::MarkedLine;
 use crate::language::Source;
 use crate::language::syntax::line_at;
+use crate::text::line_start;
 
 /// A highlight that spans several lines is shown on its first. Those that overlap are merged.
 pub fn marked_lines(source: &Source, highlights: &[Range<usize>]) -> Vec<MarkedLine> {
@@ -14,9 +15,8 @@ pub fn marked_lines(source: &Source, highlights: &[Range<usize>]) -> Vec<MarkedL
     highlights.sort_by_key(|highlight| highlight.start);
     let mut lines: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
     for highlight in highlights {
-        let line_start = text[..highlight.start].rfind('\n').map_or(0, |end| end + 1);
         let first_line = text[highlight.clone()].lines().next().unwrap_or_default();
-        let start = highlight.start - line_start;
+        let start = highlight.start - line_start(text, highlight.start);
         let columns = start..start + first_line.trim_end().len();
         let on_line = lines.entry(line_at(text, highlight.start)).or_default();
         match on_line.last_mut() {

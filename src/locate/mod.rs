@@ -34,9 +34,10 @@ mod trial;
 
 pub use allowed::first_not_allowed;
 pub use cleaning::clean;
-use contained::contained;
+pub use contained::contained;
 use environment::Environment;
 use highlights::marked_lines;
+pub use highlights::overlap;
 use itertools::Itertools;
 use mutant::Mutant;
 use mutation::Category;

@@ -17,7 +17,7 @@ use crate::check::{Job, Runner, Start, spread};
 use crate::exercise::{BoxError, TestCase};
 use crate::interface::Interface;
 use crate::language::syntax::{Node, line_at};
-use crate::text::regex;
+use crate::text::{line_start, regex};
 
 const MOST_MUTANTS: usize = 150;
 /// No site has this number. A watched comparison traces it each time that it holds.
@@ -136,7 +136,7 @@ impl ReferenceMutants {
 impl ReferenceMutant {
     fn of(schemata: &Schemata, mutation: &Mutation) -> Option<Self> {
         let (text, range) = (schemata.code.text, mutation.changes[0].range.clone());
-        let start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
+        let start = line_start(text, range.start);
         let end = text[range.end..].find('\n').map_or(text.len(), |at| range.end + at);
         let before = text[start..end].trim().to_owned();
         let is_deleted = mutation.category.is_deletion() && before == text[range.clone()];

@@ -1,11 +1,11 @@
 //! Examples that hold prompts, such as a dialogue pasted from a terminal.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::examples::{ExampleText, normalise_input};
 use super::fault::ExerciseFault;
 use super::program::{Launcher, TeacherProgram};
-use crate::check::{Ending, Limits, RunInput, Start};
+use crate::check::{Ending, Limits, Run, RunInput, Start};
 use crate::exercise::BoxError;
 use crate::interface::prompts::{known_answers, looks_like_a_prompt, separate};
 use crate::interface::{Interface, files};
@@ -49,17 +49,12 @@ impl MarkedReference {
 
     /// Unlike a reply, this has the output of a run that fails for lack of input.
     fn run(&self, input: &str) -> Result<Marked, BoxError> {
-        let batch = [(RunInput::of(input, &self.0.interface, None)?, Start::Warm)];
-        let mut marked = None;
-        self.0.runner.run_batch(&batch, &mut |_, run| {
-            let mut output = run.stdout;
-            if self.0.interface.has_files {
-                output = files::split_answer(&String::from_utf8_lossy(&output)).0.into();
-            }
-            marked = Some(Marked { has_exited: run.ending == Ending::Exited, output });
-            ControlFlow::Continue(())
-        })?;
-        Ok(marked.ok_or("a run was never made")?)
+        let input = RunInput::of(input, &self.0.interface, None)?;
+        let Run { stdout: mut output, ending, .. } = self.0.runner.run_one(input, Start::Warm)?;
+        if self.0.interface.has_files {
+            output = files::split_answer(&String::from_utf8_lossy(&output)).0.into();
+        }
+        Ok(Marked { has_exited: ending == Ending::Exited, output })
     }
 
     /// The first of its prompts for `input` that is plainly one.

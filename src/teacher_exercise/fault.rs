@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::program::{Reply, RunError};
 use crate::exercise::TestCase;
-use crate::text::{Invalid, elide, on_one_line};
+use crate::text::{Invalid, elide, near_difference, on_one_line};
 
 /// A `name` is that of the file at fault.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -210,11 +210,7 @@ pub fn brief(text: &str) -> String {
 
 /// As [`brief`], for two texts that may differ only after a long start.
 fn briefs(one: &str, other: &str) -> [String; 2] {
-    let alike = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
-    [one, other].map(|text| match alike {
-        0..=40 => brief(text),
-        _ => brief(&format!("…{}", text.chars().skip(alike - 20).collect::<String>())),
-    })
+    near_difference(one, other).map(|it| brief(&it))
 }
 
 pub fn the_input(case: &TestCase) -> String {

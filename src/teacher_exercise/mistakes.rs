@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use itertools::Itertools;
 
-use super::program::TeacherProgram;
+use super::program::{TeacherProgram, lock};
 use crate::check;
 use crate::exercise::{BoxError, Exercise, Mistake, Outcome, TestCase};
 use crate::language::SourceFile;
@@ -36,7 +36,7 @@ impl WrongProgram {
         exercise: &dyn Exercise,
         cases: &[TestCase],
     ) -> Result<Vec<Option<Outcome>>, BoxError> {
-        let mut known = self.outcomes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.outcomes);
         let new: Vec<TestCase> =
             cases.iter().filter(|case| !known.contains_key(case.input())).cloned().collect();
         if let Some(program) = self.program.as_ref().filter(|_| !new.is_empty()) {

@@ -6,6 +6,7 @@ use std::{fmt, io};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::escape::escape;
+use super::patterns::line_start;
 use super::phrases::elide;
 
 /// Characters quoted on each side of a token.
@@ -63,7 +64,7 @@ impl Invalid {
 
     /// For the bytes `span` of a whole `text`.
     pub fn at(text: &str, span: Range<usize>, message: String) -> Self {
-        let first = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        let first = line_start(text, span.start);
         let last = text[span.start..].find('\n').map_or(text.len(), |end| span.start + end);
         let end = span.end.min(last);
         let line = text[..first].matches('\n').count() + 1;

@@ -19,6 +19,11 @@ pub fn capture<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
     Some(pattern.captures(text)?.get(1)?.as_str())
 }
 
+/// The start of the line that has the byte at `offset`.
+pub fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |end| end + 1)
+}
+
 /// Each run of the characters that a name can have.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_between = |character: char| !character.is_alphanumeric() && character != '_';

@@ -10,6 +10,15 @@ pub fn elide(text: &str, most: usize) -> String {
     }
 }
 
+/// Two texts without most of a long start that they share.
+pub fn near_difference(one: &str, other: &str) -> [String; 2] {
+    let alike = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
+    [one, other].map(|text| match alike {
+        0..=40 => text.to_owned(),
+        _ => format!("…{}", String::from_iter(text.chars().skip(alike - 20))),
+    })
+}
+
 /// Such as `a`, `a and b`, or `a, b and c`.
 pub fn list(items: &[impl AsRef<str>]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();

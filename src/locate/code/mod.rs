@@ -13,6 +13,7 @@ use variables::Variables;
 
 use crate::language::spec::{Idioms, Operators, Semantics, Spec, Switch, Syntax, Typing};
 use crate::language::syntax::{Node, Tree};
+use crate::text::line_start;
 
 /// A larger or deeper program is not a beginner's, and would take too long to read.
 const MOST_NODES: usize = 12_000;
@@ -86,7 +87,7 @@ impl<'t> Code<'t> {
 
     /// The spaces at the start of the line that has `offset`.
     pub fn indentation(&self, offset: usize) -> &'t str {
-        let line = &self.text[self.text[..offset].rfind('\n').map_or(0, |end| end + 1)..];
+        let line = &self.text[line_start(self.text, offset)..];
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::language::spec::{Mending, lists};
+use crate::text::line_start;
 
 const OPERATORS: &str =
     "=== !== ..= == != <= >= && || ++ -- += -= *= /= %= << >> -> => :: .. ** //";
@@ -119,7 +120,7 @@ pub fn by_line<'a, 't>(tokens: &'a [Token<'t>]) -> impl Iterator<Item = &'a [Tok
 
 /// The white space at the start of the line that has `token`.
 pub fn indentation(text: &str, token: &Token) -> Range<usize> {
-    let start = text[..token.start].rfind('\n').map_or(0, |end| end + 1);
+    let start = line_start(text, token.start);
     let line = &text[start..];
     start..start + line.len() - line.trim_start_matches([' ', '\t']).len()
 }

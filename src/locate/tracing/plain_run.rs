@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::check::{Comparison, Ending, Failure, OracleKind, Run, Verdict};
 use crate::exercise::{Exercise, TestCase};
 use crate::interface::transcript::PRINTED;
+use crate::text::line_start;
 
 /// A report may have only the start of an output that is longer than this.
 const SURELY_WHOLE: usize = 4000;
@@ -93,7 +94,7 @@ impl PlainRun<'_> {
             let is_ours = self.exercise.interface().has_files && part.end == answer.len();
             return if is_ours { String::new() } else { answer[part].into() };
         }
-        let mut start = answer[..part.start].rfind('\n').map_or(0, |at| at + 1);
+        let mut start = line_start(answer, part.start);
         let mut printed = String::new();
         for line in answer[start..part.end].split_inclusive('\n') {
             if line.starts_with(PRINTED) {

@@ -6,7 +6,6 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -15,8 +14,8 @@ use crate::check::{Category, spread};
 use crate::exercise::{BoxError, TestCase};
 use crate::input_format::axis::Axis;
 use crate::input_format::{Description, size};
-use crate::locate::Observation;
 use crate::locate::reference_mutants::{Attempt, Watch};
+use crate::locate::{Observation, overlap};
 
 /// For one comparison.
 const MOST_RUNS: usize = 250;
@@ -62,10 +61,6 @@ fn targets(hunt: &Hunt, watch: &Watch) -> impl Iterator<Item = usize> {
 
 fn is_open(hunt: &Hunt, watch: &Watch) -> bool {
     targets(hunt, watch).next().is_some()
-}
-
-fn overlap(one: &Range<usize>, other: &Range<usize>) -> bool {
-    one.start < other.end && other.start < one.end
 }
 
 struct Walk {
