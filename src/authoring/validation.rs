@@ -18,7 +18,7 @@ use crate::toolchain::{self, remembered};
 const STEPS: &str = "validated 2";
 /// Inputs on which the generator is tried.
 const GENERATOR_TRIALS: usize = 40;
-/// And the checker. Each takes four runs, one after the other.
+/// Inputs on which the checker is tried. Each takes four runs, one after the other.
 const CHECKER_TRIALS: usize = 8;
 /// The reference answers this many of the tests a second time.
 const REPEATED_TESTS: usize = 320;

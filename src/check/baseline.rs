@@ -36,7 +36,7 @@ const TINY_CASES: usize = 60;
 const MOST_SLOW_EXAMPLES: usize = 32;
 /// About as many runs take as long as one that is out of time.
 const RUNS_IN_A_TIME_LIMIT: usize = 2000;
-/// And as the special builds that look for undefined behaviour, with their runs.
+/// The same for the special builds that look for undefined behaviour, with their runs.
 const RUNS_IN_AN_INSPECTION: usize = 500;
 
 pub struct Baseline<'a> {

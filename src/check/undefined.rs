@@ -242,7 +242,7 @@ fn only_fault(source: &Source, failure: &Failure) -> Option<Localisation> {
 fn blame_a_variable(executor: &Executor, failure: &mut Failure) -> Result<(), BoxError> {
     failure.uninitialised = variable_to_blame(executor, &failure.case)?.cloned();
     if failure.uninitialised.is_some() && failure.mistakes.is_empty() {
-        // They guess at a cause, which is now known.
+        // The other notes guess at a cause, which is now known.
         failure.notes.clear();
     }
     failure.notes.extend(failure.uninitialised.clone().map(Note::Uninitialised));

@@ -44,8 +44,7 @@ impl<'s> Splitter<'s> {
         Self { literals, depth: 0 }
     }
 
-    /// One that takes every line as a whole.
-    pub fn blunt(self) -> Self {
+    pub fn for_whole_lines(self) -> Self {
         Self { depth: DEEPEST, ..self }
     }
 

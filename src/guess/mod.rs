@@ -50,7 +50,7 @@ pub fn guess(
     let lines =
         examples.iter().enumerate().map(|(index, text)| Cell::lines(index, text)).collect_vec();
     let splitter = Splitter::new(&literals);
-    for splitter in [splitter, splitter.blunt()] {
+    for splitter in [splitter, splitter.for_whole_lines()] {
         let Some(parts) = blocks::find(&lines, splitter) else { continue };
         let contents = Contents::of(&parts);
         let findings = program

@@ -43,7 +43,7 @@ impl GuessFilter {
     }
 }
 
-/// A run over a limit ends a batch, so this starts others.
+/// One for each case. A run over a limit ends a batch, so this starts others.
 pub fn every_reply(program: &TeacherProgram, cases: &[TestCase]) -> Result<Vec<Reply>, BoxError> {
     let mut replies = Vec::new();
     for _ in 0..MOST_SLOW_RUNS {

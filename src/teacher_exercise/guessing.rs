@@ -45,7 +45,7 @@ impl TeacherExercise {
             self.description = Some(guess.description.clone());
         }
         self.guess = guess;
-        self.trust_what_a_sample_bears_out()?;
+        self.try_sanitizers_on_a_sample()?;
         self.scope = Some(self.scope_of_guess());
         let boundaries = [self.find_boundaries()?, self.near_examples()].concat();
         self.aimed = OnceLock::from(AimedInputs { boundaries, ..AimedInputs::default() });
@@ -80,7 +80,8 @@ impl TeacherExercise {
         spread(&near, NEAR_INPUTS).iter().map(|it| it.input().to_owned()).collect()
     }
 
-    fn trust_what_a_sample_bears_out(&mut self) -> Result<(), BoxError> {
+    /// If they find nothing, inputs within the examples' ranges need no sanitized run later.
+    fn try_sanitizers_on_a_sample(&mut self) -> Result<(), BoxError> {
         let (Some(reference), Some(_)) = (&self.reference, &self.guess) else { return Ok(()) };
         let sample = random::draw(0, SAMPLE, |rng| self.inputs.random(rng));
         let is_sound =

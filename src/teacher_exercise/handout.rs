@@ -22,8 +22,7 @@ use crate::language::SourceFile;
 use crate::locate::reference_mutants::ReferenceMutants;
 
 pub const FILE: &str = "handout.json";
-/// Format 2 adds the interface and `ignore_case`. A handout that needs neither is written as
-/// format 1, so that students with an earlier release can open it.
+/// Format 2 adds the interface and `ignore_case`.
 const FORMATS: [u32; 2] = [1, 2];
 /// This many answers are worked out a second time before they are handed out.
 const CONFIRMED_TESTS: usize = 16;
@@ -91,9 +90,10 @@ impl Handout {
                 mistakes.push(KnownMistake { mistake: wrong.mistake.clone(), outcomes });
             }
         }
+        // Students with an earlier release can open format 1.
+        let fits_format_1 = exercise.interface.is_plain() && !exercise.settings.ignore_case;
         Ok(Self {
-            format: FORMATS
-                [usize::from(!exercise.interface.is_plain() || exercise.settings.ignore_case)],
+            format: if fits_format_1 { 1 } else { 2 },
             name: exercise.name.clone(),
             settings: exercise.settings.clone(),
             interface: exercise.interface.clone(),

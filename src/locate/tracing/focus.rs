@@ -14,7 +14,7 @@ const LEAD_IN: usize = 3;
 pub fn leading_to(visits: &[Visit], last: usize) -> BTreeSet<usize> {
     let recent = (last + 1).saturating_sub(MOST_STEPS - MOST_ORIGINS);
     let mut chosen: BTreeSet<usize> = (recent..=last).collect();
-    // The readers nearest to the end have the first say, and an origin has origins too.
+    // The last steps come first. A step that is added may need earlier ones in turn.
     let mut readers: Vec<usize> = (recent..=last).collect();
     while let Some(reader) = readers.pop() {
         for value in &visits[reader].before {

@@ -146,7 +146,7 @@ impl Tracer<'_> {
             Ok(_) if plain.verdict() == Verdict::Idle => Err(NoTrace::Differs),
             Ok(Traced { plan, runner }) => {
                 let run = self.run(&**runner, case, false)?;
-                table::of_run(plan, program.source(), &plain, &run, [request.traces, shows_start])
+                table::of_run(plan, program.source(), &plain, &run, request.traces, shows_start)
             }
             Err(obstacle) => Err(*obstacle),
         };

@@ -96,7 +96,7 @@ impl<'p> Replay<'p> {
         let mut fields = record.splitn(3, ' ');
         let Some(number) = fields.next().and_then(|it| it.parse::<usize>().ok()) else { return };
         let Some(&Hook(site, event)) = plan.hooks.get(number.wrapping_sub(1)) else {
-            // Any of them may end unheard.
+            // Records are left out from here on, so the end of an open visit may be missing.
             self.open.clear();
             (self.is_in_gap, self.ends_in_last) = (true, false);
             return;

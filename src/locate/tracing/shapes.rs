@@ -7,7 +7,8 @@ use crate::language::syntax::Node;
 use crate::locate::code::nodes::{self, *};
 use crate::locate::code::{Code, blocks};
 
-/// Whether hooks can be joined to it. Not if it declares a name for the body, nor if a compiler relies on its being constant.
+/// Whether hooks can be joined to it. Not if it declares a name for the body, nor if a compiler
+/// relies on its being constant.
 pub fn can_be_wrapped(code: &Code, condition: Node) -> bool {
     let declares = |it: Node| it.kind() == "instanceof_expression" && it.field("name").is_some();
     !condition.is_any(&DECLARATIONS)

@@ -19,7 +19,8 @@ pub fn of_run(
     source: &Source,
     plain: &PlainRun,
     run: &Run,
-    [is_whole, shows_start]: [bool; 2],
+    is_whole: bool,
+    shows_start: bool,
 ) -> Result<(Trace, Option<Location>), NoTrace> {
     let recorded = escape_bytes(&run.stdout);
     let answer = records::pattern().replace_all(&recorded, "");
