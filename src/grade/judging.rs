@@ -71,8 +71,8 @@ fn judge_group(group: &[&Attempt], settings: &Settings, jobs: usize) -> Vec<Subm
     };
     let submission = |attempt: &&Attempt| {
         let status = status(attempt, result_of(&attempt.source), settings);
-        let task = settings.is_homework().then(|| task.request.exercises[0].name().into());
-        Submission { fingerprint, task, ..Submission::new(attempt.origin.clone(), status) }
+        let exercise_name = settings.is_homework().then(|| task.request.exercises[0].name().into());
+        Submission { fingerprint, exercise_name, ..Submission::new(attempt.origin.clone(), status) }
     };
     group.iter().map(submission).collect()
 }

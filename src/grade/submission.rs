@@ -15,7 +15,7 @@ pub struct Submission {
     /// Whether it is the student's best program for its exercise.
     pub counts: bool,
     /// In a homework, the exercise of one that has no report.
-    pub(super) task: Option<String>,
+    pub(super) exercise_name: Option<String>,
     pub(super) fingerprint: Option<u64>,
 }
 
@@ -61,7 +61,7 @@ pub enum Status {
 
 impl Submission {
     pub(super) fn new(origin: Origin, status: Status) -> Self {
-        Self { origin, status, counts: false, task: None, fingerprint: None }
+        Self { origin, status, counts: false, exercise_name: None, fingerprint: None }
     }
 
     /// What tells its student from all others.
@@ -92,12 +92,12 @@ impl Submission {
     }
 
     pub fn exercise(&self) -> Option<&str> {
-        self.report().map_or(&self.task, |report| &report.exercise).as_deref()
+        self.report().map_or(&self.exercise_name, |report| &report.exercise).as_deref()
     }
 
     /// Whether it stands for one exercise of a homework, for which the student has no program.
     pub fn is_skipped(&self) -> bool {
-        matches!(self.status, Status::NoProgram(_)) && self.task.is_some()
+        matches!(self.status, Status::NoProgram(_)) && self.exercise_name.is_some()
     }
 
     /// Whether the teacher should look at it before the marks go out.

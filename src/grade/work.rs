@@ -165,7 +165,7 @@ impl Work {
                     Status::NoProgram(format!("no file was recognised as a program for {name}"));
                 let origin = Origin { file: String::new(), ..whole.clone() };
                 self.unscored.push(Submission {
-                    task: Some(name.into()),
+                    exercise_name: Some(name.into()),
                     ..Submission::new(origin, status)
                 });
             }

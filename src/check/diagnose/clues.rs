@@ -34,20 +34,20 @@ pub struct Steps<'a> {
 
 /// Conditions that hold together at a suspect step of each of some failed cases.
 #[derive(Clone)]
-pub struct Clue {
+pub struct StepClue {
     /// Single bits, the most telling first.
     conditions: Vec<Conditions>,
     /// At how many right steps they hold too.
     right: usize,
 }
 
-impl PartialEq for Clue {
+impl PartialEq for StepClue {
     fn eq(&self, other: &Self) -> bool {
         self.all() == other.all()
     }
 }
 
-impl Clue {
+impl StepClue {
     fn all(&self) -> Conditions {
         self.conditions.iter().fold(0, |all, condition| all | condition)
     }
@@ -110,13 +110,13 @@ impl<'a> Steps<'a> {
     }
 
     /// The fewest conditions that hold in all of `failed` and at the fewest right steps.
-    fn clue(&self, failed: &[Rc<TestResult>]) -> Option<Clue> {
+    fn clue(&self, failed: &[Rc<TestResult>]) -> Option<StepClue> {
         let suspects: Vec<_> =
             failed.iter().filter_map(|result| self.suspects.get(result.case.input())).collect();
         // "Earlier" means nothing unless it is known which step went wrong.
         let is_located = suspects.iter().all(|steps| steps.len() == 1);
         let bits = if is_located { 2 * Facts::MOST } else { Facts::MOST };
-        let mut clue = Clue { conditions: Vec::new(), right: self.right_under(0) };
+        let mut clue = StepClue { conditions: Vec::new(), right: self.right_under(0) };
         while clue.conditions.len() < MOST_CONDITIONS && clue.right > 0 {
             let chosen = clue.all();
             let (right, condition) = (0..bits)
@@ -135,7 +135,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Whether the clue tells cases apart. "It is round 1", say, holds in every case.
-    fn is_telling(&self, clue: &Clue) -> bool {
+    fn is_telling(&self, clue: &StepClue) -> bool {
         let spared = self.passed.iter().filter(|steps| !hold_in(clue.all(), steps)).count();
         spared >= LEAST_FAILURES && 4 * spared >= self.passed.len()
     }
@@ -147,24 +147,24 @@ impl<'a> Steps<'a> {
 }
 
 impl ClueSource for Steps<'_> {
-    type Clue = Clue;
+    type Clue = StepClue;
     const SEARCHED_CASES: usize = 16;
 
-    fn best(&mut self, failed: &[Rc<TestResult>], all: &[Rc<TestResult>]) -> Option<Clue> {
+    fn best(&mut self, failed: &[Rc<TestResult>], all: &[Rc<TestResult>]) -> Option<StepClue> {
         self.add(all);
         self.clue(failed).filter(|clue| self.is_telling(clue))
     }
 
-    fn parts(clue: &Clue) -> usize {
+    fn parts(clue: &StepClue) -> usize {
         clue.conditions.len()
     }
 
-    fn is_near_miss(&mut self, clue: &Clue, part: usize, case: &TestCase) -> bool {
+    fn is_near_miss(&mut self, clue: &StepClue, part: usize, case: &TestCase) -> bool {
         let steps = self.conditions(&self.exercise.narrate(case).steps);
         !hold_in(clue.all(), &steps) && hold_in(clue.all() & !clue.conditions[part], &steps)
     }
 
-    fn condition(&self, clue: &Clue) -> Condition {
+    fn condition(&self, clue: &StepClue) -> Condition {
         let bits = clue.conditions.iter().map(|condition| condition.trailing_zeros() as usize);
         let (now, earlier): (Vec<_>, Vec<_>) = bits.partition(|&bit| bit < Facts::MOST);
         let texts =

@@ -23,9 +23,10 @@ pub fn render(class: &Class, settings: &Settings) -> Result<String, quick_junit:
 
 fn case(submission: &Submission, limits: Limits) -> TestCase {
     // One file, or a folder, may stand for several exercises of a homework.
-    let task = submission.task.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+    let exercise =
+        submission.exercise_name.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
     let mut case = TestCase::new(
-        escape(&format!("{}{task}", submission.origin.path)),
+        escape(&format!("{}{exercise}", submission.origin.path)),
         status(submission, limits),
     );
     case.set_classname(escape(submission.student()));

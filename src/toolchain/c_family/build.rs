@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::thread;
 
+use super::compiler::{StagedFiles, is_gcc};
 use super::crash::read_crash;
-use super::driver::{StagedFiles, is_gcc};
 use super::messages::Rejection;
 use super::source::{has_no_exit_code, line_with_name};
 use super::{sanitizer, uninitialised, visual_studio};

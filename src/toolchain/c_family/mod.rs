@@ -1,8 +1,8 @@
 //! C and C++, with GCC or Clang.
 
 mod build;
+mod compiler;
 mod crash;
-mod driver;
 mod messages;
 mod project;
 mod sanitizer;
@@ -20,7 +20,7 @@ use crate::toolchain::common::project::{ProjectRules, is_in};
 use crate::toolchain::common::{Environment, Installation, Query, Toolchain, follow_up};
 
 pub const C: Toolchain = Toolchain {
-    grammar: driver::C.grammar,
+    grammar: compiler::C.grammar,
     query: Query {
         commands: &["gcc", "clang", "cc"],
         question: |command| command.arg("-v"),
@@ -50,7 +50,7 @@ pub const C: Toolchain = Toolchain {
 };
 
 pub const CPP: Toolchain = Toolchain {
-    grammar: driver::CPP.grammar,
+    grammar: compiler::CPP.grammar,
     query: Query {
         commands: &["g++", "clang++", "c++"],
         question: C.query.question,

@@ -37,7 +37,7 @@ pub struct Build<'a> {
     /// How many of the first files are the source. The rest are ours.
     source_count: usize,
     driver_path: Option<&'a str>,
-    /// Each compiler to try. A fallback is tried only if an earlier error has one of its clues.
+    /// Each compiler to try. A fallback is tried only if an earlier error has one of its phrases.
     attempts: Vec<(&'a [&'a str], Launch)>,
     /// Phrases by which the compiler blames the source without naming it.
     pub source_errors: &'a [&'a str],
@@ -81,9 +81,9 @@ impl<'a> Build<'a> {
         self
     }
 
-    /// Tries `compiler` next, if the errors so far contain one of `clues`.
-    pub fn or_on(mut self, clues: &'a [&'a str], compiler: Launch) -> Self {
-        self.attempts.push((clues, compiler));
+    /// Tries `compiler` next, if the errors so far contain one of `phrases`.
+    pub fn or_on(mut self, phrases: &'a [&'a str], compiler: Launch) -> Self {
+        self.attempts.push((phrases, compiler));
         self
     }
 
@@ -136,9 +136,9 @@ impl<'a> Build<'a> {
         let mut messages: Vec<String> = Vec::new();
         let mode = &self.context.mode;
         let only = mode.is_schemata().then(|| mode.good_attempt.load(Ordering::Relaxed));
-        for (number, (clues, compiler)) in self.attempts.iter().enumerate() {
-            let has_clue = |text: &String| clues.iter().any(|clue| text.contains(clue));
-            let is_called_for = messages.is_empty() || messages.iter().any(has_clue);
+        for (number, (phrases, compiler)) in self.attempts.iter().enumerate() {
+            let has_phrase = |text: &String| phrases.iter().any(|phrase| text.contains(phrase));
+            let is_called_for = messages.is_empty() || messages.iter().any(has_phrase);
             if !is_called_for || only.is_some_and(|only| only != number) {
                 continue;
             }
@@ -181,7 +181,7 @@ impl<'a> Build<'a> {
             "Killed signal terminated",
         ];
         let text = without_folder(&run.output, folder);
-        let holds = |clue: &&str| text.contains(clue);
+        let holds = |phrase: &&str| text.contains(phrase);
         let mut names = self.files[..self.source_count].iter().map(|(name, _)| name);
         let folder_name = language::FOLDER.trim_end_matches('/');
         let names_source =

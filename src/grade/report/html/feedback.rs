@@ -85,8 +85,9 @@ impl<'a> Page<'a> {
     fn shown(&self) -> Vec<&'a Submission> {
         let shown = self.submissions.iter().filter(|it| !it.is_outdone());
         let names = self.settings.exercise_names();
-        let place =
-            |it: &Submission| names.iter().position(|&name| it.task.as_deref() == Some(name));
+        let place = |it: &Submission| {
+            names.iter().position(|&name| it.exercise_name.as_deref() == Some(name))
+        };
         shown.sorted_by_key(|it| (place(it).unwrap_or(names.len()), !it.counts)).collect()
     }
 
@@ -96,7 +97,7 @@ impl<'a> Page<'a> {
 
     /// In a homework, the exercise of `submission` with its points.
     fn task(&self, submission: &Submission) -> Option<String> {
-        let name = submission.task.as_deref()?;
+        let name = submission.exercise_name.as_deref()?;
         let points =
             self.settings.task_of(Some(name)).points().unwrap_or(usual_points(self.settings));
         let earned = submission.mark().map(|mark| {

@@ -13,7 +13,7 @@ use crate::toolchain::common::{
 };
 
 /// How the compiler is called for one of the two languages.
-pub struct Driver {
+pub struct Dialect {
     pub grammar: fn() -> tree_sitter::Language,
     /// The name under which a lone file is compiled.
     source: &'static str,
@@ -24,7 +24,7 @@ pub struct Driver {
     fallbacks: &'static [(&'static [&'static str], &'static [&'static str])],
 }
 
-pub const C: Driver = Driver {
+pub const C: Dialect = Dialect {
     grammar: || tree_sitter_c::LANGUAGE.into(),
     source: "solution.c",
     // Newer compilers reject these, but judges have always accepted them.
@@ -47,7 +47,7 @@ pub const C: Driver = Driver {
     ],
 };
 
-pub const CPP: Driver = Driver {
+pub const CPP: Dialect = Dialect {
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
     source: "solution.cpp",
     // C++17, by the name that GCC 5 knows too.
@@ -85,14 +85,14 @@ const COMMON_HEADERS: &str = "algorithm array bitset cassert cctype cfloat chron
 const LIBRARY_FLAGS: &[&str] =
     if cfg!(windows) { &["-D__USE_MINGW_ANSI_STDIO=1"] } else { &["-lm", "-pthread"] };
 
-const TEACHERS_MAIN: &str = "turnwise-driver.h";
+const DRIVER: &str = "turnwise-driver.h";
 
 const NO_CONSOLE: &str = "no_console.c";
 
 /// A program's files, as a compiler gets them.
 #[derive(Clone)]
 pub struct StagedFiles {
-    driver: &'static Driver,
+    dialect: &'static Dialect,
     pub staging: Staging,
     pub texts: Vec<String>,
     /// The arguments that name them.
@@ -102,13 +102,13 @@ pub struct StagedFiles {
 impl StagedFiles {
     pub fn of(source: &Source) -> Self {
         let is_c = source.language == Some(Language::C);
-        let driver = if is_c { &C } else { &CPP };
-        let staging = Staging::by_name(&source.files, driver.source);
+        let dialect = if is_c { &C } else { &CPP };
+        let staging = Staging::by_name(&source.files, dialect.source);
         let texts = texts_of(source);
         if !source.has_several_files() {
-            return Self { driver, arguments: staging.paths.clone(), staging, texts };
+            return Self { dialect, arguments: staging.paths.clone(), staging, texts };
         }
-        let trees = texts.iter().map(|text| parse_with((driver.grammar)(), text));
+        let trees = texts.iter().map(|text| parse_with((dialect.grammar)(), text));
         let included = trees.flat_map(|tree| local_includes(&tree));
         let included: Vec<PathBuf> = included.map(PathBuf::from).collect();
         let is_compiled = |path: &Path| {
@@ -123,11 +123,11 @@ impl StagedFiles {
         arguments.push(if is_c { "-xc" } else { "-xc++" }.into());
         arguments.push(staging.paths[0].clone());
         arguments.extend(staging.paths[1..].iter().filter(|it| is_compiled(it.as_ref())).cloned());
-        Self { driver, staging, texts, arguments }
+        Self { dialect, staging, texts, arguments }
     }
 
     pub fn trees(&self) -> Vec<Tree> {
-        self.texts.iter().map(|text| parse_with((self.driver.grammar)(), text)).collect()
+        self.texts.iter().map(|text| parse_with((self.dialect.grammar)(), text)).collect()
     }
 
     pub fn compile(&self, context: &Context, flags: &[&str]) -> Result<PathBuf, BuildError> {
@@ -137,7 +137,7 @@ impl StagedFiles {
                 .args(["-w", "-pipe", "-DONLINE_JUDGE", "-idirafter", "include"])
                 .args(["-include", uninitialised::FILE])
                 .args(&self.arguments)
-                .args([self.driver.flags, flags, extra].concat())
+                .args([self.dialect.flags, flags, extra].concat())
                 .args(no_console_flags(&self.texts))
                 .args(native::stack_flags(context.options.limits.memory))
                 .args(["-o", &executable_name()])
@@ -146,15 +146,15 @@ impl StagedFiles {
         let headers = COMMON_HEADERS.split_whitespace();
         let umbrella: String = headers.map(|name| format!("#include <{name}>\n")).collect();
         let mut texts = self.texts.clone();
-        let teachers_main = context.driver().map(|it| it.text.as_str());
+        let driver = context.driver().map(|it| it.text.as_str());
         // In one unit with the student's file, a function of the wrong type does not compile.
-        if teachers_main.is_some() {
-            texts[0] += &format!("\n\n#include <{TEACHERS_MAIN}>\n");
+        if driver.is_some() {
+            texts[0] += &format!("\n\n#include <{DRIVER}>\n");
         }
-        let main_path = format!("include/{TEACHERS_MAIN}");
+        let driver_path = format!("include/{DRIVER}");
         let source = staged(&self.staging, &texts);
-        let mut build = Build::new(context, &source, compiler(self.driver.first_try))
-            .with_driver(&main_path, teachers_main)
+        let mut build = Build::new(context, &source, compiler(self.dialect.first_try))
+            .with_driver(&driver_path, driver)
             .with_files(&[
                 ("include/bits/stdc++.h", &umbrella),
                 ("include/gets.h", GETS),
@@ -168,8 +168,8 @@ impl StagedFiles {
             .with_files(&visual_studio::PRECOMPILED_HEADERS.map(|header| (header, "")));
         build.source_errors = native::LINKER_ERRORS;
         build.unknown_flags = &["-std="];
-        for (clues, extra) in self.driver.fallbacks {
-            build = build.or_on(clues, compiler(extra));
+        for (phrases, extra) in self.dialect.fallbacks {
+            build = build.or_on(phrases, compiler(extra));
         }
         build.run()
     }
