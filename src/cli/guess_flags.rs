@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::console;
 use crate::authoring::LooseExamples;
 use crate::report::style::{FAINT, paint};
-use crate::text::{escape, list, quote_path};
+use crate::text::{escape, first_few, quote_path};
 
 /// A longer list of names would hide the report.
 const MOST_NAMES: usize = 4;
@@ -43,13 +43,9 @@ impl GuessFlags {
 
     /// Says which examples were found, since they may belong to another exercise.
     pub fn tell_of(&self, found: &LooseExamples) {
-        let mut names: Vec<String> = found.examples.iter().map(|it| escape(&it.name)).collect();
-        if names.len() > MOST_NAMES {
-            let more = names.drain(MOST_NAMES - 1..).count();
-            names.push(format!("{more} more"));
-        }
+        let names = first_few(found.examples.iter().map(|it| escape(&it.name)), MOST_NAMES);
         if self.example.is_empty() {
-            console::tell(paint(FAINT, format!("Taking {} for the examples", list(&names))));
+            console::tell(paint(FAINT, format!("Taking {names} for the examples")));
         }
     }
 

@@ -7,10 +7,10 @@ use super::Settings;
 use super::download::{Error, is_other_archive, is_zip};
 use super::roster::{Entries, Roster};
 use super::students::{self, NamedBy, Naming};
-use super::work::{Attempt, Work, first_few};
+use super::work::{Attempt, MOST_NAMED, Work};
 use crate::check::exercise_by_text;
 use crate::program::project::is_program_file;
-use crate::text::{escape, regex};
+use crate::text::{escape, first_few, regex};
 
 /// What would become one student's row.
 struct Row<'a> {
@@ -132,8 +132,12 @@ fn loose_parts(rows: &[&Row], naming: &Naming) -> Option<String> {
             || alone.iter().any(|it| it.attempts[0].task != row.attempts[0].task)
     };
     let files: Vec<&str> = alone.iter().filter(has_a_twin).map(|row| row.top(naming)).collect();
-    (!files.is_empty())
-        .then(|| format!("{} may be a student's whole homework, or a part of it", first_few(files)))
+    (!files.is_empty()).then(|| {
+        format!(
+            "{} may be a student's whole homework, or a part of it",
+            first_few(files, MOST_NAMED)
+        )
+    })
 }
 
 /// Several programs for one exercise under a name that several students may have.
@@ -179,5 +183,5 @@ fn folders_of_students(rows: &[Row], naming: &Naming) -> Vec<String> {
 }
 
 fn one_or_several(files: BTreeSet<&str>) -> String {
-    format!("{} may be from one student or from several", first_few(files))
+    format!("{} may be from one student or from several", first_few(files, MOST_NAMED))
 }

@@ -14,10 +14,10 @@ use super::submission::Origin;
 use super::{PassedOver, Reason, Settings, Status, Submission, file_kind, limits};
 use crate::language::Source;
 use crate::program::project::{Candidate, Finder, Program};
-use crate::text::list;
+use crate::text::first_few;
 
 /// How many files one message names.
-const MOST_NAMED: usize = 3;
+pub const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Work {
@@ -179,7 +179,8 @@ fn why_no_program(passed_over: &[PassedOver]) -> String {
         return "the folder is empty".into();
     };
     let paths = passed_over.iter().filter(|each| each.reason == reason).map(|each| &each.path);
-    let names = first_few(paths.map(|path| path.split_inclusive('/').next_back().unwrap_or(path)));
+    let names = paths.map(|path| path.split_inclusive('/').next_back().unwrap_or(path));
+    let names = first_few(names, MOST_NAMED);
     match reason {
         Reason::Archive => format!("only zip files are opened, so {names} must be unpacked first"),
         Reason::EmptyZip => format!("there is no file in {names}"),
@@ -190,14 +191,4 @@ fn why_no_program(passed_over: &[PassedOver]) -> String {
         Reason::Hidden => format!("there are only hidden files: {names}"),
         _ => format!("no file has the ending of a program in a known language: {names}"),
     }
-}
-
-/// Such as `a, b and 5 more`.
-pub fn first_few<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    let mut names: Vec<String> = names.into_iter().map(String::from).collect();
-    if names.len() > MOST_NAMED {
-        let others = names.split_off(MOST_NAMED - 1).len();
-        names.push(format!("{others} more"));
-    }
-    list(&names)
 }

@@ -21,6 +21,6 @@ pub use letters::{is_letter, is_mark};
 pub use number::parse_integer;
 pub(crate) use patterns::regex;
 pub use patterns::{capture, line_start, words};
-pub use phrases::{count, elide, hex, list, near_difference, on_one_line};
+pub use phrases::{count, elide, first_few, hex, list, near_difference, on_one_line};
 pub use reader::{Mode, Notice, Reader, Split};
 pub use shell::{quote, quote_path};

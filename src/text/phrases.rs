@@ -28,6 +28,16 @@ pub fn list(items: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// A list of at `most` items, such as `a, b and 5 more`.
+pub fn first_few(items: impl IntoIterator<Item: Into<String>>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().map(Into::into).collect();
+    if items.len() > most {
+        let others = items.split_off(most - 1).len();
+        items.push(format!("{others} more"));
+    }
+    list(&items)
+}
+
 /// The lines of `text` on one, such as `a a / 0 1 / end`.
 pub fn on_one_line(text: &str) -> String {
     text.trim_end().replace('\n', " / ")
