@@ -103,9 +103,10 @@ impl Mutation {
         self.cost <= if self.category.is_about_output() { 4 } else { 2 }
     }
 
-    /// Whether it changes a part of `range`, other than its start.
-    pub fn cuts_into(&self, range: &Range<usize>) -> bool {
-        self.changes.iter().any(|it| range.start < it.range.start && it.range.start < range.end)
+    /// Whether it changes a part of one of `ranges`, other than its start.
+    pub fn cuts_into(&self, ranges: &[Range<usize>]) -> bool {
+        let is_inside = |at: usize| ranges.iter().any(|it| it.start < at && at < it.end);
+        self.changes.iter().any(|it| is_inside(it.range.start))
     }
 
     /// Whether no two of its changes overlap.

@@ -23,6 +23,7 @@ const MOST_MUTANTS: usize = 150;
 /// No site has this number. A watched comparison traces it each time that it holds.
 const HOLDS: usize = 99_999;
 
+#[derive(Default)]
 pub struct ReferenceMutants {
     /// The likeliest first.
     pub all: Vec<ReferenceMutant>,
@@ -87,18 +88,13 @@ impl ReferenceMutants {
             mutations.retain(|it| !part.contains(&it.changes[0].range.start));
         }
         if mutations.is_empty() {
-            return Ok(Some(Self {
-                all: Vec::new(),
-                comparisons: Vec::new(),
-                runner: None,
-                interface,
-            }));
+            return Ok(Some(Self::default()));
         }
         if let Some(review) = env.review(&tree) {
             if !review.not_allowed.is_empty() {
                 return Ok(None);
             }
-            let is_allowed = |it: &Mutation| !review.phrases.iter().any(|at| it.cuts_into(at));
+            let is_allowed = |it: &Mutation| !it.cuts_into(&review.phrases);
             mutations.retain(is_allowed);
             watches.retain(is_allowed);
         }

@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
                 self.note(SearchNote::NeedsSandbox(first), mutant);
                 return plainly(self, all, &mut Vec::new());
             }
-            all.retain(|mutation| !review.phrases.iter().any(|phrase| mutation.cuts_into(phrase)));
+            all.retain(|mutation| !mutation.cuts_into(&review.phrases));
         }
         // Any other mutation that passes would only work around the variable that has no value.
         if let Some(variable) = self.shown[0].uninitialised.as_ref().filter(|_| depth == 0) {

@@ -145,7 +145,7 @@ impl TeacherExercise {
         for (other, spares_within, error) in others.chain(sanitized) {
             let is_open = |case| {
                 self.examples.of(case).is_none()
-                    && !(spares_within && self.reach_of(case) == Some(Reach::Within))
+                    && !(spares_within && self.reach(case) == Some(Reach::Within))
             };
             let open =
                 cases.iter().zip(&mut answers).filter(|(case, it)| it.is_ok() && is_open(case));

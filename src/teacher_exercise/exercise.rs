@@ -244,7 +244,11 @@ impl Inputs for TeacherExercise {
     }
 
     fn reach(&self, case: &TestCase) -> Option<Reach> {
-        self.reach_of(case)
+        let guess = self.guess.as_ref()?;
+        Some(match self.examples.of(case) {
+            Some(_) => Reach::Example,
+            None => guess.narrowest(case.input()).map_or(Reach::Unknown, |it| it.0),
+        })
     }
 
     fn beyond(&self, seed: u64) -> Result<Vec<TestCase>, BoxError> {

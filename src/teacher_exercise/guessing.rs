@@ -9,7 +9,7 @@ use super::guess_filter::GuessFilter;
 use super::inputs::InputSource;
 use super::program::{RunError, TeacherProgram};
 use crate::check::{Start, spread};
-use crate::exercise::{BoxError, Exercise, Inputs, Reach, TestCase, random};
+use crate::exercise::{BoxError, Exercise, Inputs, TestCase, random};
 use crate::guess::{self, RightProgram};
 use crate::text::{count, regex, words};
 
@@ -112,20 +112,12 @@ impl TeacherExercise {
         }
     }
 
-    pub(super) fn reach_of(&self, case: &TestCase) -> Option<Reach> {
-        let guess = self.guess.as_ref()?;
-        Some(match self.examples.of(case) {
-            Some(_) => Reach::Example,
-            None => guess.narrowest(case.input()).map_or(Reach::Unknown, |it| it.0),
-        })
-    }
-
     /// Those that the right programs answer.
     pub(super) fn cases_beyond(&self, seed: u64) -> Result<Vec<TestCase>, BoxError> {
         let mut all = Vec::new();
         for (reach, description) in self.guess.iter().flat_map(|it| &it.beyond) {
             let inputs = InputSource::described(description.clone(), [self.source()].into_iter());
-            let is_new = |case: &TestCase| self.reach_of(case) == Some(*reach);
+            let is_new = |case: &TestCase| self.reach(case) == Some(*reach);
             let tiny = inputs.small().iter().take(8 * TINY_INPUTS).filter(|it| is_new(it));
             let tiny = spread(&tiny.cloned().collect_vec(), TINY_INPUTS).into_iter();
             let drawn = random::draw(seed, 3 * RANDOM_INPUTS, |rng| inputs.random(rng)).into_iter();

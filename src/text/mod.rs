@@ -20,7 +20,7 @@ pub use escape::{escape, escape_bytes, escape_lines, is_invisible};
 pub use letters::{is_letter, is_mark};
 pub use number::parse_integer;
 pub(crate) use patterns::regex;
-pub use patterns::{capture, line_start, words};
+pub use patterns::{capture, is_word_character, line_start, words};
 pub use phrases::{count, elide, first_few, hex, list, near_difference, on_one_line};
 pub use reader::{Mode, Notice, Reader, Split};
 pub use shell::{quote, quote_path};

@@ -26,6 +26,9 @@ pub fn line_start(text: &str, offset: usize) -> usize {
 
 /// Each run of the characters that a name can have.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_between = |character: char| !character.is_alphanumeric() && character != '_';
-    text.split(is_between).filter(|word| !word.is_empty())
+    text.split(|it| !is_word_character(it)).filter(|word| !word.is_empty())
+}
+
+pub fn is_word_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }

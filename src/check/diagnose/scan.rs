@@ -3,23 +3,22 @@
 use std::iter;
 use std::ops::Range;
 
+use crate::text::is_word_character;
+
 /// Each number and word, and each other character but a space.
 pub fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
     let mut characters = text.char_indices().peekable();
     iter::from_fn(move || {
         let (start, first) = characters.find(|&(_, it)| it != ' ')?;
-        let is_sign = first == '-' && is_digit(start + 1) && !text[..start].ends_with(is_in_word);
+        let is_sign =
+            first == '-' && is_digit(start + 1) && !text[..start].ends_with(is_word_character);
         let goes_on = |&(at, next): &(usize, char)| {
-            is_in_word(next) || next == '.' && is_digit(at - 1) && is_digit(at + 1)
+            is_word_character(next) || next == '.' && is_digit(at - 1) && is_digit(at + 1)
         };
-        while (is_sign || is_in_word(first)) && characters.next_if(goes_on).is_some() {}
+        while (is_sign || is_word_character(first)) && characters.next_if(goes_on).is_some() {}
         Some(start..characters.peek().map_or(text.len(), |&(end, _)| end))
     })
-}
-
-fn is_in_word(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }
 
 pub fn is_number(token: &str) -> bool {
@@ -44,7 +43,8 @@ pub fn keyword(line: &str) -> Option<(&str, &str)> {
 /// The name of the first function that a line calls, and its arguments.
 pub fn call(line: &str) -> Option<(&str, Vec<&str>)> {
     let open = line.find('(')?;
-    let name = line[..open].rsplit(|it| !is_in_word(it)).next().filter(|it| !it.is_empty())?;
+    let name =
+        line[..open].rsplit(|it| !is_word_character(it)).next().filter(|it| !it.is_empty())?;
     Some((name, items(&line[open..])?))
 }
 

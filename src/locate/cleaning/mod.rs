@@ -59,10 +59,8 @@ fn cleaned(env: &Environment) -> Result<Mutant, BoxError> {
         let Some(code) = Code::read(&tree, env.language.spec()) else { break };
         let mut candidates = candidates(env, &code, &pool, &failures)?;
         if let Some(review) = env.review(&tree) {
-            candidates.retain(|(_, it)| {
-                review.not_allowed.is_empty()
-                    && !review.phrases.iter().any(|phrase| it.cuts_into(phrase))
-            });
+            candidates
+                .retain(|(_, it)| review.not_allowed.is_empty() && !it.cuts_into(&review.phrases));
         }
         if candidates.is_empty() || env.budget.is_spent() {
             break;

@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use super::broken::{Broken, Gap};
-use super::tokens::{Token, is_word_character};
+use super::tokens::Token;
 use crate::check::SlipKind;
 use crate::language::syntax::edited;
+use crate::text::is_word_character;
 
 /// An edit of this cost is so unlikely that it counts only if the program then passes its tests.
 pub const GUESS: u32 = 5;

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::language::spec::{Mending, lists};
-use crate::text::line_start;
+use crate::text::{is_word_character, line_start};
 
 const OPERATORS: &str =
     "=== !== ..= == != <= >= && || ++ -- += -= *= /= %= << >> -> => :: .. ** //";
@@ -48,10 +48,6 @@ impl Token<'_> {
     pub fn is_atom(&self) -> bool {
         matches!(self.kind, Kind::Word | Kind::Number | Kind::Text)
     }
-}
-
-pub fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }
 
 /// Comments are left out.

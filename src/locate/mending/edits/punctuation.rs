@@ -4,7 +4,8 @@ use super::brackets::{ROUND, unmatched};
 use crate::language::spec::{Operators, Terminator};
 use crate::locate::mending::broken::{Broken, Gap, gaps, has_any};
 use crate::locate::mending::edit::{Edit, GUESS};
-use crate::locate::mending::tokens::{Kind, Token, is_word_character};
+use crate::locate::mending::tokens::{Kind, Token};
+use crate::text::is_word_character;
 
 /// In every language: what is written, what was meant, and the cost.
 const MIX_UPS: &[(&str, &str, u32)] = &[

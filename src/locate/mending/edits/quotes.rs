@@ -6,8 +6,8 @@ use crate::check::SlipKind;
 use crate::language::spec::Typing;
 use crate::locate::mending::broken::Broken;
 use crate::locate::mending::edit::Edit;
-use crate::locate::mending::tokens::{Kind, Token, is_word_character};
-use crate::text::{is_invisible, regex};
+use crate::locate::mending::tokens::{Kind, Token};
+use crate::text::{is_invisible, is_word_character, regex};
 
 /// A longer line has too many places for a quote.
 const LONGEST_LINE: usize = 400;
