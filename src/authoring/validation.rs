@@ -1,12 +1,11 @@
 //! What an exercise must pass before it judges anybody. `verify` goes through the same steps.
 
-use std::panic::{self, AssertUnwindSafe};
-
 use super::programs::launcher;
 use crate::check::{self, DEFAULT_CASES, Start};
 use crate::exercise::{BoxError, Inputs, TestCase};
 use crate::interface::{Interface, files};
-use crate::locate::slips::Slips;
+use crate::locate::contained;
+use crate::locate::reference_mutants::ReferenceMutants;
 use crate::process::Options;
 use crate::program::Solution;
 use crate::teacher_exercise::{
@@ -19,7 +18,7 @@ use crate::toolchain::{self, remembered};
 const STEPS: &str = "validated 2";
 /// Inputs on which the generator is tried.
 const GENERATOR_TRIALS: usize = 40;
-/// And the checker. Each takes four runs, one after the other.
+/// Inputs on which the checker is tried. Each takes four runs, one after the other.
 const CHECKER_TRIALS: usize = 8;
 /// The reference answers this many of the tests a second time.
 const REPEATED_TESTS: usize = 320;
@@ -35,9 +34,10 @@ pub fn validate(
 ) -> Result<(), BoxError> {
     let conditions = format!("{STEPS} {} {}", options.confine, options.warm);
     let aimed = remembered(texts.iter().chain([&conditions]), || {
-        let slips = if exercise.has_fixed_tests() { None } else { slips(exercise, options) };
-        let aimed = aim(exercise, slips.as_ref())?;
-        drop(slips);
+        let mutants =
+            if exercise.has_fixed_tests() { None } else { reference_mutants(exercise, options) };
+        let aimed = aim(exercise, mutants.as_ref())?;
+        drop(mutants);
         all_steps(exercise, options)?;
         Ok(aimed)
     })?;
@@ -45,27 +45,30 @@ pub fn validate(
     Ok(())
 }
 
-/// The reference's mutants, if it has any that can run here.
-pub fn slips(exercise: &TeacherExercise, options: &Options) -> Option<Slips> {
+/// The reference's mutants, if it has any that can run here. An exercise works without them, so
+/// neither a bug nor trouble with them may stop it.
+pub fn reference_mutants(
+    exercise: &TeacherExercise,
+    options: &Options,
+) -> Option<ReferenceMutants> {
     let reference = &exercise.reference.as_ref()?.program;
     let (limits, interface) = (exercise.settings.teachers_limits(), exercise.interface.clone());
     let solution = Solution::of(&reference.file, &Options { limits, interface, ..options.clone() });
-    unless_it_fails(|| Slips::of(&solution, exercise.interface.clone(), &*reference.runner))
-        .flatten()
+    contained(|| ReferenceMutants::of(&solution, exercise.interface.clone(), &*reference.runner))
+        .ok()?
 }
 
 /// Finds the inputs that are aimed at the reference, and puts them into every check.
-pub fn aim(exercise: &TeacherExercise, slips: Option<&Slips>) -> Result<AimedInputs, BoxError> {
+pub fn aim(
+    exercise: &TeacherExercise,
+    mutants: Option<&ReferenceMutants>,
+) -> Result<AimedInputs, BoxError> {
     let boundaries = exercise.find_boundaries()?;
-    let search = |slips| unless_it_fails(|| mutants::find_inputs(exercise, slips, &boundaries));
-    let aimed = AimedInputs { for_mutants: slips.and_then(search).unwrap_or_default(), boundaries };
+    let search = |mutants| contained(|| mutants::find_inputs(exercise, mutants, &boundaries)).ok();
+    let aimed =
+        AimedInputs { for_mutants: mutants.and_then(search).unwrap_or_default(), boundaries };
     exercise.add_inputs(aimed.clone());
     Ok(aimed)
-}
-
-/// An exercise works without mutants, so neither a bug nor trouble with them may stop it.
-pub fn unless_it_fails<T>(work: impl FnOnce() -> Result<T, BoxError>) -> Option<T> {
-    panic::catch_unwind(AssertUnwindSafe(work)).ok()?.ok()
 }
 
 fn all_steps(exercise: &TeacherExercise, options: &Options) -> Result<(), BoxError> {

@@ -12,11 +12,12 @@ use super::{files, handout, validation};
 use crate::check::{self, Comparison, Report, Request, Warning};
 use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Outcome, TestCase};
 use crate::language::Crash;
-use crate::locate::slips::Slips;
+use crate::locate::contained;
+use crate::locate::reference_mutants::ReferenceMutants;
 use crate::process::Options;
 use crate::program::Solution;
 use crate::teacher_exercise::{
-    ExerciseFault, Reference, RunError, Sample, TeacherExercise, TeacherProgram, WrongProgram,
+    Draws, ExerciseFault, Reference, RunError, TeacherExercise, TeacherProgram, WrongProgram,
     mutants,
 };
 use crate::text::regex;
@@ -28,7 +29,7 @@ const CHECKER_TRIALS: usize = 40;
 /// Gives each remark to `tell` as it is made. An error is never the exercise's fault.
 pub fn verify(
     path: &Path,
-    sample: Sample,
+    draws: Draws,
     options: &Options,
     tell: &mut dyn FnMut(Remark),
 ) -> Result<(), BoxError> {
@@ -39,12 +40,12 @@ pub fn verify(
     if !unused.is_empty() {
         tell(Remark::UnusedFiles(unused));
     }
-    let exercise = match open_unvalidated(path, sample, options) {
+    let exercise = match open_unvalidated(path, draws, options) {
         Ok(exercise) => exercise,
         Err(error) => return remark_on(error).map(tell),
     };
-    let cases = sample.count.max(exercise.examples.all().len());
-    let request = Request { seed: sample.seed, cases, ..Request::new(vec![&exercise]) };
+    let cases = draws.count.max(exercise.examples.all().len());
+    let request = Request { seed: draws.seed, cases, ..Request::new(vec![&exercise]) };
     let mut verifier = Verifier { exercise: &exercise, request, options, tell };
     verifier.run().or_else(|error| remark_on(error).map(verifier.tell))
 }
@@ -94,14 +95,14 @@ impl<'a> Verifier<'a> {
             let inputs = exercise.inputs.small().len();
             (self.tell)(Remark::GeneratorWorks(&generator.file.name, inputs));
         }
-        let mut slips = None;
+        let mut mutants = None;
         if let Some(reference) = exercise.validated_reference(&[])? {
             (self.tell)(Remark::ReferencePassesExamples(reference.name(), examples));
             if let Some(prompt) = exercise.prompt_that_counts()? {
                 (self.tell)(Remark::PromptCounts(reference.name(), prompt));
             }
-            slips = validation::slips(exercise, self.options);
-            validation::aim(exercise, slips.as_ref())?;
+            mutants = validation::reference_mutants(exercise, self.options);
+            validation::aim(exercise, mutants.as_ref())?;
             self.refusals(reference)?;
         }
         let cases = check::accepted_suite(exercise, self.request.seed, self.request.cases, &[])?;
@@ -120,7 +121,7 @@ impl<'a> Verifier<'a> {
             });
         }
         if let Some(reference) = &exercise.reference {
-            self.mutants(reference, slips, &cases);
+            self.mutants(reference, mutants, &cases);
         }
         self.indentation(&cases)?;
         self.large_numbers(&cases)?;
@@ -172,9 +173,14 @@ impl<'a> Verifier<'a> {
         Ok(())
     }
 
-    fn mutants(&mut self, reference: &Reference, slips: Option<Slips>, cases: &[TestCase]) {
-        let score = |it| validation::unless_it_fails(|| mutants::score(self.exercise, it, cases));
-        match slips.as_ref().and_then(score) {
+    fn mutants(
+        &mut self,
+        reference: &Reference,
+        mutants: Option<ReferenceMutants>,
+        cases: &[TestCase],
+    ) {
+        let score = |it| contained(|| mutants::score(self.exercise, it, cases)).ok();
+        match mutants.as_ref().and_then(score) {
             None => (self.tell)(Remark::MutantsUnknown(reference.name())),
             Some(score) if score.mutants == 0 => {}
             Some(score) => (self.tell)(Remark::Mutants(reference.name(), score)),

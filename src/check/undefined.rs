@@ -142,7 +142,9 @@ impl HiddenFault {
         let mut probed = Harness::new(harness.executor.of_other(&*self.runner), Start::Fresh);
         probed.executor.allow_runs(SHRINK_RUNS);
         let mut shows = |case: &TestCase| match probed.shows(case, |it| self.kind.shows_in(it))? {
-            Some(true) => Ok(Some(harness.may_judge(case) && harness.probe(case)?.is_none())),
+            Some(true) => {
+                Ok(Some(harness.may_judge(case) && harness.fresh_failure(case)?.is_none()))
+            }
             other => Ok(other),
         };
         let case = harness.shrinker.descend(self.failed[0].case.clone(), &mut shows)?;
@@ -240,7 +242,7 @@ fn only_fault(source: &Source, failure: &Failure) -> Option<Localisation> {
 fn blame_a_variable(executor: &Executor, failure: &mut Failure) -> Result<(), BoxError> {
     failure.uninitialised = variable_to_blame(executor, &failure.case)?.cloned();
     if failure.uninitialised.is_some() && failure.mistakes.is_empty() {
-        // They guess at a cause, which is now known.
+        // The other notes guess at a cause, which is now known.
         failure.notes.clear();
     }
     failure.notes.extend(failure.uninitialised.clone().map(Note::Uninitialised));

@@ -11,7 +11,7 @@ use crate::authoring;
 use crate::check::DEFAULT_CASES;
 use crate::export::{self, Existing, Exported, FORMATS, Format, Request};
 use crate::report::style::{GOOD, paint};
-use crate::teacher_exercise::Sample;
+use crate::teacher_exercise::Draws;
 use crate::teacher_exercise::handout::Handout;
 use crate::text::{count, escape, quote_path};
 
@@ -51,8 +51,8 @@ impl Args {
         if let Some(exercise) = &self.which.exercise {
             export::check_apart(&self.out, exercise)?;
         }
-        let sample = Sample { seed: self.seed, count: DEFAULT_CASES };
-        let opened = self.which.open(authoring::open, sample)?;
+        let draws = Draws { seed: self.seed, count: DEFAULT_CASES };
+        let opened = self.which.open(authoring::open, draws)?;
         let spinner = console::spinner("Choosing the tests");
         let (found, contents, advice) = match FORMATS.iter().find(|each| each.name == self.format) {
             Some(format) => self.for_a_judge(&opened, format)?,
@@ -83,10 +83,10 @@ impl Args {
         let Opened::TeacherExercise(exercise) = opened else {
             bail!("a handout is for an exercise of your own; every Turnwise has the games already");
         };
-        let slips = (!exercise.has_fixed_tests())
-            .then(|| authoring::slips(exercise, &self.which.options()));
-        let handout =
-            Handout::of(exercise, slips.flatten().as_ref(), self.seed).map_err(console::unboxed)?;
+        let mutants = (!exercise.has_fixed_tests())
+            .then(|| authoring::reference_mutants(exercise, &self.which.options()));
+        let handout = Handout::of(exercise, mutants.flatten().as_ref(), self.seed)
+            .map_err(console::unboxed)?;
         let found = export::handout::write(&handout, &self.out, self.force)?;
         let mut advice = format!(
             "Students check a program with:\n  turnwise check FILE --exercise {}\n\

@@ -1,15 +1,16 @@
 //! Guesses an `input.txt` from an exercise's examples.
 //!
-//! `blocks` and `line` find the `shape` that the examples share. `probes` ask a right program about
-//! its fields. The `writer` then gives each field its `values` and `rules`, once for each [`Reach`].
+//! `blocks` and `line` find the `shape` that the examples share. `experiments` ask a right program
+//! about its fields. The `writer` then gives each field its `values` and `rules`, once for each
+//! [`Reach`].
 
 mod blocks;
 mod cell;
 mod code;
 mod earlier;
+mod experiments;
 mod line;
 pub mod pasted;
-mod probes;
 mod rules;
 mod shape;
 #[cfg(test)]
@@ -21,9 +22,9 @@ use std::collections::HashSet;
 
 use cell::Cell;
 use code::Code;
+pub use experiments::RightProgram;
 use itertools::Itertools;
 use line::Splitter;
-pub use probes::RightProgram;
 use shape::Contents;
 use writer::Evidence;
 
@@ -44,16 +45,17 @@ pub fn guess(
     examples: &[&str],
     program: Option<&dyn RightProgram>,
 ) -> Result<Option<Guess>, BoxError> {
-    let literals: HashSet<String> =
-        program.iter().flat_map(|it| Code::new(it.source()).known_words(examples)).collect();
+    let code = program.map(|it| Code::new(it.source()));
+    let literals: HashSet<String> = code.iter().flat_map(|it| it.known_words(examples)).collect();
     let lines =
         examples.iter().enumerate().map(|(index, text)| Cell::lines(index, text)).collect_vec();
     let splitter = Splitter::new(&literals);
-    for splitter in [splitter, splitter.blunt()] {
+    for splitter in [splitter, splitter.for_whole_lines()] {
         let Some(parts) = blocks::find(&lines, splitter) else { continue };
         let contents = Contents::of(&parts);
         let findings = program
-            .map(|it| probes::probe(&contents, examples, it))
+            .zip(code.as_ref())
+            .map(|(program, code)| experiments::run(&contents, examples, program, code))
             .transpose()?
             .unwrap_or_default();
         let literals = program.map(|_| &literals);

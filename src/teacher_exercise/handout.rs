@@ -19,11 +19,10 @@ use crate::exercise::{AnswerKey, BoxError, Exercise, Inputs, Message, Mistake, O
 use crate::input_format::Description;
 use crate::interface::Interface;
 use crate::language::SourceFile;
-use crate::locate::slips::Slips;
+use crate::locate::reference_mutants::ReferenceMutants;
 
 pub const FILE: &str = "handout.json";
-/// Format 2 adds the interface and `ignore_case`. A handout that needs neither is written as
-/// format 1, so that students with an earlier release can open it.
+/// Format 2 adds the interface and `ignore_case`.
 const FORMATS: [u32; 2] = [1, 2];
 /// This many answers are worked out a second time before they are handed out.
 const CONFIRMED_TESTS: usize = 16;
@@ -70,13 +69,12 @@ pub struct KnownMistake {
 }
 
 impl Handout {
-    /// `slips` are the mutants of its reference.
     pub fn of(
         exercise: &TeacherExercise,
-        slips: Option<&Slips>,
+        mutants: Option<&ReferenceMutants>,
         seed: u64,
     ) -> Result<Self, BoxError> {
-        let cases = cases(exercise, slips, seed)?;
+        let cases = cases(exercise, mutants, seed)?;
         exercise.confirm(&check::spread(&cases, CONFIRMED_TESTS))?;
         let mut tests = Vec::new();
         for (case, expected) in cases.iter().zip(exercise.expected(&cases)?) {
@@ -92,9 +90,10 @@ impl Handout {
                 mistakes.push(KnownMistake { mistake: wrong.mistake.clone(), outcomes });
             }
         }
+        // Students with an earlier release can open format 1.
+        let fits_format_1 = exercise.interface.is_plain() && !exercise.settings.ignore_case;
         Ok(Self {
-            format: FORMATS
-                [usize::from(!exercise.interface.is_plain() || exercise.settings.ignore_case)],
+            format: if fits_format_1 { 1 } else { 2 },
             name: exercise.name.clone(),
             settings: exercise.settings.clone(),
             interface: exercise.interface.clone(),
@@ -126,7 +125,7 @@ impl Handout {
         Ok(handout)
     }
 
-    pub fn open(mut self, start: Launcher) -> Result<TeacherExercise, ExerciseFault> {
+    pub fn open(mut self, launch: Launcher) -> Result<TeacherExercise, ExerciseFault> {
         self.settings.points = self.points;
         self.settings.check()?;
         if self.mistakes.iter().any(|known| known.outcomes.len() != self.tests.len()) {
@@ -157,12 +156,12 @@ impl Handout {
             examples,
             inputs: InputSource::Given,
             guess: None,
-            screening: None,
+            filter: None,
             reference: None,
             other_references: Vec::new(),
             checker: self
                 .checker
-                .map(|file| TeacherProgram::new(file, limits, &Interface::PLAIN, start)),
+                .map(|file| TeacherProgram::new(file, limits, &Interface::PLAIN, launch)),
             generator: None,
             mistakes,
             starters: self.starters,
@@ -193,13 +192,13 @@ fn damaged(why: impl std::fmt::Display) -> ExerciseFault {
 /// student's check has no reference to shrink with.
 fn cases(
     exercise: &TeacherExercise,
-    slips: Option<&Slips>,
+    mutants: Option<&ReferenceMutants>,
     seed: u64,
 ) -> Result<Vec<TestCase>, BoxError> {
     let count = DEFAULT_CASES.max(exercise.examples.all().len());
     let mut cases = check::accepted_suite(exercise, seed, count, &[])?;
-    if let Some(slips) = slips {
-        cases.extend(mutants::smallest_inputs(exercise, slips, &cases)?);
+    if let Some(mutants) = mutants {
+        cases.extend(mutants::smallest_inputs(exercise, mutants, &cases)?);
     }
     let request = Request { seed, cases: count, ..Request::new(Vec::new()) };
     for program in exercise.mistakes.iter().filter_map(|wrong| wrong.program.as_ref()) {

@@ -41,6 +41,9 @@ pub enum RunError {
     /// It ends normally on a guessed input, but its output is no answer to rely on.
     #[error("{0}")]
     Doubtful(&'static str),
+    /// On a guessed input, its sanitized build crashes or gives another answer.
+    #[error("it has undefined behaviour there")]
+    UndefinedBehaviour,
     #[error("it runs out of time")]
     OutOfTime,
     #[error("it runs out of memory")]
@@ -61,8 +64,8 @@ fn with_line(Crash { message, place }: &Crash) -> String {
 }
 
 impl TeacherProgram {
-    pub fn new(file: SourceFile, limits: Limits, interface: &Interface, start: Launcher) -> Self {
-        Self::running(start(&file, limits, interface), file, interface)
+    pub fn new(file: SourceFile, limits: Limits, interface: &Interface, launch: Launcher) -> Self {
+        Self::running(launch(&file, limits, interface), file, interface)
     }
 
     fn running(runner: Box<dyn Runner>, file: SourceFile, interface: &Interface) -> Self {

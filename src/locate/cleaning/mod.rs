@@ -59,25 +59,23 @@ fn cleaned(env: &Environment) -> Result<Mutant, BoxError> {
         let Some(code) = Code::read(&tree, env.language.spec()) else { break };
         let mut candidates = candidates(env, &code, &pool, &failures)?;
         if let Some(review) = env.review(&tree) {
-            candidates.retain(|(_, it)| {
-                review.not_allowed.is_empty()
-                    && !review.phrases.iter().any(|phrase| it.cuts_into(phrase))
-            });
+            candidates
+                .retain(|(_, it)| review.not_allowed.is_empty() && !it.cuts_into(&review.phrases));
         }
         if candidates.is_empty() || env.budget.is_spent() {
             break;
         }
         let mutations = candidates.iter().map(|(_, it)| it.clone()).collect_vec();
         let Some(build) = env.build_schemata(&code, &mutations)? else { break };
-        let choice = Round::start(env, build, &pool)?.choose(candidates)?;
-        if choice.mutations.is_empty() {
+        let improvement = Round::start(env, build, &pool)?.choose(candidates)?;
+        if improvement.mutations.is_empty() {
             break;
         }
         // From the end of the text, so that the places of the others stay as they are.
-        let mut parts = choice.mutations.iter().flat_map(Mutation::parts).collect_vec();
+        let mut parts = improvement.mutations.iter().flat_map(Mutation::parts).collect_vec();
         parts.sort_by_key(|it| Reverse(it.changes[0].range.start));
         mutant = parts.iter().fold(mutant, |mutant, it| mutant.with(it));
-        failures = choice.failures;
+        failures = improvement.failures;
         if failures.is_empty() {
             break;
         }
