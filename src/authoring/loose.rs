@@ -124,16 +124,23 @@ impl LooseExamples {
         Ok(Some(Self { examples: pasted::clean(examples.collect())?, settings }))
     }
 
-    /// Guesses the exercise, with the right programs at `against`.
-    pub fn open(self, against: &[PathBuf], options: &Options) -> Result<TeacherExercise, BoxError> {
-        let read = |path: &PathBuf| {
+    /// Guesses the exercise, with the right programs at `against`, for a check of `own`.
+    pub fn open(
+        self,
+        against: &[PathBuf],
+        own: Option<&Path>,
+        options: &Options,
+    ) -> Result<TeacherExercise, BoxError> {
+        let read = |path: &Path| {
             let text = read_source(path)?;
             Language::of_path(path)
-                .ok_or_else(|| toolchain::Error::UnknownLanguage(path.clone()))?;
+                .ok_or_else(|| toolchain::Error::UnknownLanguage(path.into()))?;
             Ok::<_, BoxError>(SourceFile { name: name_of(path), text })
         };
-        let right = against.iter().map(read).try_collect()?;
-        let exercise = LooseExercise { examples: self.examples, right, settings: self.settings };
+        let right = against.iter().map(|it| read(it)).try_collect()?;
+        let own = own.and_then(|it| read(it).ok());
+        let exercise =
+            LooseExercise { examples: self.examples, right, own, settings: self.settings };
         let guessed = exercise.open(&|parts| assemble(parts, Draws::default(), options));
         guessed.map_err(|error| match error.downcast_ref() {
             Some(toolchain::Error::DoesNotCompile { name, .. }) => {

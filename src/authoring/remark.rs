@@ -220,7 +220,7 @@ impl Display for Remark<'_> {
                 write!(f, "{name} cannot be told apart from {twin}, so neither is ever named.")
             }
             FlakyMistake(name) => write!(f, "{name} is not deterministic, so it is never named."),
-            Scope(scope) => write!(f, "Students will be told: {scope}"),
+            Scope(scope) => write!(f, "A check with its handout will say: {scope}"),
         }
     }
 }

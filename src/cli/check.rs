@@ -114,7 +114,7 @@ impl Args {
     /// For a folder that has a reference and only examples, or for a program that plays no game.
     fn guess_inputs(&self, setup: &mut Setup, target: &Target) -> anyhow::Result<()> {
         if let Some(exercise) =
-            setup.custom.as_mut().filter(|it| it.lacks_inputs() && it.reference.is_some())
+            setup.teacher_exercise.as_mut().filter(|it| it.lacks_inputs() && it.reference.is_some())
         {
             let _spinner = console::spinner(words::GUESSING);
             return exercise.guess_inputs().map_err(console::unboxed);
@@ -142,8 +142,9 @@ impl Args {
         let found = found?;
         self.guess.tell_of(&found);
         let _spinner = console::spinner(words::GUESSING);
-        setup.custom =
-            Some(found.open(&self.guess.against, &setup.options()).map_err(console::unboxed)?);
+        setup.teacher_exercise = Some(
+            found.open(&self.guess.against, file, &setup.options()).map_err(console::unboxed)?,
+        );
         Ok(())
     }
 
@@ -239,9 +240,9 @@ fn read_own_input(
     request: &mut Request,
 ) -> anyhow::Result<()> {
     let input = Input::open(Some(path))?;
-    let case = if let Some(custom) = &setup.custom {
+    let case = if let Some(teacher_exercise) = &setup.teacher_exercise {
         let (name, text) = input.text()?;
-        custom.read_input(&name, &text).map_err(console::unboxed)?
+        teacher_exercise.read_input(&name, &text).map_err(console::unboxed)?
     } else {
         let exercise =
             check::exercise_of(request, &target.open(&setup.options())?).map_err(reworded)?;

@@ -59,23 +59,24 @@ pub struct CheckFlags {
 pub struct Setup {
     pub flags: CheckFlags,
     pub guess: GuessFlags,
-    pub custom: Option<TeacherExercise>,
+    pub teacher_exercise: Option<TeacherExercise>,
 }
 
 impl CheckFlags {
     /// For the exercise at `path`, or else for the games.
     pub fn open(&self, path: Option<&PathBuf>) -> anyhow::Result<Setup> {
-        let mut setup = Setup { flags: self.clone(), guess: GuessFlags::default(), custom: None };
+        let mut setup =
+            Setup { flags: self.clone(), guess: GuessFlags::default(), teacher_exercise: None };
         if let Some(path) = path {
             if let Some(game) = path.to_str().and_then(GameId::named).filter(|_| !path.exists()) {
                 anyhow::bail!("{game} is one of the built-in games, so name it with --game {game}");
             }
             let draws = Draws { seed: self.seed, count: setup.cases().max(DEFAULT_CASES) };
             let spinner = console::spinner(console::OPENING);
-            let custom =
+            let teacher_exercise =
                 authoring::open(path, draws, &setup.options()).map_err(console::unboxed)?;
             drop(spinner);
-            setup.custom = Some(custom);
+            setup.teacher_exercise = Some(teacher_exercise);
         }
         Ok(setup)
     }
@@ -98,7 +99,7 @@ impl CheckFlags {
 impl Setup {
     pub fn warn_of_a_needless_seed(&self) {
         if self.flags.seed != 0
-            && self.custom.as_ref().is_some_and(TeacherExercise::has_fixed_tests)
+            && self.teacher_exercise.as_ref().is_some_and(TeacherExercise::has_fixed_tests)
         {
             console::warn(
                 "--seed gives no other tests here. Only an exercise's folder with an input.txt \
@@ -108,8 +109,8 @@ impl Setup {
     }
 
     pub fn request(&self) -> Request<'_> {
-        let exercises: Vec<&dyn Exercise> = match (&self.custom, self.flags.game) {
-            (Some(custom), _) => vec![custom],
+        let exercises: Vec<&dyn Exercise> = match (&self.teacher_exercise, self.flags.game) {
+            (Some(teacher_exercise), _) => vec![teacher_exercise],
             (None, Some(game)) => vec![game.exercise()],
             (None, None) => GameId::ALL.map(GameId::exercise).into(),
         };
@@ -119,14 +120,21 @@ impl Setup {
 
     /// By default, no example is left out however many there are.
     fn cases(&self) -> usize {
-        let examples = self.custom.as_ref().map_or(0, |custom| custom.examples.all().len());
+        let examples = self
+            .teacher_exercise
+            .as_ref()
+            .map_or(0, |teacher_exercise| teacher_exercise.examples.all().len());
         self.flags.games.map_or(DEFAULT_CASES.max(examples), |games| games as usize)
     }
 
     pub fn options(&self) -> Options {
         Options {
             limits: self.limits(),
-            interface: self.custom.as_ref().map(|it| it.interface.clone()).unwrap_or_default(),
+            interface: self
+                .teacher_exercise
+                .as_ref()
+                .map(|it| it.interface.clone())
+                .unwrap_or_default(),
             confine: !self.flags.no_sandbox,
             warm: !self.flags.fresh,
             hidden: [&self.flags.exercise[..], &self.guess.against].concat(),
@@ -136,7 +144,11 @@ impl Setup {
     }
 
     pub fn limits(&self) -> Limits {
-        let usual = self.custom.as_ref().map(|custom| custom.settings.limits()).unwrap_or_default();
+        let usual = self
+            .teacher_exercise
+            .as_ref()
+            .map(|teacher_exercise| teacher_exercise.settings.limits())
+            .unwrap_or_default();
         Limits {
             cpu: self.flags.time_limit.map_or(usual.cpu, Duration::from_secs_f64),
             memory: self.flags.memory_limit.map_or(usual.memory, |limit| limit * MIB),

@@ -119,8 +119,8 @@ impl Args {
         bar.finish_and_clear();
         let class = class?;
         // A fault that one program's check has met puts every verdict in doubt.
-        for custom in setups.iter().flat_map(|setup| &setup.custom) {
-            custom.fail_if_faulty().map_err(console::unboxed)?;
+        for teacher_exercise in setups.iter().flat_map(|setup| &setup.teacher_exercise) {
+            teacher_exercise.fail_if_faulty().map_err(console::unboxed)?;
         }
         if class.without_program().count() == class.submissions.len() {
             terminal::passed_over(&class.passed_over).iter().for_each(console::tell);
@@ -158,20 +158,20 @@ impl Args {
 
     fn task<'a>(&self, setup: &'a Setup) -> anyhow::Result<Task<'a>> {
         let (request, mut options) = (setup.request(), setup.options());
-        if let Some(custom) = &setup.custom {
+        if let Some(teacher_exercise) = &setup.teacher_exercise {
             // A fault of the exercise is told once, and not for each student.
             let _spinner = console::spinner(console::OPENING);
-            check::accepted_suite(custom, request.seed, request.cases, &[])
+            check::accepted_suite(teacher_exercise, request.seed, request.cases, &[])
                 .map_err(console::unboxed)?;
         }
         options.hidden.extend([self.class.clone()].into_iter().chain(self.worksheet.clone()));
-        Ok(Task::new(request, options, setup.custom.as_ref()))
+        Ok(Task::new(request, options, setup.teacher_exercise.as_ref()))
     }
 
     fn open_worksheet(&self, path: &Path, settings: &Settings) -> anyhow::Result<Worksheet> {
         // The assignment may have the name of the download, or of its only exercise.
         let download = self.class.file_stem().unwrap_or_default().to_string_lossy();
-        let only = settings.tasks[0].custom.filter(|_| !settings.is_homework());
+        let only = settings.tasks[0].teacher_exercise.filter(|_| !settings.is_homework());
         let names: Vec<&str> =
             only.iter().flat_map(|it| [&it.name, it.title()]).chain([&*download]).collect();
         let worksheet = Worksheet::open(path, self.column.as_deref(), &names);
@@ -228,7 +228,7 @@ impl Args {
             let mut passing = class.reports().filter(is_its).filter(passes_some).peekable();
             if passing.peek().is_some() && passing.all(|report| report.secret.is_none()) {
                 let which = task
-                    .custom
+                    .teacher_exercise
                     .filter(|_| settings.is_homework())
                     .map(|it| format!(" for {}", escape(&it.name)));
                 console::warn(format_args!(
@@ -267,7 +267,8 @@ fn check_homework(settings: &Settings) -> anyhow::Result<()> {
     let (with, without): (Vec<_>, Vec<_>) =
         settings.tasks.iter().partition(|it| it.points().is_some());
     ensure!(grade::usual_points(settings) > 0.0, "no exercise is worth any points");
-    for exercise in without.iter().filter_map(|it| it.custom).filter(|_| !with.is_empty()) {
+    for exercise in without.iter().filter_map(|it| it.teacher_exercise).filter(|_| !with.is_empty())
+    {
         let (name, points) =
             (escape(&exercise.name), grade::rounded(grade::usual_points(settings)));
         console::warn(format_args!(

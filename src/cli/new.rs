@@ -58,7 +58,7 @@ impl Args {
         self.guess.tell_of(&examples);
         let _spinner = console::spinner(words::GUESSING);
         let options = Options { confine: !self.no_sandbox, ..Options::default() };
-        let exercise = examples.open(&self.guess.against, &options);
+        let exercise = examples.open(&self.guess.against, None, &options);
         exercise.and_then(|it| authoring::files_of_guess(&it)).map_err(console::unboxed)
     }
 }

@@ -16,7 +16,7 @@ use crate::{home, whole_file};
 /// For each failure.
 pub fn commands(report: &Report, target: &Target, setup: &Setup) -> Vec<Commands> {
     let Some(name) = &report.exercise else { return Vec::new() };
-    let game = setup.custom.is_none().then_some(name.as_str());
+    let game = setup.teacher_exercise.is_none().then_some(name.as_str());
     let commands_for = |input: &str| {
         let file = quote(&save(game.unwrap_or("input"), input)?.to_string_lossy());
         let mut words = [setup.flags.for_one_input(), setup.guess.typed()].concat();

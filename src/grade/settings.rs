@@ -33,7 +33,7 @@ pub struct Settings<'a> {
 pub struct Task<'a> {
     pub request: Request<'a>,
     pub options: Options,
-    pub custom: Option<&'a TeacherExercise>,
+    pub teacher_exercise: Option<&'a TeacherExercise>,
     yardstick: Yardstick<'a>,
 }
 
@@ -69,14 +69,14 @@ impl<'a> Task<'a> {
     pub fn new(
         request: Request<'a>,
         options: Options,
-        custom: Option<&'a TeacherExercise>,
+        teacher_exercise: Option<&'a TeacherExercise>,
     ) -> Self {
-        let yardstick = Yardstick::new(custom, &request, &options);
-        Self { request, options, custom, yardstick }
+        let yardstick = Yardstick::new(teacher_exercise, &request, &options);
+        Self { request, options, teacher_exercise, yardstick }
     }
 
     pub fn points(&self) -> Option<f64> {
-        self.custom?.settings.points
+        self.teacher_exercise?.settings.points
     }
 
     pub(super) fn check(

@@ -157,6 +157,10 @@ fn align(run: &Marked, dialogue: &str, typed: &[Range<usize>]) -> Alignment {
     Alignment { is_whole: dialogue[at..].trim().is_empty() && typed.peek().is_none(), ..alignment }
 }
 
+pub fn is_dialogue(input: &str, output: &str) -> bool {
+    without_echo(input, output).is_some()
+}
+
 /// The answer in a dialogue that shows every line of `input` after something like a prompt.
 fn without_echo(input: &str, dialogue: &str) -> Option<String> {
     let (mut typed, mut marked) = (input.lines().peekable(), String::new());

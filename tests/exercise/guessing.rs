@@ -239,6 +239,28 @@ fn prompts_are_ignored_if_the_accepted_program_has_some_that_the_examples_lack()
 }
 
 #[test]
+fn without_a_right_program_an_example_may_be_a_dialogue_or_only_look_like_one() {
+    let Some(desk) = Desk::empty() else { return };
+    desk.write("1.in", "4\n");
+    desk.write("1.out", "Number: 4\nDouble: 8\n");
+    for (program, verdict) in [
+        ("n = int(input('Number: '))\nprint('Double:', 2 * n)", "accepted"),
+        ("n = int(input())\nprint('Number:', n)\nprint('Double:', 2 * n)", "accepted"),
+        ("n = int(input('Number: '))\nprint('Double:', 3 * n)", "wrong_answer"),
+    ] {
+        assert_eq!(report(&desk, program, &[])["verdict"], verdict, "{program}");
+    }
+}
+
+#[test]
+fn a_report_does_not_deny_the_change_that_it_has_named() {
+    let Some(desk) = desk() else { return };
+    let asks = "input('Enter: ')\nprint(max(map(int, input('Enter: ').split())))";
+    let shown = check(&desk, asks, &[]).stdout;
+    assert!(shown.contains("are left out") && !shown.contains("No small change"), "{shown}");
+}
+
+#[test]
 fn new_keeps_the_guess_as_an_exercise_to_confirm() {
     let Some(desk) = desk() else { return };
     std::fs::remove_file(desk.path("2.out")).unwrap();

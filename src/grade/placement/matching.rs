@@ -41,7 +41,7 @@ impl<'a> Matcher<'a> {
         let matcher = || {
             Ok(Self {
                 profiles: settings.tasks.iter().map(Profile::of).collect::<Result<_, _>>()?,
-                exercises: settings.tasks.iter().filter_map(|task| task.custom).collect(),
+                exercises: settings.tasks.iter().filter_map(|task| task.teacher_exercise).collect(),
                 may_mend: settings.locates,
             })
         };

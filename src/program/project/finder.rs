@@ -11,7 +11,7 @@ use crate::program::messages::Message;
 use crate::toolchain;
 use crate::toolchain::common::Error;
 use crate::toolchain::common::project::{
-    Files, Lookup, Outline, ProjectRules, Purpose, Taken, folder_of, is_named_as_a_test,
+    FileUse, Files, Lookup, Outline, ProjectRules, Taken, folder_of, is_named_as_a_test,
     is_notebook, without_txt,
 };
 
@@ -91,7 +91,7 @@ impl<'a> Finder<'a> {
 
     /// Whether the file may be there only for another file's program.
     pub fn may_be_a_helper(&self, file: &Path) -> bool {
-        self.purpose(file) != Purpose::Program
+        self.file_use(file) != FileUse::Program
     }
 
     /// The programs among `paths` that `file` is a helper of.
@@ -99,7 +99,7 @@ impl<'a> Finder<'a> {
         let starts: Vec<PathBuf> = paths.iter().filter(|it| self.uses(it, file)).cloned().collect();
         let mut users = self.candidates(&starts);
         users.retain(|user| user.can_start && !is_named_as_a_test(&user.path));
-        if self.purpose(file) == Purpose::Either {
+        if self.file_use(file) == FileUse::Either {
             // It may be the solution, with a file beside it that only tries it out.
             let has_game = self.program(file).is_ok_and(|it| game_of(&it.source).is_some());
             users.retain(|user| !has_game && user.game().is_some());
@@ -107,20 +107,20 @@ impl<'a> Finder<'a> {
         users
     }
 
-    fn purpose(&self, file: &Path) -> Purpose {
+    fn file_use(&self, file: &Path) -> FileUse {
         let Some(language) = language_of(file) else {
             let is_included = toolchain::all().any(|it| (it.project.can_include)(file));
-            return if is_included { Purpose::Helper } else { Purpose::Program };
+            return if is_included { FileUse::Helper } else { FileUse::Program };
         };
         let outline = self.lookup.outline(file, language);
-        if outline.can_start { outline.purpose } else { Purpose::Helper }
+        if outline.can_start { outline.file_use } else { FileUse::Helper }
     }
 
     /// Whether a program starts in `start`, and has `file` among its others.
     fn uses(&self, start: &Path, file: &Path) -> bool {
         let Some(language) = language_of(start) else { return false };
         let can_use = language_of(file) == Some(language) || (rules(language).can_include)(file);
-        if !can_use || self.purpose(start) == Purpose::Helper {
+        if !can_use || self.file_use(start) == FileUse::Helper {
             return false;
         }
         let Ok((taken, _)) = self.gather(start, language) else { return false };

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::syntax::{mended_not_run, syntax_slip};
 use super::trace::{endless_loop, slow_code};
 use crate::check::{
-    Category, Evidence, Location, MarkedLine, NotAllowed, Position, Report, SearchNote,
+    Category, Evidence, Location, MarkedLine, NotAllowed, Note, Position, Report, SearchNote,
 };
 use crate::language::syntax::line_at;
 use crate::language::{Place, Source};
@@ -138,12 +138,16 @@ fn change(category: Category, lines: &[MarkedLine]) -> String {
 
 pub fn search_note(report: &Report) -> Option<String> {
     let (source, test) = (&report.source, report.nouns().test);
+    let mut notes = report.failures.iter().flat_map(|it| &it.notes);
+    let passes_without_prompts = notes.any(|it| matches!(it, Note::PassesWithoutPrompts));
     Some(match report.localisation.as_ref()?.note.as_ref()? {
         SearchNote::FewAnswers(answers) => format!(
             "Turnwise can only guess where the mistake is, because the right output is known for \
              only {}.",
             count(*answers, test)
         ),
+        // The failure has already said which change would.
+        SearchNote::NoRepair if passes_without_prompts => return None,
         SearchNote::NoRepair => format!("No small change was found that makes every {test} pass."),
         SearchNote::OutOfTime => format!("{SEARCH} ran out of time."),
         SearchNote::TooLarge => format!(

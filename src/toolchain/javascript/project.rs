@@ -7,7 +7,7 @@ use crate::language::javascript::function_form::{has_one_entry, reads_input};
 use crate::language::javascript::node_environment::imports;
 use crate::language::syntax::{Node, Tree};
 use crate::toolchain::common::project::{
-    Import, Lookup, Need, Outline, ProjectRules, Purpose, Subsets, Taken, folder_of, has_extension,
+    FileUse, Import, Lookup, Need, Outline, ProjectRules, Subsets, Taken, folder_of, has_extension,
 };
 
 /// What Node.js tries after a path, in this order.
@@ -38,25 +38,25 @@ fn outline(tree: &Tree) -> Outline {
     let mut outline = Outline { can_start, imports: imports.collect(), ..Outline::default() };
     outline.is_importing = root.children().any(|node| node.kind() == "import_statement");
     outline.reads_input = reads_input(tree);
-    outline.purpose = purpose(tree, outline.reads_input);
+    outline.file_use = file_use(tree, outline.reads_input);
     let is_test = |node: Node| node.field("function").is_some_and(|it| it.text() == "describe");
     outline.is_for_a_tool = outline.imports_any(&["node:test", "mocha", "chai", "vitest", "@jest"])
         || root.children().flat_map(Node::children).any(is_test) && !outline.imports.is_empty();
     outline
 }
 
-fn purpose(tree: &Tree, reads_input: bool) -> Purpose {
+fn file_use(tree: &Tree, reads_input: bool) -> FileUse {
     let root = tree.root();
     if !root.tokens().any(|token| matches!(token.text(), "export" | "exports")) {
-        return Purpose::Program;
+        return FileUse::Program;
     }
     let is_for_a_judge = !reads_input && has_one_entry(tree);
     if !is_for_a_judge && root.named_children().all(only_defines) {
-        Purpose::Helper
+        FileUse::Helper
     } else if reads_input {
-        Purpose::Program
+        FileUse::Program
     } else {
-        Purpose::Either
+        FileUse::Either
     }
 }
 

@@ -10,7 +10,7 @@ use crate::language::Language;
 use crate::language::spec::lists;
 use crate::language::syntax::{Node, Tree};
 use crate::toolchain::common::project::{
-    Import, Lookup, MOST_LEVELS_UP, Need, Outline, ProjectRules, Purpose, Subsets, Taken, dotted,
+    FileUse, Import, Lookup, MOST_LEVELS_UP, Need, Outline, ProjectRules, Subsets, Taken, dotted,
     folder_of, in_field, names_of, without_txt,
 };
 
@@ -80,9 +80,9 @@ fn outline(tree: &Tree) -> Outline {
     outline.is_for_a_tool =
         outline.imports_any(&["unittest", "pytest", "setuptools"]) && !reads_input;
     if root.named_children().all(only_defines) {
-        outline.purpose = Purpose::Helper;
+        outline.file_use = FileUse::Helper;
     } else if !reads_input {
-        outline.purpose = Purpose::Either;
+        outline.file_use = FileUse::Either;
     }
     outline
 }

@@ -66,7 +66,7 @@ impl Check {
         let file = SourceFile { name: self.name, text: self.text };
         let traces = self.traces;
         let exercise = match self.pasted {
-            Some(pasted) => pasted.open()?,
+            Some(pasted) => pasted.open(&file)?,
             None if handout_json.is_empty() => {
                 let request = Request { traces, ..Request::new(games(self.game.as_deref())?) };
                 return check(&request, &WebProgram::for_game(file)?);

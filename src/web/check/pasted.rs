@@ -21,7 +21,7 @@ pub struct Pasted {
 }
 
 impl Pasted {
-    pub fn open(self) -> Result<TeacherExercise, BoxError> {
+    pub fn open(self, own: &SourceFile) -> Result<TeacherExercise, BoxError> {
         host::tell(&CheckQuestion::Progress { stage: words::GUESSING, done: 0, total: 0 });
         let mut nudged = Vec::new();
         if let Some((file, language)) = self.right.iter().find_map(|it| Some((it, it.language()?)))
@@ -35,9 +35,11 @@ impl Pasted {
             );
         }
         let (examples, right) = (pasted::clean(self.examples)?, Vec::from_iter(self.right));
-        LooseExercise { examples, right, ..LooseExercise::default() }.open(&|parts| {
-            Parts { nudged: nudged.clone(), ..parts }
-                .assemble(Draws::default(), &late_runner::launch)
-        })
+        LooseExercise { examples, right, own: Some(own.clone()), ..LooseExercise::default() }.open(
+            &|parts| {
+                Parts { nudged: nudged.clone(), ..parts }
+                    .assemble(Draws::default(), &late_runner::launch)
+            },
+        )
     }
 }

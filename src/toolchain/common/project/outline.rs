@@ -11,7 +11,7 @@ pub struct Outline {
     /// Whether a program can start in it.
     pub can_start: bool,
     /// What the file is for, in a language where a program can start in any file.
-    pub purpose: Purpose,
+    pub file_use: FileUse,
     /// Whether it is for a tool, such as a unit test or a build script.
     pub is_for_a_tool: bool,
     /// Whether it has a syntax error, so that only its words tell what it defines.
@@ -43,7 +43,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Purpose {
+pub enum FileUse {
     #[default]
     Program,
     /// It can be run, but may be there only for another file.
