@@ -9,10 +9,11 @@ import { REPOSITORY } from './site.ts';
 const TURNWISE = process.env.TURNWISE ?? join(REPOSITORY, 'target/debug/turnwise');
 
 export const folder = mkdtempSync(join(tmpdir(), 'turnwise-web-'));
+export const home = join(folder, 'home');
 process.on('exit', () => rmSync(folder, { recursive: true }));
 
 export function turnwise(...words: string[]): string {
-  const env = { ...process.env, TURNWISE_HOME: join(folder, 'home') };
+  const env = { ...process.env, TURNWISE_HOME: home };
   const run = spawnSync(TURNWISE, words, { cwd: folder, env, encoding: 'utf8' });
   if (run.status !== 0 && run.status !== 1) throw run.error ?? new Error(run.stderr);
   return run.stdout;

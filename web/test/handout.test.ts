@@ -8,11 +8,13 @@ import {
   anotherTab,
   check,
   choose,
+  chooseAll,
   openProgram,
   openSite,
   pressCheck,
   result,
   shows,
+  texts,
 } from './site.ts';
 
 const site = await openSite();
@@ -41,7 +43,6 @@ function handout(changes: object = {}): string {
 }
 
 const zipOf = (name: string, text: string) => Buffer.from(zipSync({ [name]: strToU8(text) }));
-const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
 
 async function openHandout(page: Page, name: string, changes: object = {}): Promise<void> {
   await choose(page, name, zipOf('handout.json', handout(changes)));
@@ -177,12 +178,45 @@ test('a file that is no handout is told from a damaged or a large one', async ()
   for (const [name, contents, cause] of [
     ['folder.zip', zipOf('twice/input.txt', '{1..99}'), `folder.zip is not a handout. ${advice}`],
     ['package.json', '{"name": "a"}', `package.json is not a handout. ${advice}`],
+    [
+      'cut.zip',
+      zipOf('handout.json', handout()).subarray(0, 99),
+      'cut.zip cannot be opened as a handout: it is damaged',
+    ],
+    ['empty.zip', '', 'empty.zip cannot be opened as a handout: it is damaged'],
     ['cut.json', handout().slice(0, 40), 'is damaged'],
     ['large.zip', Buffer.from(large), 'larger than 64 MiB'],
   ] as const) {
     await choose(page, name, contents);
     await shows(page, '#file-problem', cause);
   }
+});
+
+test('a link may have a query, and one that stalls shows its progress and then fails', async () => {
+  site.extras.set('a.zip', zipOf('handout.json', handout()));
+  const page = await site.visit('?handout=a.zip?v=2');
+  await shows(page, '#handout-note', 'Opened the handout a.zip.');
+
+  site.extras.set('slow.json', Buffer.from(handout().padEnd(9999)));
+  site.faults.stalls = /slow/;
+  await page.clock.install();
+  await page.goto(`${site.url}?handout=slow.json`);
+  await shows(page, '#handout-note', 'Downloading the handout… 2 KiB');
+  await page.clock.runFor(31_000);
+  await shows(page, '#file-problem', 'slow.json could not be downloaded');
+  site.faults.stalls = /$^/;
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await shows(page, '#handout-note', 'Opened the handout slow.json.');
+});
+
+test('all the files of an unzipped handout can be chosen, with a program or without', async () => {
+  const page = await site.visit();
+  const files = { 'README.txt': 'To check', 'handout.json': handout(), 'statement.md': STATEMENT };
+  await chooseAll(page, files);
+  await shows(page, '#handout-note', 'Opened the handout handout.json.');
+  assert.deepEqual(await texts(page, '#file-name, #file-problem'), ['Your program', '']);
+  await chooseAll(page, { ...files, 'mine.js': RIGHT });
+  await shows(page, '#file-name', 'mine.js');
 });
 
 test('Python has three times the time limit, and is told so', async () => {

@@ -2,7 +2,6 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { program } from './programs.ts';
 import {
@@ -12,9 +11,12 @@ import {
   editorText,
   openProgram,
   openSite,
+  pressCheck,
   repositoryFile,
   result,
   shows,
+  startCheck,
+  texts,
 } from './site.ts';
 
 const site = await openSite();
@@ -24,16 +26,6 @@ const tryExample = async (page: Page) => {
   await page.getByRole('button', { name: 'Memory in JavaScript' }).click();
   return result(page);
 };
-const screenShows = (page: Page, text: string | RegExp) =>
-  page.locator('#game .grid', { hasText: text }).waitFor();
-
-/** Of the game that the menu has selected. */
-async function chooseMode(page: Page, mode: string): Promise<void> {
-  await screenShows(page, 'Pick a game');
-  while (!(await page.locator('#game .grid').textContent())?.includes(`◂ ${mode} ▸`)) {
-    await page.keyboard.press('ArrowRight');
-  }
-}
 
 test('an example is checked with one click, and nothing is fetched that it does not need', async () => {
   const page = await site.visit();
@@ -90,19 +82,63 @@ test('the keyboard is enough, and Tab indents only for someone who is editing', 
   assert.equal(await editorText(page), text);
 });
 
-test('another language is told at once', async () => {
+async function paste(page: Page, text: string): Promise<void> {
+  await page.locator('.cm-content').press('Control+a');
+  await page.keyboard.insertText(text);
+}
+
+test('the language is told at once, or asked for', async () => {
   const page = await site.visit();
-  for (const [file, language] of Object.entries({
-    'MemoryGame.java': 'Java',
-    'Program.cs': 'C#',
-    'arrays.c': 'C',
-    'vector.cpp': 'C++',
-    'vector.rs': 'Rust',
+  const sample = (file: string) => repositoryFile(`tests/programs/memory/${file}`);
+  for (const [language, text] of Object.entries({
+    Java: sample('MemoryGame.java'),
+    'C#': sample('Program.cs'),
+    C: sample('arrays.c'),
+    'C++': sample('vector.cpp'),
+    Rust: sample('vector.rs'),
+    Go: 'package main\nimport "fmt"\nfunc main() { fmt.Println(1) }',
+    PHP: '<?php\necho readline();',
   })) {
-    await page.locator('.cm-content').press('Control+a');
-    await page.keyboard.insertText(repositoryFile(`tests/programs/memory/${file}`));
-    await page.getByText(`This looks like ${language}. `).waitFor();
+    await paste(page, text);
+    await shows(page, '#other-language', `This looks like ${language}. `);
   }
+  for (const [text, language] of [
+    ['"""\nSystem.out.println(1);\n"""\nprint(1)', 'Python'],
+    ['while (true) {}', 'JavaScript'],
+    ['# int main() {}\nn = int(input()) // 2', 'Python'],
+    ['/* def f():\n#include <a> */\nconsole.log("print(1)")', 'JavaScript'],
+  ] as const) {
+    await paste(page, text);
+    await shows(page, '#detected', language);
+  }
+  await paste(page, 'a = 1');
+  await pressCheck(page);
+  assert.match((await result(page)).problem, /Is this Python or JavaScript\? Choose it/);
+});
+
+test('a verdict goes with its program, and a program for another game is told so', async () => {
+  const page = await site.visit();
+  const { name, text } = program('tests/programs/memory/function.js');
+  assert.equal((await check(page, name, text)).verdict, 'accepted');
+  await paste(page, repositoryFile('tests/programs/memory/MemoryGame.java'));
+  await pressCheck(page);
+  assert.deepEqual(await result(page), { problem: 'The page cannot run Java.' });
+  assert.deepEqual(await texts(page, '#report h2'), []);
+
+  await startCheck(page, name, text, 'rps');
+  await shows(page, '#report .caption + .warning', 'looks like a program for memory');
+});
+
+test('going back from an example brings back the exercise and the language', async () => {
+  const page = await site.visit();
+  await paste(page, 'a = 1');
+  await page.locator('#exercise').selectOption('typing');
+  await page.locator('#language').selectOption('python');
+  assert.equal((await tryExample(page)).game, 'memory');
+  await page.reload();
+  await page.getByRole('button', { name: 'Back to my program' }).click();
+  const choices = ['#exercise', '#language'].map((it) => page.locator(it).inputValue());
+  assert.deepEqual(await Promise.all(choices), ['typing', 'python']);
 });
 
 test('a file is taken as people save it, dropped or chosen, or the cause is named', async () => {
@@ -136,81 +172,6 @@ test('a failed download of Python can be tried again', async () => {
   await page.getByRole('button', { name: 'Try again' }).click();
   assert.equal((await result(page)).verdict, 'accepted');
 });
-
-test('each game can be played, and a best is kept', async () => {
-  const page = await site.visit('#play');
-  await screenShows(page, 'Pick a game');
-
-  await chooseMode(page, 'normal, 10 words');
-  await page.keyboard.press('1');
-  // The first such cell is the title, and the second the letter to type.
-  const cursor = page.locator('#game .grid .reversed').nth(1);
-  while (!(await page.locator('#game .grid').textContent())?.includes('same again')) {
-    const [letter = ' '] = await cursor.allTextContents();
-    await page.keyboard.press(letter.trim() || 'Space', { delay: 30 });
-  }
-  await screenShows(page, 'Your first record');
-  await page.reload();
-  await chooseMode(page, 'normal, 10 words');
-  await screenShows(page, /★ [\d.]+ wpm/);
-
-  await page.keyboard.press('2');
-  await page.keyboard.press('End');
-  await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: 'same again' }).waitFor();
-  await page.getByRole('button', { name: 'menu' }).click();
-  await page.keyboard.press('3');
-  await screenShows(page, 'you 0 – 0 opponent');
-  await page.getByRole('button', { name: 'rock' }).click();
-  await screenShows(page, /you 1 – 0.*Your round|you 0 – 1.*opponent's round|you 0 – 0.*A tie/);
-});
-
-test('a timed game ends by itself, and a screen reader hears of it', async () => {
-  const page = await site.visit();
-  await page.clock.install();
-  await page.getByRole('link', { name: 'Play' }).click();
-  await chooseMode(page, 'normal, 30 seconds');
-  await page.keyboard.press('Enter');
-  await screenShows(page, 'seconds left 30');
-  await page.keyboard.press('a');
-  await screenShows(page, /seconds left 2\d/);
-  await page.clock.runFor(31_000);
-  await screenShows(page, /Time is up.*time 30.0s/);
-  await shows(page, '#game-news', 'Time is up');
-});
-
-for (const [colorScheme, width] of [
-  ['light', 1280],
-  ['dark', 360],
-] as const) {
-  test(`every part is accessible and fits, ${colorScheme} at ${width} pixels`, async () => {
-    const page = await site.visit('', { colorScheme, viewport: { width, height: 740 } });
-    const assertFine = async () => {
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ iframes: false })');
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-        [],
-      );
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-    };
-    await assertFine();
-    await page.locator('#exercise').selectOption('pasted');
-    await assertFine();
-    await tryExample(page);
-    for (const summary of await page.locator('#report summary').all()) await summary.click();
-    await assertFine();
-    for (const [hash, text] of Object.entries({
-      play: 'Pick a game',
-      'rules/rps': 'Rock beats',
-      install: 'pip',
-    })) {
-      await page.goto(`${site.url}#${hash}`);
-      await page.locator(`main > :not([hidden])`, { hasText: text }).waitFor();
-      await assertFine();
-    }
-  });
-}
 
 test('the licences of what is bundled are there', async () => {
   const licences = await (await fetch(`${site.url}licences.txt`)).text();

@@ -4,7 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { REPOSITORY, repositoryFile } from './site.ts';
 
-export type Program = { title: string; name: string; text: string };
+/** Its `exercise` is a game or a folder. Without one, it is detected. */
+export type Program = { title: string; name: string; text: string; exercise?: string };
 
 export function program(path: string, ...edits: [string, string][]): Program {
   let text = repositoryFile(path);
@@ -114,30 +115,57 @@ function rpsWith([title, reader]: [string, string]): Program {
   return { title, name: 'a.js', text: `function solve(all) {\n${text}}\n${reader}` };
 }
 
-const IMPORTING: Program = {
-  ...tested('rps/plain.py'),
-  title: 'all of `sys` and `decimal`',
-  text: `from sys import *\nfrom decimal import *\n${tested('rps/plain.py').text}`,
-};
+const IMPORTS = `from sys import *
+from decimal import *
+import base64, calendar, contextlib, hashlib, logging, struct, types
+assert not logging.getLogger().handlers and not logging.getLogger("rps").level
+logging.basicConfig(level=logging.DEBUG)
+logging.getLogger("rps").setLevel(logging.INFO)
+logging.debug(struct.pack("i", 1))
+`;
+
+/** Each gets a warning, but for the first. */
+export const AT_HOME: Program[] = [
+  { title: 'harmless modules', name: 'rps.py', text: IMPORTS + tested('rps/plain.py').text },
+  { title: '`prompt`', name: 'rps.js', text: 'console.log(prompt());\n' },
+  {
+    title: 'a required package',
+    name: 'rps.js',
+    text: `\nconst ask = require('prompt-sync')();\n`,
+  },
+  { title: 'an imported package', name: 'rps.js', text: `\nimport ask from 'prompt-sync';\n` },
+];
 
 /** It races the end of its input with `setImmediate`, so the page says that it cannot run it. */
 export const UNFAITHFUL = 'tests/programs/cases/reports/exits_before_printing.js';
 
+/** The first that matches a path gives its exercise: a folder, a game, or nothing to have it detected. */
+const EXERCISES: [RegExp, string][] = [
+  [/^(examples\/exercises\/[^/]+).*/, '$1'],
+  [/.*\/(lines|classes)\/games.*/, ''],
+  [/(.*\/lines\/\w+).*/, '$1/exercise'],
+  [/.*\/mending\/.*/, 'tests/programs/lines/stats/exercise'],
+  // These have no exercise that a handout can be made of, but they have a report all the same.
+  [/.*\/(samples|traces|faulty)\/.*/, 'rps'],
+  [/(.*\/reports)\/(?:classes|exercises)\/([a-z]+).*/, '$1/exercises/$2'],
+  [/.*/, ''],
+];
+
 /** Every test program in one file of Python or JavaScript, and wrong ones made from them. */
 export function all(): Program[] {
-  const folders = ['tests/programs', 'examples/programs', 'examples/class'];
+  const folders = ['tests/programs', 'examples/programs', 'examples/class', 'examples/exercises'];
   const listed = execFileSync('git', ['ls-files', ...folders], {
     cwd: REPOSITORY,
     encoding: 'utf8',
   });
   const paths = listed.split('\n').filter((path) => /\.(py|js)$/.test(path));
-  const apart = /^tests\/programs\/(lines(?!\/games)|mending|projects|reports|samples|traces)\//;
-  const lone = paths.filter((path) => !apart.test(path) && path !== UNFAITHFUL);
-  const others = [
-    ...lone.map((path) => program(path)),
-    ...WRONG,
-    ...Object.entries(READERS).map(rpsWith),
-    IMPORTING,
-  ];
+  const lone = paths.filter(
+    (path) => !/\/(projects|files)\/|checker\.py/.test(path) && path !== UNFAITHFUL,
+  );
+  const withExercise = (path: string) => {
+    const [pattern = '', exercise = ''] = EXERCISES.find(([it]) => it.test(path)) ?? [];
+    return { ...program(path), exercise: path.replace(pattern, exercise) };
+  };
+  const others = [...lone.map(withExercise), ...WRONG, ...Object.entries(READERS).map(rpsWith)];
   return [...FEW, ...others.filter(({ title }) => !FEW.some((it) => it.title === title))];
 }

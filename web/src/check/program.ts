@@ -120,9 +120,7 @@ export class ProgramPane {
     byId('not-kept').hidden = !this.drafts.isAtRisk;
     if ('language' in detected) this.editor.highlightAs(detected.language);
     const isGuessed = 'language' in detected && !this.choice.value;
-    byId('detected').textContent = isGuessed
-      ? `Detected: ${NAMES[detected.language]}`
-      : 'Detect it';
+    byId('detected').textContent = isGuessed ? `Auto: ${NAMES[detected.language]}` : 'Detect it';
     const notice = byId('other-language');
     const other = 'other' in detected ? detected.other : '';
     // An alert is read out whenever it is filled.

@@ -3,12 +3,10 @@
 import { canSuspend } from '../engine.ts';
 import type { Build, Rejection } from '../protocol.ts';
 import { restoreGlobals } from './globals.ts';
-import { Node } from './node/node.ts';
+import { FILE, Node } from './node/node.ts';
 import type { Run } from './run.ts';
 import type { Runtime } from './runtime.ts';
 
-/** As in src/language/javascript/mod.rs. */
-const FILE = 'solution.js';
 const OUR_PARAMETERS = 'tw_guard, tw_import';
 const SCRIPT_PARAMETERS = 'exports, require, module, __filename, __dirname';
 const MODULE_START = `(async function () {'use strict';`;
@@ -18,10 +16,14 @@ const UNSETTLED_AWAIT = 13;
 const MARKER = Symbol('marker');
 
 type Body = (...values: unknown[]) => unknown;
+type Compiled = { body: Body; address: string };
 
 // Taken before `keepOnlyWhatNodeHas` removes them.
 const report = reportError.bind(globalThis);
 const listen = addEventListener.bind(globalThis);
+const load = importScripts.bind(globalThis);
+const OurBlob = Blob;
+const { createObjectURL, revokeObjectURL } = URL;
 const channel = new MessageChannel();
 // biome-ignore lint/security/noGlobalEval: running the student's program is this worker's job.
 const evaluate = eval;
@@ -61,18 +63,19 @@ export class JavaScript implements Runtime {
       return { rejected: this.rejection(error, own ?? text, start) };
     }
     if (is_async && !canSuspend) {
-      return { unsupported: 'uses promises, and this browser is too old for that' };
+      return { unsupported: 'uses promises, which need a recent Chrome, Edge or Firefox' };
     }
-    let body: Body;
+    let compiled: Compiled;
     try {
-      body = compile(guarded ?? text, parameters, promise);
+      compiled = compile(guarded ?? text, parameters, promise);
     } catch {
       // The grammar has misread it. Without guards, the page ends an endless loop.
-      body = compile(text, parameters, promise);
+      compiled = compile(text, parameters, promise);
     }
+    const { body, address } = compiled;
     return {
       run: (run: Run) => {
-        const node = new Node(run, packages);
+        const node = new Node(run, { address, packages });
         return is_async ? this.runAsync(body, node, run) : void runAtOnce(body, node, run);
       },
     };
@@ -140,10 +143,18 @@ function syntaxErrorOf(script: string): unknown {
   return undefined;
 }
 
-function compile(text: string, parameters: string, promise: object): Body {
+/** As a script of its own, since WebKit tells no line of code that `eval` has made. */
+function compile(text: string, parameters: string, promise: object): Compiled {
   // The text starts on the first line, so that each of its lines keeps its number.
-  const make = evaluate(`(Promise) => function (${parameters}) {${text}\n}\n//# sourceURL=${FILE}`);
-  return make(promise);
+  const script = `tw_make = (Promise) => function (${parameters}) {${text}\n}\n//# sourceURL=${FILE}`;
+  const address = createObjectURL(new OurBlob([script], { type: 'text/javascript' }));
+  try {
+    load(address);
+    return { body: Reflect.get(globalThis, 'tw_make')(promise), address };
+  } finally {
+    revokeObjectURL(address);
+    Reflect.deleteProperty(globalThis, 'tw_make');
+  }
 }
 
 function call(body: Body, { module, require, importModule, guard }: Node): unknown {

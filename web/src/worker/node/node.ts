@@ -8,6 +8,17 @@ import { Files } from './files.ts';
 import { Input } from './input.ts';
 import { imitation, requireModule, type Surroundings } from './modules.ts';
 import { type Callback, type Task, Tasks } from './tasks.ts';
+import { traceOf } from './trace.ts';
+
+/** As in src/language/javascript/mod.rs. */
+export const FILE = 'solution.js';
+
+export type Script = {
+  /** Where the browser has loaded it from. */
+  address: string;
+  /** Those that it asks for. A judge has none. */
+  packages: string[];
+};
 
 /** Thrown through the program to end it. */
 const OVER = Symbol('over');
@@ -32,10 +43,9 @@ export class Node implements Surroundings {
   private ignoresRejections = false;
   private guardCalls = 0;
 
-  /** `packages` are those that the program asks for. A judge has none. */
   constructor(
     private readonly run: Run,
-    private readonly packages: string[],
+    private readonly script: Script,
   ) {
     this.input = new Input(run.opening, () => this.moreInput(), this.giveUp);
     this.files = run.folder && new Files(run, run.folder, this.giveUp);
@@ -103,13 +113,13 @@ export class Node implements Surroundings {
   };
 
   readonly require = (name: string): object => {
-    if (!this.packages.includes(name)) return requireModule(name, this);
+    if (!this.script.packages.includes(name)) return requireModule(name, this);
     throw Object.assign(new Error(`Cannot find module '${name}'`), { code: 'MODULE_NOT_FOUND' });
   };
 
   /** It fails before any line of the program has run. */
   readonly importModule = (name: string): object => {
-    if (!this.packages.includes(name)) return requireModule(name, this);
+    if (!this.script.packages.includes(name)) return requireModule(name, this);
     const error = new Error(`Cannot find package '${name}'`);
     throw Object.assign(error, { name: 'Error [ERR_MODULE_NOT_FOUND]', stack: '' });
   };
@@ -133,7 +143,6 @@ export class Node implements Surroundings {
     if (!this.ignoresRejections) this.crash(reason);
   }
 
-  /** Writes the trace as Node.js does, which the engine can read. */
   private crash(error: unknown): void {
     if (error === OVER) return;
     if (error instanceof Error) {
@@ -143,9 +152,7 @@ export class Node implements Surroundings {
       if (OUT_OF_STACK.test(error.message) && this.run.mayNeedDeepStack) {
         this.run.giveUp('calls functions more deeply than this browser allows');
       }
-      const frames = error.stack?.match(/solution\.js:\d+:\d+/g) ?? ['node:internal:1:1'];
-      const trace = frames.map((frame) => `    at ${frame}\n`).join('');
-      this.run.write(2, encoder.encode(`${error.name}: ${error.message}\n${trace}`));
+      this.run.write(2, encoder.encode(traceOf(error, FILE, this.script.address)));
     }
     this.run.end({ exited: 1 });
   }
@@ -192,7 +199,7 @@ export class Node implements Surroundings {
     const stdin = imitation('process.stdin', this.input.asStream(), this.giveUp);
     const members = {
       platform: 'linux',
-      argv: ['node', 'solution.js', ...(this.run.arguments ?? [])],
+      argv: ['node', FILE, ...(this.run.arguments ?? [])],
       env: {},
       stdin,
       openStdin: () => stdin.resume(),

@@ -2,11 +2,12 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { program, UNFAITHFUL } from './programs.ts';
-import { check, openProgram, openSite, pressCheck, result, shows, TESTS_ALL } from './site.ts';
+import { BROWSER, RUNS_PROMISES } from '../browsers.ts';
+import { program, UNFAITHFUL } from '../programs.ts';
+import { check, click, openSite, result, shows, startCheck, TESTS_ALL, texts } from '../site.ts';
 
 const site = await openSite();
-const page = await site.visit();
+const page = await site.open();
 after(site.close);
 
 const RIGHT = {
@@ -26,11 +27,10 @@ function onlyInTheSmallest(ending: 'py' | 'js', body: string): string {
 }
 
 async function verdictOf(ending: 'py' | 'js', body: string) {
-  await openProgram(page, `a.${ending}`, onlyInTheSmallest(ending, body));
-  await pressCheck(page);
+  await startCheck(page, `a.${ending}`, onlyInTheSmallest(ending, body));
   // The search for the line would only meet the limit again and again.
   await shows(page, '#json, #report .notice');
-  return JSON.parse((await page.locator('#json').textContent()) ?? '');
+  return JSON.parse((await texts(page, '#json'))[0] ?? '');
 }
 
 const VERDICTS: [title: string, ending: 'py' | 'js', body: string, verdict: string][] = [
@@ -59,7 +59,8 @@ const SLOW: typeof VERDICTS = [
 ];
 
 for (const [title, ending, body, verdict] of TESTS_ALL ? [...VERDICTS, ...SLOW] : VERDICTS) {
-  test(`${title} in .${ending} gets its verdict, and the next check works`, async () => {
+  const skip = body.includes('await') && !RUNS_PROMISES;
+  test(`${title} in .${ending} gets its verdict, and the next check works`, { skip }, async () => {
     const report = await verdictOf(ending, body);
     assert.match(report.verdict, new RegExp(verdict));
     assert.equal(report.failures[0].input, '0\n1\n0\n');
@@ -82,7 +83,8 @@ for (const [ending, body] of [
   ['js', 'console.log("so far"); /(a+)+$/.test("a".repeat(50) + "b");'],
   ['py', 'print("so far", flush=True); sum(range(2**31 - 1))'],
 ] as const) {
-  const skip = ending === 'py' && !TESTS_ALL;
+  // WebKit gives up on such a regular expression by itself.
+  const skip = ending === 'py' ? !TESTS_ALL : BROWSER === 'webkit';
   test(`a run of .${ending} that is ended with its worker keeps its output`, { skip }, async () => {
     const [failure] = (await verdictOf(ending, body)).failures;
     assert.deepEqual([failure.verdict, failure.actual], ['time_limit', 'so far\n']);
@@ -97,13 +99,36 @@ test('a syntax error has its line', async () => {
     ['a.py', 'a = 1\nif a\n', '"a.py", line 2'],
   ] as const) {
     assert.ok((await check(page, name, text, 'rps')).compile_error.includes(place));
-    assert.equal(await page.locator('.faulty-line').textContent(), text.split('\n')[1]);
+    assert.deepEqual(await texts(page, '.faulty-line'), [text.split('\n')[1]]);
+    assert.equal((await texts(page, '.source-line button'))[0], 'Line 2');
+  }
+});
+
+test('a syntax error is that of the program, and not of the code around it', async () => {
+  const { text } = program('tests/programs/memory/function.js');
+  const module = `import fs from 'fs';\n${text}solve(fs.readFileSync(0, 'utf8').split('\\n'));\n`;
+  const without = (text: string, at: number) => text.slice(0, at) + text.slice(at + 1);
+  for (const [name, broken, error] of [
+    ['a.js', without(text, text.lastIndexOf('}')), /end of (input|script)|missing \}/],
+    ['a.mjs', without(module, module.lastIndexOf('}')), /end of (input|script)|missing \}/],
+    [
+      'a.js',
+      without(text, text.lastIndexOf('`')),
+      /end of (input|script)|template|unterminated|EOF/i,
+    ],
+    ['a.js', `${text}}\n`, /'\}'|Parser error/],
+  ] as const) {
+    const { compile_error } = await check(page, name, broken, 'memory');
+    assert.match(compile_error, error);
+    const line = Number(/:(\d+)/.exec(compile_error)?.[1]);
+    assert.ok(line <= broken.trimEnd().split('\n').length, compile_error);
   }
 });
 
 test('what cannot be run faithfully is said, and gets no verdict', async () => {
   for (const [name, text, reason] of [
     ['a.py', 'try: import js\nexcept: pass', 'imports js'],
+    ['a.py', 'import turtle', 'imports turtle .if you do not use it, delete that line'],
     ['a.js', program(UNFAITHFUL).text, 'uses setImmediate'],
     ['a.js', 'process.stdin; try { require("./board") } catch {}', 'needs ./board'],
   ] as const) {
@@ -113,15 +138,13 @@ test('what cannot be run faithfully is said, and gets no verdict', async () => {
 });
 
 test('a check can be stopped', async () => {
-  await openProgram(page, 'a.js', 'process.stdin; for (;;); // Drew at round, Won at round');
-  await page.locator('#exercise').selectOption('rps');
-  await pressCheck(page);
-  await page.getByRole('button', { name: 'Stop' }).click();
+  await startCheck(page, 'a.js', 'process.stdin; for (;;);', 'rps');
+  await click(page, '#stop');
   assert.deepEqual(await result(page), { problem: 'The check was stopped.' });
   assert.equal((await check(page, RIGHT.js.name, RIGHT.js.text)).verdict, 'accepted');
 });
 
-test('a program reaches neither the network nor the page', async () => {
+test('a program reaches neither the network nor the page', { skip: !RUNS_PROMISES }, async () => {
   // `import()` is syntax, so only the worker's policy stands in its way.
   const text = `process.stdin;
     const names = ['fetch', 'XMLHttpRequest', 'WebSocket', 'importScripts', 'postMessage', 'Worker', 'indexedDB', 'self'];
@@ -140,7 +163,7 @@ test('output, source and names stay text', async () => {
     `process.stdin;\nconsole.log('${markup}'); throw Error('${markup}')`,
     'rps',
   );
-  assert.equal(await page.locator('#file-name').textContent(), `${markup}.js`);
-  assert.ok((await page.locator('#report dd').allTextContents()).includes(markup));
-  assert.equal(await page.locator('main img').count(), 0);
+  assert.deepEqual(await texts(page, '#file-name'), [`${markup}.js`]);
+  assert.ok((await texts(page, '#report dd')).includes(markup));
+  assert.deepEqual(await texts(page, 'main img'), []);
 });

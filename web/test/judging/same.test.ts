@@ -1,15 +1,16 @@
 // The page's report is the command line's. TURNWISE_TEST_ALL has it try every program.
 
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { after, test } from 'node:test';
-import { checkOnCommandLine, folder, turnwise } from './command-line.ts';
-import { all, FEW, program } from './programs.ts';
-import { check, choose, openSite, REPOSITORY, shows, TESTS_ALL } from './site.ts';
+import { RUNS_PROMISES } from '../browsers.ts';
+import { checkOnCommandLine, folder, turnwise } from '../command-line.ts';
+import { AT_HOME, all, FEW, program } from '../programs.ts';
+import { check, choose, openSite, REPOSITORY, shows, TESTS_ALL } from '../site.ts';
 
 const site = await openSite();
-const page = await site.visit();
+const page = await site.open();
 after(site.close);
 
 function assertSame(onPage: object, onCommandLine: object): void {
@@ -21,13 +22,38 @@ function assertSame(onPage: object, onCommandLine: object): void {
   assert.deepEqual(plain(onPage), plain(onCommandLine));
 }
 
-for (const { title, name, text } of TESTS_ALL ? all() : FEW) {
+function handout(exercise: string, out: string): Buffer {
+  const path = resolve(REPOSITORY, 'examples/exercises', exercise);
+  if (!existsSync(join(folder, out))) {
+    turnwise('export', '--exercise', path, '--format=turnwise', '--out', out);
+  }
+  return readFileSync(join(folder, out, out.endsWith('.zip') ? '' : 'handout.json'));
+}
+
+/** Gives the page's choice of exercise, and the command line's flags. */
+async function open(exercise: string): Promise<[string, ...string[]]> {
+  if (!exercise.includes('/')) return exercise ? [exercise, `--game=${exercise}`] : [''];
+  const zip = `${exercise.replaceAll('/', '-')}.zip`;
+  await choose(page, zip, handout(join(REPOSITORY, exercise), zip));
+  await shows(page, '#handout-note', `Opened the handout ${zip}.`);
+  return ['handout', `--exercise=${zip}`];
+}
+
+for (const { title, name, text, exercise = '' } of [...(TESTS_ALL ? all() : FEW), ...AT_HOME]) {
   test(title, async () => {
-    const onPage = await check(page, name, text);
-    const expected = checkOnCommandLine(name, text);
+    const [choice, ...flags] = await open(exercise);
+    const onPage = await check(page, name, text, choice);
+    if (!RUNS_PROMISES && /async|await|promise/i.test(text) && onPage.problem) {
+      return assert.match(onPage.problem, /uses promises, which need/);
+    }
+    // Neither has a report on an empty file or an unknown game.
+    if (/^(empty|unknown_game)\.py/.test(name)) {
+      return assert.match(onPage.problem, /Paste a program first|cannot tell which game/);
+    }
+    const expected = checkOnCommandLine(name, text, ...flags);
     // Without a warm worker, the command line stops early unless it looks for no line.
     if (expected.games?.run < onPage.games?.run) {
-      const whole = checkOnCommandLine(name, text, '--no-locate');
+      const whole = checkOnCommandLine(name, text, ...flags, '--no-locate');
       expected.games = whole.games;
       for (const [index, failure] of expected.failures.entries()) {
         failure.games = whole.failures[index].games;
@@ -37,15 +63,9 @@ for (const { title, name, text } of TESTS_ALL ? all() : FEW) {
   });
 }
 
-function handout(exercise: string, out: string): Buffer {
-  const path = join(REPOSITORY, 'examples/exercises', exercise);
-  turnwise('export', '--exercise', path, '--format=turnwise', '--out', out);
-  return readFileSync(join(folder, out, out.endsWith('.zip') ? '' : 'handout.json'));
-}
-
 test('a zipped handout with a checker, from a file', async () => {
   await choose(page, 'coins.zip', handout('two-coins', 'coins.zip'));
-  await page.getByText('The task:').waitFor();
+  await shows(page, '#task', 'The task:');
   const { name, text } = program('examples/exercises/two-coins/mistakes/counts-from-zero.py');
   const report = await check(page, name, text, 'handout');
   assert.deepEqual(report.failures[0].mistakes, ['counts-from-zero']);
@@ -54,8 +74,8 @@ test('a zipped handout with a checker, from a file', async () => {
 
 test('a handout by a link', async () => {
   site.extras.set('tasks/largest/handout.json', handout('second-largest', 'largest'));
-  const linked = await site.visit('?handout=tasks/largest');
-  await linked.getByText('The task:').waitFor();
+  const linked = await site.open('?handout=tasks/largest');
+  await shows(linked, '#task', 'The task:');
   const text = 'function solve([n, line]) {\n  return line.split(" ")[0];\n}\n';
   const report = await check(linked, 'a.js', text, 'handout');
   assert.equal(report.verdict, 'wrong_answer');

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { check, choose, openSite, shows } from './site.ts';
+import { check, choose, openSite, shows } from '../site.ts';
 
 const site = await openSite();
 after(site.close);
@@ -36,7 +36,7 @@ for (const [name, right, [part, other], refusal] of [
   ['a.js', JAVASCRIPT, ['appendFileSync', 'openSync'], /uses fs.openSync/],
 ] as const) {
   test(`${name} gets arguments and files, and what it writes is compared`, async () => {
-    const page = await site.visit();
+    const page = await site.open();
     await choose(page, 'handout.json', JSON.stringify({ ...HANDOUT, mistakes: [] }));
     await shows(page, '#handout-note', 'Opened the handout');
     assert.equal((await check(page, name, right, 'handout')).verdict, 'accepted');

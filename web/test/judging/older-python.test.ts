@@ -2,10 +2,10 @@
 
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { check, choose, openSite, shows } from './site.ts';
+import { check, choose, openSite, shows } from '../site.ts';
 
 const site = await openSite();
-const page = await site.visit();
+const page = await site.open();
 after(site.close);
 
 async function openHandout(name: string, checker?: object): Promise<void> {
