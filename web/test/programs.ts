@@ -52,7 +52,8 @@ const typingWith = (title: string, name: string, loop: string): Program => ({
 export const FEW: Program[] = [
   program('examples/programs/memory_game.py'),
   program('examples/class/student-03/memory.js'),
-  tested('typing/plain.py'),
+  // It is stopped as it ends, which must not stop the next run too.
+  tested('reports/classes/games/long_game.py'),
   typingWith(
     'a module with `for await`',
     'a.mjs',

@@ -17,7 +17,10 @@ function assertSame(onPage: object, onCommandLine: object): void {
   // Node.js adds its own advice to this error.
   const plain = (report: object) =>
     JSON.parse(
-      JSON.stringify({ ...report, toolchain: '' }).replace(/ in ES module scope[^"]*/g, ''),
+      JSON.stringify(report, (key, value) => (key === 'toolchain' ? '' : value)).replace(
+        / in ES module scope[^"]*/g,
+        '',
+      ),
     );
   assert.deepEqual(plain(onPage), plain(onCommandLine));
 }
@@ -34,6 +37,8 @@ function handout(exercise: string, out: string): Buffer {
 async function open(exercise: string): Promise<[string, ...string[]]> {
   if (!exercise.includes('/')) return exercise ? [exercise, `--game=${exercise}`] : [''];
   const zip = `${exercise.replaceAll('/', '-')}.zip`;
+  // The last one may have had the same name.
+  await page.evaluate((it) => document.querySelector(it)?.replaceChildren(), '#handout-note');
   await choose(page, zip, handout(join(REPOSITORY, exercise), zip));
   await shows(page, '#handout-note', `Opened the handout ${zip}.`);
   return ['handout', `--exercise=${zip}`];
@@ -59,6 +64,8 @@ for (const { title, name, text, exercise = '' } of [...(TESTS_ALL ? all() : FEW)
         failure.games = whole.failures[index].games;
       }
     }
+    // A process is killed at its memory limit, with its steps. In a browser they are still there.
+    if (expected.verdict === 'memory_limit') delete onPage.failures[0].trace;
     assertSame(onPage, expected);
   });
 }

@@ -221,7 +221,10 @@ export class Node implements Surroundings {
       (...values: unknown[]) =>
         void this.process[stream].write(`${format(...values)}\n`);
     const [log, error] = [to('stdout'), to('stderr')];
-    const members = { log, info: log, debug: log, error, warn: error };
+    const assert = (holds: unknown, ...values: unknown[]) => {
+      if (!holds) error('Assertion failed:', ...values);
+    };
+    const members = { assert, log, info: log, debug: log, error, warn: error };
     return imitation('console', members, this.giveUp, (name) => CONSOLE_METHODS.includes(name));
   }
 }

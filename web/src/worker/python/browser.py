@@ -35,7 +35,7 @@ def build(number: int, text: str, is_teachers: bool) -> tuple[str, int | None] |
         forget(number)
         message = "".join(traceback.format_exception_only(error))
         line = error.lineno if isinstance(error, SyntaxError) else None
-        return message.replace(path, "solution.py").rstrip(), line
+        return message.replace(path, "solution.py").strip(), line
     return None
 
 
@@ -49,6 +49,8 @@ def run(number: int, opening: str, is_watched: bool, setup: str | None) -> int:
     arguments = None if setup is None else put_files(setup)
     program, older.applies = programs[number]
     tw_checker.is_watched = is_watched
+    # The last run may have been interrupted while its last output was handed over.
+    sys.monitoring.set_events(TOOL, EVENTS.NO_EVENTS)
     try:
         return program.run(opening.encode(), arguments)
     except Over:
