@@ -91,6 +91,7 @@ fn exact_compares_bytes() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_seed_and_the_count_choose_the_games_and_the_cores_do_not() {
     let Some(solution) = Solution::edited("memory/arrays.c", &[(">= size", "> size")]) else {
         return;

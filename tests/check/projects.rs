@@ -266,6 +266,7 @@ fn a_notebook_saved_as_json_is_checked_and_graded() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_broken_module_matters_only_if_it_is_loaded() {
     for (tool, program, slip, [name, helper], [never, later, always]) in [
         (
@@ -307,6 +308,7 @@ fn a_broken_module_matters_only_if_it_is_loaded() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_usings_of_a_project_are_added_and_removed() {
     if !has("dotnet") {
         return;

@@ -44,8 +44,10 @@ repairs! {
     a_function_that_is_never_called: MEMORY, [("\n\nmain()\n", "")] => ["24: Adding a statement after the block that ends here"];
     in_javascript: "memory/function.js", [("first === second ||", "first >= second ||")] => ["7: this comparison"];
     in_java: "memory/MemoryGame.java", [("board.size() / 2", "board.size() / 3")] => ["20: this number"];
+    #[ignore = "slow, so .ci/full runs it"]
     in_csharp: "memory/Program.cs", [("Min() < 0", "Min() <= 0")] => ["15: this comparison"];
     in_c: "rps/as_it_reads.c", [("last = player;", "last = sign;")] => ["14: this name"];
+    #[ignore = "slow, so .ci/full runs it"]
     in_cpp: "memory/vector.cpp", [("std::max(first, second) >= size", "std::max(first, second) > size")] => ["18: this comparison"];
     in_rust: "memory/vector.rs", [("len() / 2", "len() / 3")] => ["8: this number"];
     two_faults: MEMORY, [("// 2", "// 3"), ("Sorry you", "Sorry, you")] => ["11: this number", "23: this text"];

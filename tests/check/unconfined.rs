@@ -70,8 +70,9 @@ fn no_edit_turns_standard_input_into_a_file() {
 
 /// A test for each row: a program, a slip in it, and the line that must be found.
 macro_rules! found {
-    ($($name:ident: $program:expr, $edit:expr => $line:expr;)*) => {$(
+    ($($(#[$mark:meta])* $name:ident: $program:expr, $edit:expr => $line:expr;)*) => {$(
         #[test]
+        $(#[$mark])*
         fn $name() {
             let Some(solution) = Solution::edited($program, &[$edit]) else { return };
             let report = searched(solution);
@@ -86,9 +87,13 @@ found! {
     a_misspelt_name: "memory/plain.py", ("max(first", "Max(first") => 10;
     in_javascript: "memory/function.js", (">= board", "> board") => 7;
     beside_a_read_of_standard_input: "rps/whole_input.js", ("last + 1", "last + 2") => 5;
+    #[ignore = "slow, so .ci/full runs it"]
     in_java: "memory/MemoryGame.java", ("board.size() / 2", "board.size() / 3") => 20;
+    #[ignore = "slow, so .ci/full runs it"]
     in_csharp: "memory/Program.cs", ("Min() < 0", "Min() <= 0") => 15;
     in_c: "rps/as_it_reads.c", ("last = player;", "last = sign;") => 14;
+    #[ignore = "slow, so .ci/full runs it"]
     in_cpp: "memory/vector.cpp", ("second) >= size", "second) > size") => 18;
+    #[ignore = "slow, so .ci/full runs it"]
     in_rust: "memory/vector.rs", ("len() / 2", "len() / 3") => 8;
 }

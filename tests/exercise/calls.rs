@@ -127,6 +127,7 @@ fn a_student_s_unit_tests_neither_hide_the_functions_nor_count_as_an_attempt() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_usual_slips_are_named() {
     let Some(desk) = tally() else { return };
     for (old, new, mistake) in [
@@ -238,6 +239,7 @@ fn a_subclass_of_the_error_passes_and_its_message_counts_on_request() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_function_may_read_and_write_the_files_of_its_test() {
     let reference = "def copy(name):\n    lines = open(name).readlines()\n    \
         open('out.txt', 'w').writelines(lines[::-1])\n    return len(lines)\n";
@@ -287,6 +289,7 @@ fn a_wrong_call_language_or_setting_gets_a_clear_error() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn javascript_functions_may_be_declared_or_exported_in_any_usual_way() {
     let body = "{\n  if (items.length > 3) throw new RangeError('too many');\n  const counts = {};\n  \
         for (const item of items) counts['n' + item] = (counts['n' + item] ?? 0) + 1;\n  return counts;\n}\n";

@@ -84,6 +84,7 @@ fn the_nearest_pass_is_shown_with_its_difference_marked() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn places_limits_and_pairs_of_facts() {
     let Some(desk) = largest() else { return };
     for (answer, words) in [

@@ -103,7 +103,7 @@ fn in_c() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow, so .ci/full runs it"]
 fn in_the_other_languages() {
     [CPP, JAVA, CSHARP, RUST].iter().for_each(Sample::works);
 }
@@ -146,6 +146,7 @@ fn another_language_or_a_command_is_refused() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_handout_and_a_class_have_the_driver_too() {
     let Some(desk) = Desk::empty().filter(|_| has_toolchain("a.c")) else { return };
     let exercise = sample("digit-sum");

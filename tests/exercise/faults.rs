@@ -136,6 +136,7 @@ fn a_reference_refuses_an_input_in_its_own_languages_way() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn an_exercise_is_vetted_once_for_each_version() {
     let Some(desk) = Desk::with(&[("input.txt", "{n: 1..3}\n{-9..9 x n}\n")]) else { return };
     let log = desk.path("log");

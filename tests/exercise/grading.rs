@@ -16,6 +16,7 @@ fn grade(desk: &Desk, programs: &[&str], flags: &[&str]) -> Finished {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn students_are_grouped_by_named_mistake_or_else_by_smallest_input() {
     let mistake = format!("# one number is not enough\n{NEEDS_TWO}");
     let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, ("mistakes/needs-two.py", &mistake)])

@@ -64,6 +64,7 @@ fn a_difference_is_shrunk_within_the_examples_and_is_no_wrong_answer() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn only_if_nothing_differs_does_it_go_beyond_the_examples_and_then_it_says_so() {
     let Some(desk) = desk() else { return };
     for (program, guess, input) in
@@ -108,6 +109,7 @@ fn a_failed_example_is_a_wrong_answer_and_comes_before_any_guess() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn no_input_is_used_on_which_a_right_program_fails_or_two_disagree() {
     let Some(desk) = desk() else { return };
     desk.write("other.py", STARTS_AT_ZERO);

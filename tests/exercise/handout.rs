@@ -113,6 +113,7 @@ fn a_game_has_no_handout() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_handout_has_a_small_test_for_each_mutant_of_the_reference() {
     let reference = "a, b, c = map(int, input().split())\n\
                      if a > 300 and b > 20 and c < -40:\n    print(a - c)\nelse:\n    print(b)\n";

@@ -132,7 +132,7 @@ fn in_c() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow, so .ci/full runs it"]
 fn in_the_other_languages() {
     for (name, program) in [("a.cpp", CPP), ("Main.java", JAVA), ("a.cs", CSHARP), ("a.rs", RUST)] {
         passes_and_is_located(name, program);
@@ -165,6 +165,7 @@ fn an_answer_just_before_a_read_is_no_prompt() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_fixed_line_on_the_way_to_a_read_is_a_prompt() {
     let files = [
         IGNORE,

@@ -26,6 +26,7 @@ fn grade(desk: &Desk, exercise: &str, flags: &[&str]) -> crate::common::Finished
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_table_of_the_handouts_answers_gets_nothing_and_honest_marks_stay() {
     let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE]) else { return };
     write_class(&desk);

@@ -37,8 +37,9 @@ fn is_told_of_its_slow_code(name: &str, program: &str, line: usize, what: &str) 
 }
 
 macro_rules! slow {
-    ($($test:ident: $name:literal, $program:literal => $what:literal on $line:literal;)*) => {$(
+    ($($(#[$mark:meta])* $test:ident: $name:literal, $program:literal => $what:literal on $line:literal;)*) => {$(
         #[test]
+        $(#[$mark])*
         fn $test() {
             is_told_of_its_slow_code($name, $program, $line, $what);
         }
@@ -46,25 +47,32 @@ macro_rules! slow {
 }
 
 slow! {
+    #[ignore = "slow, so .ci/full runs it"]
     python_after_a_long_loop_that_ends: "a.py", "n = int(input())\nfor i in range(3000):\n    total = 0
 for i in range(1, n + 1):\n    total += i\nprint(total)" => "loop" on 4;
+    #[ignore = "slow, so .ci/full runs it"]
     python_in_its_library: "a.py", "n = int(input())\nfor i in range(3000):\n    total = 0
 print(sum(range(n + 1)))" => "line" on 4;
     python_recursion: "a.py", "n = int(input())\ndef add(a, b):\n    m = (a + b) // 2
     return a if a == b else add(a, m) + add(m + 1, b)\nprint(add(1, n))" => "function" on 2;
+    #[ignore = "slow, so .ci/full runs it"]
     javascript: "a.js", "const n = Number(require('fs').readFileSync(0, 'utf8'));\nlet total = 0n;
 for (let i = 1n; i <= n; i++) total += i;\nconsole.log(String(total));" => "loop" on 3;
     c: "a.c", "#include <stdio.h>\nint main(void) { long long read, total = 0; scanf(\"%lld\", &read); volatile long long n = read;
 for (long long i = 1; i <= n; i++) total += i * n / n;\nprintf(\"%lld\", total); }" => "loop" on 3;
+    #[ignore = "slow, so .ci/full runs it"]
     rust: "a.rs", "fn main() { let n: u64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
 let mut total = 0;\nfor i in 1..=n { total += i * std::hint::black_box(n) / n; }\nprintln!(\"{total}\"); }" => "loop" on 3;
+    #[ignore = "slow, so .ci/full runs it"]
     java: "A.java", "class A { public static void main(String[] a) { long n = new java.util.Scanner(System.in).nextLong(), total = 0;
 for (long i = 1; i <= n; i++) total += i * n / n;\nSystem.out.println(total); } }" => "loop" on 2;
+    #[ignore = "slow, so .ci/full runs it"]
     csharp: "a.cs", "long n = long.Parse(Console.ReadLine()), total = 0;
 for (long i = 1; i <= n; i++) total += i * n / n;\nConsole.WriteLine(total);" => "loop" on 2;
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_program_without_a_worker_has_its_first_failure_told_at_once_and_still_gets_its_line() {
     let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE]) else { return };
     // A worker cannot tell when Python would call this.

@@ -128,6 +128,7 @@ fn a_repair_or_no_locate_leaves_the_table_out() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_copy_that_prints_something_else_gives_no_table() {
     let program = "def depth(n):\n    try:\n        return depth(n + 1)\n    except RecursionError:\n        return n\nprint(depth(0))\n";
     let Some(text) = traced("a.py", program, &[]) else { return };
@@ -145,6 +146,7 @@ fn a_long_run_keeps_its_end_and_shows_the_gap() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_loop_that_may_only_be_slow_is_not_called_endless() {
     let counts = "n = 0\nwhile n < 10**12:\n    n += 1\n";
     let ends_late =
@@ -171,6 +173,7 @@ fn a_loop_whose_condition_nothing_changes_is_endless_beside_its_repair() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn two_scanners_are_named_only_if_one_would_do() {
     let program = |reads: usize| {
         format!(
@@ -186,6 +189,7 @@ fn two_scanners_are_named_only_if_one_would_do() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_classic_crash_is_named() {
     for (name, body, mistake) in [
         ("a.py", "print(int(input()))", "line-not-split"),
@@ -232,6 +236,7 @@ fn ignored_prompts_are_no_output_of_a_step() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_driver_files_a_function_form_and_several_files_are_traced() {
     let Some(desk) = Desk::with(&[]) else { return };
     desk.write("two/main.py", "import part\ninput()\nprint(part.first(input()))\n");

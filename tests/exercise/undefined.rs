@@ -121,6 +121,7 @@ fn a_macro_that_looks_like_a_declaration_keeps_its_value() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn no_proved_repair_reads_past_an_array() {
     // The last run of numbers above 0 is lost, and `i <= n` would end it with the 0 after them.
     let program = r#"#include <stdio.h>

@@ -231,6 +231,7 @@ fn marks_add_up(samples: &[Sample], faults: &[(&str, u64)], seed: u64) {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_slip_costs_its_price_and_a_fault_the_same_in_python_and_c() {
     marks_add_up(&[IN_PYTHON, IN_C], &FAULTS[2..], 1);
 }

@@ -50,6 +50,7 @@ fn a_label_and_a_pause_are_slips_and_a_fault_that_no_example_survives_costs_doub
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn what_is_not_logic_is_mended_before_the_rest_is_estimated() {
     if !has(PYTHON) {
         return;
@@ -79,6 +80,7 @@ fn what_is_not_logic_is_mended_before_the_rest_is_estimated() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_missing_label_and_missing_zeros_are_slips_too() {
     if !has(PYTHON) || !has("gcc") {
         return;
@@ -157,6 +159,7 @@ fn an_estimate_counts_a_rare_branch_of_the_reference_as_much_as_a_common_one() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn the_starter_earns_nothing_and_a_handout_carries_it() {
     if !has(PYTHON) {
         return;
