@@ -77,3 +77,22 @@ impl Keeper {
         self.store.close()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::{Disk, history};
+
+    #[test]
+    fn a_game_from_another_terminal_is_taken_in_once() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Keeper::new(History::default(), Disk::new(folder.path().join("h"), None), 0);
+        let (mut one, mut other) = (open(), open());
+        let (games, _) = history::parse(include_bytes!("../../tests/stats/history-format-1.jsonl"));
+        one.keep(games[0].clone(), "");
+        other.keep(games[1].clone(), "");
+        other.catch_up();
+        other.catch_up();
+        assert_eq!(other.history().entries, [games[1].clone(), games[0].clone()]);
+    }
+}

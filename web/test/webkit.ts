@@ -16,7 +16,13 @@ async function freePort(): Promise<number> {
 
 export async function openInWebKit(url: string): Promise<Tab & { close(): Promise<void> }> {
   const port = await freePort();
-  const driver = spawn(onPath('WebKitWebDriver'), [`--port=${port}`], { stdio: 'ignore' });
+  // Without a graphics card, drawing a progress bar through OpenGL takes most of the processor.
+  const env = {
+    ...process.env,
+    WEBKIT_DISABLE_COMPOSITING_MODE: '1',
+    WEBKIT_SKIA_ENABLE_CPU_RENDERING: '1',
+  };
+  const driver = spawn(onPath('WebKitWebDriver'), [`--port=${port}`], { env, stdio: 'ignore' });
   const ask = async (method: string, path: string, body?: object) => {
     const response = await fetch(`http://127.0.0.1:${port}${path}`, {
       method,

@@ -92,6 +92,18 @@ for (const [ending, body] of [
   });
 }
 
+test('a loop that never takes its next command has only failures that happened', {
+  skip: !TESTS_ALL,
+}, async () => {
+  const { name, text } = program('tests/programs/memory/function.js', [
+    '; line = input.shift()) {',
+    '; ) {',
+  ]);
+  const { failures } = await check(page, name, text);
+  assert.ok(failures.length > 0);
+  for (const { actual, input } of failures) assert.notEqual(actual, '', input);
+});
+
 test('a syntax error has its line', async () => {
   for (const [name, text, place] of [
     ['a.js', 'process.stdin;\nlet = = 1;\n', 'a.js:2'],
@@ -151,7 +163,8 @@ test('a program reaches neither the network nor the page', { skip: !RUNS_PROMISE
     eval('import("${site.url}leak")').catch(() => console.log(names.filter((it) => it in globalThis), 'refused'));
     void Promise;`;
   const report = await check(page, 'a.js', text, 'rps');
-  assert.equal(report.failures[0].actual, '[] refused\n');
+  // Firefox may refuse it only during a later run.
+  assert.match(JSON.stringify(report.failures), /"actual":"(\[\] refused\\n)+"/);
   assert.ok(!site.requests.some(({ path }) => path.includes('leak')));
 });
 
