@@ -83,8 +83,8 @@ for (const [ending, body] of [
   ['js', 'console.log("so far"); /(a+)+$/.test("a".repeat(50) + "b");'],
   ['py', 'print("so far", flush=True); sum(range(2**31 - 1))'],
 ] as const) {
-  // WebKit gives up on such a regular expression by itself.
-  const skip = ending === 'py' ? !TESTS_ALL : BROWSER === 'webkit';
+  // WebKit gives up on such a regular expression by itself, and cannot end a loop in WebAssembly.
+  const skip = (ending === 'py' && !TESTS_ALL) || BROWSER === 'webkit';
   test(`a run of .${ending} that is ended with its worker keeps its output`, { skip }, async () => {
     const [failure] = (await verdictOf(ending, body)).failures;
     assert.deepEqual([failure.verdict, failure.actual], ['time_limit', 'so far\n']);

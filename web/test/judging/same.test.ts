@@ -13,15 +13,16 @@ const site = await openSite();
 const page = await site.open();
 after(site.close);
 
+/** Without what each engine words in its own way. */
+function plain(report: object): object {
+  const json = JSON.stringify(report, (key, value) => (key === 'toolchain' ? '' : value))
+    .replace(/ in ES module scope[^"]*/g, '')
+    .replace(/Can't find variable: (\w+)/g, '$1 is not defined')
+    .replace(/\([^()"]*\)(?=[^"]* is not a function)/g, '(...)');
+  return JSON.parse(json);
+}
+
 function assertSame(onPage: object, onCommandLine: object): void {
-  // Node.js adds its own advice to this error.
-  const plain = (report: object) =>
-    JSON.parse(
-      JSON.stringify(report, (key, value) => (key === 'toolchain' ? '' : value)).replace(
-        / in ES module scope[^"]*/g,
-        '',
-      ),
-    );
   assert.deepEqual(plain(onPage), plain(onCommandLine));
 }
 
