@@ -18,11 +18,11 @@ else:
 
 # Of these, a program may use every public function, class and constant.
 WHOLE = (
-    "__future__ abc argparse array ast base64 binascii bisect calendar cmath collections "
-    "collections.abc contextlib copy csv dataclasses datetime decimal difflib enum "
-    "fractions functools graphlib hashlib heapq itertools json keyword math numbers "
-    "operator os.path pprint queue random re statistics string struct textwrap types "
-    "typing unicodedata"
+    "__future__ abc argparse array ast base64 binascii bisect calendar cmath "
+    "collections collections.abc contextlib copy csv dataclasses datetime decimal "
+    "difflib enum fractions functools graphlib hashlib heapq itertools json keyword "
+    "math numbers operator os.path pprint queue random re statistics string struct "
+    "textwrap types typing unicodedata"
 ).split()
 # But these would change it for later runs.
 STATEFUL = (
