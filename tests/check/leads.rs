@@ -127,6 +127,7 @@ fn a_clue_does_not_blame_the_rounds_before_the_faulty_one() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn edited_copies_leave_nothing_in_the_cache_and_the_file_as_it_was() {
     let Some(solution) = Solution::edited("memory/arrays.c", &[("size / 2", "size / 3")]) else {
         return;

@@ -12,6 +12,10 @@ faults_of! {
     index_equals_length_in_javascript: "memory/function.js", [(">= board", "> board")] => ["a a / 0 2 / end: index-equals-length"];
     index_equals_length_in_java: "memory/MemoryGame.java", [(">= board", "> board")] => ["a a / 0 2 / end: index-equals-length"];
     index_equals_length_in_c: "memory/arrays.c", [(">= size", "> size")] => ["a a / 0 2 / end: index-equals-length"];
+}
+
+faults_of! {
+    slow;
     equal_indexes_allowed: MEMORY, [("first == second or ", "")] => ["a a / 0 0 / end: equal-indexes-allowed"];
     equal_indexes_allowed_in_csharp: "memory/Program.cs", [("indexes[0] == indexes[1] || ", "")] => ["a a / 0 0 / end: equal-indexes-allowed"];
     no_upper_bound: MEMORY, [(RANGE, "min(first, second) < 0")] => ["a a / 0 2 / end: no-upper-bound"];

@@ -133,8 +133,12 @@ pub fn notes(report: &Value) -> String {
 
 /// A test for each row: a program, its edits, and the faults that must be reported.
 macro_rules! faults_of {
-    ($($name:ident: $program:expr, $edits:expr => $faults:expr;)*) => {$(
+    (slow; $($name:ident: $program:expr, $edits:expr => $faults:expr;)*) => {
+        faults_of! { $(#[ignore = "slow, so .ci/full runs it"] $name: $program, $edits => $faults;)* }
+    };
+    ($($(#[$mark:meta])* $name:ident: $program:expr, $edits:expr => $faults:expr;)*) => {$(
         #[test]
+        $(#[$mark])*
         fn $name() {
             if let Some(solution) = $crate::solution::Solution::edited($program, &$edits) {
                 let report = solution.report();

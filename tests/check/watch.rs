@@ -43,6 +43,7 @@ impl Drop for Watcher {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn says_what_was_fixed_and_what_still_fails_and_drops_an_outdated_run() {
     const PROGRAM: &str = "memory/arrays.c";
     let (bound, minus) = ((">= size", "> size"), ("\"-%da\"", "\"%da\""));

@@ -40,6 +40,7 @@ fn card() -> String {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_class_is_tested_shrunk_and_located_from_its_folder_and_its_handout() {
     let Some(desk) = Desk::empty() else { return };
     let folder = sample("bus-card");

@@ -17,6 +17,7 @@ fn check(desk: &Desk, program: &str, handout: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_handout_gives_the_folders_verdict_and_name_and_holds_no_solution() {
     let mistake = format!("# starts from 0\n{STARTS_AT_ZERO}");
     let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, ("mistakes/zero.py", &mistake)]) else {

@@ -58,6 +58,7 @@ macro_rules! in_each_language {
             }
 
             #[test]
+            #[ignore = "slow, so .ci/full runs it"]
             fn an_endless_loop_is_named() {
                 let flags = ["--json", "--time-limit=0.5"];
                 let Some(text) = traced($tour, &around($tour, $endless), &flags) else { return };

@@ -28,6 +28,7 @@ fn with_exercise(class: Class, reference: &str, answer: &str) -> Class {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_label_and_a_pause_are_slips_and_a_fault_that_no_example_survives_costs_double() {
     if !has(PYTHON) {
         return;

@@ -53,6 +53,7 @@ fn a_student_counts_once_for_each_mistake() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn broken_files_change_no_other_result_however_many_run_at_once() {
     if !has(PYTHON) {
         return;
