@@ -46,8 +46,6 @@ async function point(page: Page, text: string, inRow = text): Promise<void> {
 const nextLetter = async (page: Page) => (await texts(page, '#game .grid .reversed'))[1]?.trim();
 
 async function typeAll(page: Page): Promise<void> {
-  await chooseMode(page, 'normal, 10 words');
-  await page.keyboard.press('1');
   while (!(await words(page)).includes('same again')) {
     await page.keyboard.press((await nextLetter(page)) || 'Space', { delay: 30 });
   }
@@ -59,6 +57,8 @@ test('a finished game is in the history after a reload, and another tab cannot c
   const tab = await anotherTab(page);
   await screenShows(tab, 'Pick a game');
   await page.bringToFront();
+  await chooseMode(page, 'normal, 10 words');
+  await page.keyboard.press('1');
   await typeAll(page);
   await screenShows(page, 'Your first record');
   await shows(page, '#history .grid', 'Typing: 1 game, 1 won');
@@ -71,9 +71,7 @@ test('a finished game is in the history after a reload, and another tab cannot c
     localStorage.setItem('turnwise-history', line + better);
   });
   await page.keyboard.press('Enter');
-  while (!(await words(page)).includes('same again')) {
-    await page.keyboard.press((await nextLetter(page)) || 'Space', { delay: 30 });
-  }
+  await typeAll(page);
   await screenShows(page, 'Your best is 999.0 wpm');
   await page.reload();
   await shows(page, '#history .grid', 'Typing: 3 games, 3 won');

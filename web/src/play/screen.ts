@@ -14,7 +14,6 @@ export class Screen {
   /** One character wide. */
   private readonly ruler = element('span', { className: 'ruler' });
   private columns = MOST_COLUMNS;
-  private rows = 0;
 
   constructor() {
     this.element.append(this.ruler, this.grid);
@@ -40,7 +39,6 @@ export class Screen {
   show(frame: Frame): void {
     const span = ({ text, style }: Piece) => element('span', { className: style }, ...cells(text));
     const row = (pieces: Piece[]) => element('div', {}, ...pieces.map(span));
-    this.rows = frame.length;
     this.grid.style.width = `${this.columns}ch`;
     fill(this.grid, ...frame.map(row));
   }
@@ -48,7 +46,7 @@ export class Screen {
   cellAt({ clientX, clientY }: MouseEvent): { column: number; row: number } | undefined {
     const { left, top, width, height } = this.grid.getBoundingClientRect();
     const column = Math.floor(((clientX - left) / width) * this.columns);
-    const row = Math.floor(((clientY - top) / height) * this.rows);
+    const row = Math.floor(((clientY - top) / height) * this.grid.childElementCount);
     return column < 0 || row < 0 ? undefined : { column, row };
   }
 }
