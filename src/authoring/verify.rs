@@ -20,7 +20,7 @@ use crate::teacher_exercise::{
     Draws, ExerciseFault, Reference, RunError, TeacherExercise, TeacherProgram, WrongProgram,
     mutants,
 };
-use crate::text::regex;
+use crate::text::beyond_32_bits;
 use crate::toolchain;
 
 const MOST_REFUSALS_SHOWN: usize = 5;
@@ -270,14 +270,6 @@ impl<'a> Verifier<'a> {
         });
         Ok(twin.and_then(|twin| Some(twin.program.as_ref()?.file.name.as_str())))
     }
-}
-
-/// The first whole number in `text` that a signed 32-bit integer cannot hold.
-fn beyond_32_bits(text: &str) -> Option<String> {
-    let numbers = regex!(r"-?\b[0-9]+(?:\.[0-9]+)?\b").find_iter(text).map(|it| it.as_str());
-    // Digits that start with 0 are a code, and no number.
-    let mut whole = numbers.filter(|it| !it.contains('.') && !it.starts_with('0'));
-    whole.find(|it| it.parse::<i32>().is_err()).map(str::to_owned)
 }
 
 fn commonest<'a>(refused: &'a [(&TestCase, RunError)]) -> Vec<Refusal<'a>> {

@@ -60,12 +60,18 @@ pub struct RunInput {
     pub expected: Option<String>,
     /// Whether it gets only a small part of the time limit. `slow.rs` says why.
     pub is_brief: bool,
+    /// A run that is still printing at its time limit, and has printed more bytes than this, is
+    /// taken to print for ever. Such a loop may be too slow to fill the output limit.
+    pub flood: u64,
 }
 
 impl RunInput {
+    const FLOOD_BEYOND_THE_ANSWER: u64 = 32 << 10;
+
     /// Only standard input, all at once.
     pub fn plain(input: impl Into<String>) -> Self {
-        Self { opening: input.into(), dialogue: None, setup: None, expected: None, is_brief: false }
+        let (opening, flood) = (input.into(), Self::FLOOD_BEYOND_THE_ANSWER);
+        Self { opening, dialogue: None, setup: None, expected: None, is_brief: false, flood }
     }
 
     /// What a program gets for the text of a test. `expected` helps to tell prompts from
@@ -75,13 +81,15 @@ impl RunInput {
         interface: &Interface,
         expected: Option<&[Message]>,
     ) -> Result<Self, BadTest> {
-        let lines = || expected.map(Message::lines);
-        let expected = interface.ignores_prompts.then(lines).flatten();
-        if !interface.has_files {
-            return Ok(Self { expected, ..Self::plain(test) });
+        let answer = expected.map(Message::lines);
+        let mut input = Self::plain(test);
+        if interface.has_files {
+            let (setup, rest) = TestSetup::split(test, answer.as_deref())?;
+            input = Self { setup: Some(setup), ..Self::plain(rest) };
         }
-        let (setup, input) = TestSetup::split(test, lines().as_deref())?;
-        Ok(Self { setup: Some(setup), expected, ..Self::plain(input) })
+        // Twice, since a right answer may have more spaces or longer line ends.
+        input.flood += 2 * answer.as_ref().map_or(0, String::len) as u64;
+        Ok(Self { expected: answer.filter(|_| interface.ignores_prompts), ..input })
     }
 }
 

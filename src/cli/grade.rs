@@ -15,7 +15,7 @@ use crate::grade::report::paths::{self, cannot_write};
 use crate::grade::report::{csv, gradebook, html, json, junit, terminal, upload, words};
 use crate::grade::{self, Class, Costs, Progress, Settings, Task, TextCost, Worksheet};
 use crate::process;
-use crate::text::{count, escape};
+use crate::text::{count, escape, is_zip};
 use crate::whole_file::backup;
 
 #[derive(clap::Args)]
@@ -179,9 +179,7 @@ impl Args {
     }
 
     fn feedback_zip(&self) -> Option<&Path> {
-        let is_zip =
-            |path: &&Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-        self.feedback.as_deref().filter(is_zip).filter(|path| !path.is_dir())
+        self.feedback.as_deref().filter(|path| is_zip(&path.to_string_lossy()) && !path.is_dir())
     }
 
     fn feedback_folder(&self) -> Option<&Path> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::error::{ContextKind, ErrorKind};
 
 use crate::games::GameId;
-use crate::text::{escape, quote};
+use crate::text::{escape, is_zip, quote};
 
 /// `words` are the call's arguments, after the program's own name.
 pub fn advice(error: &clap::Error, words: &[String]) -> Option<String> {
@@ -39,7 +39,7 @@ fn for_a_second_path(extra: &str, words: &[String]) -> Option<String> {
     let path = Path::new(extra);
     Some(match plain_words.find_map(|word| GameId::named(word)) {
         Some(game) => format!("A game is named with a flag: --game {game}"),
-        None if path.is_dir() || path.exists() && extra.ends_with(".zip") => for_an_exercise(extra),
+        None if path.is_dir() || path.exists() && is_zip(extra) => for_an_exercise(extra),
         None => "Give one path. A name with spaces needs quotes, as in \"my program.py\".".into(),
     })
 }

@@ -6,6 +6,7 @@ use super::destination::{self, Existing};
 use super::error::Error;
 use super::files::{Files, Output};
 use crate::teacher_exercise::handout::{FILE, Handout};
+use crate::text::is_zip;
 
 const README: &str = "\
 To check your program against this exercise:
@@ -28,7 +29,6 @@ pub fn write(handout: &Handout, path: &Path, force: bool) -> Result<Existing, Er
         let ending = Path::new(&starter.name).extension().unwrap_or_default().to_string_lossy();
         files.add(format!("starter.{ending}"), &starter.text);
     }
-    let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-    let output = if is_zip { files.zip()? } else { Output::Folder(files) };
+    let output = if is_zip(&path.to_string_lossy()) { files.zip()? } else { Output::Folder(files) };
     destination::write(&output, path, force)
 }

@@ -6,11 +6,20 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 pub fn from_markdown(markdown: &str) -> String {
     let mut is_in_code = false;
     let mut is_first_cell = true;
+    let mut is_in_quotes = false;
     let piece = |event| match event {
-        Event::Text(code) if is_in_code => code.lines().map(code_line).collect(),
-        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => escape(&text),
-        // A line of output is never broken, so that its spaces can be counted.
-        Event::Code(code) => format!("\\mbox{{\\texttt{{{}}}}}", escape(&code)),
+        Event::Text(code) if is_in_code => {
+            code.lines().map(|it| verbatim(it) + "\\par\n").collect()
+        }
+        Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+            escape_part(&text, &mut is_in_quotes)
+        }
+        Event::Code(code) => verbatim(&code),
+        // A stray quote, as for inches, must not turn all the later ones round.
+        Event::End(TagEnd::Paragraph) => {
+            is_in_quotes = false;
+            "\n\n".into()
+        }
         Event::Start(Tag::CodeBlock(_)) => {
             is_in_code = true;
             "\\begin{flushleft}\n".into()
@@ -46,20 +55,24 @@ fn markup(event: &Event) -> &'static str {
         Event::Start(Tag::Strong) => "\\textbf{",
         Event::End(TagEnd::Emphasis | TagEnd::Strong) => "}",
         Event::End(TagEnd::Table) => "\\end{tabular}\n\n",
-        Event::End(TagEnd::Paragraph | TagEnd::HtmlBlock) | Event::Rule => "\n\n",
+        Event::End(TagEnd::HtmlBlock) | Event::Rule => "\n\n",
         Event::End(TagEnd::Item) | Event::SoftBreak | Event::HardBreak => "\n",
         _ => "",
     }
 }
 
-fn code_line(line: &str) -> String {
+/// It is never broken, so that its spaces can be counted.
+fn verbatim(line: &str) -> String {
     let code =
         line.split('"').map(escape).join("\\symbol{34}").replace(' ', "~").replace('-', "-{}");
-    format!("\\mbox{{\\texttt{{{code}}}}}\\par\n")
+    format!("\\mbox{{\\texttt{{{code}}}}}")
 }
 
 pub fn escape(text: &str) -> String {
-    let mut is_in_quotes = false;
+    escape_part(text, &mut false)
+}
+
+fn escape_part(text: &str, is_in_quotes: &mut bool) -> String {
     let piece = |character| match character {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
         // After `\item`, it would start a label.
@@ -71,8 +84,8 @@ pub fn escape(text: &str) -> String {
         '≥' => "$\\ge$".into(),
         '≠' => "$\\ne$".into(),
         '"' => {
-            is_in_quotes = !is_in_quotes;
-            if is_in_quotes { "``" } else { "''" }.into()
+            *is_in_quotes = !*is_in_quotes;
+            if *is_in_quotes { "``" } else { "''" }.into()
         }
         _ => character.to_string(),
     };

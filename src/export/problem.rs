@@ -34,12 +34,13 @@ impl<'a> Problem<'a> {
     pub(super) fn new(
         exercise: &'a dyn Exercise,
         seed: u64,
-        most_tests: usize,
+        most_tests: fn(Option<f64>) -> usize,
     ) -> Result<Self, Error> {
         let name = exercise.name();
         let mut package = exercise.package().ok_or_else(|| Error::NoPackage(name.to_owned()))?;
         let Selection { examples, secrets, mistakes_caught, wrong_solutions } =
-            selection::select(exercise, seed, most_tests).map_err(Error::Exercise)?;
+            selection::select(exercise, seed, most_tests(package.time_limit))
+                .map_err(Error::Exercise)?;
         package.wrong_solutions.extend(wrong_solutions);
         let test = |Solved { case, expected }: &Solved| Test {
             input: case.input().to_owned(),
@@ -60,6 +61,15 @@ impl<'a> Problem<'a> {
 
     pub fn statement(&self) -> Statement<'_> {
         Statement::new(&self.package.statement)
+    }
+
+    /// For a judge that shows the samples itself. A game's example is only one of those, but a
+    /// teacher's may explain it.
+    pub fn statement_beside_samples(&self) -> Statement<'_> {
+        match self.package.source {
+            Some(_) => self.statement().without("Example"),
+            None => self.statement(),
+        }
     }
 
     pub fn memory_limit_mib(&self) -> u64 {

@@ -1,5 +1,8 @@
 //! An exercise's rules as a judge's statement, in LaTeX or HTML, so that they are written once.
 
+use std::iter;
+
+use itertools::Itertools;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::latex::{escape, from_markdown as latex};
@@ -13,10 +16,22 @@ pub struct Statement<'a> {
 
 impl<'a> Statement<'a> {
     pub fn new(rules: &'a str) -> Self {
-        let mut parts =
-            rules.split("\n## ").map(|part| part.split_once('\n').unwrap_or((part, "")));
+        // Only a parser can tell a heading from a line of a picture in a fence.
+        let headings = Parser::new(rules).into_offset_iter().filter_map(|(event, range)| {
+            let is_heading = matches!(event, Event::Start(Tag::Heading { .. }));
+            let line_end = range.start.checked_sub(1)?;
+            (is_heading && rules.get(line_end..)?.starts_with("\n## ")).then_some(line_end)
+        });
+        let bounds = iter::once(0).chain(headings).chain([rules.len()]).tuple_windows();
+        let parts = bounds.map(|(start, end)| rules[start..end].trim_start_matches("\n## "));
+        let mut parts = parts.map(|part| part.split_once('\n').unwrap_or((part, "")));
         let (title, story) = parts.next().unwrap_or_default();
         Self { title: title.trim_start_matches("# "), story, sections: parts.collect() }
+    }
+
+    pub fn without(mut self, heading: &str) -> Self {
+        self.sections.retain(|(own, _)| *own != heading);
+        self
     }
 
     /// Empty if there is no such section.
@@ -32,16 +47,15 @@ impl<'a> Statement<'a> {
             .fold(self.story.into(), |all, (heading, text)| format!("{all}\n## {heading}\n{text}"))
     }
 
-    /// Without the example, since a judge shows the samples itself.
     pub fn latex(&self) -> String {
         let mut text = format!("\\problemname{{{}}}\n\n{}", escape(self.title), latex(self.story));
-        for (heading, body) in self.sections.iter().filter(|(heading, _)| *heading != "Example") {
+        for (heading, body) in &self.sections {
             text += &format!("\\section*{{{}}}\n\n{}", escape(heading), latex(body));
         }
         text
     }
 
-    /// A whole web page, with the example.
+    /// A whole web page.
     pub fn page(&self) -> String {
         let title = html(&format!("# {}", self.title));
         let mut body = title + &html(self.story);
@@ -76,9 +90,24 @@ mod tests {
     fn markdown_becomes_latex() {
         let rules = "# A & B\n\nSay \"5%\".\n\n## Limits\n\n- 1 ≤ `a_b`\n\n## Example\n\n    1\n";
         assert_eq!(
-            Statement::new(rules).latex(),
+            Statement::new(rules).without("Example").latex(),
             "\\problemname{A \\& B}\n\nSay ``5\\%''.\n\n\\section*{Limits}\n\n\\begin{itemize}\n\
              \\item 1 $\\le$ \\mbox{\\texttt{a\\_b}}\n\\end{itemize}\n\n"
+        );
+    }
+
+    #[test]
+    fn a_line_of_a_picture_is_no_heading() {
+        let picture = "```\n## ## ##\n```\n";
+        let rules = format!("# Wall\n\n## Output\n{picture}\n## Limits\nNone.");
+        assert_eq!(Statement::new(&rules).sections, [("Output", picture), ("Limits", "None.")]);
+    }
+
+    #[test]
+    fn quotes_pair_up_across_markup_and_code_keeps_every_character() {
+        assert_eq!(
+            latex("\"**Yes**\" or `\"a\"  --`"),
+            "``\\textbf{Yes}'' or \\mbox{\\texttt{\\symbol{34}a\\symbol{34}~~-{}-{}}}\n\n"
         );
     }
 

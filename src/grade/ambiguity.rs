@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::Settings;
-use super::download::{Error, is_other_archive, is_zip};
+use super::download::{Error, is_other_archive};
 use super::roster::{Entries, Roster};
 use super::students::{self, NamedBy, Naming};
 use super::work::{Attempt, MOST_NAMED, Work};
 use crate::check::exercise_by_text;
 use crate::program::project::is_program_file;
-use crate::text::{escape, first_few, regex};
+use crate::text::{escape, first_few, is_zip, regex};
 
 /// What would become one student's row.
 struct Row<'a> {

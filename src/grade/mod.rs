@@ -41,7 +41,7 @@ use roster::Roster;
 pub use roster::first_handed_in;
 pub use settings::{Settings, Task};
 pub use submission::{Status, Submission};
-pub use totals::{Columns, rounded, usual_points};
+pub use totals::{Columns, earned, points_of, rounded, usual_points};
 pub use worksheet::{Filled, Worksheet};
 
 use crate::process::map_in_parallel;

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::download::{Content, Download, Entry, Error, is_zip};
+use super::download::{Content, Download, Entry, Error};
 use super::students::{Naming, Owner};
 use super::{PassedOver, Reason};
 use crate::program::project::{clutter, is_program_file};
+use crate::text::is_zip;
 use crate::whole_file::file_id;
 
 /// All that one student has in the download. There is at least one entry.

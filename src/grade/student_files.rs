@@ -6,12 +6,13 @@ use std::io;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
-use super::download::{Archive, Content, Entry, LONGEST_STUDENTS_LIST, is_other_archive, is_zip};
+use super::download::{Archive, Content, Entry, LONGEST_STUDENTS_LIST, is_other_archive};
 use super::limits::{self, Usage};
 use super::submission::Origin;
 use super::{PassedOver, Reason, Submission, online_text};
 use crate::program::project::{Files, clutter, is_source_file, largest_size};
 use crate::program::{read_all, read_text, too_large};
+use crate::text::is_zip;
 use crate::toolchain::common::Error;
 
 #[derive(Default)]

@@ -17,13 +17,7 @@ impl<'a> Columns<'a> {
             // A game that nobody has written was not set.
             names.retain(|&name| class.submissions.iter().any(|it| it.exercise() == Some(name)));
         }
-        let points = |name| settings.task_of(Some(name)).points();
-        Self(
-            names
-                .into_iter()
-                .map(|name| (name, points(name).unwrap_or(usual_points(settings))))
-                .collect(),
-        )
+        Self(names.into_iter().map(|name| (name, points_of(name, settings))).collect())
     }
 
     pub fn possible(&self) -> f64 {
@@ -45,15 +39,22 @@ impl<'a> Columns<'a> {
         let best = self.best(submissions);
         let is_in_doubt = best.iter().any(Option::is_none)
             && submissions.iter().any(|it| matches!(it.status, Status::NotJudged(_)));
-        let earned = |(best, (_, points)): (&Option<&Submission>, &(&str, f64))| {
-            Some(best.as_ref()?.mark()?.points as f64 * points / 100.0)
-        };
         best.iter()
             .zip(&self.0)
-            .filter_map(earned)
+            .filter_map(|(&best, &(_, points))| earned(best?, points))
             .reduce(|sum, it| sum + it)
             .filter(|_| !is_in_doubt)
     }
+}
+
+/// What an exercise is worth.
+pub fn points_of(exercise: &str, settings: &Settings) -> f64 {
+    settings.task_of(Some(exercise)).points().unwrap_or_else(|| usual_points(settings))
+}
+
+/// The share of its exercise's `points` that a program's mark gives.
+pub fn earned(submission: &Submission, points: f64) -> Option<f64> {
+    Some(submission.mark()?.points as f64 * points / 100.0)
 }
 
 /// For an exercise that has none: the mean of the others.

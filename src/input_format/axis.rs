@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Description;
 use super::choices::{Choice, Counted, Kind, Siblings};
-use super::syntax::NameSet;
+use super::syntax::{NameSet, has};
 use super::writer::Writer;
 
 pub struct Axis<'a> {
@@ -22,15 +22,24 @@ impl Description {
         let movable = movable(&choices, 0..choices.len(), self.0.outline.sizes).into_iter();
         movable.map(|at| Axis { description: self, choices: choices.clone(), at }).collect()
     }
+
+    /// One for every number and every count of `input`, wherever it stands.
+    pub fn all_axes(&self, input: &str) -> Vec<Axis<'_>> {
+        let Ok(Writer { choices, .. }) = self.choices_of(input) else { return Vec::new() };
+        let moves =
+            |&at: &usize| matches!(choices[at].kind, Kind::Number { .. } | Kind::Count { .. });
+        let axis = |at| Axis { description: self, choices: choices.clone(), at };
+        (0..choices.len()).filter(moves).map(axis).collect()
+    }
 }
 
-/// The positions of such numbers `among` the choices.
+/// The positions `among` the choices of the numbers that [`Description::axes`] takes.
 fn movable(choices: &[Choice], among: Range<usize>, sizes: NameSet) -> Vec<usize> {
     let (mut found, mut at) = (Vec::new(), among.start);
     while at < among.end {
         let Choice { kind, inner, name, .. } = choices[at];
         let first = at + 1;
-        let is_count = name.is_some_and(|name| sizes >> name & 1 == 1);
+        let is_count = name.is_some_and(|name| has(sizes, name));
         match kind {
             Kind::Number { .. } if !is_count => found.push(at),
             Kind::Option | Kind::Group if !is_count => {
@@ -68,20 +77,7 @@ impl Axis<'_> {
             written.ok().map(|()| writer.text),
         )
     }
-}
 
-impl Description {
-    /// One for every number and every count of `input`, wherever it stands.
-    pub fn all_axes(&self, input: &str) -> Vec<Axis<'_>> {
-        let Ok(Writer { choices, .. }) = self.choices_of(input) else { return Vec::new() };
-        let moves =
-            |&at: &usize| matches!(choices[at].kind, Kind::Number { .. } | Kind::Count { .. });
-        let axis = |at| Axis { description: self, choices: choices.clone(), at };
-        (0..choices.len()).filter(moves).map(axis).collect()
-    }
-}
-
-impl Axis<'_> {
     pub fn value(&self) -> i128 {
         self.choices[self.at].value
     }
@@ -90,6 +86,6 @@ impl Axis<'_> {
     pub fn is_count(&self) -> bool {
         let Choice { kind, name, .. } = self.choices[self.at];
         let sizes = self.description.0.outline.sizes;
-        matches!(kind, Kind::Count { .. }) || name.is_some_and(|name| sizes >> name & 1 == 1)
+        matches!(kind, Kind::Count { .. }) || name.is_some_and(|name| has(sizes, name))
     }
 }

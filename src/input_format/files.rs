@@ -9,6 +9,7 @@ use rust_decimal::Decimal;
 use super::limits::MOST_FILES;
 use super::syntax::{File, Form, Piece, Problem, Statement};
 use crate::interface::files::{self, ARGUMENTS};
+use crate::text::is_device;
 
 pub const MARGIN: &str = "| ";
 /// Enough for every order of four files.
@@ -62,7 +63,8 @@ pub fn check_name<'a>(
              have `..`"
         ));
     }
-    if files::check_name(name).is_err() || name.split('/').any(|part| part.starts_with(' ')) {
+    let is_awkward = |part: &str| part.starts_with(' ') || is_device(part);
+    if files::check_name(name).is_err() || name.split('/').any(is_awkward) {
         return Err(format!(
             "expected a file's name that any system allows, such as `data.txt`, found `{name}`"
         ));

@@ -9,9 +9,9 @@ use super::files;
 use super::limits::{MOST_DIGITS, MOST_HIDDEN_VALUES, MOST_NAMES, MOST_VALUES};
 use super::syntax::{
     Bounds, Branch, Expression, Form, Item, NameSet, Numbers, Piece, Problem, Relation, Repeat,
-    Rules, Span, Spelling, Statement, Value,
+    Rules, Span, Spelling, Statement, Value, has,
 };
-use super::types::{Interval, Known, Names, Type};
+use super::types::{Declared, Interval, Names, Type};
 
 /// What is learnt of the description as a whole.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub fn resolve(statements: &mut [Statement]) -> Result<Outline, Problem> {
     let Resolver { mut outline, uses, required, too_large, .. } = resolver;
     // A name that a size is made of is a size too.
     for (name, used) in uses.iter().enumerate().rev() {
-        if outline.sizes >> name & 1 == 1 {
+        if has(outline.sizes, name) {
             outline.sizes |= used;
         }
     }
@@ -192,7 +192,7 @@ impl Resolver {
         match (&value.item, self.names.0.last()) {
             (
                 Item::Number(_),
-                Some(Known { item: Type::Number { values, places: 0 }, count: None, .. }),
+                Some(Declared { item: Type::Number { values, places: 0 }, count: None, .. }),
             ) if values.high - values.low < MOST_HIDDEN_VALUES as f64 => Ok(()),
             _ => {
                 let message = format!(
@@ -231,7 +231,7 @@ impl Resolver {
         });
         self.options.push(texts(&value.item).unwrap_or_default());
         self.spelled |= NameSet::from(self.is_spelled(&value.item)) << name.number;
-        self.names.0.push(Known { text: name.text.clone(), number: name.number, item, count });
+        self.names.0.push(Declared { text: name.text.clone(), number: name.number, item, count });
         Ok(())
     }
 
@@ -239,7 +239,7 @@ impl Resolver {
         match item {
             Item::Number(numbers) => numbers.spelling != Spelling::default(),
             Item::Options(options) => options.iter().any(|option| self.is_spelled(option)),
-            Item::ValueOf(name) => self.spelled >> name.number & 1 == 1,
+            Item::ValueOf(name) => has(self.spelled, name.number),
             _ => false,
         }
     }
@@ -251,9 +251,9 @@ impl Resolver {
                 if let (Form::Name(name), None) =
                     (&mut numbers.bounds.low.form, &numbers.bounds.high)
                     && numbers.spelling == Spelling::default()
-                    && let Known { item: earlier, count: None, number, .. } =
+                    && let Declared { item: earlier, count: None, number, .. } =
                         *self.names.look_up(name)?
-                    && (matches!(earlier, Type::Text { .. }) || self.spelled >> number & 1 == 1)
+                    && (matches!(earlier, Type::Text { .. }) || has(self.spelled, number))
                 {
                     *item = Item::ValueOf(name.clone());
                     return Ok(earlier);
@@ -275,14 +275,15 @@ impl Resolver {
                 Ok(Type::Text { length: Interval { low: 0.0, high: MOST_VALUES as f64 } })
             }
             Item::IndexOf(name) => match *self.names.look_up(name)? {
-                Known { count: Some(length), .. } | Known { item: Type::Text { length }, .. } => {
+                Declared { count: Some(length), .. }
+                | Declared { item: Type::Text { length }, .. } => {
                     let values = Interval { low: 0.0, high: length.high - 1.0 };
                     Ok(Type::Number { values, places: 0 })
                 }
                 _ => Err(Problem::new(&name.span, "expected the name of a list or of a word")),
             },
             Item::ValueOf(name) => match *self.names.look_up(name)? {
-                Known { count: Some(_), item, .. } => Ok(item),
+                Declared { count: Some(_), item, .. } => Ok(item),
                 _ => Err(Problem::new(&name.span, "expected the name of a list")),
             },
         }

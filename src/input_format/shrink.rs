@@ -7,6 +7,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::choices::{Choice, Counted, Kind, children};
+use super::syntax::has;
 
 /// Choices that may be played to try all the edits of one input, and the edits that any input gets.
 const EFFORT: usize = 400_000;
@@ -113,7 +114,7 @@ fn linked_lists(choices: &[Choice]) -> Vec<Linked> {
     for (at, choice) in choices.iter().enumerate() {
         if let Kind::Count { names, of } = choice.kind {
             groups.push((vec![at], None));
-            for (_, &counter) in latest_by_name.iter().filter(|&(name, _)| names >> name & 1 == 1) {
+            for (_, &counter) in latest_by_name.iter().filter(|(name, _)| has(names, **name)) {
                 by_counter.entry(counter).or_default().push(at);
             }
             if of == Counted::Letters {

@@ -279,6 +279,10 @@ impl Bounds {
 /// A bit for each name, by its number.
 pub type NameSet = u64;
 
+pub fn has(names: NameSet, number: impl Into<usize>) -> bool {
+    names >> number.into() & 1 == 1
+}
+
 impl Expression {
     pub fn names(&self) -> NameSet {
         let of_all = |parts: &[Self]| parts.iter().fold(0, |names, part| names | part.names());

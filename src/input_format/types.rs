@@ -43,7 +43,7 @@ pub enum Type {
 
 /// A name that can be used.
 #[derive(Clone)]
-pub struct Known {
+pub struct Declared {
     pub text: String,
     pub number: usize,
     /// Of the value, or of each item.
@@ -54,11 +54,11 @@ pub struct Known {
 
 /// The names that can be used at one point. A later one hides an earlier one that reads the same.
 #[derive(Default)]
-pub struct Names(pub Vec<Known>);
+pub struct Names(pub Vec<Declared>);
 
 impl Names {
     /// Also fills in `name`.
-    pub fn look_up(&self, name: &mut Name) -> Result<&Known, Problem> {
+    pub fn look_up(&self, name: &mut Name) -> Result<&Declared, Problem> {
         let Some(known) = self.0.iter().rfind(|known| known.text == name.text) else {
             let text = &name.text;
             let message = format!(
@@ -95,8 +95,8 @@ impl Names {
                 Ok(Type::Text { length: Interval::only(text.chars().count() as f64) })
             }
             Form::Name(name) => match self.look_up(name)? {
-                Known { count: None, item, .. } => Ok(*item),
-                Known { text, .. } => {
+                Declared { count: None, item, .. } => Ok(*item),
+                Declared { text, .. } => {
                     let message =
                         format!("`{text}` is a list; expected one value, such as `len({text})`");
                     Err(Problem::new(&expression.span, message))

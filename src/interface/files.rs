@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::text::{elide, escape, escape_bytes};
+use crate::text::{elide, escape, escape_bytes, is_device};
 
 pub const ARGUMENTS: &str = "arguments:";
 /// Which code it is does not count.
@@ -133,13 +133,8 @@ pub fn split_arguments(line: &str) -> Result<Vec<String>, BadTest> {
     shlex::split(line).ok_or_else(|| BadTest::OpenQuote(line.into()))
 }
 
-/// Fails unless `name` leads to a file inside the folder, on every system.
+/// Fails unless `name` leads to a file inside the folder.
 pub fn check_name(name: &str) -> Result<(), BadTest> {
-    let is_device = |part: &str| {
-        let stem = part.split('.').next().unwrap_or_default().to_ascii_lowercase();
-        let stem = stem.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
-        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem)
-    };
     // Windows drops dots and spaces at the end of a name. This also rules out `..`.
     let is_bad = |part: &str| {
         part.is_empty() || part.ends_with(['.', ' ']) || cfg!(windows) && is_device(part)

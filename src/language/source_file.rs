@@ -5,3 +5,10 @@ pub struct SourceFile {
     pub name: String,
     pub text: String,
 }
+
+impl SourceFile {
+    /// Whether the program only imports its values, though it may parse as code.
+    pub fn is_data(&self) -> bool {
+        self.name.ends_with(".json")
+    }
+}

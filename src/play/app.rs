@@ -35,6 +35,12 @@ impl App {
         self.screens.last().map(|top| top.keys(now)).unwrap_or_default()
     }
 
+    /// How many games the history has.
+    #[cfg(not(feature = "system"))]
+    pub fn played(&self) -> usize {
+        self.keeper.history().entries.len()
+    }
+
     pub fn uses_mouse(&self, now: Moment) -> bool {
         self.screens.last().is_some_and(|top| top.uses_mouse(now))
     }

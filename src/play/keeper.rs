@@ -14,18 +14,20 @@ use crate::games::GameId;
 /// Seeds that are short enough to pass on.
 const FRESH_SEEDS: std::ops::Range<u64> = 0..1_000_000_000;
 
+/// A game, its mode and its seed.
+type Deal = (GameId, String, u64);
+
 pub struct Keeper {
     history: History,
     store: Box<dyn Store>,
-    deals_seen: HashSet<(GameId, String, u64)>,
+    deals_seen: HashSet<Deal>,
     seeds: Rng,
 }
 
 impl Keeper {
     /// The seeds of new deals come from `chance`.
     pub fn new(history: History, store: impl Store + 'static, chance: u64) -> Self {
-        let deals = history.entries.iter().map(|past| (past.game, past.mode.clone(), past.seed));
-        let deals_seen = deals.collect();
+        let deals_seen = history.entries.iter().map(deal).collect();
         Self { history, store: Box::new(store), deals_seen, seeds: random::seeded(chance) }
     }
 
@@ -38,7 +40,7 @@ impl Keeper {
         let id = |entry: &Entry| (entry.time, entry.game, entry.seed);
         let known: HashSet<_> = self.history.entries.iter().map(id).collect();
         for entry in self.store.entries().into_iter().filter(|entry| !known.contains(&id(entry))) {
-            self.deals_seen.insert((entry.game, entry.mode.clone(), entry.seed));
+            self.deals_seen.insert(deal(&entry));
             self.history.entries.push(entry);
         }
     }
@@ -76,6 +78,10 @@ impl Keeper {
     pub fn close(self) -> Summary {
         self.store.close()
     }
+}
+
+fn deal(entry: &Entry) -> Deal {
+    (entry.game, entry.mode.clone(), entry.seed)
 }
 
 #[cfg(test)]

@@ -51,4 +51,4 @@ pub use store::Summary;
 #[cfg(feature = "system")]
 pub use terminal::run::{Ending, run};
 #[cfg(not(feature = "system"))]
-pub use {playable::Playback, store::Store};
+pub use {playable::Playback, store::Store, ui::cells};

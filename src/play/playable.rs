@@ -128,13 +128,12 @@ pub trait Score: Serialize + DeserializeOwned + Display {
     fn trend(past: &[Entry<Self>]) -> Vec<f64>;
 
     /// Whatever else `stats` says of this game, in lines of `width` if they can be.
-    fn details(_past: &[Entry<Self>], _width: u16) -> Details {
-        Details::default()
+    fn details(_past: &[Entry<Self>], _width: u16) -> Vec<Line<'static>> {
+        Vec::new()
     }
-}
 
-#[derive(Default)]
-pub struct Details {
-    pub lines: Vec<Line<'static>>,
-    pub json: serde_json::Map<String, serde_json::Value>,
+    /// The same for `stats --json`.
+    fn details_json(_past: &[Entry<Self>]) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
+    }
 }

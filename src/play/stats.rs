@@ -55,7 +55,7 @@ pub fn json(history: &History) -> Value {
 }
 
 fn game_json<S: Score>(past: &[Entry<S>]) -> Value {
-    let mut summary = S::details(past, 0).json;
+    let mut summary = S::details_json(past);
     summary.insert("played".into(), past.len().into());
     summary.insert("won".into(), wins(past).into());
     summary.insert("modes".into(), json!(modes(past)));
@@ -91,7 +91,7 @@ fn section<G: Playable>(history: &History, width: usize, zone: &TimeZone) -> Vec
     ]);
     let room = width.saturating_sub(INDENT.len());
     let details = G::Score::details(&past, ui::cells(room));
-    let parts = [table(&past, room, zone), chart(&past, width), details.lines];
+    let parts = [table(&past, room, zone), chart(&past, width), details];
     let mut lines = vec![title];
     for part in parts.into_iter().filter(|part| !part.is_empty()) {
         lines.push(Line::default());

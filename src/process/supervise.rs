@@ -127,7 +127,7 @@ impl Workspace {
             }
             if let Some(usage) = usage {
                 match watchdog.observe(&usage, if_stalled(&conversation)) {
-                    Observation::Over(Limit::Time) if volume.is_flood() && !run_input.is_brief => {
+                    Observation::Over(Limit::Time) if volume.is_flood(run_input) => {
                         break StopReason::Over(Limit::Output);
                     }
                     Observation::Over(limit) => break StopReason::Over(limit),
@@ -198,10 +198,11 @@ impl Volume {
         }
     }
 
-    /// A loop that prints short lines can run out of time before it fills the output limit.
-    fn is_flood(&self) -> bool {
+    fn is_flood(&self, input: &RunInput) -> bool {
         let is_recent = |latest: Instant| latest.elapsed() < Duration::from_millis(500);
-        self.stdout + self.stderr > 32 << 10 && self.latest.is_some_and(is_recent)
+        !input.is_brief
+            && self.stdout + self.stderr > input.flood
+            && self.latest.is_some_and(is_recent)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::program::{Reply, RunError, TeacherProgram, lock};
 use crate::exercise::{BoxError, TestCase};
-use crate::text::regex;
+use crate::text::{beyond_32_bits, regex};
 
 /// After this many runs over a limit, the rest of a batch is given up.
 const MOST_SLOW_RUNS: usize = 4;
@@ -17,7 +17,11 @@ const ODDITIES: [Oddity; 3] = [
         |output| regex!(r"(?i)\b(nan|inf|infinity|undefined)\b|∞").is_match(output),
         "its result is not a number",
     ),
-    (overflows, "its result is far larger than those of the examples"),
+    // Right programs differ in how they hold such a number.
+    (
+        |output| beyond_32_bits(output).is_some(),
+        "its result is far larger than those of the examples",
+    ),
 ];
 
 pub struct GuessFilter {
@@ -55,10 +59,4 @@ pub fn every_reply(program: &TeacherProgram, cases: &[TestCase]) -> Result<Vec<R
     };
     replies.extend(cases[replies.len()..].iter().map(given_up));
     Ok(replies)
-}
-
-/// Whether it has a number that does not fit in 32 bits. Right programs differ in how they hold one.
-fn overflows(output: &str) -> bool {
-    let numbers = regex!(r"(?:^|[^.\d])(\d{10,})").captures_iter(output);
-    numbers.into_iter().any(|it| it[1].parse::<i32>().is_err())
 }

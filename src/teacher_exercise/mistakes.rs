@@ -66,8 +66,8 @@ fn first_comment(file: &SourceFile) -> String {
     let language = file.language();
     let comments = language.map_or_else(c_style_comment, |it| (it.spec().comment)());
     let marks = regex!(r#"^\s*(#+|//+!?|/\*+|\*+/?|"""|''')|(\*+/|"""|''')\s*$"#);
-    let is_for_tools =
-        |line: &&str| line.starts_with("#!") || line.contains("coding:") && line.contains("-*-");
+    // The shell's line, and an editor's.
+    let is_for_tools = |line: &&str| line.starts_with("#!") || line.matches("-*-").count() == 2;
     let text_of = |comment: regex_lite::Match| {
         let lines = comment.as_str().lines().filter(|line| !is_for_tools(line));
         lines.map(|line| marks.replace_all(line, "")).join("\n").trim().to_owned()
@@ -84,6 +84,7 @@ mod tests {
         for (ending, text) in [
             ("py", "# skips the last\n# Count your\n# loops.\n\n# Later.\nx = 1"),
             ("py", "#!/usr/bin/env python3\n\n# skips the last. Count your loops.\n"),
+            ("py", "# -*- coding: utf-8 -*-\n# skips the last. Count your loops.\n"),
             ("py", "\"\"\"skips the last.\n\nHint: Count your loops.\n\"\"\"\n"),
             ("c", "#include <stdio.h>\n/*\n * skips the last\n * Count your loops. */"),
             ("java", "// skips\n// the last\n// Hint: Count your loops.\nclass A {}"),

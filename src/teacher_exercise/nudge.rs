@@ -33,9 +33,8 @@ pub fn copies(language: Language, tree: &Tree) -> Vec<String> {
     if changes.is_empty() || !decimals.is_match(tree.text()) {
         return Vec::new();
     }
-    // Nothing may come before these imports.
-    let futures = tree.root().children().filter(|node| node.kind() == "future_import_statement");
-    let start = futures.last().map_or(0, |node| node.end());
+    let leading = tree.root().children().filter(|node| node.is_any(rounding.leading_kinds));
+    let start = leading.last().map_or(0, |node| node.end());
     let end = tree.text().len();
     let helper = |at: usize, text: &str| (at..at, format!("\n{text}"));
     changes.insert(0, helper(start, before));

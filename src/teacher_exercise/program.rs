@@ -107,7 +107,9 @@ impl TeacherProgram {
     ) -> Result<Vec<Reply>, BoxError> {
         let is_brief = self.is_brief && start == Start::Warm;
         let job = |input| {
-            Ok((RunInput { is_brief, ..RunInput::of(input, &self.interface, None)? }, start))
+            // Nobody knows yet how long its answer is.
+            let flood = u64::MAX;
+            Ok((RunInput { is_brief, flood, ..RunInput::of(input, &self.interface, None)? }, start))
         };
         let batch = inputs.into_iter().map(job).collect::<Result<Vec<_>, BoxError>>()?;
         if batch.is_empty() {

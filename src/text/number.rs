@@ -1,5 +1,7 @@
 //! Whole numbers, as typed on any keyboard.
 
+use super::regex;
+
 /// Reads digits, plain or full-width, after an optional sign. Too large a number saturates.
 #[inline]
 pub fn parse_integer(text: &str) -> Option<i64> {
@@ -26,6 +28,14 @@ pub fn is_plain(text: &str) -> bool {
     text == "0" || (!digits.starts_with('0') && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
+/// The first whole number in `text` that a signed 32-bit integer cannot hold.
+pub fn beyond_32_bits(text: &str) -> Option<String> {
+    let numbers = regex!(r"-?\b[0-9]+(?:\.[0-9]+)?\b").find_iter(text).map(|it| it.as_str());
+    // Digits that start with 0 are a code, and no number.
+    let mut whole = numbers.filter(|it| !it.contains('.') && !it.starts_with('0'));
+    whole.find(|it| it.parse::<i32>().is_err()).map(str::to_owned)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -44,6 +54,14 @@ mod tests {
         for text in ["", "-", "+", "--1", "-+1", "1.0", "1e3", "1a", "a"] {
             assert_eq!(parse_integer(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn a_fraction_or_a_code_is_not_beyond_32_bits() {
+        let fitting =
+            "-2147483648 2147483647 0.12345678901 12345678901.5 012345678901 A12345678901";
+        assert_eq!(beyond_32_bits(fitting), None);
+        assert_eq!(beyond_32_bits("1 2147483648.").as_deref(), Some("2147483648"));
     }
 
     #[test]

@@ -109,6 +109,14 @@ fn a_failed_example_is_a_wrong_answer_and_comes_before_any_guess() {
 }
 
 #[test]
+fn a_crash_on_an_example_is_not_shown_again_for_a_guess() {
+    let Some(desk) = desk() else { return };
+    let found = report(&desk, "n = int(input())\nprint(input().split()[n])\n", &EXAMPLES);
+    let [only] = &found["failures"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert_eq!([&only["input"], &only["games"]], [&json!("3\n14 19 12\n"), &found["games"]["run"]]);
+}
+
+#[test]
 #[ignore = "slow, so .ci/full runs it"]
 fn no_input_is_used_on_which_a_right_program_fails_or_two_disagree() {
     let Some(desk) = desk() else { return };

@@ -24,6 +24,23 @@ fn a_package_is_under_its_own_authors_name() {
 }
 
 #[test]
+fn a_teachers_time_limit_and_explained_example_reach_the_judge() {
+    let statement = ("statement.md", "# Tallest\n\nFind it.\n\n## Example\n\nSeven beats five.\n");
+    let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, statement]) else { return };
+    for (limit, tests, seconds) in [(4, 10, 4), (9, 8, 5)] {
+        desk.write("task/exercise.toml", format!("time_limit = {limit}"));
+        let said = export(&desk, "zerojudge", "task.zjson").stdout;
+        assert_eq!(said.contains("The time limit is cut to 5 s"), seconds < limit, "{said}");
+        let file: serde_json::Value = serde_json::from_str(&desk.read("task.zjson")).unwrap();
+        assert_eq!(file["timelimits"], serde_json::json!(vec![seconds; tests]));
+        assert_says(file["content"].as_str().unwrap(), "Seven beats five.");
+    }
+    assert_eq!(export(&desk, "icpc-2025", "new").code, Some(0));
+    assert_says(&desk.read("new/statement/problem.en.tex"), "Seven beats five.");
+    assert_says(&export(&desk, "icpc", "old.ZIP").stdout, "as a problem archive");
+}
+
+#[test]
 fn exported_tests_catch_the_teachers_mistakes_and_can_be_checked_against_again() {
     let mistakes = [("mistakes/zero.py", STARTS_AT_ZERO), ("mistakes/two.py", NEEDS_TWO)];
     let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE, mistakes[0], mistakes[1]]) else {

@@ -72,6 +72,23 @@ for (long i = 1; i <= n; i++) total += i * n / n;\nConsole.WriteLine(total);" =>
 }
 
 #[test]
+fn a_long_right_answer_that_comes_too_slowly_is_no_endless_printing() {
+    let answer = "a line of the answer\n".repeat(40_000);
+    let Some(desk) = Desk::with(&[("examples/1.in", "40000\n"), ("examples/1.out", &answer)])
+    else {
+        return;
+    };
+    // It goes by its own clock, so that it is as slow on every machine.
+    desk.write(
+        "a.py",
+        "import time\nfor i in range(int(input())):
+    while time.process_time() < i / 10_000: pass\n    print('a line of the answer', flush=True)",
+    );
+    let flags = ["check", "a.py", "--exercise=task", "--time-limit=1", "--no-locate", "--json"];
+    assert_eq!(json(&desk.run(&flags))["verdict"], "time_limit");
+}
+
+#[test]
 #[ignore = "slow, so .ci/full runs it"]
 fn a_program_without_a_worker_has_its_first_failure_told_at_once_and_still_gets_its_line() {
     let Some(desk) = Desk::with(&[DESCRIPTION, REFERENCE]) else { return };

@@ -142,8 +142,9 @@ fn a_download_beside_its_unpacked_files_is_no_student() {
     let class = Class::of(&files);
     class.add("download.zip", zip_of(&files));
     class.add("c.zip", zip_of(&[("a/x.7z", ""), ("y.7z", "")]));
+    class.add("later.zip", zip_of(&[("a/new.7z", ""), ("b/new.7z", "")]));
     let json = class.json(&[]);
-    assert_eq!(rows(&json["no_program"], &["student"]), ["a", "c"]);
+    assert_eq!(rows(&json["no_program"], &["student"]), ["a", "c", "later"]);
     assert!(
         rows(&json["passed_over"], &["reason", "path"]).contains(&"unpacked download.zip".into())
     );

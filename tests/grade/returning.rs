@@ -185,6 +185,22 @@ fn canvas_takes_its_gradebook_and_the_pages_back() {
 }
 
 #[test]
+fn names_that_differ_only_in_an_underscore_each_get_a_page() {
+    if !has(PYTHON) {
+        return;
+    }
+    let names =
+        ["a_11_501_rps.py", "b_12_502_rps.py", "c_13_503_rps.py", "ann_lee.py", "ann-lee.py"];
+    let class = Class::zipped(&names.map(|name| (name, right())));
+    let finished = class.grade(&["--feedback=pages.zip"]);
+    let pages = pages(&class);
+    assert!(
+        pages.contains_key("ann-lee.html") && pages.contains_key("ann-lee (2).html"),
+        "{finished:?}"
+    );
+}
+
+#[test]
 fn a_sheet_that_cannot_be_filled_in_is_refused_before_anything_is_judged() {
     let class = moodle_class();
     for (sheet, cause) in [

@@ -52,6 +52,8 @@ export type RunRequest = {
   setup: { arguments: string[]; files: Record<string, string> } | null;
   dialogue: { replies: string[]; expected: string[] } | null;
   is_brief: boolean;
+  /** A run that is still printing when its time is up, with more bytes than this, is a flood. */
+  flood: number;
   limits: Limits;
 };
 
@@ -93,6 +95,7 @@ export type Shown = {
   frame: Frame;
   keys: [name: string, action: string][];
   is_menu: boolean;
+  played: number;
   next_frame: number | null;
 };
 

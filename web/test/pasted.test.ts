@@ -56,6 +56,7 @@ test('what cannot be used is named, and without a right program the report says 
   for (const [text, problem] of [
     ['#include <stdio.h>', /looks like C\./],
     ['const secret = (;', /^accepted.js does not compile, so it cannot serve as the right program/],
+    ['n = (', /^accepted.js does not compile/],
     [twice.replace('2 *', '3 *'), /accepted.js fails the example/],
   ] as const) {
     assert.match((await resultWith({ [ACCEPTED]: text })).problem, problem);

@@ -59,13 +59,15 @@ impl Symptom {
                 expected: kind(&difference.expected),
                 actual: kind(&difference.actual),
             },
-            (Ending::Crashed(crash), _) => {
-                // The rest of the message tends to hold the case's own numbers.
-                let error = crash.message.split(|c: char| c == ':' || c.is_ascii_digit()).next();
-                Self::Crash { error: error.unwrap_or_default().into(), place: crash.place.clone() }
-            }
-            _ => Self::Other(result.verdict),
+            _ => Self::of_crash(result).unwrap_or(Self::Other(result.verdict)),
         }
+    }
+
+    fn of_crash(result: &TestResult) -> Option<Self> {
+        let Ending::Crashed(crash) = &result.ending else { return None };
+        // The rest of the message tends to hold the case's own numbers.
+        let error = crash.message.split(|c: char| c == ':' || c.is_ascii_digit()).next();
+        Some(Self::Crash { error: error.unwrap_or_default().into(), place: crash.place.clone() })
     }
 
     /// Whether both are wrong lines that agree in what was expected, or in what came.
@@ -75,6 +77,13 @@ impl Symptom {
         let is_guess = matches!(actual, LineKind::Unknown(Some(_)));
         matches!(other, Self::WrongLine { expected: theirs, actual: printed } if expected == theirs || actual == printed && !is_guess)
     }
+}
+
+/// Whether both crash with one kind of error on one known line.
+pub fn crash_alike(one: &TestResult, other: &TestResult) -> bool {
+    let crash = Symptom::of_crash(one);
+    matches!(crash, Some(Symptom::Crash { place: Some(_), .. }))
+        && crash == Symptom::of_crash(other)
 }
 
 /// In the order of each symptom's first case.

@@ -14,6 +14,7 @@ pub struct Format {
     /// For the command's help.
     pub summary: &'static str,
     pub holds_interactive: bool,
-    pub most_tests: usize,
+    /// Is given the time limit in seconds, if the author has set one.
+    pub most_tests: fn(Option<f64>) -> usize,
     pub build: fn(&Problem, &Path) -> Packed,
 }

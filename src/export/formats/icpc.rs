@@ -10,13 +10,13 @@ pub const FORMAT: Format = Format {
     name: "icpc",
     summary: "A problem package for DOMjudge or Kattis, in the legacy version",
     holds_interactive: true,
-    most_tests: MOST_TESTS,
+    most_tests: |_| MOST_TESTS,
     build,
 };
 
 fn build(problem: &Problem, path: &Path) -> Packed {
     let mut files = icpc_common::files(problem)?;
-    files.add("problem_statement/problem.en.tex", problem.statement().latex());
+    files.add("problem_statement/problem.en.tex", problem.statement_beside_samples().latex());
     // DOMjudge reads neither the LaTeX nor `time_multiplier`, but these two.
     files.add("problem_statement/problem.html", problem.statement().page());
     files.add("domjudge-problem.ini", format!("timelimit = {}\n", problem.time_limit_seconds()));

@@ -13,13 +13,13 @@ pub const FORMAT: Format = Format {
     name: "icpc-2025",
     summary: "A problem package in the 2025-09 version, for BAPCtools",
     holds_interactive: true,
-    most_tests: MOST_TESTS,
+    most_tests: |_| MOST_TESTS,
     build,
 };
 
 fn build(problem: &Problem, path: &Path) -> Packed {
     let mut files = icpc_common::files(problem)?;
-    files.add("statement/problem.en.tex", problem.statement().latex());
+    files.add("statement/problem.en.tex", problem.statement_beside_samples().latex());
     let kind = if problem.is_interactive {
         add_interactor(&mut files, problem);
         "interactive"

@@ -10,7 +10,7 @@ use crate::export::files::{Files, Output};
 use crate::export::problem::Test;
 use crate::export::{Error, Problem, SIGNATURE};
 use crate::language::SourceFile;
-use crate::text::{escape, hex, quote_path};
+use crate::text::{escape, hex, is_zip, quote_path};
 
 /// It is compiled, because BAPCtools gives an interactor a tenth of a second to speak first.
 pub const INTERACTOR: &str = include_str!("interactor.cpp");
@@ -94,8 +94,9 @@ pub fn finish(problem: &Problem, files: Files, path: &Path, verify: fn(&str) -> 
     // A path such as `.` has its name only once it is resolved.
     let named = if path.file_name().is_some() { path.into() } else { path.canonicalize()? };
     let name = named.file_name().unwrap_or_default().to_string_lossy();
-    if let Some(stem) = name.strip_suffix(".zip") {
-        check_name(stem, ".zip")?;
+    if is_zip(&name) {
+        let (stem, extension) = name.split_at(name.len() - ".zip".len());
+        check_name(stem, extension)?;
         return Ok((
             files.zip()?,
             format!("Upload it to your judge as a problem archive.{unowned}"),

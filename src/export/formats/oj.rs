@@ -12,7 +12,7 @@ pub const FORMAT: Format = Format {
     name: "oj",
     summary: "A folder of tests for online-judge-tools",
     holds_interactive: true,
-    most_tests: MOST_TESTS,
+    most_tests: |_| MOST_TESTS,
     build,
 };
 

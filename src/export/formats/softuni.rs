@@ -11,7 +11,7 @@ pub const FORMAT: Format = Format {
     name: "softuni",
     summary: "A zip of tests for SoftUni Judge (no interactive games)",
     holds_interactive: false,
-    most_tests: MOST_TESTS,
+    most_tests: |_| MOST_TESTS,
     build,
 };
 

@@ -14,7 +14,7 @@ pub use entry::{Content, Entry};
 
 use super::Reason;
 use crate::program::read_all;
-use crate::text::{escape, escape_bytes};
+use crate::text::{escape, escape_bytes, is_zip};
 
 /// The list of files of a whole class may be this long, in bytes. That is about 300,000 files.
 const LONGEST_LIST: u64 = 48 << 20;
@@ -104,11 +104,8 @@ fn was_unpacked(entry: &Entry, folder: &Path, students: &[String]) -> bool {
     let mut entries = archive.map(|archive| archive.entries(students)).unwrap_or_default();
     entries.retain(|inner| !matches!(inner.content, Content::PassedOver(_)));
     let tops: HashSet<&str> = entries.iter().filter_map(|it| it.path.split('/').next()).collect();
-    tops.len() > 1 && tops.iter().all(|top| folder.join(top).exists())
-}
-
-pub fn is_zip(name: &str) -> bool {
-    name.to_ascii_lowercase().ends_with(".zip")
+    let lies_here = |it: &Entry| [&it.path, &it.spelling].iter().any(|it| folder.join(it).exists());
+    tops.len() > 1 && entries.iter().all(lies_here)
 }
 
 pub fn is_other_archive(name: &str) -> bool {

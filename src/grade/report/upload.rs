@@ -7,7 +7,6 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 use super::html;
-use crate::grade::students::System;
 use crate::grade::{Class, Settings};
 use crate::text::{escape, list};
 
@@ -17,10 +16,6 @@ pub fn render(class: &Class, settings: &Settings) -> anyhow::Result<Vec<u8>> {
     for (submissions, page) in class.students().zip(html::feedback_pages(class, settings, None)) {
         let name = match &submissions[0].origin.upload_prefix {
             Some(prefix) => format!("{prefix}feedback.html"),
-            // Canvas would read two numbers in a name as somebody's ids.
-            None if class.system.is_some_and(System::takes_feedback) => {
-                page.file_name.replace('_', "-")
-            }
             None => page.file_name.clone(),
         };
         zip.start_file(name, options)?;

@@ -68,6 +68,7 @@ fn a_file_that_could_be_misread_is_refused() {
         ("file C:\\a:\n  x", "line 1: a file has to be in the program's folder"),
         ("file ../{word}:\n  x", "line 1: a file has to be in the program's folder"),
         ("file a.txt\n  x", "line 1: expected `file`, the file's name and `:`"),
+        ("file aux.txt:\n  x", "line 1: expected a file's name that any system allows"),
         ("file a?:\n  x", "line 1: expected a file's name"),
         ("file :\n  x", "line 1: expected a file's name"),
         (

@@ -282,6 +282,10 @@ fn a_faulty_description_is_refused_with_its_line() {
         ("{1..9 x 10^9}", "line 1: an input may have 5000000 values"),
         ("repeat 1..9999:\n  {1..9 x 1..9999}", "line 2: an input may have 5000000 values"),
         ("{1..9 x 10^6}", "line 1: no input that fits was found: a generated input may have"),
+        (
+            "{n: 10^6..10^7}\nrequire n > 1\n{[a-z] n*n}",
+            "line 3: no input that fits was found: a generated input may have",
+        ),
         (&deep_blocks, "line 9: blocks may nest 8 deep"),
         (&deep_brackets, "line 1: brackets may nest 8 deep"),
         (&"a\n".repeat(201), "line 201: a description may have 200 lines"),

@@ -265,7 +265,7 @@ impl<'a> Writer<'a> {
         let mut misses = outer_misses;
         let written = loop {
             let result = write(self);
-            self.check_size(span)?;
+            self.check_size(0, span)?;
             let may_retry = self.wasted < SPARE_MISSES + MISSES_PER_VALUE * start.choices;
             match (result, &mut self.style) {
                 (Err(_), Some(style)) if may_retry => {
@@ -304,8 +304,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn check_size(&self, span: &Span) -> Result<(), Problem> {
-        let is_too_large = self.choices.len() > MOST_GENERATED_VALUES
+    /// Counts the `coming` values too, which are about to be made.
+    fn check_size(&self, coming: i128, span: &Span) -> Result<(), Problem> {
+        let is_too_large = self.choices.len() as i128 + coming > MOST_GENERATED_VALUES as i128
             || self.text.len() + self.unwritten > LONGEST_GENERATED_INPUT;
         if is_too_large && self.style.is_some() {
             let message = format!(

@@ -9,12 +9,12 @@ use super::{Writer, keep_distinct};
 use crate::input_format::choices::{Choice, Counted, Kind, Siblings};
 use crate::input_format::evaluate::{Allowed, Atom, Key, Scope};
 use crate::input_format::size::rank;
-use crate::input_format::syntax::{Bounds, Item, List, Numbers, Piece, Problem, Span, Value};
+use crate::input_format::syntax::{Bounds, Item, List, Numbers, Piece, Problem, Span, Value, has};
 
 impl Writer<'_> {
     pub(super) fn value(&mut self, value: &Value, old: &mut Siblings) -> Result<(), Problem> {
         let name = value.name.as_ref().map(|name| name.number);
-        let is_size = name.is_some_and(|name| self.outline.sizes >> name & 1 == 1);
+        let is_size = name.is_some_and(|name| has(self.outline.sizes, name));
         let at = self.choices.len();
         self.follows_an_item = false;
         let mut atoms = match &value.list {
@@ -41,7 +41,7 @@ impl Writer<'_> {
             *current = all.len();
             all.extend(atoms);
         }
-        self.check_size(&value.span)
+        self.check_size(0, &value.span)
     }
 
     fn list(
@@ -170,6 +170,7 @@ impl Writer<'_> {
     ) -> Result<String, Problem> {
         let (old_length, mut inner) = old.take();
         let lengths = self.count(length)?;
+        self.check_size(lengths.low, &length.span)?;
         let positions = Allowed::whole(0, alphabet.len() - 1);
         let mut old_letter = || alphabet[positions.nearest(inner.take().0) as usize];
         let starts_line = !self.follows_an_item && self.text.len() == self.line_start;

@@ -114,7 +114,7 @@ pub const SPEC: Spec = Spec {
         ]),
         value: Template::TERNARY,
         same_type: None,
-        default_value: None,
+        default_value: |_| None,
         size_limit: None,
     },
     errors: |message| {
@@ -140,6 +140,7 @@ pub const SPEC: Spec = Spec {
         other_values: |_, _| Vec::new(),
         around: ["tw_nudge(", ")"],
         helper: [NUDGE, ""],
+        leading_kinds: &[],
     },
     assertion: "assert",
     assertion_setup: AssertionSetup::Nothing,

@@ -6,7 +6,7 @@ mod reads;
 mod tracing;
 
 use crate::language::spec::*;
-use crate::language::syntax::{Tree, edited};
+use crate::language::syntax::{Node, Tree, edited};
 use crate::text::regex;
 
 pub const SPEC: Spec = Spec {
@@ -107,7 +107,7 @@ pub const SPEC: Spec = Spec {
         condition: Template::TERNARY,
         value: Template::TERNARY,
         same_type: Some("Like(false ? ($) : default)(@)"),
-        default_value: Some("default"),
+        default_value,
         size_limit: None,
     },
     errors: |message| one_place_each(regex!(r"(?m)^(.+?)\((\d+),\d+\): error"), message),
@@ -124,6 +124,7 @@ pub const SPEC: Spec = Spec {
         other_values: |_, _| Vec::new(),
         around: ["TwNudge.Of(", ")"],
         helper: ["", NUDGE],
+        leading_kinds: &[],
     },
     assertion: "Debug.Assert",
     assertion_setup: AssertionSetup::Throw {
@@ -146,6 +147,10 @@ fn without_main(tree: &Tree) -> String {
     let statements = tree.root().children().filter(|it| it.kind() == "global_statement");
     let blank = |text: &str| "\n".repeat(text.matches('\n').count());
     edited(tree.text(), statements.map(|it| (it.range(), blank(it.text()))).collect())
+}
+
+fn default_value(declarator: Node) -> Option<&'static str> {
+    declarator.parent()?.is_child_of(&["local_declaration_statement"]).then_some("default")
 }
 
 const NUDGE: &str = "static class TwNudge {

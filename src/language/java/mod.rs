@@ -6,6 +6,7 @@ mod reads;
 mod tracing;
 
 use crate::language::spec::*;
+use crate::language::syntax::Node;
 use crate::text::regex;
 
 pub const SPEC: Spec = Spec {
@@ -103,7 +104,7 @@ pub const SPEC: Spec = Spec {
         condition: Template::TERNARY,
         value: Template::TERNARY,
         same_type: None,
-        default_value: None,
+        default_value,
         // A method may have 64 KB of byte code, and the student's own has to fit too.
         size_limit: Some(40_000),
     },
@@ -125,6 +126,7 @@ pub const SPEC: Spec = Spec {
         other_values: |_, _| Vec::new(),
         around: ["TwNudge.of(", ")"],
         helper: ["", NUDGE],
+        leading_kinds: &[],
     },
     assertion: "assert",
     assertion_setup: AssertionSetup::Throw { error: "AssertionError", calls: &[] },
@@ -138,6 +140,17 @@ pub const SPEC: Spec = Spec {
 fn class_name(text: &str) -> Option<&str> {
     let classes = regex!(r"(?m)^\s*(?:public\s+)?(?:final\s+)?class\s+(\w+)").captures_iter(text);
     Some(classes.min_by_key(|found| !found[0].contains("public"))?.get(1)?.as_str())
+}
+
+fn default_value(declarator: Node) -> Option<&'static str> {
+    let statement = declarator.parent().filter(|it| it.kind() == "local_variable_declaration")?;
+    let value = match statement.field("type")?.kind() {
+        _ if declarator.field("dimensions").is_some() => "null",
+        "integral_type" | "floating_point_type" => "0",
+        "boolean_type" => "false",
+        _ => "null",
+    };
+    (!statement.text().starts_with("final")).then_some(value)
 }
 
 const NUDGE: &str = "class TwNudge {

@@ -105,7 +105,7 @@ pub const SPEC: Spec = Spec {
         condition: ASSIGNING,
         value: ASSIGNING,
         same_type: None,
-        default_value: None,
+        default_value: |_| None,
         size_limit: None,
     },
     errors,
@@ -122,6 +122,7 @@ pub const SPEC: Spec = Spec {
         other_values: rounded_values,
         around: ["(", ").tw_nudge()"],
         helper: ["", NUDGE],
+        leading_kinds: &[],
     },
     assertion: "assert!",
     assertion_setup: AssertionSetup::Rewrite(|text| {

@@ -103,6 +103,10 @@ impl Syntax {
         self.blocks == Blocks::Indented
     }
 
+    pub fn else_if(&self) -> &'static str {
+        if self.is_indented() { "elif" } else { "else if" }
+    }
+
     /// An `if` with a `statement` of one line.
     pub fn only_if(&self, test: &str, statement: &str) -> String {
         match self.blocks {

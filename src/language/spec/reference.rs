@@ -25,6 +25,8 @@ pub struct Rounding {
     pub around: [&'static str; 2],
     /// What goes before and after the program.
     pub helper: [&'static str; 2],
+    /// Kinds of statement that must stay in front of the helper.
+    pub leading_kinds: &'static [&'static str],
 }
 
 /// What it takes for a failed assertion to stop the program in an ordinary build.

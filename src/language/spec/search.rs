@@ -2,6 +2,8 @@
 
 use regex_lite::Regex;
 
+use crate::language::syntax::Node;
+
 /// The code that mutations write. In every pattern, `$` and `@` stand for expressions.
 pub struct Idioms {
     /// The ways to ask for a length: of a list, of an array, and of a text.
@@ -102,8 +104,8 @@ pub struct Switch {
     /// A call, after `prefix`, that gives the value `@` the type of `$`. Without it, a mutant could
     /// change the type of a `var`, and so cause errors on other lines.
     pub same_type: Option<&'static str>,
-    /// An initial value that suits a local variable of any type.
-    pub default_value: Option<&'static str>,
+    /// An initial value for a declarator that has none, if the compiler rejects a read before one.
+    pub default_value: fn(Node) -> Option<&'static str>,
     /// About how many bytes of compiled code the mutants of one build may add.
     pub size_limit: Option<usize>,
 }

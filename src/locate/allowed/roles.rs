@@ -37,7 +37,7 @@ impl<'t> Roles<'t> {
     pub fn new(allowlist: &'static Allowlist, tree: &'t Tree, files: &'t [SourceFile]) -> Self {
         let root = tree.root();
         let roots = root.outline(Node::is_file).filter(|node| node.is_file());
-        let data_files = roots.zip(files).filter(|(_, file)| file.name.ends_with(".json"));
+        let data_files = roots.zip(files).filter(|(_, file)| file.is_data());
         let mut roles = Self {
             tokens: Tokens::new(allowlist, root, files),
             allowlist,

@@ -107,12 +107,16 @@ fn widened(code: &Code, types: &[Node], wide: &str, cost: u8) -> Mutation {
             if !old.starts_with('%') || !code.uses(*value).next().is_some_and(is_widened) {
                 continue;
             }
-            let new = match wide {
-                "long long" => old.replace('d', "lld"),
-                "double" => old.replace(['d', 'f'], "lf"),
-                _ => old.replace('d', "f"),
+            let (letters, wider) = match wide {
+                "long long" => ("d", "lld"),
+                "double" => ("df", "lf"),
+                _ => ("d", "f"),
             };
-            mutation.changes.push(Change::new(hole, new));
+            // It may have a length already, as `%lf` has.
+            let start =
+                old.strip_suffix(|it| letters.contains(it)).map(|it| it.trim_end_matches('l'));
+            let new = start.map(|start| format!("{start}{wider}")).filter(|new| new != old);
+            mutation.changes.extend(new.map(|new| Change::new(hole, new)));
         }
     }
     mutation

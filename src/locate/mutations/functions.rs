@@ -11,7 +11,7 @@ pub fn add(code: &Code, failed_tests: &[FailedTest], out: &mut Vec<Mutation>) {
     let ends = code.insertion_points.iter().enumerate().filter(|(_, point)| point.next.is_none());
     for (index, point) in ends {
         let function = point.block.parent().filter(|it| it.is_any(&FUNCTIONS));
-        let function = function.filter(|it| is_tested(it) || is_used(code, *it));
+        let function = function.filter(|it| is_tested(it) || is_result_used(code, *it));
         let results = function.map(|it| results(code, it, point.offset)).unwrap_or_default();
         for statement in [first_calls(code, point), results].concat() {
             out.push(Mutation::adding(code, index, 3, &(statement + code.syntax.semicolon())));
@@ -56,7 +56,7 @@ fn first_calls(code: &Code, point: &InsertionPoint) -> Vec<String> {
 }
 
 /// Whether the program itself uses the function's result.
-fn is_used(code: &Code, function: Node) -> bool {
+fn is_result_used(code: &Code, function: Node) -> bool {
     let is_dropped = |call: Node| call.parent().is_some_and(|it| core(it) == call);
     name_of(function).is_some_and(|name| !code.calls_of(name).all(is_dropped))
 }

@@ -122,7 +122,7 @@ pub fn with_else(code: &Code, statement: Node, body: &str, cost: u8) -> Option<M
 
 /// `else if` for the second `if` of `statements`, and for all that follow it in a row.
 fn chained(code: &Code, statements: &[Node]) -> Vec<Mutation> {
-    let word = if code.syntax.is_indented() { "elif" } else { "else if" };
+    let word = code.syntax.else_if();
     let can_chain = |pair: &&[Node]| is_open_if(pair[0]) && core(pair[1]).is_any(&IFS);
     let mut whole = statements[0].text().to_owned();
     let (mut out, mut deletions, mut tidy_changes) = (Vec::new(), Vec::new(), Vec::new());

@@ -8,7 +8,7 @@ use similar::{DiffOp, DiffTag};
 
 use super::prelude::*;
 
-const MOST_MUTATIONS: usize = 60;
+const MOST_REWORDINGS: usize = 60;
 
 /// A part of a printed line, and what is expected in its place.
 struct Difference {
@@ -51,7 +51,7 @@ pub fn add(code: &Code, failed_tests: &[FailedTest], out: &mut Vec<Mutation>) {
     }
     let found = found.into_iter().unique_by(|mutation| mutation.changes.clone()).collect_vec();
     out.extend(swaps(code, &found));
-    out.extend(found.into_iter().take(MOST_MUTATIONS));
+    out.extend(found.into_iter().take(MOST_REWORDINGS));
     out.push(Mutation::joined(Category::Text, 2, &typos.values().collect::<Vec<_>>()));
 }
 

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::sites::{Site, SiteKind, is_inside};
 use crate::language::spec::{Template, fill};
-use crate::language::syntax::Node;
-use crate::locate::code::{Code, value_type::ValueType, variables::Variable};
+use crate::locate::code::{Code, variables::Variable};
 
 /// What a line of mutant schemata belongs to.
 #[derive(Clone, Copy)]
@@ -159,18 +158,8 @@ fn typed(code: &Code, site: &Site, replacement: &str) -> String {
 }
 
 fn default_values(code: &Code) -> Vec<(usize, &'static str)> {
-    let is_local =
-        |it: &Node| it.kind().starts_with("local_") && it.kind() != "local_function_statement";
-    let default = |&Variable { name, declarer, declared_type, initial, value_type, .. }| {
-        let statement = declarer.ancestors().take(2).find(is_local)?;
-        let is_bare = initial.is_none() && name.parent() == Some(declarer);
-        let is_object = declared_type.is_some_and(|it| it.text().starts_with(char::is_uppercase));
-        let value = code.switch.default_value.unwrap_or(match value_type {
-            ValueType::Number | ValueType::Character if !is_object => "0",
-            ValueType::Boolean => "false",
-            _ => "null",
-        });
-        (is_bare && !statement.text().starts_with("final")).then_some((declarer.end(), value))
-    };
-    code.variables.all.iter().filter_map(default).collect()
+    let is_bare = |it: &&Variable| it.initial.is_none() && it.name.parent() == Some(it.declarer);
+    let default =
+        |it: &Variable| Some((it.declarer.end(), (code.switch.default_value)(it.declarer)?));
+    code.variables.all.iter().filter(is_bare).filter_map(default).collect()
 }

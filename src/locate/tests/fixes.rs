@@ -87,3 +87,13 @@ fn the_expected_output_changes_no_format_for_reading() {
     let has = |call: &str| mutants.iter().any(|it| it.contains(&format!("{call}(\"%d!")));
     assert!(has("printf") && !has("scanf"));
 }
+
+#[test]
+fn a_wider_type_takes_its_format_along_and_keeps_one_that_fits() {
+    let source = r#"void f() { float x; scanf("%f", &x); printf("%.2lf", x); }"#;
+    let tree = parse(C, source);
+    let code = Code::read(&tree, C.spec()).unwrap();
+    let all = mutations::all(&code, &Symptoms { failed_tests: Vec::new(), crash_line: None });
+    let fixed = r#"void f() { double x; scanf("%lf", &x); printf("%.2lf", x); }"#;
+    assert!(all.iter().any(|it| Mutant::new(source).with(it).text == fixed));
+}

@@ -42,8 +42,7 @@ pub fn build(
         let orders = Orders { tracing, mode, skips_top_level: has_calls, left_out: &left_out };
         let (mut plan, mut texts, mut adds_types) = (Plan::default(), Vec::new(), false);
         for (file, (tree, code)) in trees.iter().zip(&codes).enumerate() {
-            // A file of data may parse as code.
-            let is_data = source.files[file].name.ends_with(".json");
+            let is_data = source.files[file].is_data();
             let hooks =
                 if is_data { Vec::new() } else { writer::hooks(code, file, &orders, &mut plan) };
             let mut changes = Vec::new();

@@ -4,14 +4,14 @@ use std::fmt;
 
 use ratatui::prelude::Line;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use super::attempt::Attempt;
 use super::keys::Keys;
 use super::speed;
 use crate::games::typing::rules::Rate;
 use crate::play::entry::{Entry, GameResult, Unranked};
-use crate::play::playable::{self, Details};
+use crate::play::playable;
 use crate::play::ui::{self, theme};
 
 /// Weak keys come from this many of the latest games, so a key that improves drops out.
@@ -80,15 +80,14 @@ impl playable::Score for Score {
         cleared.filter_map(|entry| entry.score.net_wpm).collect()
     }
 
-    fn details(past: &[Entry<Self>], width: u16) -> Details {
+    fn details(past: &[Entry<Self>], width: u16) -> Vec<Line<'static>> {
         let keys = recent_keys(past);
-        let weakest: Vec<_> = keys.weakest().into_iter().map(|(key, _)| key).collect();
         let mut lines = Vec::new();
         if keys != Keys::default() {
             lines.push(Line::styled("Mistypes by key, in recent games", theme::STRONG));
             lines.extend(keys.heat_map(width));
         }
-        if !weakest.is_empty() {
+        if !keys.weakest().is_empty() {
             let label = Line::styled("weakest", theme::FAINT);
             lines.extend(ui::flow(std::iter::once(label).chain(keys.weakest_items()), 2, width));
             let advice = match cfg!(feature = "system") {
@@ -97,7 +96,12 @@ impl playable::Score for Score {
             };
             lines.push(Line::styled(advice, theme::FAINT));
         }
-        let json = [("keys".into(), json!(keys)), ("weakest_keys".into(), json!(weakest))];
-        Details { lines, json: json.into_iter().collect() }
+        lines
+    }
+
+    fn details_json(past: &[Entry<Self>]) -> Map<String, Value> {
+        let keys = recent_keys(past);
+        let weakest: Vec<_> = keys.weakest().into_iter().map(|(key, _)| key).collect();
+        Map::from_iter([("keys".into(), json!(keys)), ("weakest_keys".into(), json!(weakest))])
     }
 }

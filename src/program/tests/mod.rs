@@ -103,14 +103,11 @@ fn batch(input: &str) -> RunInput {
 fn echo(turns: usize) -> RunInput {
     let prompts = (0..turns).map(|turn| format!("? {turn}"));
     RunInput {
-        opening: format!("{turns}\n"),
-        setup: None,
-        expected: None,
-        is_brief: false,
         dialogue: Some(Dialogue {
             replies: (1..=turns).map(|turn| format!("{turn}\n")).collect(),
             expected: prompts.chain(["done".into()]).collect(),
         }),
+        ..RunInput::plain(format!("{turns}\n"))
     }
 }
 

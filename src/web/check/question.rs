@@ -35,6 +35,7 @@ pub enum CheckQuestion<'a> {
         setup: Option<&'a TestSetup>,
         dialogue: Option<&'a Dialogue>,
         is_brief: bool,
+        flood: u64,
         limits: RunLimits,
     },
     /// The outcome of a run that had to settle first.

@@ -104,6 +104,7 @@ impl WebRunner {
             setup: input.setup.as_ref(),
             dialogue: input.dialogue.as_ref(),
             is_brief: input.is_brief,
+            flood: input.flood,
             limits: RunLimits {
                 milliseconds: cpu.as_millis().try_into()?,
                 memory,

@@ -5,6 +5,8 @@ use ratatui::buffer::{Cell, CellWidth};
 use ratatui::prelude::{Buffer, Color, Line, Modifier, Rect, Text, Widget};
 use serde::{Deserialize, Serialize};
 
+use crate::play::cells;
+
 #[derive(Clone, Copy, Deserialize)]
 pub struct Size {
     columns: u16,
@@ -29,7 +31,7 @@ pub fn drawn(size: Size, draw: impl FnOnce(&mut Buffer)) -> Frame {
 /// As wide as the longest of them.
 pub fn of_lines(lines: Vec<Line<'_>>) -> Frame {
     let text = Text::from(lines);
-    let [columns, rows] = [text.width(), text.height()].map(|it| it.try_into().unwrap_or(u16::MAX));
+    let [columns, rows] = [text.width(), text.height()].map(cells);
     drawn(Size { columns, rows }, |buffer| text.render(buffer.area, buffer))
 }
 

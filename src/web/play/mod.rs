@@ -88,6 +88,7 @@ struct Shown {
     frame: Frame,
     keys: Vec<Key>,
     is_menu: bool,
+    played: usize,
     /// When to draw again without an event, in milliseconds.
     next_frame: Option<u64>,
 }
@@ -108,6 +109,7 @@ impl Turn {
             frame: frame::drawn(self.size, |buffer| app.draw(on_escape, buffer, now)),
             keys: app.keys(now),
             is_menu,
+            played: app.played(),
             next_frame: app.next_frame(now).map(|due| due.as_millis() as u64),
         }
     }

@@ -80,7 +80,7 @@ function draw(
     }
     case 'source': {
       const lines = block.lines.map(({ number, text }) => {
-        const link = button(`Line ${number}`, () => editor.goTo(number, textOf(text)));
+        const link = button(`Line ${number}`, () => editor.goTo(number));
         return element(
           'div',
           { className: 'source-line' },
@@ -136,7 +136,7 @@ function table({ headings, rows }: Extract<Block, { kind: 'table' }>, editor: Ed
     row.tabIndex = at === 0 ? 0 : -1;
     row.onfocus = () => {
       for (const step of steps) step.tabIndex = step === row ? 0 : -1;
-      editor.follow(line, textOf(cells[1] ?? []));
+      editor.follow(line);
     };
     row.onkeydown = (event) => {
       const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: steps.length - 1 }[event.key];
@@ -148,10 +148,6 @@ function table({ headings, rows }: Extract<Block, { kind: 'table' }>, editor: Ed
   });
   const whole = element('table', {}, element('tr', {}, ...head), ...body);
   return element('div', { className: 'steps' }, whole);
-}
-
-function textOf(spans: Span[]): string {
-  return spans.map(({ text }) => text).join('');
 }
 
 function row({ label, tone, is_verbatim, text, aside }: Row): Child[] {

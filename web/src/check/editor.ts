@@ -147,14 +147,13 @@ export class Editor {
   }
 
   /** For a step of the table. Only the editor scrolls, and the focus stays where it is. */
-  follow(number: number, code: string): void {
-    const line = this.pointAt(this.numberOf(number, code));
+  follow(number: number): void {
+    const line = this.pointAt(number);
     if (line) this.scrollInside(line);
   }
 
   /** Brings the line's mark into view, and puts the cursor there. */
-  goTo(shown: number, code: string): void {
-    const number = this.numberOf(shown, code);
+  goTo(number: number): void {
     const line = this.pointAt(number);
     if (!line) return;
     const column = this.faulty.find((it) => it.number === number)?.marks[0]?.[0] ?? 0;
@@ -168,15 +167,6 @@ export class Editor {
 
   focus(): void {
     this.view.focus();
-  }
-
-  /** A report may count the lines of a mended copy, in which `code` has moved a little. */
-  private numberOf(shown: number, code: string): number {
-    const doc = this.checked?.doc;
-    const start = code.replace(/^\W*…|….*/g, '').trim();
-    const has = (number: number) =>
-      doc && number >= 1 && number <= doc.lines && doc.line(number).text.includes(start);
-    return [0, -1, 1, -2, 2, -3, 3].map((by) => shown + by).find(has) ?? shown;
   }
 
   /** Where a line of the checked text is now. */

@@ -119,7 +119,7 @@ export class CheckPanel {
     this.result.begin();
     try {
       const file = this.program.file();
-      const pasted = isPasted ? this.pasted.read() : null;
+      const pasted = isPasted ? this.pasted.read(file.language) : null;
       const otherNeedsPython = handout?.needs_interpreter || pasted?.right?.name.endsWith('.py');
       const task = {
         job: { check: { name: file.name, text: file.text, game, pasted, traces } },

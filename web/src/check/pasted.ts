@@ -1,7 +1,7 @@
 // The boxes for a statement's examples and a right program.
 
 import { byId, element } from '../dom.ts';
-import type { Pasted } from '../protocol.ts';
+import type { Language, Pasted } from '../protocol.ts';
 import { recallChoice, rememberChoice } from '../storage.ts';
 import { refuseIfLarge } from './files.ts';
 import { detect, fileName } from './language.ts';
@@ -27,8 +27,8 @@ export class PastedPane {
     };
   }
 
-  /** Throws if a check cannot use it. */
-  read(): Pasted {
+  /** Throws if a check cannot use it. A right program of no clear language is in the student's `own`. */
+  read(own: Language): Pasted {
     const { examples: all, right: text } = this.typed();
     refuseIfLarge('What you have pasted', all.join().length + text.length);
     const examples = all
@@ -46,10 +46,8 @@ export class PastedPane {
         `The accepted program looks like ${detected.other}. The page runs only Python and JavaScript.`,
       );
     }
-    if ('unsure' in detected) {
-      throw new Error('The accepted program looks like neither Python nor JavaScript.');
-    }
-    return { examples, right: { name: fileName(detected.language, null, 'accepted'), text } };
+    const language = 'language' in detected ? detected.language : own;
+    return { examples, right: { name: fileName(language, null, 'accepted'), text } };
   }
 
   private typed(): Typed {

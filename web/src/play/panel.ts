@@ -27,6 +27,7 @@ class PlayPanel {
   private isMenu = true;
   private timer: number | undefined;
   private shownKeys = '';
+  private played: number | undefined;
   private words: string[] = [];
 
   constructor(private readonly engine: Engine) {
@@ -78,6 +79,8 @@ class PlayPanel {
     this.screen.show(shown.frame);
     this.isMenu = shown.is_menu;
     this.showKeys(shown);
+    if (this.played !== shown.played) this.showStats();
+    this.played = shown.played;
     // A clock that ticks is no news, but the result that follows a game is.
     if (event !== 'redraw' || shown.next_frame === null) this.announce(wordsOf(shown.frame));
     clearTimeout(this.timer);
@@ -101,8 +104,6 @@ class PlayPanel {
     };
     fill(pad, ...buttons.map(({ label, events }) => button(label, press(events))));
     if (hadFocus) this.takeKeyboard();
-    // The keys change with each result.
-    this.showStats();
   }
 
   private showStats(): void {

@@ -9,8 +9,6 @@ import { Folder } from './folder.ts';
 const MOST_UNHEARD = 4096;
 /** A watcher hears of no more output than this. */
 const MOST_WATCHED = 64 << 10;
-/** A program that runs out of time with this much printed, and is still at it, is a flood. */
-const FLOOD = 32 << 10;
 const STILL_PRINTING_MILLISECONDS = 500;
 /** No program for a game of so few lines has a reason to fill even a browser's stack. */
 const FEW_LINES = 400;
@@ -87,7 +85,7 @@ export class Run {
   endIfLate(): boolean {
     if (now() < this.deadline) return false;
     const isStillPrinting = now() - this.lastWrite < STILL_PRINTING_MILLISECONDS;
-    const isFlood = isStillPrinting && this.printed[1] + this.printed[2] > FLOOD;
+    const isFlood = isStillPrinting && this.printed[1] + this.printed[2] > this.request.flood;
     this.end(isFlood ? 'output' : 'time');
     return true;
   }
@@ -97,7 +95,7 @@ export class Run {
     if (this.stop && this.stop !== 'time') return;
     const { output, stderr, kept_stderr } = this.request.limits;
     this.printed[descriptor] += bytes.length;
-    if (this.printed[descriptor] > FLOOD) this.lastWrite = now();
+    if (this.printed[descriptor] > this.request.flood) this.lastWrite = now();
     if (descriptor === 2) {
       this.stderr += Buffer.from(bytes).toString();
       if (this.stderr.length > 2 * kept_stderr) this.stderr = this.stderr.slice(-kept_stderr);

@@ -9,16 +9,15 @@ use itertools::Itertools;
 
 use super::blocks;
 use crate::grade::report::words;
-use crate::grade::{Class, Columns, Settings, Status, Submission, rounded, usual_points};
+use crate::grade::students::System;
+use crate::grade::{Class, Columns, Settings, Status, Submission, earned, points_of, rounded};
 use crate::report::span::Markup;
 use crate::report::view::Files;
-use crate::text::{escape, is_invisible};
+use crate::text::{escape, is_device, is_invisible};
 use crate::whole_file::{caseless, real_place};
 
 /// In characters, which may take four bytes each of the 255 that a file's name can have.
 const LONGEST_FILE_NAME: usize = 55;
-/// Windows keeps these for devices, with or without a digit.
-const DEVICES: [&str; 6] = ["aux", "com", "con", "lpt", "nul", "prn"];
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
@@ -38,6 +37,7 @@ pub fn feedback_pages<'a>(
     settings: &'a Settings<'a>,
     folder: Option<&Path>,
 ) -> Vec<Page<'a>> {
+    let is_for_upload = folder.is_none() && class.system.is_some_and(System::takes_feedback);
     let (folder, columns) =
         (folder.and_then(|it| real_place(it).ok()), Columns::of(class, settings));
     let reports = settings.reports.iter().flat_map(|report| real_place(report));
@@ -47,6 +47,8 @@ pub fn feedback_pages<'a>(
         .collect();
     let page = |submissions: &'a [Submission]| {
         let stem = plain_name(submissions[0].student());
+        // Canvas would read two numbers in a name as somebody's ids.
+        let stem = if is_for_upload { stem.replace('_', "-") } else { stem };
         let numbered = (2..).map(|number| format!("{stem} ({number}).html"));
         let mut names = iter::once(format!("{stem}.html")).chain(numbered);
         let file_name = names.find(|it| taken.insert(caseless(it))).expect("the names never end");
@@ -68,9 +70,7 @@ fn plain_name(student: &str) -> String {
     };
     let letters = student.chars().map(|letter| if is_plain(letter) { letter } else { '_' });
     let name: String = letters.take(LONGEST_FILE_NAME).collect();
-    let word = name.trim_end().trim_end_matches(|it: char| it.is_ascii_digit()).to_lowercase();
-    let needs_a_start =
-        name.is_empty() || name.starts_with(['-', ' ']) || DEVICES.contains(&&*word);
+    let needs_a_start = name.is_empty() || name.starts_with(['-', ' ']) || is_device(&name);
     if needs_a_start { format!("_{name}") } else { name }
 }
 
@@ -98,16 +98,9 @@ impl<'a> Page<'a> {
     /// In a homework, the exercise of `submission` with its points.
     fn task(&self, submission: &Submission) -> Option<String> {
         let name = submission.exercise_name.as_deref()?;
-        let points =
-            self.settings.task_of(Some(name)).points().unwrap_or(usual_points(self.settings));
-        let earned = submission.mark().map(|mark| {
-            format!(
-                ": {} of {} points",
-                rounded(mark.points as f64 * points / 100.0),
-                rounded(points)
-            )
-        });
-        Some(escape(name) + &earned.unwrap_or_default())
+        let points = points_of(name, self.settings);
+        let share = |earned| format!(": {} of {} points", rounded(earned), rounded(points));
+        Some(escape(name) + &earned(submission, points).map(share).unwrap_or_default())
     }
 }
 

@@ -172,7 +172,7 @@ fn mix_ups(file: &Broken, line: &[Token], index: usize) -> Vec<Edit> {
     let token = &line[index];
     let rest = &file.text[token.start..];
     let is_condition = has_any(&line[..index], CONDITIONS);
-    let else_if = if file.spec.syntax.is_indented() { "elif" } else { "else if" };
+    let else_if = file.spec.syntax.else_if();
     let has_condition = line.get(index + 1).is_some_and(|next| !next.is_any(": { if"));
     let in_context = [("=", "==", if is_condition { 0 } else { GUESS })]
         .into_iter()
