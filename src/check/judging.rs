@@ -15,6 +15,7 @@ use super::request::{DEFAULT_CASES, Error, Haste, Listener, Progress, Request};
 use super::run::Start;
 use super::runner::Runner;
 use super::slow::Slowness;
+use super::suite::spread;
 use super::test_result::{TestResult, TestResults, rank};
 use super::undefined::Inspection;
 use super::verdict::Verdict;
@@ -176,8 +177,8 @@ impl CheckInProgress<'_> {
         if results.iter().any(|it| it.failed()) {
             return Ok(());
         }
-        let further =
-            self.harness.jobs(&self.harness.exercise.inputs().beyond(self.request.seed)?)?;
+        let beyond = self.harness.exercise.inputs().beyond(self.request.seed)?;
+        let further = self.harness.jobs(&spread(&beyond, self.request.cases))?;
         if !further.is_empty() {
             self.harness.goes_beyond = true;
             results.extend(self.run_suite(&further)?);

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use itertools::Itertools;
 use rand::seq::SliceRandom;
 
 use crate::exercise::{BoxError, Exercise, TestCase, random};
@@ -70,7 +71,9 @@ pub fn accepted_suite(
 
 /// The smallest case and the examples. They start every suite.
 pub fn opening(exercise: &dyn Exercise) -> Vec<TestCase> {
-    exercise.inputs().smallest().into_iter().chain(exercise.inputs().examples()).collect()
+    let cases = exercise.inputs().smallest().into_iter().chain(exercise.inputs().examples());
+    // A check may stop at its first failure, and a guess must not keep it from the examples.
+    cases.sorted_by_cached_key(|case| exercise.is_guess(case)).collect()
 }
 
 /// At most `most` of `items`, evenly spaced from the first on.

@@ -99,10 +99,10 @@ impl TeacherExercise {
                 "Only the {examples} could be tested, because Turnwise could not work out the format of the input."
             ),
             (Some(_), Some(_)) => format!(
-                "The other inputs were guessed from the {examples}. A judge may have larger or other ones, and more examples make a better guess."
+                "The other inputs are guessed from the {examples}. A judge may have larger or other ones, and more examples make a better guess."
             ),
             (Some(_), None) => format!(
-                "The other inputs were guessed from the {examples}. With no right program to compare with, {}, and the other tests look only for crashes and endless loops.",
+                "The other inputs are guessed from the {examples}. With no right program to compare with, {}, and the other tests look only for crashes and endless loops.",
                 if answered == 0 {
                     "no output is checked"
                 } else {

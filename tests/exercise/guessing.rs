@@ -109,6 +109,20 @@ fn a_failed_example_is_a_wrong_answer_and_comes_before_any_guess() {
 }
 
 #[test]
+fn a_check_that_stops_early_has_tried_an_example() {
+    let Some(desk) = desk() else { return };
+    let endless =
+        report(&desk, "while True: pass", &[&EXAMPLES[..], &["--time-limit=0.3"]].concat());
+    assert_eq!(
+        [&endless["verdict"], &endless["failures"][0]["guess"]],
+        [&json!("time_limit"), &Value::Null]
+    );
+    assert_eq!(endless["failures"][1], Value::Null);
+    let few = report(&desk, RIGHT, &[&EXAMPLES[..], &["--tests=1"]].concat());
+    assert_eq!([&few["verdict"], &few["games"]["run"]], [&json!("accepted"), &json!(2)]);
+}
+
+#[test]
 fn a_crash_on_an_example_is_not_shown_again_for_a_guess() {
     let Some(desk) = desk() else { return };
     let found = report(&desk, "n = int(input())\nprint(input().split()[n])\n", &EXAMPLES);

@@ -79,8 +79,11 @@ impl Symptom {
     }
 }
 
-/// Whether both crash with one kind of error on one known line.
-pub fn crash_alike(one: &TestResult, other: &TestResult) -> bool {
+/// Whether both go over one limit, or crash with one kind of error on one known line.
+pub fn end_alike(one: &TestResult, other: &TestResult) -> bool {
+    if one.is_over_limit() {
+        return one.verdict == other.verdict;
+    }
     let crash = Symptom::of_crash(one);
     matches!(crash, Some(Symptom::Crash { place: Some(_), .. }))
         && crash == Symptom::of_crash(other)

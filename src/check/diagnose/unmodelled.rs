@@ -103,8 +103,8 @@ pub fn failures(
                 || steps.share_a_clue(&fault.failed, &group)
         };
         let mut cause = candidates.iter().find(|(_, it)| is_same(it)).map(|&(index, _)| index);
-        // However it was reached, a crash that is shown already has nothing to add.
-        let repeats = |it: &Group| group.iter().all(|own| symptom::crash_alike(&it.smallest, own));
+        // However it was reached, a crash or a hang that is shown already has nothing to add.
+        let repeats = |it: &Group| group.iter().all(|own| symptom::end_alike(&it.smallest, own));
         cause = cause.or_else(|| faults.iter().position(repeats));
         if cause.is_none() && !candidates.is_empty() {
             cause = cause_of_beginnings(harness, &candidates, &group)?;

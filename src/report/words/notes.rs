@@ -19,11 +19,11 @@ pub fn note(note: &Note, nouns: Nouns) -> String {
             "The program passes if its questions to the user are left out."
         }
         Note::PrintsNothing => &format!(
-            "The program prints nothing in any {test}. Do you ever call the code that prints?"
+            "The program prints nothing in any {test}. Is there code that prints, and does it run?"
         ),
         Note::PrintsTheSame => {
-            "The program prints the same thing for every input. Does it read standard input, or \
-             did you write an example into the code?"
+            "The program prints the same thing for every input. Check that it reads standard \
+             input, and that what it reads can change the answer."
         }
         Note::PrintsMore => {
             "The program prints everything that is expected, but it also prints something extra."

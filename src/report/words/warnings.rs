@@ -71,11 +71,13 @@ fn flaky(failed: Verdict, other: Verdict, nouns: Nouns) -> String {
     let is_near = |limit| failed != other && [failed, other].contains(&limit);
     let advice = match is_near(Verdict::TimeLimit) || is_near(Verdict::MemoryLimit) {
         true => "The program may just be close to that limit.",
-        false => "Look for random numbers, clocks, threads, or memory that never gets a value.",
+        false => {
+            "The usual causes are random numbers, clocks, threads, and memory that never gets a value."
+        }
     };
     format!(
-        "The program does not always do the same thing with the same {}: another run {then}. So \
-         Turnwise cannot name the mistake. {advice}",
+        "The program does not always do the same thing with the same {}: another run {then}. \
+         {advice}",
         nouns.input,
     )
 }
