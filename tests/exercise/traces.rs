@@ -317,3 +317,12 @@ fn of_several_failures_the_one_without_a_name_gets_the_table() {
     assert_says(&text, "ends without returning a value");
     assert_says(&text, "What the program did with the input `cube(12)`:");
 }
+
+#[test]
+fn a_crash_in_a_statement_of_several_lines_has_one_line_number() {
+    let Some(text) = traced("a.py", &around("a.py", "print(a[0],\n      a[3])"), &[]) else {
+        return;
+    };
+    assert_says(&text, "(a.py, line 3)");
+    assert_says(&text, "Just before the crash on line 3");
+}

@@ -34,7 +34,9 @@ pub fn tables(report: &Report, options: &Options) -> Vec<Block> {
         }
         // The values of one crash are enough to go on with.
         let last = trace.steps.last().filter(|_| trace.is_whole || !has_values);
-        let values = last.and_then(|it| words::values_at_crash(it, input.filter(|_| !has_table)));
+        let crash = failure.and_then(|it| it.crash.as_ref()?.place.as_ref());
+        let values =
+            last.and_then(|it| words::values_at_crash(it, crash, input.filter(|_| !has_table)));
         has_values |= values.is_some();
         blocks.extend(values.as_deref().map(Block::sentence));
     }

@@ -65,15 +65,20 @@ pub fn no_trace(why: NoTrace, input: Option<&str>) -> String {
     format!("There is no step table{which}, because {reason}.")
 }
 
-/// `None` if it did not crash in this step, or used no values.
-pub fn values_at_crash(step: &TraceStep, input: Option<&str>) -> Option<String> {
+/// `None` if it did not crash in this step, or used no values. The `crash` may be on a later line of
+/// the step.
+pub fn values_at_crash(
+    step: &TraceStep,
+    crash: Option<&Place>,
+    input: Option<&str>,
+) -> Option<String> {
     let values = step.crashes_with.as_ref().filter(|it| !it.is_empty())?;
     let describe = |value: &Value| match value.length {
         _ if value.is_unset() => format!("`{}` had no value", value.name),
         Some(length) => format!("`{}` was {} (length {length})", value.name, code(&value.text)),
         None => format!("`{}` was {}", value.name, code(&value.text)),
     };
-    let place = Place { file: step.file.clone(), line: step.line };
+    let place = Place { file: step.file.clone(), line: crash.map_or(step.line, |it| it.line) };
     let start = input.map_or("Just".into(), |it| format!("With {}, just", named(it)));
     Some(format!(
         "{start} before the crash on {place}, {}.",
