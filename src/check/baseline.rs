@@ -24,6 +24,8 @@ use crate::interface::Interface;
 
 /// With fewer right outputs than this, passing them all proves little.
 const ENOUGH_ANSWERS: usize = 50;
+/// If they are those of every allowed input, a few are enough to rule out a lucky constant.
+const ENOUGH_IF_ALL: usize = 5;
 /// Of the failed and of the passed cases, a pool has the smallest, and an even spread of the rest.
 const SMALLEST_IN_POOL: usize = 6;
 const SPREAD_IN_POOL: usize = 14;
@@ -122,7 +124,11 @@ impl<'a> Baseline<'a> {
 
     /// Whether so few right outputs are known that passing them all proves little.
     pub fn has_few_answers(&self) -> Result<bool, BoxError> {
-        Ok(self.answered(&self.suite("", DEFAULT_CASES)?) < ENOUGH_ANSWERS)
+        let cases = self.suite("", DEFAULT_CASES)?;
+        let answered = self.answered(&cases);
+        // A suite is short only if the inputs have run out, and then it has them all.
+        let is_complete = self.exercise.inputs().are_all_known() && answered == cases.len();
+        Ok(answered < if is_complete { ENOUGH_IF_ALL } else { ENOUGH_ANSWERS })
     }
 
     fn answered(&self, cases: &[TestCase]) -> usize {

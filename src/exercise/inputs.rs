@@ -34,6 +34,11 @@ pub trait Inputs {
 
     fn random(&self, rng: &mut Rng) -> Option<TestCase>;
 
+    /// Whether [`Self::random`] can give every input that is allowed, and no other.
+    fn are_all_known(&self) -> bool {
+        false
+    }
+
     /// Up to `count` random cases, the same for the same seed.
     fn draw(&self, seed: u64, count: usize) -> Result<Vec<TestCase>, BoxError> {
         Ok(random::draw(seed, count, |rng| self.random(rng)))

@@ -12,6 +12,7 @@ use super::mutation::Category;
 
 use crate::check::{FaultKind, RepairedFault};
 use crate::language::syntax::Node;
+use crate::text::regex;
 
 /// The faults behind the mutations of `mutant`.
 pub fn fixed_by(env: &Environment, mutant: &Mutant) -> Vec<RepairedFault> {
@@ -76,7 +77,9 @@ pub fn kind_of(
         Category::Printing if print.is_some_and(|it| is_label(code, it)) => FaultKind::Label,
         Category::Printing => FaultKind::DebugPrint,
         Category::Label => FaultKind::Label,
-        Category::Text if is_right_elsewhere(node, repaired) => FaultKind::Logic,
+        Category::Text if is_right_elsewhere(node, repaired) || is_a_number(node) => {
+            FaultKind::Logic
+        }
         Category::Text | Category::Format if !steers_the_program(node) => FaultKind::Message,
         // Such as `print` for `println`.
         Category::Call if print.is_some_and(is_in_name) => FaultKind::Message,
@@ -161,6 +164,12 @@ fn is_right_elsewhere(part: Node, repaired: &str) -> bool {
     let Some(text) = literal.map(Node::text) else { return false };
     let has_word = text.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1);
     has_word && !text.contains(['%', '{']) && repaired.contains(text)
+}
+
+/// Whether a text is only a whole number, which is an answer however it is written.
+fn is_a_number(part: Node) -> bool {
+    let mut texts = [part].into_iter().chain(part.parent()).map(Node::text);
+    texts.any(|it| regex!(r#"^["']-?\d+(\\n)?["']$"#).is_match(it))
 }
 
 /// Whether a text is compared, or says how input is read, rather than being printed.

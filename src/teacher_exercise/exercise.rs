@@ -233,6 +233,10 @@ impl Inputs for TeacherExercise {
         self.inputs.random(rng)
     }
 
+    fn are_all_known(&self) -> bool {
+        matches!(self.inputs, InputSource::Described(_)) && self.guess.is_none()
+    }
+
     fn draw(&self, seed: u64, count: usize) -> Result<Vec<TestCase>, BoxError> {
         let Some(generator) = &self.generator else {
             return Ok(random::draw(seed, count, |rng| self.random(rng)));

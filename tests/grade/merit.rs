@@ -108,6 +108,32 @@ fn a_missing_label_and_missing_zeros_are_slips_too() {
 }
 
 #[test]
+fn a_wrong_number_in_quotes_and_an_overflow_are_no_slips_of_text() {
+    if !has(PYTHON) || !has("gcc") {
+        return;
+    }
+    let overflow = "#include <stdio.h>\nint main(void) {\nint n, sum = 0;\nscanf(\"%d\", &n);\n\
+                    for (int i = 0; i < 1000; i++) sum += 1000 * n;\nprintf(\"%d\\n\", sum);\n}\n";
+    let digit = "n = int(input())\nif n % 9 == 0:\n    print('1')\nelse:\n    print(n * 10**6)\n";
+    let class = Class::of(&[("digit.py", digit), ("overflow.c", overflow)]);
+    let class =
+        with_exercise(class, "n = int(input())\nprint(n * 10**6 if n % 9 else 0)\n", "7000000\n");
+    let marks = marks(class, "task", &[]);
+    assert!(marks.starts_with("digit 85 false") && !marks.contains("message"), "{marks}");
+}
+
+#[test]
+fn a_repair_counts_if_it_passes_every_input_there_is() {
+    if !has(PYTHON) {
+        return;
+    }
+    let class = Class::of(&[("a.py", "n = int(input())\nprint(n * n + 1)\n")]);
+    let class = with_exercise(class, "n = int(input())\nprint(n * (n + 1))\n", "56\n");
+    class.write("task/input.txt", "{2..20}\n");
+    insta::assert_snapshot!(marks(class, "task", &[]), @r#"a 70 false ["30 off for a logic mistake that makes every example fail: see line 2 of a.py."]"#);
+}
+
+#[test]
 fn every_cost_can_be_set() {
     if !has(PYTHON) {
         return;

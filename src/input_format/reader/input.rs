@@ -128,7 +128,7 @@ impl<'a> Input<'a> {
 
     /// Notes that `wanted` is not at `at`.
     pub fn miss(&mut self, at: usize, wanted: impl FnOnce() -> String) {
-        if self.reach(at) && self.wanted.len() < MOST_LISTED {
+        if self.reach(at) && self.wanted.len() <= MOST_LISTED {
             let wanted = wanted();
             if !self.wanted.contains(&wanted) {
                 self.wanted.push(wanted);
@@ -176,6 +176,9 @@ impl<'a> Input<'a> {
             "" => "the end of the line".into(),
             word => format!("`{}`", escape(&elide(word, 30))),
         };
+        if let Some(beyond) = self.wanted.get_mut(MOST_LISTED) {
+            *beyond = "another choice".into();
+        }
         let mut wanted = self.wanted.pop().unwrap_or_default();
         if !self.wanted.is_empty() {
             wanted = format!("{} or {wanted}", self.wanted.join(", "));

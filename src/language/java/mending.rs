@@ -34,8 +34,8 @@ pub const MENDING: Mending = Mending {
         ),
         (
             "import java.io.$;",
-            "BufferedReader BufferedWriter IOException InputStreamReader \
-            OutputStreamWriter PrintWriter",
+            "BufferedInputStream BufferedOutputStream BufferedReader BufferedWriter IOException \
+            InputStreamReader OutputStreamWriter PrintWriter",
         ),
         ("import java.util.stream.$;", "Collectors IntStream Stream"),
         ("import java.util.regex.$;", "Matcher Pattern"),

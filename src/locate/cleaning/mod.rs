@@ -22,6 +22,7 @@ use super::rebuilder::Rebuilder;
 use crate::check::{Baseline, FaultKind, Job, RepairedFault};
 use crate::exercise::{BoxError, Message};
 use crate::language::Source;
+use crate::text::regex;
 
 /// Each needs a build. One slip can hide the next, as a prompt hides a typo on the same line.
 const MOST_ROUNDS: usize = 4;
@@ -103,6 +104,14 @@ fn candidates(
             texts.contains(char::is_alphabetic) && expected.iter().any(|it| it == line.trim())
         })
     };
+    // `%u` for `%d` shows some numbers rightly although they have overflowed.
+    let hides_an_overflow = |mutation: &Mutation| {
+        let is_whole = |specifier: &str| regex!("^%l*[du]$").is_match(specifier);
+        mutation
+            .changes
+            .iter()
+            .any(|it| is_whole(&code.text[it.range.clone()]) && is_whole(&it.text))
+    };
     let with_kind = |mutation: Mutation| {
         let repaired = Mutant::new(code.text).with(&mutation).text;
         let kinds =
@@ -114,7 +123,7 @@ fn candidates(
         } else {
             HIGHEST_COST
         };
-        let is_logic = is_text && rewords_a_right_line(&mutation);
+        let is_logic = is_text && rewords_a_right_line(&mutation) || hides_an_overflow(&mutation);
         (mutation.cost <= highest_cost && !is_logic).then_some((kind, mutation))
     };
     Ok(mutations::of_output(code, &FailedTest::all(failures))
