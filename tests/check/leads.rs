@@ -100,12 +100,11 @@ fn beside_a_fault_that_has_no_repair_each_other_fault_gets_its_clue() {
 }
 
 #[test]
-fn with_few_tests_a_repair_is_first_called_a_guess() {
+fn a_repair_is_no_guess_if_the_few_tests_are_all_there_are() {
     let Some(solution) = Solution::edited("lines/count/no_space.c", &[]) else { return };
     let exercise = repo("tests/programs/lines/count/exercise");
     let text = solution.locating().text(&["--exercise", exercise.to_str().unwrap()]).stdout;
-    let (before, _) = text.split_once("Look at line 6 ").unwrap_or_else(|| panic!("{text}"));
-    assert!(before.contains("Turnwise can only guess where"), "{text}");
+    assert!(text.contains("Look at line 6 ") && !text.contains("can only guess"), "{text}");
 }
 
 #[test]

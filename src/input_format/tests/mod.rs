@@ -209,6 +209,11 @@ fn an_input_that_does_not_fit_is_told_what_was_expected() {
             "line 2: expected `swap`, `multiply`, `decrease` or `end`, found `swop`",
         ),
         (
+            "{a | b | c | d | e | f | g | h | i | j}",
+            "z",
+            "line 1: expected `a`, `b`, `c`, `d`, `e`, `f`, `g`, `h` or another choice, found `z`",
+        ),
+        (
             "{0.0..1.0}",
             "0.25",
             "line 1: expected a number from 0 to 1 with up to 1 decimal, found `0.25`",

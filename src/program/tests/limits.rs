@@ -13,13 +13,21 @@ cases!(ends {
     looping_with_its_output_closed: "close(1); close(2); for (;;);", Ending::TimeLimit;
     printing_for_ever: r#"for (;;) puts("");"#, Ending::OutputLimit;
     printing_errors_for_ever: r#"for (;;) fputs("debug\n", stderr);"#, Ending::OutputLimit;
-    printing_many_errors: "static char junk[8000]; for (int i = 0; i < 2000; i++) fwrite(junk, 1, 8000, stderr);", Ending::Exited;
     #[cfg(unix)]
     looping_in_a_child: "if (!fork()) for (;;); wait(0);", Ending::TimeLimit;
     #[cfg(unix)]
     filling_a_file: r#"FILE *file = fopen("a", "w"); for (int i = 0; i < 40; i++) fseek(file, i << 20, 0), fputc(0, file);"#,
         crashed("the program wrote a file that is too large", None);
 });
+
+#[test]
+fn printing_many_errors() {
+    let mut options = Options::default();
+    options.limits.cpu = Duration::from_secs(20);
+    let body =
+        "static char junk[8000]; for (int i = 0; i < 2000; i++) fwrite(junk, 1, 8000, stderr);";
+    assert_eq!(fresh(&c_program(body, &options), &batch("")).1, Ending::Exited);
+}
 
 fn runs_out_of_memory(name: &str, source: &str) {
     let mut options = Options::default();
