@@ -108,6 +108,7 @@ fn a_missing_label_and_missing_zeros_are_slips_too() {
 }
 
 #[test]
+#[ignore = "slow, so .ci/full runs it"]
 fn a_wrong_number_in_quotes_and_an_overflow_are_no_slips_of_text() {
     if !has(PYTHON) || !has("gcc") {
         return;
